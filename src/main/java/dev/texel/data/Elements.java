@@ -1,0 +1,42 @@
+package dev.texel.data;
+
+/**
+ * A buffer of any type that has a {@link Codec}.
+ *
+ * {@snippet :
+ * Elements<Float4> points = Elements.allocate(Codec.ofFloat4(), 100);
+ * points.set(0, new Float4(1, 2, 3, 1));
+ * }
+ *
+ * @param <T> the element type
+ */
+public final class Elements<T> extends Buffer {
+    private final Codec<T> codec;
+    private final Format format;
+
+    private Elements(Codec<T> codec, Format format, long length) {
+        super(format.pixelBytes(), length, null);
+        this.codec = codec;
+        this.format = format;
+    }
+
+    /** Returns a buffer whose bits are all zero. */
+    public static <T> Elements<T> allocate(Codec<T> codec, long length) {
+        return new Elements<>(codec, Codecs.formatOf(codec), length);
+    }
+
+    /** Returns how elements are stored. */
+    public Codec<T> codec() {
+        return codec;
+    }
+
+    /** Returns an element. */
+    public T get(long index) {
+        return new Cell(memory, format, checked(index), 0, 0).get(codec);
+    }
+
+    /** Replaces an element. */
+    public void set(long index, T value) {
+        new Cell(memory, format, checked(index), 0, 0).set(codec, value);
+    }
+}

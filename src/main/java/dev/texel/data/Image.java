@@ -1,0 +1,278 @@
+package dev.texel.data;
+
+import dev.texel.data.memory.Box;
+import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.OnHost;
+import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pixels of one {@link Format} in one to three dimensions. Its raw contents are in row-major order.
+ *
+ * <p>The host and kernels use the same accessors. Those of {@code float} are <em>scaled</em> as a texture's results
+ * are: 8- and 16-bit integers run from 0 (or -1) to 1. Those of {@code int} and {@code double} are <em>unscaled</em>:
+ * they carry the stored number. Channels that the format lacks read as 0, and stores round and saturate (see {@link
+ * Pixel}). A coordinate out of range throws, on every device; in one dimension, y is 0.
+ *
+ * {@snippet :
+ * Image image = Image.of(Format.GREY8, 640, 480);
+ * image.set(10, 20, 0.5f);
+ * int stored = image.getInt(10, 20); // 128
+ * }
+ */
+public final class Image extends Data {
+    private final Format format;
+    private final Size size;
+
+    private Image(Format format, Size size, @Nullable MemorySegment wrapped) {
+        super(new Memory(format.pixelBytes(), size.width(), size.height(), size.depth(), wrapped));
+        this.format = format;
+        this.size = size;
+    }
+
+    /** Returns an image of zeros. */
+    public static Image of(Format format, Size size) {
+        return new Image(format, size, null);
+    }
+
+    /** Returns a picture of zeros. */
+    public static Image of(Format format, int width, int height) {
+        return of(format, Size.of(width, height));
+    }
+
+    /** Returns a volume of zeros. */
+    public static Image of(Format format, int width, int height, int depth) {
+        return of(format, Size.of(width, height, depth));
+    }
+
+    /** Returns an image of zeros with the format and size of another. */
+    public static Image like(Image other) {
+        return of(other.format, other.size);
+    }
+
+    /** Returns a view of native memory, whose owner calls {@link #markChanged()} after changing it. */
+    public static Image wrap(Format format, Size size, MemorySegment pixels) {
+        return new Image(format, size, pixels);
+    }
+
+    /** Returns what one pixel holds. */
+    public Format format() {
+        return format;
+    }
+
+    /** Returns the extent, with the number of dimensions. */
+    public Size size() {
+        return size;
+    }
+
+    /** Returns the length of x. */
+    public int width() {
+        return size.width();
+    }
+
+    /** Returns the length of y. */
+    public int height() {
+        return size.height();
+    }
+
+    /** Returns the length of z. */
+    public int depth() {
+        return size.depth();
+    }
+
+    /** Returns a pixel's first channel, scaled. */
+    public float get(int x, int y) {
+        return get(x, y, 0);
+    }
+
+    /** Returns a voxel's first channel, scaled. */
+    public float get(int x, int y, int z) {
+        return cell(x, y, z).getFloat(0);
+    }
+
+    /** Returns a pixel, scaled. */
+    public Float4 get4(int x, int y) {
+        return get4(x, y, 0);
+    }
+
+    /** Returns a voxel, scaled. */
+    public Float4 get4(int x, int y, int z) {
+        return cell(x, y, z).getFloat4();
+    }
+
+    /** Returns a pixel's first channel, unscaled. */
+    public int getInt(int x, int y) {
+        return getInt(x, y, 0);
+    }
+
+    /** Returns a voxel's first channel, unscaled. */
+    public int getInt(int x, int y, int z) {
+        return cell(x, y, z).getInt(0);
+    }
+
+    /** Returns a pixel, unscaled. */
+    public Int4 getInt4(int x, int y) {
+        return getInt4(x, y, 0);
+    }
+
+    /** Returns a voxel, unscaled. */
+    public Int4 getInt4(int x, int y, int z) {
+        return cell(x, y, z).getInt4();
+    }
+
+    /** Returns a pixel's first channel, unscaled. */
+    public double getDouble(int x, int y) {
+        return getDouble(x, y, 0);
+    }
+
+    /** Returns a voxel's first channel, unscaled. */
+    public double getDouble(int x, int y, int z) {
+        return cell(x, y, z).getDouble(0);
+    }
+
+    /** Returns a pixel, unscaled. */
+    public Double4 getDouble4(int x, int y) {
+        return getDouble4(x, y, 0);
+    }
+
+    /** Returns a voxel, unscaled. */
+    public Double4 getDouble4(int x, int y, int z) {
+        return cell(x, y, z).getDouble4();
+    }
+
+    /** Returns a pixel as a type of yours, whose codec has this image's format. */
+    public <T> T get(int x, int y, Codec<T> codec) {
+        return get(x, y, 0, codec);
+    }
+
+    /** Returns a voxel as a type of yours, whose codec has this image's format. */
+    public <T> T get(int x, int y, int z, Codec<T> codec) {
+        return cell(x, y, z, codec).get(codec);
+    }
+
+    /** Stores a scaled value in every channel of a pixel. */
+    public void set(int x, int y, float value) {
+        set(x, y, 0, value);
+    }
+
+    /** Stores a scaled value in every channel of a voxel. */
+    public void set(int x, int y, int z, float value) {
+        set(x, y, z, Float4.all(value));
+    }
+
+    /** Stores an unscaled value in every channel of a pixel. */
+    public void setInt(int x, int y, int value) {
+        setInt(x, y, 0, value);
+    }
+
+    /** Stores an unscaled value in every channel of a voxel. */
+    public void setInt(int x, int y, int z, int value) {
+        set(x, y, z, Int4.all(value));
+    }
+
+    /** Stores an unscaled value in every channel of a pixel. */
+    public void setDouble(int x, int y, double value) {
+        setDouble(x, y, 0, value);
+    }
+
+    /** Stores an unscaled value in every channel of a voxel. */
+    public void setDouble(int x, int y, int z, double value) {
+        set(x, y, z, Double4.all(value));
+    }
+
+    /** Replaces a pixel. */
+    public void set(int x, int y, Pixel value) {
+        set(x, y, 0, value);
+    }
+
+    /** Replaces a voxel. */
+    public void set(int x, int y, int z, Pixel value) {
+        cell(x, y, z).set(value);
+    }
+
+    /** Replaces a pixel with a value of yours, whose codec has this image's format. */
+    public <T> void set(int x, int y, Codec<T> codec, T value) {
+        set(x, y, 0, codec, value);
+    }
+
+    /** Replaces a voxel with a value of yours, whose codec has this image's format. */
+    public <T> void set(int x, int y, int z, Codec<T> codec, T value) {
+        cell(x, y, z, codec).set(codec, value);
+    }
+
+    /** Copies a smaller image of the same format to this place. A device that holds this one uploads that part alone. */
+    public void paste(Image part, int x, int y, int z) {
+        if (!part.format.equals(format)) {
+            throw new IllegalArgumentException("cannot paste %s into %s: the formats differ".formatted(part, this));
+        }
+        Box box = box(x, y, z, part.size);
+        try {
+            part.read(source -> {
+                MemorySegment target = memory.residency().forWriting(box);
+                forEachRow(box, (here, there, bytes) -> MemorySegment.copy(source, there, target, here, bytes));
+            });
+        } finally {
+            Reference.reachabilityFence(memory);
+        }
+    }
+
+    /** Returns a copy of the part of this size that starts at this place. */
+    public Image crop(int x, int y, int z, Size partSize) {
+        Box box = box(x, y, z, partSize);
+        Image part = of(format, partSize);
+        read(source -> part.write(target ->
+                forEachRow(box, (here, there, bytes) -> MemorySegment.copy(source, here, target, there, bytes))));
+        return part;
+    }
+
+    private Box box(int x, int y, int z, Size part) {
+        boolean fits = x <= width() - part.width() && y <= height() - part.height() && z <= depth() - part.depth();
+        if (x < 0 || y < 0 || z < 0 || !fits) {
+            throw new IndexOutOfBoundsException(
+                    "a part of %s at (%d, %d, %d) does not fit in %s".formatted(part, x, y, z, size));
+        }
+        return new Box(x, y, z, part.width(), part.height(), part.depth());
+    }
+
+    private interface RowCopy {
+        void copy(long offsetInImage, long offsetInPart, long bytes);
+    }
+
+    private void forEachRow(Box box, RowCopy row) {
+        long rowBytes = box.width() * format.pixelBytes();
+        for (int z = 0; z < box.depth(); z++) {
+            for (int y = 0; y < box.height(); y++) {
+                long first = memory.element(box.x(), box.y() + y, box.z() + z);
+                row.copy(first * format.pixelBytes(), ((long) z * box.height() + y) * rowBytes, rowBytes);
+            }
+        }
+    }
+
+    private Cell cell(int x, int y, int z) {
+        return new Cell(
+                memory,
+                format,
+                Memory.checkIndex(x, width()),
+                Memory.checkIndex(y, height()),
+                Memory.checkIndex(z, depth()));
+    }
+
+    private Cell cell(int x, int y, int z, Codec<?> codec) {
+        requireFormatOf(codec);
+        return cell(x, y, z);
+    }
+
+    @OnHost
+    private void requireFormatOf(Codec<?> codec) {
+        if (!Codecs.formatOf(codec).equals(format)) {
+            throw new IllegalArgumentException(
+                    "the codec's format is %s, but the image's is %s".formatted(codec.format(), format));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "Image[" + size + ", " + format + "]";
+    }
+}

@@ -1,0 +1,196 @@
+package dev.texel.data.memory;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the newest contents of one {@link Memory} are, and the moves that keep every reader current.
+ *
+ * <p>The host's bytes are allocated on first use, so data that lives on a device costs the host nothing. This class's
+ * lock is taken before a device's: a device must not call the host's side of it while it holds its own.
+ */
+public final class Residency {
+    private final ReentrantLock lock = new ReentrantLock();
+    private final long bytes;
+    private final Box whole;
+
+    private @Nullable HostAllocation allocation;
+    private volatile @Nullable MemorySegment host;
+    private volatile Replica[] replicas = {};
+    private volatile boolean scratch;
+    private volatile boolean closed;
+
+    /** The replica that is newer than the host. */
+    private volatile @Nullable Replica owner;
+
+    /** The host's bytes, while they are current. */
+    private volatile @Nullable MemorySegment readable;
+
+    /** The host's bytes, while they are current and no replica is. */
+    private volatile @Nullable MemorySegment writable;
+
+    Residency(long bytes, Box whole, @Nullable MemorySegment wrapped) {
+        this.bytes = bytes;
+        this.whole = whole;
+        this.host = wrapped;
+    }
+
+    /** Returns the host's bytes, current. */
+    public MemorySegment forReading() {
+        MemorySegment current = readable;
+        return current != null ? current : bringHome();
+    }
+
+    /** Returns the host's bytes, current, and takes every replica to be stale. */
+    public MemorySegment forWriting() {
+        MemorySegment current = writable;
+        if (current == null) {
+            current = forWriting(whole);
+            writable = current;
+        }
+        return current;
+    }
+
+    /** Returns the host's bytes, current, and takes a part of every replica to be stale. */
+    public MemorySegment forWriting(Box changed) {
+        MemorySegment current = forReading();
+        for (Replica replica : replicas) {
+            replica.invalidate(changed);
+        }
+        return current;
+    }
+
+    /** Returns the host's bytes to a caller who replaces all of them, so that nothing is downloaded first. */
+    public MemorySegment forOverwriting() {
+        owner = null;
+        return forWriting();
+    }
+
+    private MemorySegment bringHome() {
+        lock.lock();
+        try {
+            requireOpen();
+            MemorySegment segment = host;
+            if (segment == null) {
+                allocation = new HostAllocation(bytes);
+                segment = allocation.segment();
+                host = segment;
+            }
+            Replica newest = owner;
+            if (newest != null) {
+                newest.download(segment);
+                owner = null;
+            }
+            readable = segment;
+            return segment;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Tells whether nobody has written the contents, which are then all zero. */
+    public boolean isBlank() {
+        return host == null && owner == null;
+    }
+
+    /** Tells whether this replica holds contents that the host lacks. */
+    public boolean isOwnedBy(Replica replica) {
+        return replica.equals(owner);
+    }
+
+    /** Notes that a replica is current, so that the host's next write must tell it. */
+    public void sharedWithDevice() {
+        if (writable != null) {
+            writable = null;
+        }
+    }
+
+    /** Notes that a device is writing this replica, which makes every other copy stale. */
+    public void writtenOn(Replica writer) {
+        if (isOwnedBy(writer)) {
+            return;
+        }
+        owner = writer;
+        readable = null;
+        writable = null;
+        for (Replica replica : replicas) {
+            if (!replica.equals(writer)) {
+                replica.invalidate(whole);
+            }
+        }
+    }
+
+    public void attach(Replica replica) {
+        lock.lock();
+        try {
+            requireOpen();
+            Replica[] more = Arrays.copyOf(replicas, replicas.length + 1);
+            more[replicas.length] = replica;
+            replicas = more;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Releases a replica, after bringing home what it alone holds, unless that is scratch. */
+    public void evict(Replica replica) {
+        lock.lock();
+        try {
+            if (isOwnedBy(replica) && !scratch && !closed) {
+                bringHome();
+            }
+        } finally {
+            if (isOwnedBy(replica)) {
+                owner = null;
+            }
+            replicas = Arrays.stream(replicas).filter(r -> !r.equals(replica)).toArray(Replica[]::new);
+            lock.unlock();
+            replica.release();
+        }
+    }
+
+    /** Returns the replicas; the caller leaves the array alone. */
+    public Replica[] replicas() {
+        return replicas;
+    }
+
+    public void markScratch() {
+        scratch = true;
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Throws {@link IllegalStateException} if the data is closed. */
+    public void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("this image or buffer is closed");
+        }
+    }
+
+    /** Frees every copy, once the devices have done with theirs. */
+    public void close() {
+        lock.lock();
+        try {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            readable = null;
+            writable = null;
+            owner = null;
+            for (Replica replica : replicas) {
+                replica.release();
+            }
+            replicas = new Replica[0];
+            if (allocation != null) {
+                allocation.free();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.texel.kernel.launch;
+
+import dev.texel.data.memory.Friends;
+import dev.texel.data.memory.Memory;
+import dev.texel.kernel.Task;
+import java.lang.invoke.VarHandle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over an index space. Most tasks are one launch; a reduction is several.
+ *
+ * @param family the class of the user's lambda, under which its compiled variants are kept
+ * @param filled memory of which each index writes exactly its own element
+ */
+public record Launch(
+        Body body, Space space, Class<?> family, @Nullable Memory filled) {
+    private static final VarHandle OF_TASK = Friends.field(Task.class, "launches", List.class);
+
+    /** Returns the launches of a task, in order. */
+    @SuppressWarnings("unchecked") // The field is declared so.
+    public static List<Launch> of(Task task) {
+        return (List<Launch>) OF_TASK.get(task);
+    }
+}

@@ -1,0 +1,2 @@
+/** What a kernel's author imports: tasks, graphs, parameters, and maths that gives the same bits everywhere. */
+package dev.texel.kernel;

@@ -1,0 +1,21 @@
+package dev.texel.texture.unit;
+
+import dev.texel.data.Float4;
+import dev.texel.texture.Address;
+
+/** The sampler state that the hardware is given, field for field as in {@code cudaTextureDesc}, traps included. */
+public record UnitState(
+        boolean readNormalized,
+        boolean srgb,
+        boolean normalizedCoordinates,
+        boolean linear,
+        Address addressX,
+        Address addressY,
+        Address addressZ,
+        Float4 border,
+        boolean mipLinear,
+        boolean trilinearOptimization,
+        boolean seamless,
+        float lodBias,
+        float minLod,
+        float maxLod) {}

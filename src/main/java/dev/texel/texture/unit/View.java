@@ -1,0 +1,111 @@
+package dev.texel.texture.unit;
+
+import dev.texel.data.Component;
+import dev.texel.data.Int4;
+import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.Specialized;
+import java.util.List;
+
+/**
+ * A texture object: memory, its texel format and a sampler state.
+ *
+ * <p>The four fetches are the compiler's intrinsics. Where a device has the hardware, each becomes one instruction;
+ * elsewhere their Java, which is the model, is compiled like any other code. Each returns four words: the bits of
+ * floats if {@link #returnsFloats()}, else integers.
+ */
+public final class View {
+    private final Shape shape;
+    private final Backing backing;
+    private final Component component;
+
+    @Specialized
+    private final int channels;
+
+    @Specialized
+    private final boolean rebindable;
+
+    private final Memory[] levels;
+    private final UnitState state;
+
+    /**
+     * Describes a texture.
+     *
+     * @param component at most 32 bits wide
+     * @param channels 1, 2 or 4
+     * @param levels the finest first
+     * @param rebindable see {@link #isRebindable()}
+     */
+    public View(
+            Shape shape,
+            Backing backing,
+            Component component,
+            int channels,
+            List<Memory> levels,
+            UnitState state,
+            boolean rebindable) {
+        this.shape = shape;
+        this.backing = backing;
+        this.component = component;
+        this.channels = channels;
+        this.levels = levels.toArray(Memory[]::new);
+        this.state = state;
+        this.rebindable = rebindable;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public Backing backing() {
+        return backing;
+    }
+
+    public Component component() {
+        return component;
+    }
+
+    public int channels() {
+        return channels;
+    }
+
+    public int levelCount() {
+        return levels.length;
+    }
+
+    public Memory level(int index) {
+        return levels[index];
+    }
+
+    public UnitState state() {
+        return state;
+    }
+
+    /** Tells whether a texture reference holds this view, so that compiled code must serve any filter and addressing. */
+    public boolean isRebindable() {
+        return rebindable;
+    }
+
+    public boolean returnsFloats() {
+        return component.isFloat() || state.readNormalized();
+    }
+
+    /** CUDA's {@code tex1D}, {@code tex2DLayered}, {@code texCubemap} and so on. Unused arguments are 0. */
+    public Int4 sample(float x, float y, float z, int layer) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The same at an explicit level of detail: CUDA's {@code tex2DLod} and its kin. */
+    public Int4 sampleLod(float x, float y, float z, int layer, float lod) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** CUDA's {@code tex2Dgather}. The channel is a constant in compiled code. */
+    public Int4 gather(float x, float y, int channel) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** CUDA's {@code tex1Dfetch}. */
+    public Int4 fetch(int index) {
+        throw new UnsupportedOperationException();
+    }
+}
