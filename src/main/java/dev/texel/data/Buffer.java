@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public abstract sealed class Buffer extends Data permits Bytes, Shorts, Ints, Longs, Floats, Doubles, Elements {
-    Buffer(int elementBytes, long length, @Nullable MemorySegment wrapped) {
-        super(new Memory(elementBytes, requireLength(length), 1, 1, wrapped));
+    Buffer(Format format, long length, @Nullable MemorySegment wrapped) {
+        super(new Memory(format, requireLength(length), 1, 1, wrapped));
     }
 
     private static long requireLength(long length) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bytes extends Buffer {
     private Bytes(long length, @Nullable MemorySegment wrapped) {
-        super(Byte.BYTES, length, wrapped);
+        super(new Format(Component.INT8, 1), length, wrapped);
     }
 
     /** Returns a buffer of zeros. */

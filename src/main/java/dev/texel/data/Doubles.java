@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Doubles extends Buffer {
     private Doubles(long length, @Nullable MemorySegment wrapped) {
-        super(Double.BYTES, length, wrapped);
+        super(Format.DOUBLE, length, wrapped);
     }
 
     /** Returns a buffer of zeros. */

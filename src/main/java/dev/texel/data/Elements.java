@@ -15,7 +15,7 @@ public final class Elements<T> extends Buffer {
     private final Format format;
 
     private Elements(Codec<T> codec, Format format, long length) {
-        super(format.pixelBytes(), length, null);
+        super(format, length, null);
         this.codec = codec;
         this.format = format;
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Floats extends Buffer {
     private Floats(long length, @Nullable MemorySegment wrapped) {
-        super(Float.BYTES, length, wrapped);
+        super(Format.FLOAT, length, wrapped);
     }
 
     /** Returns a buffer of zeros. */

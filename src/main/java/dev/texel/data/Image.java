@@ -26,7 +26,7 @@ public final class Image extends Data {
     private final Size size;
 
     private Image(Format format, Size size, @Nullable MemorySegment wrapped) {
-        super(new Memory(format.pixelBytes(), size.width(), size.height(), size.depth(), wrapped));
+        super(new Memory(format, size.width(), size.height(), size.depth(), wrapped));
         this.format = format;
         this.size = size;
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ints extends Buffer {
     private Ints(long length, @Nullable MemorySegment wrapped) {
-        super(Integer.BYTES, length, wrapped);
+        super(new Format(Component.INT32, 1), length, wrapped);
     }
 
     /** Returns a buffer of zeros. */

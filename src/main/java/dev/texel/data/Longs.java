@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Longs extends Buffer {
     private Longs(long length, @Nullable MemorySegment wrapped) {
-        super(Long.BYTES, length, wrapped);
+        super(new Format(Component.INT64, 1), length, wrapped);
     }
 
     /** Returns a buffer of zeros. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shorts extends Buffer {
     private Shorts(long length, @Nullable MemorySegment wrapped) {
-        super(Short.BYTES, length, wrapped);
+        super(new Format(Component.INT16, 1), length, wrapped);
     }
 
     /** Returns a buffer of zeros. */

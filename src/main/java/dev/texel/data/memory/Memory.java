@@ -8,6 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import dev.texel.data.Data;
+import dev.texel.data.Format;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Cleaner;
@@ -30,6 +31,7 @@ public final class Memory {
     @Specialized
     private final int elementBytes;
 
+    private final Format format;
     private final long width;
     private final int height;
     private final int depth;
@@ -37,8 +39,9 @@ public final class Memory {
     private final Residency residency;
 
     /** Makes zeroed memory, or a view of {@code wrapped}, which must be native and of exactly this size. */
-    public Memory(int elementBytes, long width, int height, int depth, @Nullable MemorySegment wrapped) {
-        this.elementBytes = elementBytes;
+    public Memory(Format format, long width, int height, int depth, @Nullable MemorySegment wrapped) {
+        this.format = format;
+        this.elementBytes = format.pixelBytes();
         this.width = width;
         this.height = height;
         this.depth = depth;
@@ -72,6 +75,10 @@ public final class Memory {
     /** Returns the memory of an image or buffer. Not for use in kernels. */
     public static Memory of(Data data) {
         return (Memory) OF_DATA.get(data);
+    }
+
+    public Format format() {
+        return format;
     }
 
     public int elementBytes() {
