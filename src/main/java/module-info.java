@@ -6,6 +6,7 @@ module dev.texel {
     requires static transitive org.jspecify;
 
     exports dev.texel.data;
+    exports dev.texel.device;
     exports dev.texel.kernel;
     exports dev.texel.texture;
 }

@@ -1,0 +1,56 @@
+package dev.texel.compiler.ir;
+
+import dev.texel.texture.unit.Shape;
+import java.util.List;
+
+/**
+ * A compiled kernel: a body that runs once at each index. It holds no name that a user chose, outside its sites.
+ *
+ * @param dimensions how many axes the body may use; the others are 1 long
+ * @param indexType that of axis 0; the other axes are ints
+ * @param arguments the type of each {@link Value.Argument}
+ */
+public record Program(
+        int dimensions,
+        Type indexType,
+        List<Type> arguments,
+        List<MemorySlot> memories,
+        List<TextureSlot> textures,
+        List<Site> sites,
+        List<Statement> body) {
+
+    /**
+     * Memory that the body accesses. Two slots may be given the same memory.
+     *
+     * @param constant whether nothing writes it during a launch, through this slot or another
+     */
+    public record MemorySlot(int elementBytes, boolean read, boolean written, boolean constant) {}
+
+    /**
+     * A texture that the body reads through the hardware.
+     *
+     * @param floats whether its words are the bits of floats
+     */
+    public record TextureSlot(Shape shape, boolean floats) {}
+
+    public Program withBody(List<Statement> newBody) {
+        return new Program(dimensions, indexType, arguments, memories, textures, sites, newBody);
+    }
+
+    public Value.Index index(int axis) {
+        return new Value.Index(axis == 0 ? indexType : Type.INT, axis);
+    }
+
+    /** Tells whether a run can fail. */
+    public boolean canFail() {
+        return Statement.all(body)
+                .anyMatch(statement -> statement instanceof Statement.Fail
+                        || (statement instanceof Statement.Let let && let.temp().expression() instanceof Expression.Check));
+    }
+
+    /** Returns a listing for people to read. */
+    @Override
+    public String toString() {
+        return Listing.of(this);
+    }
+}

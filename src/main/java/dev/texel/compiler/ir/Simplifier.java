@@ -1,0 +1,218 @@
+package dev.texel.compiler.ir;
+
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Value.Constant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites an expression as a cheaper one with the same bits. Floating arithmetic is never rearranged. Each method
+ * returns null where it has nothing better.
+ */
+final class Simplifier {
+    private final Builder code;
+
+    Simplifier(Builder code) {
+        this.code = code;
+    }
+
+    @Nullable Value simplify(Expression expression) {
+        return switch (expression) {
+            case Apply apply -> apply(apply);
+            case Expression.Lookup lookup -> lookup(lookup);
+            case Expression.InRange check -> inRange(check);
+            case Expression.NonZero(Constant divisor, int _) when divisor.bits() != 0 -> divisor;
+            default -> null;
+        };
+    }
+
+    private static @Nullable Value lookup(Expression.Lookup lookup) {
+        List<Value> options = lookup.options();
+        if (lookup.index() instanceof Constant(var _, long index) && index >= 0 && index < options.size()) {
+            return options.get((int) index);
+        }
+        boolean same = true;
+        boolean identity = true;
+        for (int i = 0; i < options.size(); i++) {
+            same &= options.get(i).equals(options.getFirst());
+            identity &= options.get(i).equals(Value.of(i));
+        }
+        return same ? options.getFirst() : identity ? lookup.index() : null;
+    }
+
+    private @Nullable Value inRange(Expression.InRange check) {
+        if (check.limit() instanceof Constant limit && limit.bits() > 0 && largest(check.value()) < limit.bits()) {
+            return check.value();
+        }
+        Value index = asInt(check.value());
+        if (index == null) {
+            return null;
+        }
+        // As an unsigned int, 2^31 is above every index that is not negative.
+        Value limit = code.convert(code.apply(Op.MIN, check.limit(), Value.of(1L << 31)), Type.INT);
+        return code.convert(code.let(new Expression.InRange(index, limit, check.site())), Type.LONG);
+    }
+
+    private @Nullable Value apply(Apply e) {
+        if (e.operands().stream().allMatch(Constant.class::isInstance)) {
+            return fold(e);
+        }
+        Value a = e.operand(0);
+        if (e.op().isCommutative() && a instanceof Constant) {
+            return code.apply(e.op(), e.operand(1), a);
+        }
+        return switch (e.op()) {
+            case SELECT -> select(a, e.operand(1), e.operand(2));
+            case CONVERT -> convert(a, e.type());
+            case NOT, REINTERPRET -> definition(a, e.op()) instanceof Apply inner ? inner.operand(0) : null;
+            case FLOOR, CEIL, RINT, ABS -> inFloat(e.op(), a);
+            case EQUAL, LESS, LESS_OR_EQUAL -> compare(e.op(), a, e.operand(1));
+            default -> e.type().isFloating() || e.operands().size() != 2 ? null : integer(e.op(), a, e.operand(1));
+        };
+    }
+
+    private static @Nullable Value fold(Apply e) {
+        long[] bits = new long[3];
+        for (int i = 0; i < e.operands().size(); i++) {
+            bits[i] = ((Constant) e.operand(i)).bits();
+        }
+        if ((e.op() == Op.DIVIDE || e.op() == Op.REMAINDER) && !e.type().isFloating() && bits[1] == 0) {
+            return null;
+        }
+        return new Constant(e.type(), Evaluator.apply(e.op(), e.operand(0).type(), e.type(), bits[0], bits[1], bits[2]));
+    }
+
+    private @Nullable Value select(Value condition, Value ifTrue, Value ifFalse) {
+        if (condition instanceof Constant known) {
+            return known.bits() != 0 ? ifTrue : ifFalse;
+        }
+        if (ifTrue.equals(ifFalse)) {
+            return ifTrue;
+        }
+        if (definition(condition, Op.NOT) instanceof Apply not) {
+            return code.select(not.operand(0), ifFalse, ifTrue);
+        }
+        if (ifTrue.type() != Type.BOOL) {
+            return null;
+        }
+        return code.apply(Op.OR, code.apply(Op.AND, condition, ifTrue), code.apply(Op.AND, code.not(condition), ifFalse));
+    }
+
+    private @Nullable Value compare(Op op, Value a, Value b) {
+        // Bytecode makes 0 or 1 of a condition, and then tests that.
+        if (b instanceof Constant
+                && definition(a, Op.SELECT) instanceof Apply select
+                && select.operand(1) instanceof Constant ifTrue
+                && select.operand(2) instanceof Constant ifFalse) {
+            return code.select(select.operand(0), code.apply(op, ifTrue, b), code.apply(op, ifFalse, b));
+        }
+        if (a.equals(b) && !a.type().isFloating()) {
+            return op == Op.LESS ? Value.FALSE : Value.TRUE;
+        }
+        return asInt(a) instanceof Value left && asInt(b) instanceof Value right ? code.apply(op, left, right) : null;
+    }
+
+    private @Nullable Value convert(Value a, Type to) {
+        if (a.type() == to) {
+            return a;
+        }
+        if (definition(a, Op.CONVERT) instanceof Apply inner && isExact(inner.operand(0).type(), a.type())) {
+            return code.convert(inner.operand(0), to);
+        }
+        if (to == Type.FLOAT && definition(a, Op.SQRT) instanceof Apply root && asFloat(root.operand(0)) instanceof Value f) {
+            return code.apply(Op.SQRT, f);
+        }
+        if (to == Type.INT && a.type() == Type.LONG && a instanceof Value.Temp t && t.expression() instanceof Apply e) {
+            return lowHalf(e);
+        }
+        return null;
+    }
+
+    private @Nullable Value lowHalf(Apply e) {
+        boolean bitwise = e.op() == Op.AND || e.op() == Op.OR || e.op() == Op.XOR;
+        return bitwise && e.operand(1) instanceof Constant
+                ? code.apply(e.op(), code.convert(e.operand(0), Type.INT), code.convert(e.operand(1), Type.INT))
+                : null;
+    }
+
+    private static boolean isExact(Type from, Type to) {
+        return (from == Type.INT && to.isWide()) || (from == Type.FLOAT && to == Type.DOUBLE);
+    }
+
+    /** Java rounds only doubles; a float that was widened for it can stay a float. */
+    private @Nullable Value inFloat(Op op, Value a) {
+        return asFloat(a) instanceof Value f ? code.convert(code.apply(op, f), Type.DOUBLE) : null;
+    }
+
+    private @Nullable Value integer(Op op, Value a, Value b) {
+        if (a.type() == Type.BOOL) {
+            return logic(op, a, b);
+        }
+        if (!(b instanceof Constant(var _, long k))) {
+            return (op == Op.MIN || op == Op.MAX) && asInt(a) instanceof Value left && asInt(b) instanceof Value right
+                    ? code.convert(code.apply(op, left, right), Type.LONG)
+                    : null;
+        }
+        return switch (op) {
+            case ADD, SUBTRACT, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> k == 0 ? a : null;
+            case MULTIPLY -> k == 1 ? a : k == 0 ? b : null;
+            case DIVIDE -> k == 1 ? a : null;
+            case AND -> k == -1 || (k > 0 && (k & (k + 1)) == 0 && largest(a) <= k && largest(a) != Long.MAX_VALUE) ? a : k == 0 ? b : null;
+            case MIN -> k >= 0 && largest(a) < k ? a : null;
+            case MAX -> k <= 0 && largest(a) != Long.MAX_VALUE ? a : null;
+            default -> null;
+        };
+    }
+
+    private static @Nullable Value logic(Op op, Value a, Value b) {
+        boolean opposite = definition(b, Op.NOT) instanceof Apply not && not.operand(0).equals(a);
+        return switch (op) {
+            case AND -> b.equals(Value.TRUE) || a.equals(b) ? a : b.equals(Value.FALSE) || opposite ? Value.FALSE : null;
+            case OR -> b.equals(Value.FALSE) || a.equals(b) ? a : b.equals(Value.TRUE) || opposite ? Value.TRUE : null;
+            default -> null;
+        };
+    }
+
+    /** Returns a bound on an integer that cannot be negative, and {@link Long#MAX_VALUE} for any other. */
+    private static long largest(Value value) {
+        if (value instanceof Constant constant) {
+            return constant.bits() >= 0 ? constant.bits() : Long.MAX_VALUE;
+        }
+        if (!(value instanceof Value.Temp temp)) {
+            return Long.MAX_VALUE;
+        }
+        return switch (temp.expression()) {
+            case Expression.Load(var at) when at.bytes() < Integer.BYTES -> (1L << (8 * at.bytes())) - 1;
+            case Expression.InRange(var _, Constant limit, int _) when limit.bits() > 0 -> limit.bits() - 1;
+            case Apply e when e.operands().size() == 2 && e.operand(1) instanceof Constant(var _, long k) && k >= 0 ->
+                switch (e.op()) {
+                    case AND -> k;
+                    case MIN -> largest(e.operand(0)) != Long.MAX_VALUE ? k : Long.MAX_VALUE;
+                    case MAX -> e.type() == Type.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
+                    case SHIFT_RIGHT_UNSIGNED -> k > 0 ? (e.type() == Type.INT ? 0xffffffffL : -1L) >>> k : Long.MAX_VALUE;
+                    default -> Long.MAX_VALUE;
+                };
+            default -> Long.MAX_VALUE;
+        };
+    }
+
+    /** Returns the int that a long is known to equal. */
+    static @Nullable Value asInt(Value value) {
+        if (value instanceof Constant(var type, long bits)) {
+            return type == Type.LONG && bits == (int) bits ? Value.of((int) bits) : null;
+        }
+        return value.type() == Type.LONG ? widenedFrom(value, Type.INT) : null;
+    }
+
+    private static @Nullable Value asFloat(Value value) {
+        return value.type() == Type.DOUBLE ? widenedFrom(value, Type.FLOAT) : null;
+    }
+
+    private static @Nullable Value widenedFrom(Value value, Type narrow) {
+        return definition(value, Op.CONVERT) instanceof Apply e && e.operand(0).type() == narrow ? e.operand(0) : null;
+    }
+
+    private static @Nullable Apply definition(Value value, Op op) {
+        return value instanceof Value.Temp temp && temp.expression() instanceof Apply e && e.op() == op ? e : null;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.texel.compiler.ir;
+
+import dev.texel.data.memory.Memory;
+import dev.texel.kernel.KernelException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A place in a kernel's source at which it can fail.
+ *
+ * @param calls the chain of calls that leads there, innermost first
+ * @param thrown the name of the exception, for {@link Kind#THROW}
+ */
+public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
+    private static final List<String> PLUMBING =
+            List.of("java.", "jdk.", "dev.texel.data.", "dev.texel.texture.", "dev.texel.compiler.library.");
+
+    /** Why the kernel fails there. */
+    public enum Kind {
+        RANGE,
+        DIVISION,
+        THROW
+    }
+
+    /** Returns the error for a failure here. The two numbers are those of a failed {@link Expression.InRange}. */
+    public KernelException failure(String task, long index, long limit) {
+        RuntimeException cause = switch (kind) {
+            case RANGE -> Memory.outOfRange(index, limit);
+            case DIVISION -> new ArithmeticException("/ by zero");
+            case THROW -> new IllegalStateException("it threw " + thrown);
+        };
+        cause.setStackTrace(calls.toArray(StackTraceElement[]::new));
+        return failure(task, cause);
+    }
+
+    /** Returns the error for what a kernel threw, with the line of the user's code that is nearest to it. */
+    public static KernelException failure(String task, Throwable cause) {
+        String where = Stream.of(cause.getStackTrace())
+                .filter(call -> PLUMBING.stream().noneMatch(call.getClassName()::startsWith))
+                .findFirst()
+                .map(call -> " at " + line(call))
+                .orElse("");
+        String what = cause.getMessage() != null ? cause.getMessage() : "it threw " + cause.getClass().getSimpleName();
+        return new KernelException("task \"%s\" failed%s: %s".formatted(task, where, what), cause);
+    }
+
+    /** Returns a call's file and line, or its method where the class was compiled without them. */
+    public static String line(StackTraceElement call) {
+        return call.getFileName() != null && call.getLineNumber() > 0
+                ? call.getFileName() + ":" + call.getLineNumber()
+                : call.getClassName() + "." + call.getMethodName();
+    }
+}

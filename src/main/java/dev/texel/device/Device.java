@@ -1,0 +1,211 @@
+package dev.texel.device;
+
+import dev.texel.device.reference.Verifier;
+import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.Step;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.KernelException;
+import dev.texel.kernel.KernelRefusedException;
+import dev.texel.kernel.Task;
+import dev.texel.kernel.launch.Launch;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Where graphs run. A device owns its memory and its compiled kernels. Any number of threads, virtual ones too, may
+ * share it; their graphs run one at a time. Once it is closed, running anything throws {@link IllegalStateException}.
+ *
+ * {@snippet :
+ * Floats squares = Floats.allocate(1000);
+ * Graph graph = Graph.of(Task.fill(squares, i -> i * i));
+ * try (Device device = Device.best()) {
+ *     device.run(graph);
+ *     float last = squares.get(999); // waits for the run, and brings the buffer back
+ * }
+ * }
+ */
+public final class Device implements AutoCloseable {
+    private final Backend backend;
+    private final List<Availability.Missing> passedOver;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Map<Graph, Step[]> plans = new WeakHashMap<>();
+    private boolean closed;
+
+    Device(Backend backend, List<Availability.Missing> passedOver) {
+        this.backend = backend;
+        this.passedOver = List.copyOf(passedOver);
+    }
+
+    /** Opens the fastest device that works: a CUDA GPU, else an OpenCL GPU, else the CPU. */
+    public static Device best() {
+        return open("auto");
+    }
+
+    /**
+     * Opens a device: {@code auto}, {@code cuda}, {@code opencl}, {@code cpu} or {@code reference}. {@code cuda:N} and
+     * {@code opencl:N} pick one of several. A device that is asked for by name is never swapped for another.
+     *
+     * @throws IllegalArgumentException if that is no device's name
+     * @throws DeviceException if the device is missing
+     */
+    public static Device open(String name) {
+        return open(name, Filtering.NATIVE);
+    }
+
+    /** Opens a device as {@link #open(String)} does, with a choice of who filters textures. */
+    public static Device open(String name, Filtering filtering) {
+        return Discovery.open(name, filtering);
+    }
+
+    /** Returns the devices of this machine, and the reason for each kind that is missing. */
+    public static List<Availability> list() {
+        return Discovery.list();
+    }
+
+    /** Returns the name that opens this device. */
+    public String name() {
+        return backend.info().name();
+    }
+
+    /** Returns what this device can hold. */
+    public Limits limits() {
+        return backend.info().limits();
+    }
+
+    /** Returns the faster kinds of device that {@link #best()} tried before this one, and why they did not serve. */
+    public List<Availability.Missing> passedOver() {
+        return passedOver;
+    }
+
+    /** Returns what this device has done so far. */
+    public Statistics statistics() {
+        return backend.counters().snapshot();
+    }
+
+    /**
+     * Runs a graph, with the values that its kernels' captures have now. A GPU may still be at work when this returns;
+     * reading a result waits for it.
+     *
+     * @throws KernelRefusedException if a kernel cannot be compiled, or writes what it samples
+     * @throws KernelException if a kernel fails; a GPU reports that later
+     * @throws DeviceException if a task needs more than the device has
+     */
+    public void run(Graph graph) {
+        // Not through locked(), whose lambda would be an allocation.
+        lock.lock();
+        try {
+            for (Step step : plan(graph)) {
+                step.run();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Runs tasks in order. To run them many times, keep them in a {@link Graph}. */
+    public void run(Task... tasks) {
+        run(Graph.of(tasks));
+    }
+
+    /**
+     * Waits until the device is idle.
+     *
+     * @throws KernelException if a kernel that this thread ran has failed, and that has not been thrown yet
+     */
+    public void finish() {
+        locked(() -> {
+            backend.finish();
+            return this;
+        });
+    }
+
+    /** Runs a graph, waits for it, and returns how long the device took. A GPU times itself. */
+    public Duration time(Graph graph) {
+        return locked(() -> {
+            plan(graph);
+            return backend.time(() -> run(graph));
+        });
+    }
+
+    /**
+     * Runs a graph once, and compares every task's results with those of its own bytecode on the JVM, from the same
+     * inputs. It also looks for indices that race.
+     */
+    public Verification verify(Graph graph) {
+        return verify(graph, Long.MAX_VALUE);
+    }
+
+    /** Verifies as {@link #verify(Graph)} does, but checks at most this many indices of a task, picked at random. */
+    public Verification verify(Graph graph, long indices) {
+        if (indices < 1) {
+            throw new IllegalArgumentException("at least 1 index must be checked, not " + indices);
+        }
+        return locked(() -> new Verification(Verifier.verify(backend, List.of(plan(graph)), indices)));
+    }
+
+    /** Returns the code that this device runs for a graph: PTX, OpenCL C, or a listing of the compiler's own form. */
+    public String source(Graph graph) {
+        return locked(() -> Stream.of(plan(graph)).map(step -> step.inspect().source().get()).distinct().collect(Collectors.joining("\n")));
+    }
+
+    /**
+     * Waits for work in flight, brings back the results that the host has not read, and frees the device. A second
+     * call does nothing.
+     *
+     * @throws KernelException if a kernel has failed, and that has not been thrown yet
+     */
+    @Override
+    public void close() {
+        lock.lock();
+        try {
+            if (!closed) {
+                closed = true;
+                plans.clear();
+                backend.close();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Returns the name and the hardware. */
+    @Override
+    public String toString() {
+        return name() + " (" + backend.info().description() + ")";
+    }
+
+    /** Compiles all of a new graph first, so that none of it runs if some of it is refused. */
+    private Step[] plan(Graph graph) {
+        requireOpen();
+        Step[] steps = plans.get(graph);
+        if (steps == null) {
+            steps = graph.tasks().stream()
+                    .flatMap(task -> Launch.of(task).stream().map(launch -> backend.prepare(task.name(), launch)))
+                    .toArray(Step[]::new);
+            plans.put(graph, steps);
+        }
+        return steps;
+    }
+
+    private <T> T locked(Supplier<T> work) {
+        lock.lock();
+        try {
+            requireOpen();
+            return work.get();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the device " + name() + " is closed");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.texel.device;
+
+import dev.texel.device.reference.ReferenceDriver;
+import dev.texel.device.spi.Driver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Finds devices, by name or by speed. */
+final class Discovery {
+    private static final Pattern NAME = Pattern.compile("([a-z]+)(?::(\\d{1,6}))?");
+
+    /** The fastest first. */
+    private static final List<Driver> DRIVERS = List.of(new ReferenceDriver());
+
+    private Discovery() {}
+
+    static Device open(String name, Filtering filtering) {
+        if (name.equals("auto")) {
+            return best(filtering);
+        }
+        Matcher parts = NAME.matcher(name);
+        for (Driver driver : DRIVERS) {
+            if (parts.matches() && parts.group(1).equals(driver.kind())) {
+                var number = parts.group(2) == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(parts.group(2)));
+                return open(driver, number, name, filtering);
+            }
+        }
+        String kinds = DRIVERS.stream().map(Driver::kind).collect(Collectors.joining(", "));
+        throw new IllegalArgumentException("no device is named \"%s\": use auto, %s".formatted(name, kinds));
+    }
+
+    private static Device open(Driver driver, OptionalInt number, String name, Filtering filtering) {
+        try {
+            int count = driver.list().size();
+            if (number.orElse(0) >= count) {
+                throw new DeviceException("this machine has %d of that kind, numbered from 0".formatted(count));
+            }
+            return new Device(driver.open(number.orElseGet(() -> driver.preferred().orElse(0)), filtering), List.of());
+        } catch (DeviceException e) {
+            throw new DeviceException(name + " is not available: " + e.getMessage(), e);
+        }
+    }
+
+    private static Device best(Filtering filtering) {
+        List<Availability.Missing> passedOver = new ArrayList<>();
+        for (Driver driver : DRIVERS) {
+            try {
+                int number = driver.preferred().orElseThrow(() -> new DeviceException("it has no GPU"));
+                return new Device(driver.open(number, filtering), passedOver);
+            } catch (DeviceException e) {
+                passedOver.add(missing(driver, e));
+            }
+        }
+        throw new DeviceException("no device works: " + passedOver);
+    }
+
+    static List<Availability> list() {
+        List<Availability> all = new ArrayList<>();
+        for (Driver driver : DRIVERS) {
+            try {
+                all.addAll(driver.list());
+            } catch (DeviceException e) {
+                all.add(missing(driver, e));
+            }
+        }
+        return List.copyOf(all);
+    }
+
+    private static Availability.Missing missing(Driver driver, DeviceException cause) {
+        return new Availability.Missing(driver.kind(), String.valueOf(cause.getMessage()));
+    }
+}

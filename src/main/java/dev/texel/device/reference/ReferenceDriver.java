@@ -1,0 +1,51 @@
+package dev.texel.device.reference;
+
+import dev.texel.device.Availability;
+import dev.texel.device.Filtering;
+import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.Counters;
+import dev.texel.device.spi.Driver;
+import dev.texel.device.spi.HostLimits;
+import dev.texel.device.spi.Step;
+import dev.texel.kernel.launch.Launch;
+import java.util.List;
+import java.util.Set;
+
+/** The {@code reference} device: a kernel's own bytecode on the JVM's threads. It shares nothing with the compiler. */
+public final class ReferenceDriver implements Driver {
+    @Override
+    public String kind() {
+        return "reference";
+    }
+
+    @Override
+    public List<Availability.Present> list() {
+        String threads = Runtime.getRuntime().availableProcessors() + " threads";
+        return List.of(new Availability.Present(kind(), "the kernels' own bytecode, " + threads, HostLimits.MODEL));
+    }
+
+    @Override
+    public Backend open(int number, Filtering filtering) {
+        return new Reference(list().getFirst(), new Counters());
+    }
+
+    private record Reference(Availability.Present info, Counters counters) implements Backend {
+        @Override
+        public Step prepare(String task, Launch launch) {
+            return new Direct(task, launch, counters);
+        }
+    }
+
+    private record Direct(String task, Launch launch, Counters counters) implements Step {
+        @Override
+        public void run() {
+            counters.launches.incrementAndGet();
+            Sweep.inPlace(task, launch).run(launch.space().count(), position -> position);
+        }
+
+        @Override
+        public Insight inspect() {
+            return new Insight(List.of(), List.of(), Set.of(), () -> "// The reference device runs the kernel's own bytecode.\n");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.texel.device.reference;
+
+import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.Step;
+import dev.texel.kernel.launch.Space;
+import java.lang.foreign.Arena;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/**
+ * Checks a device against the reference, one launch at a time. The reference goes first and writes only shadows, so
+ * both start from the same bytes, an error in one task is not blamed on the next, and the data ends as one run leaves it.
+ */
+public final class Verifier {
+    private static final long SEED = 0x7e8e1;
+    private static final int LARGEST_SAMPLE = 1 << 24;
+
+    private final Step step;
+    private final Step.Insight insight;
+    private final Space space;
+    private final boolean sampled;
+    private final long indices;
+
+    private Verifier(Step step, long most) {
+        this.step = step;
+        this.insight = step.inspect();
+        this.space = step.launch().space();
+        this.sampled = most < space.count();
+        this.indices = sampled ? Math.min(most, LARGEST_SAMPLE) : space.count();
+    }
+
+    /** Runs the steps on the device, and compares at most so many indices of each. */
+    public static Findings verify(Backend backend, List<Step> steps, long indices) {
+        Findings findings = new Findings(backend.info().name());
+        for (Step step : steps) {
+            new Verifier(step, indices).check(backend, findings);
+        }
+        return findings;
+    }
+
+    private void check(Backend backend, Findings findings) {
+        Set<Memory> written = new LinkedHashSet<>(insight.written());
+        while (true) {
+            try (Arena arena = Arena.ofShared()) {
+                Map<Memory, Shadow> shadows = new LinkedHashMap<>();
+                written.forEach(memory -> shadows.put(memory, new Shadow(memory, ledger(memory, arena), arena)));
+                rehearse(shadows);
+                step.run();
+                backend.finish();
+                shadows.values().forEach(shadow -> new Comparison(step, insight, shadow).reportTo(findings));
+                if (sampled) {
+                    findings.noteSampled();
+                }
+                return;
+            } catch (Sweep.Unshadowed surprise) {
+                written.add(surprise.memory);
+            }
+        }
+    }
+
+    private void rehearse(Map<Memory, Shadow> shadows) {
+        Sweep sweep = Sweep.onShadows(step.task(), step.launch(), shadows);
+        if (sampled) {
+            long[] picked = pick();
+            sweep.run(picked.length, position -> picked[(int) position]);
+        } else {
+            sweep.run(indices, position -> position);
+        }
+    }
+
+    /** Picks one index from each of equal stretches, so that none is picked twice and no region is missed. */
+    private long[] pick() {
+        SplittableRandom random = new SplittableRandom(SEED);
+        long stretch = space.count() / indices;
+        long longer = space.count() % indices;
+        long[] picked = new long[(int) indices];
+        for (int i = 0; i < picked.length; i++) {
+            picked[i] = i * stretch + Math.min(i, longer) + random.nextLong(stretch + (i < longer ? 1 : 0));
+        }
+        return picked;
+    }
+
+    private Ledger ledger(Memory memory, Arena arena) {
+        long elements = memory.whole().elements();
+        boolean filled = memory.equals(step.launch().filled());
+        if (sampled) {
+            return new Ledger.Sparse();
+        }
+        return filled || space.count() == 1 ? new Ledger.Fixed(elements, filled) : new Ledger.Dense(arena, elements);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.texel.device.spi;
+
+import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.Replica;
+import dev.texel.device.DeviceMemoryException;
+import dev.texel.kernel.KernelException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * A device with memory of its own and a queue of work, which runs in order while the host goes on.
+ *
+ * <p>Any thread may read a result or close data at any time, so every call to the driver is made with {@link #lock}
+ * held. That lock is always taken last: nothing that holds it waits for data or for another device.
+ *
+ * @param <C> the device's copies of data
+ */
+public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend {
+    private static final Duration CLEANER_GRACE = Duration.ofMillis(100);
+
+    final ReentrantLock lock = new ReentrantLock();
+    final FailureLog failures = new FailureLog();
+    private final Class<C> copyType;
+    private final Set<DeviceCopy> copies = new HashSet<>();
+    private final MemorySegment records = Arena.ofAuto().allocate(FailureLog.RECORD, FailureLog.RECORDS);
+
+    protected Accelerator(Class<C> copyType) {
+        this.copyType = copyType;
+    }
+
+    /** Allocates room for some memory, or throws {@link DeviceMemoryException}. */
+    protected abstract C allocate(Memory memory);
+
+    /** Waits until the queue is empty. */
+    protected abstract void synchronize();
+
+    /** Copies the first of the {@link FailureLog}'s records from the device, as many as fit. */
+    protected abstract void readFailures(MemorySegment host);
+
+    /** Sets all of those records to zero. */
+    protected abstract void clearFailures();
+
+    /** Frees what is left, once every copy is gone. */
+    protected abstract void destroy();
+
+    /** Runs calls to the driver. */
+    public final void locked(Runnable calls) {
+        lock.lock();
+        try {
+            calls.run();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Returns this device's copy of some memory, current or not. Call it without the lock. */
+    public final C copyOf(Memory memory) {
+        for (Replica replica : memory.residency().replicas()) {
+            if (replica instanceof DeviceCopy copy && copy.accelerator.equals(this)) {
+                return copyType.cast(copy);
+            }
+        }
+        memory.residency().requireOpen();
+        try {
+            return register(allocateLocked(memory));
+        } catch (DeviceMemoryException full) {
+            // Data that nobody closed may be holding the room.
+            System.gc();
+            LockSupport.parkNanos(CLEANER_GRACE.toNanos());
+            return register(allocateLocked(memory));
+        }
+    }
+
+    private C allocateLocked(Memory memory) {
+        lock.lock();
+        try {
+            return allocate(memory);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Makes a new copy known to this device and to its data. Call it without the lock. */
+    protected final C register(C copy) {
+        locked(() -> copies.add(copy));
+        try {
+            copy.residency.attach(copy);
+        } catch (IllegalStateException closed) {
+            copy.release();
+            throw closed;
+        }
+        return copy;
+    }
+
+    final void forget(DeviceCopy copy) {
+        copies.remove(copy);
+        synchronize();
+        copy.free();
+    }
+
+    /** Waits for the queue, and learns which launches failed. */
+    final void settle() {
+        synchronize();
+        int used = failures.recordsInUse();
+        if (used > 0) {
+            readFailures(records.asSlice(0, used * FailureLog.RECORD.byteSize()));
+            if (failures.collect(records)) {
+                clearFailures();
+            }
+        }
+    }
+
+    @Override
+    public final void finish() {
+        locked(() -> {
+            settle();
+            failures.reportOwn();
+        });
+    }
+
+    @Override
+    public final void close() {
+        Teardown teardown = new Teardown();
+        teardown.attempt(() -> locked(() -> {
+            settle();
+            if (failures.drain() instanceof KernelException failure) {
+                throw failure;
+            }
+        }));
+        for (DeviceCopy copy : snapshot()) {
+            teardown.attempt(() -> copy.residency.evict(copy));
+        }
+        teardown.attempt(() -> locked(this::destroy));
+        teardown.finish();
+    }
+
+    private List<DeviceCopy> snapshot() {
+        lock.lock();
+        try {
+            return List.copyOf(copies);
+        } finally {
+            lock.unlock();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.texel.device.spi;
+
+import dev.texel.device.Availability;
+import dev.texel.kernel.launch.Launch;
+import java.time.Duration;
+
+/** An open device. One thread at a time prepares and runs its steps. */
+public interface Backend extends AutoCloseable {
+    Availability.Present info();
+
+    Counters counters();
+
+    /** Makes a launch ready to run any number of times, or refuses it. */
+    Step prepare(String task, Launch launch);
+
+    /** Waits for work in flight, and throws the first failure of this thread's that nobody has seen. */
+    default void finish() {}
+
+    /** Runs some steps, waits for them, and returns the time that the device took. */
+    default Duration time(Runnable steps) {
+        finish();
+        long start = System.nanoTime();
+        steps.run();
+        finish();
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,26 @@
+package dev.texel.device.spi;
+
+import dev.texel.device.Availability;
+import dev.texel.device.DeviceException;
+import dev.texel.device.Filtering;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * One kind of device. Making a driver loads nothing; its methods throw a {@link DeviceException} with a one-line cause
+ * if the kind is missing, old or broken.
+ */
+public interface Driver {
+    /** Returns the name of the kind, such as {@code cuda}. */
+    String kind();
+
+    /** Returns its devices, of which there is at least one, in the order of their numbers. */
+    List<Availability.Present> list();
+
+    /** Returns the number of the device that {@code auto} may take, if one is worth it. */
+    default OptionalInt preferred() {
+        return OptionalInt.of(0);
+    }
+
+    Backend open(int number, Filtering filtering);
+}

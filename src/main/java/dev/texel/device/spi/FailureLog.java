@@ -1,0 +1,181 @@
+package dev.texel.device.spi;
+
+import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.texel.compiler.ir.Site;
+import dev.texel.kernel.KernelException;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.StructLayout;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries the failures of kernels that ran asynchronously to whoever reads their results.
+ *
+ * <p>A launch that can fail is lent one of {@link #RECORDS} records in the device's memory, until the device is next
+ * waited for. Data carries a bit for each such launch that it depends on, so the reader of a result hears of the
+ * failures behind it, and of no other thread's. The accelerator's lock guards all of this.
+ */
+public final class FailureLog {
+    public static final int RECORDS = Long.SIZE;
+
+    /**
+     * The first index to fail changes {@code site} from 0 to its site's number plus 1, atomically, and then writes the
+     * operands of its range check, if that is what failed.
+     */
+    public static final StructLayout RECORD = MemoryLayout.structLayout(
+            JAVA_INT.withName("site"), MemoryLayout.paddingLayout(4), JAVA_LONG.withName("index"), JAVA_LONG.withName("limit"));
+
+    private final List<Source> pending = new ArrayList<>();
+    private final List<Taint> tainted = new ArrayList<>();
+    private final List<Failure> unreported = new ArrayList<>();
+
+    /** A launch that can fail. */
+    static final class Source {
+        private final String task;
+        private final List<Site> sites;
+        private Thread thread = Thread.currentThread();
+        private int record = -1;
+
+        Source(String task, List<Site> sites) {
+            this.task = task;
+            this.sites = sites;
+        }
+    }
+
+    /** The launches that some data depends on and that may have failed, and the one that is known to have. */
+    static final class Taint {
+        private long records;
+        private @Nullable Failure failure;
+
+        /** Throws the failure, if nobody has seen it yet. */
+        void report() {
+            if (failure != null) {
+                failure.report();
+            }
+        }
+
+        void absorb(Taint other) {
+            records |= other.records;
+            if (other.failure != null && !other.failure.reported) {
+                failure = other.failure;
+            }
+        }
+
+        void reset(int record) {
+            records = record < 0 ? 0 : 1L << record;
+            failure = null;
+        }
+    }
+
+    private static final class Failure {
+        private final KernelException exception;
+        private final Thread thread;
+        private boolean reported;
+
+        Failure(KernelException exception, Thread thread) {
+            this.exception = exception;
+            this.thread = thread;
+        }
+
+        void report() {
+            if (!reported) {
+                reported = true;
+                exception.fillInStackTrace();
+                throw exception;
+            }
+        }
+    }
+
+    public static long offsetOf(String field) {
+        return RECORD.byteOffset(groupElement(field));
+    }
+
+    int recordsInUse() {
+        return pending.size();
+    }
+
+    boolean hasRoomFor(Source source) {
+        return source.record >= 0 || pending.size() < RECORDS;
+    }
+
+    int lendRecord(Source source) {
+        source.thread = Thread.currentThread();
+        if (source.record < 0) {
+            source.record = pending.size();
+            pending.add(source);
+        }
+        return source.record;
+    }
+
+    /** Notes that some data now depends on all that a launch does. */
+    void spread(Taint launch, Taint data) {
+        if (data.records == 0 && launch.records != 0) {
+            tainted.add(data);
+        }
+        data.absorb(launch);
+    }
+
+    /** Takes back every record, given their contents, and tells whether any needs clearing. */
+    boolean collect(MemorySegment records) {
+        boolean any = false;
+        for (Source source : pending) {
+            MemorySegment record = records.asSlice(source.record * RECORD.byteSize());
+            int site = record.get(JAVA_INT, offsetOf("site"));
+            if (site != 0) {
+                any = true;
+                long index = record.get(JAVA_LONG, offsetOf("index"));
+                long limit = record.get(JAVA_LONG, offsetOf("limit"));
+                blame(source, source.sites.get(site - 1).failure(source.task, index, limit));
+            }
+            source.record = -1;
+        }
+        pending.clear();
+        tainted.forEach(taint -> taint.records = 0);
+        tainted.clear();
+        return any;
+    }
+
+    private void blame(Source source, KernelException exception) {
+        Failure failure = new Failure(exception, source.thread);
+        boolean reachesData = false;
+        boolean consequence = true;
+        for (Taint taint : tainted) {
+            if ((taint.records >>> source.record & 1) != 0) {
+                reachesData = true;
+                if (taint.failure == null || taint.failure.reported) {
+                    taint.failure = failure;
+                    consequence = false;
+                }
+            }
+        }
+        // A launch whose outputs all hang on an earlier failure most likely failed on that one's garbage.
+        if (!reachesData || !consequence) {
+            unreported.removeIf(old -> old.reported);
+            unreported.add(failure);
+        }
+    }
+
+    /** Throws the first failure of this thread's that nobody has seen. */
+    void reportOwn() {
+        for (Failure failure : unreported) {
+            if (failure.thread.equals(Thread.currentThread())) {
+                failure.report();
+            }
+        }
+    }
+
+    /** Takes every failure as seen, and returns the first that was not. */
+    @Nullable KernelException drain() {
+        KernelException first = null;
+        for (Failure failure : unreported) {
+            first = first == null && !failure.reported ? failure.exception : first;
+            failure.reported = true;
+        }
+        return first;
+    }
+}

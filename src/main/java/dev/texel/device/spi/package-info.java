@@ -1,0 +1,2 @@
+/** What a back end implements, and the parts that back ends share. Not exported. */
+package dev.texel.device.spi;

@@ -1,0 +1,49 @@
+package dev.texel.testing;
+
+import dev.texel.device.Device;
+import dev.texel.device.DeviceException;
+import dev.texel.device.Filtering;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Assumptions;
+
+/**
+ * The devices that tests run on. The property {@code texel.devices} lists them, and {@code texel.require} lists those
+ * whose absence fails a test instead of skipping it. OpenCL is opened with exact filtering, unless {@code
+ * texel.filtering} is {@code NATIVE}, as suits NVIDIA's.
+ */
+public final class TestDevices {
+    private static final Map<String, Device> SHARED = new HashMap<>();
+
+    private TestDevices() {}
+
+    public static List<String> names() {
+        return list("texel.devices", "reference,cpu,opencl,cuda");
+    }
+
+    /** Returns a device that all tests share, or skips the test. */
+    public static synchronized Device shared(String name) {
+        return SHARED.computeIfAbsent(name, TestDevices::open);
+    }
+
+    /** Opens a device that the caller closes, or skips the test. */
+    public static Device open(String name) {
+        return open(name, Filtering.valueOf(System.getProperty("texel.filtering", "EXACT")));
+    }
+
+    public static Device open(String name, Filtering filtering) {
+        try {
+            return Device.open(name, filtering);
+        } catch (DeviceException | IllegalArgumentException missing) {
+            if (list("texel.require", "").stream().anyMatch(kind -> !kind.isEmpty() && name.startsWith(kind))) {
+                throw missing;
+            }
+            return Assumptions.abort(missing.getMessage());
+        }
+    }
+
+    private static List<String> list(String property, String otherwise) {
+        return List.of(System.getProperty(property, otherwise).split(",", -1));
+    }
+}
