@@ -1,0 +1,2 @@
+/** Java that the compiler inlines in place of what a device cannot do itself. */
+package dev.texel.compiler.library;
