@@ -4,9 +4,13 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.texel {
     requires static transitive org.jspecify;
+    requires static info.picocli;
 
     exports dev.texel.data;
     exports dev.texel.device;
     exports dev.texel.kernel;
     exports dev.texel.texture;
+
+    opens dev.texel.cli to
+            info.picocli;
 }

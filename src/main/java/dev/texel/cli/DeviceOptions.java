@@ -1,0 +1,48 @@
+package dev.texel.cli;
+
+import dev.texel.device.Device;
+import dev.texel.device.Filtering;
+import java.util.Iterator;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options of every command that runs kernels. */
+final class DeviceOptions {
+    @Option(
+            names = "--device",
+            paramLabel = "NAME",
+            order = 50,
+            completionCandidates = Names.class,
+            description = "${COMPLETION-CANDIDATES}; cuda:N or opencl:N picks one of several. Default: auto.")
+    String name = "auto";
+
+    @Option(
+            names = "--exact",
+            order = 51,
+            description = "On OpenCL, filter as NVIDIA's texture unit does, not as the device would.")
+    boolean exact;
+
+    @Option(
+            names = "--verify",
+            order = 52,
+            description = "Compare every bit with the reference device, and fail if they differ.")
+    boolean verify;
+
+    @Option(names = "--print-kernel", order = 53, description = "Show the generated code.")
+    boolean printKernel;
+
+    Device open() {
+        try {
+            return Device.open(name, exact ? Filtering.EXACT : Filtering.NATIVE);
+        } catch (IllegalArgumentException unknown) {
+            throw new UsageException(Failure.explain(unknown));
+        }
+    }
+
+    static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return List.of("auto", "cuda", "opencl", "cpu", "reference").iterator();
+        }
+    }
+}

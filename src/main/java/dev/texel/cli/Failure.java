@@ -1,0 +1,30 @@
+package dev.texel.cli;
+
+import dev.texel.device.DeviceException;
+import dev.texel.kernel.KernelException;
+import dev.texel.kernel.KernelRefusedException;
+import java.io.IOException;
+import java.io.Serial;
+
+/** The command could not do its work, for a reason that the message gives in full. */
+final class Failure extends RuntimeException {
+    @Serial
+    private static final long serialVersionUID = 1;
+
+    Failure(String message) {
+        super(message);
+    }
+
+    /** Puts whatever was thrown in words. */
+    static String explain(Throwable thrown) {
+        String message = String.valueOf(thrown.getMessage());
+        return switch (thrown) {
+            case Failure _, IOException _, IllegalArgumentException _ -> message;
+            case DeviceException _, KernelException _, KernelRefusedException _ -> message;
+            case OutOfMemoryError _
+            when message.contains("heap") -> "Java's heap is full: give it more, as in TEXEL_OPTS=-Xmx16g";
+            case OutOfMemoryError _ -> "out of memory: " + message;
+            default -> "unexpected " + thrown + " (--stack-trace shows where)";
+        };
+    }
+}

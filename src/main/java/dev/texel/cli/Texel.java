@@ -1,0 +1,98 @@
+package dev.texel.cli;
+
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code texel} command. */
+@Command(
+        name = "texel",
+        description =
+                "Transforms pictures, volumes and matrices on the GPU's texture unit, or on the CPU with the same bits.",
+        synopsisSubcommandLabel = "COMMAND",
+        mixinStandardHelpOptions = true,
+        versionProvider = Texel.Version.class,
+        footer = {
+            "",
+            "Examples:",
+            "  texel rotate photo.jpg turned.png --angle 30 --verify",
+            "  texel resize *.jpg small/ --scale 0.25",
+            "  texel rotate --help",
+            "",
+            "Exit status: 0 for success, 1 for a failure, 2 for wrong usage."
+        })
+public final class Texel {
+    private static final List<Class<? extends Subcommand>> COMMANDS =
+            List.of(DevicesCommand.class, CompletionCommand.class);
+
+    private Texel() {}
+
+    /** Runs the command, and exits with its status. */
+    public static void main(String[] args) {
+        System.exit(run(Terminal.system(), args));
+    }
+
+    static int run(Terminal terminal, String... args) {
+        // Reading a command's annotations takes time, so where one is named the others are left out.
+        List<Class<? extends Subcommand>> named = COMMANDS.stream()
+                .filter(command -> args.length > 0
+                        && command.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        return parser(named.isEmpty() ? COMMANDS : named)
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setParameterExceptionHandler((wrong, _) -> misuse(terminal, wrong))
+                .setExecutionStrategy(parsed -> Objects.requireNonNullElseGet(
+                        CommandLine.executeHelpRequest(parsed), () -> execute(terminal, parsed)))
+                .execute(args);
+    }
+
+    static CommandLine parser() {
+        return parser(COMMANDS);
+    }
+
+    private static CommandLine parser(List<Class<? extends Subcommand>> commands) {
+        CommandLine parser = new CommandLine(new Texel());
+        commands.forEach(parser::addSubcommand);
+        return parser.setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false) // a file's name may start with @
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(24);
+    }
+
+    private static int execute(Terminal terminal, CommandLine.ParseResult parsed) {
+        CommandLine chosen = parsed.asCommandLineList().getLast();
+        if (!(chosen.getCommand() instanceof Subcommand command)) {
+            chosen.usage(terminal.err());
+            return ExitCode.USAGE;
+        }
+        try {
+            return command.execute(terminal);
+        } catch (UsageException wrong) {
+            throw new ParameterException(chosen, wrong.getMessage());
+        }
+    }
+
+    private static int misuse(Terminal terminal, ParameterException wrong) {
+        String hint = "see " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+        if (wrong instanceof UnmatchedArgumentException unknown
+                && !unknown.getSuggestions().isEmpty()) {
+            hint = "did you mean " + unknown.getSuggestions().getFirst() + "?";
+        }
+        terminal.complain(String.valueOf(wrong.getMessage()).replaceFirst("^Error: ", "") + " (" + hint + ")");
+        return ExitCode.USAGE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Texel.class.getPackage().getImplementationVersion();
+            return new String[] {"texel " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}
