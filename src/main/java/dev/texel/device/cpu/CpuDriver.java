@@ -1,0 +1,27 @@
+package dev.texel.device.cpu;
+
+import dev.texel.device.Availability;
+import dev.texel.device.Filtering;
+import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.Driver;
+import java.util.List;
+
+/** The {@code cpu} device, which every machine has. */
+public final class CpuDriver implements Driver {
+    static final String KIND = "cpu";
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public List<Availability.Present> list() {
+        return List.of(Settings.fromProperties().describe());
+    }
+
+    @Override
+    public Backend open(int number, Filtering filtering) {
+        return new CpuBackend(Settings.fromProperties());
+    }
+}

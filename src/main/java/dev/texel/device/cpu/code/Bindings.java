@@ -1,0 +1,53 @@
+package dev.texel.device.cpu.code;
+
+import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Program;
+import dev.texel.data.memory.Memory;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/** What generated code is given for one launch. */
+public final class Bindings {
+    private static final int AXES = 3;
+
+    private final long[] numbers;
+    private final MemorySegment[] segments;
+
+    private Bindings(long[] numbers, MemorySegment[] segments) {
+        this.numbers = numbers;
+        this.segments = segments;
+    }
+
+    public static Bindings of(Arguments arguments, MemorySegment[] segments) {
+        int next = arguments.scalars().length;
+        long[] numbers = Arrays.copyOf(arguments.scalars(), next + AXES + 2 * segments.length);
+        for (long extent : arguments.extents()) {
+            numbers[next++] = extent;
+        }
+        for (Memory memory : arguments.memories()) {
+            numbers[next++] = memory.width();
+            numbers[next++] = memory.height();
+        }
+        return new Bindings(numbers, segments);
+    }
+
+    /** Returns the program's arguments, then the extents of the space, then each memory's width and height. */
+    public long[] numbers() {
+        return numbers;
+    }
+
+    /** Returns the bytes of each memory. */
+    public MemorySegment[] segments() {
+        return segments;
+    }
+
+    /** Returns the place of an extent in {@link #numbers}. */
+    public static int extent(Program program, int axis) {
+        return program.arguments().size() + axis;
+    }
+
+    /** Returns the place of a memory's width in {@link #numbers}. Its height is next. */
+    public static int width(Program program, int slot) {
+        return extent(program, AXES) + 2 * slot;
+    }
+}

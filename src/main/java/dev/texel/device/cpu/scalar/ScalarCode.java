@@ -1,0 +1,82 @@
+package dev.texel.device.cpu.scalar;
+
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.device.cpu.code.Bindings;
+import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.Routine;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
+import java.lang.foreign.MemorySegment;
+
+/** A program as a class that runs one index after another, with the JVM's own branches and loops. */
+public final class ScalarCode {
+    /** HotSpot only ever interprets a method with more bytes of code. */
+    static final int HUGE_METHOD = 8000;
+
+    private static final int FIRST_BUDGET = 6400;
+    private static final int LEAST_BUDGET = 400;
+
+    private final Row row;
+    private final int frameSize;
+
+    /** What the generated class implements. */
+    public interface Row {
+        void run(long[] numbers, MemorySegment[] segments, long[] frame, long x, int y, int z, int width);
+    }
+
+    private ScalarCode(Row row, int frameSize) {
+        this.row = row;
+        this.frameSize = frameSize;
+    }
+
+    public static ScalarCode of(Program program) {
+        Draft draft = draft(program);
+        return new ScalarCode(Bytecode.instantiate(Row.class, draft.bytes), draft.outline.frameSize());
+    }
+
+    /** The size of a part is only an estimate until it is written, so smaller parts are tried until all fit. */
+    static Draft draft(Program program) {
+        for (int budget = FIRST_BUDGET; ; budget /= 2) {
+            Draft draft = new Draft(program, new Outline(program.body(), budget));
+            if (budget <= LEAST_BUDGET || draft.longestMethod() <= HUGE_METHOD) {
+                return draft;
+            }
+        }
+    }
+
+    /** Returns a routine for one thread. */
+    public Routine bind(Bindings bindings) {
+        long[] frame = new long[frameSize];
+        return (x, y, z, width, height) -> {
+            for (int down = 0; down < height; down++) {
+                row.run(bindings.numbers(), bindings.segments(), frame, x, y + down, z, width);
+            }
+        };
+    }
+
+    /** A class that has not been loaded. */
+    static final class Draft {
+        private final Outline outline;
+        private final byte[] bytes;
+
+        private Draft(Program program, Outline outline) {
+            this.outline = outline;
+            this.bytes = Bytecode.implement(Row.class, type -> {
+                for (Statement.Block part : outline.parts().subList(0, outline.parts().size() - 1)) {
+                    type.withMethodBody(PartWriter.name(part), PartWriter.PART, ClassFile.ACC_PRIVATE,
+                            code -> new PartWriter(code, program, outline).writePart(part));
+                }
+                type.withMethodBody("run", PartWriter.ROW, ClassFile.ACC_PUBLIC,
+                        code -> new PartWriter(code, program, outline).writeRow(outline.parts().getLast()));
+            });
+        }
+
+        int longestMethod() {
+            return ClassFile.of().parse(bytes).methods().stream()
+                    .mapToInt(method -> method.findAttribute(Attributes.code()).orElseThrow().codeLength())
+                    .max()
+                    .orElse(0);
+        }
+    }
+}
