@@ -1,0 +1,148 @@
+package dev.texel.io;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A file being written. The bytes go to a temporary file beside it, which takes its place once they are all there. */
+final class Output extends BufferedOutputStream {
+    private static final int MAX_LINKS = 40;
+    private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
+
+    static {
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> UNFINISHED.forEach(Output::discard)));
+        } catch (IllegalStateException _) {
+            // The caller is itself a shutdown hook, and the JVM waits for it.
+        }
+    }
+
+    private final Path path;
+    private final FileOptions options;
+
+    interface Writer {
+        void write(Output output) throws IOException;
+    }
+
+    private Output(OutputStream stream, Path path, FileOptions options) {
+        super(stream, 1 << 16);
+        this.path = path;
+        this.options = options;
+    }
+
+    static void write(Path path, FileOptions options, Writer writer) throws BadFileException {
+        Path target = check(path);
+        Path temporary = target.resolveSibling(
+                ".texel-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        UNFINISHED.add(temporary);
+        try {
+            try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
+                boolean replacing = Files.exists(target);
+                if (replacing) {
+                    copyPermissions(target, temporary);
+                }
+                Output output = new Output(Channels.newOutputStream(channel), path, options);
+                writer.write(output);
+                output.flush();
+                if (replacing) {
+                    channel.force(false); // else a power cut could lose both the old contents and the new
+                }
+            }
+            Files.move(temporary, target, ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw BadFileException.of(path, e);
+        } finally {
+            discard(temporary);
+        }
+    }
+
+    /** Returns the file that writing here would make or replace, behind any links, or throws if that cannot be done. */
+    static Path check(Path path) throws BadFileException {
+        Path target = behindLinks(path);
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw new BadFileException(path, Files.isDirectory(target) ? "is a folder" : "is not a regular file");
+        }
+        Path folder = Objects.requireNonNull(target.getParent());
+        if (!Files.isDirectory(folder)) {
+            throw new BadFileException(path, "there is no folder " + folder + ": make it first");
+        }
+        if (!Files.isWritable(folder) || (Files.exists(target) && !Files.isWritable(target))) {
+            throw new BadFileException(path, "permission to write is denied");
+        }
+        return target;
+    }
+
+    private static Path behindLinks(Path path) throws BadFileException {
+        try {
+            Path target = path.toAbsolutePath();
+            for (int links = 0; Files.isSymbolicLink(target); links++) {
+                if (links == MAX_LINKS) {
+                    throw new BadFileException(path, "its symbolic links form a loop");
+                }
+                target = target.resolveSibling(Files.readSymbolicLink(target));
+            }
+            return target;
+        } catch (IOException e) {
+            throw BadFileException.of(path, e);
+        }
+    }
+
+    private static void copyPermissions(Path from, Path to) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(from, PosixFileAttributeView.class);
+        if (view != null) {
+            var permissions = view.readAttributes().permissions();
+            // Some file systems refuse every change, and give all files the same.
+            if (!permissions.equals(Files.getPosixFilePermissions(to))) {
+                Files.setPosixFilePermissions(to, permissions);
+            }
+        }
+    }
+
+    private static void discard(Path temporary) {
+        try {
+            Files.deleteIfExists(temporary);
+        } catch (IOException _) {
+            // The failure that led here is the one to report.
+        }
+        UNFINISHED.remove(temporary);
+    }
+
+    /** Returns what follows the name's last dot, in lower case. */
+    static String extension(Path path) {
+        String name = String.valueOf(path.getFileName());
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    String extension() {
+        return extension(path);
+    }
+
+    FileOptions options() {
+        return options;
+    }
+
+    void warn(String warning) {
+        options.warn(path, warning);
+    }
+
+    /** Writes each character as a byte. */
+    void print(String text) throws IOException {
+        write(text.getBytes(ISO_8859_1));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.texel.io;
+
+import java.awt.image.BufferedImage;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.ImageInputStreamImpl;
+import org.jspecify.annotations.Nullable;
+
+/** An ImageIO reader held to a stricter rule: what it throws, and what it only warns of, refuses the file. */
+final class StrictReader implements AutoCloseable {
+    private final Input input;
+    private final ImageReader reader;
+    private final Predicate<String> harmless;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private @Nullable String damage;
+
+    StrictReader(Input input, ImageReader reader, ImageInputStream stream, Predicate<String> harmless) {
+        this.input = input;
+        this.reader = reader;
+        this.harmless = harmless;
+        reader.setInput(stream, false, true);
+        reader.addIIOReadWarningListener((_, warning) -> onWarning(warning));
+    }
+
+    /** Returns the JDK's own codec, whatever else the application has installed. */
+    static <T> T ofJdk(Iterator<T> codecs) {
+        while (codecs.hasNext()) {
+            T codec = codecs.next();
+            if (codec.getClass().getModule().equals(ImageIO.class.getModule())) {
+                return codec;
+            }
+        }
+        throw new IllegalStateException("the JDK's ImageIO codecs have been deregistered");
+    }
+
+    /** Returns a view of a file that keeps nothing in memory but a small buffer. */
+    static ImageInputStream streamOf(Input input) {
+        return new FileStream(input);
+    }
+
+    void readInto(RasterBridge target) throws IOException {
+        read(0, RasterBridge.plainImage(target));
+    }
+
+    /** Returns a page, which is stored in the target if there is one. */
+    BufferedImage read(int page, @Nullable BufferedImage target) throws IOException {
+        ImageReadParam param = reader.getDefaultReadParam();
+        param.setDestination(target);
+        BufferedImage result;
+        try {
+            result = reader.read(page, param);
+        } catch (IOException | RuntimeException e) {
+            throw refusal(e);
+        }
+        if (damage != null) {
+            throw input.bad("the file is cut off or corrupt: " + damage);
+        }
+        warnings.forEach(input::warn);
+        warnings.clear();
+        return result;
+    }
+
+    private void onWarning(String warning) {
+        if (harmless.test(warning)) {
+            warnings.add(warning);
+        } else if (damage == null) {
+            damage = warning;
+            reader.abort();
+        }
+    }
+
+    private BadFileException refusal(Exception failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        if (root instanceof OutOfMemoryError error) {
+            throw error;
+        }
+        if (root instanceof BadFileException named) {
+            return named;
+        }
+        String reason = root instanceof EOFException ? "they end too soon" : root.getMessage();
+        return input.bad("the pixels cannot be decoded" + (reason == null ? "" : ": " + reason))
+                .because(failure);
+    }
+
+    @Override
+    public void close() {
+        reader.dispose();
+    }
+
+    private static final class FileStream extends ImageInputStreamImpl {
+        private final Input input;
+        private final byte[] buffer = new byte[1 << 14];
+        private long start;
+        private int filled;
+
+        FileStream(Input input) {
+            this.input = input;
+        }
+
+        @Override
+        public long length() {
+            return input.size();
+        }
+
+        @Override
+        public int read() throws IOException {
+            return buffered() == 0 ? -1 : buffer[(int) (streamPos++ - start)] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) throws IOException {
+            int done = 0;
+            while (done < length && buffered() > 0) {
+                int count = Math.min(length - done, buffered());
+                System.arraycopy(buffer, (int) (streamPos - start), target, offset + done, count);
+                streamPos += count;
+                done += count;
+            }
+            return done == 0 && length > 0 ? -1 : done;
+        }
+
+        private int buffered() throws IOException {
+            bitOffset = 0;
+            if (streamPos < start || streamPos >= start + filled) {
+                start = streamPos;
+                filled = Math.clamp(input.size() - start, 0, buffer.length);
+                input.readFully(start, ByteBuffer.wrap(buffer, 0, filled));
+            }
+            return (int) (start + filled - streamPos);
+        }
+    }
+}

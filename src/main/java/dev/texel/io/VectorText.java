@@ -1,0 +1,111 @@
+package dev.texel.io;
+
+import dev.texel.data.Buffer;
+import dev.texel.data.Doubles;
+import dev.texel.data.Floats;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+
+/** Vectors as plain text: a column, a row, or a row that wraps, as scripts print them and spreadsheets save them. */
+final class VectorText {
+    private static final String COMMENT = "#%";
+    private static final Pattern QUOTES_AND_BRACKETS = Pattern.compile("[\"'\\[\\]]");
+    private static final Pattern SEPARATOR = Pattern.compile(" ?[,;] ?| ");
+    private static final Pattern OUTER_SEPARATORS = Pattern.compile("^[ ,;]++|(?<![ ,;])[ ,;]++$");
+
+    /** A comma that stands between digits, where it could be part of a number. */
+    private static final Pattern INNER_COMMA = Pattern.compile("(?<![\\d.])\\d++,\\d++(?![\\d.])");
+
+    private final Input input;
+    private final Text text;
+    private final DoubleStream.Builder values = DoubleStream.builder();
+    private long count;
+    private long lines;
+    private long commaLine;
+    private int firstWidth;
+    private boolean sameWidths = true;
+
+    private VectorText(Input input) throws IOException {
+        this.input = input;
+        this.text = new Text(input);
+    }
+
+    static Doubles read(Input input) throws IOException {
+        return new VectorText(input).readAll();
+    }
+
+    private Doubles readAll() throws IOException {
+        for (boolean first = true; text.next(COMMENT); first = false) {
+            List<String> cells = cells();
+            if (first && !cells.isEmpty() && cells.stream().allMatch(VectorText::isLabel)) {
+                text.warn(Text.quote(String.join(" ", cells)) + " is taken for a heading");
+            } else if (!cells.isEmpty()) {
+                add(cells);
+            }
+        }
+        if (count == 0) {
+            throw input.bad("the file has no numbers");
+        }
+        if (lines > 1 && firstWidth > 1 && sameWidths) {
+            input.warn("this table of %,d rows and %,d columns is read as one vector, row after row"
+                    .formatted(lines, firstWidth));
+        }
+        return Doubles.of(values.build().toArray());
+    }
+
+    private static boolean isLabel(String cell) {
+        return !cell.isEmpty() && !Character.isDigit(cell.charAt(0)) && !Numbers.isNumber(cell) && !cell.matches("[+.-].+");
+    }
+
+    private List<String> cells() throws BadFileException {
+        List<String> words = text.words();
+        if (words.size() == 1 && Numbers.isNumber(words.getFirst())) {
+            return words;
+        }
+        String line = QUOTES_AND_BRACKETS.matcher(String.join(" ", words)).replaceAll("");
+        line = OUTER_SEPARATORS.matcher(line).replaceAll("");
+        if (line.indexOf('.') < 0 && INNER_COMMA.matcher(line).find()) {
+            commaLine = text.line();
+            if (line.contains(";") || line.matches(".*[^,] .*")) {
+                throw ambiguousComma();
+            }
+        }
+        return line.isEmpty() ? List.of() : List.of(SEPARATOR.split(line, -1));
+    }
+
+    private void add(List<String> cells) throws BadFileException {
+        if (++lines > 1 && commaLine > 0) {
+            throw ambiguousComma();
+        }
+        firstWidth = lines == 1 ? cells.size() : firstWidth;
+        sameWidths &= cells.size() == firstWidth;
+        count += cells.size();
+        input.requireWithinLimit("the vector", 3.0 * Double.BYTES * count);
+        for (String cell : cells) {
+            if (cell.isEmpty()) {
+                throw text.bad("a value is missing between two separators");
+            }
+            values.add(text.number(cell));
+        }
+    }
+
+    private BadFileException ambiguousComma() {
+        return input.bad(
+                commaLine,
+                "a comma here could be inside a number or between two: write decimal points, and a number on each line");
+    }
+
+    /** Floats are written as the doubles that they are, so that a reader of either type gets the same value. */
+    static void write(Buffer vector, Output output) throws IOException {
+        for (long i = 0; i < vector.length(); i++) {
+            double value = vector instanceof Floats floats ? floats.get(i) : ((Doubles) vector).get(i);
+            output.print(spell(value) + "\n");
+        }
+    }
+
+    private static String spell(double value) {
+        return Double.isNaN(value) ? "nan" : Double.toString(value).replace("Infinity", "inf").replace('E', 'e');
+    }
+}
