@@ -28,6 +28,10 @@ record Cell(Memory memory, Format format, long x, int y, int z) {
         return new Double4(getDouble(0), getDouble(1), getDouble(2), getDouble(3));
     }
 
+    Bits4 getBits4() {
+        return new Bits4(load(0), load(1), load(2), load(3));
+    }
+
     <T> T get(Codec<T> codec) {
         return codec.decode(new Int4(word(0), word(1), word(2), word(3)));
     }
@@ -55,6 +59,7 @@ record Cell(Memory memory, Format format, long x, int y, int z) {
             case Float4 floats -> Channels.fromFloat(format.component(), floats.get(channel));
             case Int4 ints -> Channels.fromInt(format.component(), ints.get(channel));
             case Double4 doubles -> Channels.fromDouble(format.component(), doubles.get(channel));
+            case Bits4 bits -> bits.get(channel);
         };
     }
 

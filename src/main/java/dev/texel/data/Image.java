@@ -141,6 +141,16 @@ public final class Image extends Data {
         return cell(x, y, z).getDouble4();
     }
 
+    /** Returns a pixel's stored bits. */
+    public Bits4 getBits4(int x, int y) {
+        return getBits4(x, y, 0);
+    }
+
+    /** Returns a voxel's stored bits. */
+    public Bits4 getBits4(int x, int y, int z) {
+        return cell(x, y, z).getBits4();
+    }
+
     /** Returns a pixel as a type of yours, whose codec has this image's format. */
     public <T> T get(int x, int y, Codec<T> codec) {
         return get(x, y, 0, codec);

@@ -10,4 +10,4 @@ package dev.texel.data;
  * image.set(1, 0, Int4.all(300)); // 255: an Int4 or a Double4 is not
  * }
  */
-public sealed interface Pixel permits Float4, Int4, Double4 {}
+public sealed interface Pixel permits Float4, Int4, Double4, Bits4 {}
