@@ -1,5 +1,6 @@
 package dev.texel.io;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;

@@ -3,6 +3,7 @@ package dev.texel.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import dev.texel.data.Alpha;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import java.awt.image.DataBuffer;

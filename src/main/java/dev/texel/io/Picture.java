@@ -1,5 +1,6 @@
 package dev.texel.io;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Image;
 import java.util.List;
 import java.util.Optional;

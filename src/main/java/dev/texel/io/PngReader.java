@@ -2,6 +2,7 @@ package dev.texel.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Image;

@@ -1,5 +1,6 @@
 package dev.texel.io;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
 import java.io.IOException;

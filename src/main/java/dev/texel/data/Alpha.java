@@ -1,4 +1,4 @@
-package dev.texel.io;
+package dev.texel.data;
 
 /**
  * What the last of a picture's two or four channels means.
