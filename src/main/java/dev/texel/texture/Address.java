@@ -12,8 +12,8 @@ public enum Address {
     CLAMP,
     /** The sampler's border colour. */
     BORDER,
-    /** {@code b c | a b c | a b}. Needs normalized coordinates. */
+    /** {@code b c | a b c | a b}. The hardware's filters need normalized coordinates for it. */
     WRAP,
-    /** {@code b a | a b c | c b}. Needs normalized coordinates. */
+    /** {@code b a | a b c | c b}. The hardware's filters need normalized coordinates for it. */
     MIRROR
 }

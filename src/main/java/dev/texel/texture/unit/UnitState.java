@@ -1,11 +1,12 @@
 package dev.texel.texture.unit;
 
 import dev.texel.data.Float4;
+import dev.texel.data.memory.Specialized;
 import dev.texel.texture.Address;
 
 /** The sampler state that the hardware is given, field for field as in {@code cudaTextureDesc}, traps included. */
 public record UnitState(
-        boolean readNormalized,
+        @Specialized boolean readNormalized,
         boolean srgb,
         boolean normalizedCoordinates,
         boolean linear,

@@ -14,6 +14,9 @@ import java.util.List;
  * floats if {@link #returnsFloats()}, else integers.
  */
 public final class View {
+    /** The longest axis, other than a buffer's, whose positions the model can hold. Hopper's own limits are lower. */
+    public static final int LONGEST_AXIS = 1 << 20;
+
     private final Shape shape;
     private final Backing backing;
     private final Component component;
@@ -26,11 +29,12 @@ public final class View {
 
     private final Memory[] levels;
     private final UnitState state;
+    private final Model model;
 
     /**
      * Describes a texture.
      *
-     * @param component at most 32 bits wide
+     * @param component at most 32 bits wide; it need not be the memory's own, whose bits it then reinterprets
      * @param channels 1, 2 or 4
      * @param levels the finest first
      * @param rebindable see {@link #isRebindable()}
@@ -50,6 +54,7 @@ public final class View {
         this.levels = levels.toArray(Memory[]::new);
         this.state = state;
         this.rebindable = rebindable;
+        this.model = new Model(this);
     }
 
     public Shape shape() {
@@ -91,21 +96,21 @@ public final class View {
 
     /** CUDA's {@code tex1D}, {@code tex2DLayered}, {@code texCubemap} and so on. Unused arguments are 0. */
     public Int4 sample(float x, float y, float z, int layer) {
-        throw new UnsupportedOperationException();
+        return model.sample(x, y, z, layer, LevelOfDetail.NONE);
     }
 
     /** The same at an explicit level of detail: CUDA's {@code tex2DLod} and its kin. */
     public Int4 sampleLod(float x, float y, float z, int layer, float lod) {
-        throw new UnsupportedOperationException();
+        return model.sample(x, y, z, layer, lod);
     }
 
     /** CUDA's {@code tex2Dgather}. The channel is a constant in compiled code. */
     public Int4 gather(float x, float y, int channel) {
-        throw new UnsupportedOperationException();
+        return model.gather(x, y, channel);
     }
 
     /** CUDA's {@code tex1Dfetch}. */
     public Int4 fetch(int index) {
-        throw new UnsupportedOperationException();
+        return model.fetch(index);
     }
 }

@@ -1,0 +1,45 @@
+package dev.texel.texture;
+
+import dev.texel.data.Codec;
+import dev.texel.data.Component;
+import dev.texel.data.Format;
+import dev.texel.data.memory.OnHost;
+import java.util.Locale;
+
+/**
+ * A read that a texture cannot serve. Kernels test for these on constants, so a right one carries no trace of them, and
+ * a wrong one stops on the host, where the message can be built.
+ */
+enum Misuse {
+    FLOATS_IN_ELEMENT_MODE("a texture of %s in ReadMode.ELEMENT has no scaled floats: read ints, or use ReadMode.SCALED"),
+    NUMBERS_IN_SCALED_MODE("a texture that scales %s gives floats: read those, or use ReadMode.ELEMENT"),
+    INTS_OF_OTHER_TYPE("a texture of %s does not hold ints: read floats or doubles, or use a codec"),
+    INTERPOLATED_BITS("the filters PRECISE and CUBIC blend %s, and so give floats or doubles: read those, or a texel"),
+    WIDE_BITS("three or four channels of %s fit neither ints nor a codec: read doubles"),
+    GATHER("this texture of %s cannot gather: that takes the filter POINT or LINEAR, channels of at most 32 bits,"
+            + " and no layers, mipmap or Storage.PITCHED");
+
+    private final String message;
+
+    Misuse(String message) {
+        this.message = message;
+    }
+
+    @OnHost
+    void refuse(Component component) {
+        throw new IllegalArgumentException(message.formatted(component.name().toLowerCase(Locale.ROOT)));
+    }
+
+    @OnHost
+    static void requireFormatOf(Codec<?> codec, Component component, int channels) {
+        Format format = codec.format();
+        if (format.component() != component || format.channels() != channels) {
+            throw new IllegalArgumentException("the codec's format is %s, but the texture's is %s"
+                    .formatted(format, new Format(component, channels)));
+        }
+        if (format.pixelBytes() > 16) {
+            throw new IllegalArgumentException(
+                    "a codec's format takes at most 16 bytes, but %s takes %d".formatted(format, format.pixelBytes()));
+        }
+    }
+}

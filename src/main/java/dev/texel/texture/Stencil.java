@@ -1,0 +1,112 @@
+package dev.texel.texture;
+
+import dev.texel.data.Double4;
+import dev.texel.data.Float4;
+
+/**
+ * A point between texel centres along one axis, and the two filters there, in one precision.
+ *
+ * <p>A point at a centre selects that texel instead of multiplying its neighbours by 0, which would spread their NaNs.
+ * Both filters also return a flat region exactly, although rounded weights do not add up to exactly 1.
+ *
+ * @param <T> the four channels
+ */
+sealed interface Stencil<T> {
+    /** Keeps the indices of the taps from overflowing. */
+    int FAR_OUTSIDE = 1 << 30;
+
+    /** Returns the last texel whose centre is not past the point. */
+    int cell();
+
+    T value(Stored texel);
+
+    /** Blends the texels {@code cell} and {@code cell + 1}. */
+    T linear(T a, T b);
+
+    /** Blends the texels {@code cell - 1} to {@code cell + 2}. */
+    T cubic(T a, T b, T c, T d);
+
+    static int limit(int cell) {
+        return Math.min(Math.max(cell, -FAR_OUTSIDE), FAR_OUTSIDE);
+    }
+
+    /** In single precision. The fraction of a NaN or an infinity is 0. */
+    record OfFloat(int cell, float t) implements Stencil<Float4> {
+        static OfFloat at(float pixels) {
+            float centred = pixels - 0.5f;
+            float cell = (float) Math.floor(centred);
+            float t = centred - cell;
+            return new OfFloat(limit((int) cell), t > 0 ? t : 0);
+        }
+
+        @Override
+        public Float4 value(Stored texel) {
+            return texel.dividends();
+        }
+
+        @Override
+        public Float4 linear(Float4 a, Float4 b) {
+            return new Float4(linear(a.x(), b.x()), linear(a.y(), b.y()), linear(a.z(), b.z()), linear(a.w(), b.w()));
+        }
+
+        private float linear(float a, float b) {
+            return t == 0 || a == b ? a : Math.fma(t, b, (1 - t) * a);
+        }
+
+        @Override
+        public Float4 cubic(Float4 a, Float4 b, Float4 c, Float4 d) {
+            return new Float4(
+                    cubic(a.x(), b.x(), c.x(), d.x()),
+                    cubic(a.y(), b.y(), c.y(), d.y()),
+                    cubic(a.z(), b.z(), c.z(), d.z()),
+                    cubic(a.w(), b.w(), c.w(), d.w()));
+        }
+
+        private float cubic(float a, float b, float c, float d) {
+            float outer = -0.5f * t * (1 - t);
+            float inner = t * Math.fma(t, Math.fma(t, -1.5f, 2), 0.5f);
+            float change = Math.fma(inner, c - b, Math.fma(outer * (1 - t), a - b, outer * t * (d - b)));
+            return t == 0 ? b : b + change;
+        }
+    }
+
+    /** The same in double precision. */
+    record OfDouble(int cell, double t) implements Stencil<Double4> {
+        static OfDouble at(double pixels) {
+            double centred = pixels - 0.5;
+            double cell = Math.floor(centred);
+            double t = centred - cell;
+            return new OfDouble(limit((int) cell), t > 0 ? t : 0);
+        }
+
+        @Override
+        public Double4 value(Stored texel) {
+            return texel.doubles();
+        }
+
+        @Override
+        public Double4 linear(Double4 a, Double4 b) {
+            return new Double4(linear(a.x(), b.x()), linear(a.y(), b.y()), linear(a.z(), b.z()), linear(a.w(), b.w()));
+        }
+
+        private double linear(double a, double b) {
+            return t == 0 || a == b ? a : Math.fma(t, b, (1 - t) * a);
+        }
+
+        @Override
+        public Double4 cubic(Double4 a, Double4 b, Double4 c, Double4 d) {
+            return new Double4(
+                    cubic(a.x(), b.x(), c.x(), d.x()),
+                    cubic(a.y(), b.y(), c.y(), d.y()),
+                    cubic(a.z(), b.z(), c.z(), d.z()),
+                    cubic(a.w(), b.w(), c.w(), d.w()));
+        }
+
+        private double cubic(double a, double b, double c, double d) {
+            double outer = -0.5 * t * (1 - t);
+            double inner = t * Math.fma(t, Math.fma(t, -1.5, 2), 0.5);
+            double change = Math.fma(inner, c - b, Math.fma(outer * (1 - t), a - b, outer * t * (d - b)));
+            return t == 0 ? b : b + change;
+        }
+    }
+}

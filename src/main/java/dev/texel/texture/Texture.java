@@ -1,0 +1,67 @@
+package dev.texel.texture;
+
+import dev.texel.data.Format;
+
+/**
+ * A read-only view of data through a {@link Sampler}, with the same results on every device and on the host. It is
+ * immutable, holds nothing that needs closing, and always sees the data's latest contents. No coordinate is out of range.
+ *
+ * <p>Methods that return floats are <em>scaled</em>, and those that return ints, doubles or a codec's type give the
+ * stored numbers, as an image's accessors do. For 8- and 16-bit integers the sampler's {@link ReadMode} says which kind
+ * may sample the texture; the {@code texel} methods serve both. Channels that the format lacks read as 0.
+ *
+ * <p>A kernel may index an array or a list of textures that differ in nothing but their data, size and border colour.
+ *
+ * {@snippet :
+ * Texture texture = Texture2D.of(Image.of(Format.GREY8, 640, 480), Sampler.point());
+ * float aspect = texture.width() / (float) texture.height();
+ * }
+ */
+public abstract sealed class Texture permits Texture1D, Texture2D, Texture3D, TextureCube, BufferTexture {
+    final Source source;
+    final int layer;
+    final float lod;
+
+    Texture(Source source, int layer, float lod) {
+        this.source = source;
+        this.layer = layer;
+        this.lod = lod;
+    }
+
+    /** Returns what one texel holds. */
+    public final Format format() {
+        return source.format();
+    }
+
+    /** Returns how the data is read. */
+    public final Sampler sampler() {
+        return source.layout().sampler();
+    }
+
+    /** Returns the width of the image or of the mipmap's finest level, or the length of the buffer. */
+    public final int width() {
+        return source.layout().width();
+    }
+
+    /** Returns the height of the image, which counts the layers of a 1D texture. */
+    public final int height() {
+        return source.layout().height();
+    }
+
+    /** Returns the depth of the image, which counts the layers of a 2D texture and the faces of a cubemap. */
+    public final int depth() {
+        return source.layout().depth();
+    }
+
+    final Source.Point at(float x, float y, float z) {
+        return new Source.Point(x, y, z, layer, lod);
+    }
+
+    /** Returns a texture of the same class, layer and level of detail. */
+    abstract Texture over(Source other);
+
+    @Override
+    public final String toString() {
+        return "%s[%s, %s]".formatted(getClass().getSimpleName(), source.layout().size(), format());
+    }
+}

@@ -1,0 +1,93 @@
+package dev.texel.texture.unit;
+
+import static dev.texel.texture.unit.Encoding.INFINITY;
+import static dev.texel.texture.unit.Encoding.LEAST_NORMAL;
+import static dev.texel.texture.unit.Encoding.SIGN;
+import static dev.texel.texture.unit.Tap.QUAD;
+
+import dev.texel.texture.unit.FloatFilter.Sum;
+
+/**
+ * {@link FloatFilter}'s results for one or two quads of ordinary float32 texels, in a third of the operations and
+ * almost wholly in 32 bits. Infinities, NaNs, -0 and values below 2⁻⁹¹ take the long way.
+ */
+final class Float32Shortcut {
+    /** From this exponent field on, denormal texels truncate to 0 unaided, and no result is denormal. */
+    private static final int LEAST_EXPONENT = 36;
+
+    private static final int LOW_BITS = 14;
+
+    private Float32Shortcut() {}
+
+    static int filter(Tap[] taps, int quadsPerLevel, int channel) {
+        if (taps.length > 2 * QUAD) {
+            return theLongWay(taps, quadsPerLevel, channel);
+        }
+        Quad near = Quad.of(taps, 0, channel);
+        boolean mayBeNegativeZero = !taps[0].live() || taps[0].texel().get(channel) < (SIGN | LEAST_NORMAL);
+        boolean unusual = mayBeNegativeZero || near.unusual();
+        int result;
+        if (taps.length == QUAD) {
+            result = round((float) near.high() * (1 << LOW_BITS), (float) near.low(), near.exponent());
+        } else {
+            Quad far = Quad.of(taps, QUAD, channel);
+            int scale = Math.max(near.exponent(), far.exponent()) & ~3;
+            long total = near.sum().at(scale) + far.sum().at(scale);
+            result = round((float) (int) (total >> 16) * (1 << 16), (float) ((int) total & 0xffff), scale);
+            unusual |= far.unusual();
+        }
+        return unusual ? theLongWay(taps, quadsPerLevel, channel) : result;
+    }
+
+    private static int theLongWay(Tap[] taps, int quadsPerLevel, int channel) {
+        int[] values = new int[taps.length];
+        for (int i = 0; i < taps.length; i++) {
+            values[i] = taps[i].texel().get(channel);
+        }
+        return FloatFilter.filter(Encoding.FLOAT32, taps, values, quadsPerLevel);
+    }
+
+    /**
+     * Rounds an integer below 2³⁹, given as two exact floats. Java's addition breaks ties towards even, so its exact
+     * error is added again with a push away from zero, too small to change anything but a tie.
+     */
+    private static int round(float high, float low, int exponent) {
+        float even = high + low;
+        float error = (high - even) + low;
+        float away = even + (error + even * 0x1p-40f);
+        return Float.floatToRawIntBits(away * powerOfTwo(exponent - 162));
+    }
+
+    private static float powerOfTwo(int exponent) {
+        return Float.intBitsToFloat((exponent + 127) << 23);
+    }
+
+    /** A quad's sum of 37 bits, as {@code (high << LOW_BITS) + low}. */
+    private record Quad(int high, int low, int exponent, boolean unusual) {
+        static Quad of(Tap[] taps, int first, int channel) {
+            int largest = 0;
+            int largestWeighted = 0;
+            for (int i = first; i < first + QUAD; i++) {
+                int magnitude = taps[i].texel().get(channel) & ~SIGN;
+                int weighted = taps[i].weight() > 0 ? magnitude : 0;
+                largest = i == first ? magnitude : Math.max(largest, magnitude);
+                largestWeighted = i == first ? weighted : Math.max(largestWeighted, weighted);
+            }
+            int exponent = Math.max(largestWeighted >> 23, LEAST_EXPONENT);
+            float toUnits = powerOfTwo(154 - exponent);
+            int high = 0;
+            int wrapped = 0;
+            for (int i = first; i < first + QUAD; i++) {
+                int aligned = (int) (Float.intBitsToFloat(taps[i].texel().get(channel)) * toUnits);
+                high += (aligned >> LOW_BITS) * taps[i].weight();
+                wrapped += aligned * taps[i].weight();
+            }
+            boolean tiny = largestWeighted != 0 && largestWeighted < (LEAST_EXPONENT << 23);
+            return new Quad(high, wrapped - (high << LOW_BITS), exponent, tiny || largest >= INFINITY);
+        }
+
+        Sum sum() {
+            return Sum.ofQuad(((long) high << LOW_BITS) + low, exponent);
+        }
+    }
+}

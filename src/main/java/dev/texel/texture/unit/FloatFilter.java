@@ -1,0 +1,123 @@
+package dev.texel.texture.unit;
+
+import static dev.texel.texture.unit.Encoding.FLOAT16;
+import static dev.texel.texture.unit.Encoding.FLOAT32;
+import static dev.texel.texture.unit.Encoding.INFINITY;
+import static dev.texel.texture.unit.Encoding.LEAST_NORMAL;
+import static dev.texel.texture.unit.Encoding.SIGN;
+import static dev.texel.texture.unit.Tap.QUAD;
+
+/**
+ * The filter of float32, float16 and sRGB texels. The hardware has no floating-point adder: it aligns each quad to
+ * its largest exponent, dropping what falls off, adds integers, and rounds once.
+ */
+final class FloatFilter {
+    private FloatFilter() {}
+
+    /** Returns the bits of the result for one channel, whose stored value in each tap is given. */
+    static int filter(Encoding encoding, Tap[] taps, int[] values, int quadsPerLevel) {
+        Term[] terms = new Term[taps.length];
+        for (int i = 0; i < taps.length; i++) {
+            terms[i] = Term.of(encoding, values[i]);
+        }
+        Sum total = new Sum(0, 0);
+        for (int first = 0; first < taps.length; first += quadsPerLevel * QUAD) {
+            Sum near = quad(taps, terms, first);
+            total = total.plus(near, quadsPerLevel > 1 ? quad(taps, terms, first + QUAD) : new Sum(0, 0));
+        }
+        boolean above = false;
+        boolean below = false;
+        boolean negativeZeros = true;
+        for (int i = 0; i < taps.length; i++) {
+            boolean live = taps[i].live();
+            above |= live && terms[i].reachesAbove();
+            below |= live && terms[i].reachesBelow();
+            negativeZeros &= !live || terms[i].isNegativeZero();
+        }
+        if (above && below) {
+            return encoding == FLOAT32 ? Encoding.FLOAT32_NAN : Encoding.FLOAT16_NAN;
+        }
+        int magnitude = above || below ? INFINITY : round(encoding, total);
+        return below || negativeZeros || (!above && total.value() < 0) ? magnitude | SIGN : magnitude;
+    }
+
+    private static Sum quad(Tap[] taps, Term[] terms, int first) {
+        int largest = 0;
+        for (int i = first; i < first + QUAD; i++) {
+            largest = Math.max(largest, taps[i].weight() > 0 ? terms[i].exponent() : 0);
+        }
+        long sum = 0;
+        for (int i = first; i < first + QUAD; i++) {
+            sum += (long) terms[i].alignedTo(largest) * taps[i].weight();
+        }
+        return Sum.ofQuad(sum, largest);
+    }
+
+    /** Returns the bits of the magnitude, rounded to the result's format with ties away from zero. */
+    private static int round(Encoding encoding, Sum total) {
+        int narrowBias = encoding == FLOAT16 ? 29 : 22;
+        int exponent = total.scale() - (encoding == FLOAT32 ? 154 : narrowBias) - 8;
+        long magnitude = Math.abs(total.value());
+        int length = Long.SIZE - Long.numberOfLeadingZeros(magnitude);
+        int dropped = Math.max(0, encoding == FLOAT32 ? length - 24 : Math.max(length - 11, -24 - exponent));
+        int kept = (int) ((((magnitude << 1) >> dropped) + 1) >> 1);
+        int bits = Float.floatToRawIntBits((float) kept) + ((dropped + exponent) << 23);
+        return kept == 0 || bits < LEAST_NORMAL ? 0 : bits;
+    }
+
+    /** A sum of weighted significands, and the exponent of its unit, which is a multiple of 4. */
+    record Sum(long value, int scale) {
+        static Sum ofQuad(long sum, int exponent) {
+            return new Sum(sum << (exponent & 3), exponent & ~3);
+        }
+
+        /** Adds the quads of one mipmap level. */
+        Sum plus(Sum near, Sum far) {
+            int largest = Math.max(scale, Math.max(near.scale, far.scale));
+            return new Sum(at(largest) + near.at(largest) + far.at(largest), largest);
+        }
+
+        long at(int largerScale) {
+            return value >> Math.min(largerScale - scale, 63);
+        }
+    }
+
+    /** A texel taken apart. An infinity or a NaN is {@code special}, and a NaN has a {@code fraction}. */
+    private record Term(boolean negative, int exponent, int significand, boolean special, int fraction) {
+        static Term of(Encoding encoding, int value) {
+            if (encoding == FLOAT32) {
+                int field = (value >> 23) & 0xff;
+                int fraction = value & 0x7fffff;
+                int significand = field == 0 ? 0 : (fraction | LEAST_NORMAL) << 4;
+                return new Term(value < 0, Math.max(field, 1), significand, field == 0xff, fraction);
+            }
+            if (encoding == FLOAT16) {
+                int field = (value >> 10) & 0x1f;
+                int fraction = value & 0x3ff;
+                int significand = (field == 0 ? fraction : fraction | 0x400) << 4;
+                return new Term(value > 0x7fff, Math.max(field, 1), significand, field == 0x1f, fraction);
+            }
+            int parts = Tables.SRGB_PARTS[value & 0xff];
+            return new Term(false, parts >> 16, parts & 0xffff, false, 0);
+        }
+
+        /** Truncates the magnitude. A term above the exponent has no weight, so its result does not matter. */
+        int alignedTo(int largest) {
+            int magnitude = significand >> Math.min(largest - exponent, 31);
+            return negative ? -magnitude : magnitude;
+        }
+
+        /** A NaN counts as infinities of both signs. */
+        boolean reachesAbove() {
+            return special && (!negative || fraction != 0);
+        }
+
+        boolean reachesBelow() {
+            return special && (negative || fraction != 0);
+        }
+
+        boolean isNegativeZero() {
+            return negative && significand == 0;
+        }
+    }
+}

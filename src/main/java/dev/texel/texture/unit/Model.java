@@ -1,0 +1,198 @@
+package dev.texel.texture.unit;
+
+import static dev.texel.texture.unit.Tap.QUAD;
+import static dev.texel.texture.unit.Weights.WHOLE;
+
+import dev.texel.data.Int4;
+import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.Specialized;
+import dev.texel.texture.Address;
+import dev.texel.texture.unit.Axis.Extent;
+import java.util.stream.IntStream;
+
+/**
+ * What a Hopper texture unit returns for one {@link View}, bit for bit. This class finds the taps, and {@link
+ * TexelFormat} combines them. Everything but the constructor is compiled into kernels; see docs/texture-unit.md.
+ */
+final class Model {
+    private final Shape shape;
+    private final TexelFormat format;
+    private final Int4 border;
+    private final Level[] levels;
+    private final LevelOfDetail detail;
+    private final int lastLayer;
+    private final Axis axisX;
+    private final Axis axisY;
+    private final Axis axisZ;
+    private final Flag linear;
+    private final Flag mipLinear;
+    private final Flag seamless;
+
+    /** A 1D texture is a 2D one read at y = 0, which shows only if y has a border. */
+    @Specialized
+    private final boolean hasY;
+
+    Model(View view) {
+        UnitState state = view.state();
+        boolean rebindable = view.isRebindable();
+        shape = view.shape();
+        format = new TexelFormat(view.component(), view.channels(), state);
+        border = format.border(state.border());
+        levels = IntStream.range(0, view.levelCount())
+                .mapToObj(level -> Level.of(view.level(level), view.shape(), view.backing()))
+                .toArray(Level[]::new);
+        boolean mipmapped = view.backing() == Backing.MIPMAPPED_ARRAY;
+        linear = new Flag(state.linear(), rebindable);
+        mipLinear = new Flag(mipmapped && state.mipLinear(), rebindable);
+        seamless = new Flag(shape.isCube() && state.seamless(), shape.isCube() && rebindable);
+        detail = new LevelOfDetail(state, levels.length, mipLinear);
+        lastLayer = layers(shape, view.level(0)) - 1;
+        axisX = axis(view, state.addressX());
+        axisY = axis(view, state.addressY());
+        axisZ = axis(view, state.addressZ());
+        hasY = shape.coordinates() > 1 || (shape == Shape.PLAIN_1D && (rebindable || state.addressY() == Address.BORDER));
+    }
+
+    private static int layers(Shape shape, Memory memory) {
+        return switch (shape) {
+            case LAYERED_1D -> memory.height();
+            case LAYERED_2D -> memory.depth();
+            case LAYERED_CUBE -> memory.depth() / Cubemap.FACES;
+            default -> 1;
+        };
+    }
+
+    /** The hardware does not always do as it is told: this is what it does. */
+    private static Axis axis(View view, Address asked) {
+        UnitState state = view.state();
+        boolean cube = view.shape().isCube();
+        boolean clamps = cube ? state.seamless() : !state.normalizedCoordinates() && asked != Address.BORDER;
+        boolean normalized = cube || state.normalizedCoordinates() || view.levelCount() > 1;
+        return new Axis(clamps ? Address.CLAMP : asked, normalized, view.isRebindable());
+    }
+
+    Int4 sample(float x, float y, float z, int layer, float lod) {
+        Place place = place(x, y, z, layer);
+        int selected = levels.length > 1 ? detail.select(lod) : 0;
+        Level level = levels[selected >> 8];
+        level.memory().noteSampled();
+        if (!format.isFilterable() || !(linear.isOn() || mipLinear.isOn())) {
+            return format.unfiltered(nearest(level, place));
+        }
+        int quads = shape == Shape.PLAIN_3D ? 2 : 1;
+        boolean twoLevels = levels.length > 1 && mipLinear.mayBeOn();
+        Tap[] taps = new Tap[(twoLevels ? 2 : 1) * quads * QUAD];
+        if (twoLevels) {
+            Level next = levels[(selected + 255) >> 8];
+            next.memory().noteSampled();
+            readLevel(taps, 0, level, place, WHOLE - (selected & 255));
+            readLevel(taps, quads * QUAD, next, place, selected & 255);
+        } else {
+            readLevel(taps, 0, level, place, WHOLE);
+        }
+        return format.filtered(taps, quads);
+    }
+
+    Int4 gather(float x, float y, int channel) {
+        Level level = levels[0];
+        level.memory().noteSampled();
+        int x0 = axisX.between(axisX.fix(x), level.x()) >> 8;
+        int y0 = axisY.between(axisY.fix(y), level.y()) >> 8;
+        return new Int4(
+                format.gathered(texel(level, x0, y0 + 1, 0), channel),
+                format.gathered(texel(level, x0 + 1, y0 + 1, 0), channel),
+                format.gathered(texel(level, x0 + 1, y0, 0), channel),
+                format.gathered(texel(level, x0, y0, 0), channel));
+    }
+
+    Int4 fetch(int index) {
+        Level level = levels[0];
+        level.memory().noteSampled();
+        boolean inside = index >= 0 && index <= level.x().last();
+        return inside ? format.unfiltered(format.load(level.memory(), index, 0, 0)) : new Int4(0, 0, 0, 0);
+    }
+
+    private Place place(float x, float y, float z, int askedLayer) {
+        int unsigned = askedLayer < 0 ? lastLayer : Math.min(askedLayer, lastLayer);
+        int layer = shape.isLayered() ? unsigned : 0;
+        if (shape.isCube()) {
+            return Cubemap.place(x, y, z, layer * Cubemap.FACES);
+        }
+        int axes = shape.coordinates();
+        return new Place(axisX.fix(x), axes > 1 ? axisY.fix(y) : 0, axes > 2 ? axisZ.fix(z) : 0, layer, 0);
+    }
+
+    private Int4 nearest(Level level, Place place) {
+        return texel(
+                level,
+                axisX.nearest(place.x(), level.x()) >> 8,
+                shape.coordinates() > 1 ? axisY.nearest(place.y(), level.y()) >> 8 : 0,
+                shape == Shape.PLAIN_3D ? axisZ.nearest(place.z(), level.z()) >> 8 : place.layer() + place.face());
+    }
+
+    /** Reads one level's taps, whose weights add up to its share. */
+    private void readLevel(Tap[] taps, int first, Level level, Place place, int share) {
+        int x = position(axisX, place.x(), level.x());
+        int y = hasY ? position(axisY, place.y(), level.y()) : 0;
+        if (shape == Shape.PLAIN_3D) {
+            int z = position(axisZ, place.z(), level.z());
+            int near = Weights.part(share, WHOLE - (z & 255));
+            readQuad(taps, first, level, place, new Corner(x, y, z >> 8), near);
+            readQuad(taps, first + QUAD, level, place, new Corner(x, y, (z >> 8) + 1), share - near);
+        } else {
+            readQuad(taps, first, level, place, new Corner(x, y, place.layer() + place.face()), share);
+        }
+    }
+
+    private int position(Axis axis, int fixed, Extent extent) {
+        if (!linear.isOn()) {
+            return axis.nearest(fixed, extent);
+        }
+        return seamless.isOn() ? axis.between(fixed, extent) : axis.linear(fixed, extent);
+    }
+
+    private void readQuad(Tap[] taps, int first, Level level, Place place, Corner corner, int share) {
+        int a = corner.x() & 255;
+        int b = corner.y() & 255;
+        int x0 = corner.x() >> 8;
+        int y0 = corner.y() >> 8;
+        Weights weights = taps.length == QUAD ? Weights.ofWhole(a, b) : Weights.of(share, a, b);
+        boolean crossesEdges = seamless.isOn() && linear.isOn();
+        for (int which = 0; which < QUAD; which++) {
+            int dx = which & 1;
+            int dy = which >> 1;
+            Int4 texel = crossesEdges
+                    ? adjoining(level, place, x0 + dx, y0 + dy)
+                    : texel(level, x0 + dx, y0 + dy, corner.slice());
+            Tap tap = new Tap(texel, weights.get(which), share != 0 && (dx == 0 || a != 0) && (dy == 0 || b != 0));
+            taps[first + which] =
+                    crossesEdges ? Cubemap.withoutCorner(tap, which, weights, x0, y0, level.x().last(), share != 0) : tap;
+        }
+    }
+
+    private Int4 adjoining(Level level, Place place, int x, int y) {
+        Cubemap.Cell cell = Cubemap.adjoining(place.face(), x, y, level.x().last());
+        return format.load(level.memory(), cell.x(), cell.y(), place.layer() + cell.face());
+    }
+
+    /** Addresses and reads a texel. A border texel is read at the edge and then replaced, which needs no branch. */
+    private Int4 texel(Level level, int x, int y, int slice) {
+        boolean volume = shape == Shape.PLAIN_3D;
+        int row = shape.coordinates() > 1 ? axisY.address(y, level.y()) : 0;
+        int column = axisX.address(x, level.x());
+        Int4 stored = shape == Shape.LAYERED_1D
+                ? format.load(level.memory(), column, slice, 0)
+                : format.load(level.memory(), column, row, volume ? axisZ.address(slice, level.z()) : slice);
+        boolean outside = axisX.isBorder(x, level.x())
+                || (hasY && axisY.isBorder(y, level.y()))
+                || (volume && axisZ.isBorder(slice, level.z()));
+        return new Int4(
+                outside ? border.x() : stored.x(),
+                outside ? border.y() : stored.y(),
+                outside ? border.z() : stored.z(),
+                outside ? border.w() : stored.w());
+    }
+
+    /** A quad's first tap: the positions of x and y, and the index of its slice, layer or face. */
+    private record Corner(int x, int y, int slice) {}
+}
