@@ -30,8 +30,9 @@ public final class ColourTable implements AutoCloseable {
     /** Returns a table that applies curves, then a cube. */
     public static ColourTable of(Stage curves, Stage cube) {
         if (curves.isCube() || !cube.isCube()) {
-            throw new IllegalArgumentException("curves have one dimension and a cube three, but their sizes are %s and %s"
-                    .formatted(curves.entries().size(), cube.entries().size()));
+            throw new IllegalArgumentException(
+                    "curves have one dimension and a cube three, but their sizes are %s and %s"
+                            .formatted(curves.entries().size(), cube.entries().size()));
         }
         return new ColourTable(curves, cube);
     }

@@ -82,7 +82,8 @@ final class CubeReader {
     }
 
     private void requireOnce(String keyword, int numbers) throws BadFileException {
-        text.requireWords(1 + numbers, "%s and %s".formatted(keyword, numbers == 1 ? "a number" : numbers + " numbers"));
+        text.requireWords(
+                1 + numbers, "%s and %s".formatted(keyword, numbers == 1 ? "a number" : numbers + " numbers"));
         Long earlier = keywordLines.put(keyword, text.line());
         if (earlier != null) {
             throw text.bad("%s was already given on line %d".formatted(keyword, earlier));

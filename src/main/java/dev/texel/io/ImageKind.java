@@ -30,7 +30,9 @@ enum ImageKind {
     }
 
     static List<String> allExtensions() {
-        return Arrays.stream(values()).flatMap(kind -> kind.extensions().stream()).toList();
+        return Arrays.stream(values())
+                .flatMap(kind -> kind.extensions().stream())
+                .toList();
     }
 
     static ImageKind of(Input input) throws IOException {
@@ -101,9 +103,14 @@ enum ImageKind {
         };
     }
 
-    void write(Picture picture, Output output) throws IOException {
+    void write(Picture given, Output output) throws IOException {
+        Picture picture = given;
         if ((this == PNM || this == NPY) && picture.profile().isPresent()) {
             output.warn("the colour profile is left out: PNG, JPEG and TIFF would keep it");
+        } else if (picture.hasProfileOfOtherColours()) {
+            output.warn("the colour profile is left out: it is not for pixels of "
+                    + picture.image().format());
+            picture = picture.withoutProfile();
         }
         switch (this) {
             case PNG -> PngWriter.write(picture, output);

@@ -47,7 +47,8 @@ public final class Images {
 
     /** Writes pixels with their meaning, or throws if the kind of file cannot hold the pixels. */
     public static void write(Picture picture, Path file, FileOptions options) throws BadFileException {
-        ImageKind kind = ImageKind.toHold(file, picture.image().format(), picture.image().size());
+        ImageKind kind =
+                ImageKind.toHold(file, picture.image().format(), picture.image().size());
         Output.write(file, options, output -> kind.write(picture, output));
     }
 

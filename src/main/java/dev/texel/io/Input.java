@@ -63,7 +63,8 @@ final class Input {
         } catch (IOException e) {
             throw BadFileException.of(path, e);
         } catch (OutOfMemoryError e) {
-            throw new BadFileException(path, "there is not enough memory for its contents: " + e.getMessage()).because(e);
+            throw new BadFileException(path, "there is not enough memory for its contents: " + e.getMessage())
+                    .because(e);
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +33,11 @@ final class JpegReader {
     /** Every block of 8 x 8 takes at least one bit. */
     private static final int PIXELS_PER_BYTE = 512;
 
-    /** What cameras get wrong in headers. Stray bytes before a restart or the end, though, mean damaged pixels. */
+    /** What cameras get wrong in headers. */
     private static final Pattern HARMLESS = Pattern.compile(
             "unknown JFIF revision|Invalid SOS parameters|extraneous bytes before marker 0x(?!d[0-79])");
+
+    private static final Pattern LEFT_OVER = Pattern.compile("(\\d{1,9}) extraneous bytes before marker 0xd9");
 
     private final Input input;
     private final byte[] file;
@@ -68,7 +71,8 @@ final class JpegReader {
         for (int position = 2; shortAt(position) != (0xff00 | START_OF_SCAN); ) {
             int marker = byteAt(position + 1);
             if (byteAt(position) != 0xff || marker == 0xff || marker < 0xc0 || (marker >= 0xd0 && marker <= 0xd9)) {
-                position++;
+                // Stray bytes become padding, since libjpeg gives only its first warning, and the next may matter.
+                file[position++] = (byte) 0xff;
             } else {
                 int length = shortAt(position + 2);
                 input.requireBytes(position + 4L, length - 2);
@@ -88,7 +92,8 @@ final class JpegReader {
         } else if (marker == APP2) {
             file[start - 3] = (byte) COMMENT;
             if (head.startsWith(PROFILE) && head.length() == PROFILE.length() + 2) {
-                profileParts.put(byteAt(start + PROFILE.length()), Arrays.copyOfRange(file, start + head.length(), end));
+                profileParts.put(
+                        byteAt(start + PROFILE.length()), Arrays.copyOfRange(file, start + head.length(), end));
                 profilePartsClaimed = byteAt(start + PROFILE.length() + 1);
             }
         } else if (marker == APP14) {
@@ -112,7 +117,7 @@ final class JpegReader {
         var orientation = new Orientation(orientationCode, width, height);
         Image image = input.decode(bands == 1 ? Format.GREY8 : Format.RGB8, orientation.upright(), pixels -> {
             var jpeg = StrictReader.ofJdk(ImageIO.getImageReadersByFormatName("jpeg"));
-            try (var decoder = new StrictReader(input, jpeg, new ByteArrayImageInputStream(file), HARMLESS.asPredicate())) {
+            try (var decoder = new StrictReader(input, jpeg, new ByteArrayImageInputStream(file), this::isHarmless)) {
                 decoder.readInto(new Target(pixels, orientation, bands, adobe));
             }
         });
@@ -120,6 +125,19 @@ final class JpegReader {
             input.warn(Inks.WARNING);
         }
         return new Picture(image, Alpha.NONE, bands == 4 ? null : profile(), List.of());
+    }
+
+    /** Bytes that are left over after the last pixel mean damage, unless they are an encoder's padding of zeros. */
+    private boolean isHarmless(String warning) {
+        Matcher leftOver = LEFT_OVER.matcher(warning);
+        if (!leftOver.find()) {
+            return HARMLESS.matcher(warning).find();
+        }
+        int zeros = 0;
+        for (int i = frame; i + 1 < file.length && !(file[i] == (byte) 0xff && file[i + 1] == (byte) 0xd9); i++) {
+            zeros = file[i] == 0 ? zeros + 1 : 0;
+        }
+        return zeros >= Integer.parseInt(leftOver.group(1));
     }
 
     private byte @Nullable [] profile() {

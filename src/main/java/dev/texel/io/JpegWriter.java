@@ -69,7 +69,11 @@ final class JpegWriter {
         private final Raster line;
 
         Source(Pixels pixels, Image image) {
-            super(DataBuffer.TYPE_BYTE, image.width(), image.height(), image.format().channels());
+            super(
+                    DataBuffer.TYPE_BYTE,
+                    image.width(),
+                    image.height(),
+                    image.format().channels());
             this.pixels = pixels;
             this.line = Raster.createInterleavedRaster(DataBuffer.TYPE_BYTE, width, 1, numBands, null);
         }

@@ -29,7 +29,8 @@ public final class Matrices {
 
     /** Returns a file's matrix, as {@link #read(Path)} does. */
     public static Matrix read(Path file, FileOptions options) throws BadFileException {
-        return Input.read(file, options, input -> input.startsWith(NpyHeader.MAGIC) ? npy(input) : MatrixMarket.read(input));
+        return Input.read(
+                file, options, input -> input.startsWith(NpyHeader.MAGIC) ? npy(input) : MatrixMarket.read(input));
     }
 
     private static Matrix npy(Input input) throws IOException {

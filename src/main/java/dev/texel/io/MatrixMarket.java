@@ -18,7 +18,10 @@ final class MatrixMarket {
     /** What the builder and the finished matrix take together. */
     private static final int BYTES_PER_ENTRY = 56;
 
-    private static final int BYTES_PER_ROW = 12;
+    /** Empty rows and columns take no room in the file. Their cost includes the vectors of any product. */
+    private static final int BYTES_PER_ROW = 20;
+
+    private static final int BYTES_PER_COLUMN = 8;
 
     private enum Symmetry {
         GENERAL,
@@ -53,7 +56,8 @@ final class MatrixMarket {
         }
         vector = choice(1, "object", "matrix", "vector").equals("vector");
         coordinate = choice(2, "format", "coordinate", "array").equals("coordinate");
-        pattern = choice(3, "field", "real", "double", "integer", "unsigned-integer", "pattern").equals("pattern");
+        pattern = choice(3, "field", "real", "double", "integer", "unsigned-integer", "pattern")
+                .equals("pattern");
         symmetry = switch (choice(4, "symmetry", "general", "symmetric", "skew-symmetric", "hermitian")) {
             case "general" -> Symmetry.GENERAL;
             case "skew-symmetric" -> Symmetry.SKEW;
@@ -65,7 +69,8 @@ final class MatrixMarket {
         if (!text.next(COMMENT)) {
             throw text.bad("the file is cut off: it ends before its sizes");
         }
-        String sizes = (vector ? "the length" : "the numbers of rows and columns") + (coordinate ? ", and of entries" : "");
+        String sizes =
+                (vector ? "the length" : "the numbers of rows and columns") + (coordinate ? ", and of entries" : "");
         text.requireWords(axes() + (coordinate ? 1 : 0), sizes);
         rows = (int) text.whole(0, "number of rows", 1, Input.MAX_LENGTH);
         columns = vector ? 1 : (int) text.whole(1, "number of columns", 1, Input.MAX_LENGTH);
@@ -116,8 +121,10 @@ final class MatrixMarket {
         int words = axes() + (pattern ? 0 : 1);
         text.requireRoom("%,d entries".formatted(entries), (double) entries * words);
         input.requireWithinLimit(
-                "%,d rows and %,d entries".formatted(rows, entries),
-                (double) rows * BYTES_PER_ROW + (double) entries * copies * BYTES_PER_ENTRY);
+                "%,d rows, %,d columns and %,d entries".formatted(rows, columns, entries),
+                (double) rows * BYTES_PER_ROW
+                        + (double) columns * BYTES_PER_COLUMN
+                        + (double) entries * copies * BYTES_PER_ENTRY);
         String expected = (vector ? "an index" : "a row, a column") + (pattern ? " and no value" : " and a value");
         SparseMatrix.Builder builder = SparseMatrix.builder(rows, columns);
         boolean above = false;

@@ -55,7 +55,8 @@ record NpyHeader(Component type, ByteOrder order, boolean fortran, List<Integer>
     }
 
     private static String field(Input input, String text, String key, String value) throws BadFileException {
-        Matcher matcher = Pattern.compile("['\"]" + key + "['\"]\\s*:\\s*" + value).matcher(text);
+        Matcher matcher =
+                Pattern.compile("['\"]" + key + "['\"]\\s*:\\s*" + value).matcher(text);
         if (!matcher.find()) {
             throw input.bad("the header has no '%s' of a plain array of numbers".formatted(key));
         }
@@ -94,7 +95,9 @@ record NpyHeader(Component type, ByteOrder order, boolean fortran, List<Integer>
     }
 
     private static String tuple(List<? extends Number> shape) {
-        return shape.stream().map(String::valueOf).collect(Collectors.joining(", ", "(", shape.size() == 1 ? ",)" : ")"));
+        return shape.stream()
+                .map(String::valueOf)
+                .collect(Collectors.joining(", ", "(", shape.size() == 1 ? ",)" : ")"));
     }
 
     BadFileException wrongShape(Input input, String expected) {

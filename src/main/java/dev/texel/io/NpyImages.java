@@ -23,7 +23,8 @@ final class NpyImages {
             case 1 -> Size.of(axes.get(0));
             case 2 -> Size.of(axes.get(1), axes.get(0));
             case 3 -> Size.of(axes.get(2), axes.get(1), axes.get(0));
-            default -> throw header.wrongShape(input, "an image has 1 to 3 axes, and may have one more of 1 to 4 channels");
+            default ->
+                throw header.wrongShape(input, "an image has 1 to 3 axes, and may have one more of 1 to 4 channels");
         };
         return input.decode(new Format(header.type(), channels), size, pixels -> fill(pixels, size, input, header));
     }
@@ -62,7 +63,10 @@ final class NpyImages {
     }
 
     static void write(Image image, Output output) throws IOException {
-        NpyHeader.write(output, image.format().component(), shape(image.size(), image.format().channels()));
+        NpyHeader.write(
+                output,
+                image.format().component(),
+                shape(image.size(), image.format().channels()));
         Pixels.read(image, pixels -> pixels.writeTo(output, ByteOrder.LITTLE_ENDIAN));
     }
 

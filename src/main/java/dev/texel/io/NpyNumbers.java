@@ -26,7 +26,10 @@ final class NpyNumbers {
             }
         };
         return input.decode(
-                format, size.count(), single ? Floats::allocate : Doubles::allocate, stored.equals(format) ? copy : convert);
+                format,
+                size.count(),
+                single ? Floats::allocate : Doubles::allocate,
+                stored.equals(format) ? copy : convert);
     }
 
     private static void widen(Image image, Pixels target) {

@@ -10,7 +10,8 @@ final class Numbers {
     private static final Pattern DECIMAL =
             Pattern.compile("([+-]?(?:\\d++\\.?\\d*+|\\.\\d++))(?:[edq]([+-]?\\d++)|(?<=\\.\\d{0,40})([+-]\\d{2,4}))?");
 
-    private static final Pattern HEXADECIMAL = Pattern.compile("[+-]?0x(?:[\\da-f]++\\.?[\\da-f]*+|\\.[\\da-f]++)(p[+-]?\\d++)?");
+    private static final Pattern HEXADECIMAL =
+            Pattern.compile("[+-]?0x(?:[\\da-f]++\\.?[\\da-f]*+|\\.[\\da-f]++)(p[+-]?\\d++)?");
 
     /** The forms with a hash are those of older Microsoft libraries. */
     private static final Pattern INFINITY = Pattern.compile("[+-]?(?:inf|infinity|1\\.#inf0*(?:e\\+0+)?)");

@@ -1,5 +1,7 @@
 package dev.texel.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.texel.data.Alpha;
 import dev.texel.data.Image;
 import java.util.List;
@@ -73,6 +75,14 @@ public final class Picture implements AutoCloseable {
     /** Returns the same pixels with nothing said of their colour space. */
     public Picture withoutProfile() {
         return new Picture(image, alpha, null, List.of());
+    }
+
+    /** Tells whether the profile is for grey and the image has colour, or the reverse, which viewers would reject. */
+    boolean hasProfileOfOtherColours() {
+        int space = 16; // where an ICC header names its colour space
+        return profile != null
+                && profile.length >= space + 4
+                && new String(profile, space, 4, ISO_8859_1).equals(image.format().channels() < 3 ? "RGB " : "GRAY");
     }
 
     /** Returns the chunks with which a PNG names its colour space short of a profile. */

@@ -83,16 +83,9 @@ record Pixels(Format format, MemorySegment memory) {
     }
 
     private void putThreeBytes(byte[] packed, int count, long first, long step) {
-        int[] words = new int[count];
         for (int i = 0; i < count; i++) {
-            words[i] = (packed[3 * i] & 0xff) | (packed[3 * i + 1] & 0xff) << 8 | (packed[3 * i + 2] & 0xff) << 16;
-        }
-        if (step == 1) {
-            MemorySegment.copy(words, 0, memory, WORD, first * 4, count);
-        } else {
-            for (int i = 0; i < count; i++) {
-                memory.setAtIndex(WORD, first + i * step, words[i]);
-            }
+            int word = (packed[3 * i] & 0xff) | (packed[3 * i + 1] & 0xff) << 8 | (packed[3 * i + 2] & 0xff) << 16;
+            memory.set(WORD, 4 * (first + i * step), word);
         }
     }
 
@@ -121,12 +114,11 @@ record Pixels(Format format, MemorySegment memory) {
     }
 
     private void getThreeBytes(long first, int count, byte[] packed) {
-        int[] words = new int[count];
-        MemorySegment.copy(memory, WORD, first * 4, words, 0, count);
         for (int i = 0; i < count; i++) {
-            packed[3 * i] = (byte) words[i];
-            packed[3 * i + 1] = (byte) (words[i] >> 8);
-            packed[3 * i + 2] = (byte) (words[i] >> 16);
+            int word = memory.get(WORD, 4 * (first + i));
+            packed[3 * i] = (byte) word;
+            packed[3 * i + 1] = (byte) (word >> 8);
+            packed[3 * i + 2] = (byte) (word >> 16);
         }
     }
 
@@ -154,7 +146,8 @@ record Pixels(Format format, MemorySegment memory) {
     /** Changes samples of this size from the given byte order to the native one, or back. */
     static void reorder(byte[] samples, int length, int size, ByteOrder order) {
         if (size > 1 && !order.equals(ByteOrder.nativeOrder())) {
-            ValueLayout layout = size == 2 ? JAVA_SHORT_UNALIGNED : size == 4 ? JAVA_INT_UNALIGNED : JAVA_LONG_UNALIGNED;
+            ValueLayout layout =
+                    size == 2 ? JAVA_SHORT_UNALIGNED : size == 4 ? JAVA_INT_UNALIGNED : JAVA_LONG_UNALIGNED;
             MemorySegment segment = MemorySegment.ofArray(samples);
             MemorySegment.copy(segment, layout.withOrder(order), 0, segment, layout, 0, length / size);
         }

@@ -120,7 +120,7 @@ final class PngReader {
         Format format = new Format(bits == 16 ? Component.UINT16 : Component.UINT8, colours.channels());
         return input.decode(format, orientation.upright(), pixels -> {
             var png = StrictReader.ofJdk(ImageIO.getImageReadersByFormatName("png"));
-            try (StrictReader decoder = new StrictReader(input, png, StrictReader.streamOf(input), _ -> true)) {
+            try (StrictReader decoder = new StrictReader(input, png, new FileStream(input), _ -> true)) {
                 decoder.readInto(new Target(pixels, orientation, bands, colours));
             }
         });
@@ -185,7 +185,9 @@ final class PngReader {
         @Override
         public int channel(int[] samples, int channel) {
             int bands = transparent.length;
-            return channel < bands ? samples[channel] : Arrays.equals(samples, 0, bands, transparent, 0, bands) ? 0 : -1;
+            return channel < bands
+                    ? samples[channel]
+                    : Arrays.equals(samples, 0, bands, transparent, 0, bands) ? 0 : -1;
         }
     }
 

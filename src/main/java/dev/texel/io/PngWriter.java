@@ -95,23 +95,23 @@ final class PngWriter {
             int top = index * bandRows;
             int rows = Math.min(bandRows, height - top);
             filtered = new byte[rows * (rowBytes + 1)];
-            byte[] above = top == 0 ? new byte[rowBytes] : row(top - 1);
+            byte[][] pair = new byte[2][rowBytes];
+            if (top > 0) {
+                fetch(top - 1, pair[1]);
+            }
             for (int y = 0; y < rows; y++) {
-                byte[] row = row(top + y);
-                filter(row, above, filtered, y * (rowBytes + 1));
-                above = row;
+                fetch(top + y, pair[y % 2]);
+                filter(pair[y % 2], pair[1 - y % 2], filtered, y * (rowBytes + 1));
             }
             compressed = new PngChunk("IDAT", deflate(filtered, top + rows == height));
         }
     }
 
-    private byte[] row(int y) {
-        byte[] row = new byte[rowBytes];
+    private void fetch(int y, byte[] row) {
         pixels.get((long) y * width, width, row, ByteOrder.BIG_ENDIAN);
         if (alpha == Alpha.PREMULTIPLIED) {
             divideByAlpha(row);
         }
-        return row;
     }
 
     private void divideByAlpha(byte[] row) {
@@ -133,7 +133,8 @@ final class PngWriter {
             target[start + 1 + i] = (byte) (row[i] - above[i]);
         }
         for (int i = back; i < row.length; i++) {
-            target[start + 1 + i] = (byte) (row[i] - paeth(row[i - back] & 0xff, above[i] & 0xff, above[i - back] & 0xff));
+            target[start + 1 + i] =
+                    (byte) (row[i] - paeth(row[i - back] & 0xff, above[i] & 0xff, above[i - back] & 0xff));
         }
     }
 

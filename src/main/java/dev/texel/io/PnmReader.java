@@ -58,9 +58,10 @@ final class PnmReader {
         if (text) {
             input.requireBytes(position, (double) size.count() * channels * (bitmap ? 1 : 2));
         } else {
-            endHeader(bitmap
-                    ? (double) Math.ceilDiv(size.width(), 8) * size.height()
-                    : (double) size.count() * Pixels.packedBytes(format));
+            endHeader(
+                    bitmap
+                            ? (double) Math.ceilDiv(size.width(), 8) * size.height()
+                            : (double) size.count() * Pixels.packedBytes(format));
         }
         if (!text && max == format.component().scale()) {
             return input.decode(format, size, pixels -> {
@@ -141,7 +142,8 @@ final class PnmReader {
 
     private BadFileException unexpected(String what) throws IOException {
         int c = peek();
-        String found = c == END ? "the file ends" : c > ' ' && c < 0x7f ? "found '" + (char) c + "'" : "found byte " + c;
+        String found =
+                c == END ? "the file ends" : c > ' ' && c < 0x7f ? "found '" + (char) c + "'" : "found byte " + c;
         return input.bad(line, "expected %s, but %s".formatted(what, found));
     }
 

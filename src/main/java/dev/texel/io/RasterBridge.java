@@ -22,7 +22,8 @@ abstract class RasterBridge extends WritableRaster {
 
     RasterBridge(int dataType, int width, int height, int bands) {
         super(
-                new ComponentSampleModel(dataType, width, height, 0, 0, IntStream.range(0, bands).toArray()),
+                new ComponentSampleModel(
+                        dataType, width, height, 0, 0, IntStream.range(0, bands).toArray()),
                 new Nowhere(dataType),
                 new Point());
     }

@@ -3,7 +3,6 @@ package dev.texel.io;
 import java.awt.image.BufferedImage;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -12,7 +11,6 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
-import javax.imageio.stream.ImageInputStreamImpl;
 import org.jspecify.annotations.Nullable;
 
 /** An ImageIO reader held to a stricter rule: what it throws, and what it only warns of, refuses the file. */
@@ -42,11 +40,6 @@ final class StrictReader implements AutoCloseable {
         throw new IllegalStateException("the JDK's ImageIO codecs have been deregistered");
     }
 
-    /** Returns a view of a file that keeps nothing in memory but a small buffer. */
-    static ImageInputStream streamOf(Input input) {
-        return new FileStream(input);
-    }
-
     void readInto(RasterBridge target) throws IOException {
         read(0, RasterBridge.plainImage(target));
     }
@@ -67,6 +60,19 @@ final class StrictReader implements AutoCloseable {
         warnings.forEach(input::warn);
         warnings.clear();
         return result;
+    }
+
+    /**
+     * Lifts TwelveMonkeys' rule that no page unpacks to over 512 times the file's length, which a scan of a nearly blank
+     * sheet breaks. The tags are read first, under the true length. The caller must have checked the sizes itself.
+     */
+    void trustSizes(FileStream stream) throws IOException {
+        try {
+            reader.getNumImages(true);
+        } catch (IOException | RuntimeException e) {
+            throw refusal(e);
+        }
+        stream.hideLength();
     }
 
     private void onWarning(String warning) {
@@ -97,48 +103,5 @@ final class StrictReader implements AutoCloseable {
     @Override
     public void close() {
         reader.dispose();
-    }
-
-    private static final class FileStream extends ImageInputStreamImpl {
-        private final Input input;
-        private final byte[] buffer = new byte[1 << 14];
-        private long start;
-        private int filled;
-
-        FileStream(Input input) {
-            this.input = input;
-        }
-
-        @Override
-        public long length() {
-            return input.size();
-        }
-
-        @Override
-        public int read() throws IOException {
-            return buffered() == 0 ? -1 : buffer[(int) (streamPos++ - start)] & 0xff;
-        }
-
-        @Override
-        public int read(byte[] target, int offset, int length) throws IOException {
-            int done = 0;
-            while (done < length && buffered() > 0) {
-                int count = Math.min(length - done, buffered());
-                System.arraycopy(buffer, (int) (streamPos - start), target, offset + done, count);
-                streamPos += count;
-                done += count;
-            }
-            return done == 0 && length > 0 ? -1 : done;
-        }
-
-        private int buffered() throws IOException {
-            bitOffset = 0;
-            if (streamPos < start || streamPos >= start + filled) {
-                start = streamPos;
-                filled = Math.clamp(input.size() - start, 0, buffer.length);
-                input.readFully(start, ByteBuffer.wrap(buffer, 0, filled));
-            }
-            return (int) (start + filled - streamPos);
-        }
     }
 }

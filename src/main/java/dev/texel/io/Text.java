@@ -100,7 +100,8 @@ final class Text {
     }
 
     private static boolean endsInOpenExponent(String word) {
-        return word.charAt(word.length() - 1) > '9' && OPEN_EXPONENT.matcher(word).matches();
+        return word.charAt(word.length() - 1) > '9'
+                && OPEN_EXPONENT.matcher(word).matches();
     }
 
     private int take() throws IOException {

@@ -39,7 +39,10 @@ final class TiffBlock {
             throw e;
         } catch (IOException e) {
             throw input.bad("the file is corrupt: in strip or tile %d of page %d, %s"
-                            .formatted(block + 1, page.index + 1, e.getMessage() == null ? "the data end too soon" : e.getMessage()))
+                            .formatted(
+                                    block + 1,
+                                    page.index + 1,
+                                    e.getMessage() == null ? "the data end too soon" : e.getMessage()))
                     .because(e);
         } finally {
             for (InputStream plane : planes) {
@@ -117,7 +120,9 @@ final class TiffBlock {
             value = value << 8 | (packed[(int) at] & 0xff);
         }
         value = (value >> (-end & 7)) & ((1L << bits) - 1);
-        return bits == 24 && page.order.equals(ByteOrder.LITTLE_ENDIAN) ? Integer.reverseBytes((int) value) >>> 8 : value;
+        return bits == 24 && page.order.equals(ByteOrder.LITTLE_ENDIAN)
+                ? Integer.reverseBytes((int) value) >>> 8
+                : value;
     }
 
     private static final class ReversedBits extends FilterInputStream {

@@ -15,12 +15,15 @@ final class TiffCodecs implements AutoCloseable {
     private static final Pattern DAMAGE = Pattern.compile("(?i)corrupt|truncat|premature|EOI|EOF|required");
 
     private final Input input;
+    private final FileStream stream;
     private final StrictReader decoder;
 
     TiffCodecs(Input input) throws IOException {
         ImageReaderSpi kind = input.startsWith("II+", "MM\0+") ? new BigTIFFImageReaderSpi() : new TIFFImageReaderSpi();
         this.input = input;
-        this.decoder = new StrictReader(input, kind.createReaderInstance(), StrictReader.streamOf(input), DAMAGE.asPredicate().negate());
+        this.stream = new FileStream(input);
+        this.decoder = new StrictReader(
+                input, kind.createReaderInstance(), stream, DAMAGE.asPredicate().negate());
     }
 
     void read(TiffPage page, Pixels slice) throws IOException {
@@ -35,10 +38,14 @@ final class TiffCodecs implements AutoCloseable {
         if ((double) width * height * colours.samples > Input.MAX_LENGTH) {
             throw input.bad("a JPEG, fax or YCbCr page may have 2 GiB of samples at most: save it with Deflate");
         }
+        decoder.trustSizes(stream);
         // A target in no special colour space keeps the codec from converting to the file's profile.
         BufferedImage image = decoder.read(
                 page.index,
-                fax ? null : RasterBridge.plainImage(Raster.createInterleavedRaster(DataBuffer.TYPE_BYTE, width, height, colours.samples, null)));
+                fax
+                        ? null
+                        : RasterBridge.plainImage(Raster.createInterleavedRaster(
+                                DataBuffer.TYPE_BYTE, width, height, colours.samples, null)));
         byte[] row = new byte[width * colours.samples];
         for (int y = 0; y < height; y++) {
             image.getRaster().getDataElements(0, y, width, 1, row);

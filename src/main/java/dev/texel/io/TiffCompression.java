@@ -33,7 +33,8 @@ enum TiffCompression {
             case 8, 32946 -> DEFLATE;
             case 32773 -> PACKBITS;
             default ->
-                throw input.bad("TIFF compression %d is not supported: save it with Deflate, LZW or none".formatted(code));
+                throw input.bad(
+                        "TIFF compression %d is not supported: save it with Deflate, LZW or none".formatted(code));
         };
     }
 

@@ -129,7 +129,8 @@ final class TiffDirectory {
             case SHORT, 8 -> 2;
             case LONG, 9, 13 -> 4;
             case LONG8, 17, 18 -> 8;
-            default -> throw input.bad("the file is corrupt: the %s has type %d, not an integer's".formatted(tag, type));
+            default ->
+                throw input.bad("the file is corrupt: the %s has type %d, not an integer's".formatted(tag, type));
         };
     }
 }

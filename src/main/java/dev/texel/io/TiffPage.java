@@ -124,6 +124,7 @@ final class TiffPage {
     }
 
     boolean stacksOn(TiffPage other) {
-        return colours.format.equals(other.colours.format) && orientation.upright().equals(other.orientation.upright());
+        return colours.format.equals(other.colours.format)
+                && orientation.upright().equals(other.orientation.upright());
     }
 }

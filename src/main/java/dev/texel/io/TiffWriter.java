@@ -78,7 +78,10 @@ final class TiffWriter {
     void writeTo(Output output) throws IOException {
         Image image = picture.image();
         output.print(word == Long.BYTES ? "II+\0\b\0\0\0" : "II*\0");
-        output.write(ByteBuffer.allocate(PROFILE_START - word).order(ORDER).putLong(directoriesStart).array());
+        output.write(ByteBuffer.allocate(PROFILE_START - word)
+                .order(ORDER)
+                .putLong(directoriesStart)
+                .array());
         output.write(Arrays.copyOf(profile, (int) samplesStart - PROFILE_START));
         Pixels.read(image, pixels -> pixels.writeTo(output, ORDER));
         output.write(new byte[(int) (directoriesStart - samplesStart - pageBytes * image.depth())]);
@@ -101,7 +104,9 @@ final class TiffWriter {
         Map<TiffTag, Values> tags = new EnumMap<>(TiffTag.class);
         tags.put(TiffTag.WIDTH, new Values(TiffDirectory.LONG, image.width()));
         tags.put(TiffTag.HEIGHT, new Values(TiffDirectory.LONG, image.height()));
-        tags.put(TiffTag.BITS_PER_SAMPLE, shorts(format.channels(), 8 * format.component().bytes()));
+        tags.put(
+                TiffTag.BITS_PER_SAMPLE,
+                shorts(format.channels(), 8 * format.component().bytes()));
         tags.put(TiffTag.COMPRESSION, shorts(1, 1));
         tags.put(TiffTag.PHOTOMETRIC, shorts(1, format.channels() < 3 ? TiffColours.BLACK_IS_ZERO : TiffColours.RGB));
         tags.put(TiffTag.STRIP_OFFSETS, new Values(positions, offsets));
@@ -147,7 +152,9 @@ final class TiffWriter {
             }
         }
         if (hasProfile) {
-            putWord(bytes.putShort((short) TiffTag.ICC_PROFILE.code).putShort((short) TiffDirectory.UNDEFINED), profile.length);
+            putWord(
+                    bytes.putShort((short) TiffTag.ICC_PROFILE.code).putShort((short) TiffDirectory.UNDEFINED),
+                    profile.length);
             putWord(bytes, PROFILE_START);
         }
         putWord(bytes, z + 1 < picture.image().depth() ? position + end : 0);

@@ -15,8 +15,9 @@ final class VectorText {
     private static final Pattern SEPARATOR = Pattern.compile(" ?[,;] ?| ");
     private static final Pattern OUTER_SEPARATORS = Pattern.compile("^[ ,;]++|(?<![ ,;])[ ,;]++$");
 
-    /** A comma that stands between digits, where it could be part of a number. */
-    private static final Pattern INNER_COMMA = Pattern.compile("(?<![\\d.])\\d++,\\d++(?![\\d.])");
+    /** A comma that could be a decimal point, or could group thousands. */
+    private static final Pattern INNER_COMMA =
+            Pattern.compile("(?<![\\d.Ee])(?<![Ee][+-])\\d++,(?:\\d++(?!\\.)|\\d{3}\\.)");
 
     private final Input input;
     private final Text text;
@@ -56,7 +57,10 @@ final class VectorText {
     }
 
     private static boolean isLabel(String cell) {
-        return !cell.isEmpty() && !Character.isDigit(cell.charAt(0)) && !Numbers.isNumber(cell) && !cell.matches("[+.-].+");
+        return !cell.isEmpty()
+                && !Character.isDigit(cell.charAt(0))
+                && !Numbers.isNumber(cell)
+                && !cell.matches("[+.-].+");
     }
 
     private List<String> cells() throws BadFileException {
@@ -66,7 +70,7 @@ final class VectorText {
         }
         String line = QUOTES_AND_BRACKETS.matcher(String.join(" ", words)).replaceAll("");
         line = OUTER_SEPARATORS.matcher(line).replaceAll("");
-        if (line.indexOf('.') < 0 && INNER_COMMA.matcher(line).find()) {
+        if (INNER_COMMA.matcher(line).find()) {
             commaLine = text.line();
             if (line.contains(";") || line.matches(".*[^,] .*")) {
                 throw ambiguousComma();
@@ -106,6 +110,8 @@ final class VectorText {
     }
 
     private static String spell(double value) {
-        return Double.isNaN(value) ? "nan" : Double.toString(value).replace("Infinity", "inf").replace('E', 'e');
+        return Double.isNaN(value)
+                ? "nan"
+                : Double.toString(value).replace("Infinity", "inf").replace('E', 'e');
     }
 }

@@ -52,7 +52,7 @@ public final class Vectors {
     /** Takes the matrix over. */
     private static Doubles flatten(Matrix matrix, Input input) throws BadFileException {
         int length = Math.max(matrix.rows(), matrix.columns());
-        if (matrix instanceof DenseMatrix(_, _, Doubles values) && values.length() == length) {
+        if (matrix instanceof DenseMatrix dense && dense.values() instanceof Doubles values && values.length() == length) {
             return values;
         }
         try (matrix) {

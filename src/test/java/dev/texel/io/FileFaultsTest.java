@@ -1,0 +1,167 @@
+package dev.texel.io;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FileFaultsTest extends TestFiles {
+    private void assertRefused(String name, byte[] contents, String reason) throws IOException {
+        Path path = file(name, contents);
+        assertThatThrownBy(() -> Images.readPicture(path, options), "%,d bytes", contents.length)
+                .isInstanceOf(BadFileException.class)
+                .hasMessageStartingWith(path.toString())
+                .hasMessageContaining(reason);
+    }
+
+    @Test
+    void whatIsNoPictureIsRefusedByName() throws IOException {
+        assertRefused("a.png", new byte[0], "the file is empty");
+        assertRefused("a.png", "<html>".getBytes(ISO_8859_1), "not PNG, JPEG");
+        assertThatThrownBy(() -> Images.read(folder.resolve("b.png")))
+                .hasMessageEndingWith("b.png: there is no such file");
+        assertThatThrownBy(() -> Images.read(folder)).hasMessageEndingWith("is a folder");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "baseline.jpg",
+                "progressive.jpg",
+                "palette-alpha.png",
+                "volume.npy",
+                "float32.tif",
+                "planes.tif",
+                "imagej-one-directory.tif"
+            })
+    void everyCutIsRefused(String name) throws IOException {
+        byte[] whole = fixture(name);
+        for (int length = 1; length < whole.length; length++) {
+            assertRefused(name, Arrays.copyOf(whole, length), "");
+        }
+    }
+
+    @Test
+    void aCutJpegIsRefusedEvenWithItsEndMarker() throws IOException {
+        String jpeg = new String(fixture("baseline.jpg"), ISO_8859_1).replaceFirst("\377\333", "xy$0");
+        String cut = jpeg.substring(0, jpeg.length() - 60) + "\377\331";
+        assertRefused("a.jpg", cut.getBytes(ISO_8859_1), "cut off or corrupt");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"turned.png, checksum", "pages.tif, corrupt"})
+    void aFlippedBitFailsTheChecksum(String name, String reason) throws IOException {
+        byte[] bytes = fixture(name);
+        bytes[bytes.length - 30] ^= 1;
+        assertRefused(name, bytes, reason);
+    }
+
+    /** Each claims gigabytes, but less than the size limit, so that the file's length alone refuses it. */
+    @Test
+    void aHeaderThatClaimsMoreThanTheFileHoldsIsRefused() throws IOException {
+        assertRefused("a.pgm", "P5 100000 100000 255\nabc".getBytes(ISO_8859_1), "needs at least 10,000,000,021");
+
+        String npy = new String(fixture("volume.npy"), ISO_8859_1).replace("(2, 3, 5), }      ", "(999, 999, 999), }");
+        assertRefused("a.npy", npy.getBytes(ISO_8859_1), "needs at least 3,988,012,124");
+
+        byte[] jpeg = fixture("baseline.jpg");
+        ByteBuffer.wrap(jpeg).putInt(new String(jpeg, ISO_8859_1).indexOf("\377\300") + 5, 0xc000c000);
+        assertRefused("a.jpg", jpeg, "its header is wrong");
+
+        byte[] tiff = fixture("lzw-long.tif");
+        ByteBuffer.wrap(tiff).order(ByteOrder.LITTLE_ENDIAN).putInt(18, 50_000_000);
+        assertRefused("a.tif", tiff, "claims 50000000 x 100");
+
+        byte[] png = fixture("turned.png");
+        var forged = new ByteArrayOutputStream();
+        forged.write(png, 0, 8);
+        byte[] header = ByteBuffer.allocate(13)
+                .putInt(40_000)
+                .putInt(40_000)
+                .put(png, 24, 5)
+                .array();
+        new PngChunk("IHDR", header).writeTo(forged);
+        forged.write(png, 33, png.length - 33);
+        assertRefused("a.png", forged.toByteArray(), "claims 40000 x 40000");
+    }
+
+    @Test
+    void tiffPagesThatLoopAreRefused() throws IOException {
+        ByteBuffer tiff = ByteBuffer.wrap(fixture("int64.tif")).order(ByteOrder.LITTLE_ENDIAN);
+        assertRefused("a.tif", tiff.putInt(10 + 12 * tiff.getShort(8), 8).array(), "loop");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"png", "jpg", "pgm", "tif", "npy"})
+    void theSizeLimitCanBeRaised(String extension) throws IOException {
+        Path path = folder.resolve("a." + extension);
+        Images.write(Image.of(Format.GREY8, 100, 100), path);
+        assertThatThrownBy(() -> Images.readPicture(path, options.withMaxBytes(9_999)))
+                .hasMessageContainingAll("10,000 bytes", "limit is 9,999");
+        assertThat(Images.readPicture(path, options.withMaxBytes(10_000))
+                        .image()
+                        .size())
+                .isEqualTo(Size.of(100, 100));
+    }
+
+    @Test
+    void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
+        Path path = file("a.png", "old");
+        assertThatThrownBy(() -> Output.write(path, options, output -> {
+                    output.write(new byte[1 << 20]);
+                    assertThat(path).as("as a kill would leave it").hasContent("old");
+                    throw new IOException("No space left on device");
+                }))
+                .hasMessage(path + ": No space left on device");
+        Image closed = Image.of(Format.GREY8, 2, 2);
+        closed.close();
+        assertThatThrownBy(() -> Images.write(closed, path)).isInstanceOf(IllegalStateException.class);
+        assertThat(path).hasContent("old");
+        try (var files = Files.list(folder)) {
+            assertThat(files.toList()).isEqualTo(List.of(path));
+        }
+    }
+
+    @Test
+    void theInputMayBeTheOutput() throws IOException {
+        Path path = file("a.tif", fixture("pages.tif"));
+        Image volume = Images.read(path);
+        Images.write(volume, path);
+        assertThat(values(Images.read(path))).isEqualTo(values(volume));
+    }
+
+    @Test
+    void replacingKeepsLinksAndPermissions() throws IOException {
+        assumeTrue(folder.getFileSystem().supportedFileAttributeViews().contains("posix"), "needs POSIX permissions");
+        Path target = Files.setPosixFilePermissions(file("a.png", "old"), PosixFilePermissions.fromString("rw-r-----"));
+        Path link = Files.createSymbolicLink(folder.resolve("link.png"), Path.of("a.png"));
+        Images.write(Image.of(Format.GREY8, 3, 2), link);
+        assertThat(link).isSymbolicLink();
+        assertThat(Images.read(target).size()).isEqualTo(Size.of(3, 2));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(target)))
+                .isEqualTo("rw-r-----");
+    }
+
+    @Test
+    void aMissingFolderIsFoundBeforeTheWork() {
+        assertThatThrownBy(() -> Images.checkWritable(folder.resolve("no/a.png"), Format.GREY8, Size.of(1, 1)))
+                .hasMessageContaining("there is no folder");
+    }
+}
