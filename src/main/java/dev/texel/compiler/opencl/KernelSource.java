@@ -1,0 +1,37 @@
+package dev.texel.compiler.opencl;
+
+import dev.texel.compiler.ir.Program;
+import java.util.List;
+
+/**
+ * A program as OpenCL C, and what the host must hand to it.
+ *
+ * @param parameters the kernel's, in order
+ * @param table the numbers that it reads from a buffer, as longs, because the parameters would be too many
+ * @param pooled the memory slots that it reads from one shared buffer, because they still would
+ * @param needsDoubles whether it computes with doubles, if only to round a division of floats
+ */
+public record KernelSource(
+        String text, List<Parameter> parameters, List<Parameter> table, List<Integer> pooled, boolean needsDoubles) {
+    /** The name of the kernel's function. */
+    public static final String ENTRY = "task";
+
+    /** The fewest bytes of parameters that OpenCL promises. Keeping to it gives every vendor the same code. */
+    private static final int PORTABLE_BYTES = 1024;
+
+    public static KernelSource of(Program program, Dialect dialect) {
+        KernelSource source = Printer.print(program, dialect, Signature.Passing.DIRECT);
+        if (source.parameterBytes() > PORTABLE_BYTES) {
+            source = Printer.print(program, dialect, Signature.Passing.TABLE);
+        }
+        if (source.parameterBytes() > PORTABLE_BYTES) {
+            source = Printer.print(program, dialect, Signature.Passing.TABLE_AND_POOL);
+        }
+        return source;
+    }
+
+    /** Returns a bound on the size of the parameters, however a device aligns them. */
+    public int parameterBytes() {
+        return parameters.size() * Long.BYTES;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.texel.device.opencl;
+
+import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** A {@code cl_context} and an in-order queue on one of its devices. It holds one reference to each. */
+record Context(Hardware hardware, MemorySegment handle, MemorySegment queue) {
+    static Context create(Hardware hardware) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment properties = arena.allocateFrom(JAVA_LONG, Cl.CONTEXT_PLATFORM, hardware.platform.address(), 0);
+            MemorySegment devices = arena.allocateFrom(ADDRESS, hardware.id);
+            return withNewQueue(hardware, hardware.api.create(Call.CREATE_CONTEXT, properties, 1, devices, NULL, NULL));
+        }
+    }
+
+    static Context adopt(Hardware hardware, long handle, long queue) {
+        Context foreign = new Context(hardware, MemorySegment.ofAddress(handle), MemorySegment.ofAddress(queue));
+        if (queue != 0) {
+            foreign.requireUsableQueue();
+        }
+        hardware.api.call(Call.RETAIN_CONTEXT, foreign.handle);
+        if (queue == 0) {
+            return withNewQueue(hardware, foreign.handle);
+        }
+        hardware.api.call(Call.RETAIN_COMMAND_QUEUE, foreign.queue);
+        return foreign;
+    }
+
+    private static Context withNewQueue(Hardware hardware, MemorySegment handle) {
+        try {
+            MemorySegment queue = hardware.api.create(Call.CREATE_COMMAND_QUEUE, handle, hardware.id, Cl.QUEUE_PROFILING_ENABLE);
+            return new Context(hardware, handle, queue);
+        } catch (RuntimeException e) {
+            hardware.api.call(Call.RELEASE_CONTEXT, handle);
+            throw e;
+        }
+    }
+
+    private void requireUsableQueue() {
+        if (askQueue(Cl.QUEUE_CONTEXT) != handle.address() || askQueue(Cl.QUEUE_DEVICE) != hardware.id.address()) {
+            throw new IllegalArgumentException("the queue belongs to another context or device: pass 0 to have one made");
+        }
+        if (queueHas(Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)) {
+            throw new IllegalArgumentException("the queue runs its commands out of order: pass 0 to have one made");
+        }
+    }
+
+    boolean queueHas(long property) {
+        return (askQueue(Cl.QUEUE_PROPERTIES) & property) != 0;
+    }
+
+    private long askQueue(int question) {
+        return api().ask(Call.GET_COMMAND_QUEUE_INFO, queue, question).number();
+    }
+
+    Api api() {
+        return hardware.api;
+    }
+
+    void release() {
+        try {
+            api().call(Call.RELEASE_COMMAND_QUEUE, queue);
+        } finally {
+            api().call(Call.RELEASE_CONTEXT, handle);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package dev.texel.device.opencl;
+
+import dev.texel.compiler.Target;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.opencl.Dialect;
+import dev.texel.compiler.opencl.KernelSource;
+import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.Replica;
+import dev.texel.device.Availability;
+import dev.texel.device.Filtering;
+import dev.texel.device.spi.Accelerator;
+import dev.texel.device.spi.DeviceCopy;
+import dev.texel.device.spi.Executable;
+import dev.texel.device.spi.FailureLog;
+import dev.texel.device.spi.KernelCache;
+import dev.texel.device.spi.Teardown;
+import dev.texel.texture.unit.View;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+/** An open OpenCL device. */
+public final class OpenClBackend extends Accelerator<OpenClCopy> {
+    private static final long RECORD_BYTES = FailureLog.RECORD.byteSize() * FailureLog.RECORDS;
+
+    final Context context;
+    final Commands commands;
+    final Heap heap;
+    final Samplers samplers;
+    private final Availability.Present info;
+    private final Dialect dialect;
+    private final Target target;
+    private final Programs programs;
+    private final Heap overheads;
+    private final Heap.Block records;
+    private final List<OpenClKernel> kernels = new ArrayList<>();
+    private final List<Pool> pools = new ArrayList<>();
+
+    OpenClBackend(Context context, String name, Filtering filtering, Dialect dialect, KernelCache cache) {
+        super(OpenClCopy.class);
+        Hardware device = context.hardware();
+        this.context = context;
+        this.info = device.describe(name);
+        this.dialect = dialect;
+        this.target = filtering == Filtering.NATIVE && device.hasImages() ? new ImageTarget(context) : Target.MODEL;
+        this.commands = new Commands(context);
+        this.heap = new Heap(context, commands, name, counters().residentBytes);
+        this.overheads = new Heap(context, commands, name, new AtomicLong());
+        this.samplers = new Samplers(context);
+        this.programs = new Programs(context, dialect.buildOptions(), cache);
+        this.records = overheads.buffer(RECORD_BYTES);
+        commands.zero(records.handle(), 0, RECORD_BYTES);
+    }
+
+    /** Opens a device, which takes over the context's references. */
+    static OpenClBackend over(Context context, String name, Filtering filtering) {
+        try {
+            return new OpenClBackend(context, name, filtering, context.hardware().dialect(), KernelCache.standard());
+        } catch (RuntimeException e) {
+            context.release();
+            throw e;
+        }
+    }
+
+    /**
+     * Makes part of someone else's buffer this device's copy of some memory, in place of any that it had. The buffer's
+     * contents are taken as the newest, and it is retained until the memory or the device closes. Whenever its owner
+     * writes it, call {@link DeviceCopy#markWritten()} inside {@link #locked}.
+     *
+     * @param buffer a {@code cl_mem} of this device's context, in which the rows lie end to end
+     * @param offset where they start, in bytes: a multiple of the size of an element, or of 8
+     */
+    public DeviceCopy adopt(Memory memory, long buffer, long offset) {
+        int alignment = Math.min(memory.elementBytes(), Long.BYTES);
+        if (offset < 0 || offset % alignment != 0) {
+            throw new IllegalArgumentException("the offset %,d is not 0 or a positive multiple of %d".formatted(offset, alignment));
+        }
+        Replica[] older = memory.residency().replicas();
+        long end = Math.addExact(offset, memory.bytes());
+        OpenClCopy copy = register(new OpenClCopy(this, memory, whileLocked(() -> heap.borrow(buffer, end)), offset));
+        locked(copy::markWritten);
+        for (Replica replica : older) {
+            if (replica instanceof OpenClCopy old && old.isOn(this)) {
+                memory.residency().evict(old);
+            }
+        }
+        return copy;
+    }
+
+    @Override
+    public Availability.Present info() {
+        return info;
+    }
+
+    @Override
+    protected Target target() {
+        return target;
+    }
+
+    @Override
+    protected boolean isExact(View texture) {
+        return !(target instanceof ImageTarget images) || images.isExact(texture);
+    }
+
+    @Override
+    protected Executable load(Program program) {
+        KernelSource source = KernelSource.of(program, dialect);
+        requireRunnable(source);
+        // Without the lock, which would keep readers waiting for seconds: OpenCL's builds are thread-safe.
+        MemorySegment handle = programs.build(source.text());
+        OpenClKernel kernel = new OpenClKernel(this, program, source, handle);
+        locked(() -> {
+            kernels.add(kernel);
+            if (!source.pooled().isEmpty()) {
+                pools.add(kernel.pool);
+            }
+        });
+        return kernel;
+    }
+
+    private void requireRunnable(KernelSource source) {
+        Hardware device = context.hardware();
+        device.require(
+                !source.needsDoubles() || device.hasDoubles(),
+                "lacks doubles, which this kernel needs%s: run it on cpu"
+                        .formatted(dialect.roundedDivision() ? "" : ", if only to divide floats as Java does"));
+        long room = device.number(Cl.DEVICE_MAX_PARAMETER_SIZE);
+        device.require(
+                source.parameterBytes() <= room,
+                "takes %,d bytes of parameters, and the images and buffers that this kernel writes need %,d: split the task"
+                        .formatted(room, source.parameterBytes()));
+    }
+
+    @Override
+    protected OpenClCopy allocate(Memory memory) {
+        return new OpenClCopy(this, memory, heap.buffer(Math.max(memory.bytes(), memory.elementBytes())), 0);
+    }
+
+    void removeFromPools(OpenClCopy copy) {
+        pools.forEach(pool -> pool.remove(copy));
+    }
+
+    MemorySegment failureRecords() {
+        return records.handle();
+    }
+
+    @Override
+    protected void synchronize() {
+        commands.finish();
+    }
+
+    @Override
+    protected void readFailures(MemorySegment host) {
+        commands.read(records.handle(), 0, host);
+    }
+
+    @Override
+    protected void clearFailures() {
+        commands.zero(records.handle(), 0, RECORD_BYTES);
+    }
+
+    @Override
+    public Duration time(Runnable steps) {
+        if (!whileLocked(() -> context.queueHas(Cl.QUEUE_PROFILING_ENABLE))) {
+            return super.time(steps);
+        }
+        finish();
+        locked(commands.stopwatch::start);
+        try {
+            steps.run();
+            Duration elapsed = whileLocked(() -> {
+                synchronize();
+                return commands.stopwatch.elapsed();
+            });
+            finish();
+            return elapsed;
+        } finally {
+            locked(commands.stopwatch::reset);
+        }
+    }
+
+    private <T> T whileLocked(Supplier<T> calls) {
+        AtomicReference<T> result = new AtomicReference<>();
+        locked(() -> result.set(calls.get()));
+        return java.util.Objects.requireNonNull(result.get());
+    }
+
+    @Override
+    protected void destroy() {
+        Teardown teardown = new Teardown();
+        teardown.attempt(this::synchronize);
+        kernels.forEach(kernel -> teardown.attempt(kernel::release));
+        teardown.attempt(samplers::release);
+        teardown.attempt(() -> overheads.release(records));
+        teardown.attempt(context::release);
+        teardown.finish();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.texel.device.opencl;
+
+import dev.texel.data.memory.Box;
+import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.DeviceCopy;
+import dev.texel.device.spi.Teardown;
+import dev.texel.texture.unit.View;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Some memory in an OpenCL buffer, with its rows end to end, and the images that textures read it through. */
+final class OpenClCopy extends DeviceCopy {
+    private final OpenClBackend backend;
+    private final Heap.Block block;
+    private final long offset;
+    private final List<Image> images = new ArrayList<>(0);
+
+    /** A second copy, in the layout of a texture. */
+    private static final class Image {
+        final ImageFormat format;
+        final Box texels;
+        final Heap.Block block;
+        long version;
+
+        Image(ImageFormat format, Box texels, Heap.Block block, long version) {
+            this.format = format;
+            this.texels = texels;
+            this.block = block;
+            this.version = version;
+        }
+    }
+
+    OpenClCopy(OpenClBackend backend, Memory memory, Heap.Block block, long offset) {
+        super(backend, memory);
+        this.backend = backend;
+        this.block = block;
+        this.offset = offset;
+    }
+
+    boolean isOn(OpenClBackend device) {
+        return backend.equals(device);
+    }
+
+    MemorySegment buffer() {
+        return block.handle();
+    }
+
+    long offset() {
+        return offset;
+    }
+
+    long rowPitch() {
+        return whole().width() * elementBytes();
+    }
+
+    long slicePitch() {
+        return rowPitch() * whole().height();
+    }
+
+    long bytes() {
+        return slicePitch() * whole().depth();
+    }
+
+    /** Returns the image for a texture over this copy, refreshed if the contents have changed since. */
+    MemorySegment image(View view) {
+        for (int i = 0; i < images.size(); i++) {
+            Image image = images.get(i);
+            if (image.format.holds(view) && image.texels.depth() == ImageFormat.depth(view)) {
+                if (image.version != version()) {
+                    Api.check(Call.ENQUEUE_COPY_BUFFER_TO_IMAGE, tryCopyTo(image.block.handle(), image.texels));
+                    image.version = version();
+                }
+                return image.block.handle();
+            }
+        }
+        return newImage(view).block.handle();
+    }
+
+    private Image newImage(View view) {
+        ImageFormat format = ImageFormat.of(view);
+        Box texels = new Box(0, 0, 0, whole().width(), ImageFormat.height(view), ImageFormat.depth(view));
+        try (Arena arena = Arena.ofConfined()) {
+            Heap.Block made = backend.heap.image(
+                    bytes(), format.struct(arena), format.description(texels, arena), image -> tryCopyTo(image, texels));
+            images.add(new Image(format, texels, made, version()));
+            backend.counters().textures.incrementAndGet();
+            return images.getLast();
+        }
+    }
+
+    private int tryCopyTo(MemorySegment image, Box texels) {
+        int status = backend.commands.tryCopyToImage(buffer(), offset, image, texels);
+        backend.counters().copiedBytes.addAndGet(status == 0 ? bytes() : 0);
+        return status;
+    }
+
+    @Override
+    protected void copyIn(MemorySegment host, Box part) {
+        long start = part.z() * slicePitch() + part.y() * rowPitch() + part.x() * elementBytes();
+        Box bytes = new Box(0, 0, 0, part.width() * elementBytes(), part.height(), part.depth());
+        long span = (part.depth() - 1) * slicePitch() + (part.height() - 1) * rowPitch() + bytes.width();
+        MemorySegment from = host.asSlice(start, span);
+        // A header shifts the rows against the pitch, and drivers may refuse rows that straddle it. What lies between
+        // the rows is current on the host too, so all of the span can go instead.
+        if (span == bytes.elements() || offset != 0) {
+            backend.commands.write(buffer(), offset + start, from);
+        } else {
+            backend.commands.writeRows(buffer(), start, from, bytes, rowPitch(), slicePitch());
+        }
+    }
+
+    @Override
+    protected void copyOut(MemorySegment host) {
+        backend.commands.read(buffer(), offset, host);
+    }
+
+    @Override
+    protected void clear() {
+        backend.commands.zero(buffer(), offset, bytes());
+    }
+
+    @Override
+    protected void free() {
+        Teardown teardown = new Teardown();
+        backend.counters().textures.addAndGet(-images.size());
+        images.forEach(image -> teardown.attempt(() -> backend.heap.release(image.block)));
+        images.clear();
+        teardown.attempt(() -> backend.removeFromPools(this));
+        teardown.attempt(() -> backend.heap.release(block));
+        teardown.finish();
+    }
+}

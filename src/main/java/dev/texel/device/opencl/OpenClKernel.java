@@ -1,0 +1,134 @@
+package dev.texel.device.opencl;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.opencl.KernelSource;
+import dev.texel.compiler.opencl.Parameter;
+import dev.texel.device.spi.Dispatch;
+import dev.texel.device.spi.Executable;
+import dev.texel.device.spi.Teardown;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A built kernel. Its tasks take turns with it under the device's lock, and each sets all of its arguments. */
+final class OpenClKernel implements Executable {
+    /** A square group suits a texture's cache at any angle, and a wide one suits rows in memory. */
+    private static final int ROWS_WITH_IMAGES = 16;
+
+    private static final int ROWS_WITHOUT = 8;
+
+    final Pool pool;
+    private final OpenClBackend backend;
+    private final Program program;
+    private final KernelSource source;
+    private final MemorySegment handle;
+    private final Grid grid;
+
+    /** What the table holds on the device, if {@link #tableIsCurrent}. */
+    private final MemorySegment numbers;
+
+    private Heap.@Nullable Block table;
+    private boolean tableIsCurrent;
+
+    OpenClKernel(OpenClBackend backend, Program program, KernelSource source, MemorySegment handle) {
+        Hardware device = backend.context.hardware();
+        this.backend = backend;
+        this.program = program;
+        this.source = source;
+        this.handle = handle;
+        this.pool = new Pool(backend, source.pooled(), program.memories().size());
+        this.numbers = Arena.ofAuto().allocate(JAVA_LONG, source.table().size());
+        this.grid = new Grid(
+                device.isGpu(),
+                device.api.ask(Call.GET_KERNEL_WORK_GROUP_INFO, handle, device.id, Cl.KERNEL_WORK_GROUP_SIZE).number(),
+                device.ask(Cl.DEVICE_MAX_WORK_ITEM_SIZES).numbers(),
+                program.textures().isEmpty() ? ROWS_WITHOUT : ROWS_WITH_IMAGES);
+    }
+
+    @Override
+    public String source(Arguments arguments) {
+        return source.text();
+    }
+
+    @Override
+    public Runnable launcher(String task, Arguments arguments) {
+        return new Launcher(task, program, arguments);
+    }
+
+    void release() {
+        Teardown teardown = new Teardown();
+        teardown.attempt(() -> backend.context.api().call(Call.RELEASE_KERNEL, handle));
+        teardown.attempt(pool::release);
+        if (table instanceof Heap.Block block) {
+            teardown.attempt(() -> backend.heap.release(block));
+        }
+        teardown.finish();
+    }
+
+    private final class Launcher extends Dispatch<OpenClCopy> {
+        private final IntFunction<OpenClCopy> copies = this::memory;
+        private int failureRecord;
+        private long pooled;
+
+        Launcher(String task, Program program, Arguments arguments) {
+            super(backend, task, program, arguments);
+        }
+
+        @Override
+        protected void submit(int failureRecord) {
+            this.failureRecord = failureRecord;
+            pooled = source.pooled().isEmpty() ? 0 : pool.refresh(copies);
+            List<Parameter> parameters = source.parameters();
+            grid.start(arguments.extents());
+            do {
+                for (int i = 0; i < parameters.size(); i++) {
+                    backend.commands.setArgument(handle, i, parameters.get(i).bytes(), valueOf(parameters.get(i)));
+                }
+                backend.commands.launch(handle, grid.size, grid.group);
+            } while (grid.advance(arguments.extents()));
+        }
+
+        private long valueOf(Parameter parameter) {
+            int slot = parameter.slot();
+            return switch (parameter.kind()) {
+                case BUFFER -> memory(slot).buffer().address();
+                case POOL -> pooled;
+                case IMAGE -> level(slot, 0).image(arguments.textures()[slot]).address();
+                case SAMPLER -> backend.samplers.handle(arguments.textures()[slot].state());
+                case TABLE -> currentTable().address();
+                case FAILURES -> backend.failureRecords().address();
+                case RECORD -> failureRecord;
+                case ORIGIN -> grid.origin[slot];
+                case EXTENT -> arguments.extents()[slot];
+                case SCALAR -> arguments.scalars()[slot];
+                case OFFSET -> pool.offset(slot, memory(slot));
+                case ROW_PITCH -> memory(slot).rowPitch();
+                case SLICE_PITCH -> memory(slot).slicePitch();
+                case CHANNELS -> arguments.textures()[slot].channels();
+                case LAST_LAYER -> ImageFormat.depth(arguments.textures()[slot]) - 1L;
+                case REACH -> Float.floatToRawIntBits(Samplers.reach(arguments.textures()[slot].state()));
+            };
+        }
+
+        private MemorySegment currentTable() {
+            for (int i = 0; i < source.table().size(); i++) {
+                long value = valueOf(source.table().get(i));
+                tableIsCurrent &= numbers.getAtIndex(JAVA_LONG, i) == value;
+                numbers.setAtIndex(JAVA_LONG, i, value);
+            }
+            if (table == null) {
+                table = backend.heap.buffer(numbers.byteSize());
+            }
+            if (!tableIsCurrent) {
+                backend.commands.write(table.handle(), 0, numbers);
+                tableIsCurrent = true;
+            }
+            return table.handle();
+        }
+    }
+}

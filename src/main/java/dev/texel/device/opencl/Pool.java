@@ -1,0 +1,89 @@
+package dev.texel.device.opencl;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One buffer that holds copies of the memories that a kernel reads, where they are too many to be its parameters. A
+ * memory is copied in again only when it has changed.
+ */
+final class Pool {
+    private static final int ALIGNMENT = 32;
+    private static final long STALE = -1;
+
+    private final OpenClBackend backend;
+    private final int[] slots;
+    private final @Nullable OpenClCopy[] held;
+    private final long[] versions;
+    private final long[] offsets;
+    private Heap.@Nullable Block block;
+
+    /** Makes an empty pool for some of a program's memory slots. */
+    Pool(OpenClBackend backend, List<Integer> pooled, int slotCount) {
+        this.backend = backend;
+        this.slots = pooled.stream().mapToInt(Integer::intValue).toArray();
+        this.held = new OpenClCopy[slotCount];
+        this.versions = new long[slotCount];
+        this.offsets = new long[slotCount];
+    }
+
+    /** Brings the pool up to date with the copy that each slot has now, and returns its {@code cl_mem}. */
+    long refresh(IntFunction<OpenClCopy> copies) {
+        Heap.Block current = block != null && holdsAll(copies) ? block : layOut(copies);
+        for (int slot : slots) {
+            OpenClCopy copy = copies.apply(slot);
+            if (versions[slot] != copy.version() && copy.bytes() > 0) {
+                backend.commands.copy(copy.buffer(), copy.offset(), current.handle(), offsets[slot], copy.bytes());
+                backend.counters().copiedBytes.addAndGet(copy.bytes());
+                versions[slot] = copy.version();
+            }
+        }
+        return current.handle().address();
+    }
+
+    private boolean holdsAll(IntFunction<OpenClCopy> copies) {
+        for (int slot : slots) {
+            if (!copies.apply(slot).equals(held[slot])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Heap.Block layOut(IntFunction<OpenClCopy> copies) {
+        release();
+        long end = 0;
+        for (int slot : slots) {
+            OpenClCopy copy = copies.apply(slot);
+            held[slot] = copy;
+            versions[slot] = STALE;
+            offsets[slot] = end;
+            end += Math.ceilDiv(Math.max(copy.bytes(), 1), ALIGNMENT) * ALIGNMENT;
+        }
+        block = backend.heap.buffer(end);
+        return block;
+    }
+
+    /** Returns where a slot's copy starts in the buffer that the kernel reads it from: this one, or its own. */
+    long offset(int slot, OpenClCopy copy) {
+        return held[slot] != null ? offsets[slot] : copy.offset();
+    }
+
+    /** Frees the pool if it holds a copy, without which it would be laid out anew anyway. */
+    void remove(OpenClCopy copy) {
+        if (Arrays.asList(held).contains(copy)) {
+            release();
+        }
+    }
+
+    void release() {
+        Heap.Block old = block;
+        block = null;
+        Arrays.fill(held, null);
+        if (old != null) {
+            backend.heap.release(old);
+        }
+    }
+}
