@@ -16,6 +16,7 @@ module dev.texel {
     exports dev.texel.device;
     exports dev.texel.io;
     exports dev.texel.kernel;
+    exports dev.texel.ops;
     exports dev.texel.texture;
 
     opens dev.texel.cli to

@@ -1,0 +1,74 @@
+package dev.texel.ops;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A calibrated camera in OpenCV's model: a pinhole, and the distortion of its lens.
+ *
+ * {@snippet :
+ * Camera camera = Camera.of(500, 0, 320, 0, 500, 240, 0, 0, 1).withDistortion(-0.3, 0.1, 0, 0);
+ * Warp straightened = Warp.undistort(Image.of(Format.RGB8, 640, 480), camera);
+ * }
+ */
+public final class Camera {
+    private static final List<Integer> COEFFICIENT_COUNTS = List.of(4, 5, 8, 12, 14);
+
+    private final Projection toPixels;
+    private final Projection toRays;
+    private final double[] distortion;
+
+    private Camera(Projection toPixels, Projection toRays, double[] distortion) {
+        this.toPixels = toPixels;
+        this.toRays = toRays;
+        this.distortion = Arrays.copyOf(distortion, COEFFICIENT_COUNTS.getLast());
+    }
+
+    /** Returns a camera with no distortion, from its 3 × 3 matrix: {@code fx, skew, cx, 0, fy, cy, 0, 0, 1}. */
+    public static Camera of(double... matrix) {
+        double[] m = Transform.finiteCopy("camera matrix", matrix);
+        if (m.length != 9 || m[0] * m[4] == 0 || m[3] != 0 || m[6] != 0 || m[7] != 0 || m[8] != 1) {
+            throw new IllegalArgumentException(
+                    "a camera matrix is the 9 numbers fx, skew, cx, 0, fy, cy, 0, 0, 1, with fx and fy not 0; this one is "
+                            + Arrays.toString(m));
+        }
+        Projection toPixels = Projection.ofPlane(m);
+        return new Camera(toPixels, toPixels.inverse().orElseThrow(), new double[0]);
+    }
+
+    /**
+     * Returns this camera with a lens: the first 4, 5, 8, 12 or 14 of {@code k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3,
+     * s4, τx, τy}.
+     */
+    public Camera withDistortion(double... coefficients) {
+        if (!COEFFICIENT_COUNTS.contains(coefficients.length)) {
+            throw new IllegalArgumentException(
+                    "there are 4, 5, 8, 12 or 14 distortion coefficients (k1, k2, p1, p2, k3 and so on), not "
+                            + coefficients.length);
+        }
+        return new Camera(toPixels, toRays, Transform.finiteCopy("distortion coefficients", coefficients));
+    }
+
+    Geometry geometry() {
+        double[] d = distortion;
+        if (Arrays.stream(d).allMatch(coefficient -> coefficient == 0)) {
+            return Projection.IDENTITY;
+        }
+        return new Lens(
+                toRays,
+                new Lens.Radial(d[0], d[1], d[4]),
+                new Lens.Radial(d[5], d[6], d[7]),
+                new Lens.Decentring(d[3], d[8], d[9]),
+                new Lens.Decentring(d[2], d[10], d[11]),
+                toPixels.after(tilt(d[12], d[13])));
+    }
+
+    /** Returns the projection onto a sensor that is turned about x, and then about y. */
+    private static Projection tilt(double aboutX, double aboutY) {
+        double cosX = StrictMath.cos(aboutX);
+        double sinX = StrictMath.sin(aboutX);
+        double cosY = StrictMath.cos(aboutY);
+        double sinY = StrictMath.sin(aboutY);
+        return Projection.ofPlane(cosX, 0, 0, -sinX * sinY, cosY, 0, sinY, -cosY * sinX, cosY * cosX);
+    }
+}

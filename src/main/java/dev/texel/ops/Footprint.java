@@ -1,0 +1,71 @@
+package dev.texel.ops;
+
+import dev.texel.data.Size;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the part of a source that a region of the result reads.
+ *
+ * @param mapping the one that the kernel uses, for the whole result
+ * @param box the sides of the area that the filter averages, or 1
+ */
+record Footprint(Size source, Border border, Mapping mapping, Point box) {
+    /** Covers the cubic filter's two pixels, and the half pixel by which the texture unit's coordinates differ. */
+    private static final int MARGIN = 3;
+
+    /** Serves an affine mapping, whose extremes are at the corners. */
+    Region ofCorners(Region region) {
+        Bounds bounds = new Bounds();
+        for (int x : ends(region.x())) {
+            for (int y : ends(region.y())) {
+                for (int z : ends(region.z())) {
+                    bounds.add(limited(mapping.at(x, y, z)));
+                }
+            }
+        }
+        return covering(bounds);
+    }
+
+    /** Serves any mapping of the plane. */
+    Region ofEveryPixel(Region region) {
+        return covering(IntStream.rangeClosed(region.y().start(), region.y().last())
+                .parallel()
+                .collect(Bounds::new, (bounds, y) -> addRow(bounds, region.x(), y), Bounds::addAll));
+    }
+
+    private void addRow(Bounds bounds, Span row, int y) {
+        for (int x = row.start(); x <= row.last(); x++) {
+            Point point = limited(mapping.at(x, y, 0));
+            // Maps mark the pixels that have no source with NaN or -1000, and those need none of it.
+            if (border != Border.CONSTANT || (isNear(point, Axis.X) && isNear(point, Axis.Y))) {
+                bounds.add(point);
+            }
+        }
+    }
+
+    private boolean isNear(Point point, Axis axis) {
+        return point.get(axis) > -MARGIN && point.get(axis) < axis.of(source) + MARGIN;
+    }
+
+    private Region covering(Bounds bounds) {
+        return bounds.isEmpty()
+                ? Region.of(Size.of(1))
+                : new Region(covering(bounds, Axis.X), covering(bounds, Axis.Y), covering(bounds, Axis.Z));
+    }
+
+    private Span covering(Bounds bounds, Axis axis) {
+        int length = axis.of(source);
+        double radius = (box.get(axis) - 1) / 2;
+        int first = Point.nearest(bounds.min(axis) - radius) - MARGIN;
+        int last = Point.nearest(bounds.max(axis) + radius) + MARGIN;
+        return new Line(border, length, new Span(0, length)).covering(first, last);
+    }
+
+    private static Point limited(Point point) {
+        return new Point(Point.limited(point.x()), Point.limited(point.y()), Point.limited(point.z()));
+    }
+
+    private static int[] ends(Span span) {
+        return new int[] {span.start(), span.last()};
+    }
+}

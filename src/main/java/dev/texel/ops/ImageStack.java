@@ -1,0 +1,119 @@
+package dev.texel.ops;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Component;
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.kernel.Kernel;
+import dev.texel.kernel.Task;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The sum or the mean of any number of images of one format and size. Stored numbers are added in order, in double
+ * precision, and rounded once. The result has the images' format, in which a sum saturates, unless it is given another.
+ *
+ * {@snippet :
+ * List<Image> frames = List.of(Image.of(Format.GREY16, 640, 480), Image.of(Format.GREY16, 640, 480));
+ * Operation exposure = ImageStack.sum(frames).withComponent(Component.UINT32);
+ * }
+ */
+public final class ImageStack extends Operation {
+    /** A kernel takes a fixed number of images, so that a new count needs no new compilation. */
+    private static final int IMAGES_PER_PASS = 8;
+
+    private final List<Image> images;
+    private final int divisor;
+    private final Alpha alpha;
+
+    private interface Total extends Kernel {
+        Double4 at(int x, int y, int z);
+    }
+
+    private ImageStack(List<Image> images, int divisor, Component component, Alpha alpha) {
+        super("stack", new Format(component, images.getFirst().format().channels()), images.getFirst().size());
+        this.images = images;
+        this.divisor = divisor;
+        this.alpha = Objects.requireNonNull(alpha, "alpha");
+    }
+
+    /** Returns the sum. */
+    public static ImageStack sum(List<Image> images) {
+        return of(List.copyOf(images), 1);
+    }
+
+    /** Returns the mean. */
+    public static ImageStack mean(List<Image> images) {
+        return of(List.copyOf(images), images.size());
+    }
+
+    /** Returns this stack with a result of another type. The numbers are not scaled. */
+    public ImageStack withComponent(Component component) {
+        return new ImageStack(images, divisor, component, alpha);
+    }
+
+    /**
+     * Returns this stack for images whose last channel, of two or four, has this meaning. With {@link Alpha#STRAIGHT},
+     * the opacities are summed or averaged, and the colour is the mean of the colours weighted by them.
+     */
+    public ImageStack withAlpha(Alpha meaning) {
+        return new ImageStack(images, divisor, format().component(), meaning);
+    }
+
+    @Override
+    Task task(Tile tile, Image target) {
+        List<Image> parts = images.stream().map(tile::cut).toList();
+        Image first = parts.getFirst();
+        if (parts.size() == 1 && first.format().equals(format())) {
+            return Rank.fill(target, (x, y, z) -> first.getBits4(x, y, z));
+        }
+        Opacity opacity = Opacity.of(format(), alpha);
+        List<Task> passes = new ArrayList<>();
+        Total total = plus((_, _, _) -> Precision.emptySum(), parts, 0, opacity);
+        if (parts.size() > IMAGES_PER_PASS) {
+            Image partial = tile.scratch(new Format(Component.FLOAT64, format().channels()), target.size());
+            for (int from = IMAGES_PER_PASS; from < parts.size(); from += IMAGES_PER_PASS) {
+                passes.add(Rank.fill(partial, total::at));
+                total = plus((x, y, z) -> partial.getDouble4(x, y, z), parts, from, opacity);
+            }
+        }
+        Total all = total;
+        double count = divisor;
+        passes.add(Rank.fill(target, (x, y, z) -> opacity.mean(all.at(x, y, z), count)));
+        return Task.sequence(toString(), passes);
+    }
+
+    private static Total plus(Total before, List<Image> images, int from, Opacity opacity) {
+        int count = Math.min(images.size() - from, IMAGES_PER_PASS);
+        Image[] pass = new Image[IMAGES_PER_PASS];
+        Arrays.setAll(pass, i -> images.get(from + Math.min(i, count - 1)));
+        return (x, y, z) -> {
+            Double4 sum = before.at(x, y, z);
+            for (int i = 0; i < IMAGES_PER_PASS; i++) {
+                if (i < count) {
+                    sum = sum.plus(opacity.premultiply(pass[i].getDouble4(x, y, z), Precision.DOUBLE));
+                }
+            }
+            return sum;
+        };
+    }
+
+    private static ImageStack of(List<Image> images, int divisor) {
+        if (images.isEmpty()) {
+            throw new IllegalArgumentException("a stack needs at least one image");
+        }
+        Image first = images.getFirst();
+        for (int i = 1; i < images.size(); i++) {
+            Image image = images.get(i);
+            if (!image.format().equals(first.format()) || !image.size().equals(first.size())) {
+                throw new IllegalArgumentException(
+                        "image %d of the stack is %s, but the first is %s: convert or resize it to match"
+                                .formatted(i + 1, image, first));
+            }
+        }
+        return new ImageStack(images, divisor, first.format().component(), Alpha.NONE);
+    }
+}

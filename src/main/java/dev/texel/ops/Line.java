@@ -1,0 +1,59 @@
+package dev.texel.ops;
+
+/**
+ * One axis of a source, continued for ever by its border. All border modes are decided here. A <em>position</em> is an
+ * index along that endless axis, reduced to the border's first period.
+ *
+ * @param length of the whole source
+ * @param held the part of it that the tile has
+ */
+record Line(Border border, int length, Span held) {
+    int position(int index) {
+        return repeats() ? Math.floorMod(index, period()) : index;
+    }
+
+    /** Steps on with no division. */
+    int next(int position) {
+        return repeats() && position + 1 == period() ? 0 : position + 1;
+    }
+
+    boolean isFill(int position) {
+        return border == Border.CONSTANT && (position < 0 | position >= length);
+    }
+
+    /** Returns the index in the tile's part of the source. It is in range even where the pixel is fill. */
+    int index(int position) {
+        int fromStart = (border == Border.MIRROR ? Math.min(position, period() - 1 - position) : position) - held.start();
+        return switch (border) {
+            case CONSTANT, CLAMP -> Math.min(Math.max(fromStart, 0), held.length() - 1);
+            case WRAP -> fromStart < 0 ? fromStart + length : fromStart;
+            case MIRROR -> fromStart;
+        };
+    }
+
+    /** Returns the part of a wholly held line that has the pixels from one index to another. */
+    Span covering(int first, int last) {
+        if (border == Border.WRAP) {
+            return last - first < length ? new Span(position(first), last - first + 1) : held;
+        }
+        int low = Math.min(index(position(first)), index(position(last)));
+        int high = Math.max(index(position(first)), index(position(last)));
+        if (border == Border.MIRROR) {
+            low = passes(first, last, 0) ? 0 : low;
+            high = passes(first, last, length) ? length - 1 : high;
+        }
+        return new Span(low, high - low + 1);
+    }
+
+    private boolean passes(int first, int last, int position) {
+        return Math.floorMod((long) position - first, period()) <= last - first;
+    }
+
+    private boolean repeats() {
+        return border == Border.WRAP || border == Border.MIRROR;
+    }
+
+    private int period() {
+        return border == Border.MIRROR ? 2 * length : length;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.texel.ops;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
+
+/** The channel, if any, by which a pixel's colour must be weighted when it is blended with others. */
+enum Opacity {
+    NONE,
+    SECOND,
+    FOURTH;
+
+    static Opacity of(Format format, Alpha alpha) {
+        if (alpha != Alpha.STRAIGHT) {
+            return NONE;
+        }
+        return switch (format.channels()) {
+            case 2 -> SECOND;
+            case 4 -> FOURTH;
+            default -> NONE;
+        };
+    }
+
+    /** Multiplies the colour by the opacity. Nothing is rounded to the pixel's type, so faint pixels keep their colour. */
+    Double4 premultiply(Double4 pixel, Precision precision) {
+        if (this == NONE) {
+            return pixel;
+        }
+        double alpha = alpha(pixel);
+        Double4 weighted = withAlpha(
+                precision.times(pixel.x(), alpha), precision.times(pixel.y(), alpha), precision.times(pixel.z(), alpha), alpha);
+        return precision.choose(precision.isZero(alpha), Double4.ZERO, weighted);
+    }
+
+    /** Undoes {@link #premultiply}. Where nothing is visible, the colour is 0. */
+    Double4 restore(Double4 pixel, Precision precision) {
+        if (this == NONE) {
+            return pixel;
+        }
+        double alpha = alpha(pixel);
+        Double4 colour = withAlpha(
+                precision.divide(pixel.x(), alpha), precision.divide(pixel.y(), alpha), precision.divide(pixel.z(), alpha), alpha);
+        boolean hidden = precision.isZero(alpha) || precision.isLess(alpha, 0);
+        return precision.choose(hidden, Double4.ZERO, colour);
+    }
+
+    /** Returns the mean of premultiplied pixels, from their sum and the sum of their weights. */
+    Double4 mean(Double4 sum, double weight) {
+        Double4 mean = new Double4(sum.x() / weight, sum.y() / weight, sum.z() / weight, sum.w() / weight);
+        return restore(mean, Precision.DOUBLE);
+    }
+
+    private double alpha(Double4 pixel) {
+        return this == SECOND ? pixel.y() : pixel.w();
+    }
+
+    private Double4 withAlpha(double first, double second, double third, double alpha) {
+        return this == SECOND ? new Double4(first, alpha, 0, 0) : new Double4(first, second, third, alpha);
+    }
+}

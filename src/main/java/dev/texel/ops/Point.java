@@ -1,0 +1,31 @@
+package dev.texel.ops;
+
+/** A place in an image. */
+record Point(double x, double y, double z) {
+    /**
+     * A coordinate this near a whole number, or a tie, counts as on it. That is far above the rounding error of a
+     * double, so that a ratio such as 1/3 neither decides ties nor lets in a neighbouring NaN, and far below what shows.
+     */
+    static final double SNAP = 0x1p-30;
+
+    /** No image is longer than this, and twice it still fits an int. */
+    static final int FAR = 1 << 29;
+
+    /** Returns the coordinate limited to ±{@link #FAR}. NaN counts as far before the image. */
+    static double limited(double coordinate) {
+        return coordinate >= -FAR ? (coordinate < FAR ? coordinate : FAR) : -FAR;
+    }
+
+    /** Returns the index of the nearest pixel. */
+    static int nearest(double coordinate) {
+        return (int) Math.floor(limited(coordinate) + (0.5 + SNAP));
+    }
+
+    double get(Axis axis) {
+        return switch (axis) {
+            case X -> x;
+            case Y -> y;
+            case Z -> z;
+        };
+    }
+}

@@ -1,0 +1,58 @@
+package dev.texel.ops;
+
+import dev.texel.data.Bits4;
+import dev.texel.data.Double4;
+import dev.texel.data.Float4;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+
+/** The part of a source that a tile holds, read with plain loads at positions in the whole source. */
+record Window(Image image, Rank rank, Line x, Line y, Line z, Fill fill) {
+    /** The colour of a constant border, as a pixel of the source's format would hold it. */
+    record Fill(Bits4 bits, Double4 value, Float4 scaled) {
+        static Fill of(Image source, Double4 colour) {
+            try (Image pixel = Image.of(source.format(), 1, 1)) {
+                pixel.set(0, 0, colour);
+                return new Fill(pixel.getBits4(0, 0), pixel.getDouble4(0, 0), pixel.get4(0, 0));
+            }
+        }
+    }
+
+    static Window of(Image source, Region held, Sampling sampling, Tile tile) {
+        Size size = source.size();
+        return new Window(
+                tile.cut(source, held),
+                Rank.of(size),
+                new Line(sampling.border(), size.width(), held.x()),
+                new Line(sampling.border(), size.height(), held.y()),
+                new Line(sampling.border(), size.depth(), held.z()),
+                Fill.of(source, sampling.fill()));
+    }
+
+    /** Returns the bits of the pixel at any indices. */
+    Bits4 copy(int i, int j, int k) {
+        int atX = x.position(i);
+        int atY = y.position(j);
+        int atZ = z.position(k);
+        Bits4 pixel = image.getBits4(x.index(atX), y.index(atY), slice(atZ));
+        return isFill(atX, atY, atZ) ? fill.bits() : pixel;
+    }
+
+    Bits4 nearest(Point point) {
+        return copy(Point.nearest(point.x()), Point.nearest(point.y()), Point.nearest(point.z()));
+    }
+
+    /** Returns the stored numbers of the pixel at these {@linkplain Line positions}. */
+    Double4 read(int atX, int atY, int atZ, Precision precision) {
+        Double4 pixel = image.getDouble4(x.index(atX), y.index(atY), slice(atZ));
+        return precision.choose(isFill(atX, atY, atZ), fill.value(), pixel);
+    }
+
+    private int slice(int atZ) {
+        return rank == Rank.PLANE ? 0 : z.index(atZ);
+    }
+
+    private boolean isFill(int atX, int atY, int atZ) {
+        return x.isFill(atX) | y.isFill(atY) | (rank == Rank.VOLUME && z.isFill(atZ));
+    }
+}
