@@ -1,0 +1,187 @@
+package dev.texel.ops;
+
+import static dev.texel.ops.TestMatrices.dense;
+import static dev.texel.ops.TestMatrices.sparse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.texel.data.Buffer;
+import dev.texel.data.DenseMatrix;
+import dev.texel.data.Doubles;
+import dev.texel.data.Floats;
+import dev.texel.data.Matrix;
+import dev.texel.data.SparseMatrix;
+import dev.texel.device.Device;
+import dev.texel.io.Matrices;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.Task;
+import dev.texel.ops.TestMatrices.RowSum;
+import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.Samples;
+import dev.texel.testing.TestDevices;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class MatrixProductTest {
+    @OnEveryDevice
+    void multipliesEvenRows(Device device) {
+        check(device, sparse(1000, 777, _ -> 16));
+        check(device, sparse(33, 100, row -> 7 - row % 2));
+        check(device, sparse(5, 64, _ -> 64));
+        check(device, sparse(1, 1, _ -> 1));
+    }
+
+    @OnEveryDevice
+    void multipliesUnevenRows(Device device) {
+        check(device, sparse(4500, 9000, row -> 9000 / (1 + row * 7 % 4500) - 2));
+        check(device, sparse(130, 130, row -> row));
+        check(device, sparse(100, 50, row -> row % 9 == 0 ? 50 : 0));
+    }
+
+    @OnEveryDevice
+    void aMatrixWithNoEntriesGivesZeros(Device device) {
+        check(device, sparse(40, 3, _ -> 0));
+    }
+
+    @OnEveryDevice
+    void multipliesDenseMatricesOfEveryShape(Device device) {
+        check(device, dense(1, 1));
+        check(device, dense(301, 5));
+        check(device, dense(67, 131));
+        check(device, dense(3, 5000));
+    }
+
+    @OnEveryDevice
+    void multipliesTheSamples(Device device) throws IOException {
+        for (String name : List.of("cryg2500", "lp_afiro", "skew_fp64", "west0067")) {
+            checkDoubles(device, Matrices.read(Samples.path("mtx/" + name + ".mtx")));
+        }
+    }
+
+    /** A bound for rounding is too wide to notice one lost term of many, but sums of small integers are exact. */
+    @OnEveryDevice
+    void everyEntryOfAHugeRowCountsOnce(Device device) {
+        int length = Pieces.LONGEST * Pieces.LONGEST * Pieces.LONGEST + 1;
+        SparseMatrix.Builder builder = SparseMatrix.builder(1, length);
+        IntStream.range(0, length).forEach(column -> builder.add(0, column, 1));
+        SparseMatrix ones = builder.build();
+        Doubles x = Doubles.of(IntStream.rangeClosed(1, length).asDoubleStream().toArray());
+        for (Matrix matrix : List.of(ones, new DenseMatrix(1, length, ones.values()))) {
+            Doubles y = Doubles.allocate(1);
+            device.run(MatrixProduct.ofDoubles(matrix).task(x, y));
+            assertThat(y.get(0)).isEqualTo(length * (length + 1.0) / 2);
+        }
+    }
+
+    @OnEveryDevice
+    void anInfiniteElementReachesOnlyTheRowsThatUseIt(Device device) {
+        for (SparseMatrix matrix : List.of(sparse(70, 90, row -> 15 + row % 2), sparse(90, 90, row -> row))) {
+            double[] x = new double[90];
+            x[0] = Double.POSITIVE_INFINITY;
+            x[89] = Double.NaN;
+            Doubles y = Doubles.allocate(matrix.rows());
+            device.run(MatrixProduct.ofDoubles(matrix).task(Doubles.of(x), y));
+            assertThat(y.toArray())
+                    .contains(0, Double.POSITIVE_INFINITY)
+                    .containsExactly(IntStream.range(0, matrix.rows())
+                            .mapToDouble(
+                                    row -> TestMatrices.multiply(matrix, row, x).value())
+                            .toArray());
+        }
+    }
+
+    @OnEveryDevice
+    void choosingAnAccessLeavesTheProduct(Device device) {
+        Floats y = Floats.allocate(2);
+        var product = MatrixProduct.ofFloats(new DenseMatrix(2, 2, Floats.of(1, 2, 3, 4)));
+        assertThat(product.fasterAccess(device, Floats.of(1, 10), y)).isIn(List.of(VectorAccess.values()));
+        assertThat(y.toArray()).containsExactly(21, 43);
+    }
+
+    @Test
+    void sortingKeepsThePaddingOfPowerLawRowsSmall() {
+        SparseMatrix matrix = sparse(8192, 8192, row -> 2 + 8000 / (1 + row * 37 % 8192));
+        Pieces pieces = new Pieces(matrix.rowStarts().toArray());
+        assertThat(Slices.padding(pieces, IntStream.range(0, pieces.count()).toArray()))
+                .isGreaterThan(SparseMultiplier.TOLERABLE_PADDING);
+        // In a sorted window, each slice pads by at most 31 times its fall in length, and the falls total at most 64.
+        double most = 31.0
+                * Pieces.LONGEST
+                * Math.ceilDiv(pieces.count(), 4096)
+                / matrix.values().length();
+        assertThat(Slices.padding(pieces, pieces.sortedWithin(4096))).isLessThan(most);
+    }
+
+    @Test
+    void refusesVectorsThatDoNotFit() {
+        var product = MatrixProduct.ofDoubles(dense(2, 3));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> product.task(Doubles.allocate(2), Doubles.allocate(2)))
+                .withMessage("the vector has 2 elements, but the matrix has 3 columns");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> product.task(Doubles.allocate(3), Doubles.allocate(3)))
+                .withMessage("the result has 3 elements, but the matrix has 2 rows");
+        Doubles both = Doubles.allocate(2);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> MatrixProduct.ofDoubles(dense(2, 2)).task(both, both))
+                .withMessageContaining("overwrite its own vector");
+    }
+
+    @Test
+    void closingFreesTheCopyAndLeavesTheMatrix() {
+        for (Matrix matrix : List.of(dense(2, 2), sparse(2, 2, _ -> 2), sparse(2, 2, row -> 2 * row))) {
+            double corner = matrix.get(1, 1);
+            MatrixProduct.ofDoubles(matrix).close();
+            var product = MatrixProduct.ofFloats(matrix);
+            Task task = product.task(Floats.allocate(2), Floats.allocate(2));
+            product.close();
+            assertThat(matrix.get(1, 1)).isEqualTo(corner);
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> TestDevices.shared("reference").run(task));
+        }
+    }
+
+    private static void check(Device device, Matrix matrix) {
+        checkDoubles(device, matrix);
+        double[] x = TestMatrices.vector(matrix.columns());
+        Floats narrow = Floats.allocate(x.length);
+        IntStream.range(0, x.length).forEach(i -> narrow.set(i, (float) x[i]));
+        Floats y = Floats.allocate(matrix.rows());
+        Floats sampled = Floats.allocate(matrix.rows());
+        verifyBothWays(device, MatrixProduct.ofFloats(matrix), narrow, y, sampled);
+        assertThat(sampled.toArray()).isEqualTo(y.toArray());
+        assertProduct(matrix, x, y::get, 0x1p-24);
+    }
+
+    private static void checkDoubles(Device device, Matrix matrix) {
+        double[] x = TestMatrices.vector(matrix.columns());
+        double[] stale = new double[matrix.rows()];
+        Arrays.fill(stale, Double.NaN);
+        Doubles y = Doubles.of(stale);
+        Doubles sampled = Doubles.of(stale);
+        verifyBothWays(device, MatrixProduct.ofDoubles(matrix), Doubles.of(x), y, sampled);
+        assertThat(sampled.toArray()).isEqualTo(y.toArray());
+        assertProduct(matrix, x, y::get, 0x1p-53);
+    }
+
+    private static <V extends Buffer> void verifyBothWays(
+            Device device, MatrixProduct<V> product, V x, V y, V sampled) {
+        try (product) {
+            device.verify(Graph.of(product.task(x, y), product.task(x, sampled, VectorAccess.TEXTURE)))
+                    .requireIdentical();
+        }
+    }
+
+    private static void assertProduct(Matrix matrix, double[] x, IntToDoubleFunction y, double roundoff) {
+        for (int row = 0; row < matrix.rows(); row++) {
+            RowSum expected = TestMatrices.multiply(matrix, row, x);
+            assertThat(y.applyAsDouble(row)).isCloseTo(expected.value(), within(expected.bound(roundoff)));
+        }
+    }
+}
