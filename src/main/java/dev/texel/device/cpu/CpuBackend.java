@@ -5,14 +5,24 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.device.Availability;
 import dev.texel.device.spi.CompilingBackend;
 import dev.texel.device.spi.Executable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** An open {@code cpu} device. It works in the host's own bytes, and a launch has ended when it returns. */
 final class CpuBackend extends CompilingBackend {
     private final Availability.Present info;
+    private final Settings settings;
     private final Crew crew;
+
+    /** At most one thread, which ends when idle. */
+    private final ExecutorService background = new ThreadPoolExecutor(
+            0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Thread.ofPlatform().name("texel-vectorizer").daemon().factory());
 
     CpuBackend(Settings settings) {
         this.info = settings.describe();
+        this.settings = settings;
         this.crew = new Crew(settings.threads());
     }
 
@@ -28,11 +38,12 @@ final class CpuBackend extends CompilingBackend {
 
     @Override
     protected Executable load(Program program) {
-        return new CpuExecutable(program, crew);
+        return new CpuExecutable(program, new Forms(program, settings, background), crew);
     }
 
     @Override
     public void close() {
         crew.close();
+        background.shutdownNow();
     }
 }

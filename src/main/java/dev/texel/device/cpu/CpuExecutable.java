@@ -5,7 +5,6 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Fault;
-import dev.texel.device.cpu.scalar.ScalarCode;
 import dev.texel.device.spi.Executable;
 import java.util.List;
 
@@ -18,13 +17,13 @@ final class CpuExecutable implements Executable {
 
     private final Program program;
     private final Crew crew;
-    private final ScalarCode code;
+    private final Forms forms;
     private final double cost;
 
-    CpuExecutable(Program program, Crew crew) {
+    CpuExecutable(Program program, Forms forms, Crew crew) {
         this.program = program;
         this.crew = crew;
-        this.code = ScalarCode.of(program);
+        this.forms = forms;
         this.cost = cost(program.body());
     }
 
@@ -55,6 +54,6 @@ final class CpuExecutable implements Executable {
 
     private void run(Bindings bindings, long[] extents) {
         int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : crew.size();
-        crew.run(Tiling.of(extents, threads), threads, () -> code.bind(bindings));
+        crew.run(Tiling.of(extents, threads), threads, member -> forms.bind(bindings, member));
     }
 }

@@ -6,7 +6,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of a device. The caller is one of them; the others start when needed, and end when long idle. */
@@ -30,10 +30,11 @@ final class Crew implements AutoCloseable {
     }
 
     /** Runs every tile, or throws what the first to fail threw. Either way no thread is still at work afterwards. */
-    void run(Tiling tiling, int threads, Supplier<Routine> routines) {
+    void run(Tiling tiling, int threads, IntFunction<Routine> routines) {
         Job job = new Job(tiling, threads, routines);
-        for (long helper = 1; helper < Math.min(threads, tiling.count()); helper++) {
-            helpers.execute(job::help);
+        for (int helper = 1; helper < Math.min(threads, tiling.count()); helper++) {
+            int member = helper;
+            helpers.execute(() -> job.help(member));
         }
         job.lead();
     }
@@ -49,12 +50,12 @@ final class Crew implements AutoCloseable {
         private final Tiling tiling;
         private final long tiles;
         private final int threads;
-        private final Supplier<Routine> routines;
+        private final IntFunction<Routine> routines;
         private final AtomicLong next = new AtomicLong();
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         private final Phaser working = new Phaser(1);
 
-        Job(Tiling tiling, int threads, Supplier<Routine> routines) {
+        Job(Tiling tiling, int threads, IntFunction<Routine> routines) {
             this.tiling = tiling;
             this.tiles = tiling.count();
             this.threads = threads;
@@ -62,7 +63,7 @@ final class Crew implements AutoCloseable {
         }
 
         void lead() {
-            work();
+            work(0);
             working.awaitAdvance(working.arriveAndDeregister());
             switch (failure.get()) {
                 case null -> {}
@@ -72,9 +73,9 @@ final class Crew implements AutoCloseable {
         }
 
         /** Nobody waits for a helper that wakes too late to join. */
-        void help() {
+        void help(int member) {
             if (working.register() >= 0) {
-                work();
+                work(member);
                 working.arriveAndDeregister();
             }
         }
@@ -82,9 +83,9 @@ final class Crew implements AutoCloseable {
         /**
          * Shares start long, so that threads write pages of their own, and shrink, so that all finish together.
          */
-        private void work() {
+        private void work(int member) {
             try {
-                Routine routine = routines.get();
+                Routine routine = routines.apply(member);
                 while (next.get() < tiles && failure.get() == null) {
                     long share = Math.clamp((tiles - next.get()) / (4L * threads), 1, LONGEST_SHARE);
                     long first = next.getAndAdd(share);

@@ -2,15 +2,24 @@ package dev.texel.device.cpu;
 
 import dev.texel.device.Availability;
 import dev.texel.device.DeviceException;
+import dev.texel.device.cpu.batch.VectorApi;
 import dev.texel.device.spi.HostLimits;
 import org.jspecify.annotations.Nullable;
 
 /** What the system properties ask of a device when it is opened. */
-record Settings(int threads) {
+record Settings(int threads, Form form) {
     private static final int MOST_THREADS = 4096;
 
+    /** The code that runs kernels. */
+    enum Form {
+        /** Whichever is faster at the time. */
+        AUTO,
+        SCALAR,
+        VECTOR
+    }
+
     static Settings fromProperties() {
-        return new Settings(threads(System.getProperty("texel.threads")));
+        return new Settings(threads(System.getProperty("texel.threads")), form(System.getProperty("texel.cpu", "auto")));
     }
 
     private static int threads(@Nullable String property) {
@@ -19,13 +28,29 @@ record Settings(int threads) {
         }
         int threads = property.matches("\\d{1,9}") ? Integer.parseInt(property) : 0;
         if (threads < 1 || threads > MOST_THREADS) {
-            throw new DeviceException(
-                    "texel.threads is \"%s\": give a number from 1 to %d".formatted(property, MOST_THREADS));
+            throw new DeviceException("texel.threads is \"%s\": give a number from 1 to %d".formatted(property, MOST_THREADS));
         }
         return threads;
     }
 
+    private static Form form(String property) {
+        return switch (property) {
+            case "auto" -> VectorApi.isAllowed() ? Form.AUTO : Form.SCALAR;
+            case "scalar" -> Form.SCALAR;
+            case "vector" -> {
+                if (VectorApi.load().isEmpty()) {
+                    throw new DeviceException("texel.cpu is \"vector\", but this JVM has no vectors: start it with --add-modules jdk.incubator.vector");
+                }
+                yield Form.VECTOR;
+            }
+            default -> throw new DeviceException("texel.cpu is \"%s\": use auto, scalar or vector".formatted(property));
+        };
+    }
+
     Availability.Present describe() {
-        return new Availability.Present(CpuDriver.KIND, threads + " threads", HostLimits.MODEL);
+        String vectors = form != Form.SCALAR
+                ? "vector instructions"
+                : VectorApi.isAllowed() ? "scalar code" : "scalar code; --add-modules jdk.incubator.vector makes it faster";
+        return new Availability.Present(CpuDriver.KIND, threads + (threads == 1 ? " thread, " : " threads, ") + vectors, HostLimits.MODEL);
     }
 }

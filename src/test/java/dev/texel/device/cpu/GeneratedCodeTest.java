@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 /** Generated code gives the bits that the IR's own evaluator gives. */
 class GeneratedCodeTest {
     private static void run(Program program, Arguments arguments) {
-        try (CpuBackend backend = new CpuBackend(new Settings(3))) {
+        try (CpuBackend backend = new CpuBackend(new Settings(3, Settings.Form.VECTOR))) {
             backend.load(program).launcher("test", arguments).run();
         }
     }

@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Writes the bytecode that pushes the value of an expression, for one index. It calls only the JIT's intrinsics. */
-public final class Arithmetic {
+final class Arithmetic {
     private static final ClassDesc MATH = Bytecode.describe(Math.class);
     private static final ClassDesc FAULT = Bytecode.describe(Fault.class);
 
@@ -36,12 +36,12 @@ public final class Arithmetic {
     private final Consumer<Value> push;
 
     /** Takes the way to push an operand. */
-    public Arithmetic(CodeBuilder code, Consumer<Value> push) {
+    Arithmetic(CodeBuilder code, Consumer<Value> push) {
         this.code = code;
         this.push = push;
     }
 
-    public void apply(Apply e) {
+    void apply(Apply e) {
         if (e.op() == Op.SELECT) {
             push.accept(e.operand(0));
             code.ifThenElse(_ -> push.accept(e.operand(1)), _ -> push.accept(e.operand(2)));
@@ -99,7 +99,7 @@ public final class Arithmetic {
         code.ifThenElse(branch, CodeBuilder::iconst_1, CodeBuilder::iconst_0);
     }
 
-    public void lookup(Expression.Lookup lookup) {
+    void lookup(Expression.Lookup lookup) {
         List<SwitchCase> cases = IntStream.range(0, lookup.options().size()).mapToObj(i -> SwitchCase.of(i, code.newLabel())).toList();
         Label end = code.newLabel();
         push.accept(lookup.index());
@@ -113,7 +113,7 @@ public final class Arithmetic {
     }
 
     /** Pushes the value, or throws a {@link Fault}. */
-    public void check(Expression.Check check) {
+    void check(Expression.Check check) {
         TypeKind kind = Bytecode.kind(check.type());
         check.operands().forEach(push);
         if (check instanceof Expression.InRange) {
@@ -132,7 +132,7 @@ public final class Arithmetic {
         push.accept(check.value());
     }
 
-    public void fail(int site) {
+    void fail(int site) {
         code.loadConstant(site).invokestatic(FAULT, "at", MethodTypeDesc.of(FAULT, CD_int)).athrow();
     }
 }

@@ -41,6 +41,11 @@ public final class Bindings {
         return segments;
     }
 
+    /** Returns the length of {@link #numbers}. */
+    public static int count(Program program) {
+        return width(program, program.memories().size());
+    }
+
     /** Returns the place of an extent in {@link #numbers}. */
     public static int extent(Program program, int axis) {
         return program.arguments().size() + axis;

@@ -63,24 +63,26 @@ public final class Bytecode {
         }
     }
 
-    /** Replaces a value with its bits in a long, as {@link Value} describes them. */
-    public static void toBits(CodeBuilder code, Type type) {
-        if (type.isFloating()) {
-            reinterpret(code, type);
-        }
-        if (!type.isWide()) {
-            code.i2l();
-        }
-    }
-
-    /** Undoes {@link #toBits}. */
-    public static void fromBits(CodeBuilder code, Type type) {
+    /** Pushes an element of a local array of longs, which holds bits as {@link Value} describes them. */
+    public static void pushElement(CodeBuilder code, int array, int place, Type type) {
+        code.aload(array).loadConstant(place).laload();
         if (!type.isWide()) {
             code.l2i();
         }
         if (type.isFloating()) {
             reinterpret(code, type.isWide() ? Type.LONG : Type.INT);
         }
+    }
+
+    /** Pops a value into such an element. */
+    public static void popElement(CodeBuilder code, int array, int place, Type type) {
+        if (type.isFloating()) {
+            reinterpret(code, type);
+        }
+        if (!type.isWide()) {
+            code.i2l();
+        }
+        code.aload(array).loadConstant(place).dup2_x2().pop2().lastore();
     }
 
     /** Returns the bytes of a class that implements an interface with some methods, and has no state. */

@@ -4,7 +4,7 @@ import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.ir.Variable;
+import dev.texel.device.cpu.code.Statements;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * A body cut into parts that each fit one method. A part is a block with a negative label, to which nothing jumps.
@@ -87,15 +86,6 @@ final class Outline {
         return exits;
     }
 
-    /** Returns the variable that a statement itself reads or assigns, if any. */
-    static Stream<Variable> variables(Statement statement) {
-        return switch (statement) {
-            case Statement.Assign assign -> Stream.of(assign.variable());
-            case Statement.Let(var temp) when temp.expression() instanceof Expression.Read read -> Stream.of(read.variable());
-            default -> Stream.empty();
-        };
-    }
-
     private static List<Integer> cells(Statement statement) {
         List<Integer> ids = new ArrayList<>();
         if (statement instanceof Statement.Let(var temp)) {
@@ -106,7 +96,7 @@ final class Outline {
                 ids.add(temp.id());
             }
         }
-        variables(statement).forEach(variable -> ids.add(variable.id()));
+        Statements.variable(statement).ifPresent(variable -> ids.add(variable.id()));
         return ids;
     }
 

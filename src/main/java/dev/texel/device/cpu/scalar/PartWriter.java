@@ -4,19 +4,13 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
-import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
-import dev.texel.compiler.ir.Location;
-import dev.texel.compiler.ir.Pick;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
-import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Access;
-import dev.texel.device.cpu.code.Arithmetic;
-import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.StatementWriter;
 import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
@@ -30,16 +24,14 @@ final class PartWriter {
     static final MethodTypeDesc ROW = PART.changeReturnType(CD_void).insertParameterTypes(PART.parameterCount(), CD_int);
 
     private final CodeBuilder code;
-    private final Program program;
-    private final Cells cells;
-    private final Arithmetic arithmetic;
+    private final PartCells cells;
+    private final StatementWriter plain;
     private final Map<Label, java.lang.classfile.Label> targets = new HashMap<>();
 
     PartWriter(CodeBuilder code, Program program, Outline outline) {
         this.code = code;
-        this.program = program;
-        this.cells = new Cells(code, program, outline);
-        this.arithmetic = new Arithmetic(code, cells::push);
+        this.cells = new PartCells(code, program, outline);
+        this.plain = new StatementWriter(code, program, cells);
     }
 
     static String name(Statement.Block part) {
@@ -57,8 +49,8 @@ final class PartWriter {
         Outline.visitOwn(body.body(), cells::declare);
         var next = code.newBoundLabel();
         write(body.body());
-        code.lload(Cells.X).lconst_1().ladd().lstore(Cells.X);
-        code.iinc(Cells.WIDTH, -1).iload(Cells.WIDTH).ifgt(next).return_();
+        code.lload(PartCells.X).lconst_1().ladd().lstore(PartCells.X);
+        code.iinc(PartCells.WIDTH, -1).iload(PartCells.WIDTH).ifgt(next).return_();
     }
 
     private void write(List<Statement> statements) {
@@ -67,15 +59,6 @@ final class PartWriter {
 
     private void write(Statement statement) {
         switch (statement) {
-            case Statement.Let(var temp) -> cells.set(temp.id(), temp.type(), () -> push(temp.expression()));
-            case Statement.Assign(var variable, var value) -> cells.set(variable.id(), variable.type(), () -> cells.push(value));
-            case Statement.Store store -> store(store);
-            case Statement.AtomicAdd(var at, var value) -> {
-                pushSegment(at.memory());
-                pushOffset(at, 0);
-                cells.push(value);
-                Access.of(at.bytes()).add(code);
-            }
             case Statement.If(var condition, var body) -> {
                 var end = code.newLabel();
                 cells.push(condition);
@@ -95,7 +78,7 @@ final class PartWriter {
                 write(body);
             }
             case Statement.Jump(var label) -> jump(label);
-            case Statement.Fail(int site) -> arithmetic.fail(site);
+            default -> plain.write(statement);
         }
     }
 
@@ -108,8 +91,8 @@ final class PartWriter {
     }
 
     private void call(Statement.Block part) {
-        code.aload(0).aload(Cells.NUMBERS).aload(Cells.SEGMENTS).aload(Cells.FRAME);
-        code.lload(Cells.X).iload(Cells.Y).iload(Cells.Z).invokevirtual(Bytecode.GENERATED, name(part), PART);
+        code.aload(0).aload(PartCells.NUMBERS).aload(PartCells.SEGMENTS).aload(PartCells.FRAME);
+        code.lload(PartCells.X).iload(PartCells.Y).iload(PartCells.Z).invokevirtual(Bytecode.GENERATED, name(part), PART);
         List<SwitchCase> exits = Outline.exits(part).stream().map(exit -> SwitchCase.of(exit.id(), code.newLabel())).toList();
         var onward = code.newLabel();
         code.lookupswitch(onward, exits);
@@ -118,76 +101,5 @@ final class PartWriter {
             jump(new Label(exit.caseValue()));
         }
         code.labelBinding(onward);
-    }
-
-    private void push(Expression expression) {
-        switch (expression) {
-            case Expression.Apply apply -> arithmetic.apply(apply);
-            case Expression.Read(var variable) -> cells.get(variable.id(), variable.type());
-            case Expression.Lookup lookup -> arithmetic.lookup(lookup);
-            case Expression.Check check -> arithmetic.check(check);
-            case Expression.Load(var at) -> pushPlace(at, 0).load(code);
-            case Expression.Fetch _, Expression.Word _ -> throw new IllegalArgumentException("the cpu device has no texture unit");
-        }
-    }
-
-    private void store(Statement.Store store) {
-        for (int i = 0; i < store.values().size(); i++) {
-            Access access = pushPlace(store.location(), i);
-            cells.push(store.values().get(i));
-            access.store(code);
-        }
-    }
-
-    private Access pushPlace(Location at, int partsFurther) {
-        Access access = Access.of(at.bytes());
-        pushSegment(at.memory());
-        access.pushLayout(code);
-        pushOffset(at, partsFurther);
-        return access;
-    }
-
-    private void pushSegment(Pick memory) {
-        code.aload(Cells.SEGMENTS);
-        pushSlot(memory);
-        code.aaload();
-    }
-
-    private void pushSlot(Pick memory) {
-        if (memory.isFixed()) {
-            code.loadConstant(memory.first());
-        } else {
-            arithmetic.lookup(new Expression.Lookup(memory.index(), memory.slots().stream().<Value>map(Value::of).toList()));
-        }
-    }
-
-    /** Pushes {@code ((z * height + y) * width + x) * elementBytes + part * bytes}. */
-    private void pushOffset(Location at, int partsFurther) {
-        pushAsLong(at.x());
-        boolean hasSlice = !at.z().equals(Value.of(0));
-        if (hasSlice || !at.y().equals(Value.of(0))) {
-            pushAsLong(at.y());
-            if (hasSlice) {
-                pushAsLong(at.z());
-                pushSide(at.memory(), 1);
-                code.lmul().ladd();
-            }
-            pushSide(at.memory(), 0);
-            code.lmul().ladd();
-        }
-        code.loadConstant((long) program.memories().get(at.memory().first()).elementBytes()).lmul();
-        cells.push(at.part());
-        code.loadConstant(partsFurther).iadd().loadConstant(at.bytes()).imul().i2l().ladd();
-    }
-
-    private void pushSide(Pick memory, int axis) {
-        code.aload(Cells.NUMBERS);
-        pushSlot(memory);
-        code.iconst_2().imul().loadConstant(Bindings.width(program, 0) + axis).iadd().laload();
-    }
-
-    private void pushAsLong(Value value) {
-        cells.push(value);
-        code.conversion(Bytecode.kind(value.type()), TypeKind.LONG);
     }
 }

@@ -1,0 +1,107 @@
+package dev.texel.device.cpu;
+
+import dev.texel.compiler.ir.Program;
+import dev.texel.device.cpu.Settings.Form;
+import dev.texel.device.cpu.batch.Batch;
+import dev.texel.device.cpu.batch.BatchCode;
+import dev.texel.device.cpu.batch.VectorApi;
+import dev.texel.device.cpu.code.Bindings;
+import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.scalar.ScalarCode;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program's scalar code, and its vector code once that has been earned. Vector code costs the JIT a second or so,
+ * and is very slow until then, so it is made in the background after the scalar code has run for a while.
+ */
+final class Forms {
+    private static final long WORTH_VECTORS = Duration.ofMillis(100).toNanos();
+
+    private final Program program;
+    private final Form form;
+    private final Executor background;
+    private final ScalarCode scalar;
+    private final @Nullable Seat[] seats;
+    private final AtomicLong scalarNanos = new AtomicLong();
+    private volatile @Nullable BatchCode vector;
+
+    /** What one member of the crew keeps between launches. */
+    private record Seat(Batch batch, Race race) {}
+
+    Forms(Program program, Settings settings, Executor background) {
+        this.program = program;
+        this.form = settings.form() == Form.SCALAR || BatchCode.suits(program) ? settings.form() : Form.SCALAR;
+        this.background = background;
+        this.scalar = ScalarCode.of(program);
+        this.seats = new Seat[settings.threads()];
+        if (form == Form.VECTOR) {
+            vector = new BatchCode(program, VectorApi.load().orElseThrow());
+        }
+    }
+
+    /** Returns the routine for one member of the crew. */
+    Routine bind(Bindings bindings, int member) {
+        return form == Form.SCALAR ? scalar.bind(bindings) : new Either(bindings, member);
+    }
+
+    private void noteScalarWork(long nanos) {
+        long before = scalarNanos.getAndAdd(nanos);
+        if (before < WORTH_VECTORS && before + nanos >= WORTH_VECTORS) {
+            background.execute(() -> VectorApi.load().ifPresent(this::makeVectorCode));
+        }
+    }
+
+    private void makeVectorCode(VectorApi vectors) {
+        try {
+            BatchCode code = new BatchCode(program, vectors);
+            code.prime();
+            vector = code;
+        } catch (InterruptedException deviceClosed) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private final class Either implements Routine {
+        private final Bindings bindings;
+        private final int member;
+        private final Routine plain;
+        private @Nullable Routine batched;
+
+        Either(Bindings bindings, int member) {
+            this.bindings = bindings;
+            this.member = member;
+            this.plain = scalar.bind(bindings);
+        }
+
+        @Override
+        public void run(long x, int y, int z, int width, int height) {
+            BatchCode code = vector;
+            long start = System.nanoTime();
+            if (code == null || x + width > Integer.MAX_VALUE) {
+                plain.run(x, y, z, width, height);
+                noteScalarWork(code == null ? System.nanoTime() - start : 0);
+                return;
+            }
+            Seat seat = seat(code);
+            if (form == Form.VECTOR || seat.race.vectorIsNext()) {
+                batched = batched != null ? batched : code.bind(bindings, seat.batch);
+                batched.run(x, y, z, width, height);
+            } else {
+                plain.run(x, y, z, width, height);
+            }
+            seat.race.record(System.nanoTime() - start, width * height);
+        }
+
+        private Seat seat(BatchCode code) {
+            Seat seat = seats[member];
+            if (seat == null) {
+                seat = new Seat(code.newBatch(), new Race());
+                seats[member] = seat;
+            }
+            return seat;
+        }
+    }
+}

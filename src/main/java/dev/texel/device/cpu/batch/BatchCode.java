@@ -1,0 +1,116 @@
+package dev.texel.device.cpu.batch;
+
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import dev.texel.device.cpu.code.Bindings;
+import dev.texel.device.cpu.code.Routine;
+import java.util.List;
+
+/** A program as stages that each run over a batch of indices. Its indices must fit an int. */
+public final class BatchCode {
+    private static final int MOST_STATEMENTS = 20_000;
+    private static final int MOST_JUMPS = 300;
+
+    private final Program program;
+    private final VectorApi vectors;
+    private final Layout layout;
+    private final Primer primer = new Primer();
+    private final Action body;
+
+    /** A compiled step of the plan, which tells whether it ended by asking its loop to start over. */
+    private interface Action {
+        boolean run(Batch batch);
+    }
+
+    public BatchCode(Program program, VectorApi vectors) {
+        this.program = program;
+        this.vectors = vectors;
+        Divergence divergence = new Divergence();
+        List<Plan> plan = new Scheduler(program, divergence, vectors).plan(Predication.rewrite(program, divergence));
+        this.layout = new Layout(program, divergence, plan);
+        if (Boolean.getBoolean("texel.dump")) dump(plan, "");
+        this.body = compile(plan);
+    }
+    private void dump(List<Plan> plan, String in) { for (Plan p : plan) switch (p) { //DUMP
+        case Plan.Stage s -> System.out.print((s.kind() + " " + s.statements().size() + (s.statements().stream().anyMatch(VectorWriter::isWide) ? " wide" : "") + "\n" + program.withBody(s.statements()).toString().indent(4)).indent(in.length())); //DUMP
+        case Plan.Guard g -> { System.out.println(in + "guard " + g.condition()); dump(g.steps(), in + "  "); } //DUMP
+        case Plan.Repeat g -> { System.out.println(in + "repeat"); dump(g.steps(), in + "  "); } //DUMP
+        default -> System.out.println(in + "again"); } } //DUMP
+
+    /** Tells whether a program is small enough: the JIT takes milliseconds for each vector operation, and jumps nest. */
+    public static boolean suits(Program program) {
+        return Statement.all(program.body()).count() <= MOST_STATEMENTS
+                && Statement.all(program.body()).filter(Statement.Jump.class::isInstance).count() <= MOST_JUMPS;
+    }
+
+    /** Has the JIT compile the vector stages, and returns when it has, or seems not to. */
+    public void prime() throws InterruptedException {
+        primer.prime(newBatch());
+    }
+
+    public Batch newBatch() {
+        return layout.newBatch();
+    }
+
+    /** Returns a routine for one thread, which works in a batch that this code made. */
+    public Routine bind(Bindings bindings, Batch batch) {
+        batch.bind(bindings);
+        return (x, y, z, width, height) -> {
+            int columns = Math.min(width, Batch.LANES);
+            int rows = Batch.LANES / columns;
+            for (int down = 0; down < height; down += rows) {
+                for (int across = 0; across < width; across += columns) {
+                    batch.moveTo((int) x + across, y + down, z, Math.min(columns, width - across), Math.min(rows, height - down));
+                    body.run(batch);
+                }
+            }
+        };
+    }
+
+    private Action compile(List<Plan> steps) {
+        Action[] actions = steps.stream().map(this::compile).toArray(Action[]::new);
+        return batch -> {
+            boolean again = false;
+            for (Action action : actions) {
+                again = action.run(batch);
+            }
+            return again;
+        };
+    }
+
+    private Action compile(Plan step) {
+        return switch (step) {
+            case Plan.Stage stage -> stage(stage);
+            case Plan.Guard(Value.Constant known, var steps) -> known.bits() != 0 ? compile(steps) : _ -> false;
+            case Plan.Guard(var condition, var steps) -> guard(layout.of(condition), compile(steps));
+            case Plan.Repeat(var steps) -> repeat(compile(steps));
+            case Plan.Again _ -> _ -> true;
+        };
+    }
+
+    private Action stage(Plan.Stage stage) {
+        Batch.Stage compiled = StageMethod.compile(stage, program, layout, vectors);
+        if (stage.kind() == Plan.Kind.VECTOR) {
+            primer.add(compiled, stage.statements().size());
+        }
+        return batch -> {
+            batch.run(compiled);
+            return false;
+        };
+    }
+
+    private static Action guard(Layout.Home condition, Action steps) {
+        return batch -> batch.any(condition) && steps.run(batch);
+    }
+
+    private static Action repeat(Action steps) {
+        return batch -> {
+            boolean again = true;
+            while (again) {
+                again = steps.run(batch);
+            }
+            return false;
+        };
+    }
+}

@@ -1,0 +1,93 @@
+package dev.texel.device.cpu.batch;
+
+import dev.texel.compiler.ir.Builder;
+import dev.texel.compiler.ir.Evaluator;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import java.util.List;
+
+/** Spells what vectors lack, or do slowly, in operations that they have, with the same bits. */
+record Expansion(Builder code) {
+    private static final int MOST_SELECTS = 8;
+
+    Value let(Expression expression) {
+        return switch (expression) {
+            case Apply apply -> apply(apply);
+            case Expression.Lookup(var index, var options) when options.size() <= MOST_SELECTS -> selects(index, options);
+            default -> code.let(expression);
+        };
+    }
+
+    private Value apply(Apply e) {
+        Value a = e.operand(0);
+        return switch (e.op()) {
+            case RINT -> rint(a);
+            case FLOOR -> floor(a);
+            case CEIL -> negate(floor(negate(a)));
+            case ABS -> e.type() == Type.LONG ? code.apply(Op.MAX, a, negate(a)) : code.let(e);
+            case DIVIDE -> e.type() == Type.INT ? quotient(a, e.operand(1)) : code.let(e);
+            case REMAINDER -> e.type() == Type.INT ? remainder(a, e.operand(1)) : code.let(e);
+            case MIN -> isPlainReal(e.operand(1)) ? code.select(less(e.operand(1), a), e.operand(1), a) : code.let(e);
+            case MAX -> isPlainReal(e.operand(1)) ? code.select(less(a, e.operand(1)), e.operand(1), a) : code.let(e);
+            default -> code.let(e);
+        };
+    }
+
+    private Value selects(Value index, List<Value> options) {
+        Value chosen = options.getFirst();
+        for (int i = 1; i < options.size(); i++) {
+            chosen = code.select(code.apply(Op.EQUAL, index, Value.of(i)), options.get(i), chosen);
+        }
+        return chosen;
+    }
+
+    /** Adding the first power of two that has no fraction bits rounds to an integer, ties to even. */
+    private Value rint(Value a) {
+        Value whole = real(a.type(), a.type().isWide() ? 0x1p52 : 0x1p23);
+        Value size = code.apply(Op.ABS, a);
+        Value rounded = code.apply(Op.SUBTRACT, code.apply(Op.ADD, size, whole), whole);
+        Value sign = code.apply(Op.XOR, reinterpret(a), reinterpret(size));
+        return code.select(less(size, whole), reinterpret(code.apply(Op.OR, reinterpret(rounded), sign)), a);
+    }
+
+    private Value floor(Value a) {
+        Value nearest = rint(a);
+        return code.select(less(a, nearest), code.apply(Op.SUBTRACT, nearest, real(a.type(), 1)), nearest);
+    }
+
+    /** A double's quotient of ints never rounds up to the next integer. Only the least int over -1 would saturate. */
+    private Value quotient(Value a, Value b) {
+        Value real = code.apply(Op.DIVIDE, code.convert(a, Type.DOUBLE), code.convert(b, Type.DOUBLE));
+        return code.select(code.apply(Op.EQUAL, b, Value.of(-1)), negate(a), code.convert(real, Type.INT));
+    }
+
+    private Value remainder(Value a, Value b) {
+        return code.apply(Op.SUBTRACT, a, code.apply(Op.MULTIPLY, quotient(a, b), b));
+    }
+
+    /** Tells whether a value is a floating constant other than NaN and the zeros, which one comparison orders. */
+    private static boolean isPlainReal(Value value) {
+        return value instanceof Value.Constant(var type, long bits)
+                && type.isFloating()
+                && Math.abs(Double.longBitsToDouble(Evaluator.apply(Op.CONVERT, type, Type.DOUBLE, bits, 0, 0))) > 0;
+    }
+
+    private Value real(Type type, double value) {
+        return code.convert(Value.of(value), type);
+    }
+
+    private Value less(Value a, Value b) {
+        return code.apply(Op.LESS, a, b);
+    }
+
+    private Value negate(Value a) {
+        return code.apply(Op.NEGATE, a);
+    }
+
+    private Value reinterpret(Value a) {
+        return code.apply(Op.REINTERPRET, a);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.texel.device.cpu.batch;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.Variable;
+import dev.texel.device.cpu.batch.Layout.Home;
+import dev.texel.device.cpu.code.Access;
+import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.Cells;
+import dev.texel.device.cpu.code.StatementWriter;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.ValueLayout;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Writes the stages that need no vector instructions. */
+final class LaneWriter implements Cells {
+    private static final ClassDesc LAYOUT = Bytecode.describe(ValueLayout.class);
+    private static final MethodTypeDesc TO_ARRAY = MethodTypeDesc.of(CD_void, Access.SEGMENT, LAYOUT, CD_long, CD_Object, CD_int, CD_int);
+    private static final MethodTypeDesc TO_SEGMENT = MethodTypeDesc.of(CD_void, CD_Object, CD_int, Access.SEGMENT, LAYOUT, CD_long, CD_int);
+
+    private final StageMethod method;
+    private final CodeBuilder code;
+    private final Layout layout;
+    private final StatementWriter plain;
+    private final Map<Value, Integer> locals = new HashMap<>();
+
+    LaneWriter(StageMethod method, Program program) {
+        this.method = method;
+        this.code = method.code;
+        this.layout = method.layout;
+        this.plain = new StatementWriter(code, program, this);
+    }
+
+    void writeOnce(Plan.Stage stage) {
+        stage.statements().forEach(plain::write);
+    }
+
+    void writeLanes(Plan.Stage stage) {
+        method.loop(code::iconst_1, () -> {
+            var inactive = code.newLabel();
+            push(stage.mask());
+            code.ifeq(inactive);
+            loadOperands(stage);
+            stage.statements().forEach(plain::write);
+            code.labelBinding(inactive);
+        });
+    }
+
+    /** The JIT cannot tell that a store to one column leaves the others alone, and would load them again. */
+    private void loadOperands(Plan.Stage stage) {
+        var defined = stage.statements().stream().filter(Statement.Let.class::isInstance).map(let -> ((Statement.Let) let).temp()).toList();
+        stage.statements().stream()
+                .flatMap(statement -> statement.operands().stream())
+                .distinct()
+                .filter(operand -> layout.varies(operand) && !defined.contains(operand))
+                .forEach(operand -> {
+                    push(operand);
+                    popLocal(operand);
+                });
+    }
+
+    void writeRows(Plan.Stage stage) {
+        method.loop(() -> code.iload(StageMethod.WIDTH), () -> {
+            switch (stage.statements().getFirst()) {
+                case Statement.Store(var at, var values) -> {
+                    method.pushPosition(layout.of(values.getFirst()));
+                    plain.pushPlace(at, 0);
+                    code.iload(StageMethod.WIDTH).invokestatic(Access.SEGMENT, "copy", TO_SEGMENT, true);
+                }
+                case Statement.Let(var temp) when temp.expression() instanceof Expression.Load(var at) -> {
+                    plain.pushPlace(at, 0);
+                    method.pushPosition(layout.of(temp));
+                    code.iload(StageMethod.WIDTH).invokestatic(Access.SEGMENT, "copy", TO_ARRAY, true);
+                }
+                default -> throw new IllegalArgumentException("only loads and stores are copied by rows");
+            }
+        });
+    }
+
+    @Override
+    public void push(Value value) {
+        if (value instanceof Value.Constant constant) {
+            Bytecode.push(code, constant);
+        } else if (locals.get(value) instanceof Integer local) {
+            code.loadLocal(Bytecode.kind(value.type()), local);
+        } else {
+            push(layout.of(value));
+        }
+    }
+
+    @Override
+    public void push(Variable variable) {
+        push(layout.of(variable));
+    }
+
+    private void push(Home home) {
+        if (!home.varies()) {
+            Bytecode.pushElement(code, NUMBERS, home.place(), home.type());
+            return;
+        }
+        method.pushPosition(home);
+        code.arrayLoad(home.type().isWide() ? TypeKind.LONG : TypeKind.INT);
+        if (home.type().isFloating()) {
+            Bytecode.reinterpret(code, home.type().isWide() ? Type.LONG : Type.INT);
+        }
+    }
+
+    @Override
+    public void pop(Value.Temp temp) {
+        popLocal(temp);
+        if (!layout.keeps(temp)) {
+            return;
+        }
+        Home home = layout.of(temp);
+        if (home.varies()) {
+            method.pushPosition(home);
+            push(temp);
+            if (temp.type().isFloating()) {
+                Bytecode.reinterpret(code, temp.type());
+            }
+            code.arrayStore(temp.type().isWide() ? TypeKind.LONG : TypeKind.INT);
+        } else {
+            push(temp);
+            Bytecode.popElement(code, NUMBERS, home.place(), temp.type());
+        }
+    }
+
+    /** Variables that vary are assigned in vector stages. */
+    @Override
+    public void pop(Variable variable) {
+        Bytecode.popElement(code, NUMBERS, layout.of(variable).place(), variable.type());
+    }
+
+    private void popLocal(Value value) {
+        TypeKind kind = Bytecode.kind(value.type());
+        code.storeLocal(kind, locals.computeIfAbsent(value, _ -> code.allocateLocal(kind)));
+    }
+}

@@ -1,0 +1,199 @@
+package dev.texel.device.cpu.batch;
+
+import dev.texel.compiler.ir.Builder;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Label;
+import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.Variable;
+import dev.texel.device.cpu.code.Bindings;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Rewrites a body so that the lanes of a batch can take each step together.
+ *
+ * <p>In the result, an {@code If} is entered when its condition holds in any lane, and a condition that varies is the
+ * mask of the lanes that are active inside. Assignments reach every lane, so they select by that mask. A jump becomes
+ * a flag that masks its lanes out until their label; the only jumps left repeat a loop. An index is a lane's distance
+ * from the batch's corner, which is passed after the program's own {@link Bindings}.
+ */
+final class Predication {
+    private final Program program;
+    private final Divergence divergence;
+    private final Set<Variable> needed;
+    private final Builder code = new Builder();
+    private final Map<Value, Value> replacements = new HashMap<>();
+
+    /** Since the last branch: what each variable held there, and what its active lanes are to hold at the next. */
+    private final Map<Variable, Value> before = new HashMap<>();
+
+    private final Map<Variable, Value> pending = new LinkedHashMap<>();
+    private Value mask = Value.TRUE;
+    private boolean learned;
+
+    private Predication(Program program, Divergence divergence, Set<Variable> needed) {
+        this.program = program;
+        this.divergence = divergence;
+        this.needed = needed;
+    }
+
+    /** Starts from the hope that no variable varies or is ever read, and rewrites again until it learns nothing new. */
+    static List<Statement> rewrite(Program program, Divergence divergence) {
+        Set<Variable> needed = new HashSet<>();
+        while (true) {
+            Predication attempt = new Predication(program, divergence, needed);
+            List<Statement> body = attempt.code.nested(attempt::body);
+            if (!attempt.learned) {
+                return body;
+            }
+        }
+    }
+
+    private void body() {
+        for (int axis = 0; axis < 3; axis++) {
+            Value corner = new Value.Argument(Type.INT, Bindings.count(program) + axis);
+            Value index = axis < 2 ? code.apply(Op.ADD, new Value.Index(Type.INT, axis), corner) : corner;
+            replacements.put(program.index(axis), code.convert(index, program.index(axis).type()));
+        }
+        rewrite(program.body());
+    }
+
+    /** Rewrites a list, and returns the labels outside it that it jumps to. */
+    private Set<Label> rewrite(List<Statement> statements) {
+        Set<Label> exits = new LinkedHashSet<>();
+        int next = 0;
+        while (next < statements.size() && exits.isEmpty()) {
+            exits.addAll(rewrite(statements.get(next++)));
+        }
+        List<Statement> rest = statements.subList(next, statements.size());
+        if (!rest.isEmpty()) {
+            guard(code.not(jumped(statements.get(next - 1), exits)), () -> exits.addAll(rewrite(rest)));
+        }
+        return exits;
+    }
+
+    private Value jumped(Statement statement, Set<Label> exits) {
+        if (statement instanceof Statement.If(var condition, var body) && body.getLast() instanceof Statement.Jump) {
+            return replace(condition);
+        }
+        return exits.stream().map(exit -> read(flag(exit))).reduce(Value.FALSE, (a, b) -> code.apply(Op.OR, a, b));
+    }
+
+    private Set<Label> rewrite(Statement statement) {
+        Set<Label> exits = new LinkedHashSet<>();
+        switch (statement) {
+            case Statement.Let(var temp) -> replacements.put(temp, let(temp.expression().map(this::replace)));
+            case Statement.Assign(var variable, var value) -> pending.put(variable, replace(value));
+            case Statement.Store(var at, var values) -> code.add(new Statement.Store(replace(at), values.stream().map(this::replace).toList()));
+            case Statement.AtomicAdd(var at, var value) -> code.add(new Statement.AtomicAdd(replace(at), replace(value)));
+            case Statement.Fail fail -> code.add(fail);
+            case Statement.If(var condition, var body) -> guard(replace(condition), () -> exits.addAll(rewrite(body)));
+            case Statement.Block(var label, var body) -> exits.addAll(labelled(label, body));
+            case Statement.Loop loop -> exits.addAll(loop(loop));
+            case Statement.Jump(var label) -> {
+                pending.put(flag(label), Value.TRUE);
+                exits.add(label);
+            }
+        }
+        return exits;
+    }
+
+    private Value let(Expression expression) {
+        Value value = switch (expression) {
+            case Expression.Read(var variable) -> read(variable);
+            case Expression.Load(var at) -> code.let(new Expression.Load(code.narrowed(at)));
+            case Expression.Check check -> {
+                // A check keeps its place before every later access, so arithmetic need not wait for it.
+                code.let(check);
+                yield check.value();
+            }
+            default -> expression.operands().stream().anyMatch(divergence::varies) ? new Expansion(code).let(expression) : code.let(expression);
+        };
+        divergence.varies(value);
+        return value;
+    }
+
+    private Set<Label> labelled(Label label, List<Statement> body) {
+        pending.put(flag(label), Value.FALSE);
+        Set<Label> exits = rewrite(body);
+        exits.remove(label);
+        return exits;
+    }
+
+    private Set<Label> loop(Statement.Loop loop) {
+        Variable looping = new Variable(-1 - loop.label().id(), Type.BOOL);
+        Set<Label> exits = new LinkedHashSet<>();
+        flush();
+        assign(looping, mask);
+        code.add(new Statement.Loop(loop.label(), code.nested(() -> guard(code.read(looping), () -> {
+            exits.addAll(labelled(loop.label(), loop.body()));
+            assign(looping, code.apply(Op.AND, mask, read(flag(loop.label()))));
+            flush();
+            code.add(new Statement.Jump(loop.label()));
+        }))));
+        return exits;
+    }
+
+    private void guard(Value condition, Runnable body) {
+        flush();
+        Value outer = mask;
+        boolean narrows = divergence.varies(condition);
+        mask = narrows ? code.apply(Op.AND, outer, condition) : outer;
+        Value entered = narrows ? mask : condition;
+        code.add(new Statement.If(entered, code.nested(() -> {
+            body.run();
+            flush();
+        })));
+        mask = outer;
+    }
+
+    private static Variable flag(Label label) {
+        return new Variable(label.id(), Type.BOOL);
+    }
+
+    private Value read(Variable variable) {
+        if (pending.get(variable) instanceof Value assigned) {
+            return assigned;
+        }
+        learned |= needed.add(variable);
+        return before.computeIfAbsent(variable, code::read);
+    }
+
+    private void flush() {
+        pending.forEach((variable, value) -> {
+            if (needed.contains(variable)) {
+                assign(variable, code.select(mask, value, before.computeIfAbsent(variable, code::read)));
+            }
+        });
+        pending.clear();
+        before.clear();
+    }
+
+    private void assign(Variable variable, Value value) {
+        learned |= divergence.varies(value) && divergence.markVarying(variable);
+        code.add(new Statement.Assign(variable, value));
+    }
+
+    private Location replace(Location at) {
+        return code.narrowed(at.map(this::replace));
+    }
+
+    private Value replace(Value value) {
+        return switch (value) {
+            case Value.Temp _, Value.Index _ -> Objects.requireNonNull(replacements.get(value));
+            case Value.Extent(var type, int axis) -> new Value.Argument(type, Bindings.extent(program, axis));
+            case Value.Constant _, Value.Argument _ -> value;
+        };
+    }
+}

@@ -1,0 +1,123 @@
+package dev.texel.device.cpu.batch;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.Variable;
+import dev.texel.device.cpu.batch.Plan.Kind;
+import dev.texel.device.cpu.code.Statements;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Sorts a run of statements with no branch into few stages. Each gets a level, and levels take the kinds in turn.
+ * Accesses to memory go as early as they can, so that they share a loop; arithmetic goes as late, so that it stays in
+ * registers.
+ */
+final class Run {
+    private static final int KINDS = Kind.values().length;
+
+    /** The JIT boxes vectors, at a hundred times the cost, once a method outgrows its limits on inlining. */
+    private static final int STAGE_WEIGHT = Integer.getInteger("texel.w", 48);
+
+    private static final int ACCESS_WEIGHT = 6;
+
+    private final Value mask;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<Value, Entry> definitions = new HashMap<>();
+    private final Map<Variable, Entry> lastTouch = new HashMap<>();
+    private int effectLevel;
+
+    private static final class Entry {
+        private final Statement statement;
+        private final Kind kind;
+        private final List<Entry> after;
+        private int level;
+        private int firstUse = Integer.MAX_VALUE;
+
+        Entry(Statement statement, Kind kind, List<Entry> after) {
+            this.statement = statement;
+            this.kind = kind;
+            this.after = after;
+        }
+    }
+
+    Run(Value mask) {
+        this.mask = mask;
+    }
+
+    int size() {
+        return entries.size();
+    }
+
+    void add(Statement statement, Kind kind) {
+        Entry entry = new Entry(statement, kind, new ArrayList<>());
+        statement.operands().stream().map(definitions::get).filter(Objects::nonNull).forEach(entry.after::add);
+        Statements.variable(statement).map(variable -> lastTouch.put(variable, entry)).ifPresent(entry.after::add);
+        boolean ordered = hasEffect(statement);
+        int earliest = entry.after.stream().mapToInt(other -> other.level).reduce(ordered ? effectLevel : 0, Math::max);
+        entry.level = earliest + Math.floorMod(kind.ordinal() - earliest, KINDS);
+        effectLevel = ordered ? entry.level : effectLevel;
+        if (statement instanceof Statement.Let(var temp)) {
+            definitions.put(temp, entry);
+        }
+        entries.add(entry);
+    }
+
+    /** Tells whether a statement touches memory, may fail, or relies on a check. All such keep their order. */
+    private static boolean hasEffect(Statement statement) {
+        if (!(statement instanceof Statement.Let(var temp))) {
+            return !(statement instanceof Statement.Assign);
+        }
+        return switch (temp.expression()) {
+            case Expression.Load _, Expression.Check _ -> true;
+            case Expression.Apply e -> (e.op() == Op.DIVIDE || e.op() == Op.REMAINDER) && !e.type().isFloating();
+            default -> false;
+        };
+    }
+
+    List<Plan> stages() {
+        SortedMap<Integer, List<Statement>> levels = new TreeMap<>();
+        for (Entry entry : entries.reversed()) {
+            if (entry.kind == Kind.VECTOR && entry.firstUse != Integer.MAX_VALUE) {
+                entry.level = entry.firstUse - Math.floorMod(entry.firstUse - entry.level, KINDS);
+            }
+            entry.after.forEach(other -> other.firstUse = Math.min(other.firstUse, entry.level));
+            levels.computeIfAbsent(entry.level, _ -> new ArrayList<>()).add(entry.statement);
+        }
+        List<Plan> stages = new ArrayList<>();
+        levels.forEach((level, statements) -> cut(Kind.values()[level % KINDS], statements.reversed(), stages));
+        return stages;
+    }
+
+    /** Cuts a level into stages of about equal weight. */
+    private void cut(Kind kind, List<Statement> statements, List<Plan> stages) {
+        int total = statements.stream().mapToInt(Run::weight).sum();
+        int share = kind == Kind.ROWS ? 1 : Math.ceilDiv(total, Math.ceilDiv(total, STAGE_WEIGHT));
+        int start = 0;
+        int weight = 0;
+        for (int end = 1; end <= statements.size(); end++) {
+            weight += weight(statements.get(end - 1));
+            if (weight >= share || end == statements.size()) {
+                stages.add(new Plan.Stage(kind, mask, List.copyOf(statements.subList(start, end))));
+                start = end;
+                weight = 0;
+            }
+        }
+    }
+
+    private static int weight(Statement statement) {
+        return switch (statement) {
+            case Statement.Let(var temp) when temp.expression() instanceof Expression.Load -> ACCESS_WEIGHT;
+            case Statement.Let(var temp) when temp.expression() instanceof Expression.Lookup lookup -> lookup.options().size();
+            case Statement.Store _, Statement.AtomicAdd _ -> ACCESS_WEIGHT;
+            default -> 1;
+        };
+    }
+}

@@ -1,0 +1,66 @@
+package dev.texel.device.cpu.batch;
+
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import dev.texel.compiler.ir.Program;
+import dev.texel.device.cpu.code.Access;
+import dev.texel.device.cpu.code.Bytecode;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.MethodTypeDesc;
+
+/** The method of a {@link Batch.Stage}, while it is written. */
+final class StageMethod {
+    static final int WIDTH = 6;
+
+    private static final int INTS = 3;
+    private static final int LONGS = 4;
+    private static final int COUNT = 5;
+    private static final MethodTypeDesc TYPE = MethodTypeDesc.of(
+            CD_void, CD_long.arrayType(), Access.SEGMENT.arrayType(), CD_int.arrayType(), CD_long.arrayType(), CD_int, CD_int);
+
+    final CodeBuilder code;
+    final Layout layout;
+    private final int lane;
+
+    private StageMethod(CodeBuilder code, Layout layout) {
+        this.code = code;
+        this.layout = layout;
+        this.lane = code.allocateLocal(TypeKind.INT);
+    }
+
+    /** Each stage is a class of its own: the JIT would inline the methods of one class into each other. */
+    static Batch.Stage compile(Plan.Stage stage, Program program, Layout layout, VectorApi vectors) {
+        byte[] bytes = Bytecode.implement(Batch.Stage.class, type -> type.withMethodBody("run", TYPE, ClassFile.ACC_PUBLIC, code -> {
+            StageMethod method = new StageMethod(code, layout);
+            var end = code.newLabel();
+            code.iload(COUNT).ifeq(end);
+            switch (stage.kind()) {
+                case ONCE -> new LaneWriter(method, program).writeOnce(stage);
+                case VECTOR -> new VectorWriter(method, vectors, stage).write();
+                case LANES -> new LaneWriter(method, program).writeLanes(stage);
+                case ROWS -> new LaneWriter(method, program).writeRows(stage);
+            }
+            code.labelBinding(end).return_();
+        }));
+        return Bytecode.instantiate(Batch.Stage.class, bytes);
+    }
+
+    /** Writes a loop over the lanes, with a step that some code pushes. */
+    void loop(Runnable step, Runnable body) {
+        code.iconst_0().istore(lane);
+        var next = code.newBoundLabel();
+        body.run();
+        code.iload(lane);
+        step.run();
+        code.iadd().dup().istore(lane).iload(COUNT).if_icmplt(next);
+    }
+
+    /** Pushes a column's array, and the position in it of the current lane. */
+    void pushPosition(Layout.Home column) {
+        code.aload(column.type().isWide() ? LONGS : INTS).iload(lane).loadConstant(Batch.start(column)).iadd();
+    }
+}

@@ -1,0 +1,211 @@
+package dev.texel.device.cpu.batch;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.device.cpu.batch.Layout.Home;
+import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.Cells;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Writes a stage as one loop over vectors, with no branch inside, so that the JIT keeps them all in registers. A stage
+ * with longs or doubles takes half as many lanes at a time.
+ */
+final class VectorWriter {
+    private final StageMethod method;
+    private final CodeBuilder code;
+    private final Layout layout;
+    private final List<Statement> statements;
+    private final VectorCalls calls;
+    private final Map<Value, Local> locals = new HashMap<>();
+
+    /** A local that holds a vector of a type, or a boolean as a mask for that type. */
+    private record Local(int slot, Type type) {}
+
+    VectorWriter(StageMethod method, VectorApi vectors, Plan.Stage stage) {
+        this.method = method;
+        this.code = method.code;
+        this.layout = method.layout;
+        this.statements = stage.statements();
+        this.calls = new VectorCalls(code, vectors.bits() / (statements.stream().anyMatch(VectorWriter::isWide) ? Long.SIZE : Integer.SIZE));
+    }
+
+    static boolean isWide(Statement statement) {
+        return (statement instanceof Statement.Let(var temp) && temp.type().isWide())
+                || statement.operands().stream().anyMatch(operand -> operand.type().isWide());
+    }
+
+    void write() {
+        statements.forEach(this::broadcastUniforms);
+        method.loop(() -> code.loadConstant(calls.lanes()), () -> statements.forEach(this::write));
+    }
+
+    private void broadcastUniforms(Statement statement) {
+        boolean shifts = statement instanceof Statement.Let(var temp) && temp.expression() instanceof Apply e && e.op().isShift();
+        statement.operands().stream().limit(shifts ? 1 : Long.MAX_VALUE).filter(operand -> !layout.varies(operand)).forEach(this::local);
+    }
+
+    private void write(Statement statement) {
+        if (statement instanceof Statement.Assign(var variable, var value)) {
+            store(value, layout.of(variable));
+            return;
+        }
+        Value.Temp temp = ((Statement.Let) statement).temp();
+        keep(temp, temp.expression() instanceof Expression.Read(var variable) ? load(layout.of(variable)) : apply((Apply) temp.expression()));
+        if (layout.keeps(temp)) {
+            store(temp, layout.of(temp));
+        }
+    }
+
+    /** Pushes a result, and returns the type of its {@link Local}. */
+    private Type apply(Apply e) {
+        Value a = e.operand(0);
+        if (e.type() == Type.BOOL && a.type() == Type.BOOL) {
+            return logic(e);
+        }
+        if (e.op() == Op.SELECT) {
+            select(a, e.operand(1), e.operand(2));
+            return e.type();
+        }
+        push(a);
+        switch (e.op()) {
+            case CONVERT -> calls.convert(a.type(), e.type());
+            case REINTERPRET -> calls.reinterpret(a.type(), e.type());
+            case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> shift(e);
+            default -> {
+                calls.pushOperator(operator(e.op()));
+                e.operands().stream().skip(1).forEach(this::push);
+                if (e.op().isComparison()) {
+                    calls.compare(a.type());
+                    return a.type();
+                }
+                calls.lanewise(a.type(), e.operands().size());
+                calls.convert(a.type(), e.type());
+            }
+        }
+        return e.type();
+    }
+
+    private static String operator(Op op) {
+        return switch (op) {
+            case SUBTRACT, MULTIPLY, DIVIDE, NEGATE -> op.name().substring(0, 3);
+            case SHIFT_LEFT -> "LSHL";
+            case SHIFT_RIGHT -> "ASHR";
+            case SHIFT_RIGHT_UNSIGNED -> "LSHR";
+            case LEADING_ZEROS -> "LEADING_ZEROS_COUNT";
+            case EQUAL -> "EQ";
+            case LESS -> "LT";
+            case LESS_OR_EQUAL -> "LE";
+            default -> op.name();
+        };
+    }
+
+    private Type logic(Apply e) {
+        Type type = local(e.operand(0)).type();
+        e.operands().forEach(operand -> pushMask(operand, type));
+        calls.logic(e.op().name().toLowerCase(Locale.ROOT), e.operands().size());
+        return type;
+    }
+
+    private void select(Value condition, Value ifTrue, Value ifFalse) {
+        push(ifFalse);
+        push(ifTrue);
+        pushMask(condition, ifTrue.type());
+        calls.blend(ifTrue.type());
+    }
+
+    private void shift(Apply e) {
+        Value count = e.operand(1);
+        calls.pushOperator(operator(e.op()));
+        if (layout.varies(count)) {
+            push(count);
+            calls.convert(Type.INT, e.type());
+            calls.lanewise(e.type(), 2);
+        } else {
+            pushNumber(count);
+            code.conversion(TypeKind.INT, Bytecode.kind(e.type()));
+            calls.lanewiseByNumber(e.type());
+        }
+    }
+
+    private void push(Value value) {
+        code.aload(local(value).slot());
+    }
+
+    private void pushMask(Value condition, Type type) {
+        push(condition);
+        if (local(condition).type() != type) {
+            calls.castMask(type);
+        }
+    }
+
+    /** Returns the local of a value, which is loaded at its first use. */
+    private Local local(Value value) {
+        if (!locals.containsKey(value)) {
+            keep(value, layout.varies(value) ? load(layout.of(value)) : broadcast(value));
+        }
+        return Objects.requireNonNull(locals.get(value));
+    }
+
+    private void keep(Value value, Type type) {
+        Local local = new Local(code.allocateLocal(TypeKind.REFERENCE), type);
+        code.astore(local.slot());
+        locals.put(value, local);
+    }
+
+    private Type broadcast(Value value) {
+        calls.pushSpecies(value.type());
+        pushNumber(value);
+        calls.broadcast(value.type());
+        return toMaskIfBoolean(value.type());
+    }
+
+    private void pushNumber(Value value) {
+        if (value instanceof Value.Constant constant) {
+            Bytecode.push(code, constant);
+        } else {
+            Bytecode.pushElement(code, Cells.NUMBERS, layout.of(value).place(), value.type());
+        }
+    }
+
+    private Type load(Home column) {
+        Type stored = VectorCalls.stored(column.type());
+        calls.pushSpecies(stored);
+        method.pushPosition(column);
+        calls.load(stored);
+        calls.reinterpret(stored, column.type() == Type.BOOL ? stored : column.type());
+        return toMaskIfBoolean(column.type());
+    }
+
+    private Type toMaskIfBoolean(Type type) {
+        if (type != Type.BOOL) {
+            return type;
+        }
+        calls.pushOperator("GT");
+        push(Value.of(0));
+        calls.compare(Type.INT);
+        return Type.INT;
+    }
+
+    private void store(Value value, Home column) {
+        Type stored = VectorCalls.stored(value.type());
+        if (value.type() == Type.BOOL) {
+            select(value, Value.of(1), Value.of(0));
+        } else {
+            push(value);
+            calls.reinterpret(value.type(), stored);
+        }
+        method.pushPosition(column);
+        calls.store(stored);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.texel.device.cpu.code;
+
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.Variable;
+
+/** Where a generated method keeps values. Each method writes code that moves one to or from the operand stack. */
+public interface Cells {
+    /** The first parameter of every generated method, which starts with {@link Bindings#numbers}. */
+    int NUMBERS = 1;
+
+    /** The second: {@link Bindings#segments}. */
+    int SEGMENTS = 2;
+
+    void push(Value value);
+
+    void push(Variable variable);
+
+    void pop(Value.Temp temp);
+
+    void pop(Variable variable);
+}

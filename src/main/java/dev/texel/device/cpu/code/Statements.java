@@ -1,0 +1,20 @@
+package dev.texel.device.cpu.code;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Variable;
+import java.util.Optional;
+
+/** Questions about a statement. */
+public final class Statements {
+    private Statements() {}
+
+    /** Returns the variable that a statement itself reads or assigns. */
+    public static Optional<Variable> variable(Statement statement) {
+        return switch (statement) {
+            case Statement.Assign assign -> Optional.of(assign.variable());
+            case Statement.Let(var temp) when temp.expression() instanceof Expression.Read(var read) -> Optional.of(read);
+            default -> Optional.empty();
+        };
+    }
+}

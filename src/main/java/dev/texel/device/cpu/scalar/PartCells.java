@@ -1,0 +1,86 @@
+package dev.texel.device.cpu.scalar;
+
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.Variable;
+import dev.texel.device.cpu.code.Bindings;
+import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.Cells;
+import dev.texel.device.cpu.code.Statements;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Where one part keeps values: in its parameters, in its locals, or in the frame. */
+final class PartCells implements Cells {
+    static final int FRAME = 3;
+    static final int X = 4;
+    static final int Y = 6;
+    static final int Z = 7;
+    static final int WIDTH = 8;
+
+    private final CodeBuilder code;
+    private final Program program;
+    private final Outline outline;
+    private final Map<Integer, Integer> locals = new HashMap<>();
+
+    PartCells(CodeBuilder code, Program program, Outline outline) {
+        this.code = code;
+        this.program = program;
+        this.outline = outline;
+    }
+
+    /** Gives a statement's variable a value at the start of the method, since the verifier wants one on every path. */
+    void declare(Statement statement) {
+        Statements.variable(statement)
+                .filter(variable -> !locals.containsKey(variable.id()) && outline.placeOf(variable.id()).isEmpty())
+                .ifPresent(variable -> {
+                    push(new Value.Constant(variable.type(), 0));
+                    pop(variable);
+                });
+    }
+
+    @Override
+    public void push(Value value) {
+        switch (value) {
+            case Value.Constant constant -> Bytecode.push(code, constant);
+            case Value.Argument(var type, int slot) -> Bytecode.pushElement(code, NUMBERS, slot, type);
+            case Value.Extent(var type, int axis) -> Bytecode.pushElement(code, NUMBERS, Bindings.extent(program, axis), type);
+            case Value.Index(var type, int axis) when axis == 0 -> code.lload(X).conversion(TypeKind.LONG, Bytecode.kind(type));
+            case Value.Index index -> code.iload(index.axis() == 1 ? Y : Z);
+            case Value.Temp temp -> push(temp.id(), temp.type());
+        }
+    }
+
+    @Override
+    public void push(Variable variable) {
+        push(variable.id(), variable.type());
+    }
+
+    private void push(int id, Type type) {
+        outline.placeOf(id).ifPresentOrElse(
+                place -> Bytecode.pushElement(code, FRAME, place, type), () -> code.loadLocal(Bytecode.kind(type), local(id, type)));
+    }
+
+    @Override
+    public void pop(Value.Temp temp) {
+        pop(temp.id(), temp.type());
+    }
+
+    @Override
+    public void pop(Variable variable) {
+        pop(variable.id(), variable.type());
+    }
+
+    private void pop(int id, Type type) {
+        outline.placeOf(id).ifPresentOrElse(
+                place -> Bytecode.popElement(code, FRAME, place, type), () -> code.storeLocal(Bytecode.kind(type), local(id, type)));
+    }
+
+    private int local(int id, Type type) {
+        return locals.computeIfAbsent(id, _ -> code.allocateLocal(Bytecode.kind(type)));
+    }
+}
