@@ -9,7 +9,7 @@ import java.util.Arrays;
  * column has a value for each lane, as its bits; the first two columns are each lane's distance from the corner.
  */
 public final class Batch {
-    static final int LANES = Integer.getInteger("texel.l", 256);
+    static final int LANES = 256;
     static final int CORNER_NUMBERS = 3;
 
     /** A little more than the lanes, so that columns do not compete for the same sets of the cache. */

@@ -29,14 +29,8 @@ public final class BatchCode {
         Divergence divergence = new Divergence();
         List<Plan> plan = new Scheduler(program, divergence, vectors).plan(Predication.rewrite(program, divergence));
         this.layout = new Layout(program, divergence, plan);
-        if (Boolean.getBoolean("texel.dump")) dump(plan, "");
         this.body = compile(plan);
     }
-    private void dump(List<Plan> plan, String in) { for (Plan p : plan) switch (p) { //DUMP
-        case Plan.Stage s -> System.out.print((s.kind() + " " + s.statements().size() + (s.statements().stream().anyMatch(VectorWriter::isWide) ? " wide" : "") + "\n" + program.withBody(s.statements()).toString().indent(4)).indent(in.length())); //DUMP
-        case Plan.Guard g -> { System.out.println(in + "guard " + g.condition()); dump(g.steps(), in + "  "); } //DUMP
-        case Plan.Repeat g -> { System.out.println(in + "repeat"); dump(g.steps(), in + "  "); } //DUMP
-        default -> System.out.println(in + "again"); } } //DUMP
 
     /** Tells whether a program is small enough: the JIT takes milliseconds for each vector operation, and jumps nest. */
     public static boolean suits(Program program) {

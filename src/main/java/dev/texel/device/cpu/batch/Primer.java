@@ -47,6 +47,5 @@ final class Primer {
             }
             Thread.sleep(PAUSE);
         }
-        if (Boolean.getBoolean("texel.trace")) System.out.println("primed, cold " + cold); //DUMP
     }
 }

@@ -24,7 +24,7 @@ final class Run {
     private static final int KINDS = Kind.values().length;
 
     /** The JIT boxes vectors, at a hundred times the cost, once a method outgrows its limits on inlining. */
-    private static final int STAGE_WEIGHT = Integer.getInteger("texel.w", 48);
+    private static final int STAGE_WEIGHT = 48;
 
     private static final int ACCESS_WEIGHT = 6;
 

@@ -1,0 +1,64 @@
+package dev.texel.device.cpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SchedulingTest {
+    private static final int TILES = 20_000;
+
+    @ParameterizedTest
+    @CsvSource({"1,1,1", "5,1,1", "100000,1,1", "1,9000,1", "130,70,3", "3,3,500"})
+    void everyIndexRunsOnce(int width, int height, int depth) {
+        AtomicIntegerArray visits = new AtomicIntegerArray(width * height * depth);
+        try (Crew crew = new Crew(5)) {
+            crew.run(Tiling.of(new long[] {width, height, depth}, 5), 5, _ -> (x, y, z, columns, rows) -> {
+                for (int i = 0; i < columns * rows; i++) {
+                    visits.incrementAndGet((z * height + y + i / columns) * width + (int) x + i % columns);
+                }
+            });
+        }
+        assertThat(IntStream.range(0, visits.length()).map(visits::get).distinct()).containsExactly(1);
+    }
+
+    @Test
+    void aSmallSpaceStillGivesEveryThreadTiles() {
+        assertThat(Tiling.of(new long[] {256, 1, 1}, 16).count()).isGreaterThanOrEqualTo(16);
+    }
+
+    @Test
+    void aRowMayBeLongerThanAnInt() {
+        Tiling tiling = Tiling.of(new long[] {5_000_000_001L, 1, 1}, 2);
+        long[] end = new long[1];
+        tiling.run(tiling.count() - 1, (x, _, _, width, _) -> end[0] = x + width);
+        assertThat(end).containsExactly(5_000_000_001L);
+    }
+
+    /** Returns the time that a race takes, as a multiple of the least possible. The times are made up. */
+    private static double regret(IntToLongFunction scalar, IntToLongFunction vector) {
+        Race race = new Race();
+        double taken = 0;
+        double least = 0;
+        for (int tile = 0; tile < TILES; tile++) {
+            long nanos = (race.vectorIsNext() ? vector : scalar).applyAsLong(tile);
+            race.record(nanos, 4096);
+            taken += nanos;
+            least += Math.min(scalar.applyAsLong(tile), vector.applyAsLong(tile));
+        }
+        return taken / least;
+    }
+
+    /** Once its patience is full, a race spends 1/64 of its time on trials, and it starts with 64 that come sooner. */
+    @Test
+    void aRaceFollowsTheFasterForm() {
+        double bound = 1 + 1.0 / 64 + 64 * 3.0 / TILES;
+        assertThat(regret(_ -> 400, _ -> 100)).isLessThan(bound);
+        assertThat(regret(_ -> 100, _ -> 400)).isLessThan(bound);
+        assertThat(regret(_ -> 400, tile -> tile < 20 ? 800 : 100)).isLessThan(bound);
+    }
+}
