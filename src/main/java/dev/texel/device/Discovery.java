@@ -27,7 +27,8 @@ final class Discovery {
         Matcher parts = NAME.matcher(name);
         for (Driver driver : DRIVERS) {
             if (parts.matches() && parts.group(1).equals(driver.kind())) {
-                var number = parts.group(2) == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(parts.group(2)));
+                var number =
+                        parts.group(2) == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(parts.group(2)));
                 return open(driver, number, name, filtering);
             }
         }
@@ -41,7 +42,8 @@ final class Discovery {
             if (number.orElse(0) >= count) {
                 throw new DeviceException("this machine has %d of that kind, numbered from 0".formatted(count));
             }
-            return new Device(driver.open(number.orElseGet(() -> driver.preferred().orElse(0)), filtering), List.of());
+            return new Device(
+                    driver.open(number.orElseGet(() -> driver.preferred().orElse(0)), filtering), List.of());
         } catch (DeviceException e) {
             throw new DeviceException(name + " is not available: " + e.getMessage(), e);
         }

@@ -18,7 +18,12 @@ final class CpuBackend extends CompilingBackend {
 
     /** At most one thread, which ends when idle. */
     private final ExecutorService background = new ThreadPoolExecutor(
-            0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Thread.ofPlatform().name("texel-vectorizer").daemon().factory());
+            0,
+            1,
+            1,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            Thread.ofPlatform().name("texel-vectorizer").daemon().factory());
 
     CpuBackend(Settings settings) {
         this.info = settings.describe();

@@ -27,7 +27,8 @@ final class Loan implements AutoCloseable {
             if (arguments.overwrites(slot)) {
                 segments[slot] = residency.forOverwriting();
             } else {
-                segments[slot] = program.memories().get(slot).written() ? residency.forWriting() : residency.forReading();
+                segments[slot] =
+                        program.memories().get(slot).written() ? residency.forWriting() : residency.forReading();
             }
         }
         bindings = Bindings.of(arguments, segments);

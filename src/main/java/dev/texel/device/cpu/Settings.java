@@ -19,7 +19,8 @@ record Settings(int threads, Form form) {
     }
 
     static Settings fromProperties() {
-        return new Settings(threads(System.getProperty("texel.threads")), form(System.getProperty("texel.cpu", "auto")));
+        return new Settings(
+                threads(System.getProperty("texel.threads")), form(System.getProperty("texel.cpu", "auto")));
     }
 
     private static int threads(@Nullable String property) {
@@ -28,7 +29,8 @@ record Settings(int threads, Form form) {
         }
         int threads = property.matches("\\d{1,9}") ? Integer.parseInt(property) : 0;
         if (threads < 1 || threads > MOST_THREADS) {
-            throw new DeviceException("texel.threads is \"%s\": give a number from 1 to %d".formatted(property, MOST_THREADS));
+            throw new DeviceException(
+                    "texel.threads is \"%s\": give a number from 1 to %d".formatted(property, MOST_THREADS));
         }
         return threads;
     }
@@ -39,7 +41,8 @@ record Settings(int threads, Form form) {
             case "scalar" -> Form.SCALAR;
             case "vector" -> {
                 if (VectorApi.load().isEmpty()) {
-                    throw new DeviceException("texel.cpu is \"vector\", but this JVM has no vectors: start it with --add-modules jdk.incubator.vector");
+                    throw new DeviceException(
+                            "texel.cpu is \"vector\", but this JVM has no vectors: start it with --add-modules jdk.incubator.vector");
                 }
                 yield Form.VECTOR;
             }
@@ -50,7 +53,10 @@ record Settings(int threads, Form form) {
     Availability.Present describe() {
         String vectors = form != Form.SCALAR
                 ? "vector instructions"
-                : VectorApi.isAllowed() ? "scalar code" : "scalar code; --add-modules jdk.incubator.vector makes it faster";
-        return new Availability.Present(CpuDriver.KIND, threads + (threads == 1 ? " thread, " : " threads, ") + vectors, HostLimits.MODEL);
+                : VectorApi.isAllowed()
+                        ? "scalar code"
+                        : "scalar code; --add-modules jdk.incubator.vector makes it faster";
+        return new Availability.Present(
+                CpuDriver.KIND, threads + (threads == 1 ? " thread, " : " threads, ") + vectors, HostLimits.MODEL);
     }
 }

@@ -13,7 +13,9 @@ record Tiling(long width, int height, int depth, int tileWidth, int tileHeight) 
         int rows = (int) Math.min(extents[1], SIDE);
         int columns = (int) Math.min(extents[0], Integer.highestOneBit(AREA / rows));
         Tiling tiling = new Tiling(extents[0], (int) extents[1], (int) extents[2], columns, rows);
-        while (threads > 1 && tiling.count() < (long) TILES_PER_THREAD * threads && tiling.tileWidth * tiling.tileHeight > 1) {
+        while (threads > 1
+                && tiling.count() < (long) TILES_PER_THREAD * threads
+                && tiling.tileWidth * tiling.tileHeight > 1) {
             tiling = tiling.halved();
         }
         return tiling;

@@ -23,9 +23,9 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.api.Test;
 
 @ParameterizedClass
 @EnumSource(names = {"SCALAR", "VECTOR"})
@@ -54,7 +54,8 @@ record FaultsTest(Form form) {
 
     @Test
     void aNegativeIndexIsReportedAsSuch() {
-        Program program = Launches.overLongs(1, code -> store(code, checked(code, code.apply(Op.SUBTRACT, X, Value.of(1)), 50), X));
+        Program program = Launches.overLongs(
+                1, code -> store(code, checked(code, code.apply(Op.SUBTRACT, X, Value.of(1)), 50), X));
         assertThatThrownBy(() -> run(program, 50, Longs.allocate(50))).hasMessageContaining("index -1 is out of range");
     }
 
@@ -74,17 +75,23 @@ record FaultsTest(Form form) {
 
     @Test
     void aThrowFailsOnlyIfAnIndexReachesIt() {
-        Program program = Launches.overLongs(0, code -> code.add(new Statement.If(
-                code.apply(Op.EQUAL, X, Value.of(21)), List.of(new Statement.Fail(Site.Kind.THROW.ordinal())))));
+        Program program = Launches.overLongs(
+                0,
+                code -> code.add(new Statement.If(
+                        code.apply(Op.EQUAL, X, Value.of(21)),
+                        List.of(new Statement.Fail(Site.Kind.THROW.ordinal())))));
         run(program, 21);
         assertThatThrownBy(() -> run(program, 22)).hasMessageEndingWith("it threw Oops");
     }
 
     @Test
     void indicesOutsideABranchNeitherLoadNorFail() {
-        Program program = Launches.overLongs(2, code -> code.add(new Statement.If(
-                code.apply(Op.LESS, X, Value.of(3)),
-                code.nested(() -> store(code, X, code.let(new Expression.Load(element(1, checked(code, X, 3)))))))));
+        Program program = Launches.overLongs(
+                2,
+                code -> code.add(new Statement.If(
+                        code.apply(Op.LESS, X, Value.of(3)),
+                        code.nested(() ->
+                                store(code, X, code.let(new Expression.Load(element(1, checked(code, X, 3)))))))));
         Longs copy = Longs.allocate(3);
         run(program, 1000, copy, Longs.of(5, 6, 7));
         assertThat(copy.toArray()).containsExactly(5, 6, 7);
@@ -103,7 +110,9 @@ record FaultsTest(Form form) {
     @Test
     void closingWaitsForALaunchInFlight() throws InterruptedException {
         int count = 200_000;
-        Program program = Launches.overLongs(2, code -> store(code, X, code.apply(Op.ADD, code.let(new Expression.Load(element(1, X))), Value.of(1L))));
+        Program program = Launches.overLongs(
+                2,
+                code -> store(code, X, code.apply(Op.ADD, code.let(new Expression.Load(element(1, X))), Value.of(1L))));
         try (Arena arena = Arena.ofShared()) {
             MemorySegment results = arena.allocate(ValueLayout.JAVA_LONG, count);
             Longs input = Longs.of(LongStream.range(0, count).toArray());

@@ -34,7 +34,9 @@ class GeneratedCodeTest {
             Arguments actual = arguments.get();
             Launches.run(form, program, actual);
             for (int slot = 0; slot < actual.memories().length; slot++) {
-                assertThat(contents(actual.memories()[slot])).as("%s, %s", what, form).isEqualTo(contents(expected.memories()[slot]));
+                assertThat(contents(actual.memories()[slot]))
+                        .as("%s, %s", what, form)
+                        .isEqualTo(contents(expected.memories()[slot]));
             }
         }
     }
@@ -61,10 +63,14 @@ class GeneratedCodeTest {
     @FieldSource("dev.texel.device.cpu.Operations#ALL")
     void everyPairOfEdges(Operation operation) {
         List<long[]> operands = new ArrayList<>();
-        Program program = Launches.overLongs(4, code -> store(code, operation.apply(code, type -> {
-            operands.add(Operations.edges(type).stream().mapToLong(Value.Constant::bits).toArray());
-            return load(code, operands.size(), type);
-        })));
+        Program program = Launches.overLongs(
+                4,
+                code -> store(code, operation.apply(code, type -> {
+                    operands.add(Operations.edges(type).stream()
+                            .mapToLong(Value.Constant::bits)
+                            .toArray());
+                    return load(code, operands.size(), type);
+                })));
         assertBothFormsAgree(operation.toString(), program, () -> combinations(program, operands));
     }
 
@@ -73,8 +79,11 @@ class GeneratedCodeTest {
     void constantOperands() {
         for (Type type : Operations.NUMBERS) {
             for (Op op : type.isFloating() ? List.of(Op.MIN, Op.MAX) : List.of(Op.SHIFT_RIGHT, Op.REMAINDER)) {
-                Program program = Launches.overLongs(4, code -> store(code, withEveryConstant(code, op, load(code, 1, type))));
-                long[] edges = Operations.edges(type).stream().mapToLong(Value.Constant::bits).toArray();
+                Program program =
+                        Launches.overLongs(4, code -> store(code, withEveryConstant(code, op, load(code, 1, type))));
+                long[] edges = Operations.edges(type).stream()
+                        .mapToLong(Value.Constant::bits)
+                        .toArray();
                 assertBothFormsAgree(op + " " + type, program, () -> combinations(program, List.of(edges)));
             }
         }
@@ -84,7 +93,10 @@ class GeneratedCodeTest {
         Value digest = Value.of(0L);
         for (Value.Constant b : Operations.edges(op.isShift() ? Type.INT : a.type())) {
             if (op != Op.REMAINDER || b.bits() != 0) {
-                digest = code.apply(Op.ADD, code.apply(Op.MULTIPLY, digest, Value.of(31L)), Operations.bits(code, code.apply(op, a, b)));
+                digest = code.apply(
+                        Op.ADD,
+                        code.apply(Op.MULTIPLY, digest, Value.of(31L)),
+                        Operations.bits(code, code.apply(op, a, b)));
             }
         }
         return digest;
@@ -109,8 +121,14 @@ class GeneratedCodeTest {
                 program,
                 count,
                 Longs.allocate(count),
-                Longs.of(IntStream.range(0, count).mapToLong(i -> first[i % first.length]).toArray()),
-                Longs.of(IntStream.range(0, count).mapToLong(i -> second[i / first.length]).toArray()),
-                Longs.of(random.ints(count, 0, third.length).mapToLong(i -> third[i]).toArray()));
+                Longs.of(IntStream.range(0, count)
+                        .mapToLong(i -> first[i % first.length])
+                        .toArray()),
+                Longs.of(IntStream.range(0, count)
+                        .mapToLong(i -> second[i / first.length])
+                        .toArray()),
+                Longs.of(random.ints(count, 0, third.length)
+                        .mapToLong(i -> third[i])
+                        .toArray()));
     }
 }

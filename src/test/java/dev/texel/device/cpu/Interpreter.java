@@ -54,7 +54,8 @@ final class Interpreter {
             case Statement.Store(var at, var values) -> store(at, bits(values.getFirst()));
             case Statement.AtomicAdd(var at, var value) -> store(at, load(at) + bits(value));
             case Statement.If(var condition, var body) -> target = bits(condition) != 0 ? run(body) : null;
-            case Statement.Block(var label, var body) -> target = run(body) instanceof Label to && !to.equals(label) ? to : null;
+            case Statement.Block(var label, var body) ->
+                target = run(body) instanceof Label to && !to.equals(label) ? to : null;
             case Statement.Loop(var label, var body) -> {
                 do {
                     target = run(body);
@@ -70,7 +71,13 @@ final class Interpreter {
         return switch (expression) {
             case Expression.Apply e -> {
                 long[] in = e.operands().stream().mapToLong(this::bits).toArray();
-                yield Evaluator.apply(e.op(), e.operand(0).type(), e.type(), in[0], in[Math.min(1, in.length - 1)], in[in.length - 1]);
+                yield Evaluator.apply(
+                        e.op(),
+                        e.operand(0).type(),
+                        e.type(),
+                        in[0],
+                        in[Math.min(1, in.length - 1)],
+                        in[in.length - 1]);
             }
             case Expression.Read(var variable) -> cells.getOrDefault(variable.id(), 0L);
             case Expression.Lookup(var which, var options) -> bits(options.get((int) bits(which)));
@@ -91,7 +98,8 @@ final class Interpreter {
     }
 
     private Memory memory(Location at) {
-        return arguments.memories()[at.memory().slots().get((int) bits(at.memory().index()))];
+        return arguments
+                .memories()[at.memory().slots().get((int) bits(at.memory().index()))];
     }
 
     private long load(Location at) {

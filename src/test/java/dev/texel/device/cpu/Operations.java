@@ -21,8 +21,9 @@ final class Operations {
     static final List<Type> NUMBERS = List.of(INT, LONG, FLOAT, DOUBLE);
     static final List<Type> TYPES = List.of(BOOL, INT, LONG, FLOAT, DOUBLE);
     static final List<Operation> ALL = Stream.of(Op.values())
-            .flatMap(op -> domain(op).stream().flatMap(from -> (op == Op.CONVERT ? NUMBERS : List.of(from)).stream()
-                    .map(to -> new Operation(op, from, to))))
+            .flatMap(op -> domain(op).stream()
+                    .flatMap(from -> (op == Op.CONVERT ? NUMBERS : List.of(from))
+                            .stream().map(to -> new Operation(op, from, to))))
             .toList();
 
     private Operations() {}
@@ -34,9 +35,21 @@ final class Operations {
                 case CONVERT -> code.convert(operands.apply(from), to);
                 case SELECT -> code.select(operands.apply(BOOL), operands.apply(from), operands.apply(from));
                 case FMA -> code.apply(op, operands.apply(from), operands.apply(from), operands.apply(from));
-                case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> code.apply(op, operands.apply(from), operands.apply(INT));
+                case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED ->
+                    code.apply(op, operands.apply(from), operands.apply(INT));
                 case DIVIDE, REMAINDER -> code.apply(op, operands.apply(from), divisor(code, operands.apply(from)));
-                case NEGATE, ABS, NOT, LEADING_ZEROS, BIT_COUNT, SQRT, FLOOR, CEIL, RINT, REINTERPRET, TO_HALF, FROM_HALF ->
+                case NEGATE,
+                        ABS,
+                        NOT,
+                        LEADING_ZEROS,
+                        BIT_COUNT,
+                        SQRT,
+                        FLOOR,
+                        CEIL,
+                        RINT,
+                        REINTERPRET,
+                        TO_HALF,
+                        FROM_HALF ->
                     code.apply(op, showsNaN() ? number(code, operands.apply(from)) : operands.apply(from));
                 default -> code.apply(op, operands.apply(from), operands.apply(from));
             };
@@ -47,7 +60,10 @@ final class Operations {
         }
 
         private Value divisor(Builder code, Value any) {
-            return from.isFloating() ? any : code.select(code.apply(Op.EQUAL, any, new Value.Constant(from, 0)), new Value.Constant(from, 7), any);
+            return from.isFloating()
+                    ? any
+                    : code.select(
+                            code.apply(Op.EQUAL, any, new Value.Constant(from, 0)), new Value.Constant(from, 7), any);
         }
     }
 
@@ -75,20 +91,72 @@ final class Operations {
 
     static List<Value.Constant> edges(Type type) {
         DoubleStream reals = DoubleStream.of(
-                        0, 0.25, 0.49999997, 0.5, 1, 1.5, 2.5, 3.7, 255.5, 65504, 65520, 0x1p-24, 0x1p-25, 0x1p-149, 0x1p-1074,
-                        0x1p23 - 0.5, 0x1p23 + 1, 0x1p31 - 128, 0x1p31 - 0.5, 0x1p31, 0x1p52 - 0.5, 0x1p52 + 1, 0x1p63,
-                        Float.MAX_VALUE, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN)
+                        0,
+                        0.25,
+                        0.49999997,
+                        0.5,
+                        1,
+                        1.5,
+                        2.5,
+                        3.7,
+                        255.5,
+                        65504,
+                        65520,
+                        0x1p-24,
+                        0x1p-25,
+                        0x1p-149,
+                        0x1p-1074,
+                        0x1p23 - 0.5,
+                        0x1p23 + 1,
+                        0x1p31 - 128,
+                        0x1p31 - 0.5,
+                        0x1p31,
+                        0x1p52 - 0.5,
+                        0x1p52 + 1,
+                        0x1p63,
+                        Float.MAX_VALUE,
+                        Double.MAX_VALUE,
+                        Double.POSITIVE_INFINITY,
+                        Double.NaN)
                 .flatMap(real -> DoubleStream.of(real, -real));
         LongStream integers = LongStream.of(
-                        0, 1, 2, 3, 7, 31, 32, 33, 63, 64, 255, 0x3ff, 0x400, 0x7bff, 0x7c00, 0x7e01, 0x8000, 0xffffff, 0x1000001,
-                        0x1ffffff, Integer.MAX_VALUE, 1L << 31, 0xffffffffL, 1L << 32, (1L << 53) + 1, (1L << 60) + (1L << 36) + 1,
-                        0x123456789abcdefL, Long.MAX_VALUE, Long.MIN_VALUE)
+                        0,
+                        1,
+                        2,
+                        3,
+                        7,
+                        31,
+                        32,
+                        33,
+                        63,
+                        64,
+                        255,
+                        0x3ff,
+                        0x400,
+                        0x7bff,
+                        0x7c00,
+                        0x7e01,
+                        0x8000,
+                        0xffffff,
+                        0x1000001,
+                        0x1ffffff,
+                        Integer.MAX_VALUE,
+                        1L << 31,
+                        0xffffffffL,
+                        1L << 32,
+                        (1L << 53) + 1,
+                        (1L << 60) + (1L << 36) + 1,
+                        0x123456789abcdefL,
+                        Long.MAX_VALUE,
+                        Long.MIN_VALUE)
                 .flatMap(integer -> LongStream.of(integer, -integer));
         return switch (type) {
             case BOOL -> List.of(Value.FALSE, Value.TRUE);
-            case INT -> integers.mapToObj(integer -> Value.of((int) integer)).distinct().toList();
+            case INT ->
+                integers.mapToObj(integer -> Value.of((int) integer)).distinct().toList();
             case LONG -> integers.mapToObj(Value::of).distinct().toList();
-            case FLOAT -> reals.mapToObj(real -> Value.of((float) real)).distinct().toList();
+            case FLOAT ->
+                reals.mapToObj(real -> Value.of((float) real)).distinct().toList();
             default -> reals.mapToObj(Value::of).toList();
         };
     }
@@ -97,7 +165,8 @@ final class Operations {
         return switch (op) {
             case NOT -> List.of(BOOL);
             case AND, OR, XOR -> List.of(BOOL, INT, LONG);
-            case REMAINDER, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED, LEADING_ZEROS, BIT_COUNT -> List.of(INT, LONG);
+            case REMAINDER, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED, LEADING_ZEROS, BIT_COUNT ->
+                List.of(INT, LONG);
             case MULTIPLY_HIGH -> List.of(LONG);
             case SQRT, FLOOR, CEIL, RINT, FMA -> List.of(FLOAT, DOUBLE);
             case TO_HALF -> List.of(FLOAT);

@@ -49,8 +49,19 @@ final class RandomProgram {
         this.remaining = steps;
         MemorySlot input = new MemorySlot(ELEMENT_BYTES, true, false, true);
         List<MemorySlot> memories = List.of(
-                new MemorySlot(ELEMENT_BYTES, true, true, false), new MemorySlot(Long.BYTES, true, true, false), input, input, input);
-        program = new Program(3, seed % 2 == 0 ? INT : LONG, Operations.NUMBERS, memories, List.of(), List.of(), code.nested(this::body));
+                new MemorySlot(ELEMENT_BYTES, true, true, false),
+                new MemorySlot(Long.BYTES, true, true, false),
+                input,
+                input,
+                input);
+        program = new Program(
+                3,
+                seed % 2 == 0 ? INT : LONG,
+                Operations.NUMBERS,
+                memories,
+                List.of(),
+                List.of(),
+                code.nested(this::body));
     }
 
     Program program() {
@@ -64,7 +75,8 @@ final class RandomProgram {
         System.arraycopy(new long[] {width, height, depth}, 0, arguments.extents(), 0, 3);
         for (int slot = 0; slot < Operations.NUMBERS.size(); slot++) {
             List<Value.Constant> edges = Operations.edges(Operations.NUMBERS.get(slot));
-            arguments.scalars()[slot] = edges.get(contents.nextInt(edges.size())).bits();
+            arguments.scalars()[slot] =
+                    edges.get(contents.nextInt(edges.size())).bits();
         }
         Memory[] memories = arguments.memories();
         memories[OUTPUT] = new Memory(Format.FLOAT4, width, height, depth, null);
@@ -118,9 +130,11 @@ final class RandomProgram {
     private void lookUpOrAdd() {
         Type type = oneOf(Operations.TYPES);
         if (random.nextBoolean()) {
-            visible.add(code.let(new Expression.Lookup(below(4), List.of(value(type), value(type), value(type), value(type)))));
+            visible.add(code.let(
+                    new Expression.Lookup(below(4), List.of(value(type), value(type), value(type), value(type)))));
         } else {
-            Location total = new Location(Pick.of(TOTALS), below(SIDE), Value.of(0), Value.of(0), Value.of(0), Long.BYTES);
+            Location total =
+                    new Location(Pick.of(TOTALS), below(SIDE), Value.of(0), Value.of(0), Value.of(0), Long.BYTES);
             code.add(new Statement.AtomicAdd(total, value(LONG)));
         }
     }
@@ -139,12 +153,16 @@ final class RandomProgram {
         Label exit = code.label();
         Label again = code.label();
         labels.addAll(List.of(exit, again));
-        List<Statement> body = nested(depth, () -> {
-            Value left = code.read(trips);
-            visible.add(left);
-            code.add(new Statement.If(code.apply(Op.LESS, left, Value.of(0)), List.of(new Statement.Jump(exit))));
-            code.add(new Statement.Assign(trips, code.apply(Op.SUBTRACT, left, Value.of(1))));
-        }, false);
+        List<Statement> body = nested(
+                depth,
+                () -> {
+                    Value left = code.read(trips);
+                    visible.add(left);
+                    code.add(new Statement.If(
+                            code.apply(Op.LESS, left, Value.of(0)), List.of(new Statement.Jump(exit))));
+                    code.add(new Statement.Assign(trips, code.apply(Op.SUBTRACT, left, Value.of(1))));
+                },
+                false);
         if (random.nextInt(4) > 0) {
             body.add(new Statement.Jump(again));
         }
@@ -221,7 +239,9 @@ final class RandomProgram {
             }
         }
         Value bits = Operations.bits(code, visible.get(start));
-        return type.isFloating() && random.nextBoolean() ? code.convert(bits, type) : Operations.fromBits(code, bits, type);
+        return type.isFloating() && random.nextBoolean()
+                ? code.convert(bits, type)
+                : Operations.fromBits(code, bits, type);
     }
 
     private <T> T oneOf(List<T> options) {

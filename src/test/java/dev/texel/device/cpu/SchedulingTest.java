@@ -23,7 +23,8 @@ class SchedulingTest {
                 }
             });
         }
-        assertThat(IntStream.range(0, visits.length()).map(visits::get).distinct()).containsExactly(1);
+        assertThat(IntStream.range(0, visits.length()).map(visits::get).distinct())
+                .containsExactly(1);
     }
 
     @Test

@@ -35,7 +35,10 @@ public final class BatchCode {
     /** Tells whether a program is small enough: the JIT takes milliseconds for each vector operation, and jumps nest. */
     public static boolean suits(Program program) {
         return Statement.all(program.body()).count() <= MOST_STATEMENTS
-                && Statement.all(program.body()).filter(Statement.Jump.class::isInstance).count() <= MOST_JUMPS;
+                && Statement.all(program.body())
+                                .filter(Statement.Jump.class::isInstance)
+                                .count()
+                        <= MOST_JUMPS;
     }
 
     /** Has the JIT compile the vector stages, and returns when it has, or seems not to. */
@@ -55,7 +58,12 @@ public final class BatchCode {
             int rows = Batch.LANES / columns;
             for (int down = 0; down < height; down += rows) {
                 for (int across = 0; across < width; across += columns) {
-                    batch.moveTo((int) x + across, y + down, z, Math.min(columns, width - across), Math.min(rows, height - down));
+                    batch.moveTo(
+                            (int) x + across,
+                            y + down,
+                            z,
+                            Math.min(columns, width - across),
+                            Math.min(rows, height - down));
                     body.run(batch);
                 }
             }

@@ -41,7 +41,8 @@ final class Divergence {
 
     /** Tells whether the lanes of a row have neighbouring elements. */
     boolean isConsecutive(Location at) {
-        return spread(at.x()) == Spread.CONSECUTIVE && isSameInRow(widest(List.of(at.memory().index(), at.y(), at.z())));
+        return spread(at.x()) == Spread.CONSECUTIVE
+                && isSameInRow(widest(List.of(at.memory().index(), at.y(), at.z())));
     }
 
     private Spread spread(Value value) {
@@ -53,7 +54,9 @@ final class Divergence {
             }
             return spread;
         }
-        return value instanceof Value.Index index ? (index.axis() == 0 ? Spread.CONSECUTIVE : Spread.BY_ROW) : Spread.UNIFORM;
+        return value instanceof Value.Index index
+                ? (index.axis() == 0 ? Spread.CONSECUTIVE : Spread.BY_ROW)
+                : Spread.UNIFORM;
     }
 
     private Spread spread(Expression expression) {
@@ -78,7 +81,10 @@ final class Divergence {
     }
 
     private static boolean isIndex(Value value) {
-        return value instanceof Value.Temp temp && temp.expression() instanceof Apply e && e.op() == Op.ADD && e.operand(0) instanceof Value.Index;
+        return value instanceof Value.Temp temp
+                && temp.expression() instanceof Apply e
+                && e.op() == Op.ADD
+                && e.operand(0) instanceof Value.Index;
     }
 
     private static boolean isSameInRow(Spread spread) {

@@ -16,7 +16,8 @@ record Expansion(Builder code) {
     Value let(Expression expression) {
         return switch (expression) {
             case Apply apply -> apply(apply);
-            case Expression.Lookup(var index, var options) when options.size() <= MOST_SELECTS -> selects(index, options);
+            case Expression.Lookup(var index, var options)
+            when options.size() <= MOST_SELECTS -> selects(index, options);
             default -> code.let(expression);
         };
     }

@@ -27,8 +27,10 @@ import java.util.Map;
 /** Writes the stages that need no vector instructions. */
 final class LaneWriter implements Cells {
     private static final ClassDesc LAYOUT = Bytecode.describe(ValueLayout.class);
-    private static final MethodTypeDesc TO_ARRAY = MethodTypeDesc.of(CD_void, Access.SEGMENT, LAYOUT, CD_long, CD_Object, CD_int, CD_int);
-    private static final MethodTypeDesc TO_SEGMENT = MethodTypeDesc.of(CD_void, CD_Object, CD_int, Access.SEGMENT, LAYOUT, CD_long, CD_int);
+    private static final MethodTypeDesc TO_ARRAY =
+            MethodTypeDesc.of(CD_void, Access.SEGMENT, LAYOUT, CD_long, CD_Object, CD_int, CD_int);
+    private static final MethodTypeDesc TO_SEGMENT =
+            MethodTypeDesc.of(CD_void, CD_Object, CD_int, Access.SEGMENT, LAYOUT, CD_long, CD_int);
 
     private final StageMethod method;
     private final CodeBuilder code;
@@ -60,7 +62,10 @@ final class LaneWriter implements Cells {
 
     /** The JIT cannot tell that a store to one column leaves the others alone, and would load them again. */
     private void loadOperands(Plan.Stage stage) {
-        var defined = stage.statements().stream().filter(Statement.Let.class::isInstance).map(let -> ((Statement.Let) let).temp()).toList();
+        var defined = stage.statements().stream()
+                .filter(Statement.Let.class::isInstance)
+                .map(let -> ((Statement.Let) let).temp())
+                .toList();
         stage.statements().stream()
                 .flatMap(statement -> statement.operands().stream())
                 .distinct()
@@ -79,7 +84,8 @@ final class LaneWriter implements Cells {
                     plain.pushPlace(at, 0);
                     code.iload(StageMethod.WIDTH).invokestatic(Access.SEGMENT, "copy", TO_SEGMENT, true);
                 }
-                case Statement.Let(var temp) when temp.expression() instanceof Expression.Load(var at) -> {
+                case Statement.Let(var temp)
+                when temp.expression() instanceof Expression.Load(var at) -> {
                     plain.pushPlace(at, 0);
                     method.pushPosition(layout.of(temp));
                     code.iload(StageMethod.WIDTH).invokestatic(Access.SEGMENT, "copy", TO_ARRAY, true);

@@ -67,7 +67,9 @@ final class Layout {
 
     /** Returns the home of any value but a constant. */
     Home of(Value value) {
-        return value instanceof Value.Argument(var type, int slot) ? new Home(type, false, slot) : Objects.requireNonNull(temps.get(value));
+        return value instanceof Value.Argument(var type, int slot)
+                ? new Home(type, false, slot)
+                : Objects.requireNonNull(temps.get(value));
     }
 
     Home of(Variable variable) {
@@ -110,7 +112,9 @@ final class Layout {
 
     private void trace(Statement statement) {
         statement.operands().forEach(this::use);
-        Statements.variable(statement).ifPresent(variable -> variables.computeIfAbsent(variable, _ -> allocate(variable.type(), divergence.varies(variable))));
+        Statements.variable(statement)
+                .ifPresent(variable -> variables.computeIfAbsent(
+                        variable, _ -> allocate(variable.type(), divergence.varies(variable))));
         if (statement instanceof Statement.Let(var temp)) {
             lives.put(temp, new Life(temp, now));
         }

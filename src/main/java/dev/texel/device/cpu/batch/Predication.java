@@ -64,7 +64,8 @@ final class Predication {
         for (int axis = 0; axis < 3; axis++) {
             Value corner = new Value.Argument(Type.INT, Bindings.count(program) + axis);
             Value index = axis < 2 ? code.apply(Op.ADD, new Value.Index(Type.INT, axis), corner) : corner;
-            replacements.put(program.index(axis), code.convert(index, program.index(axis).type()));
+            replacements.put(
+                    program.index(axis), code.convert(index, program.index(axis).type()));
         }
         rewrite(program.body());
     }
@@ -93,10 +94,14 @@ final class Predication {
     private Set<Label> rewrite(Statement statement) {
         Set<Label> exits = new LinkedHashSet<>();
         switch (statement) {
-            case Statement.Let(var temp) -> replacements.put(temp, let(temp.expression().map(this::replace)));
+            case Statement.Let(var temp) ->
+                replacements.put(temp, let(temp.expression().map(this::replace)));
             case Statement.Assign(var variable, var value) -> pending.put(variable, replace(value));
-            case Statement.Store(var at, var values) -> code.add(new Statement.Store(replace(at), values.stream().map(this::replace).toList()));
-            case Statement.AtomicAdd(var at, var value) -> code.add(new Statement.AtomicAdd(replace(at), replace(value)));
+            case Statement.Store(var at, var values) ->
+                code.add(new Statement.Store(
+                        replace(at), values.stream().map(this::replace).toList()));
+            case Statement.AtomicAdd(var at, var value) ->
+                code.add(new Statement.AtomicAdd(replace(at), replace(value)));
             case Statement.Fail fail -> code.add(fail);
             case Statement.If(var condition, var body) -> guard(replace(condition), () -> exits.addAll(rewrite(body)));
             case Statement.Block(var label, var body) -> exits.addAll(labelled(label, body));
@@ -118,7 +123,10 @@ final class Predication {
                 code.let(check);
                 yield check.value();
             }
-            default -> expression.operands().stream().anyMatch(divergence::varies) ? new Expansion(code).let(expression) : code.let(expression);
+            default ->
+                expression.operands().stream().anyMatch(divergence::varies)
+                        ? new Expansion(code).let(expression)
+                        : code.let(expression);
         };
         divergence.varies(value);
         return value;
@@ -136,12 +144,14 @@ final class Predication {
         Set<Label> exits = new LinkedHashSet<>();
         flush();
         assign(looping, mask);
-        code.add(new Statement.Loop(loop.label(), code.nested(() -> guard(code.read(looping), () -> {
-            exits.addAll(labelled(loop.label(), loop.body()));
-            assign(looping, code.apply(Op.AND, mask, read(flag(loop.label()))));
-            flush();
-            code.add(new Statement.Jump(loop.label()));
-        }))));
+        code.add(new Statement.Loop(
+                loop.label(),
+                code.nested(() -> guard(code.read(looping), () -> {
+                    exits.addAll(labelled(loop.label(), loop.body()));
+                    assign(looping, code.apply(Op.AND, mask, read(flag(loop.label()))));
+                    flush();
+                    code.add(new Statement.Jump(loop.label()));
+                }))));
         return exits;
     }
 

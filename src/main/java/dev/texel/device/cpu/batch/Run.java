@@ -58,8 +58,13 @@ final class Run {
 
     void add(Statement statement, Kind kind) {
         Entry entry = new Entry(statement, kind, new ArrayList<>());
-        statement.operands().stream().map(definitions::get).filter(Objects::nonNull).forEach(entry.after::add);
-        Statements.variable(statement).map(variable -> lastTouch.put(variable, entry)).ifPresent(entry.after::add);
+        statement.operands().stream()
+                .map(definitions::get)
+                .filter(Objects::nonNull)
+                .forEach(entry.after::add);
+        Statements.variable(statement)
+                .map(variable -> lastTouch.put(variable, entry))
+                .ifPresent(entry.after::add);
         boolean ordered = hasEffect(statement);
         int earliest = entry.after.stream().mapToInt(other -> other.level).reduce(ordered ? effectLevel : 0, Math::max);
         entry.level = earliest + Math.floorMod(kind.ordinal() - earliest, KINDS);
@@ -77,7 +82,8 @@ final class Run {
         }
         return switch (temp.expression()) {
             case Expression.Load _, Expression.Check _ -> true;
-            case Expression.Apply e -> (e.op() == Op.DIVIDE || e.op() == Op.REMAINDER) && !e.type().isFloating();
+            case Expression.Apply e ->
+                (e.op() == Op.DIVIDE || e.op() == Op.REMAINDER) && !e.type().isFloating();
             default -> false;
         };
     }
@@ -115,7 +121,9 @@ final class Run {
     private static int weight(Statement statement) {
         return switch (statement) {
             case Statement.Let(var temp) when temp.expression() instanceof Expression.Load -> ACCESS_WEIGHT;
-            case Statement.Let(var temp) when temp.expression() instanceof Expression.Lookup lookup -> lookup.options().size();
+            case Statement.Let(var temp)
+            when temp.expression() instanceof Expression.Lookup lookup ->
+                lookup.options().size();
             case Statement.Store _, Statement.AtomicAdd _ -> ACCESS_WEIGHT;
             default -> 1;
         };

@@ -50,7 +50,9 @@ final class Scheduler {
         List<Plan> steps = new ArrayList<>();
         Run run = new Run(mask);
         for (Statement statement : statements.stream().filter(this::isNeeded).toList()) {
-            boolean branches = statement instanceof Statement.If || statement instanceof Statement.Loop || statement instanceof Statement.Jump;
+            boolean branches = statement instanceof Statement.If
+                    || statement instanceof Statement.Loop
+                    || statement instanceof Statement.Jump;
             if (branches || run.size() == WINDOW) {
                 steps.addAll(run.stages());
                 run = new Run(mask);
@@ -71,7 +73,8 @@ final class Scheduler {
         return switch (statement) {
             case Statement.Let(var temp) -> divergence.varies(temp) ? kind(temp.expression(), mask) : Kind.ONCE;
             case Statement.Assign assign -> divergence.varies(assign.variable()) ? Kind.VECTOR : Kind.ONCE;
-            case Statement.Store(var at, var values) when values.size() == 1 && divergence.varies(values.getFirst()) -> kind(at, mask);
+            case Statement.Store(var at, var values)
+            when values.size() == 1 && divergence.varies(values.getFirst()) -> kind(at, mask);
             case Statement.Fail _ -> Kind.ONCE;
             default -> Kind.LANES;
         };
@@ -87,8 +90,12 @@ final class Scheduler {
     }
 
     private Kind kind(Location at, Value mask) {
-        boolean isWholeElement = at.bytes() == program.memories().get(at.memory().first()).elementBytes();
-        boolean copies = mask.equals(Value.TRUE) && at.bytes() >= Integer.BYTES && isWholeElement && divergence.isConsecutive(at);
+        boolean isWholeElement =
+                at.bytes() == program.memories().get(at.memory().first()).elementBytes();
+        boolean copies = mask.equals(Value.TRUE)
+                && at.bytes() >= Integer.BYTES
+                && isWholeElement
+                && divergence.isConsecutive(at);
         return copies ? Kind.ROWS : Kind.LANES;
     }
 
@@ -97,7 +104,10 @@ final class Scheduler {
         return switch (e.op()) {
             case DIVIDE -> from.isFloating();
             case REMAINDER, MULTIPLY_HIGH, TO_HALF, FROM_HALF, FLOOR, CEIL, RINT -> false;
-            case CONVERT -> vectors.convertsLongs() || from.isFloating() == e.type().isFloating() || (from != Type.LONG && e.type() != Type.LONG);
+            case CONVERT ->
+                vectors.convertsLongs()
+                        || from.isFloating() == e.type().isFloating()
+                        || (from != Type.LONG && e.type() != Type.LONG);
             default -> true;
         };
     }

@@ -20,7 +20,13 @@ final class StageMethod {
     private static final int LONGS = 4;
     private static final int COUNT = 5;
     private static final MethodTypeDesc TYPE = MethodTypeDesc.of(
-            CD_void, CD_long.arrayType(), Access.SEGMENT.arrayType(), CD_int.arrayType(), CD_long.arrayType(), CD_int, CD_int);
+            CD_void,
+            CD_long.arrayType(),
+            Access.SEGMENT.arrayType(),
+            CD_int.arrayType(),
+            CD_long.arrayType(),
+            CD_int,
+            CD_int);
 
     final CodeBuilder code;
     final Layout layout;
@@ -34,18 +40,20 @@ final class StageMethod {
 
     /** Each stage is a class of its own: the JIT would inline the methods of one class into each other. */
     static Batch.Stage compile(Plan.Stage stage, Program program, Layout layout, VectorApi vectors) {
-        byte[] bytes = Bytecode.implement(Batch.Stage.class, type -> type.withMethodBody("run", TYPE, ClassFile.ACC_PUBLIC, code -> {
-            StageMethod method = new StageMethod(code, layout);
-            var end = code.newLabel();
-            code.iload(COUNT).ifeq(end);
-            switch (stage.kind()) {
-                case ONCE -> new LaneWriter(method, program).writeOnce(stage);
-                case VECTOR -> new VectorWriter(method, vectors, stage).write();
-                case LANES -> new LaneWriter(method, program).writeLanes(stage);
-                case ROWS -> new LaneWriter(method, program).writeRows(stage);
-            }
-            code.labelBinding(end).return_();
-        }));
+        byte[] bytes = Bytecode.implement(
+                Batch.Stage.class,
+                type -> type.withMethodBody("run", TYPE, ClassFile.ACC_PUBLIC, code -> {
+                    StageMethod method = new StageMethod(code, layout);
+                    var end = code.newLabel();
+                    code.iload(COUNT).ifeq(end);
+                    switch (stage.kind()) {
+                        case ONCE -> new LaneWriter(method, program).writeOnce(stage);
+                        case VECTOR -> new VectorWriter(method, vectors, stage).write();
+                        case LANES -> new LaneWriter(method, program).writeLanes(stage);
+                        case ROWS -> new LaneWriter(method, program).writeRows(stage);
+                    }
+                    code.labelBinding(end).return_();
+                }));
         return Bytecode.instantiate(Batch.Stage.class, bytes);
     }
 
@@ -61,6 +69,9 @@ final class StageMethod {
 
     /** Pushes a column's array, and the position in it of the current lane. */
     void pushPosition(Layout.Home column) {
-        code.aload(column.type().isWide() ? LONGS : INTS).iload(lane).loadConstant(Batch.start(column)).iadd();
+        code.aload(column.type().isWide() ? LONGS : INTS)
+                .iload(lane)
+                .loadConstant(Batch.start(column))
+                .iadd();
     }
 }

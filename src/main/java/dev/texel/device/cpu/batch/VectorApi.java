@@ -16,7 +16,8 @@ public record VectorApi(int bits) {
 
     /** Tells whether the JVM was started so as to allow the API. It loads nothing. */
     public static boolean isAllowed() {
-        return ModuleLayer.boot().findModule(MODULE).isPresent() || Object.class.getModule().isExported(LOADER_PACKAGE, TEXEL);
+        return ModuleLayer.boot().findModule(MODULE).isPresent()
+                || Object.class.getModule().isExported(LOADER_PACKAGE, TEXEL);
     }
 
     /** Loads the API, unless it is not allowed or this runtime lacks it. */
@@ -25,8 +26,11 @@ public record VectorApi(int bits) {
             Module module = module();
             TEXEL.addReads(module);
             Class<?> shape = Class.forName(MODULE + ".VectorShape");
-            int bits = (int) shape.getMethod("vectorBitSize").invoke(shape.getMethod("preferredShape").invoke(null));
-            return bits < 128 ? Optional.empty() : Optional.of(new VectorApi(Math.min(512, Integer.highestOneBit(bits))));
+            int bits = (int) shape.getMethod("vectorBitSize")
+                    .invoke(shape.getMethod("preferredShape").invoke(null));
+            return bits < 128
+                    ? Optional.empty()
+                    : Optional.of(new VectorApi(Math.min(512, Integer.highestOneBit(bits))));
         } catch (ReflectiveOperationException absent) {
             return Optional.empty();
         }
@@ -40,7 +44,9 @@ public record VectorApi(int bits) {
         Optional<Module> present = ModuleLayer.boot().findModule(MODULE);
         return present.isPresent()
                 ? present.get()
-                : (Module) Class.forName(LOADER_PACKAGE + ".Modules").getMethod("loadModule", String.class).invoke(null, MODULE);
+                : (Module) Class.forName(LOADER_PACKAGE + ".Modules")
+                        .getMethod("loadModule", String.class)
+                        .invoke(null, MODULE);
     }
 
     /** Tells whether vectors convert between longs and floating numbers, which x86 does only with AVX-512. */

@@ -57,12 +57,18 @@ record VectorCalls(CodeBuilder code, int lanes) {
 
     /** Takes a species, an array and a position. */
     void load(Type type) {
-        code.invokestatic(vector(type), "fromArray", MethodTypeDesc.of(vector(type), SPECIES, element(type).arrayType(), CD_int));
+        code.invokestatic(
+                vector(type),
+                "fromArray",
+                MethodTypeDesc.of(vector(type), SPECIES, element(type).arrayType(), CD_int));
     }
 
     /** Takes a vector, an array and a position. */
     void store(Type type) {
-        code.invokevirtual(vector(type), "intoArray", MethodTypeDesc.of(CD_void, element(type).arrayType(), CD_int));
+        code.invokevirtual(
+                vector(type),
+                "intoArray",
+                MethodTypeDesc.of(CD_void, element(type).arrayType(), CD_int));
     }
 
     /** Pushes a field of {@code VectorOperators}, which goes after the first operand. */
@@ -79,13 +85,15 @@ record VectorCalls(CodeBuilder code, int lanes) {
 
     void lanewise(Type type, int operands) {
         ClassDesc operator = OPERATORS.nested(operands == 1 ? "Unary" : operands == 2 ? "Binary" : "Ternary");
-        var signature = MethodTypeDesc.of(vector(type), Collections.nCopies(operands - 1, VECTOR)).insertParameterTypes(0, operator);
+        var signature = MethodTypeDesc.of(vector(type), Collections.nCopies(operands - 1, VECTOR))
+                .insertParameterTypes(0, operator);
         code.invokevirtual(vector(type), "lanewise", signature);
     }
 
     /** Takes a vector, an operator and one number for all lanes. */
     void lanewiseByNumber(Type type) {
-        code.invokevirtual(vector(type), "lanewise", MethodTypeDesc.of(vector(type), OPERATORS.nested("Binary"), element(type)));
+        code.invokevirtual(
+                vector(type), "lanewise", MethodTypeDesc.of(vector(type), OPERATORS.nested("Binary"), element(type)));
     }
 
     void compare(Type type) {
@@ -110,7 +118,11 @@ record VectorCalls(CodeBuilder code, int lanes) {
         if (from != to) {
             pushOperator(from.name().charAt(0) + "2" + to.name().charAt(0));
             pushSpecies(to);
-            code.iconst_0().invokevirtual(VECTOR, "convertShape", MethodTypeDesc.of(VECTOR, OPERATORS.nested("Conversion"), SPECIES, CD_int));
+            code.iconst_0()
+                    .invokevirtual(
+                            VECTOR,
+                            "convertShape",
+                            MethodTypeDesc.of(VECTOR, OPERATORS.nested("Conversion"), SPECIES, CD_int));
             code.checkcast(vector(to));
         }
     }

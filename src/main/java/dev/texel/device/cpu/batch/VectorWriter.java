@@ -37,12 +37,14 @@ final class VectorWriter {
         this.code = method.code;
         this.layout = method.layout;
         this.statements = stage.statements();
-        this.calls = new VectorCalls(code, vectors.bits() / (statements.stream().anyMatch(VectorWriter::isWide) ? Long.SIZE : Integer.SIZE));
+        this.calls = new VectorCalls(
+                code, vectors.bits() / (statements.stream().anyMatch(VectorWriter::isWide) ? Long.SIZE : Integer.SIZE));
     }
 
     static boolean isWide(Statement statement) {
         return (statement instanceof Statement.Let(var temp) && temp.type().isWide())
-                || statement.operands().stream().anyMatch(operand -> operand.type().isWide());
+                || statement.operands().stream()
+                        .anyMatch(operand -> operand.type().isWide());
     }
 
     void write() {
@@ -51,8 +53,13 @@ final class VectorWriter {
     }
 
     private void broadcastUniforms(Statement statement) {
-        boolean shifts = statement instanceof Statement.Let(var temp) && temp.expression() instanceof Apply e && e.op().isShift();
-        statement.operands().stream().limit(shifts ? 1 : Long.MAX_VALUE).filter(operand -> !layout.varies(operand)).forEach(this::local);
+        boolean shifts = statement instanceof Statement.Let(var temp)
+                && temp.expression() instanceof Apply e
+                && e.op().isShift();
+        statement.operands().stream()
+                .limit(shifts ? 1 : Long.MAX_VALUE)
+                .filter(operand -> !layout.varies(operand))
+                .forEach(this::local);
     }
 
     private void write(Statement statement) {
@@ -61,7 +68,11 @@ final class VectorWriter {
             return;
         }
         Value.Temp temp = ((Statement.Let) statement).temp();
-        keep(temp, temp.expression() instanceof Expression.Read(var variable) ? load(layout.of(variable)) : apply((Apply) temp.expression()));
+        keep(
+                temp,
+                temp.expression() instanceof Expression.Read(var variable)
+                        ? load(layout.of(variable))
+                        : apply((Apply) temp.expression()));
         if (layout.keeps(temp)) {
             store(temp, layout.of(temp));
         }

@@ -46,7 +46,8 @@ public enum Access {
 
     /** Replaces a segment, a layout and an offset with what is there, extended with zeros. */
     public void load(CodeBuilder code) {
-        code.invokeinterface(SEGMENT, "get", MethodTypeDesc.of(kind.upperBound(), Bytecode.describe(layoutType), CD_long));
+        code.invokeinterface(
+                SEGMENT, "get", MethodTypeDesc.of(kind.upperBound(), Bytecode.describe(layoutType), CD_long));
         if (this == BYTE || this == SHORT) {
             code.loadConstant(this == BYTE ? 0xff : 0xffff).iand();
         }
@@ -55,12 +56,16 @@ public enum Access {
     /** Takes a segment, a layout, an offset and a value. */
     public void store(CodeBuilder code) {
         code.conversion(kind.asLoadable(), kind);
-        code.invokeinterface(SEGMENT, "set", MethodTypeDesc.of(CD_void, Bytecode.describe(layoutType), CD_long, kind.upperBound()));
+        code.invokeinterface(
+                SEGMENT, "set", MethodTypeDesc.of(CD_void, Bytecode.describe(layoutType), CD_long, kind.upperBound()));
     }
 
     /** Takes a segment, an offset and a value. */
     public void add(CodeBuilder code) {
-        code.invokestatic(Bytecode.describe(Access.class), "add", MethodTypeDesc.of(CD_void, SEGMENT, CD_long, kind.upperBound()));
+        code.invokestatic(
+                Bytecode.describe(Access.class),
+                "add",
+                MethodTypeDesc.of(CD_void, SEGMENT, CD_long, kind.upperBound()));
     }
 
     public static void add(MemorySegment segment, long offset, int value) {

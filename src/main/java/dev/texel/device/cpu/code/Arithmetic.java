@@ -52,12 +52,17 @@ final class Arithmetic {
         TypeKind kind = Bytecode.kind(from);
         switch (e.op()) {
             case ADD, AND, OR, XOR -> instruction(kind, e.op().name());
-            case SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, NEGATE -> instruction(kind, e.op().name().substring(0, 3));
+            case SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, NEGATE ->
+                instruction(kind, e.op().name().substring(0, 3));
             case SHIFT_LEFT -> instruction(kind, "SHL");
             case SHIFT_RIGHT -> instruction(kind, "SHR");
             case SHIFT_RIGHT_UNSIGNED -> instruction(kind, "USHR");
             case NOT -> code.iconst_1().ixor();
-            case ABS, MIN, MAX, FMA -> math(e.op().name().toLowerCase(Locale.ROOT), kind.upperBound(), e.operands().size());
+            case ABS, MIN, MAX, FMA ->
+                math(
+                        e.op().name().toLowerCase(Locale.ROOT),
+                        kind.upperBound(),
+                        e.operands().size());
             case MULTIPLY_HIGH -> math("multiplyHigh", kind.upperBound(), 2);
             case SQRT, FLOOR, CEIL, RINT -> {
                 code.conversion(kind, TypeKind.DOUBLE);
@@ -69,8 +74,11 @@ final class Arithmetic {
             case EQUAL, LESS, LESS_OR_EQUAL -> compare(e.op(), kind);
             case CONVERT -> code.conversion(kind, Bytecode.kind(e.type()));
             case REINTERPRET -> Bytecode.reinterpret(code, from);
-            case TO_HALF -> code.invokestatic(CD_Float, "floatToFloat16", MethodTypeDesc.of(CD_short, CD_float)).i2c();
-            case FROM_HALF -> code.i2s().invokestatic(CD_Float, "float16ToFloat", MethodTypeDesc.of(CD_float, CD_short));
+            case TO_HALF ->
+                code.invokestatic(CD_Float, "floatToFloat16", MethodTypeDesc.of(CD_short, CD_float))
+                        .i2c();
+            case FROM_HALF ->
+                code.i2s().invokestatic(CD_Float, "float16ToFloat", MethodTypeDesc.of(CD_float, CD_short));
             case SELECT -> throw new AssertionError(e);
         }
     }
@@ -100,7 +108,9 @@ final class Arithmetic {
     }
 
     void lookup(Expression.Lookup lookup) {
-        List<SwitchCase> cases = IntStream.range(0, lookup.options().size()).mapToObj(i -> SwitchCase.of(i, code.newLabel())).toList();
+        List<SwitchCase> cases = IntStream.range(0, lookup.options().size())
+                .mapToObj(i -> SwitchCase.of(i, code.newLabel()))
+                .toList();
         Label end = code.newLabel();
         push.accept(lookup.index());
         code.tableswitch(cases.getFirst().target(), cases);
@@ -121,7 +131,8 @@ final class Arithmetic {
             code.ifThen(Opcode.IFGE, _ -> {
                 code.loadConstant(check.site());
                 check.operands().forEach(push);
-                code.invokestatic(FAULT, "at", MethodTypeDesc.of(FAULT, CD_int, kind.upperBound(), kind.upperBound())).athrow();
+                code.invokestatic(FAULT, "at", MethodTypeDesc.of(FAULT, CD_int, kind.upperBound(), kind.upperBound()))
+                        .athrow();
             });
         } else {
             if (kind == TypeKind.LONG) {
@@ -133,6 +144,8 @@ final class Arithmetic {
     }
 
     void fail(int site) {
-        code.loadConstant(site).invokestatic(FAULT, "at", MethodTypeDesc.of(FAULT, CD_int)).athrow();
+        code.loadConstant(site)
+                .invokestatic(FAULT, "at", MethodTypeDesc.of(FAULT, CD_int))
+                .athrow();
     }
 }

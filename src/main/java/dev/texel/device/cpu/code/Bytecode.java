@@ -89,7 +89,13 @@ public final class Bytecode {
     public static byte[] implement(Class<?> contract, Consumer<ClassBuilder> methods) {
         return ClassFile.of().build(GENERATED, type -> {
             type.withFlags(ClassFile.ACC_FINAL).withInterfaceSymbols(describe(contract));
-            type.withMethodBody(INIT_NAME, MTD_void, 0, code -> code.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_());
+            type.withMethodBody(
+                    INIT_NAME,
+                    MTD_void,
+                    0,
+                    code -> code.aload(0)
+                            .invokespecial(CD_Object, INIT_NAME, MTD_void)
+                            .return_());
             methods.accept(type);
         });
     }
@@ -97,7 +103,8 @@ public final class Bytecode {
     /** Loads such a class, which the JVM unloads once the instance is unreachable. */
     public static <T> T instantiate(Class<T> contract, byte[] bytes) {
         try {
-            Class<?> loaded = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+            Class<?> loaded =
+                    MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
             return contract.cast(loaded.getDeclaredConstructor().newInstance());
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("a generated class did not load", e);

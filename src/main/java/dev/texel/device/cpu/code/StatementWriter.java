@@ -52,7 +52,8 @@ public final class StatementWriter {
             case Expression.Lookup lookup -> arithmetic.lookup(lookup);
             case Expression.Check check -> arithmetic.check(check);
             case Expression.Load(var at) -> pushPlace(at, 0).load(code);
-            case Expression.Fetch _, Expression.Word _ -> throw new IllegalArgumentException("the cpu device has no texture unit");
+            case Expression.Fetch _, Expression.Word _ ->
+                throw new IllegalArgumentException("the cpu device has no texture unit");
         }
     }
 
@@ -83,7 +84,9 @@ public final class StatementWriter {
         if (memory.isFixed()) {
             code.loadConstant(memory.first());
         } else {
-            arithmetic.lookup(new Expression.Lookup(memory.index(), memory.slots().stream().<Value>map(Value::of).toList()));
+            arithmetic.lookup(new Expression.Lookup(
+                    memory.index(),
+                    memory.slots().stream().<Value>map(Value::of).toList()));
         }
     }
 
@@ -101,15 +104,25 @@ public final class StatementWriter {
             pushSide(at.memory(), 0);
             code.lmul().ladd();
         }
-        code.loadConstant((long) program.memories().get(at.memory().first()).elementBytes()).lmul();
+        code.loadConstant((long) program.memories().get(at.memory().first()).elementBytes())
+                .lmul();
         cells.push(at.part());
-        code.loadConstant(partsFurther).iadd().loadConstant(at.bytes()).imul().i2l().ladd();
+        code.loadConstant(partsFurther)
+                .iadd()
+                .loadConstant(at.bytes())
+                .imul()
+                .i2l()
+                .ladd();
     }
 
     private void pushSide(Pick memory, int axis) {
         code.aload(Cells.NUMBERS);
         pushSlot(memory);
-        code.iconst_2().imul().loadConstant(Bindings.width(program, 0) + axis).iadd().laload();
+        code.iconst_2()
+                .imul()
+                .loadConstant(Bindings.width(program, 0) + axis)
+                .iadd()
+                .laload();
     }
 
     private void pushAsLong(Value value) {

@@ -13,7 +13,8 @@ public final class Statements {
     public static Optional<Variable> variable(Statement statement) {
         return switch (statement) {
             case Statement.Assign assign -> Optional.of(assign.variable());
-            case Statement.Let(var temp) when temp.expression() instanceof Expression.Read(var read) -> Optional.of(read);
+            case Statement.Let(var temp)
+            when temp.expression() instanceof Expression.Read(var read) -> Optional.of(read);
             default -> Optional.empty();
         };
     }

@@ -34,11 +34,13 @@ final class Outline {
         part(fit(body));
         Map<Integer, Label> firstUser = new HashMap<>();
         for (Statement.Block part : parts) {
-            visitOwn(part.body(), statement -> cells(statement).forEach(id -> {
-                if (!firstUser.computeIfAbsent(id, _ -> part.label()).equals(part.label())) {
-                    frame.putIfAbsent(id, frame.size());
-                }
-            }));
+            visitOwn(
+                    part.body(),
+                    statement -> cells(statement).forEach(id -> {
+                        if (!firstUser.computeIfAbsent(id, _ -> part.label()).equals(part.label())) {
+                            frame.putIfAbsent(id, frame.size());
+                        }
+                    }));
         }
     }
 

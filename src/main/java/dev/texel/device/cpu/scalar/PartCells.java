@@ -36,7 +36,8 @@ final class PartCells implements Cells {
     /** Gives a statement's variable a value at the start of the method, since the verifier wants one on every path. */
     void declare(Statement statement) {
         Statements.variable(statement)
-                .filter(variable -> !locals.containsKey(variable.id()) && outline.placeOf(variable.id()).isEmpty())
+                .filter(variable -> !locals.containsKey(variable.id())
+                        && outline.placeOf(variable.id()).isEmpty())
                 .ifPresent(variable -> {
                     push(new Value.Constant(variable.type(), 0));
                     pop(variable);
@@ -48,8 +49,10 @@ final class PartCells implements Cells {
         switch (value) {
             case Value.Constant constant -> Bytecode.push(code, constant);
             case Value.Argument(var type, int slot) -> Bytecode.pushElement(code, NUMBERS, slot, type);
-            case Value.Extent(var type, int axis) -> Bytecode.pushElement(code, NUMBERS, Bindings.extent(program, axis), type);
-            case Value.Index(var type, int axis) when axis == 0 -> code.lload(X).conversion(TypeKind.LONG, Bytecode.kind(type));
+            case Value.Extent(var type, int axis) ->
+                Bytecode.pushElement(code, NUMBERS, Bindings.extent(program, axis), type);
+            case Value.Index(var type, int axis)
+            when axis == 0 -> code.lload(X).conversion(TypeKind.LONG, Bytecode.kind(type));
             case Value.Index index -> code.iload(index.axis() == 1 ? Y : Z);
             case Value.Temp temp -> push(temp.id(), temp.type());
         }
@@ -61,8 +64,10 @@ final class PartCells implements Cells {
     }
 
     private void push(int id, Type type) {
-        outline.placeOf(id).ifPresentOrElse(
-                place -> Bytecode.pushElement(code, FRAME, place, type), () -> code.loadLocal(Bytecode.kind(type), local(id, type)));
+        outline.placeOf(id)
+                .ifPresentOrElse(
+                        place -> Bytecode.pushElement(code, FRAME, place, type),
+                        () -> code.loadLocal(Bytecode.kind(type), local(id, type)));
     }
 
     @Override
@@ -76,8 +81,10 @@ final class PartCells implements Cells {
     }
 
     private void pop(int id, Type type) {
-        outline.placeOf(id).ifPresentOrElse(
-                place -> Bytecode.popElement(code, FRAME, place, type), () -> code.storeLocal(Bytecode.kind(type), local(id, type)));
+        outline.placeOf(id)
+                .ifPresentOrElse(
+                        place -> Bytecode.popElement(code, FRAME, place, type),
+                        () -> code.storeLocal(Bytecode.kind(type), local(id, type)));
     }
 
     private int local(int id, Type type) {

@@ -21,7 +21,8 @@ import java.util.Map;
 final class PartWriter {
     static final MethodTypeDesc PART = MethodTypeDesc.of(
             CD_int, CD_long.arrayType(), Access.SEGMENT.arrayType(), CD_long.arrayType(), CD_long, CD_int, CD_int);
-    static final MethodTypeDesc ROW = PART.changeReturnType(CD_void).insertParameterTypes(PART.parameterCount(), CD_int);
+    static final MethodTypeDesc ROW =
+            PART.changeReturnType(CD_void).insertParameterTypes(PART.parameterCount(), CD_int);
 
     private final CodeBuilder code;
     private final PartCells cells;
@@ -92,8 +93,13 @@ final class PartWriter {
 
     private void call(Statement.Block part) {
         code.aload(0).aload(PartCells.NUMBERS).aload(PartCells.SEGMENTS).aload(PartCells.FRAME);
-        code.lload(PartCells.X).iload(PartCells.Y).iload(PartCells.Z).invokevirtual(Bytecode.GENERATED, name(part), PART);
-        List<SwitchCase> exits = Outline.exits(part).stream().map(exit -> SwitchCase.of(exit.id(), code.newLabel())).toList();
+        code.lload(PartCells.X)
+                .iload(PartCells.Y)
+                .iload(PartCells.Z)
+                .invokevirtual(Bytecode.GENERATED, name(part), PART);
+        List<SwitchCase> exits = Outline.exits(part).stream()
+                .map(exit -> SwitchCase.of(exit.id(), code.newLabel()))
+                .toList();
         var onward = code.newLabel();
         code.lookupswitch(onward, exits);
         for (SwitchCase exit : exits) {

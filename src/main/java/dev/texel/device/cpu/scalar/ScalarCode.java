@@ -63,18 +63,28 @@ public final class ScalarCode {
         private Draft(Program program, Outline outline) {
             this.outline = outline;
             this.bytes = Bytecode.implement(Row.class, type -> {
-                for (Statement.Block part : outline.parts().subList(0, outline.parts().size() - 1)) {
-                    type.withMethodBody(PartWriter.name(part), PartWriter.PART, ClassFile.ACC_PRIVATE,
+                for (Statement.Block part :
+                        outline.parts().subList(0, outline.parts().size() - 1)) {
+                    type.withMethodBody(
+                            PartWriter.name(part),
+                            PartWriter.PART,
+                            ClassFile.ACC_PRIVATE,
                             code -> new PartWriter(code, program, outline).writePart(part));
                 }
-                type.withMethodBody("run", PartWriter.ROW, ClassFile.ACC_PUBLIC,
-                        code -> new PartWriter(code, program, outline).writeRow(outline.parts().getLast()));
+                type.withMethodBody(
+                        "run",
+                        PartWriter.ROW,
+                        ClassFile.ACC_PUBLIC,
+                        code -> new PartWriter(code, program, outline)
+                                .writeRow(outline.parts().getLast()));
             });
         }
 
         int longestMethod() {
             return ClassFile.of().parse(bytes).methods().stream()
-                    .mapToInt(method -> method.findAttribute(Attributes.code()).orElseThrow().codeLength())
+                    .mapToInt(method -> method.findAttribute(Attributes.code())
+                            .orElseThrow()
+                            .codeLength())
                     .max()
                     .orElse(0);
         }
