@@ -6,6 +6,7 @@ import dev.texel.compiler.ir.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** What stands before the kernel: the functions and tables that it uses, and no others. */
 final class Prelude {
@@ -30,8 +31,12 @@ final class Prelude {
         return name + "(" + String.join(", ", arguments) + ")";
     }
 
-    /** Returns the long at an index of a constant table. */
+    /** Returns one of some integers. A GPU has only 64 KiB for constants, so a run of them takes no table. */
     String entry(List<Long> values, String index) {
+        long first = values.getFirst();
+        if (first == (int) first && IntStream.range(0, values.size()).allMatch(i -> values.get(i) == first + i)) {
+            return "(" + first + "L + " + index + ")";
+        }
         return tables.computeIfAbsent(values, _ -> "constants" + tables.size()) + "[" + index + "]";
     }
 

@@ -54,6 +54,10 @@ final class Hardware {
         return platformName().equals("NVIDIA CUDA");
     }
 
+    boolean isPocl() {
+        return platformName().equals("Portable Computing Language");
+    }
+
     /** Tells whether images are read by the texture unit that the model was measured on. */
     boolean isModelled() {
         return isNvidia() && number(Cl.DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) == HOPPER;

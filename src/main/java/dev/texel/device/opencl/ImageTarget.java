@@ -3,6 +3,7 @@ package dev.texel.device.opencl;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.opencl.ImageType;
+import dev.texel.data.Component;
 import dev.texel.texture.Address;
 import dev.texel.texture.unit.Backing;
 import dev.texel.texture.unit.Shape;
@@ -23,6 +24,7 @@ final class ImageTarget implements Target {
     private static final int LARGEST_NORMALIZED = 16_384;
 
     private final boolean modelled;
+    private final boolean pocl;
     private final List<ImageFormat> formats;
     private final int textureLimit;
     private final Extent plane;
@@ -34,6 +36,7 @@ final class ImageTarget implements Target {
     ImageTarget(Context context) {
         Hardware device = context.hardware();
         modelled = device.isModelled();
+        pocl = device.isPocl();
         formats = Stream.of(ImageType.values())
                 .flatMap(type -> ImageFormat.supported(context, type).stream())
                 .toList();
@@ -64,7 +67,14 @@ final class ImageTarget implements Target {
                 && hasFormatFor(view)
                 && fits(view)
                 && hasAddressingFor(view)
-                && hasFilterFor(view);
+                && hasFilterFor(view)
+                && !(pocl && poclMisreads(view));
+    }
+
+    /** PoCL 3.1 reads any single half as 234, and takes a layer's number for a normalized coordinate. */
+    private static boolean poclMisreads(View view) {
+        return (view.component() == Component.FLOAT16 && view.channels() == 1)
+                || (view.shape().isLayered() && view.state().normalizedCoordinates());
     }
 
     /** Tells whether a fetch through an image gives the model's bits. */

@@ -19,6 +19,7 @@ import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -186,7 +187,7 @@ public final class OpenClBackend extends Accelerator<OpenClCopy> {
     private <T> T whileLocked(Supplier<T> calls) {
         AtomicReference<T> result = new AtomicReference<>();
         locked(() -> result.set(calls.get()));
-        return java.util.Objects.requireNonNull(result.get());
+        return Objects.requireNonNull(result.get());
     }
 
     @Override
