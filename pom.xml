@@ -15,7 +15,8 @@
     <jmh.version>1.37</jmh.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
-    <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway>
+    <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true ${nullaway.injected}</nullaway>
+    <nullaway.injected>-XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters</nullaway.injected>
   </properties>
 
   <dependencyManagement>

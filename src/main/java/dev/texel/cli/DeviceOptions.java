@@ -31,12 +31,12 @@ final class DeviceOptions {
     @Option(names = "--print-kernel", order = 53, description = "Show the generated code.")
     boolean printKernel;
 
-    Device open() {
-        try {
-            return Device.open(name, exact ? Filtering.EXACT : Filtering.NATIVE);
-        } catch (IllegalArgumentException unknown) {
-            throw new UsageException(Failure.explain(unknown));
-        }
+    /** Opens the device, and says which it is and why no faster one served. */
+    Device open(Terminal terminal) {
+        Device device = UsageException.check(() -> Device.open(name, exact ? Filtering.EXACT : Filtering.NATIVE));
+        terminal.say("device: " + device);
+        device.passedOver().forEach(faster -> terminal.say("  not " + faster.name() + ": " + faster.reason()));
+        return device;
     }
 
     static final class Names implements Iterable<String> {

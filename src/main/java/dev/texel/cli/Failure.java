@@ -3,8 +3,10 @@ package dev.texel.cli;
 import dev.texel.device.DeviceException;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
+import dev.texel.ops.SolverException;
 import java.io.IOException;
 import java.io.Serial;
+import java.io.UncheckedIOException;
 
 /** The command could not do its work, for a reason that the message gives in full. */
 final class Failure extends RuntimeException {
@@ -19,7 +21,7 @@ final class Failure extends RuntimeException {
     static String explain(Throwable thrown) {
         String message = String.valueOf(thrown.getMessage());
         return switch (thrown) {
-            case Failure _, IOException _, IllegalArgumentException _ -> message;
+            case Failure _, IOException _, UncheckedIOException _, IllegalArgumentException _, SolverException _ -> message;
             case DeviceException _, KernelException _, KernelRefusedException _ -> message;
             case OutOfMemoryError _
             when message.contains("heap") -> "Java's heap is full: give it more, as in TEXEL_OPTS=-Xmx16g";

@@ -10,9 +10,9 @@ import picocli.CommandLine.Option;
         abbreviateSynopsis = true,
         sortOptions = false,
         footerHeading = "%nExamples:%n",
-        optionListHeading = "%n",
         parameterListHeading = "%n",
-        descriptionHeading = "%n",
+        synopsisHeading = "%n",
+ descriptionHeading = "%n",
         separator = "=")
 abstract class Subcommand {
     @Option(names = "--stack-trace", order = 98, description = "Show where a failure arose.")

@@ -28,7 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         })
 public final class Texel {
     private static final List<Class<? extends Subcommand>> COMMANDS =
-            List.of(DevicesCommand.class, CompletionCommand.class);
+            List.of(RotateCommand.class, TransformCommand.Affine.class, TransformCommand.Perspective.class, RemapCommand.class, UndistortCommand.class, ResizeCommand.class, TransposeCommand.class, FlipCommand.class, StackCommand.class, LutCommand.class, ConvertCommand.class, DiffCommand.class, MultiplyCommand.class, SolveCommand.class, DevicesCommand.class,  CompletionCommand.class);
 
     private Texel() {}
 

@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import java.io.Serial;
+import java.util.function.Supplier;
 
 /** The arguments are wrong, whatever the files hold. */
 final class UsageException extends RuntimeException {
@@ -9,5 +10,20 @@ final class UsageException extends RuntimeException {
 
     UsageException(String message) {
         super(message);
+    }
+
+    static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new UsageException(otherwise);
+        }
+    }
+
+    /** Makes something of the arguments alone, so that the library's refusal of them is wrong usage. */
+    static <T> T check(Supplier<T> making) {
+        try {
+            return making.get();
+        } catch (IllegalArgumentException refusal) {
+            throw new UsageException(Failure.explain(refusal));
+        }
     }
 }

@@ -1,0 +1,81 @@
+package dev.texel.cli;
+
+import dev.texel.data.Image;
+import dev.texel.device.Verification;
+import dev.texel.io.BadFileException;
+import dev.texel.io.Images;
+import dev.texel.io.Picture;
+import dev.texel.kernel.Graph;
+import dev.texel.ops.Operation;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the graphs that make one result, such as a picture's tiles, and verifies and prints them if that was asked. */
+final class Computation implements Consumer<Graph> {
+    private final Session session;
+    private final DeviceOptions options;
+    private final Set<Graph> seen = Collections.newSetFromMap(new WeakHashMap<>());
+    private long compared;
+    private @Nullable Verification worst;
+
+    Computation(Session session, DeviceOptions options) {
+        this.session = session;
+        this.options = options;
+    }
+
+    @Override
+    public void accept(Graph graph) {
+        if (options.printKernel && seen.add(graph)) {
+            session.print(graph);
+        }
+        if (options.verify) {
+            note(session.device().verify(graph));
+        } else {
+            session.device().run(graph);
+        }
+    }
+
+    private void note(Verification verification) {
+        if (!verification.isWithinBound()) {
+            throw new Failure(verification.toString());
+        }
+        compared += verification.compared();
+        if (!verification.isIdentical() && (worst == null || verification.largestDifference() > worst.largestDifference())) {
+            worst = verification;
+        }
+    }
+
+    /** Returns an operation's result, once it is known that the file could hold it. */
+    Image resultFor(Path file, Operation operation) throws BadFileException {
+        Images.checkWritable(file, operation.format(), operation.size());
+        Image result = operation.newImage();
+        try {
+            operation.run(result, session.device().limits(), this);
+            return result;
+        } catch (RuntimeException e) {
+            result.close();
+            throw e;
+        }
+    }
+
+    /** Writes the result, and reports it. */
+    void save(Picture result, Path file) throws BadFileException {
+        Images.write(result, file, session.files());
+        report("%s: %s, %s".formatted(file, result.image().size(), result.image().format()));
+    }
+
+    /** Prints what was made, with the outcome of verifying it. */
+    void report(String result) {
+        session.terminal().say(options.verify ? result + "; " + verdict() : result);
+    }
+
+    private String verdict() {
+        return worst != null
+                ? worst.toString()
+                : "identical bits: %,d elements on %s match the reference".formatted(compared, session.device().name());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.texel.cli;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Component;
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
+import dev.texel.io.Picture;
+import dev.texel.ops.Colours;
+import dev.texel.ops.Scaling;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "convert",
+        header = "Changes the kind of file, and the type or the channels if asked.",
+        footer = {
+            "  texel convert stack.tif stack.npy",
+            "  texel convert counts.tif counts.npy --type float32 --keep-values",
+            "  texel convert logo.png logo.jpg --type uint8 --channels 3"
+        })
+final class ConvertCommand extends EachImageCommand {
+    static final String TYPES = "uint8, int8, uint16, int16, uint32, int32, int64, float16, float32 or float64";
+
+    @Option(names = "--type", paramLabel = "NAME", order = 1, description = TYPES + ".")
+    @Nullable
+    Component type;
+
+    @Option(names = "--keep-values", order = 2,
+            description = "Keep the numbers in the new type. Otherwise white stays white: 255, 65535, or 1 in a float.")
+    boolean keepValues;
+
+    @Option(names = "--channels", paramLabel = "1..4", order = 3, description = "Grey, grey and alpha, RGB, or RGBA.")
+    @Nullable
+    Integer channels;
+
+    @Option(names = "--fill", paramLabel = "V[,V...]", order = 4, converter = Fill.Converter.class,
+            description = "What shows through when alpha is dropped, in the input's stored numbers. Default: white.")
+    @Nullable
+    Fill fill;
+
+    @Override
+    void checkOptions() {
+        UsageException.require(
+                channels == null || (channels >= 1 && channels <= 4), "--channels runs from 1 to 4, not " + channels);
+    }
+
+    @Override
+    Picture prepare(Picture input) {
+        if (input.alpha() != Alpha.NONE && channels != null && channels % 2 == 1) {
+            Double4 white = Double4.all(input.image().format().component().scale());
+            Transparency.flatten(input, fill == null ? white : fill.colourFor(input));
+        }
+        return input;
+    }
+
+    @Override
+    Recipe recipe(Session session) {
+        return input -> {
+            Format from = input.image().format();
+            Format to = new Format(
+                    Objects.requireNonNullElse(type, from.component()), Objects.requireNonNullElse(channels, from.channels()));
+            return Colours.convert(input.image(), to, keepValues ? Scaling.KEEP_VALUES : Scaling.KEEP_WHITE);
+        };
+    }
+
+    @Override
+    Picture label(Picture result, Picture input, Path file, Terminal terminal) {
+        int before = input.image().format().channels();
+        int after = result.image().format().channels();
+        Picture labelled = before % 2 == 1 && after % 2 == 0 ? result.withAlpha(Alpha.STRAIGHT) : result;
+        if ((before < 3) != (after < 3) && result.profile().isPresent()) {
+            terminal.warn(file + ": the colour profile is left out, since it is for " + (before < 3 ? "grey" : "colour"));
+            return labelled.withoutProfile();
+        }
+        return labelled;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.texel.cli;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
+import dev.texel.io.Picture;
+import java.util.Arrays;
+import java.util.List;
+
+/** A colour as the user gave it, in stored numbers: one for all colour channels, or one each, and perhaps alpha. */
+record Fill(List<Double> numbers) {
+    Double4 colourFor(Picture picture) {
+        Format format = picture.image().format();
+        int colours = picture.alpha() == Alpha.NONE ? format.channels() : format.channels() - 1;
+        if (numbers.size() != 1 && numbers.size() != colours && numbers.size() != format.channels()) {
+            throw new Failure("--fill has %d numbers, but the pixels are %s: give one number, or one for each channel"
+                    .formatted(numbers.size(), format));
+        }
+        double[] channels = new double[4];
+        for (int i = 0; i < format.channels(); i++) {
+            double unsaid = i < colours ? numbers.getFirst() : format.component().scale();
+            channels[i] = i < numbers.size() ? numbers.get(i) : unsaid;
+        }
+        return new Double4(channels[0], channels[1], channels[2], channels[3]);
+    }
+
+    static final class Converter extends Values.Checked<Fill> {
+        @Override
+        Fill parse(String text) {
+            double[] numbers = Values.numbers(text);
+            if (numbers.length > 4) {
+                throw Values.refusal(text, "a colour of 1 to 4 numbers");
+            }
+            return new Fill(Arrays.stream(numbers).boxed().toList());
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.texel.cli;
+
+import dev.texel.data.Double4;
+import dev.texel.data.Image;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Loops over an image's stored numbers on the host's cores, for the small steps around an operation. */
+final class HostPixels {
+    private HostPixels() {}
+
+    interface Change {
+        double channel(Double4 pixel, int channel);
+    }
+
+    static void replace(Image image, Change change) {
+        rows(image).forEach(row -> {
+            int y = (int) (row % image.height());
+            int z = (int) (row / image.height());
+            for (int x = 0; x < image.width(); x++) {
+                Double4 old = image.getDouble4(x, y, z);
+                image.set(x, y, z, new Double4(
+                        change.channel(old, 0), change.channel(old, 1), change.channel(old, 2), change.channel(old, 3)));
+            }
+        });
+    }
+
+    static boolean any(Image image, Predicate<Double4> test) {
+        return rows(image).anyMatch(row -> IntStream.range(0, image.width())
+                .anyMatch(x -> test.test(image.getDouble4(x, (int) (row % image.height()), (int) (row / image.height())))));
+    }
+
+    private static LongStream rows(Image image) {
+        return LongStream.range(0, (long) image.height() * image.depth()).parallel();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.texel.cli;
+
+import dev.texel.io.Images;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A file to read, and where its result goes. */
+record Job(Path in, Path out) {
+    /**
+     * Pairs inputs with outputs, and makes the output folder if there is to be one.
+     *
+     * @param out as it was typed, since a last slash means a folder
+     * @param format the ending of the files in a folder, if not their inputs'
+     */
+    static List<Job> plan(List<Path> inputs, String out, @Nullable String format) throws IOException {
+        Path target = Path.of(out);
+        boolean namedAsFolder = Files.isDirectory(target) || out.endsWith("/");
+        if (!namedAsFolder && inputs.size() == 1 && !Files.isDirectory(inputs.getFirst())) {
+            if (format != null) {
+                throw new UsageException("--format is for an output folder: end %s with /, or name a .%s file"
+                        .formatted(out, format));
+            }
+            return List.of(new Job(inputs.getFirst(), target));
+        }
+        if (Files.isRegularFile(target) || (!namedAsFolder && isImage(target))) {
+            throw new UsageException("the last argument must be the folder for the results, not the file " + out);
+        }
+        List<Job> jobs = files(inputs).stream()
+                .map(in -> new Job(in, target.resolve(format == null ? name(in) : stem(in) + "." + format)))
+                .toList();
+        refuseCollisions(jobs);
+        makeFolder(target);
+        return jobs;
+    }
+
+    /** Returns these files, with each folder replaced by the images in it, in the order of their names. */
+    static List<Path> files(List<Path> inputs) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path input : inputs) {
+            files.addAll(Files.isDirectory(input) ? imagesIn(input) : List.of(input));
+        }
+        return files;
+    }
+
+    private static List<Path> imagesIn(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            List<Path> images = entries.filter(file -> isImage(file) && !name(file).startsWith("."))
+                    .sorted()
+                    .toList();
+            if (images.isEmpty()) {
+                throw new Failure(folder + ": the folder holds no image file");
+            }
+            return images;
+        }
+    }
+
+    private static void refuseCollisions(List<Job> jobs) {
+        Map<String, Job> claims = new HashMap<>();
+        for (Job job : jobs) {
+            // Letter case is ignored, as many file systems do.
+            Job earlier = claims.put(name(job.out).toLowerCase(Locale.ROOT), job);
+            if (earlier != null) {
+                throw new UsageException("%s and %s would both be written to %s: rename one, or give them different folders"
+                        .formatted(earlier.in, job.in, job.out));
+            }
+        }
+    }
+
+    private static void makeFolder(Path folder) {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw new Failure(folder + ": the folder cannot be made: " + e);
+        }
+    }
+
+    private static boolean isImage(Path file) {
+        String name = name(file).toLowerCase(Locale.ROOT);
+        return Images.extensions().stream().anyMatch(ending -> name.endsWith("." + ending));
+    }
+
+    private static String name(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
+    private static String stem(Path file) {
+        return name(file).replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+}

@@ -1,0 +1,38 @@
+package dev.texel.cli;
+
+import dev.texel.io.FileOptions;
+import java.io.IOException;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that reads files and runs kernels on them. */
+abstract class KernelCommand extends Subcommand {
+    @Mixin
+    DeviceOptions device = new DeviceOptions();
+
+    @Option(
+            names = "--max-size",
+            paramLabel = "BYTES",
+            order = 70,
+            converter = Values.ByteCount.class,
+            description = "The most memory that one file's contents may take, as in 500M or 64G. Default: 16G.")
+    long maxBytes = FileOptions.defaults().maxBytes();
+
+    abstract void run(Session session) throws IOException;
+
+    /** Throws {@link UsageException} if the options do not go together. Nothing has been opened yet. */
+    void checkOptions() {}
+
+    FileOptions fileOptions() {
+        return FileOptions.defaults().withMaxBytes(maxBytes);
+    }
+
+    @Override
+    final void run(Terminal terminal) throws IOException {
+        checkOptions();
+        FileOptions files = UsageException.check(this::fileOptions).withWarnings(terminal::warn);
+        try (Session session = new Session(terminal, device, files)) {
+            run(session);
+        }
+    }
+}

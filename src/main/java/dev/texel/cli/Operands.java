@@ -1,0 +1,25 @@
+package dev.texel.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Parameters;
+
+/** Any number of inputs, and then the output. */
+final class Operands {
+    @Parameters(
+            paramLabel = "IN... OUT",
+            hideParamSyntax = true,
+            arity = "1..*",
+            description = "PNG, JPEG, PNM, TIFF or .npy files. A folder stands for the images in it. OUT may be IN.")
+    List<String> paths = List.of();
+
+    List<Path> inputs() {
+        UsageException.require(paths.size() >= 2, "OUT is missing: give the input, and then where the result goes");
+        return paths.subList(0, paths.size() - 1).stream().map(Path::of).toList();
+    }
+
+    /** Returns the output as it was typed, since a last slash means a folder. */
+    String output() {
+        return paths.getLast();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.texel.cli;
+
+import dev.texel.device.Device;
+import dev.texel.io.FileOptions;
+import dev.texel.kernel.Graph;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What a command works with, from any thread. The device opens in the background, while the first file is read. */
+final class Session implements AutoCloseable {
+    private final Terminal terminal;
+    private final DeviceOptions options;
+    private final FileOptions files;
+    private final CompletableFuture<Device> opening;
+    private final Set<String> printed = ConcurrentHashMap.newKeySet();
+
+    Session(Terminal terminal, DeviceOptions options, FileOptions files) {
+        this.terminal = terminal;
+        this.options = options;
+        this.files = files;
+        this.opening = CompletableFuture.supplyAsync(() -> options.open(terminal), Thread.ofPlatform()::start);
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+
+    FileOptions files() {
+        return files;
+    }
+
+    /** Waits for the device, and throws the reason if it did not open. */
+    Device device() {
+        return Workers.await(opening);
+    }
+
+    /** Begins the work for one result. */
+    Computation compute() {
+        return new Computation(this, options);
+    }
+
+    /** Prints a graph's code, unless an earlier one had the same. */
+    void print(Graph graph) {
+        String source = device().source(graph);
+        if (printed.add(source)) {
+            terminal.say(source);
+        }
+    }
+
+    @Override
+    public void close() {
+        opening.handle((device, _) -> Optional.ofNullable(device)).join().ifPresent(Device::close);
+    }
+}

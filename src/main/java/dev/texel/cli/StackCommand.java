@@ -1,0 +1,89 @@
+package dev.texel.cli;
+
+import dev.texel.data.Component;
+import dev.texel.data.Image;
+import dev.texel.io.Picture;
+import dev.texel.ops.ImageStack;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "stack",
+        header = "Takes the mean or the sum of images of one size and format.",
+        footer = {"  texel stack frames/ mean.tif", "  texel stack a.png b.png c.png total.tif --sum --type uint32"})
+final class StackCommand extends ImageCommand {
+    @Mixin
+    Operands operands = new Operands();
+
+    @Option(names = "--mean", order = 1, description = "Take the mean. This is the default.")
+    boolean mean;
+
+    @Option(names = "--sum", order = 2, description = "Take the sum, which saturates in an integer type.")
+    boolean sum;
+
+    @Option(names = "--type", paramLabel = "NAME", order = 3,
+            description = "The result's type, with the numbers unscaled: " + ConvertCommand.TYPES + ". Default: the inputs'.")
+    @Nullable
+    Component type;
+
+    @Override
+    void checkOptions() {
+        UsageException.require(!(mean && sum), "give either --mean or --sum");
+    }
+
+    @Override
+    void run(Session session) throws IOException {
+        List<Picture> pictures = readAll(session, Job.files(operands.inputs()));
+        Picture first = pictures.getFirst();
+        List<Image> images = pictures.stream().map(Picture::image).toList();
+        ImageStack stack = (sum ? ImageStack.sum(images) : ImageStack.mean(images)).withAlpha(first.alpha());
+
+        Path out = Path.of(operands.output());
+        Computation computation = session.compute();
+        Image result = computation.resultFor(out, type == null ? stack : stack.withComponent(type));
+        if (sum && isSaturated(result)) {
+            session.terminal().warn("%s: some sums reach the limit of %s: ask for a wider --type".formatted(out, result.format()));
+        }
+        computation.save(first.withImage(result), out);
+    }
+
+    private List<Picture> readAll(Session session, List<Path> files) {
+        List<Picture> pictures = new ArrayList<>();
+        try (Workers workers = new Workers(Workers.DEFAULT_COUNT)) {
+            for (var reading : workers.start(files, file -> read(session, file))) {
+                session.terminal().progress(pictures.size(), files.size());
+                Path file = files.get(pictures.size());
+                pictures.add(Workers.await(reading));
+                requireAlike(file, pictures.getLast(), files.getFirst(), pictures.getFirst());
+            }
+        } finally {
+            session.terminal().progress(files.size(), files.size());
+        }
+        return pictures;
+    }
+
+    private static void requireAlike(Path file, Picture picture, Path firstFile, Picture first) {
+        if (!describe(picture).equals(describe(first))) {
+            throw new Failure("%s is %s, but %s is %s: convert or resize it to match"
+                    .formatted(file, describe(picture), firstFile, describe(first)));
+        }
+    }
+
+    private static String describe(Picture picture) {
+        return picture.image().size() + ", " + picture.image().format();
+    }
+
+    private static boolean isSaturated(Image sums) {
+        Component component = sums.format().component();
+        double past = Math.scalb(1.0, Byte.SIZE * component.bytes() - (component.isSigned() ? 1 : 0));
+        return !component.isFloat()
+                && HostPixels.any(sums, pixel -> IntStream.range(0, 4).anyMatch(i -> Math.abs(pixel.get(i)) >= past - 1));
+    }
+}

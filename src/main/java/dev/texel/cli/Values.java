@@ -1,0 +1,86 @@
+package dev.texel.cli;
+
+import dev.texel.data.Size;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options. */
+final class Values {
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?");
+
+    private Values() {}
+
+    /** Returns numbers that are set apart by commas, semicolons or spaces, with any brackets ignored. */
+    static double[] numbers(String text) {
+        String[] words = text.replaceAll("[\\[\\]()]", " ").strip().split("\\s*[,;]\\s*|\\s+", -1);
+        return Arrays.stream(words).mapToDouble(Values::number).toArray();
+    }
+
+    private static double number(String word) {
+        return switch (word.toLowerCase(Locale.ROOT)) {
+            case "nan" -> Double.NaN;
+            case "inf", "+inf" -> Double.POSITIVE_INFINITY;
+            case "-inf" -> Double.NEGATIVE_INFINITY;
+            case String digits when DECIMAL.matcher(digits).matches() -> Double.parseDouble(digits);
+            default -> throw refusal(word, "a number");
+        };
+    }
+
+    static IllegalArgumentException refusal(String text, String expected) {
+        return new IllegalArgumentException("'%s' is not %s".formatted(text, expected));
+    }
+
+    /** A converter whose refusal of a value, or the library's, is wrong usage. */
+    abstract static class Checked<T> implements ITypeConverter<T> {
+        abstract T parse(String text);
+
+        @Override
+        public final T convert(String text) {
+            try {
+                return parse(text);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        }
+    }
+
+    static final class Finite extends Checked<Double> {
+        @Override
+        Double parse(String text) {
+            double value = number(text);
+            if (!Double.isFinite(value)) {
+                throw refusal(text, "a finite number");
+            }
+            return value;
+        }
+    }
+
+    static final class Extent extends Checked<Size> {
+        @Override
+        Size parse(String text) {
+            if (!text.matches("\\d{1,9}([xX]\\d{1,9}){1,2}")) {
+                throw refusal(text, "a size such as 640x480 or 256x256x64");
+            }
+            int[] sides = Arrays.stream(text.split("[xX]")).mapToInt(Integer::parseInt).toArray();
+            return sides.length == 2 ? Size.of(sides[0], sides[1]) : Size.of(sides[0], sides[1], sides[2]);
+        }
+    }
+
+    static final class ByteCount extends Checked<Long> {
+        private static final Pattern BYTES = Pattern.compile("(\\d+(?:\\.\\d+)?)(?:([KMGT])I?)?B?");
+
+        @Override
+        Long parse(String text) {
+            Matcher parts = BYTES.matcher(text.toUpperCase(Locale.ROOT));
+            if (!parts.matches()) {
+                throw refusal(text, "a size such as 500M or 64G");
+            }
+            int unit = parts.group(2) == null ? 0 : 1 + "KMGT".indexOf(parts.group(2));
+            return (long) Math.scalb(Double.parseDouble(parts.group(1)), 10 * unit);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.texel.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/**
+ * Threads that each take a file from start to end. The device runs one graph at a time, so while one file is on it the
+ * others are being decoded, moved or encoded.
+ */
+final class Workers implements AutoCloseable {
+    /** Each holds an input and an output in memory. Two overlap even on one core. */
+    static final int DEFAULT_COUNT = Math.clamp(Runtime.getRuntime().availableProcessors(), 2, 8);
+
+    private final ExecutorService pool;
+    private volatile boolean closed;
+
+    interface Work<T, R> {
+        R apply(T item) throws IOException;
+    }
+
+    Workers(int count) {
+        pool = Executors.newFixedThreadPool(count);
+    }
+
+    <T, R> List<CompletableFuture<R>> start(List<T> items, Work<T, R> work) {
+        return items.stream()
+                .map(item -> CompletableFuture.supplyAsync(() -> perform(item, work), pool))
+                .toList();
+    }
+
+    private <T, R> R perform(T item, Work<T, R> work) {
+        if (closed) {
+            throw new CancellationException();
+        }
+        try {
+            return work.apply(item);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    /** Waits for a result, or throws what its work threw. */
+    static <R> R await(CompletableFuture<R> result) {
+        try {
+            return result.join();
+        } catch (CompletionException wrapper) {
+            switch (wrapper.getCause()) {
+                case RuntimeException cause -> throw cause;
+                case Error cause -> throw cause;
+                case null, default -> throw wrapper;
+            }
+        }
+    }
+
+    /** Drops the work that has not begun, and waits for the rest. */
+    @Override
+    public void close() {
+        closed = true;
+        pool.close();
+    }
+}

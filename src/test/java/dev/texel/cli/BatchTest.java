@@ -1,0 +1,96 @@
+package dev.texel.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.texel.io.Images;
+import dev.texel.testing.Samples;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class BatchTest extends CommandTest {
+    @BeforeEach
+    void writeInputs() throws IOException {
+        writeSix("in/a.png");
+        writeSix("in/b.v2.tif");
+        writeText("in/notes.txt", "no image");
+    }
+
+    @Test
+    void filesKeepTheirNamesInANewFolder() throws IOException {
+        assertThat(texel("flip ~in/a.png ~in/b.v2.tif ~out").succeeded()).containsOnlyOnce("device: ");
+        assertThat(values("out/a.png")).containsExactly(3, 2, 1, 6, 5, 4);
+        assertThat(values("out/b.v2.tif")).containsExactly(3, 2, 1, 6, 5, 4);
+    }
+
+    @Test
+    void aFolderStandsForItsImagesAndFormatChangesTheirEndings() {
+        texel("convert ~in ~out --format npy --jobs 1").succeeded();
+        assertThat(folder.resolve("out").toFile().list()).containsExactlyInAnyOrder("a.npy", "b.v2.npy");
+    }
+
+    @Test
+    void oneFileGoesIntoAFolderThatEndsInASlash() {
+        texel("flip ~in/a.png ~out/").succeeded();
+        assertThat(folder.resolve("out/a.png")).isRegularFile();
+    }
+
+    @Test
+    void aBadFileDoesNotStopTheRest() throws IOException {
+        writeText("in/broken.png", "cut");
+        writeSix("in/c.png");
+        Outcome outcome = texel("flip ~in ~out");
+        assertThat(outcome.status()).isOne();
+        assertThat(outcome.err()).hasLineCount(2).contains("broken.png: ", "1 of 4 files failed");
+        assertThat(folder.resolve("out").toFile().list()).containsExactlyInAnyOrder("a.png", "b.v2.tif", "c.png");
+    }
+
+    @Test
+    void twoInputsWithOneOutputAreRefusedBeforeAnyWork() throws IOException {
+        writeSix("other/A.tif");
+        assertThat(texel("flip ~in ~other ~out --format png").endedWith(2)).contains("in/a.png and ", "other/A.tif");
+        assertThat(folder.resolve("out")).doesNotExist();
+    }
+
+    @Test
+    void aForgottenFolderDoesNotCostTheLastInput() throws IOException {
+        writeSix("in/c.png");
+        assertThat(texel("flip ~in/a.png ~in/b.v2.tif ~in/c.png").endedWith(2)).contains("must be the folder");
+        assertThat(values("in/c.png")).containsExactly(1, 2, 3, 4, 5, 6);
+    }
+
+    @Test
+    void onlyAPersonSeesTheBarAndItIsWipedAtTheEnd() {
+        assertThat(texel(Terminal.Audience.PERSON, "flip ~in ~out").err()).contains("#-", "] 1/2").endsWith(" \r");
+        assertThat(texel(Terminal.Audience.LOG, "flip ~in ~out").err()).isEmpty();
+        assertThat(texel(Terminal.Audience.PERSON, "flip ~in/a.png ~out").err()).isEmpty();
+    }
+
+    @Test
+    void workersOverlap() {
+        Phaser together = new Phaser(2);
+        try (Workers workers = new Workers(2)) {
+            List<CompletableFuture<Integer>> meetings = workers.start(List.of(1, 2), _ -> together.arriveAndAwaitAdvance());
+            assertThat(meetings.stream().map(Workers::await)).containsExactly(1, 1);
+        }
+    }
+
+    @Test
+    void everySampleComesThroughWithItsTypeAndValues() throws IOException {
+        List<Path> inputs = Job.files(List.of(Samples.path("png"), Samples.path("tiff"), Samples.path("npy")));
+        Object[] args = Stream.concat(inputs.stream(), Stream.of(folder)).toArray();
+        assertThat(texel("rotate --angle 0", args).status()).isZero();
+        for (Path input : inputs) {
+            try (var before = Images.read(input);
+                    var after = Images.read(folder.resolve(input.getFileName()))) {
+                assertThat(after).as(input.toString()).hasToString(before.toString());
+                before.read(old -> after.read(now -> assertThat(now.mismatch(old)).as(input.toString()).isEqualTo(-1)));
+            }
+        }
+    }
+}

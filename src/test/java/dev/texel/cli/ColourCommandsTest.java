@@ -1,0 +1,135 @@
+package dev.texel.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Component;
+import dev.texel.data.Format;
+import dev.texel.data.Size;
+import dev.texel.io.Picture;
+import dev.texel.testing.Samples;
+import java.awt.color.ColorSpace;
+import java.awt.color.ICC_Profile;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ColourCommandsTest extends CommandTest {
+    private static final Size ONE = Size.of(1, 1);
+    private static final Size TWO = Size.of(2, 1);
+    private static final String NEGATIVE = "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n";
+
+    /** The input is an opaque red pixel, and then a green one that is hidden. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            resize --size 1x1                                     | 200 0 0 128
+            resize --size 1x1 --alpha none                        | 100 50 0 128
+            affine --matrix=1,0,1,0,1,0                           | 0 0 0 0  200 0 0 255
+            affine --matrix=1,0,1,0,1,0 --fill 9                  | 9 9 9 255  200 0 0 255
+            affine --matrix=1,0,1,0,1,0 --fill 1,2,3              | 1 2 3 255  200 0 0 255
+            affine --matrix=1,0,1,0,1,0 --fill 1,2,3,4            | 1 2 3 4  200 0 0 255
+            affine --matrix=1,0,1,0,1,0 --fill 9 --alpha none     | 9 9 9 9  200 0 0 255
+            convert                                               | 200 0 0 255  0 100 0 0
+            convert --channels 3                                  | 200 0 0  255 255 255
+            convert --channels 3 --fill 1,2,3                     | 200 0 0  1 2 3
+            convert --channels 3 --alpha none                     | 200 0 0  0 100 0
+            convert --type uint16                                 | 51400 0 0 65535  0 25700 0 0
+            convert --type float32 --keep-values                  | 200 0 0 255  0 100 0 0
+            lut --cube ~negative.cube                             | 55 255 255 255  255 155 255 0
+            """)
+    void alphaIsOpacityUnlessSaidOtherwise(String line, String expected) throws IOException {
+        write("in.png", Format.RGBA8, TWO, 200, 0, 0, 255, 0, 100, 0, 0);
+        writeText("negative.cube", NEGATIVE);
+        texel(line + " ~in.png ~out.tif").succeeded();
+        assertThat(values("out.tif")).containsExactly(Values.numbers(expected));
+    }
+
+    @Test
+    void premultipliedColoursAreDividedForATableAndNotAgainMultipliedForABackground() throws IOException {
+        write("in.tif", Picture.of(image(Format.RGBA8, ONE, 51, 0, 20, 51)).withAlpha(Alpha.PREMULTIPLIED));
+        writeText("negative.cube", NEGATIVE);
+        texel("lut ~in.tif ~graded.png --cube ~negative.cube").succeeded();
+        assertThat(values("graded.png")).containsExactly(0, 255, 155, 51);
+        texel("convert ~in.tif ~flat.png --channels 3").succeeded();
+        assertThat(values("flat.png")).containsExactly(255, 204, 224);
+    }
+
+    @Test
+    void aNewAlphaIsOpaque() throws IOException {
+        write("in.png", Format.RGB8, ONE, 1, 2, 3);
+        texel("convert ~in.png ~out.tif --channels 4").succeeded();
+        assertThat(read("out.tif").alpha()).isEqualTo(Alpha.STRAIGHT);
+        assertThat(values("out.tif")).containsExactly(1, 2, 3, 255);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rotate --angle 30 ~in.png ~out.jpg", "convert ~in.png ~out.tif", "stack ~in.png ~in.png ~out.png"})
+    void theColourProfileSurvives(String line) throws IOException {
+        byte[] profile = writeWithProfile();
+        texel(line).succeeded();
+        assertThat(read(line.substring(line.lastIndexOf('~') + 1)).profile()).contains(profile);
+    }
+
+    @Test
+    void greyLeavesAColourProfileOutAndSaysSo() throws IOException {
+        writeWithProfile();
+        assertThat(texel("convert ~in.png ~out.png --channels 1").endedWith(0)).contains("warning", "profile is left out");
+        assertThat(read("out.png").profile()).isEmpty();
+    }
+
+    @Test
+    void aFilmTableVerifiesEitherWay() throws IOException {
+        Object[] files = {Samples.path("cube/fuji_velvia_50.cube"), Samples.path("png/basn2c16.png"), folder.resolve("out.png")};
+        assertThat(texel("lut --verify --exact --cube", files).succeeded()).contains("uint16x3; identical bits");
+        double[] trilinear = values("out.png");
+        assertThat(texel("lut --verify --exact --interpolation tetrahedral --cube", files).succeeded()).contains("identical bits");
+        assertThat(values("out.png")).isNotEqualTo(trilinear);
+    }
+
+    @Test
+    void stackTakesTheMeanOrTheSum() throws IOException {
+        write("frames/a.png", Format.GREY8, TWO, 10, 200);
+        write("frames/b.png", Format.GREY8, TWO, 20, 100);
+        texel("stack ~frames ~mean.png").succeeded();
+        assertThat(values("mean.png")).containsExactly(15, 150);
+        texel("stack ~frames ~wide.png --sum --type uint16").succeeded();
+        assertThat(values("wide.png")).containsExactly(30, 300);
+        assertThat(texel("stack ~frames ~narrow.png --sum").endedWith(0)).contains("reach the limit of uint8", "--type");
+        assertThat(values("narrow.png")).containsExactly(30, 255);
+    }
+
+    @Test
+    void stackNamesTheFileThatDoesNotMatch() throws IOException {
+        writeSix("a.png");
+        write("b.png", Format.GREY8, TWO, 1, 2);
+        assertThat(texel("stack ~a.png ~a.png ~b.png ~out.png").endedWith(1)).contains("b.png is 2 x 1", "a.png is 3 x 2");
+    }
+
+    @Test
+    void diffCountsMeasuresAndDraws() throws IOException {
+        writeSix("a.png");
+        write("b.npy", Format.GREY8, Size.of(3, 2), 1, 2, 3, 4, 8, 3);
+        assertThat(texel("diff ~a.png ~b.npy ~out.png --verify").succeeded())
+                .contains("2 of 6 pixels differ; largest 3, mean 1, root mean square 1.73205; identical bits");
+        assertThat(values("out.png")).containsExactly(0, 0, 0, 0, 3, 3);
+        texel("diff ~a.png ~b.npy --tolerance 3").succeeded();
+        assertThat(texel("diff ~a.png ~b.npy --tolerance 2.5").endedWith(1)).contains("3, is above the tolerance 2.5");
+    }
+
+    @Test
+    void theDifferenceOfTransparentPicturesCanBeSeen() throws IOException {
+        Format greyAndAlpha = new Format(Component.UINT8, 2);
+        write("a.png", greyAndAlpha, TWO, 10, 255, 10, 255);
+        write("b.png", greyAndAlpha, TWO, 14, 255, 10, 250);
+        texel("diff ~a.png ~b.png ~out.png").succeeded();
+        assertThat(values("out.png")).containsExactly(4, 255, 5, 255);
+    }
+
+    private byte[] writeWithProfile() throws IOException {
+        byte[] profile = ICC_Profile.getInstance(ColorSpace.CS_LINEAR_RGB).getData();
+        write("in.png", Picture.of(image(Format.RGB8, TWO, 1, 2, 3, 4, 5, 6)).withProfile(profile));
+        return profile;
+    }
+}

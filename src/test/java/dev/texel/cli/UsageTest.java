@@ -1,0 +1,143 @@
+package dev.texel.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import dev.texel.device.Availability;
+import dev.texel.device.Device;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class UsageTest extends CommandTest {
+    static Set<String> commands() {
+        return Texel.parser().getSubcommands().keySet();
+    }
+
+    @ParameterizedTest
+    @MethodSource("commands")
+    void helpHasExamplesThatParse(String command) {
+        List<String> examples = texel(command + " --help").succeeded().lines()
+                .filter(line -> line.startsWith("  ") && line.contains("texel " + command))
+                .toList();
+        assertThat(examples).isNotEmpty();
+        for (String example : examples) {
+            String[] args = example.replaceAll(".*texel |\\)$", "").split(" ");
+            assertThatNoException().as(example).isThrownBy(() -> Texel.parser().parseArgs(args));
+        }
+    }
+
+    @Test
+    void noCommandListsThemAll() {
+        Outcome outcome = texel("");
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.err()).contains(commands());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            rotat ~in.png ~out.png                                     | did you mean rotate?
+            rotate ~in.png ~out.png                                    | --angle
+            rotate ~in.png --angle 1                                   | OUT is missing
+            rotate ~in.png ~out.png --angle nan                        | 'nan' is not a finite number
+            rotate ~in.png ~out.png --angle 30d                        | '30d' is not a number
+            rotate ~in.png ~out.png --angle 1 --filter best            | --filter
+            rotate ~in.png ~out.png --angle 1 --filter area            | --filter area
+            rotate ~in.png ~out.png --angle 1 --device gpu             | no device is named "gpu"
+            rotate ~in.png ~out.png --angle 1 --fill 1 --border wrap   | --fill is for --border constant
+            rotate ~in.png ~out.png --angle 1 --fill 1,2,3,4,5         | 1 to 4 numbers
+            rotate ~in.png ~out.png --angle 1 --expand --size 2x2      | --expand
+            rotate ~in.png ~out.jpg --angle 1 --quality 101            | from 1 to 100, not 101
+            rotate ~in.png ~out.png --angle 1 --max-size lots          | such as 500M
+            rotate ~in.png ~out.png --angle 1 --jobs 0                 | --jobs
+            rotate ~in.png ~out.png --angle 1 --format tif             | --format is for an output folder
+            rotate ~in.png ~out/ --angle 1 --format gif                | not gif
+            affine ~in.png ~out.png --matrix=1,0,0,1                   | 6 numbers for a picture or 12 for a volume, not 4
+            affine ~in.png ~out.png --matrix=1,0,,0,1,0                | '' is not a number
+            perspective ~in.png ~out.png --matrix=1,0,0,0,1,0          | 9 numbers, not 6
+            undistort ~in.png ~out.png --camera=1,1,0,0 --distortion=1 | not 1
+            resize ~in.png ~out.png                                    | either --size or --scale
+            resize ~in.png ~out.png --scale 0                          | above 0
+            resize ~in.png ~out.png --size 0x4                         | at least 1 long
+            convert ~in.png ~out.png --channels 5                      | from 1 to 4, not 5
+            stack ~in.png ~out.png --sum --mean                        | either --mean or --sum
+            solve ~in.mtx ~out.npy --tolerance 0                       | must be positive
+            """)
+    void wrongUsageIsOneLineAndWritesNothing(String line, String cause) throws IOException {
+        writeSix("in.png");
+        assertThat(texel(line).endedWith(2)).contains(cause);
+        assertThat(folder).isDirectoryNotContaining("glob:**/out*");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            flip ~absent.png ~out.png                           | absent.png: there is no such file
+            flip ~notes.png ~out.png                            | notes.png: the contents are not PNG
+            flip ~in.png ~out.gif                               | out.gif: the name must end in
+            flip ~in.png ~nowhere/out.png                       | there is no folder
+            flip ~in.png ~out.png --max-size 5                  | in.png
+            affine ~in.png ~out.png --matrix=1,1,0,1,1,0        | singular
+            rotate ~in.png ~out.png --angle 1 --fill 1,2,3      | --fill has 3 numbers, but the pixels are uint8
+            convert ~in.png ~out.png --type float32             | cannot hold
+            lut ~in.png ~out.png --cube ~absent.cube            | absent.cube: there is no such file
+            """)
+    void aFailureIsOneLineAndLeavesTheOutputAlone(String line, String cause) throws IOException {
+        writeSix("in.png");
+        writeText("notes.png", "not a picture");
+        writeText("out.png", "earlier");
+        assertThat(texel(line).endedWith(1)).contains(cause);
+        assertThat(folder.resolve("out.png")).hasContent("earlier");
+    }
+
+    @Test
+    void theSizeLimitCanBeRaised() throws IOException {
+        writeSix("in.png");
+        texel("flip ~in.png ~out.png --max-size 1K").succeeded();
+        assertThat(new Values.ByteCount().convert("1.5GiB")).isEqualTo(3L << 29);
+    }
+
+    @Test
+    void aStackTraceIsShownOnRequest() {
+        Outcome outcome = texel("flip ~absent.png ~out.png --stack-trace");
+        assertThat(outcome.status()).isOne();
+        assertThat(outcome.err()).contains("\tat dev.texel.io.");
+    }
+
+    @Test
+    void devicesGivesLimitsOrTheReason() {
+        String listing = texel("devices").succeeded();
+        for (Availability device : Device.list()) {
+            assertThat(listing).contains(device.name(), switch (device) {
+                case Availability.Present present -> present.limits().toString();
+                case Availability.Missing missing -> "missing: " + missing.reason();
+            });
+        }
+    }
+
+    @Test
+    void autoSaysWhereItRanAndWhyNowhereFaster() throws IOException {
+        writeSix("in.png");
+        String report = texel("flip ~in.png ~out.png").succeeded();
+        try (Device best = Device.best()) {
+            assertThat(report).startsWith("device: " + best);
+            assertThat(best.passedOver()).allMatch(faster -> report.contains("not " + faster.name() + ": " + faster.reason()));
+        }
+    }
+
+    @Test
+    void aMissingDeviceFailsOnceAndIsNotReplaced() throws IOException {
+        writeSix("a.png");
+        writeSix("b.png");
+        assertThat(texel("flip ~a.png ~b.png ~out/ --device cpu:9").endedWith(1)).contains("cpu:9 is not available");
+        assertThat(folder.resolve("out")).isEmptyDirectory();
+    }
+
+    @Test
+    void completionKnowsCommandsAndOptions() {
+        assertThat(texel("completion").succeeded()).contains(commands()).contains("--print-kernel", "reference");
+    }
+}
