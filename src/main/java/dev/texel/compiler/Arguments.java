@@ -41,6 +41,10 @@ public final class Arguments {
         return slot == overwritten;
     }
 
+    public boolean isEmpty() {
+        return extents[0] == 0 || extents[1] == 0 || extents[2] == 0;
+    }
+
     void setOverwritten(int slot) {
         overwritten = slot;
     }

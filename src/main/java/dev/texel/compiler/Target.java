@@ -10,8 +10,8 @@ public interface Target {
     Target MODEL = (_, _) -> false;
 
     /**
-     * Tells whether the texture unit serves this fetch; if not, the model is compiled in its place. It is asked again
-     * before each launch, so it must be quick and allocate nothing, and a new answer compiles the kernel again.
+     * Tells whether the texture unit serves this fetch; if not, the model is compiled in its place. It may be asked
+     * before each launch, so it must be quick and allocate nothing. A view with another answer needs another program.
      */
     boolean hasHardwareFor(View view, Fetch.Kind kind);
 }

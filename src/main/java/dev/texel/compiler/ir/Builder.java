@@ -132,6 +132,11 @@ public final class Builder {
         return type.isWide() ? Type.DOUBLE : Type.FLOAT;
     }
 
+    /** Computes here a value for which {@link Evaluator#isUniform} holds, wherever it was computed before. */
+    public Value recompute(Value uniform) {
+        return uniform instanceof Value.Temp temp ? let(temp.expression().map(this::recompute)) : uniform;
+    }
+
     public Value convert(Value value, Type to) {
         return let(new Expression.Apply(Op.CONVERT, to, List.of(value)));
     }

@@ -3,7 +3,6 @@ package dev.texel.compiler.ir;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.KernelException;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A place in a kernel's source at which it can fail.
@@ -35,13 +34,18 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
 
     /** Returns the error for what a kernel threw, with the line of the user's code that is nearest to it. */
     public static KernelException failure(String task, Throwable cause) {
-        String where = Stream.of(cause.getStackTrace())
+        String where = where(List.of(cause.getStackTrace()));
+        String what = cause.getMessage() != null ? cause.getMessage() : "it threw " + cause.getClass().getSimpleName();
+        return new KernelException("task \"%s\" failed%s: %s".formatted(task, where, what), cause);
+    }
+
+    /** Returns the words that name the innermost of some calls that is in the user's code, or none. */
+    public static String where(List<StackTraceElement> calls) {
+        return calls.stream()
                 .filter(call -> PLUMBING.stream().noneMatch(call.getClassName()::startsWith))
                 .findFirst()
                 .map(call -> " at " + line(call))
                 .orElse("");
-        String what = cause.getMessage() != null ? cause.getMessage() : "it threw " + cause.getClass().getSimpleName();
-        return new KernelException("task \"%s\" failed%s: %s".formatted(task, where, what), cause);
     }
 
     /** Returns a call's file and line, or its method where the class was compiled without them. */

@@ -11,6 +11,14 @@ public enum Type {
     /** The four words of a {@link Expression.Fetch}, which only {@link Expression.Word} can use. */
     TEXEL;
 
+    /** Returns the type in which bytecode computes with a primitive. */
+    public static Type of(Class<?> primitive) {
+        if (primitive == float.class) {
+            return FLOAT;
+        }
+        return primitive == double.class ? DOUBLE : primitive == long.class ? LONG : INT;
+    }
+
     public boolean isFloating() {
         return this == FLOAT || this == DOUBLE;
     }

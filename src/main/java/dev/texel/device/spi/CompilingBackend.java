@@ -1,13 +1,26 @@
 package dev.texel.device.spi;
 
+import dev.texel.compiler.Binding;
+import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.texture.unit.View;
+import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** A device that runs compiled programs. It keeps every variant of every kernel that it has compiled. */
 public abstract class CompilingBackend implements Backend {
     private final Counters counters = new Counters();
+    private final Map<Class<?>, List<Variant>> families = new HashMap<>();
+
+    record Variant(CompiledKernel kernel, Executable executable) {}
+
+    record Linked(Variant variant, Binding binding) {}
 
     protected abstract Target target();
 
@@ -29,6 +42,35 @@ public abstract class CompilingBackend implements Backend {
 
     @Override
     public final Step prepare(String task, Launch launch) {
-        throw new UnsupportedOperationException("the compiler has not landed");
+        return new CompiledStep(this, task, launch);
+    }
+
+    /** Binds a launch to the first variant of its kernel that suits its captures, or to a new one. */
+    final Linked link(String task, Launch launch) {
+        List<Variant> variants = families.computeIfAbsent(launch.family(), _ -> new ArrayList<>());
+        for (Variant variant : variants) {
+            Optional<Binding> binding = variant.kernel().bind(task, launch);
+            if (binding.isPresent()) {
+                return new Linked(variant, checked(task, binding.get()));
+            }
+        }
+        CompiledKernel kernel = CompiledKernel.of(task, launch, target());
+        Binding binding = checked(task, kernel.bind(task, launch).orElseThrow(() -> new ConcurrentModificationException(
+                "what task \"%s\" captured was changed while it was compiled".formatted(task))));
+        Variant variant = new Variant(kernel, load(kernel.program()));
+        counters.compilations.incrementAndGet();
+        variants.add(variant);
+        return new Linked(variant, binding);
+    }
+
+    /** Returns a binding whose present arguments this device can launch, or throws. */
+    final Binding checked(String task, Binding binding) {
+        if (binding.writesWhatItSamples()) {
+            throw Step.writesWhatItSamples(task);
+        }
+        for (View texture : binding.arguments().textures()) {
+            requireFits(texture);
+        }
+        return binding;
     }
 }

@@ -1,0 +1,127 @@
+package dev.texel.compiler;
+
+import dev.texel.compiler.capture.Captured.Path;
+import dev.texel.compiler.capture.Reader;
+import dev.texel.compiler.capture.Snapshot;
+import dev.texel.compiler.front.Axis;
+import dev.texel.compiler.front.Draft;
+import dev.texel.compiler.front.Request;
+import dev.texel.compiler.front.Resources;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.Bound;
+import dev.texel.compiler.pass.DeadCode;
+import dev.texel.compiler.pass.IfConversion;
+import dev.texel.compiler.pass.RangeChecks;
+import dev.texel.compiler.pass.Slots;
+import dev.texel.data.memory.Memory;
+import dev.texel.kernel.KernelRefusedException;
+import dev.texel.kernel.launch.Launch;
+import dev.texel.kernel.launch.Space;
+import dev.texel.texture.unit.View;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A program, and the means to give it its arguments. It keeps no task's data, and serves every launch whose captures
+ * meet what its compilation assumed.
+ */
+public final class CompiledKernel {
+    final Reader reader;
+    final Axis[] loops;
+    final Bound[] bounds;
+
+    /** For each slot of the program, its place in a {@link Snapshot}. */
+    final int[] scalars;
+
+    final int[] memories;
+    final int[] textures;
+
+    /** The places of the memories that the compiled model reads as textures. */
+    final int[] sampled;
+
+    private final Program program;
+    private final Set<String> replacedMaths;
+
+    private CompiledKernel(Draft draft, Launch launch) {
+        reader = draft.reader();
+        loops = draft.loops().toArray(Axis[]::new);
+        long[] numbers = Objects.requireNonNull(reader.read(launch.body()), "the captures changed during compilation").numbers();
+        long[] extents = new long[3];
+        measure(launch.space(), numbers, extents);
+
+        RangeChecks checks = new RangeChecks(numbers, extents);
+        Slots slots = new Slots();
+        List<Statement> body = slots.rewrite(optimize(draft.body(), checks));
+        bounds = checks.assumed().toArray(Bound[]::new);
+
+        Resources resources = draft.resources();
+        List<Path> views = slots.textures().stream().map(resources.textures()::get).toList();
+        scalars = slots.arguments().stream().mapToInt(Value.Argument::slot).toArray();
+        memories = places(slots.memories().stream().map(resources.memories()::get).toList());
+        textures = places(views);
+        sampled = places(resources.sampled());
+        replacedMaths = Set.copyOf(resources.replacedMaths());
+        program = new Program(
+                draft.dimensions(),
+                draft.indexType(),
+                slots.arguments().stream().map(Value::type).toList(),
+                slots.memories().stream().map(slot -> memorySlot(slot, slots, resources.memories())).toList(),
+                views.stream().map(path -> Resources.slotOf((View) path.sample())).toList(),
+                draft.sites(),
+                body);
+    }
+
+    /** Compiles a launch for the objects that it has captured now, or throws a {@code KernelRefusedException}. */
+    public static CompiledKernel of(String task, Launch launch, Target target) {
+        try {
+            return Binding.reporting(task, () -> new CompiledKernel(Draft.of(new Request(task, launch, target)), launch));
+        } catch (KernelRefusedException refused) {
+            // The compiler's own frames, which are many, would only bury the caller's.
+            refused.fillInStackTrace();
+            throw refused;
+        }
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    /** Returns the methods, such as {@code Math.sin}, in whose place the program runs the library's. */
+    public Set<String> replacedMaths() {
+        return replacedMaths;
+    }
+
+    /** Reads a launch's captures, unless they need another compilation. */
+    public Optional<Binding> bind(String task, Launch launch) {
+        return Binding.reporting(task, () -> Optional.ofNullable(reader.read(launch.body()))
+                .map(snapshot -> new Binding(task, this, launch, snapshot))
+                .filter(Binding::fill));
+    }
+
+    void measure(Space space, long[] numbers, long[] extents) {
+        for (int axis = 0; axis < extents.length; axis++) {
+            extents[axis] = axis < loops.length ? loops[axis].count(numbers) : space.extent(axis);
+        }
+    }
+
+    /** Each removal of dead code can empty a branch, whose condition is then dead in turn. */
+    private static List<Statement> optimize(List<Statement> draft, RangeChecks checks) {
+        List<Statement> body = IfConversion.apply(DeadCode.remove(draft));
+        return DeadCode.remove(DeadCode.remove(checks.rewrite(body)));
+    }
+
+    private static Program.MemorySlot memorySlot(int slot, Slots slots, List<Path> paths) {
+        Memory memory = (Memory) paths.get(slot).sample();
+        boolean constant = slots.memories().stream().noneMatch(other -> slots.isWritten(other) && paths.get(other).sample().equals(memory));
+        return new Program.MemorySlot(memory.elementBytes(), slots.isRead(slot), slots.isWritten(slot), constant);
+    }
+
+    private static int[] places(Collection<Path> paths) {
+        return paths.stream().mapToInt(Path::slot).toArray();
+    }
+}

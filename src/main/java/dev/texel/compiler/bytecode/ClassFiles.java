@@ -1,0 +1,46 @@
+package dev.texel.compiler.bytecode;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
+import java.lang.reflect.Executable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The bytecode that one compilation reads. Most of it is parsed once for all compilations. */
+public final class ClassFiles {
+    private static final ClassValue<Parsed> SHARED = new ClassValue<>() {
+        @Override
+        protected Parsed computeValue(Class<?> type) {
+            return parse(type);
+        }
+    };
+
+    /** jshell redefines its classes in place, so they are read afresh. */
+    private final Map<Class<?>, Parsed> snippets = new HashMap<>();
+
+    private record Parsed(Optional<ClassModel> model, Map<Executable, Optional<MethodCode>> methods) {}
+
+    /** Returns a method's code, unless it is native or abstract or its class loader keeps no class file. */
+    public Optional<MethodCode> code(Executable method) {
+        Class<?> owner = method.getDeclaringClass();
+        Parsed parsed = owner.getPackageName().equals("REPL")
+                ? snippets.computeIfAbsent(owner, ClassFiles::parse)
+                : SHARED.get(owner);
+        return parsed.methods().computeIfAbsent(method, _ -> parsed.model().flatMap(m -> MethodCode.in(m, method)));
+    }
+
+    private static Parsed parse(Class<?> type) {
+        try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+            Optional<ClassModel> model =
+                    file == null ? Optional.empty() : Optional.of(ClassFile.of().parse(file.readAllBytes()));
+            return new Parsed(model, new ConcurrentHashMap<>());
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read the class file of " + type.getName(), e);
+        }
+    }
+}

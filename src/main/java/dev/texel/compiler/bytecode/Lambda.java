@@ -1,0 +1,64 @@
+package dev.texel.compiler.bytecode;
+
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.constant.DirectMethodHandleDesc;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Executable;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The method behind a lambda or method reference. It takes the captured values, and then the arguments of the call.
+ *
+ * @param virtual whether its receiver's class may override it
+ */
+public record Lambda(Executable method, boolean virtual) {
+    /** Returns the method behind the lambdas that an instruction of this class makes. */
+    public static Lambda madeBy(InvokeDynamicInstruction instruction, Class<?> user) {
+        var handle = (DirectMethodHandleDesc) instruction.bootstrapArgs().get(1);
+        return of(Members.type(handle.owner(), user), handle.methodName() + handle.lookupDescriptor(), handle.refKind());
+    }
+
+    /** Returns the method behind a serializable lambda. */
+    public static Lambda behind(Object lambda) {
+        SerializedLambda form = serialize(lambda);
+        Class<?> owner = Members.type(form.getImplClass(), lambda.getClass());
+        return of(owner, form.getImplMethodName() + form.getImplMethodSignature(), form.getImplMethodKind());
+    }
+
+    private static Lambda of(Class<?> owner, String signature, int kind) {
+        boolean virtual = kind == MethodHandleInfo.REF_invokeVirtual || kind == MethodHandleInfo.REF_invokeInterface;
+        return new Lambda(Members.method(owner, signature), virtual);
+    }
+
+    /** Returns what a serializable lambda would be written as. Unlike reflection, this works in any module. */
+    public static SerializedLambda serialize(Object lambda) {
+        try (Interceptor stream = new Interceptor()) {
+            stream.writeObject(lambda);
+            return Objects.requireNonNull(stream.form);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Keeps the serialized form, and writes null in its place, so that nothing captured is ever visited. */
+    private static final class Interceptor extends ObjectOutputStream {
+        private @Nullable SerializedLambda form;
+
+        Interceptor() throws IOException {
+            super(OutputStream.nullOutputStream());
+            enableReplaceObject(true);
+        }
+
+        @Override
+        protected @Nullable Object replaceObject(Object object) {
+            form = (SerializedLambda) object;
+            return null;
+        }
+    }
+}

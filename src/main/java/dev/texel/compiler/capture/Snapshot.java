@@ -1,0 +1,25 @@
+package dev.texel.compiler.capture;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What one task's kernel reads from the host, as it was at the latest launch. */
+public final class Snapshot {
+    final @Nullable Object[] objects;
+    final long[] numbers;
+
+    Snapshot(int objects, int numbers) {
+        this.objects = new Object[objects];
+        this.numbers = new long[numbers];
+    }
+
+    /** Returns the object at the end of a path. */
+    public Object object(int slot) {
+        return Objects.requireNonNull(objects[slot]);
+    }
+
+    /** Returns the bits of the arguments. */
+    public long[] numbers() {
+        return numbers;
+    }
+}

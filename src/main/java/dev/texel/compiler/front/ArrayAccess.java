@@ -1,0 +1,153 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.capture.Accessor;
+import dev.texel.compiler.capture.Captured.Path;
+import dev.texel.compiler.front.Symbol.Host;
+import dev.texel.compiler.front.Symbol.Ref;
+import dev.texel.compiler.front.Symbol.Scalar;
+import dev.texel.compiler.front.Symbol.Struct;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Value;
+import java.lang.classfile.TypeKind;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Arrays: the kernel's own, which live in registers, and the host's, which are read only. A host's list is one too. */
+final class ArrayAccess {
+    private static final int LONGEST_OWN = 128;
+    private static final int MOST_OBJECTS = 2048;
+    private static final String OUT_OF_RANGE = "IndexOutOfBoundsException";
+
+    private final Translation translation;
+    private final Choices choices;
+
+    ArrayAccess(Translation translation) {
+        this.translation = translation;
+        this.choices = new Choices(translation);
+    }
+
+    /** Makes an array, and those in it for as many dimensions as have a length. */
+    Symbol allocate(Class<?> type, List<Symbol> lengths) {
+        if (!(lengths.getFirst().value() instanceof Value.Constant(var _, long length))) {
+            throw translation.refuse(Refusal.ARRAY_LENGTH);
+        }
+        if (length > LONGEST_OWN) {
+            throw translation.refuse(Refusal.ARRAY_SIZE, length, LONGEST_OWN);
+        }
+        if (length < 0) {
+            throw translation.fail("NegativeArraySizeException");
+        }
+        List<Symbol> inner = lengths.subList(1, lengths.size());
+        List<Symbol> elements = inner.isEmpty()
+                ? Collections.nCopies((int) length, Types.zero(type.componentType()))
+                : Stream.generate(() -> allocate(type.componentType(), inner)).limit(length).toList();
+        return translation.allocate(new Struct(type, elements));
+    }
+
+    Symbol copy(Symbol array) {
+        return choices.split(choices.nonNull(array), option -> {
+            if (!(length(option).value() instanceof Value.Constant)) {
+                throw translation.refuse(Refusal.ARRAY_LENGTH);
+            }
+            return translation.allocate(new Struct(Types.of(option, translation.heap), elements(option)));
+        });
+    }
+
+    Symbol length(Symbol array) {
+        return choices.map(choices.nonNull(array), option -> option instanceof Host(var path)
+                ? read(path, new Accessor.Length(path.sample().getClass()))
+                : new Scalar(Value.of(own(option).fields().size())));
+    }
+
+    Symbol load(Symbol reference, Value index) {
+        Symbol array = choices.nonNull(reference);
+        if (!(index instanceof Value.Constant) && array.options().stream().allMatch(ArrayAccess::isHostPrimitives)) {
+            return lookUp(array, index);
+        }
+        return choices.split(array, option -> {
+            if (isHostPrimitives(option)) {
+                return index instanceof Value.Constant known ? primitive((Host) option, known) : lookUp(option, index);
+            }
+            int length = (int) ((Value.Constant) length(option).value()).bits();
+            Value checked = checked(index, length);
+            return checked instanceof Value.Constant known
+                    ? element(option, (int) known.bits())
+                    : choices.choose(checked, elements(option));
+        });
+    }
+
+    void store(Symbol array, Value index, Symbol value) {
+        choices.split(choices.nonNull(array), option -> {
+            if (!(option instanceof Ref ref)) {
+                throw translation.refuse(Refusal.HOST_WRITE, "a captured array");
+            }
+            Struct old = translation.heap.get(ref);
+            Value checked = checked(index, old.fields().size());
+            List<Symbol> elements = IntStream.range(0, old.fields().size())
+                    .mapToObj(i -> choices.either(choices.is(checked, i), value, old.fields().get(i)))
+                    .toList();
+            translation.heap = translation.heap.with(ref, old.withFields(elements));
+            return Symbol.Empty.UNUSED;
+        });
+    }
+
+    private Value checked(Value index, int length) {
+        Value checked = translation.checkRange(index, Value.of(length));
+        if (length == 0 || (index instanceof Value.Constant && !checked.equals(index))) {
+            throw translation.fail(OUT_OF_RANGE);
+        }
+        return checked;
+    }
+
+    private List<Symbol> elements(Symbol array) {
+        int length = (int) ((Value.Constant) length(array).value()).bits();
+        if (length > MOST_OBJECTS) {
+            throw translation.refuse(Refusal.MANY_OBJECTS, length, MOST_OBJECTS);
+        }
+        return IntStream.range(0, length).mapToObj(i -> element(array, i)).toList();
+    }
+
+    private Symbol element(Symbol array, int index) {
+        if (!(array instanceof Host(var path))) {
+            return own(array).fields().get(index);
+        }
+        Class<?> type = path.sample().getClass();
+        return read(path, new Accessor.Element(type.isArray() ? type.componentType() : Object.class, index));
+    }
+
+    private Struct own(Symbol array) {
+        return array instanceof Ref ref ? translation.heap.get(ref) : (Struct) array;
+    }
+
+    private Symbol primitive(Host array, Value.Constant index) {
+        if (read(array.path(), new Accessor.Reaches((int) index.bits())).value().equals(Value.of(0))) {
+            translation.checkRange(index, length(array).value());
+            throw translation.fail(OUT_OF_RANGE);
+        }
+        return element(array, (int) index.bits());
+    }
+
+    /** Loads from the device's copy of a primitive array. */
+    private Symbol lookUp(Symbol array, Value index) {
+        Class<?> type = Types.of(array.options().getFirst(), translation.heap).componentType();
+        Symbol table = choices.map(array, option -> read(((Host) option).path(), new Accessor.Table()));
+        Value checked = translation.checkRange(index, length(array).value());
+        Value bits = new MemoryAccess(translation).element(table, checked);
+        boolean floating = type == float.class || type == double.class;
+        return new Scalar(floating
+                ? translation.code.apply(Op.REINTERPRET, bits)
+                : new Arithmetic(translation).cast(bits, TypeKind.from(type)));
+    }
+
+    private static boolean isHostPrimitives(Symbol array) {
+        return array instanceof Host(var path)
+                && path.sample().getClass().isArray()
+                && path.sample().getClass().componentType().isPrimitive();
+    }
+
+    private Symbol read(Path owner, Accessor accessor) {
+        return Symbol.of(translation.captures.read(owner, accessor));
+    }
+}

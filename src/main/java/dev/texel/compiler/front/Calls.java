@@ -1,0 +1,150 @@
+package dev.texel.compiler.front;
+
+import static dev.texel.compiler.front.Symbol.Empty.UNUSED;
+
+import dev.texel.compiler.bytecode.Members;
+import dev.texel.compiler.bytecode.MethodCode;
+import dev.texel.compiler.capture.Captured.Path;
+import dev.texel.compiler.front.Symbol.Host;
+import dev.texel.compiler.front.Symbol.Ref;
+import dev.texel.compiler.front.Symbol.Struct;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.library.Substitutions;
+import dev.texel.data.memory.OnHost;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the method that a call reaches, and inlines it. */
+final class Calls {
+    /** A method may be inside itself for a good reason, as with composed functions, but not without end. */
+    private static final int DEEPEST_REENTRY = 12;
+
+    private final Translation translation;
+    private final Choices choices;
+
+    Calls(Translation translation) {
+        this.translation = translation;
+        this.choices = new Choices(translation);
+    }
+
+    void invoke(InvokeInstruction instruction, Frame frame) {
+        Class<?> owner = Members.type(instruction.owner(), translation.here().owner());
+        String signature = instruction.name().stringValue() + instruction.type().stringValue();
+        Executable method = Members.findMethod(owner, signature)
+                .orElseThrow(() -> translation.refuse(
+                        Refusal.UNSUPPORTED, owner.getSimpleName() + "." + instruction.name(), "call a plain method instead"));
+        List<Symbol> arguments = frame.pop(Members.arguments(method).size());
+        boolean virtual = instruction.opcode() == Opcode.INVOKEVIRTUAL || instruction.opcode() == Opcode.INVOKEINTERFACE;
+        Symbol result = virtual ? dispatch(method, arguments) : call(method, arguments);
+        if (method instanceof Constructor && !(translation.here().method().method() instanceof Constructor && arguments.getFirst().equals(frame.get(0)))) {
+            frame.replace(arguments.getFirst(), finished((Ref) arguments.getFirst()));
+        } else if (Members.result(method) != void.class) {
+            frame.push(result);
+        }
+    }
+
+    /** Returns a newly made object: as its contents, if they cannot change and nothing else refers to it. */
+    Symbol finished(Ref made) {
+        Struct contents = translation.heap.get(made);
+        if (!Members.isImmutable(contents.type()) || translation.heap.refersTo(made)) {
+            return made;
+        }
+        translation.heap = translation.heap.without(made);
+        return contents;
+    }
+
+    /** Calls whichever method the receiver's class has in the place of this one. */
+    Symbol dispatch(Executable declared, List<Symbol> arguments) {
+        Symbol receiver = choices.nonNull(arguments.getFirst());
+        if (Modifier.isPrivate(declared.getModifiers())) {
+            return call(declared, with(receiver, arguments));
+        }
+        List<Executable> methods = receiver.options().stream().map(option -> select(declared, option)).distinct().toList();
+        if (methods.size() == 1 && receiver.options().stream().noneMatch(option -> isLambdaBody(methods.getFirst(), option))) {
+            return callSelected(declared, methods.getFirst(), with(receiver, arguments));
+        }
+        return choices.split(receiver, option -> {
+            Executable method = select(declared, option);
+            return isLambdaBody(method, option)
+                    ? new Lambdas(translation).call(declared, with(option, arguments))
+                    : callSelected(declared, method, with(option, arguments));
+        });
+    }
+
+    /** Calls exactly this method. */
+    Symbol call(Executable method, List<Symbol> arguments) {
+        Optional<Symbol> intrinsic = Intrinsics.call(translation, method, arguments);
+        if (intrinsic.isPresent()) {
+            return intrinsic.get();
+        }
+        Optional<Method> substitute = Substitutions.of(method);
+        if (substitute.isPresent()) {
+            translation.resources.noteSubstitution(method);
+            return call(substitute.get(), arguments);
+        }
+        return method.isAnnotationPresent(OnHost.class) ? onHost((Method) method, arguments) : inline(method, arguments);
+    }
+
+    /** Compiles a method's own bytecode. */
+    Symbol inline(Executable method, List<Symbol> arguments) {
+        Forbidden.requireCallable(method, translation);
+        MethodCode code = translation.classes.code(method).orElseThrow(() -> translation.refuse(Refusal.NO_BYTECODE, Forbidden.name(method)));
+        if (translation.position instanceof Call caller && caller.chain().filter(call -> call.method().equals(code)).count() >= DEEPEST_REENTRY) {
+            throw translation.refuse(Refusal.RECURSION, Forbidden.name(method));
+        }
+        return new Activation(translation, code).run(arguments);
+    }
+
+    /** The JDK's lists keep their fields closed, so their methods are known by their signatures. */
+    private Symbol callSelected(Executable declared, Executable method, List<Symbol> arguments) {
+        boolean list = Types.isJdk(method.getDeclaringClass())
+                && arguments.getFirst().options().stream().allMatch(o -> o instanceof Host(var path) && path.sample() instanceof List);
+        return call(list ? Members.findMethod(List.class, Members.signature(declared)).orElse(method) : method, arguments);
+    }
+
+    private Executable select(Executable declared, Symbol receiver) {
+        return Members.method(Types.of(receiver, translation.heap), Members.signature(declared));
+    }
+
+    private static boolean isLambdaBody(Executable method, Symbol receiver) {
+        return receiver instanceof Struct struct && struct.lambda() != null
+                ? Modifier.isAbstract(method.getModifiers())
+                : method.getDeclaringClass().isHidden();
+    }
+
+    private Symbol onHost(Method method, List<Symbol> arguments) {
+        List<Path> paths = new ArrayList<>();
+        for (Symbol argument : arguments) {
+            int place = paths.size();
+            switch (argument) {
+                case Host(var path) -> paths.add(path);
+                case Symbol.Choice _ -> {
+                    return choices.map(argument, option -> onHost(method, with(place, option, arguments)));
+                }
+                case Symbol.Scalar(Value.Constant known) ->
+                    paths.add(translation.captures.constant(Types.box(known, Members.arguments(method).get(place))));
+                default -> throw translation.refuse(Refusal.HOST_ONLY, Forbidden.name(method));
+            }
+        }
+        Symbol result = Symbol.of(translation.captures.call(method, paths));
+        return method.getReturnType() == void.class ? UNUSED : result;
+    }
+
+    private static List<Symbol> with(Symbol receiver, List<Symbol> arguments) {
+        return with(0, receiver, arguments);
+    }
+
+    /** Returns the arguments of a call, with one of them replaced. */
+    static List<Symbol> with(int place, Symbol argument, List<Symbol> arguments) {
+        List<Symbol> changed = new ArrayList<>(arguments);
+        changed.set(place, argument);
+        return changed;
+    }
+}

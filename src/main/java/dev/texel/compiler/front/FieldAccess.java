@@ -1,0 +1,123 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.bytecode.Members;
+import dev.texel.compiler.capture.Accessor;
+import dev.texel.compiler.capture.Captured.Path;
+import dev.texel.compiler.front.Symbol.Host;
+import dev.texel.compiler.front.Symbol.Ref;
+import dev.texel.compiler.front.Symbol.Scalar;
+import dev.texel.compiler.front.Symbol.Struct;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.library.Substitutions;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Makes objects, and reads and writes their fields. */
+final class FieldAccess {
+    private final Translation translation;
+    private final Choices choices;
+
+    FieldAccess(Translation translation) {
+        this.translation = translation;
+        this.choices = new Choices(translation);
+    }
+
+    static String name(Field field) {
+        return field.getDeclaringClass().getSimpleName() + "." + field.getName();
+    }
+
+    Symbol allocate(Class<?> type) {
+        Forbidden.requireMakeable(type, translation);
+        List<Symbol> zeros = Members.instanceFields(type).stream().map(field -> Types.zero(field.getType())).toList();
+        return translation.allocate(new Struct(type, zeros));
+    }
+
+    Symbol getStatic(Field field) {
+        Class<?> owner = field.getDeclaringClass();
+        if (field.getName().equals("$assertionsDisabled")) {
+            return new Scalar(Value.of(owner.desiredAssertionStatus() ? 0 : 1));
+        }
+        if (field.getName().startsWith("$SwitchMap$")) {
+            return switchMap(field);
+        }
+        return read(translation.captures.constant(owner), field);
+    }
+
+    /** Returns javac's table for a switch on an enum, which never changes, as constants. */
+    private Symbol switchMap(Field field) {
+        Class<?> owner = field.getDeclaringClass();
+        int[] cases = (int[]) Objects.requireNonNull(accessor(field, owner).get(owner));
+        return new Struct(int[].class, IntStream.of(cases).<Symbol>mapToObj(c -> new Scalar(Value.of(c))).toList());
+    }
+
+    Symbol get(Symbol object, Field field) {
+        Optional<Method> substitute = Substitutions.of(field);
+        if (substitute.isPresent()) {
+            return new Calls(translation).call(substitute.get(), List.of(object));
+        }
+        return choices.map(choices.nonNull(object), option -> switch (option) {
+            case Host(var path) -> read(path, field);
+            case Ref ref -> get(translation.heap.get(ref), field);
+            default -> ((Struct) option).fields().get(position((Struct) option, field));
+        });
+    }
+
+    void put(Symbol object, Field field, Symbol value) {
+        choices.split(choices.nonNull(object), option -> {
+            if (!(option instanceof Ref ref)) {
+                throw translation.refuse(Refusal.HOST_WRITE, "the field " + name(field));
+            }
+            Struct contents = translation.heap.get(ref);
+            translation.heap = translation.heap.with(ref, contents.with(position(contents, field), value));
+            return Symbol.Empty.UNUSED;
+        });
+    }
+
+    /** Reads every field of a captured object. */
+    Struct contents(Host host) {
+        Class<?> type = host.path().sample().getClass();
+        return new Struct(type, Members.instanceFields(type).stream().map(field -> read(host.path(), field)).toList());
+    }
+
+    private static int position(Struct object, Field field) {
+        return Members.instanceFields(object.type()).indexOf(field);
+    }
+
+    private Symbol read(Path owner, Field field) {
+        if (owner.sample() instanceof Enum<?> constant && field.equals(Members.field(Enum.class, "ordinal"))) {
+            return new Scalar(Value.of(constant.ordinal()));
+        }
+        return Symbol.of(translation.captures.read(owner, accessor(field, owner.sample())));
+    }
+
+    private Accessor accessor(Field field, Object owner) {
+        Class<?> type = field.getDeclaringClass();
+        if (field.trySetAccessible()) {
+            return new Accessor.OfField(field);
+        }
+        if (Types.unboxed(owner.getClass()) == field.getType()) {
+            return new Accessor.Unboxed(field.getType());
+        }
+        return Stream.ofNullable(type.getRecordComponents())
+                .flatMap(Stream::of)
+                .filter(component -> component.getName().equals(field.getName()))
+                .map(RecordComponent::getAccessor)
+                .filter(method -> method.trySetAccessible() && isPlainGetter(method))
+                .<Accessor>map(Accessor.OfComponent::new)
+                .findFirst()
+                .orElseThrow(() -> Types.isJdk(type)
+                        ? translation.refuse(Refusal.JDK_STATE, type.getName())
+                        : translation.refuse(Refusal.CLOSED, name(field), type.getPackageName()));
+    }
+
+    /** An accessor that is just a load, a read and a return gives the field; one that was written by hand may not. */
+    private boolean isPlainGetter(Method method) {
+        return translation.classes.code(method).filter(code -> code.entry().instructions().size() == 3).isPresent();
+    }
+}

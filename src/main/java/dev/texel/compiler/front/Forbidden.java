@@ -1,0 +1,77 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.library.Substitutions;
+import dev.texel.data.Data;
+import dev.texel.data.memory.Memory;
+import dev.texel.texture.unit.View;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Collection;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** Refuses a class or method by its kind, so that the error speaks of what the user wrote and not of its insides. */
+final class Forbidden {
+    private Forbidden() {}
+
+    static void requireMakeable(Class<?> type, Translation translation) {
+        if (Data.class.isAssignableFrom(type) || type == Memory.class || type == View.class) {
+            throw translation.refuse(Refusal.NEW_DATA, type == View.class ? "a texture" : "an image or a buffer");
+        }
+        requireUsable(type, translation);
+    }
+
+    static void requireCallable(Executable method, Translation translation) {
+        Class<?> owner = method.getDeclaringClass();
+        String name = name(method);
+        if (Substitutions.adviceAgainst(method) instanceof String advice) {
+            throw translation.refuse(Refusal.UNSUPPORTED, name, advice);
+        }
+        if (name.equals("Math.random") || name.equals("StrictMath.random")) {
+            throw translation.refuse(Refusal.RANDOM, name);
+        }
+        if (Types.isJdk(owner) && method instanceof Method plain && plain.getReturnType() == String.class) {
+            throw translation.refuse(Refusal.STRINGS);
+        }
+        if (Modifier.isSynchronized(method.getModifiers())) {
+            throw translation.refuse(Refusal.LOCKS, "the synchronized method " + name);
+        }
+        requireUsable(owner, translation);
+        if (Modifier.isNative(method.getModifiers())) {
+            throw translation.refuse(Refusal.NATIVE, name);
+        }
+    }
+
+    static String name(Executable method) {
+        String owner = method.getDeclaringClass().getSimpleName();
+        return method instanceof Method ? owner + "." + method.getName() : "new " + owner;
+    }
+
+    private static void requireUsable(Class<?> type, Translation translation) {
+        if (!Types.isJdk(type)) {
+            return;
+        }
+        String name = type.getSimpleName();
+        if (CharSequence.class.isAssignableFrom(type)) {
+            throw translation.refuse(Refusal.STRINGS);
+        }
+        if (RandomGenerator.class.isAssignableFrom(type)) {
+            throw translation.refuse(Refusal.RANDOM, name);
+        }
+        if (isIn(type, "java.io", "java.nio.file", "java.nio.channels", "java.net", "java.util.logging", "java.lang.IO")) {
+            throw translation.refuse(Refusal.INPUT_OUTPUT, name);
+        }
+        if (isIn(type, "java.util.concurrent", "java.lang.Thread")) {
+            throw translation.refuse(Refusal.LOCKS, name);
+        }
+        if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type) || isIn(type, "java.util.stream")) {
+            throw translation.refuse(Refusal.COLLECTION, name);
+        }
+    }
+
+    private static boolean isIn(Class<?> type, String... prefixes) {
+        return Stream.of(prefixes).anyMatch(type.getName()::startsWith);
+    }
+}

@@ -1,0 +1,187 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.ir.Evaluator;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.Rewriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A kernel's {@code @Parallel} loops. While it is translated, the counter at each depth is the index of that number.
+ * Afterwards the loops are given their axes, and the accesses to memory are checked against the nest.
+ */
+final class ParallelNest {
+    private static final int DEEPEST = 3;
+
+    private final Translation translation;
+
+    /** The outermost first. */
+    private final List<Axis> loops = new ArrayList<>();
+
+    private final List<Access> accesses = new ArrayList<>();
+    private int depth;
+    private int ordinaryLoops;
+
+    enum Use {
+        LOAD,
+        STORE,
+        ATOMIC
+    }
+
+    private record Access(Use use, Location at, int depth, Call place) {}
+
+    /** A coordinate as a value and a constant that is added to it. */
+    private record Offset(Value base, long distance) {}
+
+    ParallelNest(Translation translation) {
+        this.translation = translation;
+    }
+
+    /** Enters a parallel loop, and returns its counter. */
+    Value open() {
+        if (ordinaryLoops > 0 || !loops.isEmpty() || depth == DEEPEST) {
+            String what = ordinaryLoops > 0
+                    ? "a @Parallel loop inside an ordinary one"
+                    : loops.isEmpty() ? "a fourth @Parallel loop in its nest" : "a second nest of @Parallel loops";
+            throw translation.refuse(Refusal.PARALLEL_NEST, what);
+        }
+        return new Value.Index(Type.INT, depth++);
+    }
+
+    void close(Axis loop) {
+        loops.addFirst(loop);
+        depth--;
+    }
+
+    void inOrdinaryLoop(Runnable loop) {
+        ordinaryLoops++;
+        try {
+            loop.run();
+        } finally {
+            ordinaryLoops--;
+        }
+    }
+
+    void note(Use use, Location at) {
+        accesses.add(new Access(use, at, depth, translation.here()));
+        translation.onUndo(accesses::removeLast);
+    }
+
+    /** Returns the loops by axis, after refusing a nest whose iterations plainly depend on each other. */
+    List<Axis> axes() {
+        if (loops.isEmpty()) {
+            throw translation.refuse(Refusal.NO_PARALLEL_LOOP);
+        }
+        for (Access write : accesses) {
+            if (write.use() != Use.LOAD) {
+                accesses.stream().filter(other -> overlap(write, other)).forEach(other -> check(write, other));
+            }
+        }
+        return depthsByAxis().stream().map(loops::get).toList();
+    }
+
+    /** Returns a body in which each counter is computed from the index of its axis. */
+    List<Statement> withCounters(List<Statement> body) {
+        List<Integer> depths = depthsByAxis();
+        return new Rewriter() {
+            @Override
+            protected Value input(Value value) {
+                if (!(value instanceof Value.Index(var type, int level))) {
+                    return value;
+                }
+                Axis loop = loops.get(level);
+                Value index = new Value.Index(type, depths.indexOf(level));
+                Value steps = code.apply(Op.MULTIPLY, index, code.recompute(loop.step()));
+                return code.apply(Op.ADD, steps, code.recompute(loop.start()));
+            }
+        }.rewrite(body);
+    }
+
+    /** Axis 0 goes to the loop that walks along the rows of the output, whichever that is: GPUs need it so. */
+    private List<Integer> depthsByAxis() {
+        List<Integer> depths = new ArrayList<>(IntStream.range(0, loops.size()).boxed().toList().reversed());
+        accesses.stream()
+                .filter(access -> access.use() == Use.STORE)
+                .flatMap(store -> terms(store.at().x()))
+                .filter(Value.Index.class::isInstance)
+                .findFirst()
+                .ifPresent(counter -> Collections.swap(depths, 0, depths.indexOf(((Value.Index) counter).axis())));
+        return depths;
+    }
+
+    private boolean overlap(Access a, Access b) {
+        Resources resources = translation.resources;
+        return a.at().memory().isFixed() && b.at().memory().isFixed()
+                ? resources.isSameMemory(a.at().memory().first(), b.at().memory().first())
+                : a.equals(b);
+    }
+
+    private void check(Access write, Access other) {
+        translation.position = other.place();
+        if (other.depth() < loops.size()) {
+            throw translation.refuse(Refusal.PARALLEL_NEST, "an access to data that it writes outside its innermost @Parallel loop");
+        }
+        if (write.use() == Use.STORE && other.use() == Use.LOAD && carries(write.at(), other.at())) {
+            throw translation.refuse(Refusal.CARRIED, "an element of an image or buffer");
+        }
+    }
+
+    /** Tells whether one iteration stores what another loads: at a fixed place, or a fixed distance along a counter. */
+    private boolean carries(Location stored, Location loaded) {
+        List<Offset> to = offsets(stored);
+        List<Offset> from = offsets(loaded);
+        if (to.equals(from)) {
+            return to.stream().allMatch(offset -> Evaluator.isUniform(offset.base()));
+        }
+        return IntStream.range(0, to.size()).allMatch(i -> to.get(i).equals(from.get(i)) || isStep(to.get(i), from.get(i)));
+    }
+
+    private boolean isStep(Offset a, Offset b) {
+        return a.base().equals(b.base())
+                && a.base() instanceof Value.Index counter
+                && loops.get(counter.axis()).step() instanceof Value.Constant step
+                && Math.abs(a.distance() - b.distance()) == Math.abs(step.bits());
+    }
+
+    private static List<Offset> offsets(Location at) {
+        return Stream.of(at.x(), at.y(), at.z()).map(ParallelNest::offset).toList();
+    }
+
+    private static Offset offset(Value coordinate) {
+        Value value = bare(coordinate);
+        if (value instanceof Value.Temp temp
+                && temp.expression() instanceof Expression.Apply e
+                && (e.op() == Op.ADD || e.op() == Op.SUBTRACT)
+                && e.operand(1) instanceof Value.Constant distance) {
+            return new Offset(bare(e.operand(0)), e.op() == Op.ADD ? distance.bits() : -distance.bits());
+        }
+        return new Offset(value, 0);
+    }
+
+    private static Stream<Value> terms(Value sum) {
+        Value value = bare(sum);
+        return value instanceof Value.Temp temp && temp.expression() instanceof Expression.Apply e && e.op() == Op.ADD
+                ? e.operands().reversed().stream().flatMap(ParallelNest::terms)
+                : Stream.of(value);
+    }
+
+    /** Looks through checks and widenings. */
+    private static Value bare(Value value) {
+        if (!(value instanceof Value.Temp temp)) {
+            return value;
+        }
+        return switch (temp.expression()) {
+            case Expression.InRange check -> bare(check.value());
+            case Expression.Apply e when e.op() == Op.CONVERT && e.operand(0).type() == Type.INT -> bare(e.operand(0));
+            default -> value;
+        };
+    }
+}

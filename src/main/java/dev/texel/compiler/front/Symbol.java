@@ -1,0 +1,75 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.bytecode.Lambda;
+import dev.texel.compiler.capture.Captured;
+import dev.texel.compiler.ir.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a local, a stack slot or a field holds while the compiler runs the bytecode. No object outlives compilation. */
+sealed interface Symbol {
+    enum Empty implements Symbol {
+        NULL,
+        /** A local that is never read again, or the result of a void method. */
+        UNUSED
+    }
+
+    record Scalar(Value value) implements Symbol {}
+
+    /** The result of {@code lcmp} and its kin, which the next instruction branches on. */
+    record Comparison(Value left, Value right, boolean nanIsLess) implements Symbol {}
+
+    /** An object that was there before the launch. */
+    record Host(Captured.Path path) implements Symbol {}
+
+    /**
+     * The contents of an object, array or lambda that the kernel made. One that cannot change is passed as these
+     * contents, so that two of them can merge field by field.
+     */
+    record Struct(Class<?> type, @Nullable Lambda lambda, List<Symbol> fields) implements Symbol {
+        Struct(Class<?> type, List<Symbol> fields) {
+            this(type, null, fields);
+        }
+
+        Struct withFields(List<Symbol> others) {
+            return new Struct(type, lambda, others);
+        }
+
+        Struct with(int index, Symbol value) {
+            List<Symbol> changed = new ArrayList<>(fields);
+            changed.set(index, value);
+            return withFields(changed);
+        }
+
+        /** Returns what is equal for the structs that can merge. */
+        Struct layout() {
+            return withFields(Collections.nCopies(fields.size(), Empty.UNUSED));
+        }
+    }
+
+    /** An object or array that the kernel made and can change. The {@link Heap} has its contents. */
+    record Ref(int id) implements Symbol {}
+
+    /** One of several distinct references, none of them a choice, by an int that is in range. */
+    record Choice(Value index, List<Symbol> options) implements Symbol {}
+
+    static Symbol of(Captured captured) {
+        return switch (captured) {
+            case Captured.Primitive(var value) -> new Scalar(value);
+            case Captured.Nothing _ -> Empty.NULL;
+            case Captured.Path path -> new Host(path);
+        };
+    }
+
+    /** Returns the number that a primitive holds. */
+    default Value value() {
+        throw new IllegalStateException(this + " is not a number");
+    }
+
+    /** Returns the references that this one may be. */
+    default List<Symbol> options() {
+        return List.of(this);
+    }
+}

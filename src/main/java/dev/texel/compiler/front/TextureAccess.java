@@ -1,0 +1,70 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.Target;
+import dev.texel.compiler.capture.Captured.Path;
+import dev.texel.compiler.front.Symbol.Host;
+import dev.texel.compiler.front.Symbol.Scalar;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Expression.Fetch;
+import dev.texel.compiler.ir.Program.TextureSlot;
+import dev.texel.compiler.ir.Value;
+import dev.texel.data.Int4;
+import dev.texel.texture.unit.View;
+import java.lang.reflect.Executable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** One fetch of a {@link View}: an instruction where the device has the hardware, and else the model's own Java. */
+final class TextureAccess {
+    private final Translation translation;
+    private final Fetch.Kind kind;
+    private final Executable model;
+
+    TextureAccess(Translation translation, Fetch.Kind kind, Executable model) {
+        this.translation = translation;
+        this.kind = kind;
+        this.model = model;
+    }
+
+    Symbol fetch(List<Symbol> arguments) {
+        Symbol view = arguments.getFirst();
+        var slots = view.options().stream().map(option -> slot(((Host) option).path())).distinct().toList();
+        if (slots.size() > 1) {
+            return new Choices(translation).split(view, option -> fetch(Calls.with(0, option, arguments)));
+        }
+        if (slots.getFirst().isEmpty()) {
+            return new Calls(translation).inline(model, arguments);
+        }
+        Value channel = arguments.getLast().value();
+        if (kind == Fetch.Kind.GATHER && !(channel instanceof Value.Constant)) {
+            return gatherAny(arguments, channel);
+        }
+        List<Value> operands = arguments.stream().skip(1).map(Symbol::value).toList();
+        Value texel = translation.code.let(new Fetch(kind, translation.resources.pickTexture(view), operands));
+        return new Symbol.Struct(Int4.class, IntStream.range(0, 4)
+                .<Symbol>mapToObj(word -> new Scalar(translation.code.let(new Expression.Word(texel, word))))
+                .toList());
+    }
+
+    /** The instruction names its channel, so one that is not known yet is picked from all four. */
+    private Symbol gatherAny(List<Symbol> arguments, Value channel) {
+        List<Symbol> all = IntStream.range(0, 4)
+                .mapToObj(known -> fetch(Calls.with(arguments.size() - 1, new Scalar(Value.of(known)), arguments)))
+                .toList();
+        return new Choices(translation).choose(translation.checkRange(channel, Value.of(all.size())), all);
+    }
+
+    /** Returns what the hardware is to be given, if it serves the fetch, and has each launch confirm that. */
+    private Optional<TextureSlot> slot(Path path) {
+        View sample = (View) path.sample();
+        Target target = translation.request.target();
+        Fetch.Kind asked = kind;
+        boolean hardware = target.hasHardwareFor(sample, asked);
+        TextureSlot slot = Resources.slotOf(sample);
+        translation.captures.assume(path, asked, now -> now instanceof View view
+                && target.hasHardwareFor(view, asked) == hardware
+                && (!hardware || (view.shape() == slot.shape() && view.returnsFloats() == slot.floats())));
+        return hardware ? Optional.of(slot) : Optional.empty();
+    }
+}

@@ -1,0 +1,135 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.bytecode.ClassFiles;
+import dev.texel.compiler.capture.Captures;
+import dev.texel.compiler.ir.Builder;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Site;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import dev.texel.kernel.KernelRefusedException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one kernel's translation: the code so far, where the compiler stands, and what the heap holds there. */
+final class Translation {
+    final Builder code = new Builder();
+    final ClassFiles classes = new ClassFiles();
+    final Captures captures;
+    final Request request;
+    final Resources resources = new Resources();
+    final ParallelNest nest = new ParallelNest(this);
+
+    /** The loops that were found not to unroll, so that each is tried once. */
+    final Set<Call> rolledLoops = new HashSet<>();
+
+    Heap heap = Heap.EMPTY;
+
+    @Nullable Call position;
+
+    private final Map<Site, Integer> sites = new LinkedHashMap<>();
+    private final List<Runnable> undo = new ArrayList<>();
+    private int nextObject;
+
+    /** Unwinds to the nearest branch, from code that cannot go on because it has failed on every path. */
+    static final class Unreachable extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Unreachable() {
+            super(null, null, false, false);
+        }
+    }
+
+    Translation(Request request) {
+        this.request = request;
+        this.captures = new Captures(request.launch().body());
+    }
+
+    Call here() {
+        return Objects.requireNonNull(position);
+    }
+
+    /** Returns the number that the next object will have. */
+    int nextObject() {
+        return nextObject;
+    }
+
+    Symbol.Ref allocate(Symbol.Struct contents) {
+        Symbol.Ref ref = new Symbol.Ref(nextObject++);
+        heap = heap.with(ref, contents);
+        return ref;
+    }
+
+    /** Compiles code that ends in a jump or a failure, to run if a condition holds. */
+    void when(Value condition, Runnable branch) {
+        Heap before = heap;
+        Call place = position;
+        code.add(new Statement.If(condition, code.nested(() -> toItsEnd(branch))));
+        heap = before;
+        position = place;
+    }
+
+    /** Compiles code after which nothing follows in its list. */
+    static void toItsEnd(Runnable path) {
+        try {
+            path.run();
+        } catch (Unreachable _) {
+            // Its failure is in place.
+        }
+    }
+
+    /** Compiles code that may give up, in which case it leaves no trace. */
+    boolean attempt(BooleanSupplier trial) {
+        Heap before = heap;
+        int mark = undo.size();
+        boolean[] kept = {false};
+        List<Statement> statements = code.nested(() -> kept[0] = trial.getAsBoolean());
+        if (kept[0]) {
+            code.addAll(statements);
+            return true;
+        }
+        while (undo.size() > mark) {
+            undo.removeLast().run();
+        }
+        heap = before;
+        return false;
+    }
+
+    /** Notes how to take back a change, if the attempt that makes it gives up. */
+    void onUndo(Runnable takeBack) {
+        undo.add(takeBack);
+    }
+
+    Value checkRange(Value index, Value limit) {
+        return code.let(new Expression.InRange(index, limit, site(Site.Kind.RANGE, "")));
+    }
+
+    Value checkDivisor(Value divisor) {
+        return code.let(new Expression.NonZero(divisor, site(Site.Kind.DIVISION, "")));
+    }
+
+    /** Fails the run here, and returns what the caller throws, since nothing follows. */
+    Unreachable fail(String thrown) {
+        code.add(new Statement.Fail(site(Site.Kind.THROW, thrown)));
+        return new Unreachable();
+    }
+
+    KernelRefusedException refuse(Refusal why, Object... details) {
+        return why.of(request.task(), position == null ? List.of() : position.trace(), details);
+    }
+
+    List<Site> sites() {
+        return List.copyOf(sites.keySet());
+    }
+
+    private int site(Site.Kind kind, String thrown) {
+        return sites.computeIfAbsent(new Site(kind, here().trace(), thrown), _ -> sites.size());
+    }
+}

@@ -1,0 +1,55 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import java.lang.classfile.TypeKind;
+import java.lang.invoke.MethodType;
+
+/** The Java types of symbols. */
+final class Types {
+    private Types() {}
+
+    /** Returns the class of a reference that is neither null nor a choice; for a lambda of the kernel's, its interface. */
+    static Class<?> of(Symbol reference, Heap heap) {
+        return switch (reference) {
+            case Symbol.Host(var path) -> path.sample().getClass();
+            case Symbol.Struct struct -> struct.type();
+            case Symbol.Ref ref -> heap.get(ref).type();
+            default -> throw new IllegalStateException(reference + " has no one class");
+        };
+    }
+
+    /** Returns what a new field or element of a type holds. */
+    static Symbol zero(Class<?> type) {
+        return type.isPrimitive() ? new Symbol.Scalar(new Value.Constant(Type.of(type), 0)) : Symbol.Empty.NULL;
+    }
+
+    static Class<?> boxOf(Class<?> primitive) {
+        return MethodType.methodType(primitive).wrap().returnType();
+    }
+
+    /** Returns a constant in a box that a method handle can convert to this primitive. */
+    static Object box(Value.Constant constant, Class<?> primitive) {
+        long bits = constant.bits();
+        return switch (TypeKind.from(primitive)) {
+            case BOOLEAN -> bits != 0;
+            case BYTE -> (byte) bits;
+            case SHORT -> (short) bits;
+            case CHAR -> (char) bits;
+            case INT -> (int) bits;
+            case FLOAT -> Float.intBitsToFloat((int) bits);
+            case DOUBLE -> Double.longBitsToDouble(bits);
+            default -> bits;
+        };
+    }
+
+    /** Returns the primitive that a box holds, and any other class unchanged. */
+    static Class<?> unboxed(Class<?> type) {
+        return MethodType.methodType(type).unwrap().returnType();
+    }
+
+    static boolean isJdk(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
+    }
+}

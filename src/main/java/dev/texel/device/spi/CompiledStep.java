@@ -1,0 +1,73 @@
+package dev.texel.device.spi;
+
+import dev.texel.compiler.Arguments;
+import dev.texel.compiler.CompiledKernel;
+import dev.texel.data.memory.Memory;
+import dev.texel.kernel.launch.Launch;
+import dev.texel.texture.unit.View;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A launch on a {@link CompilingBackend}. It changes to another variant of its kernel when its captures ask for that. */
+final class CompiledStep implements Step {
+    private final CompilingBackend backend;
+    private final String task;
+    private final Launch launch;
+    private CompilingBackend.Linked linked;
+    private Runnable launcher;
+
+    CompiledStep(CompilingBackend backend, String task, Launch launch) {
+        this.backend = backend;
+        this.task = task;
+        this.launch = launch;
+        this.linked = backend.link(task, launch);
+        this.launcher = launcher(linked);
+    }
+
+    @Override
+    public String task() {
+        return task;
+    }
+
+    @Override
+    public Launch launch() {
+        return launch;
+    }
+
+    @Override
+    public void run() {
+        if (!arguments().isEmpty()) {
+            launcher.run();
+        }
+        backend.counters().launches.incrementAndGet();
+    }
+
+    @Override
+    public Insight inspect() {
+        Arguments arguments = arguments();
+        CompiledKernel kernel = linked.variant().kernel();
+        Executable executable = linked.variant().executable();
+        List<Memory> written = IntStream.range(0, arguments.memories().length)
+                .filter(slot -> kernel.program().memories().get(slot).written())
+                .mapToObj(slot -> arguments.memories()[slot])
+                .toList();
+        List<View> inexact = Stream.of(arguments.textures()).filter(texture -> !backend.isExact(texture)).toList();
+        return new Insight(written, inexact, kernel.replacedMaths(), () -> executable.source(arguments));
+    }
+
+    /** Returns the arguments as the captures have them now. */
+    private Arguments arguments() {
+        if (linked.binding().refresh()) {
+            return backend.checked(task, linked.binding()).arguments();
+        }
+        CompilingBackend.Linked other = backend.link(task, launch);
+        launcher = launcher(other);
+        linked = other;
+        return other.binding().arguments();
+    }
+
+    private Runnable launcher(CompilingBackend.Linked to) {
+        return to.variant().executable().launcher(task, to.binding().arguments());
+    }
+}
