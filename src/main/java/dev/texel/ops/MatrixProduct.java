@@ -45,12 +45,12 @@ public final class MatrixProduct<V extends Buffer> implements AutoCloseable {
 
     /** Prepares a matrix for products in double precision. */
     public static MatrixProduct<Doubles> ofDoubles(Matrix matrix) {
-        return new MatrixProduct<>(matrix, Reals.DOUBLES);
+        return new MatrixProduct<>(matrix, new Reals.OfDouble());
     }
 
     /** Prepares a matrix for products in single precision, rounding its values to floats. */
     public static MatrixProduct<Floats> ofFloats(Matrix matrix) {
-        return new MatrixProduct<>(matrix, Reals.FLOATS);
+        return new MatrixProduct<>(matrix, new Reals.OfFloat());
     }
 
     /**

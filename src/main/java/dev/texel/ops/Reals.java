@@ -13,9 +13,6 @@ import dev.texel.texture.BufferTexture;
  * @param <V> a buffer of them
  */
 sealed interface Reals<T, V extends Buffer> {
-    Reals<Float, Floats> FLOATS = new OfFloat();
-    Reals<Double, Doubles> DOUBLES = new OfDouble();
-
     /** Numbers that a kernel reads by index. */
     interface Source<T> extends Kernel {
         T at(int index);

@@ -65,14 +65,15 @@ final class Recurrence {
 
     Recurrence(Matrix matrix, Doubles b, Doubles x, Goal goal) {
         this.inverseDiagonal = own(Jacobi.inverseDiagonal(matrix));
-        this.multiplier = Multiplier.of(matrix, Reals.DOUBLES);
+        this.multiplier = Multiplier.of(matrix, new Reals.OfDouble());
         this.n = matrix.rows();
         this.goal = goal;
         this.b = b;
         this.x = x;
         this.r = vector(n);
         this.p = vector(n);
-        this.q = own(Reals.DOUBLES.scratch(n));
+        this.q = vector(n);
+        q.markScratch();
     }
 
     /** Returns the task that measures b, and begins at iteration 0. */
@@ -133,13 +134,18 @@ final class Recurrence {
     }
 
     private List<Task> multiplyingDirection() {
-        if (multiplier.rowByRow(p).orElse(null) instanceof Source<Double> product) {
-            return List.of(SUM.into(pq, n, i -> {
-                double element = product.at(i);
-                q.set(i, element);
-                return p.get(i) * element;
-            }));
-        }
+        return multiplier.rowByRow(p).map(this::multiplyingInOnePass).orElseGet(this::multiplyingFirst);
+    }
+
+    private List<Task> multiplyingInOnePass(Source<Double> product) {
+        return List.of(SUM.into(pq, n, i -> {
+            double element = product.at(i);
+            q.set(i, element);
+            return p.get(i) * element;
+        }));
+    }
+
+    private List<Task> multiplyingFirst() {
         List<Task> tasks = new ArrayList<>(multiplier.passes(p, q, VectorAccess.LOADS));
         tasks.add(SUM.into(pq, n, i -> p.get(i) * q.get(i)));
         return tasks;
