@@ -14,13 +14,13 @@ record AreaFilter(Window window, Point box, Opacity opacity) implements Lookup {
     /** An interval, in coordinates in which pixel i runs from i to i + 1. */
     private record Side(double from, double to) {
         static Side around(double centre, double length) {
-            double from = centre + 0.5 - length / 2;
+            double from = Point.limited(centre) + 0.5 - length / 2;
             return new Side(snapped(from), snapped(from + length));
         }
 
         private static double snapped(double edge) {
             double whole = Math.rint(edge);
-            return Point.limited(Math.abs(edge - whole) < Point.SNAP ? whole : edge);
+            return Math.abs(edge - whole) < Point.SNAP ? whole : edge;
         }
 
         int first() {

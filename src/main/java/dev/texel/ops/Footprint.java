@@ -56,8 +56,8 @@ record Footprint(Size source, Border border, Mapping mapping, Point box) {
     private Span covering(Bounds bounds, Axis axis) {
         int length = axis.of(source);
         double radius = (box.get(axis) - 1) / 2;
-        int first = Point.nearest(bounds.min(axis) - radius) - MARGIN;
-        int last = Point.nearest(bounds.max(axis) + radius) + MARGIN;
+        int first = (int) Math.rint(bounds.min(axis) - radius) - MARGIN;
+        int last = (int) Math.rint(bounds.max(axis) + radius) + MARGIN;
         return new Line(border, length, new Span(0, length)).covering(first, last);
     }
 

@@ -107,7 +107,7 @@ record WarpPlan(Image source, Canvas canvas, Sampling sampling) {
     }
 
     private static double side(double step) {
-        return Math.max(Math.abs(step), 1);
+        return Math.clamp(Math.abs(step), 1, Point.FAR);
     }
 
     private Opacity opacity() {

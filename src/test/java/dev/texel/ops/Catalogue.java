@@ -48,7 +48,7 @@ final class Catalogue {
     static List<Operation> others(Format format) {
         Image picture = noise(format, PICTURE);
         Image volume = noise(format, VOLUME);
-        List<Image> frames = IntStream.range(0, 19).mapToObj(seed -> noise(format, Size.of(17, 9), seed)).toList();
+        List<Image> frames = IntStream.range(0, 19).mapToObj(seed -> noise(format, Size.of(21, 13), seed)).toList();
         List<Operation> all = new ArrayList<>(List.of(
                 Warp.transpose(picture),
                 Warp.rotate(picture, 90).expanded(),

@@ -164,6 +164,13 @@ class WarpRulesTest {
 
     @ParameterizedTest
     @EnumSource
+    void aShiftPastTheRangeOfAnIntGivesTheFill(Resampling filter) {
+        Warp warp = Warp.transform(row(Format.FLOAT, 1, 2), Transform.affine(0.5, 0, 1e15, 0, 1, 0));
+        assertThat(values(run(warp.withFilter(filter).withFill(Double4.all(7))))).containsExactly(7, 7);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void hiddenColourNeverShowsAndFaintColourSurvives(Resampling filter) {
         for (Format format : List.of(Format.RGBA8, new Format(Component.UINT16, 2))) {
             int last = format.channels() - 1;
