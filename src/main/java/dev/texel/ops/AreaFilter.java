@@ -51,7 +51,8 @@ record AreaFilter(Window window, Point box, Opacity opacity) implements Lookup {
         Side back = Side.around(point.z(), box.z());
         Double4 sum = Precision.emptySum();
         for (int k = back.first(); k < back.end(); k++) {
-            sum = PRECISION.add(sum, back.overlap(k), slice(across, down, window.z().position(k)));
+            sum = PRECISION.add(
+                    sum, back.overlap(k), slice(across, down, window.z().position(k)));
         }
         return opacity.mean(sum, area * back.length());
     }

@@ -58,15 +58,16 @@ record Canvas(Size size, Geometry geometry) {
                 length(bounds, Axis.X, extra),
                 length(bounds, Axis.Y, extra),
                 Rank.of(source) == Rank.VOLUME ? length(bounds, Axis.Z, extra) : 1);
-        Projection shift =
-                Projection.shift(origin(bounds, Axis.X, size), origin(bounds, Axis.Y, size), origin(bounds, Axis.Z, size));
+        Projection shift = Projection.shift(
+                origin(bounds, Axis.X, size), origin(bounds, Axis.Y, size), origin(bounds, Axis.Z, size));
         return new Canvas(size, backwards.after(shift));
     }
 
     /** Returns a whole number of pixels as an int. */
     static int length(double pixels) {
         if (!(pixels <= Point.FAR)) {
-            throw new IllegalArgumentException("a side of %.0f pixels is past the limit of %d".formatted(pixels, Point.FAR));
+            throw new IllegalArgumentException(
+                    "a side of %.0f pixels is past the limit of %d".formatted(pixels, Point.FAR));
         }
         return Math.max((int) pixels, 1);
     }

@@ -51,7 +51,8 @@ public final class Colours {
      */
     public static Operation convert(Image source, Format format, Scaling scaling) {
         Objects.requireNonNull(scaling, "scaling");
-        return new SimpleOperation("convert", format, source.size(), tile -> conversion(tile.cut(source), format, scaling));
+        return new SimpleOperation(
+                "convert", format, source.size(), tile -> conversion(tile.cut(source), format, scaling));
     }
 
     private static Kernel.Pixel3D conversion(Image pixels, Format format, Scaling scaling) {
@@ -59,7 +60,9 @@ public final class Colours {
             return (x, y, z) -> pixels.getBits4(x, y, z);
         }
         double white = format.component().scale();
-        double gain = scaling == Scaling.KEEP_WHITE ? white / pixels.format().component().scale() : 1;
+        double gain = scaling == Scaling.KEEP_WHITE
+                ? white / pixels.format().component().scale()
+                : 1;
         return (x, y, z) -> rearranged(pixels.getDouble4(x, y, z).times(gain), pixels.format(), format, white);
     }
 

@@ -57,7 +57,8 @@ public final class Difference extends Operation {
      */
     public static Difference between(Image first, Image second) {
         Format format = first.format();
-        if (!first.size().equals(second.size()) || format.channels() != second.format().channels()) {
+        if (!first.size().equals(second.size())
+                || format.channels() != second.format().channels()) {
             throw new IllegalArgumentException(
                     "cannot compare %s with %s: resize or convert one, so that they have the same size and channels"
                             .formatted(first, second));

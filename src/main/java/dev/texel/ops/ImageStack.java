@@ -34,7 +34,10 @@ public final class ImageStack extends Operation {
     }
 
     private ImageStack(List<Image> images, int divisor, Component component, Alpha alpha) {
-        super("stack", new Format(component, images.getFirst().format().channels()), images.getFirst().size());
+        super(
+                "stack",
+                new Format(component, images.getFirst().format().channels()),
+                images.getFirst().size());
         this.images = images;
         this.divisor = divisor;
         this.alpha = Objects.requireNonNull(alpha, "alpha");

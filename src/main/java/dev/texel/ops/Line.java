@@ -23,7 +23,8 @@ record Line(Border border, int length, Span held) {
 
     /** Returns the index in the tile's part of the source. It is in range even where the pixel is fill. */
     int index(int position) {
-        int fromStart = (border == Border.MIRROR ? Math.min(position, period() - 1 - position) : position) - held.start();
+        int fromStart =
+                (border == Border.MIRROR ? Math.min(position, period() - 1 - position) : position) - held.start();
         return switch (border) {
             case CONSTANT, CLAMP -> Math.min(Math.max(fromStart, 0), held.length() - 1);
             case WRAP -> fromStart < 0 ? fromStart + length : fromStart;

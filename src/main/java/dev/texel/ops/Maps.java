@@ -8,7 +8,8 @@ record Maps(Image x, Image y) implements Geometry {
         boolean plain = x.format().channels() == 1 && y.format().channels() == 1 && Rank.of(x.size()) == Rank.PLANE;
         if (!plain || !x.size().equals(y.size())) {
             throw new IllegalArgumentException(
-                    "the maps must be pictures of one channel and the same size, but they are %s and %s".formatted(x, y));
+                    "the maps must be pictures of one channel and the same size, but they are %s and %s"
+                            .formatted(x, y));
         }
     }
 

@@ -28,7 +28,10 @@ enum Opacity {
         }
         double alpha = alpha(pixel);
         Double4 weighted = withAlpha(
-                precision.times(pixel.x(), alpha), precision.times(pixel.y(), alpha), precision.times(pixel.z(), alpha), alpha);
+                precision.times(pixel.x(), alpha),
+                precision.times(pixel.y(), alpha),
+                precision.times(pixel.z(), alpha),
+                alpha);
         return precision.choose(precision.isZero(alpha), Double4.ZERO, weighted);
     }
 
@@ -39,7 +42,10 @@ enum Opacity {
         }
         double alpha = alpha(pixel);
         Double4 colour = withAlpha(
-                precision.divide(pixel.x(), alpha), precision.divide(pixel.y(), alpha), precision.divide(pixel.z(), alpha), alpha);
+                precision.divide(pixel.x(), alpha),
+                precision.divide(pixel.y(), alpha),
+                precision.divide(pixel.z(), alpha),
+                alpha);
         boolean hidden = precision.isZero(alpha) || precision.isLess(alpha, 0);
         return precision.choose(hidden, Double4.ZERO, colour);
     }

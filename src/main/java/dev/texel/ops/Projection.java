@@ -81,8 +81,8 @@ record Projection(Row x, Row y, Row z, Row w) implements Geometry {
         if (!(Math.abs(whole.determinant()) > SINGULAR * whole.magnitude())) {
             return Optional.empty();
         }
-        IntFunction<Row> row = i -> new Row(cofactor(0, i), cofactor(1, i), cofactor(2, i), cofactor(3, i))
-                .dividedBy(whole.determinant());
+        IntFunction<Row> row = i ->
+                new Row(cofactor(0, i), cofactor(1, i), cofactor(2, i), cofactor(3, i)).dividedBy(whole.determinant());
         return Optional.of(normalized(row.apply(0), row.apply(1), row.apply(2), row.apply(3)));
     }
 
@@ -114,11 +114,15 @@ record Projection(Row x, Row y, Row z, Row w) implements Geometry {
     }
 
     private Row combined(Row factors) {
-        return x.times(factors.x()).plus(y.times(factors.y())).plus(z.times(factors.z())).plus(w.times(factors.constant()));
+        return x.times(factors.x())
+                .plus(y.times(factors.y()))
+                .plus(z.times(factors.z()))
+                .plus(w.times(factors.constant()));
     }
 
     private double cofactor(int row, int column) {
-        return sign(row + column) * minor(without(ALL, row), without(ALL, column)).determinant();
+        return sign(row + column)
+                * minor(without(ALL, row), without(ALL, column)).determinant();
     }
 
     /** A determinant, and the sum of the sizes of its terms. */

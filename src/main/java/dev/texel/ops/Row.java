@@ -49,7 +49,10 @@ record Row(double x, double y, double z, double constant) {
 
     /** Returns a bound on every partial sum, over the pixels of an image. */
     double reach(Size size) {
-        return Math.abs(x) * size.width() + Math.abs(y) * size.height() + Math.abs(z) * size.depth() + Math.abs(constant);
+        return Math.abs(x) * size.width()
+                + Math.abs(y) * size.height()
+                + Math.abs(z) * size.depth()
+                + Math.abs(constant);
     }
 
     /** Tells whether this takes every pixel of an image to a whole number that an int holds. */

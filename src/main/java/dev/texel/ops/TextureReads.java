@@ -61,7 +61,8 @@ final class TextureReads {
         }
         Fold z = Fold.of(window.z(), tile);
         Texture3D volume = Texture3D.of(image, sampler);
-        return point -> volume.sample4(x.apply((float) point.x()), y.apply((float) point.y()), z.apply((float) point.z()));
+        return point ->
+                volume.sample4(x.apply((float) point.x()), y.apply((float) point.y()), z.apply((float) point.z()));
     }
 
     /** Returns the cubic filter of one float channel, with four gathers in place of sixteen loads. */

@@ -119,7 +119,11 @@ final class Tile implements AutoCloseable {
                 for (Span x : part.x().unwrapped(input.width())) {
                     Size size = new Region(x, y, z).sizeIn(input.size());
                     try (Image piece = input.crop(x.start(), y.start(), z.start(), size)) {
-                        copy.paste(piece, part.x().offsetOf(x), part.y().offsetOf(y), part.z().offsetOf(z));
+                        copy.paste(
+                                piece,
+                                part.x().offsetOf(x),
+                                part.y().offsetOf(y),
+                                part.z().offsetOf(z));
                     }
                 }
             }

@@ -42,7 +42,11 @@ record Tiler(Operation operation, Image result, Limits limits, Consumer<Graph> r
             tile.load();
             runner.accept(Graph.of(task));
             if (!tile.isWhole()) {
-                result.paste(target, region.x().start(), region.y().start(), region.z().start());
+                result.paste(
+                        target,
+                        region.x().start(),
+                        region.y().start(),
+                        region.z().start());
             }
             return true;
         } catch (DeviceMemoryException full) {

@@ -86,7 +86,8 @@ public final class Transform {
 
     static double[] finiteCopy(String name, double... numbers) {
         if (!Arrays.stream(numbers).allMatch(Double::isFinite)) {
-            throw new IllegalArgumentException("the %s must be finite, not %s".formatted(name, Arrays.toString(numbers)));
+            throw new IllegalArgumentException(
+                    "the %s must be finite, not %s".formatted(name, Arrays.toString(numbers)));
         }
         return numbers.clone();
     }

@@ -113,7 +113,8 @@ public final class Warp extends Operation {
     public Warp withFilter(Resampling filter) {
         if (filter == Resampling.AREA && !(canvas.geometry() instanceof Projection matrix && matrix.isAlongAxes())) {
             throw new IllegalArgumentException(
-                    "the area filter serves scaling alone, not %s: use nearest, linear, precise or cubic".formatted(this));
+                    "the area filter serves scaling alone, not %s: use nearest, linear, precise or cubic"
+                            .formatted(this));
         }
         return with(new Sampling(filter, sampling.border(), sampling.fill(), sampling.alpha()));
     }

@@ -42,13 +42,14 @@ record WarpPlan(Image source, Canvas canvas, Sampling sampling) {
 
     private Task copy(Projection matrix, Window window, Tile tile, Image target) {
         Size swapped = Rank.sizeLike(source.size(), source.height(), source.width(), source.depth());
-        boolean transposes = matrix.equals(Projection.TRANSPOSITION) && canvas.size().equals(swapped);
+        boolean transposes =
+                matrix.equals(Projection.TRANSPOSITION) && canvas.size().equals(swapped);
         if (transposes && tile.isWhole() && TextureReads.canGatherTransposed(source)) {
             return TextureReads.transpose(source, tile, target);
         }
         Region region = tile.region();
-        Projection local = matrix.after(
-                Projection.shift(region.x().start(), region.y().start(), region.z().start()));
+        Projection local = matrix.after(Projection.shift(
+                region.x().start(), region.y().start(), region.z().start()));
         Row.InInt i = local.x().inInt();
         Row.InInt j = local.y().inInt();
         Row.InInt k = local.z().inInt();
@@ -90,11 +91,14 @@ record WarpPlan(Image source, Canvas canvas, Sampling sampling) {
 
     private Mapping mapping(Tile tile) {
         Rank rank = Rank.of(source.size());
-        return usesHardware() ? canvas.geometry().texelMapping(tile, rank) : canvas.geometry().mapping(tile, rank);
+        return usesHardware()
+                ? canvas.geometry().texelMapping(tile, rank)
+                : canvas.geometry().mapping(tile, rank);
     }
 
     private Region footprint(Tile tile) {
-        Footprint footprint = new Footprint(source.size(), sampling.border(), mapping(Tile.whole(canvas.size())), box());
+        Footprint footprint =
+                new Footprint(source.size(), sampling.border(), mapping(Tile.whole(canvas.size())), box());
         return canvas.geometry() instanceof Projection matrix && matrix.isAffine()
                 ? footprint.ofCorners(tile.region())
                 : footprint.ofEveryPixel(tile.region());
@@ -102,7 +106,10 @@ record WarpPlan(Image source, Canvas canvas, Sampling sampling) {
 
     private Point box() {
         return sampling.filter() == Resampling.AREA && canvas.geometry() instanceof Projection matrix
-                ? new Point(side(matrix.x().x()), side(matrix.y().y()), side(matrix.z().z()))
+                ? new Point(
+                        side(matrix.x().x()),
+                        side(matrix.y().y()),
+                        side(matrix.z().z()))
                 : ONE_PIXEL;
     }
 

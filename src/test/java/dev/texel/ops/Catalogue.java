@@ -28,7 +28,8 @@ final class Catalogue {
     /** Returns warps that filter, with every kind of mapping. */
     static List<Warp> warps(Format format) {
         Image picture = noise(format, PICTURE);
-        Image mapX = image(Format.FLOAT, PICTURE, (x, y, _) -> Double4.all(x + y < 9 ? Double.NaN : x + 5 * Math.sin(y / 4.0)));
+        Image mapX = image(
+                Format.FLOAT, PICTURE, (x, y, _) -> Double4.all(x + y < 9 ? Double.NaN : x + 5 * Math.sin(y / 4.0)));
         Image mapY = image(Format.FLOAT, PICTURE, (x, y, _) -> Double4.all(x % 7 == 0 ? y : 1.3 * y - x / 8.0));
         Camera camera = Camera.of(30, 0, 22, 0, 31, 18, 0, 0, 1).withDistortion(0.3, -0.05, 0.01, 0.02);
         Transform skew = Transform.affine(0.87, -0.5, 0.1, 4, 0.47, 0.81, -0.34, -2, 0.17, 0.3, 0.94, -3);
@@ -48,7 +49,9 @@ final class Catalogue {
     static List<Operation> others(Format format) {
         Image picture = noise(format, PICTURE);
         Image volume = noise(format, VOLUME);
-        List<Image> frames = IntStream.range(0, 19).mapToObj(seed -> noise(format, Size.of(21, 13), seed)).toList();
+        List<Image> frames = IntStream.range(0, 19)
+                .mapToObj(seed -> noise(format, Size.of(21, 13), seed))
+                .toList();
         List<Operation> all = new ArrayList<>(List.of(
                 Warp.transpose(picture),
                 Warp.rotate(picture, 90).expanded(),
@@ -60,7 +63,8 @@ final class Catalogue {
                 Colours.convert(picture, new Format(Component.UINT16, 5 - format.channels()), Scaling.KEEP_WHITE),
                 Difference.between(picture, noise(format, PICTURE, 2))));
         if (format.channels() >= 3) {
-            ColourTable.Stage curves = new ColourTable.Stage(noise(Format.FLOAT4, Size.of(5)), Float4.all(-0.5f), Float4.all(1));
+            ColourTable.Stage curves =
+                    new ColourTable.Stage(noise(Format.FLOAT4, Size.of(5)), Float4.all(-0.5f), Float4.all(1));
             ColourTable.Stage cube = ColourTable.Stage.of(noise(Format.FLOAT4, Size.of(3, 3, 3)));
             all.add(Colours.lookUp(picture, ColourTable.of(cube), Interpolation.TRILINEAR));
             all.add(Colours.lookUp(picture, ColourTable.of(curves, cube), Interpolation.TETRAHEDRAL));

@@ -30,8 +30,8 @@ import org.junit.jupiter.params.provider.FieldSource;
 class ColoursTest {
     private static final Stage CURVES =
             new Stage(noise(Format.FLOAT4, Size.of(5)), new Float4(-0.5f, 0, 0.1f, 0), new Float4(0.8f, 1, 1.2f, 1));
-    private static final Stage CUBE =
-            new Stage(noise(Format.FLOAT4, Size.of(3, 4, 5)), new Float4(-0.9f, 0, -0.2f, 0), new Float4(0.7f, 1, 0.9f, 1));
+    private static final Stage CUBE = new Stage(
+            noise(Format.FLOAT4, Size.of(3, 4, 5)), new Float4(-0.9f, 0, -0.2f, 0), new Float4(0.7f, 1, 0.9f, 1));
 
     /**
      * In one stage a place errs by 4 roundings of its size, at most 4 entries, on each of 3 axes, where the slope is at
@@ -40,8 +40,10 @@ class ColoursTest {
     @ParameterizedTest
     @EnumSource
     void tablesAgreeWithPlainLoops(Interpolation interpolation) {
-        for (Format format : List.of(Format.RGB8, new Format(Component.UINT16, 4), Format.FLOAT4, new Format(Component.FLOAT64, 3))) {
-            for (ColourTable table : List.of(ColourTable.of(CURVES), ColourTable.of(CUBE), ColourTable.of(CURVES, CUBE))) {
+        for (Format format : List.of(
+                Format.RGB8, new Format(Component.UINT16, 4), Format.FLOAT4, new Format(Component.FLOAT64, 3))) {
+            for (ColourTable table :
+                    List.of(ColourTable.of(CURVES), ColourTable.of(CUBE), ColourTable.of(CURVES, CUBE))) {
                 Image source = noise(format, Size.of(20, 15));
                 double white = format.component().scale();
                 double roundings = table.curves().isPresent() && table.cube().isPresent() ? 128 * 25 : 128;
@@ -65,9 +67,11 @@ class ColoursTest {
     @ParameterizedTest
     @EnumSource
     void anIdentityCubeKeepsSixteenBits(Interpolation interpolation) {
-        Image entries = image(Format.FLOAT4, Size.of(18, 18, 18), (r, g, b) -> new Double4(r / 17.0, g / 17.0, b / 17.0, 0));
+        Image entries =
+                image(Format.FLOAT4, Size.of(18, 18, 18), (r, g, b) -> new Double4(r / 17.0, g / 17.0, b / 17.0, 0));
         Image source = noise(new Format(Component.UINT16, 4), Size.of(50, 40));
-        assertSameBits(run(Colours.lookUp(source, ColourTable.of(Stage.of(entries)), interpolation)), source, interpolation);
+        assertSameBits(
+                run(Colours.lookUp(source, ColourTable.of(Stage.of(entries)), interpolation)), source, interpolation);
     }
 
     @ParameterizedTest
@@ -76,7 +80,8 @@ class ColoursTest {
         Image source = image(
                 Format.FLOAT4,
                 Size.of(3, 1),
-                (x, _, _) -> new Double4(x == 0 ? Double.NaN : 0.1, x == 1 ? Double.NaN : 0.2, x == 2 ? Double.NaN : 0.3, 1));
+                (x, _, _) -> new Double4(
+                        x == 0 ? Double.NaN : 0.1, x == 1 ? Double.NaN : 0.2, x == 2 ? Double.NaN : 0.3, 1));
         assertThat(values(run(Colours.lookUp(source, ColourTable.of(CUBE), interpolation))))
                 .containsExactly(Double.NaN, Double.NaN, Double.NaN);
     }
@@ -84,7 +89,8 @@ class ColoursTest {
     @Test
     void aTableRefusesGrey() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Colours.lookUp(Image.of(Format.GREY8, 2, 2), ColourTable.of(CUBE), Interpolation.TRILINEAR))
+                .isThrownBy(() ->
+                        Colours.lookUp(Image.of(Format.GREY8, 2, 2), ColourTable.of(CUBE), Interpolation.TRILINEAR))
                 .withMessageContaining("convert it to 3 or 4 channels");
     }
 
@@ -96,7 +102,8 @@ class ColoursTest {
         assertThat(converted(bytes, Format.FLOAT, Scaling.KEEP_VALUES)).containsExactly(0, 51, 255);
         assertThat(converted(row(Format.FLOAT, -1, 0.2, 9, Double.NaN), Format.GREY8, Scaling.KEEP_WHITE))
                 .containsExactly(0, 51, 255, 0);
-        assertThat(converted(row(Format.GREY16, 7, 300), Format.GREY8, Scaling.KEEP_VALUES)).containsExactly(7, 255);
+        assertThat(converted(row(Format.GREY16, 7, 300), Format.GREY8, Scaling.KEEP_VALUES))
+                .containsExactly(7, 255);
     }
 
     @ParameterizedTest
@@ -132,7 +139,8 @@ class ColoursTest {
 
     private static Int4 rearranged(int from, int to) {
         Image source = image(new Format(Component.UINT8, from), Size.of(1, 1), (_, _, _) -> new Int4(200, 100, 50, 25));
-        return run(Colours.convert(source, new Format(Component.UINT8, to), Scaling.KEEP_WHITE)).getInt4(0, 0);
+        return run(Colours.convert(source, new Format(Component.UINT8, to), Scaling.KEEP_WHITE))
+                .getInt4(0, 0);
     }
 
     private static double place(Stage stage, Double4 colour, int channel, int length) {
@@ -159,10 +167,13 @@ class ColoursTest {
         }
         double[] corner = {Math.floor(place[0]), Math.floor(place[1]), Math.floor(place[2])};
         Double4 sum = linear(CUBE, corner[0], corner[1], corner[2]);
-        for (int axis : Stream.of(0, 1, 2).sorted(Comparator.comparing(a -> -(place[a] % 1))).toList()) {
+        for (int axis : Stream.of(0, 1, 2)
+                .sorted(Comparator.comparing(a -> -(place[a] % 1)))
+                .toList()) {
             Double4 before = linear(CUBE, corner[0], corner[1], corner[2]);
             corner[axis]++;
-            sum = sum.plus(linear(CUBE, corner[0], corner[1], corner[2]).minus(before).times(place[axis] % 1));
+            sum = sum.plus(
+                    linear(CUBE, corner[0], corner[1], corner[2]).minus(before).times(place[axis] % 1));
         }
         return sum;
     }

@@ -35,15 +35,20 @@ class DifferenceTest {
     @Test
     void nanEqualsOnlyNan() {
         Difference difference = Difference.between(
-                row(Format.FLOAT, NaN, POSITIVE_INFINITY, 0, NaN, 1), row(Format.FLOAT, NaN, POSITIVE_INFINITY, -0.0, 1, 3));
+                row(Format.FLOAT, NaN, POSITIVE_INFINITY, 0, NaN, 1),
+                row(Format.FLOAT, NaN, POSITIVE_INFINITY, -0.0, 1, 3));
         assertThat(values(run(difference))).containsExactly(0, 0, 0, POSITIVE_INFINITY, 2);
         assertThat(summary(difference).differing()).isEqualTo(2);
     }
 
     @Test
     void seesLongsThatAreTheSameDouble() {
-        assertThat(summary(Difference.between(oneLong(Long.MAX_VALUE), oneLong(Long.MAX_VALUE - 1))).largest()).isEqualTo(1);
-        assertThat(summary(Difference.between(oneLong(Long.MIN_VALUE), oneLong(Long.MAX_VALUE))).largest()).isEqualTo(0x1p64);
+        assertThat(summary(Difference.between(oneLong(Long.MAX_VALUE), oneLong(Long.MAX_VALUE - 1)))
+                        .largest())
+                .isEqualTo(1);
+        assertThat(summary(Difference.between(oneLong(Long.MIN_VALUE), oneLong(Long.MAX_VALUE)))
+                        .largest())
+                .isEqualTo(0x1p64);
     }
 
     @Test

@@ -29,7 +29,9 @@ class ImageStackTest {
     void addsInOrderInDoublePrecision(int count) {
         Size size = Size.of(4, 3, 2);
         for (Format format : List.of(Format.RGB8, Format.FLOAT, new Format(Component.FLOAT64, 2))) {
-            List<Image> images = IntStream.range(0, count).mapToObj(seed -> noise(format, size, seed)).toList();
+            List<Image> images = IntStream.range(0, count)
+                    .mapToObj(seed -> noise(format, size, seed))
+                    .toList();
             Field<Double4> sum = (x, y, z) ->
                     images.stream().map(image -> image.getDouble4(x, y, z)).reduce(Double4.ZERO, Double4::plus);
             assertSameBits(run(ImageStack.sum(images)), image(format, size, sum::at), "sum");
@@ -50,14 +52,19 @@ class ImageStackTest {
 
     @Test
     void hiddenColourDoesNotShow() {
-        List<Image> images = List.of(pixel(new Int4(255, 0, 0, 0)), pixel(new Int4(0, 90, 30, 100)), pixel(new Int4(0, 0, 30, 50)));
-        assertThat(run(ImageStack.mean(images).withAlpha(Alpha.STRAIGHT)).getInt4(0, 0)).isEqualTo(new Int4(0, 60, 30, 50));
-        assertThat(run(ImageStack.sum(images).withAlpha(Alpha.STRAIGHT)).getInt4(0, 0)).isEqualTo(new Int4(0, 60, 30, 150));
+        List<Image> images =
+                List.of(pixel(new Int4(255, 0, 0, 0)), pixel(new Int4(0, 90, 30, 100)), pixel(new Int4(0, 0, 30, 50)));
+        assertThat(run(ImageStack.mean(images).withAlpha(Alpha.STRAIGHT)).getInt4(0, 0))
+                .isEqualTo(new Int4(0, 60, 30, 50));
+        assertThat(run(ImageStack.sum(images).withAlpha(Alpha.STRAIGHT)).getInt4(0, 0))
+                .isEqualTo(new Int4(0, 60, 30, 150));
     }
 
     @Test
     void refusesImagesThatDoNotMatch() {
-        assertThatIllegalArgumentException().isThrownBy(() -> ImageStack.mean(List.of())).withMessageContaining("at least one");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ImageStack.mean(List.of()))
+                .withMessageContaining("at least one");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ImageStack.sum(List.of(row(Format.GREY8, 1), row(Format.GREY16, 1))))
                 .withMessageContaining("image 2 of the stack is Image[1 x 1, uint16]");

@@ -57,16 +57,16 @@ class OpenCvConventionsTest {
     @EnumSource
     void rotationAndBorders(Border border) {
         Mat matrix = Imgproc.getRotationMatrix2D(new org.opencv.core.Point(20, 14.5), 30, 1);
-        int mode =
-                switch (border) {
-                    case CONSTANT -> Core.BORDER_CONSTANT;
-                    case CLAMP -> Core.BORDER_REPLICATE;
-                    case WRAP -> Core.BORDER_WRAP;
-                    case MIRROR -> Core.BORDER_REFLECT;
-                };
+        int mode = switch (border) {
+            case CONSTANT -> Core.BORDER_CONSTANT;
+            case CLAMP -> Core.BORDER_REPLICATE;
+            case WRAP -> Core.BORDER_WRAP;
+            case MIRROR -> Core.BORDER_REFLECT;
+        };
         assertWarpsAlike(
                 Warp.rotate(source, 30).withBorder(border).withFill(Double4.all(FILL)),
-                out -> Imgproc.warpAffine(mat(source), out, matrix, size(SIZE), Imgproc.INTER_LINEAR, mode, Scalar.all(FILL)));
+                out -> Imgproc.warpAffine(
+                        mat(source), out, matrix, size(SIZE), Imgproc.INTER_LINEAR, mode, Scalar.all(FILL)));
     }
 
     @Test

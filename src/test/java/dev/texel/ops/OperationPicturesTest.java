@@ -41,7 +41,9 @@ class OperationPicturesTest {
                 Images.write(made, file);
             }
             TestImages.assertSameBits(
-                    Images.read(file), made, file + " (to renew it: scripts/test -Dtest=OperationPicturesTest -D" + REWRITE + ")");
+                    Images.read(file),
+                    made,
+                    file + " (to renew it: scripts/test -Dtest=OperationPicturesTest -D" + REWRITE + ")");
         }
     }
 
@@ -56,7 +58,11 @@ class OperationPicturesTest {
         Map<String, Operation> all = new HashMap<>(Map.ofEntries(
                 entry("source", drawing),
                 entry("rotate", Warp.rotate(scene, 30).expanded().withFill(GREY)),
-                entry("affine", Warp.transform(scene, Transform.affine(1, -0.4, 0, 0, 0.8, 0)).expanded().withFill(GREY)),
+                entry(
+                        "affine",
+                        Warp.transform(scene, Transform.affine(1, -0.4, 0, 0, 0.8, 0))
+                                .expanded()
+                                .withFill(GREY)),
                 entry("perspective", Warp.transform(scene, keystone).withFill(GREY)),
                 entry("remap", Warp.remap(scene, ripple, rows).withBorder(Border.CLAMP)),
                 entry("undistort", Warp.undistort(scene, camera).withFill(GREY)),
@@ -66,10 +72,14 @@ class OperationPicturesTest {
                 entry("stack", ImageStack.mean(List.of(scene, flipped))),
                 entry("lut", Colours.lookUp(scene, sepia(), Interpolation.TETRAHEDRAL)),
                 entry("convert", Colours.convert(scene, Format.GREY8, Scaling.KEEP_WHITE)),
-                entry("diff", Difference.between(scene, run(Warp.rotate(scene, 3).withBorder(Border.CLAMP))))));
+                entry(
+                        "diff",
+                        Difference.between(scene, run(Warp.rotate(scene, 3).withBorder(Border.CLAMP))))));
         for (Border border : Border.values()) {
             Warp small = Warp.transform(scene, Transform.affine(0.4, 0, 28.5, 0, 0.4, 21.3));
-            all.put(name("border", border), small.withFilter(Resampling.AREA).withBorder(border).withFill(GREY));
+            all.put(
+                    name("border", border),
+                    small.withFilter(Resampling.AREA).withBorder(border).withFill(GREY));
         }
         Image detail = scene.crop(26, 36, 0, Size.of(12, 9));
         for (Resampling filter : List.of(Resampling.NEAREST, Resampling.LINEAR, Resampling.CUBIC)) {
@@ -113,7 +123,9 @@ class OperationPicturesTest {
         return image(
                 Format.RGBA8,
                 Size.of(9, 9),
-                (x, y, _) -> Math.abs(x - 4) + Math.abs(y - 4) < 4 ? new Double4(255, 200, 0, 255) : new Double4(0, 0, 255, 0));
+                (x, y, _) -> Math.abs(x - 4) + Math.abs(y - 4) < 4
+                        ? new Double4(255, 200, 0, 255)
+                        : new Double4(0, 0, 255, 0));
     }
 
     private static ColourTable sepia() {

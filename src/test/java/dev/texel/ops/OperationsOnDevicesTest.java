@@ -67,8 +67,12 @@ class OperationsOnDevicesTest {
             Catalogue.others(format).forEach(operation -> verify(device, operation));
         }
         verify(device, Warp.transpose(noise(Format.GREY8, Catalogue.PICTURE)));
-        Difference difference = Difference.between(noise(Format.FLOAT, Size.of(300, 3), 1), noise(Format.FLOAT, Size.of(300, 3), 2));
-        assertThat(difference.summarize(device.limits(), graph -> device.verify(graph).requireIdentical()).differing())
+        Difference difference =
+                Difference.between(noise(Format.FLOAT, Size.of(300, 3), 1), noise(Format.FLOAT, Size.of(300, 3), 2));
+        assertThat(difference
+                        .summarize(
+                                device.limits(), graph -> device.verify(graph).requireIdentical())
+                        .differing())
                 .isEqualTo(900);
     }
 
@@ -94,8 +98,13 @@ class OperationsOnDevicesTest {
     void aNewAngleOrSizeNeedsNoNewKernel(Device device) {
         Warp.rotate(noise(Format.FLOAT, Size.of(32, 32)), 10).run(device).close();
         long compilations = device.statistics().compilations();
-        Warp.rotate(noise(Format.FLOAT, Size.of(51, 17)), -77).expanded().run(device).close();
-        Warp.transform(noise(Format.FLOAT, Size.of(9, 80)), Transform.affine(2, 1, 0, 0, 3, 1)).run(device).close();
+        Warp.rotate(noise(Format.FLOAT, Size.of(51, 17)), -77)
+                .expanded()
+                .run(device)
+                .close();
+        Warp.transform(noise(Format.FLOAT, Size.of(9, 80)), Transform.affine(2, 1, 0, 0, 3, 1))
+                .run(device)
+                .close();
         assertThat(device.statistics().compilations()).isEqualTo(compilations);
     }
 

@@ -13,9 +13,9 @@ import dev.texel.data.Size;
 import dev.texel.testing.TestDevices;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 import java.util.stream.DoubleStream;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -68,7 +68,9 @@ final class TestImages {
 
     /** Returns the greatest number in {@link #noise}: all of an integer's range, or of a double's integers. */
     static double magnitude(Component component) {
-        return component.isFloat() ? 1 : Math.scalb(1.0, Math.min(8 * component.bytes(), 53) - (component.isSigned() ? 1 : 0)) - 1;
+        return component.isFloat()
+                ? 1
+                : Math.scalb(1.0, Math.min(8 * component.bytes(), 53) - (component.isSigned() ? 1 : 0)) - 1;
     }
 
     static double spread(Component component) {
@@ -83,11 +85,14 @@ final class TestImages {
         var random = new SplittableRandom(seed);
         double high = magnitude(format.component());
         double low = high - spread(format.component());
-        return image(format, size, (_, _, _) -> new Double4(
-                random.nextDouble(low, high),
-                random.nextDouble(low, high),
-                random.nextDouble(low, high),
-                random.nextDouble(low, high)));
+        return image(
+                format,
+                size,
+                (_, _, _) -> new Double4(
+                        random.nextDouble(low, high),
+                        random.nextDouble(low, high),
+                        random.nextDouble(low, high),
+                        random.nextDouble(low, high)));
     }
 
     /** Returns random bits, mixed with those that conversions lose: signalling NaNs, denormals, -0 and extremes. */
@@ -97,7 +102,9 @@ final class TestImages {
         long[] awkward = {0, 1, -1, sign, sign + 1, sign - 1, 0x7c01, 0x7f800001, 0x7f800000, 0x7ff0000000000001L};
         LongSupplier next = () -> random.nextBoolean() ? random.nextLong() : awkward[random.nextInt(awkward.length)];
         return image(
-                format, size, (_, _, _) -> new Bits4(next.getAsLong(), next.getAsLong(), next.getAsLong(), next.getAsLong()));
+                format,
+                size,
+                (_, _, _) -> new Bits4(next.getAsLong(), next.getAsLong(), next.getAsLong(), next.getAsLong()));
     }
 
     static Image run(Operation operation) {
@@ -121,7 +128,8 @@ final class TestImages {
                         : Math.clamp(exact.get(c), component.isSigned() ? -limit : 0, limit - 1);
                 double got = actual.getDouble4(x, y, z).get(c);
                 if (!(Math.abs(got - wanted) <= bound)) {
-                    fail("%s of %s: channel %d at (%d, %d, %d) is %s, not within %s of %s",
+                    fail(
+                            "%s of %s: channel %d at (%d, %d, %d) is %s, not within %s of %s",
                             what, actual, c, x, y, z, got, bound, wanted);
                 }
             }

@@ -39,7 +39,9 @@ class TilingTest {
     void warpsThatOutgrowTheMemoryKeepTheirBits(Border border) {
         for (Warp warp : Catalogue.warps(Format.FLOAT)) {
             for (Resampling filter : TestImages.WARP_FILTERS) {
-                assertTilesAgree(warp.withFilter(filter).withBorder(border), memory(warp.size().dimensions() == 3 ? 16_000 : 5000));
+                assertTilesAgree(
+                        warp.withFilter(filter).withBorder(border),
+                        memory(warp.size().dimensions() == 3 ? 16_000 : 5000));
             }
         }
     }

@@ -50,11 +50,10 @@ class WarpAccuracyTest {
     @FieldSource("FORMATS")
     void repeatsTheBorderOverSeveralPeriods(Format format) {
         Image source = noise(format, Size.of(5, 4));
-        Transform backwards = Transform.affine(2.713, 0.301, -17.217, -0.411, 3.107, -9.323).inverse();
-        check(
-                Warp.transform(source, backwards).withSize(SIZE),
-                source,
-                (x, y, _) -> new double[] {2.713 * x + 0.301 * y - 17.217, -0.411 * x + 3.107 * y - 9.323, 0});
+        Transform backwards =
+                Transform.affine(2.713, 0.301, -17.217, -0.411, 3.107, -9.323).inverse();
+        check(Warp.transform(source, backwards).withSize(SIZE), source, (x, y, _) ->
+                new double[] {2.713 * x + 0.301 * y - 17.217, -0.411 * x + 3.107 * y - 9.323, 0});
     }
 
     @ParameterizedTest
@@ -73,7 +72,8 @@ class WarpAccuracyTest {
     @FieldSource("FORMATS")
     void dividesByTheThirdRowOfAPerspective(Format format) {
         Image source = noise(format, SIZE);
-        Transform backwards = Transform.perspective(2.1, 0.3, -1.07, 0.2, 1.9, 0.33, 0.031, -0.043, 2).inverse();
+        Transform backwards = Transform.perspective(2.1, 0.3, -1.07, 0.2, 1.9, 0.33, 0.031, -0.043, 2)
+                .inverse();
         check(Warp.transform(source, backwards), source, (x, y, _) -> {
             double w = 0.031 * x - 0.043 * y + 2;
             return new double[] {(2.1 * x + 0.3 * y - 1.07) / w, (0.2 * x + 1.9 * y + 0.33) / w, 0};
@@ -87,7 +87,8 @@ class WarpAccuracyTest {
         Size size = Size.of(9, 11);
         Image mapX = image(Format.FLOAT, size, (x, y, _) -> Double4.all(y % 2 == 0 ? x : 6 + 9 * Math.sin(x + 3 * y)));
         Image mapY = image(Format.DOUBLE, size, (x, y, _) -> Double4.all(x % 3 == 0 ? y : 5 + 8 * Math.cos(2 * x + y)));
-        check(Warp.remap(source, mapX, mapY), source, (x, y, _) -> new double[] {mapX.getDouble(x, y), mapY.getDouble(x, y), 0});
+        check(Warp.remap(source, mapX, mapY), source, (x, y, _) ->
+                new double[] {mapX.getDouble(x, y), mapY.getDouble(x, y), 0});
     }
 
     @ParameterizedTest
@@ -110,10 +111,8 @@ class WarpAccuracyTest {
     @FieldSource("FORMATS")
     void resizesFromEdgeToEdge(Format format) {
         Image source = noise(format, Size.of(7, 9, 3));
-        check(
-                Warp.resize(source, Size.of(11, 5, 5)),
-                source,
-                (x, y, z) -> new double[] {(x + 0.5) * 7 / 11 - 0.5, (y + 0.5) * 9 / 5 - 0.5, (z + 0.5) * 3 / 5 - 0.5});
+        check(Warp.resize(source, Size.of(11, 5, 5)), source, (x, y, z) ->
+                new double[] {(x + 0.5) * 7 / 11 - 0.5, (y + 0.5) * 9 / 5 - 0.5, (z + 0.5) * 3 / 5 - 0.5});
     }
 
     @Test
@@ -126,7 +125,8 @@ class WarpAccuracyTest {
     @Test
     void staysAccurateFarFromTheOrigin() {
         Image source = noise(Format.FLOAT, SIZE);
-        Warp warp = Warp.transform(source, Transform.affine(1, 0, -2_600_000.3, 0, 1, 0)).withBorder(Border.MIRROR);
+        Warp warp = Warp.transform(source, Transform.affine(1, 0, -2_600_000.3, 0, 1, 0))
+                .withBorder(Border.MIRROR);
         var plain = new PlainSampler(source, Resampling.PRECISE, Border.MIRROR, FILL);
         assertClose(run(warp), (x, y, _) -> plain.at(x + 0.3, y, 0), plain.bound() + 2 * 0x1p-31, warp);
     }
@@ -141,7 +141,8 @@ class WarpAccuracyTest {
             Double4[] sum = {Double4.ZERO};
             TestImages.forEach(
                     source.size(),
-                    (i, j, k) -> sum[0] = sum[0].plus(source.getDouble4((x * 11 + i) / 4, (y * 9 + j) / 3, (z * 3 + k) / 2)));
+                    (i, j, k) -> sum[0] =
+                            sum[0].plus(source.getDouble4((x * 11 + i) / 4, (y * 9 + j) / 3, (z * 3 + k) / 2)));
             return sum[0].times(1.0 / source.size().count());
         };
         assertClose(run(Warp.resize(source, size)), means, sumBound(format.component()), "area");

@@ -48,12 +48,14 @@ class WarpRulesTest {
                 Warp.transform(picture, Transform.affine(1, 0, 0, 0, 1, 0)),
                 Warp.transform(picture, Transform.perspective(0.3, 0, 0, 0, 0.3, 0, 0, 0, 0.3)),
                 Warp.remap(picture, mapX, mapY),
-                Warp.undistort(picture, Camera.of(7.1, 0, 4.3, 0, 6.9, 2.2, 0, 0, 1).withDistortion(0, 0, 0, 0)),
+                Warp.undistort(
+                        picture, Camera.of(7.1, 0, 4.3, 0, 6.9, 2.2, 0, 0, 1).withDistortion(0, 0, 0, 0)),
                 Warp.scale(picture, 1));
         for (Resampling filter : WARP_FILTERS) {
             for (Alpha alpha : List.of(Alpha.NONE, Alpha.STRAIGHT)) {
                 for (Warp warp : ofPicture) {
-                    assertSameBits(run(warp.withFilter(filter).withAlpha(alpha)), picture, List.of(warp, filter, alpha));
+                    assertSameBits(
+                            run(warp.withFilter(filter).withAlpha(alpha)), picture, List.of(warp, filter, alpha));
                 }
             }
             Transform identity = Transform.affine(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0);
@@ -72,7 +74,8 @@ class WarpRulesTest {
             int bottom = size.height() - 1;
             int back = size.depth() - 1;
             assertMoves(Warp.rotate(source, 90).expanded(), upright, (x, y, z) -> source.getBits4(right - y, x, z));
-            assertMoves(Warp.rotate(source, 540).expanded(), size, (x, y, z) -> source.getBits4(right - x, bottom - y, z));
+            assertMoves(
+                    Warp.rotate(source, 540).expanded(), size, (x, y, z) -> source.getBits4(right - x, bottom - y, z));
             assertMoves(Warp.rotate(source, -90).expanded(), upright, (x, y, z) -> source.getBits4(y, bottom - x, z));
             assertMoves(Warp.transpose(source), upright, (x, y, z) -> source.getBits4(y, x, z));
             assertMoves(Warp.flip(source, Axis.X), size, (x, y, z) -> source.getBits4(right - x, y, z));
@@ -108,20 +111,24 @@ class WarpRulesTest {
         assertThat(expanded(volume, Transform.affine(1, 0, 0.75, 0, 0, 1, 0, 0, 0, 0, 0.1, 0)))
                 .isEqualTo(Size.of(33, 20, 3));
         // x runs from -0.5 / 0.995 to 99.5 / 1.995, and y from -0.5 / 0.995 to 49.5 / 0.995.
-        assertThat(expanded(picture, Transform.perspective(1, 0, 0, 0, 1, 0, 0.01, 0, 1))).isEqualTo(Size.of(51, 51));
+        assertThat(expanded(picture, Transform.perspective(1, 0, 0, 0, 1, 0, 0.01, 0, 1)))
+                .isEqualTo(Size.of(51, 51));
     }
 
     @Test
     void nearestTakesTheHigherIndexAtATie() {
         Image source = row(Format.GREY8, 1, 2, 3, 4);
-        assertThat(values(run(Warp.transform(source, Transform.affine(1, 0, -0.5, 0, 1, 0)).withFilter(Resampling.NEAREST))))
+        assertThat(values(run(Warp.transform(source, Transform.affine(1, 0, -0.5, 0, 1, 0))
+                        .withFilter(Resampling.NEAREST))))
                 .containsExactly(2, 3, 4, 0);
         for (int from = 1; from <= 24; from++) {
             Image ramp = image(Format.GREY8, Size.of(from, 1), (x, _, _) -> Int4.all(x));
             for (int to = 1; to <= 24; to++) {
                 Size size = Size.of(to, 1);
-                Image expected = image(Format.GREY8, size, (x, _, _) -> Int4.all((2 * x + 1) * ramp.width() / (2 * size.width())));
-                assertSameBits(run(Warp.resize(ramp, size).withFilter(Resampling.NEAREST)), expected, from + " to " + to);
+                Image expected = image(
+                        Format.GREY8, size, (x, _, _) -> Int4.all((2 * x + 1) * ramp.width() / (2 * size.width())));
+                assertSameBits(
+                        run(Warp.resize(ramp, size).withFilter(Resampling.NEAREST)), expected, from + " to " + to);
             }
         }
     }
@@ -129,14 +136,19 @@ class WarpRulesTest {
     @ParameterizedTest
     @EnumSource(names = {"FLOAT16", "FLOAT32", "FLOAT64"})
     void nanReachesOnlyThePixelsThatGiveItWeight(Component component) {
-        Image source = image(new Format(component, 1), Size.of(9, 9), (x, y, _) -> Double4.all(x == 4 && y == 4 ? Double.NaN : 1));
+        Image source = image(
+                new Format(component, 1), Size.of(9, 9), (x, y, _) -> Double4.all(x == 4 && y == 4 ? Double.NaN : 1));
         Warp halfRight = Warp.transform(source, Transform.affine(1, 0, 0.5, 0, 1, 0));
         Warp tripled = Warp.scale(source, 3);
         for (Border border : Border.values()) {
-            assertThat(nans(halfRight.withBorder(border).withFilter(Resampling.NEAREST))).isEqualTo(1);
-            assertThat(nans(halfRight.withBorder(border).withFilter(Resampling.LINEAR))).isEqualTo(2);
-            assertThat(nans(halfRight.withBorder(border).withFilter(Resampling.PRECISE))).isEqualTo(2);
-            assertThat(nans(halfRight.withBorder(border).withFilter(Resampling.CUBIC))).isEqualTo(4);
+            assertThat(nans(halfRight.withBorder(border).withFilter(Resampling.NEAREST)))
+                    .isEqualTo(1);
+            assertThat(nans(halfRight.withBorder(border).withFilter(Resampling.LINEAR)))
+                    .isEqualTo(2);
+            assertThat(nans(halfRight.withBorder(border).withFilter(Resampling.PRECISE)))
+                    .isEqualTo(2);
+            assertThat(nans(halfRight.withBorder(border).withFilter(Resampling.CUBIC)))
+                    .isEqualTo(4);
         }
         assertThat(nans(tripled)).isEqualTo(5 * 5);
         assertThat(nans(tripled.withFilter(Resampling.PRECISE))).isEqualTo(5 * 5);
@@ -148,8 +160,10 @@ class WarpRulesTest {
     @ParameterizedTest
     @EnumSource(names = {"LINEAR", "PRECISE"})
     void anInfinityStaysOne(Resampling filter) {
-        Warp warp = Warp.transform(row(Format.FLOAT, 0, Double.POSITIVE_INFINITY, 0, 0), Transform.affine(1, 0, 0.5, 0, 1, 0));
-        assertThat(values(run(warp.withFilter(filter)))).containsExactly(0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, 0);
+        Warp warp = Warp.transform(
+                row(Format.FLOAT, 0, Double.POSITIVE_INFINITY, 0, 0), Transform.affine(1, 0, 0.5, 0, 1, 0));
+        assertThat(values(run(warp.withFilter(filter))))
+                .containsExactly(0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, 0);
     }
 
     @ParameterizedTest
@@ -157,7 +171,8 @@ class WarpRulesTest {
     void aMapThatPointsNowhereGivesTheFill(Resampling filter) {
         Image source = row(Format.FLOAT, 1, 2);
         Image mapX = row(Format.FLOAT, Double.NaN, Double.POSITIVE_INFINITY, -1e30, 1);
-        Warp warp = Warp.remap(source, mapX, Image.like(mapX)).withFilter(filter).withFill(Double4.all(7));
+        Warp warp =
+                Warp.remap(source, mapX, Image.like(mapX)).withFilter(filter).withFill(Double4.all(7));
         assertThat(values(run(warp))).containsExactly(7, 7, 7, 2);
         assertThat(values(run(warp.withBorder(Border.CLAMP)))).containsExactly(1, 2, 1, 2);
     }
@@ -166,7 +181,8 @@ class WarpRulesTest {
     @EnumSource
     void aShiftPastTheRangeOfAnIntGivesTheFill(Resampling filter) {
         Warp warp = Warp.transform(row(Format.FLOAT, 1, 2), Transform.affine(0.5, 0, 1e15, 0, 1, 0));
-        assertThat(values(run(warp.withFilter(filter).withFill(Double4.all(7))))).containsExactly(7, 7);
+        assertThat(values(run(warp.withFilter(filter).withFill(Double4.all(7)))))
+                .containsExactly(7, 7);
     }
 
     @ParameterizedTest
@@ -179,7 +195,9 @@ class WarpRulesTest {
                 int colour = alpha == 0 ? 255 : 37;
                 return new Int4(colour, last == 1 ? alpha : colour, colour, alpha);
             });
-            Warp warp = filter == Resampling.AREA ? Warp.scale(source, 0.6) : Warp.rotate(source, 20).expanded();
+            Warp warp = filter == Resampling.AREA
+                    ? Warp.scale(source, 0.6)
+                    : Warp.rotate(source, 20).expanded();
             Image result = run(warp.withFilter(filter).withAlpha(Alpha.STRAIGHT).withFill(new Double4(255, 0, 0, 0)));
             List<Integer> visible = new ArrayList<>();
             TestImages.forEach(result.size(), (x, y, _) -> {
@@ -197,7 +215,8 @@ class WarpRulesTest {
         for (Component component : Component.values()) {
             for (double extreme : component.isFloat() ? new double[] {-1024} : new double[] {-1e30, 1e30}) {
                 Image flat = image(new Format(component, 1), Size.of(4, 4), (_, _, _) -> Double4.all(extreme));
-                Warp warp = Warp.transform(flat, Transform.affine(1, 0, 0.5, 0, 1, 0.25)).withFill(Double4.all(extreme));
+                Warp warp = Warp.transform(flat, Transform.affine(1, 0, 0.5, 0, 1, 0.25))
+                        .withFill(Double4.all(extreme));
                 assertSameBits(run(warp.withFilter(filter)), flat, filter);
             }
         }
@@ -207,7 +226,8 @@ class WarpRulesTest {
     void scalingRoundsAndNeverGivesNothing() {
         assertThat(Warp.scale(Image.of(Format.FLOAT, 5, 100), 0.5).size()).isEqualTo(Size.of(3, 50));
         assertThat(Warp.scale(Image.of(Format.FLOAT, 5, 100, 30), 0.05).size()).isEqualTo(Size.of(1, 5, 2));
-        assertThat(Warp.resize(Image.of(Format.FLOAT, 5, 4, 3), Size.of(2, 2)).size()).isEqualTo(Size.of(2, 2, 3));
+        assertThat(Warp.resize(Image.of(Format.FLOAT, 5, 4, 3), Size.of(2, 2)).size())
+                .isEqualTo(Size.of(2, 2, 3));
     }
 
     @Test
