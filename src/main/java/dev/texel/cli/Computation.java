@@ -44,7 +44,8 @@ final class Computation implements Consumer<Graph> {
             throw new Failure(verification.toString());
         }
         compared += verification.compared();
-        if (!verification.isIdentical() && (worst == null || verification.largestDifference() > worst.largestDifference())) {
+        if (!verification.isIdentical()
+                && (worst == null || verification.largestDifference() > worst.largestDifference())) {
             worst = verification;
         }
     }
@@ -65,7 +66,8 @@ final class Computation implements Consumer<Graph> {
     /** Writes the result, and reports it. */
     void save(Picture result, Path file) throws BadFileException {
         Images.write(result, file, session.files());
-        report("%s: %s, %s".formatted(file, result.image().size(), result.image().format()));
+        report("%s: %s, %s"
+                .formatted(file, result.image().size(), result.image().format()));
     }
 
     /** Prints what was made, with the outcome of verifying it. */
@@ -76,6 +78,7 @@ final class Computation implements Consumer<Graph> {
     private String verdict() {
         return worst != null
                 ? worst.toString()
-                : "identical bits: %,d elements on %s match the reference".formatted(compared, session.device().name());
+                : "identical bits: %,d elements on %s match the reference"
+                        .formatted(compared, session.device().name());
     }
 }

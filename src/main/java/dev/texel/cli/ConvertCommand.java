@@ -28,7 +28,9 @@ final class ConvertCommand extends EachImageCommand {
     @Nullable
     Component type;
 
-    @Option(names = "--keep-values", order = 2,
+    @Option(
+            names = "--keep-values",
+            order = 2,
             description = "Keep the numbers in the new type. Otherwise white stays white: 255, 65535, or 1 in a float.")
     boolean keepValues;
 
@@ -36,7 +38,11 @@ final class ConvertCommand extends EachImageCommand {
     @Nullable
     Integer channels;
 
-    @Option(names = "--fill", paramLabel = "V[,V...]", order = 4, converter = Fill.Converter.class,
+    @Option(
+            names = "--fill",
+            paramLabel = "V[,V...]",
+            order = 4,
+            converter = Fill.Converter.class,
             description = "What shows through when alpha is dropped, in the input's stored numbers. Default: white.")
     @Nullable
     Fill fill;
@@ -61,7 +67,8 @@ final class ConvertCommand extends EachImageCommand {
         return input -> {
             Format from = input.image().format();
             Format to = new Format(
-                    Objects.requireNonNullElse(type, from.component()), Objects.requireNonNullElse(channels, from.channels()));
+                    Objects.requireNonNullElse(type, from.component()),
+                    Objects.requireNonNullElse(channels, from.channels()));
             return Colours.convert(input.image(), to, keepValues ? Scaling.KEEP_VALUES : Scaling.KEEP_WHITE);
         };
     }
@@ -72,7 +79,8 @@ final class ConvertCommand extends EachImageCommand {
         int after = result.image().format().channels();
         Picture labelled = before % 2 == 1 && after % 2 == 0 ? result.withAlpha(Alpha.STRAIGHT) : result;
         if ((before < 3) != (after < 3) && result.profile().isPresent()) {
-            terminal.warn(file + ": the colour profile is left out, since it is for " + (before < 3 ? "grey" : "colour"));
+            terminal.warn(
+                    file + ": the colour profile is left out, since it is for " + (before < 3 ? "grey" : "colour"));
             return labelled.withoutProfile();
         }
         return labelled;

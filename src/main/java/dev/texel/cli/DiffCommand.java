@@ -16,7 +16,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "diff",
         header = "Prints how many pixels of two images differ, and by how much.",
-        description = "It compares stored numbers, and NaN equals NaN. Differences alone are no failure: see --tolerance.",
+        description =
+                "It compares stored numbers, and NaN equals NaN. Differences alone are no failure: see --tolerance.",
         footer = {"  texel diff a.png b.png", "  texel diff expected.tif actual.tif where.tif --tolerance 1"})
 final class DiffCommand extends ImageCommand {
     @Parameters(index = "0", paramLabel = "A", description = "An image.")
@@ -25,11 +26,19 @@ final class DiffCommand extends ImageCommand {
     @Parameters(index = "1", paramLabel = "B", description = "An image of the same size and channels.")
     Path b;
 
-    @Parameters(index = "2", paramLabel = "OUT", arity = "0..1", description = "Where to write the absolute differences.")
+    @Parameters(
+            index = "2",
+            paramLabel = "OUT",
+            arity = "0..1",
+            description = "Where to write the absolute differences.")
     @Nullable
     Path out;
 
-    @Option(names = "--tolerance", paramLabel = "T", order = 1, converter = Values.Finite.class,
+    @Option(
+            names = "--tolerance",
+            paramLabel = "T",
+            order = 1,
+            converter = Values.Finite.class,
             description = "Exit with 1 if any difference is above this.")
     double tolerance = Double.POSITIVE_INFINITY;
 
@@ -45,9 +54,13 @@ final class DiffCommand extends ImageCommand {
             Difference difference = Difference.between(first.image(), second.image());
             Computation measuring = session.compute();
             Difference.Summary found = difference.summarize(session.device().limits(), measuring);
-            measuring.report("%,d of %,d pixels differ; largest %s, mean %s, root mean square %s".formatted(
-                    found.differing(), difference.size().count(),
-                    brief(found.largest()), brief(found.mean()), brief(found.rootMeanSquare())));
+            measuring.report("%,d of %,d pixels differ; largest %s, mean %s, root mean square %s"
+                    .formatted(
+                            found.differing(),
+                            difference.size().count(),
+                            brief(found.largest()),
+                            brief(found.mean()),
+                            brief(found.rootMeanSquare())));
             if (out != null) {
                 Computation drawing = session.compute();
                 try (Image distances = drawing.resultFor(out, difference)) {
@@ -65,7 +78,9 @@ final class DiffCommand extends ImageCommand {
     private static Picture visible(Image distances) {
         int alpha = distances.format().channels() - 1;
         double opaque = distances.format().component().scale();
-        HostPixels.replace(distances, (pixel, channel) -> channel == alpha ? opaque : Math.max(pixel.get(channel), pixel.get(alpha)));
+        HostPixels.replace(
+                distances,
+                (pixel, channel) -> channel == alpha ? opaque : Math.max(pixel.get(channel), pixel.get(alpha)));
         return Picture.of(distances).withAlpha(Alpha.STRAIGHT);
     }
 
@@ -73,6 +88,8 @@ final class DiffCommand extends ImageCommand {
         if (!Double.isFinite(value)) {
             return String.valueOf(value);
         }
-        return value == (long) value ? String.valueOf((long) value) : new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toString();
+        return value == (long) value
+                ? String.valueOf((long) value)
+                : new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toString();
     }
 }

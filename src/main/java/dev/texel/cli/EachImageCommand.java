@@ -18,12 +18,18 @@ abstract class EachImageCommand extends ImageCommand {
     @Mixin
     Operands operands = new Operands();
 
-    @Option(names = "--format", paramLabel = "ENDING", order = 62,
+    @Option(
+            names = "--format",
+            paramLabel = "ENDING",
+            order = 62,
             description = "The kind of the files in an output folder, such as png. Default: each input's own.")
     @Nullable
     String format;
 
-    @Option(names = "--jobs", paramLabel = "N", order = 63,
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            order = 63,
             description = "How many files are worked on, and held in memory, at once. Default: the cores, from 2 to 8.")
     int jobs = Workers.DEFAULT_COUNT;
 
@@ -78,7 +84,11 @@ abstract class EachImageCommand extends ImageCommand {
                 Workers.await(results.get(i));
             } catch (RuntimeException | OutOfMemoryError failure) {
                 // A file's own failure names it already.
-                terminal.fail(failure instanceof UncheckedIOException ? "" : plan.get(i).in() + ": ", failure);
+                terminal.fail(
+                        failure instanceof UncheckedIOException
+                                ? ""
+                                : plan.get(i).in() + ": ",
+                        failure);
                 failures++;
             }
         }

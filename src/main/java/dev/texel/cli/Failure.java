@@ -21,7 +21,8 @@ final class Failure extends RuntimeException {
     static String explain(Throwable thrown) {
         String message = String.valueOf(thrown.getMessage());
         return switch (thrown) {
-            case Failure _, IOException _, UncheckedIOException _, IllegalArgumentException _, SolverException _ -> message;
+            case Failure _, IOException _, UncheckedIOException _, IllegalArgumentException _, SolverException _ ->
+                message;
             case DeviceException _, KernelException _, KernelRefusedException _ -> message;
             case OutOfMemoryError _
             when message.contains("heap") -> "Java's heap is full: give it more, as in TEXEL_OPTS=-Xmx16g";

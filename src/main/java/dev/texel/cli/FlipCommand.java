@@ -5,9 +5,15 @@ import dev.texel.ops.Warp;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "flip", header = "Reverses the order of the pixels along an axis.", footer = "  texel flip in.png upside-down.png --axis y")
+@Command(
+        name = "flip",
+        header = "Reverses the order of the pixels along an axis.",
+        footer = "  texel flip in.png upside-down.png --axis y")
 final class FlipCommand extends EachImageCommand {
-    @Option(names = "--axis", paramLabel = "x|y|z", order = 1,
+    @Option(
+            names = "--axis",
+            paramLabel = "x|y|z",
+            order = 1,
             description = "x swaps left and right, y top and bottom, z a volume's first and last slices. Default: x.")
     Axis axis = Axis.X;
 

@@ -20,15 +20,24 @@ final class HostPixels {
             int z = (int) (row / image.height());
             for (int x = 0; x < image.width(); x++) {
                 Double4 old = image.getDouble4(x, y, z);
-                image.set(x, y, z, new Double4(
-                        change.channel(old, 0), change.channel(old, 1), change.channel(old, 2), change.channel(old, 3)));
+                image.set(
+                        x,
+                        y,
+                        z,
+                        new Double4(
+                                change.channel(old, 0),
+                                change.channel(old, 1),
+                                change.channel(old, 2),
+                                change.channel(old, 3)));
             }
         });
     }
 
     static boolean any(Image image, Predicate<Double4> test) {
-        return rows(image).anyMatch(row -> IntStream.range(0, image.width())
-                .anyMatch(x -> test.test(image.getDouble4(x, (int) (row % image.height()), (int) (row / image.height())))));
+        return rows(image)
+                .anyMatch(row -> IntStream.range(0, image.width())
+                        .anyMatch(x -> test.test(
+                                image.getDouble4(x, (int) (row % image.height()), (int) (row / image.height())))));
     }
 
     private static LongStream rows(Image image) {

@@ -20,7 +20,11 @@ abstract class ImageCommand extends KernelCommand {
     @Nullable
     Alpha alpha;
 
-    @Option(names = "--quality", paramLabel = "1..100", order = 61, description = "For JPEG results. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--quality",
+            paramLabel = "1..100",
+            order = 61,
+            description = "For JPEG results. Default: ${DEFAULT-VALUE}.")
     int quality = FileOptions.defaults().jpegQuality();
 
     @Override

@@ -25,8 +25,8 @@ record Job(Path in, Path out) {
         boolean namedAsFolder = Files.isDirectory(target) || out.endsWith("/");
         if (!namedAsFolder && inputs.size() == 1 && !Files.isDirectory(inputs.getFirst())) {
             if (format != null) {
-                throw new UsageException("--format is for an output folder: end %s with /, or name a .%s file"
-                        .formatted(out, format));
+                throw new UsageException(
+                        "--format is for an output folder: end %s with /, or name a .%s file".formatted(out, format));
             }
             return List.of(new Job(inputs.getFirst(), target));
         }
@@ -52,7 +52,8 @@ record Job(Path in, Path out) {
 
     private static List<Path> imagesIn(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
-            List<Path> images = entries.filter(file -> isImage(file) && !name(file).startsWith("."))
+            List<Path> images = entries.filter(
+                            file -> isImage(file) && !name(file).startsWith("."))
                     .sorted()
                     .toList();
             if (images.isEmpty()) {
@@ -68,8 +69,9 @@ record Job(Path in, Path out) {
             // Letter case is ignored, as many file systems do.
             Job earlier = claims.put(name(job.out).toLowerCase(Locale.ROOT), job);
             if (earlier != null) {
-                throw new UsageException("%s and %s would both be written to %s: rename one, or give them different folders"
-                        .formatted(earlier.in, job.in, job.out));
+                throw new UsageException(
+                        "%s and %s would both be written to %s: rename one, or give them different folders"
+                                .formatted(earlier.in, job.in, job.out));
             }
         }
     }

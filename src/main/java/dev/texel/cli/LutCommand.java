@@ -18,7 +18,10 @@ final class LutCommand extends EachImageCommand {
     @Option(names = "--cube", paramLabel = "FILE", required = true, order = 1, description = "The table.")
     Path cube;
 
-    @Option(names = {"--interpolation", "--filter"}, paramLabel = "NAME", order = 2,
+    @Option(
+            names = {"--interpolation", "--filter"},
+            paramLabel = "NAME",
+            order = 2,
             description = "trilinear or tetrahedral. Default: trilinear.")
     Interpolation interpolation = Interpolation.TRILINEAR;
 

@@ -12,7 +12,11 @@ abstract class MatrixWarpCommand extends WarpCommand {
     @Option(names = "--expand", order = 10, description = "Size the result to hold all of the input.")
     boolean expand;
 
-    @Option(names = "--size", paramLabel = "WxH[xD]", order = 11, converter = Values.Extent.class,
+    @Option(
+            names = "--size",
+            paramLabel = "WxH[xD]",
+            order = 11,
+            converter = Values.Extent.class,
             description = "Cut off or continue the result at the right and the bottom. Default: the input's size.")
     @Nullable
     Size size;

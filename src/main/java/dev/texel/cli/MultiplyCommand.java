@@ -37,7 +37,8 @@ final class MultiplyCommand extends MatrixCommand {
 
     @Override
     Result compute(Matrix matrix, Session session, Computation computation) throws IOException {
-        boolean single = type == null ? matrix instanceof DenseMatrix(_, _, Floats _) : type == Precision.FLOAT32;
+        boolean holdsFloats = matrix instanceof DenseMatrix dense && dense.values() instanceof Floats;
+        boolean single = type == null ? holdsFloats : type == Precision.FLOAT32;
         try (Doubles x = Vectors.read(vector, session.files())) {
             return single
                     ? multiply(MatrixProduct.ofFloats(matrix), rounded(x), Floats.allocate(matrix.rows()), session, computation)

@@ -15,10 +15,20 @@ import picocli.CommandLine.Option;
         description = "As in OpenCV, pixel centres lie on integers. The result has the maps' size.",
         footer = "  texel remap in.png out.png --map-x x.npy --map-y y.npy --border clamp")
 final class RemapCommand extends WarpCommand {
-    @Option(names = "--map-x", paramLabel = "FILE", required = true, order = 1, description = "An image of each pixel's x in the input.")
+    @Option(
+            names = "--map-x",
+            paramLabel = "FILE",
+            required = true,
+            order = 1,
+            description = "An image of each pixel's x in the input.")
     Path mapX;
 
-    @Option(names = "--map-y", paramLabel = "FILE", required = true, order = 2, description = "An image of each pixel's y in the input.")
+    @Option(
+            names = "--map-y",
+            paramLabel = "FILE",
+            required = true,
+            order = 2,
+            description = "An image of each pixel's y in the input.")
     Path mapY;
 
     @Override

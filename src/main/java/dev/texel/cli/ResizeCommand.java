@@ -17,12 +17,20 @@ import picocli.CommandLine.Option;
             "  texel resize volume.npy cube.npy --size 128x128x128"
         })
 final class ResizeCommand extends WarpCommand {
-    @Option(names = "--size", paramLabel = "WxH[xD]", order = 1, converter = Values.Extent.class,
+    @Option(
+            names = "--size",
+            paramLabel = "WxH[xD]",
+            order = 1,
+            converter = Values.Extent.class,
             description = "The result's size. With no D, a volume keeps its depth.")
     @Nullable
     Size size;
 
-    @Option(names = "--scale", paramLabel = "FACTOR", order = 2, converter = Values.Finite.class,
+    @Option(
+            names = "--scale",
+            paramLabel = "FACTOR",
+            order = 2,
+            converter = Values.Finite.class,
             description = "A factor for every axis, instead of --size.")
     @Nullable
     Double scale;

@@ -15,14 +15,20 @@ import picocli.CommandLine.Option;
             "  texel rotate *.jpg upright/ --angle 90 --expand"
         })
 final class RotateCommand extends MatrixWarpCommand {
-    @Option(names = "--angle", paramLabel = "DEGREES", required = true, order = 1, converter = Values.Finite.class,
+    @Option(
+            names = "--angle",
+            paramLabel = "DEGREES",
+            required = true,
+            order = 1,
+            converter = Values.Finite.class,
             description = "Positive is counter-clockwise.")
     double angle;
 
     @Override
     void checkOptions() {
         super.checkOptions();
-        UsageException.require(filter != Resampling.AREA, "--filter area is for scaling: use nearest, linear, precise or cubic");
+        UsageException.require(
+                filter != Resampling.AREA, "--filter area is for scaling: use nearest, linear, precise or cubic");
     }
 
     @Override

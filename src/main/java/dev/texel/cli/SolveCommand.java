@@ -17,11 +17,19 @@ import picocli.CommandLine.Option;
         header = "Solves Ax = b for a symmetric, definite matrix, by conjugate gradients.",
         footer = "  texel solve stiffness.mtx displacements.npy --rhs forces.txt --tolerance 1e-10")
 final class SolveCommand extends MatrixCommand {
-    @Option(names = "--rhs", paramLabel = "FILE", order = 1, description = "b, as .npy, .mtx or text. Default: all ones.")
+    @Option(
+            names = "--rhs",
+            paramLabel = "FILE",
+            order = 1,
+            description = "b, as .npy, .mtx or text. Default: all ones.")
     @Nullable
     Path rhs;
 
-    @Option(names = "--tolerance", paramLabel = "T", order = 2, converter = Values.Finite.class,
+    @Option(
+            names = "--tolerance",
+            paramLabel = "T",
+            order = 2,
+            converter = Values.Finite.class,
             description = "The relative residual to reach, |b - Ax| / |b|. Default: ${DEFAULT-VALUE}.")
     double tolerance = Goal.DEFAULT.tolerance();
 
@@ -39,8 +47,13 @@ final class SolveCommand extends MatrixCommand {
         try (Doubles b = rhs == null ? ones(matrix.rows()) : Vectors.read(rhs, session.files());
                 var solver = ConjugateGradients.of(matrix, b, x, goal())) {
             ConjugateGradients.Result end = solver.solve(computation);
-            return new Result(x, String.format(
-                    Locale.ROOT, "relative residual %.2e after %d iterations", end.relativeResidual(), end.iterations()));
+            return new Result(
+                    x,
+                    String.format(
+                            Locale.ROOT,
+                            "relative residual %.2e after %d iterations",
+                            end.relativeResidual(),
+                            end.iterations()));
         }
     }
 

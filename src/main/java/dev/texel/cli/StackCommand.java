@@ -28,8 +28,12 @@ final class StackCommand extends ImageCommand {
     @Option(names = "--sum", order = 2, description = "Take the sum, which saturates in an integer type.")
     boolean sum;
 
-    @Option(names = "--type", paramLabel = "NAME", order = 3,
-            description = "The result's type, with the numbers unscaled: " + ConvertCommand.TYPES + ". Default: the inputs'.")
+    @Option(
+            names = "--type",
+            paramLabel = "NAME",
+            order = 3,
+            description =
+                    "The result's type, with the numbers unscaled: " + ConvertCommand.TYPES + ". Default: the inputs'.")
     @Nullable
     Component type;
 
@@ -49,7 +53,9 @@ final class StackCommand extends ImageCommand {
         Computation computation = session.compute();
         Image result = computation.resultFor(out, type == null ? stack : stack.withComponent(type));
         if (sum && isSaturated(result)) {
-            session.terminal().warn("%s: some sums reach the limit of %s: ask for a wider --type".formatted(out, result.format()));
+            session.terminal()
+                    .warn("%s: some sums reach the limit of %s: ask for a wider --type"
+                            .formatted(out, result.format()));
         }
         computation.save(first.withImage(result), out);
     }
@@ -84,6 +90,7 @@ final class StackCommand extends ImageCommand {
         Component component = sums.format().component();
         double past = Math.scalb(1.0, Byte.SIZE * component.bytes() - (component.isSigned() ? 1 : 0));
         return !component.isFloat()
-                && HostPixels.any(sums, pixel -> IntStream.range(0, 4).anyMatch(i -> Math.abs(pixel.get(i)) >= past - 1));
+                && HostPixels.any(
+                        sums, pixel -> IntStream.range(0, 4).anyMatch(i -> Math.abs(pixel.get(i)) >= past - 1));
     }
 }

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
         footerHeading = "%nExamples:%n",
         parameterListHeading = "%n",
         synopsisHeading = "%n",
- descriptionHeading = "%n",
+        descriptionHeading = "%n",
         separator = "=")
 abstract class Subcommand {
     @Option(names = "--stack-trace", order = 98, description = "Show where a failure arose.")

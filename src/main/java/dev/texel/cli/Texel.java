@@ -27,8 +27,23 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "Exit status: 0 for success, 1 for a failure, 2 for wrong usage."
         })
 public final class Texel {
-    private static final List<Class<? extends Subcommand>> COMMANDS =
-            List.of(RotateCommand.class, TransformCommand.Affine.class, TransformCommand.Perspective.class, RemapCommand.class, UndistortCommand.class, ResizeCommand.class, TransposeCommand.class, FlipCommand.class, StackCommand.class, LutCommand.class, ConvertCommand.class, DiffCommand.class, MultiplyCommand.class, SolveCommand.class, DevicesCommand.class,  CompletionCommand.class);
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
+            RotateCommand.class,
+            TransformCommand.Affine.class,
+            TransformCommand.Perspective.class,
+            RemapCommand.class,
+            UndistortCommand.class,
+            ResizeCommand.class,
+            TransposeCommand.class,
+            FlipCommand.class,
+            StackCommand.class,
+            LutCommand.class,
+            ConvertCommand.class,
+            DiffCommand.class,
+            MultiplyCommand.class,
+            SolveCommand.class,
+            DevicesCommand.class,
+            CompletionCommand.class);
 
     private Texel() {}
 

@@ -31,7 +31,12 @@ abstract class TransformCommand extends MatrixWarpCommand {
                 "  texel affine stack.tif deskewed.tif --matrix=1,0,1.7,0,0,1,0,0,0,0,1,0 --expand"
             })
     static final class Affine extends TransformCommand {
-        @Option(names = "--matrix", paramLabel = "NUMBERS", required = true, order = 1, converter = Converter.class,
+        @Option(
+                names = "--matrix",
+                paramLabel = "NUMBERS",
+                required = true,
+                order = 1,
+                converter = Converter.class,
                 description = "6 numbers, or 12 for a volume.")
         Transform matrix;
 
@@ -54,7 +59,12 @@ abstract class TransformCommand extends MatrixWarpCommand {
             description = CONVENTION,
             footer = "  texel perspective page.jpg flat.png --matrix=1.2,0.1,-40,0,1.4,-25,0,0.0004,1 --size 1200x1600")
     static final class Perspective extends TransformCommand {
-        @Option(names = "--matrix", paramLabel = "NUMBERS", required = true, order = 1, converter = Converter.class,
+        @Option(
+                names = "--matrix",
+                paramLabel = "NUMBERS",
+                required = true,
+                order = 1,
+                converter = Converter.class,
                 description = "9 numbers.")
         Transform matrix;
 

@@ -35,8 +35,10 @@ final class Transparency {
     private static void apply(Image image, Rule rule) {
         int alpha = image.format().channels() - 1;
         double opaque = image.format().component().scale();
-        HostPixels.replace(image, (pixel, channel) -> channel == alpha
-                ? pixel.get(alpha)
-                : rule.colour(channel, pixel.get(channel), pixel.get(alpha) / opaque));
+        HostPixels.replace(
+                image,
+                (pixel, channel) -> channel == alpha
+                        ? pixel.get(alpha)
+                        : rule.colour(channel, pixel.get(channel), pixel.get(alpha) / opaque));
     }
 }

@@ -12,11 +12,20 @@ import picocli.CommandLine.Option;
         header = "Removes a lens's distortion, given OpenCV's calibration.",
         footer = "  texel undistort frames/ straight/ --camera=500,500,320,240 --distortion=-0.3,0.1,0,0")
 final class UndistortCommand extends WarpCommand {
-    @Option(names = {"--camera", "--matrix"}, paramLabel = "NUMBERS", required = true, order = 1, converter = Pinhole.class,
+    @Option(
+            names = {"--camera", "--matrix"},
+            paramLabel = "NUMBERS",
+            required = true,
+            order = 1,
+            converter = Pinhole.class,
             description = "The camera matrix's 9 numbers row by row, or fx,fy,cx,cy.")
     Camera camera;
 
-    @Option(names = "--distortion", paramLabel = "NUMBERS", required = true, order = 2,
+    @Option(
+            names = "--distortion",
+            paramLabel = "NUMBERS",
+            required = true,
+            order = 2,
             description = "k1,k2,p1,p2[,k3[,k4,k5,k6[,s1,s2,s3,s4[,tx,ty]]]].")
     String distortion;
 

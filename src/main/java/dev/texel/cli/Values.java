@@ -65,7 +65,9 @@ final class Values {
             if (!text.matches("\\d{1,9}([xX]\\d{1,9}){1,2}")) {
                 throw refusal(text, "a size such as 640x480 or 256x256x64");
             }
-            int[] sides = Arrays.stream(text.split("[xX]")).mapToInt(Integer::parseInt).toArray();
+            int[] sides = Arrays.stream(text.split("[xX]"))
+                    .mapToInt(Integer::parseInt)
+                    .toArray();
             return sides.length == 2 ? Size.of(sides[0], sides[1]) : Size.of(sides[0], sides[1], sides[2]);
         }
     }

@@ -21,8 +21,12 @@ abstract class WarpCommand extends EachImageCommand {
     @Nullable
     Resampling filter;
 
-    @Option(names = "--border", paramLabel = "NAME", order = 21,
-            description = "What lies outside: constant, clamp, wrap or mirror. Default: constant, but clamp for resize.")
+    @Option(
+            names = "--border",
+            paramLabel = "NAME",
+            order = 21,
+            description =
+                    "What lies outside: constant, clamp, wrap or mirror. Default: constant, but clamp for resize.")
     @Nullable
     Border border;
 
@@ -31,8 +35,9 @@ abstract class WarpCommand extends EachImageCommand {
             paramLabel = "V[,V...]",
             order = 22,
             converter = Fill.Converter.class,
-            description = "The constant border in stored numbers, as in 255 or 255,128,0; opaque unless alpha is given. "
-                    + "Default: black, and transparent where there is alpha.")
+            description =
+                    "The constant border in stored numbers, as in 255 or 255,128,0; opaque unless alpha is given. "
+                            + "Default: black, and transparent where there is alpha.")
     @Nullable
     Fill fill;
 

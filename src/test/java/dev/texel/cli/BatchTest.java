@@ -66,7 +66,9 @@ class BatchTest extends CommandTest {
 
     @Test
     void onlyAPersonSeesTheBarAndItIsWipedAtTheEnd() {
-        assertThat(texel(Terminal.Audience.PERSON, "flip ~in ~out").err()).contains("#-", "] 1/2").endsWith(" \r");
+        assertThat(texel(Terminal.Audience.PERSON, "flip ~in ~out").err())
+                .contains("#-", "] 1/2")
+                .endsWith(" \r");
         assertThat(texel(Terminal.Audience.LOG, "flip ~in ~out").err()).isEmpty();
         assertThat(texel(Terminal.Audience.PERSON, "flip ~in/a.png ~out").err()).isEmpty();
     }
@@ -75,7 +77,8 @@ class BatchTest extends CommandTest {
     void workersOverlap() {
         Phaser together = new Phaser(2);
         try (Workers workers = new Workers(2)) {
-            List<CompletableFuture<Integer>> meetings = workers.start(List.of(1, 2), _ -> together.arriveAndAwaitAdvance());
+            List<CompletableFuture<Integer>> meetings =
+                    workers.start(List.of(1, 2), _ -> together.arriveAndAwaitAdvance());
             assertThat(meetings.stream().map(Workers::await)).containsExactly(1, 1);
         }
     }
@@ -89,7 +92,8 @@ class BatchTest extends CommandTest {
             try (var before = Images.read(input);
                     var after = Images.read(folder.resolve(input.getFileName()))) {
                 assertThat(after).as(input.toString()).hasToString(before.toString());
-                before.read(old -> after.read(now -> assertThat(now.mismatch(old)).as(input.toString()).isEqualTo(-1)));
+                before.read(old -> after.read(now ->
+                        assertThat(now.mismatch(old)).as(input.toString()).isEqualTo(-1)));
             }
         }
     }

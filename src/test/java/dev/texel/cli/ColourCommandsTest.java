@@ -65,7 +65,12 @@ class ColourCommandsTest extends CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"rotate --angle 30 ~in.png ~out.jpg", "convert ~in.png ~out.tif", "stack ~in.png ~in.png ~out.png"})
+    @ValueSource(
+            strings = {
+                "rotate --angle 30 ~in.png ~out.jpg",
+                "convert ~in.png ~out.tif",
+                "stack ~in.png ~in.png ~out.png"
+            })
     void theColourProfileSurvives(String line) throws IOException {
         byte[] profile = writeWithProfile();
         texel(line).succeeded();
@@ -75,16 +80,21 @@ class ColourCommandsTest extends CommandTest {
     @Test
     void greyLeavesAColourProfileOutAndSaysSo() throws IOException {
         writeWithProfile();
-        assertThat(texel("convert ~in.png ~out.png --channels 1").endedWith(0)).contains("warning", "profile is left out");
+        assertThat(texel("convert ~in.png ~out.png --channels 1").endedWith(0))
+                .contains("warning", "profile is left out");
         assertThat(read("out.png").profile()).isEmpty();
     }
 
     @Test
     void aFilmTableVerifiesEitherWay() throws IOException {
-        Object[] files = {Samples.path("cube/fuji_velvia_50.cube"), Samples.path("png/basn2c16.png"), folder.resolve("out.png")};
+        Object[] files = {
+            Samples.path("cube/fuji_velvia_50.cube"), Samples.path("png/basn2c16.png"), folder.resolve("out.png")
+        };
         assertThat(texel("lut --verify --exact --cube", files).succeeded()).contains("uint16x3; identical bits");
         double[] trilinear = values("out.png");
-        assertThat(texel("lut --verify --exact --interpolation tetrahedral --cube", files).succeeded()).contains("identical bits");
+        assertThat(texel("lut --verify --exact --interpolation tetrahedral --cube", files)
+                        .succeeded())
+                .contains("identical bits");
         assertThat(values("out.png")).isNotEqualTo(trilinear);
     }
 
@@ -96,7 +106,8 @@ class ColourCommandsTest extends CommandTest {
         assertThat(values("mean.png")).containsExactly(15, 150);
         texel("stack ~frames ~wide.png --sum --type uint16").succeeded();
         assertThat(values("wide.png")).containsExactly(30, 300);
-        assertThat(texel("stack ~frames ~narrow.png --sum").endedWith(0)).contains("reach the limit of uint8", "--type");
+        assertThat(texel("stack ~frames ~narrow.png --sum").endedWith(0))
+                .contains("reach the limit of uint8", "--type");
         assertThat(values("narrow.png")).containsExactly(30, 255);
     }
 
@@ -104,7 +115,8 @@ class ColourCommandsTest extends CommandTest {
     void stackNamesTheFileThatDoesNotMatch() throws IOException {
         writeSix("a.png");
         write("b.png", Format.GREY8, TWO, 1, 2);
-        assertThat(texel("stack ~a.png ~a.png ~b.png ~out.png").endedWith(1)).contains("b.png is 2 x 1", "a.png is 3 x 2");
+        assertThat(texel("stack ~a.png ~a.png ~b.png ~out.png").endedWith(1))
+                .contains("b.png is 2 x 1", "a.png is 3 x 2");
     }
 
     @Test

@@ -46,7 +46,9 @@ abstract class CommandTest {
 
     Outcome texel(Terminal.Audience audience, String line, Object... more) {
         String[] args = Stream.concat(
-                        Stream.of(line.split(" ")).filter(word -> !word.isEmpty()).map(word -> word.replace("~", folder + "/")),
+                        Stream.of(line.split(" "))
+                                .filter(word -> !word.isEmpty())
+                                .map(word -> word.replace("~", folder + "/")),
                         Stream.of(more).map(String::valueOf))
                 .toArray(String[]::new);
         StringWriter out = new StringWriter();
@@ -81,7 +83,11 @@ abstract class CommandTest {
             double[] pixel = new double[4];
             System.arraycopy(values, i * format.channels(), pixel, 0, format.channels());
             int row = i / size.width();
-            image.set(i % size.width(), row % size.height(), row / size.height(), new Double4(pixel[0], pixel[1], pixel[2], pixel[3]));
+            image.set(
+                    i % size.width(),
+                    row % size.height(),
+                    row / size.height(),
+                    new Double4(pixel[0], pixel[1], pixel[2], pixel[3]));
         }
         return image;
     }
@@ -94,8 +100,10 @@ abstract class CommandTest {
     double[] values(String name) throws IOException {
         Image image = read(name).image();
         return IntStream.range(0, (int) image.size().count())
-                .mapToObj(i -> image.getDouble4(i % image.width(), i / image.width() % image.height(), i / image.width() / image.height()))
-                .flatMapToDouble(pixel -> IntStream.range(0, image.format().channels()).mapToDouble(pixel::get))
+                .mapToObj(i -> image.getDouble4(
+                        i % image.width(), i / image.width() % image.height(), i / image.width() / image.height()))
+                .flatMapToDouble(
+                        pixel -> IntStream.range(0, image.format().channels()).mapToDouble(pixel::get))
                 .toArray();
     }
 }

@@ -29,17 +29,21 @@ class MatrixCommandsTest extends CommandTest {
             ~dense.npy --type float64                   | float64
             """)
     void multiply(String line, String report) throws IOException {
-        assertThat(texel("multiply " + line + " ~y.npy --vector ~x.txt --verify").succeeded())
+        assertThat(texel("multiply " + line + " ~y.npy --vector ~x.txt --verify")
+                        .succeeded())
                 .contains("y.npy: 2 elements, " + report, "identical bits");
         assertThat(vector("y.npy")).containsExactly(6, 7);
     }
 
     /** The least eigenvalue is above 2, so the error is at most half of the residual, 1e-9 |b|, and |b| is below 10. */
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"--rhs ~b.txt | 1 | 2", "--verify | 0.181818181818 | 0.272727272727"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"--rhs ~b.txt | 1 | 2", "--verify | 0.181818181818 | 0.272727272727"})
     void solve(String options, double first, double second) throws IOException {
         writeText("b.txt", "6\n7\n");
-        assertThat(texel("solve ~sparse.mtx ~out.mtx " + options).succeeded()).contains("relative residual", "2 iterations");
+        assertThat(texel("solve ~sparse.mtx ~out.mtx " + options).succeeded())
+                .contains("relative residual", "2 iterations");
         assertThat(vector("out.mtx")).containsExactly(new double[] {first, second}, within(5e-9));
     }
 
@@ -59,7 +63,8 @@ class MatrixCommandsTest extends CommandTest {
 
     @Test
     void aPowerNetworkReachesTheDefaultTolerance() {
-        assertThat(texel("solve", Samples.path("mtx/1138_bus.mtx"), folder.resolve("x.npy")).succeeded())
+        assertThat(texel("solve", Samples.path("mtx/1138_bus.mtx"), folder.resolve("x.npy"))
+                        .succeeded())
                 .containsPattern("1,138 elements, relative residual (\\d\\.\\d\\de-1\\d|1\\.00e-09)");
     }
 

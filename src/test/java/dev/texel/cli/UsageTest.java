@@ -21,7 +21,9 @@ class UsageTest extends CommandTest {
     @ParameterizedTest
     @MethodSource("commands")
     void helpHasExamplesThatParse(String command) {
-        List<String> examples = texel(command + " --help").succeeded().lines()
+        List<String> examples = texel(command + " --help")
+                .succeeded()
+                .lines()
                 .filter(line -> line.startsWith("  ") && line.contains("texel " + command))
                 .toList();
         assertThat(examples).isNotEmpty();
@@ -111,10 +113,14 @@ class UsageTest extends CommandTest {
     void devicesGivesLimitsOrTheReason() {
         String listing = texel("devices").succeeded();
         for (Availability device : Device.list()) {
-            assertThat(listing).contains(device.name(), switch (device) {
-                case Availability.Present present -> present.limits().toString();
-                case Availability.Missing missing -> "missing: " + missing.reason();
-            });
+            assertThat(listing)
+                    .contains(
+                            device.name(),
+                            switch (device) {
+                                case Availability.Present present ->
+                                    present.limits().toString();
+                                case Availability.Missing missing -> "missing: " + missing.reason();
+                            });
         }
     }
 
@@ -124,7 +130,8 @@ class UsageTest extends CommandTest {
         String report = texel("flip ~in.png ~out.png").succeeded();
         try (Device best = Device.best()) {
             assertThat(report).startsWith("device: " + best);
-            assertThat(best.passedOver()).allMatch(faster -> report.contains("not " + faster.name() + ": " + faster.reason()));
+            assertThat(best.passedOver())
+                    .allMatch(faster -> report.contains("not " + faster.name() + ": " + faster.reason()));
         }
     }
 
@@ -132,7 +139,8 @@ class UsageTest extends CommandTest {
     void aMissingDeviceFailsOnceAndIsNotReplaced() throws IOException {
         writeSix("a.png");
         writeSix("b.png");
-        assertThat(texel("flip ~a.png ~b.png ~out/ --device cpu:9").endedWith(1)).contains("cpu:9 is not available");
+        assertThat(texel("flip ~a.png ~b.png ~out/ --device cpu:9").endedWith(1))
+                .contains("cpu:9 is not available");
         assertThat(folder.resolve("out")).isEmptyDirectory();
     }
 

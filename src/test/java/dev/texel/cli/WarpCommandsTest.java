@@ -53,8 +53,13 @@ class WarpCommandsTest extends CommandTest {
 
     @OnEveryDevice
     void rotateVerifiesAndSaysWhere(Device device) throws IOException {
-        write("in.png", Format.RGB8, Size.of(9, 7), IntStream.range(0, 189).mapToDouble(i -> i * 37 % 256).toArray());
-        assertThat(texel("rotate ~in.png ~out.png --angle 30 --verify --exact --device", device.name()).succeeded())
+        write(
+                "in.png",
+                Format.RGB8,
+                Size.of(9, 7),
+                IntStream.range(0, 189).mapToDouble(i -> i * 37 % 256).toArray());
+        assertThat(texel("rotate ~in.png ~out.png --angle 30 --verify --exact --device", device.name())
+                        .succeeded())
                 .contains("device: " + device.name(), "out.png: 9 x 7, uint8x3; identical bits: 63 elements");
     }
 
@@ -65,16 +70,25 @@ class WarpCommandsTest extends CommandTest {
         String options = " ~out/ --angle 30 --print-kernel --device " + device.name();
         long forOne = texel("rotate ~a.png" + options).succeeded().lines().count();
         assertThat(forOne).isGreaterThan(10);
-        assertThat(texel("rotate ~a.png ~b.png" + options).succeeded().lines().count()).isEqualTo(forOne + 1);
+        assertThat(texel("rotate ~a.png ~b.png" + options).succeeded().lines().count())
+                .isEqualTo(forOne + 1);
     }
 
     @Test
     void aPictureWiderThanAnyTextureIsDoneInTiles() throws IOException {
         int width = TestDevices.shared("reference").limits().width2D() + 3;
-        write("in.npy", Format.FLOAT, Size.of(width, 1), IntStream.range(0, width).asDoubleStream().toArray());
-        assertThat(texel("affine ~in.npy ~out.npy --matrix=1,0,-0.5,0,1,0 --border clamp --verify --device reference").succeeded())
+        write(
+                "in.npy",
+                Format.FLOAT,
+                Size.of(width, 1),
+                IntStream.range(0, width).asDoubleStream().toArray());
+        assertThat(texel("affine ~in.npy ~out.npy --matrix=1,0,-0.5,0,1,0 --border clamp --verify --device reference")
+                        .succeeded())
                 .contains("identical bits: %,d elements".formatted(width));
-        assertThat(values("out.npy")).isEqualTo(IntStream.range(0, width).mapToDouble(x -> Math.min(x + 0.5, width - 1)).toArray());
+        assertThat(values("out.npy"))
+                .isEqualTo(IntStream.range(0, width)
+                        .mapToDouble(x -> Math.min(x + 0.5, width - 1))
+                        .toArray());
     }
 
     @Test
@@ -87,14 +101,24 @@ class WarpCommandsTest extends CommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"--camera=9,8,4,3", "--matrix=9,0,4;0,8,3;0,0,1"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"--camera=9,8,4,3", "--matrix=9,0,4;0,8,3;0,0,1"})
     void undistortTakesACameraEitherWay(String camera) throws IOException {
-        write("in.npy", Format.FLOAT, Size.of(9, 7), IntStream.range(0, 63).asDoubleStream().toArray());
-        texel("undistort ~in.npy ~out.npy --distortion=-0.3,0.1,0,0.01 --exact", camera).succeeded();
+        write(
+                "in.npy",
+                Format.FLOAT,
+                Size.of(9, 7),
+                IntStream.range(0, 63).asDoubleStream().toArray());
+        texel("undistort ~in.npy ~out.npy --distortion=-0.3,0.1,0,0.01 --exact", camera)
+                .succeeded();
         Device reference = TestDevices.shared("reference");
         Camera expected = Camera.of(9, 0, 4, 0, 8, 3, 0, 0, 1).withDistortion(-0.3, 0.1, 0, 0.01);
         var straight = Warp.undistort(read("in.npy").image(), expected).run(reference);
-        assertThat(Difference.between(straight, read("out.npy").image()).summarize(reference).differing()).isZero();
+        assertThat(Difference.between(straight, read("out.npy").image())
+                        .summarize(reference)
+                        .differing())
+                .isZero();
     }
 
     @Test
@@ -114,8 +138,10 @@ class WarpCommandsTest extends CommandTest {
     @Test
     void aPhotographIsTurnedUprightAndVerifies() throws IOException {
         var photo = Samples.path("jpeg-exif/Portrait_6.jpg");
-        assertThat(texel("resize --scale 0.1 --verify --exact", photo, folder.resolve("small.jpg")).succeeded())
+        assertThat(texel("resize --scale 0.1 --verify --exact", photo, folder.resolve("small.jpg"))
+                        .succeeded())
                 .contains("120 x 180, uint8x3; identical bits");
-        assertThat(read("small.jpg").profile().orElse(null)).isEqualTo(Images.readPicture(photo).profile().orElse(null));
+        assertThat(read("small.jpg").profile().orElse(null))
+                .isEqualTo(Images.readPicture(photo).profile().orElse(null));
     }
 }
