@@ -50,7 +50,8 @@ public final class CompiledKernel {
     private CompiledKernel(Draft draft, Launch launch) {
         reader = draft.reader();
         loops = draft.loops().toArray(Axis[]::new);
-        long[] numbers = Objects.requireNonNull(reader.read(launch.body()), "the captures changed during compilation").numbers();
+        long[] numbers = Objects.requireNonNull(reader.read(launch.body()), "the captures changed during compilation")
+                .numbers();
         long[] extents = new long[3];
         measure(launch.space(), numbers, extents);
 
@@ -60,9 +61,11 @@ public final class CompiledKernel {
         bounds = checks.assumed().toArray(Bound[]::new);
 
         Resources resources = draft.resources();
-        List<Path> views = slots.textures().stream().map(resources.textures()::get).toList();
+        List<Path> views =
+                slots.textures().stream().map(resources.textures()::get).toList();
         scalars = slots.arguments().stream().mapToInt(Value.Argument::slot).toArray();
-        memories = places(slots.memories().stream().map(resources.memories()::get).toList());
+        memories =
+                places(slots.memories().stream().map(resources.memories()::get).toList());
         textures = places(views);
         sampled = places(resources.sampled());
         replacedMaths = Set.copyOf(resources.replacedMaths());
@@ -70,8 +73,12 @@ public final class CompiledKernel {
                 draft.dimensions(),
                 draft.indexType(),
                 slots.arguments().stream().map(Value::type).toList(),
-                slots.memories().stream().map(slot -> memorySlot(slot, slots, resources.memories())).toList(),
-                views.stream().map(path -> Resources.slotOf((View) path.sample())).toList(),
+                slots.memories().stream()
+                        .map(slot -> memorySlot(slot, slots, resources.memories()))
+                        .toList(),
+                views.stream()
+                        .map(path -> Resources.slotOf((View) path.sample()))
+                        .toList(),
                 draft.sites(),
                 body);
     }
@@ -79,7 +86,8 @@ public final class CompiledKernel {
     /** Compiles a launch for the objects that it has captured now, or throws a {@code KernelRefusedException}. */
     public static CompiledKernel of(String task, Launch launch, Target target) {
         try {
-            return Binding.reporting(task, () -> new CompiledKernel(Draft.of(new Request(task, launch, target)), launch));
+            return Binding.reporting(
+                    task, () -> new CompiledKernel(Draft.of(new Request(task, launch, target)), launch));
         } catch (KernelRefusedException refused) {
             // The compiler's own frames, which are many, would only bury the caller's.
             refused.fillInStackTrace();
@@ -98,9 +106,11 @@ public final class CompiledKernel {
 
     /** Reads a launch's captures, unless they need another compilation. */
     public Optional<Binding> bind(String task, Launch launch) {
-        return Binding.reporting(task, () -> Optional.ofNullable(reader.read(launch.body()))
-                .map(snapshot -> new Binding(task, this, launch, snapshot))
-                .filter(Binding::fill));
+        return Binding.reporting(
+                task,
+                () -> Optional.ofNullable(reader.read(launch.body()))
+                        .map(snapshot -> new Binding(task, this, launch, snapshot))
+                        .filter(Binding::fill));
     }
 
     void measure(Space space, long[] numbers, long[] extents) {
@@ -117,7 +127,9 @@ public final class CompiledKernel {
 
     private static Program.MemorySlot memorySlot(int slot, Slots slots, List<Path> paths) {
         Memory memory = (Memory) paths.get(slot).sample();
-        boolean constant = slots.memories().stream().noneMatch(other -> slots.isWritten(other) && paths.get(other).sample().equals(memory));
+        boolean constant = slots.memories().stream()
+                .noneMatch(other ->
+                        slots.isWritten(other) && paths.get(other).sample().equals(memory));
         return new Program.MemorySlot(memory.elementBytes(), slots.isRead(slot), slots.isWritten(slot), constant);
     }
 

@@ -151,7 +151,10 @@ public final class Device implements AutoCloseable {
 
     /** Returns the code that this device runs for a graph: PTX, OpenCL C, or a listing of the compiler's own form. */
     public String source(Graph graph) {
-        return locked(() -> Stream.of(plan(graph)).map(step -> step.inspect().source().get()).distinct().collect(Collectors.joining("\n")));
+        return locked(() -> Stream.of(plan(graph))
+                .map(step -> step.inspect().source().get())
+                .distinct()
+                .collect(Collectors.joining("\n")));
     }
 
     /**

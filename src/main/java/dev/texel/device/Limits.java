@@ -19,7 +19,14 @@ package dev.texel.device;
  * @param bufferTexture the length of a buffer that is read as a texture
  */
 public record Limits(
-        long memoryBytes, int width1D, int width2D, int height2D, int side3D, int layeredSide, int layers, long bufferTexture) {
+        long memoryBytes,
+        int width1D,
+        int width2D,
+        int height2D,
+        int side3D,
+        int layeredSide,
+        int layers,
+        long bufferTexture) {
     @Override
     public String toString() {
         String memory = memoryBytes == Long.MAX_VALUE ? "the host's memory" : "%,d MiB".formatted(memoryBytes >> 20);

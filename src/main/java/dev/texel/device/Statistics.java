@@ -20,4 +20,10 @@ package dev.texel.device;
  * @param textures texture objects that exist now
  */
 public record Statistics(
-        long compilations, long launches, long uploadedBytes, long downloadedBytes, long copiedBytes, long residentBytes, long textures) {}
+        long compilations,
+        long launches,
+        long uploadedBytes,
+        long downloadedBytes,
+        long copiedBytes,
+        long residentBytes,
+        long textures) {}

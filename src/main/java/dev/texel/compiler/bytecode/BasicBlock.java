@@ -18,7 +18,8 @@ public final class BasicBlock {
     final List<BasicBlock> followers = new ArrayList<>();
     final List<BasicBlock> loopFollowers = new ArrayList<>();
 
-    @Nullable Throw doom;
+    @Nullable
+    Throw doom;
 
     /**
      * An instruction and where it is.

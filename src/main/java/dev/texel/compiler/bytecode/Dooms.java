@@ -18,7 +18,8 @@ final class Dooms {
                 if (block.doom == null) {
                     if (block.last().instruction() instanceof ThrowInstruction) {
                         block.doom = new Throw(block.last(), thrownBy(block));
-                    } else if (!block.successors.isEmpty() && block.successors.stream().allMatch(to -> to.doom != null)) {
+                    } else if (!block.successors.isEmpty()
+                            && block.successors.stream().allMatch(to -> to.doom != null)) {
                         block.doom = block.successors.getFirst().doom;
                     }
                     changed |= block.doom != null;

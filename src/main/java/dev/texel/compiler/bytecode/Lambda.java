@@ -21,7 +21,8 @@ public record Lambda(Executable method, boolean virtual) {
     /** Returns the method behind the lambdas that an instruction of this class makes. */
     public static Lambda madeBy(InvokeDynamicInstruction instruction, Class<?> user) {
         var handle = (DirectMethodHandleDesc) instruction.bootstrapArgs().get(1);
-        return of(Members.type(handle.owner(), user), handle.methodName() + handle.lookupDescriptor(), handle.refKind());
+        return of(
+                Members.type(handle.owner(), user), handle.methodName() + handle.lookupDescriptor(), handle.refKind());
     }
 
     /** Returns the method behind a serializable lambda. */

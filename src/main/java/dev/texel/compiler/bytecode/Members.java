@@ -59,7 +59,9 @@ public final class Members {
 
     public static String signature(Executable method) {
         String name = method instanceof Method ? method.getName() : "<init>";
-        return name + MethodType.methodType(result(method), method.getParameterTypes()).descriptorString();
+        return name
+                + MethodType.methodType(result(method), method.getParameterTypes())
+                        .descriptorString();
     }
 
     public static Class<?> result(Executable method) {

@@ -51,7 +51,8 @@ public final class MethodCode {
                 .map(source -> source.sourceFile().stringValue())
                 .orElse(null);
         return owner.methods().stream()
-                .filter(m -> signature.equals(m.methodName().stringValue() + m.methodType().stringValue()))
+                .filter(m -> signature.equals(
+                        m.methodName().stringValue() + m.methodType().stringValue()))
                 .findFirst()
                 .flatMap(m -> m.findAttribute(Attributes.code()))
                 .map(code -> new MethodCode(method, file, code));
@@ -85,8 +86,10 @@ public final class MethodCode {
 
     /** Returns the slot of a loop's counter, if it has an annotation whose simple name is {@code Parallel}. */
     public OptionalInt parallelCounter(BasicBlock header) {
-        var visible = code.findAttribute(Attributes.runtimeVisibleTypeAnnotations()).map(a -> a.annotations());
-        var invisible = code.findAttribute(Attributes.runtimeInvisibleTypeAnnotations()).map(a -> a.annotations());
+        var visible =
+                code.findAttribute(Attributes.runtimeVisibleTypeAnnotations()).map(a -> a.annotations());
+        var invisible =
+                code.findAttribute(Attributes.runtimeInvisibleTypeAnnotations()).map(a -> a.annotations());
         return Stream.concat(visible.stream(), invisible.stream())
                 .flatMap(List::stream)
                 .filter(use -> use.annotation().className().stringValue().matches("(L|.*[/$])Parallel;"))
@@ -103,7 +106,8 @@ public final class MethodCode {
     public Optional<String> localName(int slot, BasicBlock block) {
         return code.findAttribute(Attributes.localVariableTable()).stream()
                 .flatMap(table -> table.localVariables().stream())
-                .filter(local -> local.slot() == slot && covers(local.startPc(), local.startPc() + local.length(), block))
+                .filter(local ->
+                        local.slot() == slot && covers(local.startPc(), local.startPc() + local.length(), block))
                 .map(local -> local.name().stringValue())
                 .findFirst();
     }
@@ -175,7 +179,8 @@ public final class MethodCode {
             case LookupSwitchInstruction lookup -> Stream.of(lookup.defaultTarget());
             default -> Stream.empty();
         };
-        return Stream.concat(cases(instruction).stream().map(SwitchCase::target), last).toList();
+        return Stream.concat(cases(instruction).stream().map(SwitchCase::target), last)
+                .toList();
     }
 
     /** Tells whether the next instruction can run after this one. */

@@ -75,7 +75,8 @@ final class Nesting {
     }
 
     private static void place(Node node) {
-        List<Node> ways = node.predecessors.stream().filter(from -> from.rank < node.rank).toList();
+        List<Node> ways =
+                node.predecessors.stream().filter(from -> from.rank < node.rank).toList();
         node.dominator = ways.stream().reduce(Nesting::commonDominator).orElseThrow();
         List<BasicBlock> place = ways.size() > 1 ? node.dominator.block.followers : new ArrayList<>();
         for (Node above = node.dominator; ; above = above.dominator) {

@@ -17,7 +17,8 @@ public sealed interface Accessor {
     Class<?> type();
 
     /** Returns the value, boxed if it is primitive. */
-    @Nullable Object get(Object owner);
+    @Nullable
+    Object get(Object owner);
 
     /** Returns a primitive value as the IR carries it. Those that can change between launches are not boxed. */
     default long bits(Object owner) {

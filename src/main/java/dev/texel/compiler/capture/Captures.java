@@ -79,7 +79,10 @@ public final class Captures {
             int third = padded.get(2).slot();
             Function<Snapshot, @Nullable Object> source =
                     now -> target.call(now.object(first), now.object(second), now.object(third));
-            Object result = target.call(padded.get(0).sample(), padded.get(1).sample(), padded.get(2).sample());
+            Object result = target.call(
+                    padded.get(0).sample(),
+                    padded.get(1).sample(),
+                    padded.get(2).sample());
             if (result == null || !method.getReturnType().isPrimitive()) {
                 return object(result, Lifetime.LAUNCH, source);
             }

@@ -34,7 +34,8 @@ public final class HostCall {
         }
     }
 
-    @Nullable Object call(@Nullable Object first, @Nullable Object second, @Nullable Object third) {
+    @Nullable
+    Object call(@Nullable Object first, @Nullable Object second, @Nullable Object third) {
         try {
             return (Object) handle.invokeExact(first, second, third);
         } catch (Error e) {

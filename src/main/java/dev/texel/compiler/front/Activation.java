@@ -136,9 +136,12 @@ final class Activation {
         Instruction last = block.last().instruction();
         List<BasicBlock> next = block.successors();
         switch (last) {
-            case ReturnInstruction _ -> exit.arrive(List.of(last.opcode() == Opcode.RETURN ? Symbol.Empty.UNUSED : frame.pop()));
-            case BranchInstruction _ when next.size() == 2 -> branch(block, new Conditions(translation).of(last.opcode(), frame), frame);
-            case TableSwitchInstruction _, LookupSwitchInstruction _ -> dispatch(block, frame.pop().value(), frame);
+            case ReturnInstruction _ ->
+                exit.arrive(List.of(last.opcode() == Opcode.RETURN ? Symbol.Empty.UNUSED : frame.pop()));
+            case BranchInstruction _
+            when next.size() == 2 -> branch(block, new Conditions(translation).of(last.opcode(), frame), frame);
+            case TableSwitchInstruction _, LookupSwitchInstruction _ ->
+                dispatch(block, frame.pop().value(), frame);
             default -> goTo(next.getFirst(), frame);
         }
     }
@@ -147,8 +150,11 @@ final class Activation {
         BasicBlock taken = block.successors().getFirst();
         BasicBlock untaken = block.successors().getLast();
         // The side that ends at once is nested, so that the other keeps its temps in scope for what follows.
-        boolean swap = untaken.doom().isPresent() || (taken.doom().isEmpty() && endsAtOnce(untaken) && !endsAtOnce(taken));
-        if (swap ? goesOn(block, untaken, translation.code.not(condition), frame) : goesOn(block, taken, condition, frame)) {
+        boolean swap =
+                untaken.doom().isPresent() || (taken.doom().isEmpty() && endsAtOnce(untaken) && !endsAtOnce(taken));
+        if (swap
+                ? goesOn(block, untaken, translation.code.not(condition), frame)
+                : goesOn(block, taken, condition, frame)) {
             goTo(swap ? taken : untaken, frame);
         }
     }
@@ -162,7 +168,8 @@ final class Activation {
         BasicBlock otherwise = block.successors().getLast();
         Map<BasicBlock, Value> conditions = new LinkedHashMap<>();
         for (int i = 0; i < cases.size(); i++) {
-            Value matches = translation.code.apply(Op.EQUAL, key, Value.of(cases.get(i).caseValue()));
+            Value matches =
+                    translation.code.apply(Op.EQUAL, key, Value.of(cases.get(i).caseValue()));
             conditions.merge(block.successors().get(i), matches, (a, b) -> translation.code.apply(Op.OR, a, b));
         }
         conditions.remove(otherwise);

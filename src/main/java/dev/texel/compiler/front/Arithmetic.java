@@ -30,7 +30,8 @@ final class Arithmetic {
             case FCMPL, DCMPL -> new Comparison(frame.pop().value(), right, true);
             case FREM -> remainder("(FF)F", frame.pop(), right);
             case DREM -> remainder("(DD)D", frame.pop(), right);
-            case IDIV, LDIV, IREM, LREM -> new Scalar(code.apply(op(opcode), frame.pop().value(), translation.checkDivisor(right)));
+            case IDIV, LDIV, IREM, LREM ->
+                new Scalar(code.apply(op(opcode), frame.pop().value(), translation.checkDivisor(right)));
             default -> new Scalar(code.apply(op(opcode), frame.pop().value(), right));
         };
     }

@@ -42,7 +42,9 @@ final class ArrayAccess {
         List<Symbol> inner = lengths.subList(1, lengths.size());
         List<Symbol> elements = inner.isEmpty()
                 ? Collections.nCopies((int) length, Types.zero(type.componentType()))
-                : Stream.generate(() -> allocate(type.componentType(), inner)).limit(length).toList();
+                : Stream.generate(() -> allocate(type.componentType(), inner))
+                        .limit(length)
+                        .toList();
         return translation.allocate(new Struct(type, elements));
     }
 
@@ -56,9 +58,11 @@ final class ArrayAccess {
     }
 
     Symbol length(Symbol array) {
-        return choices.map(choices.nonNull(array), option -> option instanceof Host(var path)
-                ? read(path, new Accessor.Length(path.sample().getClass()))
-                : new Scalar(Value.of(own(option).fields().size())));
+        return choices.map(
+                choices.nonNull(array),
+                option -> option instanceof Host(var path)
+                        ? read(path, new Accessor.Length(path.sample().getClass()))
+                        : new Scalar(Value.of(own(option).fields().size())));
     }
 
     Symbol load(Symbol reference, Value index) {
@@ -86,7 +90,8 @@ final class ArrayAccess {
             Struct old = translation.heap.get(ref);
             Value checked = checked(index, old.fields().size());
             List<Symbol> elements = IntStream.range(0, old.fields().size())
-                    .mapToObj(i -> choices.either(choices.is(checked, i), value, old.fields().get(i)))
+                    .mapToObj(i -> choices.either(
+                            choices.is(checked, i), value, old.fields().get(i)))
                     .toList();
             translation.heap = translation.heap.with(ref, old.withFields(elements));
             return Symbol.Empty.UNUSED;
@@ -136,9 +141,10 @@ final class ArrayAccess {
         Value checked = translation.checkRange(index, length(array).value());
         Value bits = new MemoryAccess(translation).element(table, checked);
         boolean floating = type == float.class || type == double.class;
-        return new Scalar(floating
-                ? translation.code.apply(Op.REINTERPRET, bits)
-                : new Arithmetic(translation).cast(bits, TypeKind.from(type)));
+        return new Scalar(
+                floating
+                        ? translation.code.apply(Op.REINTERPRET, bits)
+                        : new Arithmetic(translation).cast(bits, TypeKind.from(type)));
     }
 
     private static boolean isHostPrimitives(Symbol array) {

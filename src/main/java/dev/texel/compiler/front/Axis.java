@@ -27,7 +27,8 @@ public record Axis(Value start, Value end, Value step, Test test) {
         long after = first + count * stride;
         if (count == 0 || count > Integer.MAX_VALUE || after != (int) after) {
             throw new ArithmeticException(
-                    "an int that counts from %d in steps of %d does not reach the end of its @Parallel loop".formatted(first, stride));
+                    "an int that counts from %d in steps of %d does not reach the end of its @Parallel loop"
+                            .formatted(first, stride));
         }
         return count;
     }

@@ -23,12 +23,21 @@ final class Bootstraps {
         List<Symbol> arguments = frame.pop(instruction.typeSymbol().parameterCount());
         return switch (instruction.bootstrapMethod().owner().displayName()) {
             case "LambdaMetafactory" ->
-                new Symbol.Struct(type(instruction.typeSymbol().returnType()), Lambda.madeBy(instruction, user()), arguments);
-            case "SwitchBootstraps" -> firstCase(instruction.bootstrapArgs(), arguments.get(0), arguments.get(1).value());
+                new Symbol.Struct(
+                        type(instruction.typeSymbol().returnType()), Lambda.madeBy(instruction, user()), arguments);
+            case "SwitchBootstraps" ->
+                firstCase(
+                        instruction.bootstrapArgs(),
+                        arguments.get(0),
+                        arguments.get(1).value());
             case "StringConcatFactory" -> throw translation.refuse(Refusal.STRINGS);
-            default -> throw instruction.name().equalsString("toString")
-                    ? translation.refuse(Refusal.STRINGS)
-                    : translation.refuse(Refusal.UNSUPPORTED, "the generated method " + instruction.name(), "work with the fields themselves");
+            default ->
+                throw instruction.name().equalsString("toString")
+                        ? translation.refuse(Refusal.STRINGS)
+                        : translation.refuse(
+                                Refusal.UNSUPPORTED,
+                                "the generated method " + instruction.name(),
+                                "work with the fields themselves");
         };
     }
 
@@ -42,7 +51,8 @@ final class Bootstraps {
             Value found = Value.of(labels.size());
             for (int i = labels.size() - 1; i >= 0; i--) {
                 if (matches(labels.get(i), option)) {
-                    found = translation.code.select(translation.code.apply(Op.LESS_OR_EQUAL, restart, Value.of(i)), Value.of(i), found);
+                    found = translation.code.select(
+                            translation.code.apply(Op.LESS_OR_EQUAL, restart, Value.of(i)), Value.of(i), found);
                 }
             }
             return new Scalar(found);
@@ -53,10 +63,13 @@ final class Bootstraps {
         Object sample = selector instanceof Symbol.Host(var path) ? path.sample() : selector;
         return switch (label) {
             case ClassDesc type -> type(type).isAssignableFrom(Types.of(selector, translation.heap));
-            case String name when sample instanceof Enum<?> constant -> constant.name().equals(name);
+            case String name
+            when sample instanceof Enum<?> constant -> constant.name().equals(name);
             case DynamicConstantDesc<?> named -> sample instanceof Enum<?> constant && names(named, constant);
             case String _ -> throw translation.refuse(Refusal.STRINGS);
-            default -> throw translation.refuse(Refusal.UNSUPPORTED, "a switch on a boxed number", "switch on the number itself");
+            default ->
+                throw translation.refuse(
+                        Refusal.UNSUPPORTED, "a switch on a boxed number", "switch on the number itself");
         };
     }
 
@@ -65,7 +78,9 @@ final class Bootstraps {
         List<ConstantDesc> parts = label.bootstrapArgsList();
         return parts.getLast().equals(constant.name())
                 && parts.get(1) instanceof DynamicConstantDesc<?> owner
-                && owner.bootstrapArgsList().getLast().equals(constant.getDeclaringClass().getName());
+                && owner.bootstrapArgsList()
+                        .getLast()
+                        .equals(constant.getDeclaringClass().getName());
     }
 
     private Class<?> type(ClassDesc type) {

@@ -39,11 +39,16 @@ final class Calls {
         String signature = instruction.name().stringValue() + instruction.type().stringValue();
         Executable method = Members.findMethod(owner, signature)
                 .orElseThrow(() -> translation.refuse(
-                        Refusal.UNSUPPORTED, owner.getSimpleName() + "." + instruction.name(), "call a plain method instead"));
+                        Refusal.UNSUPPORTED,
+                        owner.getSimpleName() + "." + instruction.name(),
+                        "call a plain method instead"));
         List<Symbol> arguments = frame.pop(Members.arguments(method).size());
-        boolean virtual = instruction.opcode() == Opcode.INVOKEVIRTUAL || instruction.opcode() == Opcode.INVOKEINTERFACE;
+        boolean virtual =
+                instruction.opcode() == Opcode.INVOKEVIRTUAL || instruction.opcode() == Opcode.INVOKEINTERFACE;
         Symbol result = virtual ? dispatch(method, arguments) : call(method, arguments);
-        if (method instanceof Constructor && !(translation.here().method().method() instanceof Constructor && arguments.getFirst().equals(frame.get(0)))) {
+        if (method instanceof Constructor
+                && !(translation.here().method().method() instanceof Constructor
+                        && arguments.getFirst().equals(frame.get(0)))) {
             frame.replace(arguments.getFirst(), finished((Ref) arguments.getFirst()));
         } else if (Members.result(method) != void.class) {
             frame.push(result);
@@ -66,8 +71,12 @@ final class Calls {
         if (Modifier.isPrivate(declared.getModifiers())) {
             return call(declared, with(receiver, arguments));
         }
-        List<Executable> methods = receiver.options().stream().map(option -> select(declared, option)).distinct().toList();
-        if (methods.size() == 1 && receiver.options().stream().noneMatch(option -> isLambdaBody(methods.getFirst(), option))) {
+        List<Executable> methods = receiver.options().stream()
+                .map(option -> select(declared, option))
+                .distinct()
+                .toList();
+        if (methods.size() == 1
+                && receiver.options().stream().noneMatch(option -> isLambdaBody(methods.getFirst(), option))) {
             return callSelected(declared, methods.getFirst(), with(receiver, arguments));
         }
         return choices.split(receiver, option -> {
@@ -89,14 +98,20 @@ final class Calls {
             translation.resources.noteSubstitution(method);
             return call(substitute.get(), arguments);
         }
-        return method.isAnnotationPresent(OnHost.class) ? onHost((Method) method, arguments) : inline(method, arguments);
+        return method.isAnnotationPresent(OnHost.class)
+                ? onHost((Method) method, arguments)
+                : inline(method, arguments);
     }
 
     /** Compiles a method's own bytecode. */
     Symbol inline(Executable method, List<Symbol> arguments) {
         Forbidden.requireCallable(method, translation);
-        MethodCode code = translation.classes.code(method).orElseThrow(() -> translation.refuse(Refusal.NO_BYTECODE, Forbidden.name(method)));
-        if (translation.position instanceof Call caller && caller.chain().filter(call -> call.method().equals(code)).count() >= DEEPEST_REENTRY) {
+        MethodCode code = translation
+                .classes
+                .code(method)
+                .orElseThrow(() -> translation.refuse(Refusal.NO_BYTECODE, Forbidden.name(method)));
+        if (translation.position instanceof Call caller
+                && caller.chain().filter(call -> call.method().equals(code)).count() >= DEEPEST_REENTRY) {
             throw translation.refuse(Refusal.RECURSION, Forbidden.name(method));
         }
         return new Activation(translation, code).run(arguments);
@@ -105,8 +120,14 @@ final class Calls {
     /** The JDK's lists keep their fields closed, so their methods are known by their signatures. */
     private Symbol callSelected(Executable declared, Executable method, List<Symbol> arguments) {
         boolean list = Types.isJdk(method.getDeclaringClass())
-                && arguments.getFirst().options().stream().allMatch(o -> o instanceof Host(var path) && path.sample() instanceof List);
-        return call(list ? Members.findMethod(List.class, Members.signature(declared)).orElse(method) : method, arguments);
+                && arguments.getFirst().options().stream()
+                        .allMatch(o -> o instanceof Host(var path) && path.sample() instanceof List);
+        return call(
+                list
+                        ? Members.findMethod(List.class, Members.signature(declared))
+                                .orElse(method)
+                        : method,
+                arguments);
     }
 
     private Executable select(Executable declared, Symbol receiver) {
@@ -129,7 +150,8 @@ final class Calls {
                     return choices.map(argument, option -> onHost(method, with(place, option, arguments)));
                 }
                 case Symbol.Scalar(Value.Constant known) ->
-                    paths.add(translation.captures.constant(Types.box(known, Members.arguments(method).get(place))));
+                    paths.add(translation.captures.constant(
+                            Types.box(known, Members.arguments(method).get(place))));
                 default -> throw translation.refuse(Refusal.HOST_ONLY, Forbidden.name(method));
             }
         }

@@ -37,13 +37,21 @@ final class Choices {
             return new Scalar(lookup(index, symbols.stream().map(Symbol::value).toList()));
         }
         if (first instanceof Struct model
-                && symbols.stream().allMatch(s -> s instanceof Struct other && other.layout().equals(model.layout()))) {
+                && symbols.stream()
+                        .allMatch(
+                                s -> s instanceof Struct other && other.layout().equals(model.layout()))) {
             return model.withFields(IntStream.range(0, model.fields().size())
-                    .mapToObj(i -> choose(index, symbols.stream().map(s -> ((Struct) s).fields().get(i)).toList()))
+                    .mapToObj(i -> choose(
+                            index,
+                            symbols.stream()
+                                    .map(s -> ((Struct) s).fields().get(i))
+                                    .toList()))
                     .toList());
         }
-        List<Symbol> options = symbols.stream().flatMap(s -> s.options().stream()).distinct().toList();
-        return new Choice(lookup(index, symbols.stream().map(s -> placeIn(options, s)).toList()), options);
+        List<Symbol> options =
+                symbols.stream().flatMap(s -> s.options().stream()).distinct().toList();
+        return new Choice(
+                lookup(index, symbols.stream().map(s -> placeIn(options, s)).toList()), options);
     }
 
     Symbol either(Value condition, Symbol ifTrue, Symbol ifFalse) {
@@ -93,7 +101,10 @@ final class Choices {
 
     /** Returns whether a reference is of a kind, as a boolean of the IR. */
     Value test(Symbol symbol, Predicate<Symbol> kind) {
-        return is(map(symbol, option -> new Scalar(Value.of(kind.test(option) ? 1 : 0))).value(), 1);
+        return is(
+                map(symbol, option -> new Scalar(Value.of(kind.test(option) ? 1 : 0)))
+                        .value(),
+                1);
     }
 
     Value is(Value number, int expected) {
@@ -101,7 +112,9 @@ final class Choices {
     }
 
     private Value placeIn(List<Symbol> all, Symbol symbol) {
-        List<Value> places = symbol.options().stream().<Value>map(option -> Value.of(all.indexOf(option))).toList();
+        List<Value> places = symbol.options().stream()
+                .<Value>map(option -> Value.of(all.indexOf(option)))
+                .toList();
         return symbol instanceof Choice choice ? lookup(choice.index(), places) : places.getFirst();
     }
 

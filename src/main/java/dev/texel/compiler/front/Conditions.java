@@ -31,7 +31,9 @@ final class Conditions {
             case IF_ACMPEQ -> same(frame.pop(), top);
             case IF_ACMPNE -> code.not(same(frame.pop(), top));
             case IFEQ, IFNE, IFLT, IFLE, IFGT, IFGE ->
-                compare(opcode, top instanceof Comparison pair ? pair : new Comparison(top.value(), Value.of(0), false));
+                compare(
+                        opcode,
+                        top instanceof Comparison pair ? pair : new Comparison(top.value(), Value.of(0), false));
             default -> compare(opcode, new Comparison(frame.pop().value(), top.value(), false));
         };
     }
@@ -55,7 +57,8 @@ final class Conditions {
     }
 
     private Value same(Symbol left, Symbol right) {
-        return choices.is(choices.map(left, a -> choices.map(right, b -> identical(a, b))).value(), 1);
+        return choices.is(
+                choices.map(left, a -> choices.map(right, b -> identical(a, b))).value(), 1);
     }
 
     private Symbol identical(Symbol a, Symbol b) {

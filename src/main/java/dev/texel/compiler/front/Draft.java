@@ -18,7 +18,13 @@ import java.util.List;
  * @param loops the {@code @Parallel} loops that give the index space, by axis; none if the launch gives it
  */
 public record Draft(
-        int dimensions, Type indexType, List<Statement> body, List<Site> sites, List<Axis> loops, Resources resources, Reader reader) {
+        int dimensions,
+        Type indexType,
+        List<Statement> body,
+        List<Site> sites,
+        List<Axis> loops,
+        Resources resources,
+        Reader reader) {
     private static final Executable RUN = Members.method(Body.class, "run(JII)V");
 
     /** Translates a launch's body, with the objects that it has captured now, or refuses it. */

@@ -34,7 +34,9 @@ final class FieldAccess {
 
     Symbol allocate(Class<?> type) {
         Forbidden.requireMakeable(type, translation);
-        List<Symbol> zeros = Members.instanceFields(type).stream().map(field -> Types.zero(field.getType())).toList();
+        List<Symbol> zeros = Members.instanceFields(type).stream()
+                .map(field -> Types.zero(field.getType()))
+                .toList();
         return translation.allocate(new Struct(type, zeros));
     }
 
@@ -53,7 +55,11 @@ final class FieldAccess {
     private Symbol switchMap(Field field) {
         Class<?> owner = field.getDeclaringClass();
         int[] cases = (int[]) Objects.requireNonNull(accessor(field, owner).get(owner));
-        return new Struct(int[].class, IntStream.of(cases).<Symbol>mapToObj(c -> new Scalar(Value.of(c))).toList());
+        return new Struct(
+                int[].class,
+                IntStream.of(cases)
+                        .<Symbol>mapToObj(c -> new Scalar(Value.of(c)))
+                        .toList());
     }
 
     Symbol get(Symbol object, Field field) {
@@ -82,7 +88,11 @@ final class FieldAccess {
     /** Reads every field of a captured object. */
     Struct contents(Host host) {
         Class<?> type = host.path().sample().getClass();
-        return new Struct(type, Members.instanceFields(type).stream().map(field -> read(host.path(), field)).toList());
+        return new Struct(
+                type,
+                Members.instanceFields(type).stream()
+                        .map(field -> read(host.path(), field))
+                        .toList());
     }
 
     private static int position(Struct object, Field field) {
@@ -118,6 +128,10 @@ final class FieldAccess {
 
     /** An accessor that is just a load, a read and a return gives the field; one that was written by hand may not. */
     private boolean isPlainGetter(Method method) {
-        return translation.classes.code(method).filter(code -> code.entry().instructions().size() == 3).isPresent();
+        return translation
+                .classes
+                .code(method)
+                .filter(code -> code.entry().instructions().size() == 3)
+                .isPresent();
     }
 }

@@ -60,13 +60,22 @@ final class Forbidden {
         if (RandomGenerator.class.isAssignableFrom(type)) {
             throw translation.refuse(Refusal.RANDOM, name);
         }
-        if (isIn(type, "java.io", "java.nio.file", "java.nio.channels", "java.net", "java.util.logging", "java.lang.IO")) {
+        if (isIn(
+                type,
+                "java.io",
+                "java.nio.file",
+                "java.nio.channels",
+                "java.net",
+                "java.util.logging",
+                "java.lang.IO")) {
             throw translation.refuse(Refusal.INPUT_OUTPUT, name);
         }
         if (isIn(type, "java.util.concurrent", "java.lang.Thread")) {
             throw translation.refuse(Refusal.LOCKS, name);
         }
-        if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type) || isIn(type, "java.util.stream")) {
+        if (Collection.class.isAssignableFrom(type)
+                || Map.class.isAssignableFrom(type)
+                || isIn(type, "java.util.stream")) {
             throw translation.refuse(Refusal.COLLECTION, name);
         }
     }

@@ -57,8 +57,10 @@ final class Instructions {
             case IncrementInstruction add -> frame.set(add.slot(), plus(frame.get(add.slot()), add.constant()));
             case ConstantInstruction constant -> frame.push(constant(constant));
             case StackInstruction _ -> frame.shuffle(instruction.opcode());
-            case ConvertInstruction convert -> frame.push(arithmetic.cast(frame.pop().value(), convert.toType()));
-            case OperatorInstruction _ when instruction.opcode() == Opcode.ARRAYLENGTH -> frame.push(arrays.length(frame.pop()));
+            case ConvertInstruction convert ->
+                frame.push(arithmetic.cast(frame.pop().value(), convert.toType()));
+            case OperatorInstruction _
+            when instruction.opcode() == Opcode.ARRAYLENGTH -> frame.push(arrays.length(frame.pop()));
             case OperatorInstruction _ -> frame.push(arithmetic.operate(instruction.opcode(), frame));
             case FieldInstruction field -> access(field, frame);
             case ArrayLoadInstruction _ -> {
@@ -70,14 +72,18 @@ final class Instructions {
                 arrays.store(operands.get(0), operands.get(1).value(), operands.get(2));
             }
             case NewObjectInstruction made -> frame.push(fields.allocate(type(made.className())));
-            case NewPrimitiveArrayInstruction made -> frame.push(arrays.allocate(arrayOf(made.typeKind()), frame.pop(1)));
-            case NewReferenceArrayInstruction made -> frame.push(arrays.allocate(type(made.componentType()).arrayType(), frame.pop(1)));
-            case NewMultiArrayInstruction made -> frame.push(arrays.allocate(type(made.arrayType()), frame.pop(made.dimensions())));
+            case NewPrimitiveArrayInstruction made ->
+                frame.push(arrays.allocate(arrayOf(made.typeKind()), frame.pop(1)));
+            case NewReferenceArrayInstruction made ->
+                frame.push(arrays.allocate(type(made.componentType()).arrayType(), frame.pop(1)));
+            case NewMultiArrayInstruction made ->
+                frame.push(arrays.allocate(type(made.arrayType()), frame.pop(made.dimensions())));
             case TypeCheckInstruction check -> frame.push(check(check, frame.pop()));
             case InvokeInstruction invoke -> new Calls(translation).invoke(invoke, frame);
             case InvokeDynamicInstruction invoke -> frame.push(new Bootstraps(translation).invoke(invoke, frame));
             case MonitorInstruction _ -> throw translation.refuse(Refusal.LOCKS, "synchronized");
-            case DiscontinuedInstruction _ -> throw translation.refuse(Refusal.UNSUPPORTED, "a subroutine", "compile it with a current javac");
+            case DiscontinuedInstruction _ ->
+                throw translation.refuse(Refusal.UNSUPPORTED, "a subroutine", "compile it with a current javac");
             default -> {}
         }
     }
@@ -90,18 +96,22 @@ final class Instructions {
         if (instruction.opcode() == Opcode.ACONST_NULL) {
             return NULL;
         }
-        if (instruction instanceof ConstantInstruction.LoadConstantInstruction load && load.constantEntry() instanceof ClassEntry entry) {
+        if (instruction instanceof ConstantInstruction.LoadConstantInstruction load
+                && load.constantEntry() instanceof ClassEntry entry) {
             return Symbol.of(translation.captures.constant(type(entry)));
         }
         return switch ((Object) instruction.constantValue()) {
-            case Number number -> new Scalar(new Value.Constant(Type.of(Types.unboxed(number.getClass())), Accessor.bitsOf(number)));
+            case Number number ->
+                new Scalar(new Value.Constant(Type.of(Types.unboxed(number.getClass())), Accessor.bitsOf(number)));
             case String text -> Symbol.of(translation.captures.constant(text.intern()));
-            default -> throw translation.refuse(Refusal.UNSUPPORTED, "a dynamic constant", "pass its value in from the host");
+            default ->
+                throw translation.refuse(Refusal.UNSUPPORTED, "a dynamic constant", "pass its value in from the host");
         };
     }
 
     private void access(FieldInstruction instruction, Frame frame) {
-        Field field = Members.field(type(instruction.owner()), instruction.name().stringValue());
+        Field field =
+                Members.field(type(instruction.owner()), instruction.name().stringValue());
         switch (instruction.opcode()) {
             case GETSTATIC -> frame.push(fields.getStatic(field));
             case GETFIELD -> frame.push(fields.get(frame.pop(), field));
@@ -116,9 +126,11 @@ final class Instructions {
     private Symbol check(TypeCheckInstruction instruction, Symbol reference) {
         Class<?> type = type(instruction.type());
         if (instruction.opcode() == Opcode.CHECKCAST) {
-            return choices.require(reference, option -> option == NULL || isInstance(option, type), "ClassCastException");
+            return choices.require(
+                    reference, option -> option == NULL || isInstance(option, type), "ClassCastException");
         }
-        return choices.map(reference, option -> new Scalar(Value.of(option != NULL && isInstance(option, type) ? 1 : 0)));
+        return choices.map(
+                reference, option -> new Scalar(Value.of(option != NULL && isInstance(option, type) ? 1 : 0)));
     }
 
     private boolean isInstance(Symbol reference, Class<?> type) {

@@ -62,17 +62,36 @@ final class Intrinsics {
         add(Double.class, "doubleToRawLongBits", Op.REINTERPRET);
         add(Double.class, "longBitsToDouble", Op.REINTERPRET);
         add(Float.class, "float16ToFloat", Op.FROM_HALF);
-        add(Float.class, "floatToFloat16", (t, _, a) ->
-                new Scalar(new Arithmetic(t).cast(t.code.apply(Op.TO_HALF, a.getFirst().value()), TypeKind.SHORT)));
+        add(
+                Float.class,
+                "floatToFloat16",
+                (t, _, a) -> new Scalar(new Arithmetic(t)
+                        .cast(t.code.apply(Op.TO_HALF, a.getFirst().value()), TypeKind.SHORT)));
     }
 
     private static void addObjects() {
         add(Object.class, "new", (_, _, _) -> UNUSED);
         add(Record.class, "new", (_, _, _) -> UNUSED);
-        add(Object.class, "clone", (t, method, a) -> isArray(a.getFirst(), t) ? new ArrayAccess(t).copy(a.getFirst()) : new Calls(t).inline(method, a));
-        add(Object.class, "getClass", (t, _, a) ->
-                new Choices(t).map(a.getFirst(), object -> Symbol.of(t.captures.constant(Types.of(object, t.heap)))));
-        for (Class<?> box : List.of(Boolean.class, Byte.class, Short.class, Character.class, Integer.class, Long.class, Float.class, Double.class)) {
+        add(
+                Object.class,
+                "clone",
+                (t, method, a) -> isArray(a.getFirst(), t)
+                        ? new ArrayAccess(t).copy(a.getFirst())
+                        : new Calls(t).inline(method, a));
+        add(
+                Object.class,
+                "getClass",
+                (t, _, a) -> new Choices(t)
+                        .map(a.getFirst(), object -> Symbol.of(t.captures.constant(Types.of(object, t.heap)))));
+        for (Class<?> box : List.of(
+                Boolean.class,
+                Byte.class,
+                Short.class,
+                Character.class,
+                Integer.class,
+                Long.class,
+                Float.class,
+                Double.class)) {
             add(box, "valueOf", (t, _, a) -> {
                 if (!(a.getFirst() instanceof Scalar)) {
                     throw t.refuse(Refusal.STRINGS);
@@ -81,11 +100,18 @@ final class Intrinsics {
             });
         }
         add(List.class, "size", (t, _, a) -> new ArrayAccess(t).length(a.getFirst()));
-        add(List.class, "get", (t, _, a) -> new ArrayAccess(t).load(a.getFirst(), a.getLast().value()));
+        add(
+                List.class,
+                "get",
+                (t, _, a) -> new ArrayAccess(t).load(a.getFirst(), a.getLast().value()));
     }
 
     private static void addMemory() {
-        add(Memory.class, "checkIndex", (t, _, a) -> new Scalar(t.checkRange(a.getFirst().value(), a.getLast().value())));
+        add(
+                Memory.class,
+                "checkIndex",
+                (t, _, a) -> new Scalar(
+                        t.checkRange(a.getFirst().value(), a.getLast().value())));
         addEffect("noteSampled", MemoryAccess::noteSampled);
         addAccess("Byte", Byte.BYTES);
         addAccess("Short", Short.BYTES);
@@ -116,7 +142,11 @@ final class Intrinsics {
     }
 
     private static void add(Class<?> owner, String name, Op op) {
-        add(owner, name, (t, _, a) -> new Scalar(t.code.apply(op, a.stream().map(Symbol::value).toArray(Value[]::new))));
+        add(
+                owner,
+                name,
+                (t, _, a) -> new Scalar(
+                        t.code.apply(op, a.stream().map(Symbol::value).toArray(Value[]::new))));
     }
 
     private static void add(Class<?> owner, String name, Intrinsic intrinsic) {

@@ -60,7 +60,8 @@ final class Join {
 
     @SuppressWarnings("ReferenceEquality") // The very list that the arrival left.
     private boolean fallsThrough(List<Statement> body) {
-        return arrivals.size() == 1 && body.getLast().body() == arrivals.getFirst().jump();
+        return arrivals.size() == 1
+                && body.getLast().body() == arrivals.getFirst().jump();
     }
 
     private State inline(List<Statement> body) {

@@ -27,7 +27,8 @@ final class Lambdas {
 
     /** Calls the method of a functional interface on the lambda that is the first argument. */
     Symbol call(Executable functional, List<Symbol> arguments) {
-        Struct closure = arguments.getFirst() instanceof Symbol.Host(var path) ? open(path) : (Struct) arguments.getFirst();
+        Struct closure =
+                arguments.getFirst() instanceof Symbol.Host(var path) ? open(path) : (Struct) arguments.getFirst();
         Lambda lambda = Objects.requireNonNull(closure.lambda());
         Executable method = lambda.method();
         List<Symbol> all = new ArrayList<>();
@@ -36,7 +37,10 @@ final class Lambdas {
         }
         all.addAll(closure.fields());
         for (int i = 1; i < arguments.size(); i++) {
-            all.add(adapt(arguments.get(i), Members.arguments(functional).get(i), Members.arguments(method).get(all.size())));
+            all.add(adapt(
+                    arguments.get(i),
+                    Members.arguments(functional).get(i),
+                    Members.arguments(method).get(all.size())));
         }
         Symbol result = lambda.virtual() ? calls.dispatch(method, all) : calls.call(method, all);
         if (Members.result(functional) == void.class) {
@@ -58,7 +62,8 @@ final class Lambdas {
         List<Class<?>> types = Members.arguments(lambda.method());
         int first = lambda.method() instanceof Constructor ? 1 : 0;
         List<Symbol> fields = IntStream.range(0, ((SerializedLambda) form.sample()).getCapturedArgCount())
-                .mapToObj(i -> Symbol.of(translation.captures.read(form, new Accessor.Capture(types.get(first + i), i))))
+                .mapToObj(i ->
+                        Symbol.of(translation.captures.read(form, new Accessor.Capture(types.get(first + i), i))))
                 .toList();
         return new Struct(type, lambda, fields);
     }
@@ -73,7 +78,8 @@ final class Lambdas {
 
     private Symbol unbox(Symbol reference) {
         Choices choices = new Choices(translation);
-        return choices.map(choices.nonNull(reference), box ->
-                new FieldAccess(translation).get(box, Members.field(Types.of(box, translation.heap), "value")));
+        return choices.map(
+                choices.nonNull(reference),
+                box -> new FieldAccess(translation).get(box, Members.field(Types.of(box, translation.heap), "value")));
     }
 }

@@ -131,12 +131,14 @@ final class Loop {
         List<Statement> body = translation.code.nested(() -> {
             State state = merger.read();
             translation.heap = state.heap();
-            Translation.toItsEnd(() -> activation.iterate(header, state.slots(), again, (_, _, condition) -> condition));
+            Translation.toItsEnd(
+                    () -> activation.iterate(header, state.slots(), again, (_, _, condition) -> condition));
         });
         boolean changed = false;
         for (State back : again.states()) {
             Heap kept = back.heap().collected(firstObject, back.slots());
-            if (kept.hasAnyFrom(firstObject) || back.slots().stream().anyMatch(slot -> isDeeper(slot, DEEPEST_OBJECT))) {
+            if (kept.hasAnyFrom(firstObject)
+                    || back.slots().stream().anyMatch(slot -> isDeeper(slot, DEEPEST_OBJECT))) {
                 throw escape();
             }
             changed |= merger.cover(new State(back.slots(), kept));

@@ -38,7 +38,8 @@ final class MemoryAccess {
     void store(List<Symbol> arguments, int bytes) {
         picking(arguments.getFirst(), memory -> {
             Location at = noted(Use.STORE, location(memory, arguments, bytes));
-            translation.code.add(new Statement.Store(at, List.of(arguments.getLast().value())));
+            translation.code.add(
+                    new Statement.Store(at, List.of(arguments.getLast().value())));
             return Symbol.Empty.UNUSED;
         });
     }
@@ -46,7 +47,13 @@ final class MemoryAccess {
     void add(List<Symbol> arguments) {
         Value amount = arguments.getLast().value();
         picking(arguments.getFirst(), memory -> {
-            Location at = new Location(memory, arguments.get(1).value(), ZERO, ZERO, ZERO, amount.type().bits() / Byte.SIZE);
+            Location at = new Location(
+                    memory,
+                    arguments.get(1).value(),
+                    ZERO,
+                    ZERO,
+                    ZERO,
+                    amount.type().bits() / Byte.SIZE);
             translation.code.add(new Statement.AtomicAdd(noted(Use.ATOMIC, at), amount));
             return Symbol.Empty.UNUSED;
         });
@@ -67,7 +74,13 @@ final class MemoryAccess {
     }
 
     private static Location location(Pick memory, List<Symbol> a, int bytes) {
-        return new Location(memory, a.get(1).value(), a.get(2).value(), a.get(3).value(), a.get(4).value(), bytes);
+        return new Location(
+                memory,
+                a.get(1).value(),
+                a.get(2).value(),
+                a.get(3).value(),
+                a.get(4).value(),
+                bytes);
     }
 
     /** Makes one access if the memories that a symbol may be have equal elements, and else one for each. */

@@ -54,8 +54,10 @@ final class Merger {
         for (int slot = 0; slot < slots.size(); slot++) {
             slots.set(slot, widen(slots.get(slot), state.slots().get(slot)));
         }
-        state.heap().objects().forEach((id, contents) ->
-                objects.compute(id, (_, known) -> known == null ? patternOf(contents) : widen(known, contents)));
+        state.heap()
+                .objects()
+                .forEach((id, contents) -> objects.compute(
+                        id, (_, known) -> known == null ? patternOf(contents) : widen(known, contents)));
         return !before.equals(List.of(slots, objects));
     }
 
@@ -101,7 +103,8 @@ final class Merger {
         return switch (symbol) {
             case Scalar(var value) -> isLocal(value);
             case Struct struct -> struct.fields().stream().anyMatch(this::isLocal);
-            case Choice(var index, var options) -> isLocal(index) || options.stream().anyMatch(this::isLocal);
+            case Choice(var index, var options) ->
+                isLocal(index) || options.stream().anyMatch(this::isLocal);
             default -> false;
         };
     }
@@ -111,7 +114,8 @@ final class Merger {
             case Fixed(var same) when same.equals(symbol) || same == UNUSED -> pattern;
             case Cell _ -> pattern;
             case Fixed(Scalar(var value)) -> new Cell(code.variable(value.type()));
-            case Fixed(Choice choice) -> widen(new OneOf(code.variable(Type.INT), patternsOf(choice.options())), symbol);
+            case Fixed(Choice choice) ->
+                widen(new OneOf(code.variable(Type.INT), patternsOf(choice.options())), symbol);
             case OneOf(var index, var options) -> new OneOf(index, widenOptions(options, symbol));
             case Fixed _, Fields _ -> {
                 List<Pattern> options = widenOptions(List.of(pattern), symbol);
@@ -147,7 +151,9 @@ final class Merger {
         for (int i = 0; same < 0 && i < options.size(); i++) {
             boolean merges = switch (options.get(i)) {
                 case Fields(var layout, var _) ->
-                    reference instanceof Struct struct ? struct.layout().equals(layout) : isValueLike(reference, layout);
+                    reference instanceof Struct struct
+                            ? struct.layout().equals(layout)
+                            : isValueLike(reference, layout);
                 case Fixed(var host) -> reference instanceof Struct struct && isValueLike(host, struct);
                 default -> false;
             };
@@ -180,9 +186,14 @@ final class Merger {
     }
 
     private void assignOption(Variable index, List<Pattern> options, Symbol symbol) {
-        List<Integer> places = symbol.options().stream().map(reference -> placeOf(reference, options)).toList();
+        List<Integer> places = symbol.options().stream()
+                .map(reference -> placeOf(reference, options))
+                .toList();
         Value chosen = symbol instanceof Choice choice ? choice.index() : Value.of(0);
-        code.add(new Assign(index, code.let(new Expression.Lookup(chosen, places.stream().<Value>map(Value::of).toList()))));
+        code.add(new Assign(
+                index,
+                code.let(new Expression.Lookup(
+                        chosen, places.stream().<Value>map(Value::of).toList()))));
         for (int place = 0; place < options.size(); place++) {
             int first = places.indexOf(place);
             if (first < 0) {
@@ -202,7 +213,8 @@ final class Merger {
         if (!(symbol instanceof Choice(var index, var options))) {
             return symbol;
         }
-        return new Choices(translation).choose(index, options.stream().<Symbol>map(this::contents).toList());
+        return new Choices(translation)
+                .choose(index, options.stream().<Symbol>map(this::contents).toList());
     }
 
     /** Zeroes what this path lacks, so that an index among it is in range all the same. */

@@ -38,7 +38,8 @@ final class ParallelLoop implements Activation.ExitWatcher {
         if (!(entry.get(slot) instanceof Scalar(var start)) || start.type() != Type.INT) {
             throw refuse(Refusal.PARALLEL_FORM, "does not count with an int");
         }
-        if (!header.isLeftFrom(header) || header.loop().stream().filter(header::isLeftFrom).count() > 1) {
+        if (!header.isLeftFrom(header)
+                || header.loop().stream().filter(header::isLeftFrom).count() > 1) {
             throw refuse(Refusal.PARALLEL_FORM, "has a break, a return or more than one condition");
         }
         Heap heap = translation.heap;
@@ -55,7 +56,10 @@ final class ParallelLoop implements Activation.ExitWatcher {
                 throw refuse(Refusal.CARRIED, "the contents of an array or object");
             }
         }
-        if (limit == null || !Evaluator.isUniform(start) || !Evaluator.isUniform(step) || !Evaluator.isUniform(limit.end())) {
+        if (limit == null
+                || !Evaluator.isUniform(start)
+                || !Evaluator.isUniform(step)
+                || !Evaluator.isUniform(limit.end())) {
             throw refuse(Refusal.PARALLEL_FORM, "has a start, end or step that is not known before the launch");
         }
         translation.nest.close(new Axis(start, limit.end(), step, limit.test()));
@@ -77,7 +81,10 @@ final class ParallelLoop implements Activation.ExitWatcher {
     }
 
     private BasicBlock exit() {
-        return header.successors().stream().filter(next -> !header.loop().contains(next)).findFirst().orElseThrow();
+        return header.successors().stream()
+                .filter(next -> !header.loop().contains(next))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Limit limit(Value condition, boolean holdsInside) {
@@ -86,7 +93,9 @@ final class ParallelLoop implements Activation.ExitWatcher {
                 return limit(operands.getFirst(), !holdsInside);
             }
             int side = isCounter(operands.getFirst()) ? 0 : isCounter(operands.getLast()) ? 1 : -1;
-            if (side >= 0 && (op == Op.LESS || op == Op.LESS_OR_EQUAL) && !operands.getFirst().type().isFloating()) {
+            if (side >= 0
+                    && (op == Op.LESS || op == Op.LESS_OR_EQUAL)
+                    && !operands.getFirst().type().isFloating()) {
                 boolean rising = (side == 0) == holdsInside;
                 boolean strict = (op == Op.LESS) == holdsInside;
                 return new Limit(operands.get(1 - side), new Axis.Test(rising, strict));
@@ -97,7 +106,9 @@ final class ParallelLoop implements Activation.ExitWatcher {
 
     private boolean isCounter(Value value) {
         return value.equals(counter)
-                || (definition(value) instanceof Apply e && e.op() == Op.CONVERT && e.operand(0).equals(counter));
+                || (definition(value) instanceof Apply e
+                        && e.op() == Op.CONVERT
+                        && e.operand(0).equals(counter));
     }
 
     private Value step(Value next) {
@@ -116,7 +127,11 @@ final class ParallelLoop implements Activation.ExitWatcher {
     private void requireNothingCarried(List<Symbol> before, List<Symbol> after) {
         for (int other = 0; other < before.size(); other++) {
             if (other != slot && !before.get(other).equals(after.get(other))) {
-                String name = activation.method().localName(other, header).map(n -> "`" + n + "`").orElse("a local variable");
+                String name = activation
+                        .method()
+                        .localName(other, header)
+                        .map(n -> "`" + n + "`")
+                        .orElse("a local variable");
                 throw refuse(Refusal.CARRIED, name);
             }
         }

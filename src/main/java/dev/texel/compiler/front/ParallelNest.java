@@ -107,7 +107,8 @@ final class ParallelNest {
 
     /** Axis 0 goes to the loop that walks along the rows of the output, whichever that is: GPUs need it so. */
     private List<Integer> depthsByAxis() {
-        List<Integer> depths = new ArrayList<>(IntStream.range(0, loops.size()).boxed().toList().reversed());
+        List<Integer> depths = new ArrayList<>(
+                IntStream.range(0, loops.size()).boxed().toList().reversed());
         accesses.stream()
                 .filter(access -> access.use() == Use.STORE)
                 .flatMap(store -> terms(store.at().x()))
@@ -120,14 +121,16 @@ final class ParallelNest {
     private boolean overlap(Access a, Access b) {
         Resources resources = translation.resources;
         return a.at().memory().isFixed() && b.at().memory().isFixed()
-                ? resources.isSameMemory(a.at().memory().first(), b.at().memory().first())
+                ? resources.isSameMemory(
+                        a.at().memory().first(), b.at().memory().first())
                 : a.equals(b);
     }
 
     private void check(Access write, Access other) {
         translation.position = other.place();
         if (other.depth() < loops.size()) {
-            throw translation.refuse(Refusal.PARALLEL_NEST, "an access to data that it writes outside its innermost @Parallel loop");
+            throw translation.refuse(
+                    Refusal.PARALLEL_NEST, "an access to data that it writes outside its innermost @Parallel loop");
         }
         if (write.use() == Use.STORE && other.use() == Use.LOAD && carries(write.at(), other.at())) {
             throw translation.refuse(Refusal.CARRIED, "an element of an image or buffer");
@@ -141,7 +144,8 @@ final class ParallelNest {
         if (to.equals(from)) {
             return to.stream().allMatch(offset -> Evaluator.isUniform(offset.base()));
         }
-        return IntStream.range(0, to.size()).allMatch(i -> to.get(i).equals(from.get(i)) || isStep(to.get(i), from.get(i)));
+        return IntStream.range(0, to.size())
+                .allMatch(i -> to.get(i).equals(from.get(i)) || isStep(to.get(i), from.get(i)));
     }
 
     private boolean isStep(Offset a, Offset b) {

@@ -9,8 +9,12 @@ import java.util.stream.Collectors;
 enum Refusal {
     RECURSION("calls %s recursively", "write a loop instead"),
     STRINGS("works with strings", "kernels compute numbers: build text on the host, from their results"),
-    INPUT_OUTPUT("does I/O through %s", "store the values in a buffer and print it on the host, or debug on the reference device"),
-    LOCKS("uses locks or threads (%s)", "let each index write its own elements; use a Reduction or atomicAdd to combine them"),
+    INPUT_OUTPUT(
+            "does I/O through %s",
+            "store the values in a buffer and print it on the host, or debug on the reference device"),
+    LOCKS(
+            "uses locks or threads (%s)",
+            "let each index write its own elements; use a Reduction or atomicAdd to combine them"),
     RANDOM("draws from %s, whose state all indices would share", "hash the index and a seed instead"),
     COLLECTION("uses a %s", "use a record or a small array; a List that the host made can be read with get and size"),
     NATIVE("calls the native method %s", "call it on the host, and capture its result"),
@@ -18,7 +22,9 @@ enum Refusal {
     CATCH("catches an exception", "test for the case before it arises"),
     HOST_WRITE("writes %s, which belongs to the host", "store results in an image or a buffer"),
     ARRAY_LENGTH("makes an array whose length is not a constant", "give it a constant length, or use a buffer"),
-    ARRAY_SIZE("makes an array of %d elements, and at most %d fit in registers", "use a buffer, with a part for each index"),
+    ARRAY_SIZE(
+            "makes an array of %d elements, and at most %d fit in registers",
+            "use a buffer, with a part for each index"),
     MANY_OBJECTS("picks among %d objects, and the limit is %d", "put the data in one buffer or layered texture"),
     ESCAPE(
             "keeps an object from one iteration of a loop for the next",
@@ -27,7 +33,9 @@ enum Refusal {
     OPAQUE_LAMBDA(
             "calls a captured %s, whose code cannot be found because that interface is not Serializable",
             "give the lambda an interface that extends Kernel"),
-    CLOSED("reads %s, which its module does not open", "read it on the host and capture the value, or add `opens %s to dev.texel;` to module-info.java"),
+    CLOSED(
+            "reads %s, which its module does not open",
+            "read it on the host and capture the value, or add `opens %s to dev.texel;` to module-info.java"),
     JDK_STATE("uses %s, which keeps its state in the JDK", "read it on the host, and capture the values"),
     NEW_DATA("makes %s", "make images, buffers and textures on the host, and capture them"),
     HOST_ONLY("passes what it computed to %s, which runs on the host", "pass it captured objects only"),
@@ -37,8 +45,12 @@ enum Refusal {
     PARALLEL_FORM(
             "has a @Parallel loop that %s",
             "write `for (@Parallel int i = start; i < end; i += step)`, with numbers that are passed in or captured, and leave it only at its end"),
-    PARALLEL_NEST("has %s", "give each task one nest of at most three @Parallel loops, with all its reads and writes of changing data innermost"),
-    CARRIED("carries %s from one iteration of a @Parallel loop to the next", "remove @Parallel from that loop, or use a Reduction");
+    PARALLEL_NEST(
+            "has %s",
+            "give each task one nest of at most three @Parallel loops, with all its reads and writes of changing data innermost"),
+    CARRIED(
+            "carries %s from one iteration of a @Parallel loop to the next",
+            "remove @Parallel from that loop, or use a Reduction");
 
     private final String cause;
     private final String fix;

@@ -29,7 +29,10 @@ final class TextureAccess {
 
     Symbol fetch(List<Symbol> arguments) {
         Symbol view = arguments.getFirst();
-        var slots = view.options().stream().map(option -> slot(((Host) option).path())).distinct().toList();
+        var slots = view.options().stream()
+                .map(option -> slot(((Host) option).path()))
+                .distinct()
+                .toList();
         if (slots.size() > 1) {
             return new Choices(translation).split(view, option -> fetch(Calls.with(0, option, arguments)));
         }
@@ -42,9 +45,11 @@ final class TextureAccess {
         }
         List<Value> operands = arguments.stream().skip(1).map(Symbol::value).toList();
         Value texel = translation.code.let(new Fetch(kind, translation.resources.pickTexture(view), operands));
-        return new Symbol.Struct(Int4.class, IntStream.range(0, 4)
-                .<Symbol>mapToObj(word -> new Scalar(translation.code.let(new Expression.Word(texel, word))))
-                .toList());
+        return new Symbol.Struct(
+                Int4.class,
+                IntStream.range(0, 4)
+                        .<Symbol>mapToObj(word -> new Scalar(translation.code.let(new Expression.Word(texel, word))))
+                        .toList());
     }
 
     /** The instruction names its channel, so one that is not known yet is picked from all four. */
@@ -62,9 +67,12 @@ final class TextureAccess {
         Fetch.Kind asked = kind;
         boolean hardware = target.hasHardwareFor(sample, asked);
         TextureSlot slot = Resources.slotOf(sample);
-        translation.captures.assume(path, asked, now -> now instanceof View view
-                && target.hasHardwareFor(view, asked) == hardware
-                && (!hardware || (view.shape() == slot.shape() && view.returnsFloats() == slot.floats())));
+        translation.captures.assume(
+                path,
+                asked,
+                now -> now instanceof View view
+                        && target.hasHardwareFor(view, asked) == hardware
+                        && (!hardware || (view.shape() == slot.shape() && view.returnsFloats() == slot.floats())));
         return hardware ? Optional.of(slot) : Optional.empty();
     }
 }

@@ -32,7 +32,8 @@ final class Translation {
 
     Heap heap = Heap.EMPTY;
 
-    @Nullable Call position;
+    @Nullable
+    Call position;
 
     private final Map<Site, Integer> sites = new LinkedHashMap<>();
     private final List<Runnable> undo = new ArrayList<>();

@@ -28,8 +28,12 @@ public final class Evaluator {
                 switch (from) {
                     case BOOL, INT -> ofInts(op, (int) a, (int) b);
                     case LONG -> ofLongs(op, a, b);
-                    case FLOAT -> floatToRawIntBits(ofFloats(op, intBitsToFloat((int) a), intBitsToFloat((int) b), intBitsToFloat((int) c)));
-                    case DOUBLE -> doubleToRawLongBits(ofDoubles(op, longBitsToDouble(a), longBitsToDouble(b), longBitsToDouble(c)));
+                    case FLOAT ->
+                        floatToRawIntBits(ofFloats(
+                                op, intBitsToFloat((int) a), intBitsToFloat((int) b), intBitsToFloat((int) c)));
+                    case DOUBLE ->
+                        doubleToRawLongBits(
+                                ofDoubles(op, longBitsToDouble(a), longBitsToDouble(b), longBitsToDouble(c)));
                     case TEXEL -> throw undefined(op, from);
                 };
         };

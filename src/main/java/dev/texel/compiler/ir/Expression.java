@@ -128,11 +128,19 @@ public sealed interface Expression {
     /** Returns the same expression over other operands. */
     default Expression map(UnaryOperator<Value> change) {
         return switch (this) {
-            case Apply e -> new Apply(e.op(), e.type(), e.operands().stream().map(change).toList());
+            case Apply e ->
+                new Apply(e.op(), e.type(), e.operands().stream().map(change).toList());
             case Read e -> e;
-            case Lookup e -> new Lookup(change.apply(e.index()), e.options().stream().map(change).toList());
+            case Lookup e ->
+                new Lookup(
+                        change.apply(e.index()),
+                        e.options().stream().map(change).toList());
             case Load e -> new Load(e.location().map(change));
-            case Fetch e -> new Fetch(e.kind(), e.texture().map(change), e.arguments().stream().map(change).toList());
+            case Fetch e ->
+                new Fetch(
+                        e.kind(),
+                        e.texture().map(change),
+                        e.arguments().stream().map(change).toList());
             case Word e -> new Word(change.apply(e.texel()), e.index());
             case InRange e -> new InRange(change.apply(e.value()), change.apply(e.limit()), e.site());
             case NonZero e -> new NonZero(change.apply(e.value()), e.site());

@@ -21,6 +21,7 @@ public record Location(Pick memory, Value x, Value y, Value z, Value part, int b
     }
 
     public Location map(UnaryOperator<Value> change) {
-        return new Location(memory.map(change), change.apply(x), change.apply(y), change.apply(z), change.apply(part), bytes);
+        return new Location(
+                memory.map(change), change.apply(x), change.apply(y), change.apply(z), change.apply(part), bytes);
     }
 }

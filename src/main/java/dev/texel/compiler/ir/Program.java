@@ -45,7 +45,8 @@ public record Program(
     public boolean canFail() {
         return Statement.all(body)
                 .anyMatch(statement -> statement instanceof Statement.Fail
-                        || (statement instanceof Statement.Let let && let.temp().expression() instanceof Expression.Check));
+                        || (statement instanceof Statement.Let let
+                                && let.temp().expression() instanceof Expression.Check));
     }
 
     /** Returns a listing for people to read. */

@@ -16,7 +16,8 @@ final class Simplifier {
         this.code = code;
     }
 
-    @Nullable Value simplify(Expression expression) {
+    @Nullable
+    Value simplify(Expression expression) {
         return switch (expression) {
             case Apply apply -> apply(apply);
             case Expression.Lookup lookup -> lookup(lookup);
@@ -79,7 +80,8 @@ final class Simplifier {
         if ((e.op() == Op.DIVIDE || e.op() == Op.REMAINDER) && !e.type().isFloating() && bits[1] == 0) {
             return null;
         }
-        return new Constant(e.type(), Evaluator.apply(e.op(), e.operand(0).type(), e.type(), bits[0], bits[1], bits[2]));
+        return new Constant(
+                e.type(), Evaluator.apply(e.op(), e.operand(0).type(), e.type(), bits[0], bits[1], bits[2]));
     }
 
     private @Nullable Value select(Value condition, Value ifTrue, Value ifFalse) {
@@ -95,7 +97,8 @@ final class Simplifier {
         if (ifTrue.type() != Type.BOOL) {
             return null;
         }
-        return code.apply(Op.OR, code.apply(Op.AND, condition, ifTrue), code.apply(Op.AND, code.not(condition), ifFalse));
+        return code.apply(
+                Op.OR, code.apply(Op.AND, condition, ifTrue), code.apply(Op.AND, code.not(condition), ifFalse));
     }
 
     private @Nullable Value compare(Op op, Value a, Value b) {
@@ -116,10 +119,13 @@ final class Simplifier {
         if (a.type() == to) {
             return a;
         }
-        if (definition(a, Op.CONVERT) instanceof Apply inner && isExact(inner.operand(0).type(), a.type())) {
+        if (definition(a, Op.CONVERT) instanceof Apply inner
+                && isExact(inner.operand(0).type(), a.type())) {
             return code.convert(inner.operand(0), to);
         }
-        if (to == Type.FLOAT && definition(a, Op.SQRT) instanceof Apply root && asFloat(root.operand(0)) instanceof Value f) {
+        if (to == Type.FLOAT
+                && definition(a, Op.SQRT) instanceof Apply root
+                && asFloat(root.operand(0)) instanceof Value f) {
             return code.apply(Op.SQRT, f);
         }
         if (to == Type.INT && a.type() == Type.LONG && a instanceof Value.Temp t && t.expression() instanceof Apply e) {
@@ -157,7 +163,10 @@ final class Simplifier {
             case ADD, SUBTRACT, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> k == 0 ? a : null;
             case MULTIPLY -> k == 1 ? a : k == 0 ? b : null;
             case DIVIDE -> k == 1 ? a : null;
-            case AND -> k == -1 || (k > 0 && (k & (k + 1)) == 0 && largest(a) <= k && largest(a) != Long.MAX_VALUE) ? a : k == 0 ? b : null;
+            case AND ->
+                k == -1 || (k > 0 && (k & (k + 1)) == 0 && largest(a) <= k && largest(a) != Long.MAX_VALUE)
+                        ? a
+                        : k == 0 ? b : null;
             case MIN -> k >= 0 && largest(a) < k ? a : null;
             case MAX -> k <= 0 && largest(a) != Long.MAX_VALUE ? a : null;
             default -> null;
@@ -165,9 +174,11 @@ final class Simplifier {
     }
 
     private static @Nullable Value logic(Op op, Value a, Value b) {
-        boolean opposite = definition(b, Op.NOT) instanceof Apply not && not.operand(0).equals(a);
+        boolean opposite =
+                definition(b, Op.NOT) instanceof Apply not && not.operand(0).equals(a);
         return switch (op) {
-            case AND -> b.equals(Value.TRUE) || a.equals(b) ? a : b.equals(Value.FALSE) || opposite ? Value.FALSE : null;
+            case AND ->
+                b.equals(Value.TRUE) || a.equals(b) ? a : b.equals(Value.FALSE) || opposite ? Value.FALSE : null;
             case OR -> b.equals(Value.FALSE) || a.equals(b) ? a : b.equals(Value.TRUE) || opposite ? Value.TRUE : null;
             default -> null;
         };
@@ -184,12 +195,14 @@ final class Simplifier {
         return switch (temp.expression()) {
             case Expression.Load(var at) when at.bytes() < Integer.BYTES -> (1L << (8 * at.bytes())) - 1;
             case Expression.InRange(var _, Constant limit, int _) when limit.bits() > 0 -> limit.bits() - 1;
-            case Apply e when e.operands().size() == 2 && e.operand(1) instanceof Constant(var _, long k) && k >= 0 ->
+            case Apply e
+            when e.operands().size() == 2 && e.operand(1) instanceof Constant(var _, long k) && k >= 0 ->
                 switch (e.op()) {
                     case AND -> k;
                     case MIN -> largest(e.operand(0)) != Long.MAX_VALUE ? k : Long.MAX_VALUE;
                     case MAX -> e.type() == Type.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
-                    case SHIFT_RIGHT_UNSIGNED -> k > 0 ? (e.type() == Type.INT ? 0xffffffffL : -1L) >>> k : Long.MAX_VALUE;
+                    case SHIFT_RIGHT_UNSIGNED ->
+                        k > 0 ? (e.type() == Type.INT ? 0xffffffffL : -1L) >>> k : Long.MAX_VALUE;
                     default -> Long.MAX_VALUE;
                 };
             default -> Long.MAX_VALUE;

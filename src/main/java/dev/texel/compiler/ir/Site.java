@@ -35,7 +35,9 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
     /** Returns the error for what a kernel threw, with the line of the user's code that is nearest to it. */
     public static KernelException failure(String task, Throwable cause) {
         String where = where(List.of(cause.getStackTrace()));
-        String what = cause.getMessage() != null ? cause.getMessage() : "it threw " + cause.getClass().getSimpleName();
+        String what = cause.getMessage() != null
+                ? cause.getMessage()
+                : "it threw " + cause.getClass().getSimpleName();
         return new KernelException("task \"%s\" failed%s: %s".formatted(task, where, what), cause);
     }
 

@@ -44,8 +44,12 @@ public sealed interface Statement {
         return switch (this) {
             case Let let -> let.temp().expression().operands();
             case Assign assign -> List.of(assign.value());
-            case Store store -> Stream.concat(store.location().operands().stream(), store.values().stream()).toList();
-            case AtomicAdd add -> Stream.concat(add.location().operands().stream(), Stream.of(add.value())).toList();
+            case Store store ->
+                Stream.concat(store.location().operands().stream(), store.values().stream())
+                        .toList();
+            case AtomicAdd add ->
+                Stream.concat(add.location().operands().stream(), Stream.of(add.value()))
+                        .toList();
             case If branch -> List.of(branch.condition());
             case Block _, Loop _, Jump _, Fail _ -> List.of();
         };

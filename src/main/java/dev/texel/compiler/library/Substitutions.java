@@ -40,7 +40,9 @@ public final class Substitutions {
     }
 
     public static Optional<Method> of(Executable method) {
-        return isMaths(method) ? maths(method) : standIn(method.getDeclaringClass(), method.getName(), Members.arguments(method));
+        return isMaths(method)
+                ? maths(method)
+                : standIn(method.getDeclaringClass(), method.getName(), Members.arguments(method));
     }
 
     /** Returns what stands in for the read of an instance field. */

@@ -21,7 +21,8 @@ public record Bound(Value index, Value limit) {
         try {
             long size = Evaluator.uniform(limit, arguments);
             return end(index, false, DEEPEST, arguments, extents) >= 0
-                    && end(index, true, DEEPEST, arguments, extents) < (limit.type() == Type.INT ? size & 0xffffffffL : size);
+                    && end(index, true, DEEPEST, arguments, extents)
+                            < (limit.type() == Type.INT ? size & 0xffffffffL : size);
         } catch (ArithmeticException _) {
             return false;
         }
@@ -32,16 +33,20 @@ public record Bound(Value index, Value limit) {
         return switch (value) {
             case Value.Constant _, Value.Argument _ -> Evaluator.uniform(value, arguments);
             case Value.Index index -> greatest ? extents[index.axis()] - 1 : 0;
-            case Value.Temp temp when depth > 0 && temp.expression() instanceof Expression.NonZero check ->
+            case Value.Temp temp
+            when depth > 0 && temp.expression() instanceof Expression.NonZero check ->
                 end(check.value(), greatest, depth, arguments, extents);
-            case Value.Temp temp when depth > 0 && temp.expression() instanceof Apply e && isFollowed(e) ->
+            case Value.Temp temp
+            when depth > 0 && temp.expression() instanceof Apply e && isFollowed(e) ->
                 end(e, greatest, depth - 1, arguments, extents);
             default -> unknown(value.type(), greatest);
         };
     }
 
     private static boolean isFollowed(Apply e) {
-        return e.operand(0).type() == Type.INT && !e.type().isFloating() && e.operands().size() <= 2;
+        return e.operand(0).type() == Type.INT
+                && !e.type().isFloating()
+                && e.operands().size() <= 2;
     }
 
     private static long end(Apply e, boolean greatest, int depth, long[] arguments, long[] extents) {

@@ -33,7 +33,8 @@ public final class DeadCode extends Rewriter {
         switch (statement) {
             case Statement.Let(var temp) when temp.expression() instanceof Expression.Check -> needed.add(temp);
             case Statement.Let _ -> {}
-            case Statement.Assign(var variable, var value) -> assigned.computeIfAbsent(variable, _ -> new ArrayList<>()).add(value);
+            case Statement.Assign(var variable, var value) ->
+                assigned.computeIfAbsent(variable, _ -> new ArrayList<>()).add(value);
             default -> needed.addAll(statement.operands());
         }
     }

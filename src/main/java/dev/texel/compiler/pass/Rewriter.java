@@ -71,10 +71,13 @@ public class Rewriter {
     /** Copies a statement, and tells whether the next can be reached. */
     protected boolean copy(Statement statement) {
         switch (statement) {
-            case Statement.Let(var temp) -> temps.put(temp, let(temp.expression().map(this::value)));
-            case Statement.Assign(var variable, var value) -> code.add(new Statement.Assign(variable(variable), value(value)));
+            case Statement.Let(var temp) ->
+                temps.put(temp, let(temp.expression().map(this::value)));
+            case Statement.Assign(var variable, var value) ->
+                code.add(new Statement.Assign(variable(variable), value(value)));
             case Statement.Store store -> code.add(moved(store));
-            case Statement.AtomicAdd(var at, var value) -> code.add(new Statement.AtomicAdd(place(at.map(this::value)), value(value)));
+            case Statement.AtomicAdd(var at, var value) ->
+                code.add(new Statement.AtomicAdd(place(at.map(this::value)), value(value)));
             case Statement.If(var condition, var body) -> {
                 return copyIf(value(condition), body);
             }
@@ -100,7 +103,9 @@ public class Rewriter {
 
     /** Returns the new value for an old one. */
     protected final Value value(Value old) {
-        return old instanceof Value.Temp ? Objects.requireNonNull(temps.get(old), "a temp is out of scope") : input(old);
+        return old instanceof Value.Temp
+                ? Objects.requireNonNull(temps.get(old), "a temp is out of scope")
+                : input(old);
     }
 
     protected final Variable variable(Variable old) {
@@ -109,7 +114,9 @@ public class Rewriter {
 
     /** Returns a store with new operands. */
     protected final Statement.Store moved(Statement.Store old) {
-        return new Statement.Store(place(old.location().map(this::value)), old.values().stream().map(this::value).toList());
+        return new Statement.Store(
+                place(old.location().map(this::value)),
+                old.values().stream().map(this::value).toList());
     }
 
     private Label renamed(Label old) {
@@ -178,7 +185,8 @@ public class Rewriter {
     /** Returns the position of a branch that does nothing but skip the rest of a block, or -1. */
     private static int indexOfSkip(List<Statement> body, Label label) {
         for (int i = 0; i < body.size(); i++) {
-            if (body.get(i) instanceof Statement.If branch && branch.body().equals(List.of(new Statement.Jump(label)))) {
+            if (body.get(i) instanceof Statement.If branch
+                    && branch.body().equals(List.of(new Statement.Jump(label)))) {
                 return i;
             }
         }

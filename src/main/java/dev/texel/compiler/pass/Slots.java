@@ -55,9 +55,10 @@ public final class Slots extends Rewriter {
         if (expression instanceof Expression.Load(var at)) {
             at.memory().slots().forEach(read::set);
         }
-        return super.let(expression instanceof Expression.Fetch(var kind, var texture, var operands)
-                ? new Expression.Fetch(kind, renumbered(texture, textures), operands)
-                : expression);
+        return super.let(
+                expression instanceof Expression.Fetch(var kind, var texture, var operands)
+                        ? new Expression.Fetch(kind, renumbered(texture, textures), operands)
+                        : expression);
     }
 
     @Override

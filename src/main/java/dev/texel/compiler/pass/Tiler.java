@@ -34,7 +34,8 @@ public final class Tiler {
     /** Tiles a program. The sides are powers of two; 1 by 1 just adds the test of bounds. */
     public static Program tile(Program program, int width, int height) {
         if (Integer.bitCount(width) != 1 || Integer.bitCount(height) != 1) {
-            throw new IllegalArgumentException("the sides of a tile are powers of two, not " + width + " and " + height);
+            throw new IllegalArgumentException(
+                    "the sides of a tile are powers of two, not " + width + " and " + height);
         }
         Tiler tiler = new Tiler(program, width, height);
         return program.withBody(DeadCode.remove(tiler.code.nested(tiler::emit)));
@@ -103,7 +104,8 @@ public final class Tiler {
             code.add(new Statement.If(inside, new Copy(x, y).rewrite(program.body())));
             Value next = code.apply(Op.ADD, place, Value.of(1));
             code.add(new Statement.Assign(counter, next));
-            code.add(new Statement.If(code.apply(Op.LESS, next, Value.of(width * rows())), List.of(new Statement.Jump(again))));
+            code.add(new Statement.If(
+                    code.apply(Op.LESS, next, Value.of(width * rows())), List.of(new Statement.Jump(again))));
         })));
     }
 

@@ -28,8 +28,10 @@ final class WideStores {
     private static boolean isBlind(Program program, Statement statement) {
         return statement instanceof Store
                 || Statement.all(List.of(statement)).allMatch(part -> switch (part) {
-                    case Statement.Let(var temp) when temp.expression() instanceof Expression.Load(var at) ->
-                        at.memory().slots().stream().allMatch(slot -> program.memories().get(slot).constant());
+                    case Statement.Let(var temp)
+                    when temp.expression() instanceof Expression.Load(var at) ->
+                        at.memory().slots().stream()
+                                .allMatch(slot -> program.memories().get(slot).constant());
                     case Store _, Statement.AtomicAdd _ -> false;
                     default -> true;
                 });
@@ -37,7 +39,11 @@ final class WideStores {
 
     /** Emits the stores that were put off for each index of a row, which are copies of those in the body's tail. */
     static void emit(Program program, int tail, List<List<Store>> row, Builder code) {
-        List<Store> originals = program.body().stream().skip(tail).filter(Store.class::isInstance).map(Store.class::cast).toList();
+        List<Store> originals = program.body().stream()
+                .skip(tail)
+                .filter(Store.class::isInstance)
+                .map(Store.class::cast)
+                .toList();
         for (int next = 0; next < originals.size(); ) {
             int first = next;
             int parts = partsOfElement(program, originals.subList(first, originals.size()));
@@ -45,7 +51,11 @@ final class WideStores {
             if (parts == 0) {
                 row.forEach(stores -> code.add(stores.get(first)));
             } else if (isOwnElement(program, originals.get(first).location())) {
-                join(row.stream().flatMap(stores -> stores.subList(first, first + parts).stream()).toList(), code);
+                join(
+                        row.stream()
+                                .flatMap(stores -> stores.subList(first, first + parts).stream())
+                                .toList(),
+                        code);
             } else {
                 row.forEach(stores -> join(stores.subList(first, first + parts), code));
             }
@@ -57,14 +67,21 @@ final class WideStores {
         Location at = stores.getFirst().location();
         int parts = program.memories().get(at.memory().first()).elementBytes() / at.bytes();
         boolean fills = parts <= stores.size()
-                && IntStream.range(0, parts).allMatch(part -> stores.get(part).values().size() == 1
-                        && stores.get(part).location().equals(new Location(at.memory(), at.x(), at.y(), at.z(), Value.of(part), at.bytes())));
+                && IntStream.range(0, parts)
+                        .allMatch(part -> stores.get(part).values().size() == 1
+                                && stores.get(part)
+                                        .location()
+                                        .equals(new Location(
+                                                at.memory(), at.x(), at.y(), at.z(), Value.of(part), at.bytes())));
         return fills ? parts : 0;
     }
 
     /** Tells whether neighbouring indices of a row store neighbouring elements, from a multiple of the row's length. */
     private static boolean isOwnElement(Program program, Location at) {
-        return at.memory().isFixed() && at.x().equals(program.index(0)) && isSameAlongRow(at.y()) && isSameAlongRow(at.z());
+        return at.memory().isFixed()
+                && at.x().equals(program.index(0))
+                && isSameAlongRow(at.y())
+                && isSameAlongRow(at.z());
     }
 
     private static boolean isSameAlongRow(Value value) {
@@ -75,7 +92,9 @@ final class WideStores {
         int each = WIDEST / adjacent.getFirst().location().bytes();
         for (int first = 0; first < adjacent.size(); first += each) {
             List<Store> some = adjacent.subList(first, Math.min(first + each, adjacent.size()));
-            code.add(new Store(some.getFirst().location(), some.stream().map(store -> store.values().getFirst()).toList()));
+            code.add(new Store(
+                    some.getFirst().location(),
+                    some.stream().map(store -> store.values().getFirst()).toList()));
         }
     }
 }

@@ -55,19 +55,27 @@ final class Comparison {
         long entry = shadow.ledger.get(first);
         boolean known = entry != 0 && !(step.launch().space() instanceof Space.Loops);
         String account = "The first is in task \"%s\"%s: element %s is %s, not %s. The largest difference is %s."
-                .formatted(step.task(), known ? ", at " + index(Ledger.index(entry)) : "", element(first), actual.show(first), expected.show(first), (float) largest);
+                .formatted(
+                        step.task(),
+                        known ? ", at " + index(Ledger.index(entry)) : "",
+                        element(first),
+                        actual.show(first),
+                        expected.show(first),
+                        (float) largest);
         if (!insight.replacedMaths().isEmpty()) {
-            account += " The kernel calls %s, whose last bits vary between JVMs: call the same methods of Maths instead."
-                    .formatted(String.join(" and ", new TreeSet<>(insight.replacedMaths())));
+            account +=
+                    " The kernel calls %s, whose last bits vary between JVMs: call the same methods of Maths instead."
+                            .formatted(String.join(" and ", new TreeSet<>(insight.replacedMaths())));
         }
         if (insight.inexact().isEmpty()) {
             findings.fault(account);
             return;
         }
         double bound = FilterBound.of(insight.inexact(), memory.format());
-        account += (" This device filters textures with other weights than NVIDIA's 8-bit ones, for which the bound is %s;"
-                        + " Filtering.EXACT (--exact) gives identical bits.")
-                .formatted((float) bound);
+        account +=
+                (" This device filters textures with other weights than NVIDIA's 8-bit ones, for which the bound is %s;"
+                                + " Filtering.EXACT (--exact) gives identical bits.")
+                        .formatted((float) bound);
         if (largest <= bound) {
             findings.tolerate(account);
         } else {
@@ -77,8 +85,13 @@ final class Comparison {
 
     private String account(Shadow.Race race) {
         return "Task \"%s\" has a race: %s %s element %s, which %s %s. Each index must have its own elements."
-                .formatted(step.task(), index(race.second()), race.secondTouch().verb, element(race.element()),
-                        race.first() < 0 ? "another index" : index(race.first()), race.firstTouch().verb);
+                .formatted(
+                        step.task(),
+                        index(race.second()),
+                        race.secondTouch().verb,
+                        element(race.element()),
+                        race.first() < 0 ? "another index" : index(race.first()),
+                        race.firstTouch().verb);
     }
 
     private String index(long index) {

@@ -29,18 +29,23 @@ final class FilterBound {
         DoubleSummaryStatistics range = range(texture, memory);
         long longest = Math.max(memory.width(), Math.max(memory.height(), memory.depth()));
         double perAxis = 2.0 / 256 + (texture.state().normalizedCoordinates() ? longest * 0x1p-20 : 0);
-        double precision = texture.component() == Component.FLOAT32 ? 0x1p-22 : texture.component().isFloat() ? 0x1p-9 : 0x1p-14;
-        double largest = Math.max(Math.max(range.getMax(), -range.getMin()), texture.component().isFloat() ? 0 : 1);
+        double precision = texture.component() == Component.FLOAT32
+                ? 0x1p-22
+                : texture.component().isFloat() ? 0x1p-9 : 0x1p-14;
+        double largest = Math.max(
+                Math.max(range.getMax(), -range.getMin()), texture.component().isFloat() ? 0 : 1);
         return texture.shape().coordinates() * perAxis * (range.getMax() - range.getMin()) + precision * largest;
     }
 
     private static DoubleSummaryStatistics range(View texture, Memory memory) {
         Stored texels = new Stored(memory.format(), memory.residency().forReading());
         DoubleSummaryStatistics range = new DoubleSummaryStatistics();
-        IntStream.range(0, 4).forEach(channel -> range.accept(texture.state().border().get(channel)));
+        IntStream.range(0, 4)
+                .forEach(channel -> range.accept(texture.state().border().get(channel)));
         for (long element = 0; element < memory.whole().elements(); element++) {
             for (int channel = 0; channel < memory.format().channels(); channel++) {
-                double value = texels.get(element, channel).doubleValue() / texture.component().scale();
+                double value = texels.get(element, channel).doubleValue()
+                        / texture.component().scale();
                 if (Double.isFinite(value)) {
                     range.accept(value);
                 }

@@ -72,12 +72,17 @@ sealed interface Ledger {
 
         @Override
         public boolean replace(long element, long expected, long entry) {
-            return expected == 0 ? entries.putIfAbsent(element, entry) == null : entries.replace(element, expected, entry);
+            return expected == 0
+                    ? entries.putIfAbsent(element, entry) == null
+                    : entries.replace(element, expected, entry);
         }
 
         @Override
         public LongStream elements() {
-            return entries.keySet().stream().mapToLong(e -> e).filter(e -> touch(get(e)) == Touch.WRITE).sorted();
+            return entries.keySet().stream()
+                    .mapToLong(e -> e)
+                    .filter(e -> touch(get(e)) == Touch.WRITE)
+                    .sorted();
         }
     }
 

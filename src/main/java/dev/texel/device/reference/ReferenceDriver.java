@@ -45,7 +45,8 @@ public final class ReferenceDriver implements Driver {
 
         @Override
         public Insight inspect() {
-            return new Insight(List.of(), List.of(), Set.of(), () -> "// The reference device runs the kernel's own bytecode.\n");
+            return new Insight(
+                    List.of(), List.of(), Set.of(), () -> "// The reference device runs the kernel's own bytecode.\n");
         }
     }
 }

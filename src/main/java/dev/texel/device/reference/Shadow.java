@@ -28,7 +28,8 @@ final class Shadow {
         }
     }
 
-    @Nullable Race race() {
+    @Nullable
+    Race race() {
         return race;
     }
 

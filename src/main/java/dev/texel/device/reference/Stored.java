@@ -45,7 +45,9 @@ record Stored(Format format, MemorySegment bytes) {
     }
 
     String show(long element) {
-        String channels = IntStream.range(0, format.channels()).mapToObj(c -> get(element, c).toString()).collect(joining(", "));
+        String channels = IntStream.range(0, format.channels())
+                .mapToObj(c -> get(element, c).toString())
+                .collect(joining(", "));
         return format.channels() == 1 ? channels : "(" + channels + ")";
     }
 }

@@ -9,8 +9,8 @@ import java.io.Serial;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
@@ -61,7 +61,8 @@ final class Sweep {
     /** Runs the body at {@code count} indices, each given as its place in row-major order. */
     void run(long count, LongUnaryOperator indexAt) {
         long chunk = Math.clamp(count / (8L * THREADS), 1, 4096);
-        List<CompletableFuture<Void>> workers = Stream.generate(() -> CompletableFuture.runAsync(() -> work(count, chunk, indexAt), POOL))
+        List<CompletableFuture<Void>> workers = Stream.generate(
+                        () -> CompletableFuture.runAsync(() -> work(count, chunk, indexAt), POOL))
                 .limit(Math.min(THREADS, count))
                 .toList();
         workers.forEach(CompletableFuture::join);
@@ -77,7 +78,9 @@ final class Sweep {
         long height = space.extent(1);
         worker.begin(this);
         try {
-            for (long from = next.getAndAdd(chunk); from < count && failure.get() == null; from = next.getAndAdd(chunk)) {
+            for (long from = next.getAndAdd(chunk);
+                    from < count && failure.get() == null;
+                    from = next.getAndAdd(chunk)) {
                 for (long position = from; position < Math.min(from + chunk, count); position++) {
                     long index = indexAt.applyAsLong(position);
                     long row = index / width;

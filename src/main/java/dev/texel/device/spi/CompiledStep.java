@@ -52,7 +52,9 @@ final class CompiledStep implements Step {
                 .filter(slot -> kernel.program().memories().get(slot).written())
                 .mapToObj(slot -> arguments.memories()[slot])
                 .toList();
-        List<View> inexact = Stream.of(arguments.textures()).filter(texture -> !backend.isExact(texture)).toList();
+        List<View> inexact = Stream.of(arguments.textures())
+                .filter(texture -> !backend.isExact(texture))
+                .toList();
         return new Insight(written, inexact, kernel.replacedMaths(), () -> executable.source(arguments));
     }
 

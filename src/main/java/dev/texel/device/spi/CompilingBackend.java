@@ -55,8 +55,11 @@ public abstract class CompilingBackend implements Backend {
             }
         }
         CompiledKernel kernel = CompiledKernel.of(task, launch, target());
-        Binding binding = checked(task, kernel.bind(task, launch).orElseThrow(() -> new ConcurrentModificationException(
-                "what task \"%s\" captured was changed while it was compiled".formatted(task))));
+        Binding binding = checked(
+                task,
+                kernel.bind(task, launch)
+                        .orElseThrow(() -> new ConcurrentModificationException(
+                                "what task \"%s\" captured was changed while it was compiled".formatted(task))));
         Variant variant = new Variant(kernel, load(kernel.program()));
         counters.compilations.incrementAndGet();
         variants.add(variant);

@@ -14,6 +14,13 @@ public final class Counters {
     public final AtomicLong textures = new AtomicLong();
 
     public Statistics snapshot() {
-        return new Statistics(compilations.get(), launches.get(), uploadedBytes.get(), downloadedBytes.get(), copiedBytes.get(), residentBytes.get(), textures.get());
+        return new Statistics(
+                compilations.get(),
+                launches.get(),
+                uploadedBytes.get(),
+                downloadedBytes.get(),
+                copiedBytes.get(),
+                residentBytes.get(),
+                textures.get());
     }
 }

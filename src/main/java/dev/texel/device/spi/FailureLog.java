@@ -28,7 +28,10 @@ public final class FailureLog {
      * operands of its range check, if that is what failed.
      */
     public static final StructLayout RECORD = MemoryLayout.structLayout(
-            JAVA_INT.withName("site"), MemoryLayout.paddingLayout(4), JAVA_LONG.withName("index"), JAVA_LONG.withName("limit"));
+            JAVA_INT.withName("site"),
+            MemoryLayout.paddingLayout(4),
+            JAVA_LONG.withName("index"),
+            JAVA_LONG.withName("limit"));
 
     private final List<Source> pending = new ArrayList<>();
     private final List<Taint> tainted = new ArrayList<>();
@@ -170,7 +173,8 @@ public final class FailureLog {
     }
 
     /** Takes every failure as seen, and returns the first that was not. */
-    @Nullable KernelException drain() {
+    @Nullable
+    KernelException drain() {
         KernelException first = null;
         for (Failure failure : unreported) {
             first = first == null && !failure.reported ? failure.exception : first;

@@ -32,8 +32,9 @@ public interface Step {
 
     /** Builds the error that every device gives for a task that writes what it samples. */
     static KernelRefusedException writesWhatItSamples(String task) {
-        return new KernelRefusedException(("task \"%s\" writes data that it also samples through a texture, whose cache "
-                        + "would not see the writes: write to a second image or buffer")
-                .formatted(task));
+        return new KernelRefusedException(
+                ("task \"%s\" writes data that it also samples through a texture, whose cache "
+                                + "would not see the writes: write to a second image or buffer")
+                        .formatted(task));
     }
 }
