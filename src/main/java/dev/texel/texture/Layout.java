@@ -21,7 +21,7 @@ record Layout(
         Sampler sampler,
         boolean isRebindable) {
     /** The hardware's largest texel. */
-    private static final int TEXEL_BYTES = 16;
+    static final int TEXEL_BYTES = 16;
 
     static Layout of(Shape shape, Backing backing, List<Memory> levels, Sampler sampler) {
         Memory finest = levels.getFirst();

@@ -31,15 +31,8 @@ enum Misuse {
     }
 
     @OnHost
-    static void requireFormatOf(Codec<?> codec, Component component, int channels) {
-        Format format = codec.format();
-        if (format.component() != component || format.channels() != channels) {
-            throw new IllegalArgumentException("the codec's format is %s, but the texture's is %s"
-                    .formatted(format, new Format(component, channels)));
-        }
-        if (format.pixelBytes() > 16) {
-            throw new IllegalArgumentException(
-                    "a codec's format takes at most 16 bytes, but %s takes %d".formatted(format, format.pixelBytes()));
-        }
+    static void refuseCodec(Codec<?> codec, Format format) {
+        throw new IllegalArgumentException(
+                "the codec's format is %s, but the texture's is %s".formatted(codec.format(), format));
     }
 }

@@ -102,8 +102,8 @@ public final class Sampler {
 
     /**
      * Returns this sampler with the colour that {@link Address#BORDER} gives, which is first rounded to a texel of the
-     * image's format. As with any {@link Pixel}, a {@code Float4} is scaled, and an {@code Int4} or a {@code Double4}
-     * holds stored numbers.
+     * image's format. As with any {@link Pixel}, a {@code Float4} is scaled, and the other kinds
+     * hold what is stored.
      */
     public Sampler withBorder(Pixel colour) {
         return with(

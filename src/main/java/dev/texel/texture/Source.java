@@ -120,7 +120,7 @@ final class Source {
 
     private Stored bits(Point at) {
         if (interpolated) {
-            (format.pixelBytes() > 16 ? Misuse.WIDE_BITS : Misuse.INTERPOLATED_BITS).refuse(format.component());
+            (format.pixelBytes() > Layout.TEXEL_BYTES ? Misuse.WIDE_BITS : Misuse.INTERPOLATED_BITS).refuse(format.component());
             return texels.read(0, 0, 0, 0); // never reached, but compiled
         }
         return stored(sample(at));

@@ -2,6 +2,7 @@ package dev.texel.texture;
 
 import static java.lang.Float.intBitsToFloat;
 
+import dev.texel.data.Bits4;
 import dev.texel.data.Codec;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
@@ -47,8 +48,39 @@ record Stored(Format format, ReadMode readMode, Int4 low, Int4 high) {
         return new Double4(number(0), number(1), number(2), number(3));
     }
 
+    /** Only before {@link #widened()}. */
+    Bits4 bits() {
+        return new Bits4(bits(0), bits(1), bits(2), bits(3));
+    }
+
+    private long bits(int channel) {
+        int bytes = format.component().bytes();
+        if (channel >= format.channels()) {
+            return 0;
+        }
+        return bytes == Long.BYTES ? joined(channel) : low.get(channel) & (-1L >>> (Long.SIZE - Byte.SIZE * bytes));
+    }
+
+    /** Turns the halves that a view of integers gave into the bits of floats, as the other methods expect. */
+    Stored widened() {
+        if (format.component() != Component.FLOAT16) {
+            return this;
+        }
+        Int4 words = new Int4(widen(low.x()), widen(low.y()), widen(low.z()), widen(low.w()));
+        return new Stored(format, readMode, words, words);
+    }
+
+    private static int widen(int half) {
+        return Encoding.FLOAT16.unfiltered(half);
+    }
+
     <T> T decode(Codec<T> codec) {
-        Misuse.requireFormatOf(codec, format.component(), format.channels());
+        if (codec.format().component() != format.component() || codec.format().channels() != format.channels()) {
+            Misuse.refuseCodec(codec, format);
+        }
+        if (format.pixelBytes() > Layout.TEXEL_BYTES) {
+            Misuse.WIDE_BITS.refuse(format.component());
+        }
         return codec.decode(words());
     }
 

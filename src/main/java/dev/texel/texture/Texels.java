@@ -1,12 +1,11 @@
 package dev.texel.texture;
 
-import dev.texel.data.Component;
+import dev.texel.data.Bits4;
 import dev.texel.data.Format;
 import dev.texel.data.Int4;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Specialized;
 import dev.texel.texture.unit.Backing;
-import dev.texel.texture.unit.Encoding;
 import dev.texel.texture.unit.Flag;
 import dev.texel.texture.unit.Shape;
 import dev.texel.texture.unit.View;
@@ -49,10 +48,18 @@ final class Texels {
     }
 
     Stored read(int x, int y, int z, int layer) {
+        return raw(x, y, z, layer).widened();
+    }
+
+    Bits4 readBits(int x, int y, int z, int layer) {
+        return raw(x, y, z, layer).bits();
+    }
+
+    private Stored raw(int x, int y, int z, int layer) {
         int column = runX.repeat(x);
         int row = shape.coordinates() > 1 ? runY.repeat(y) : 0;
         int slice = shape == Shape.PLAIN_3D ? runZ.repeat(z) : 0;
-        if (format.pixelBytes() > 16) {
+        if (format.pixelBytes() > Layout.TEXEL_BYTES) {
             return load(column, shape == Shape.LAYERED_1D ? layer : row, shape == Shape.LAYERED_2D ? layer : slice);
         }
         return stored(Objects.requireNonNull(view).sample((float) column, (float) row, (float) slice, layer));
@@ -70,18 +77,11 @@ final class Texels {
     }
 
     private Stored single(int value) {
-        return stored(new Int4(value, 0, 0, 0));
+        return stored(new Int4(value, 0, 0, 0)).widened();
     }
 
     private Stored stored(Int4 values) {
-        Int4 words = format.component() == Component.FLOAT16
-                ? new Int4(widen(values.x()), widen(values.y()), widen(values.z()), widen(values.w()))
-                : values;
-        return new Stored(format, readMode, words, words);
-    }
-
-    private static int widen(int half) {
-        return Encoding.FLOAT16.unfiltered(half);
+        return new Stored(format, readMode, values, values);
     }
 
     private Stored load(int x, int y, int z) {

@@ -8,7 +8,8 @@ import dev.texel.data.Format;
  *
  * <p>Methods that return floats are <em>scaled</em>, and those that return ints, doubles or a codec's type give the
  * stored numbers, as an image's accessors do. For 8- and 16-bit integers the sampler's {@link ReadMode} says which kind
- * may sample the texture; the {@code texel} methods serve both. Channels that the format lacks read as 0.
+ * may sample the texture; the {@code texel} methods serve both. They read a mipmap's finest level.
+ * Channels that the format lacks read as 0.
  *
  * <p>A kernel may index an array or a list of textures that differ in nothing but their data, size and border colour.
  *

@@ -1,5 +1,6 @@
 package dev.texel.texture;
 
+import dev.texel.data.Bits4;
 import dev.texel.data.Codec;
 import dev.texel.data.Double4;
 import dev.texel.data.Float4;
@@ -105,6 +106,11 @@ public final class Texture2D extends Texture {
     /** Returns the texel at an index, addressed but not filtered, unscaled. */
     public Double4 texelDouble4(int x, int y) {
         return source.texels().read(x, y, 0, layer).doubles();
+    }
+
+    /** Returns the texel at an index, addressed but not filtered, as its stored bits. */
+    public Bits4 texelBits4(int x, int y) {
+        return source.texels().readBits(x, y, 0, layer);
     }
 
     /** Returns the texel at an index, addressed but not filtered, through a codec of this texture's format. */

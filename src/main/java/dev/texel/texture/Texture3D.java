@@ -1,5 +1,6 @@
 package dev.texel.texture;
 
+import dev.texel.data.Bits4;
 import dev.texel.data.Codec;
 import dev.texel.data.Double4;
 import dev.texel.data.Float4;
@@ -83,6 +84,11 @@ public final class Texture3D extends Texture {
     /** Returns the texel at an index, addressed but not filtered, unscaled. */
     public Double4 texelDouble4(int x, int y, int z) {
         return source.texels().read(x, y, z, layer).doubles();
+    }
+
+    /** Returns the texel at an index, addressed but not filtered, as its stored bits. */
+    public Bits4 texelBits4(int x, int y, int z) {
+        return source.texels().readBits(x, y, z, layer);
     }
 
     /** Returns the texel at an index, addressed but not filtered, through a codec of this texture's format. */

@@ -1,0 +1,67 @@
+package dev.texel.cli;
+
+import dev.texel.conformance.Recording;
+import dev.texel.conformance.Tally;
+import dev.texel.device.Device;
+import dev.texel.device.Filtering;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "conformance",
+        header = "Checks whether a device's texture fetches give the bits that an NVIDIA H200 gave.",
+        footer = {"  texel conformance", "  texel conformance --device opencl --exact vectors/*.txt.gz"})
+final class ConformanceCommand extends Subcommand {
+    @Parameters(paramLabel = "FILE", description = "Recorded vectors, gzipped or not. Default: a built-in set.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--device",
+            paramLabel = "NAME",
+            completionCandidates = DeviceOptions.Names.class,
+            description = "The device to check: ${COMPLETION-CANDIDATES}. Default: auto.")
+    String name = "auto";
+
+    @Option(names = "--exact", description = "On OpenCL, check the compiled model instead of the device's own filter.")
+    boolean exact;
+
+    @Override
+    void run(Terminal terminal) throws IOException {
+        List<Recording> recordings = new ArrayList<>();
+        for (Path file : files) {
+            recordings.add(Recording.read(file));
+        }
+        if (recordings.isEmpty()) {
+            recordings.add(Recording.builtIn());
+        }
+        Tally total = Tally.NONE;
+        try (Device device = open()) {
+            terminal.say("device: " + device);
+            for (Recording recording : recordings) {
+                Tally tally = recording.replay(device);
+                tally.examples().forEach(terminal::say);
+                if (recordings.size() > 1) {
+                    terminal.say("%s: %d of %d differ".formatted(recording.name(), tally.wrong(), tally.probes()));
+                }
+                total = total.plus(tally);
+            }
+        }
+        if (total.wrong() > 0) {
+            terminal.fail("", new Failure("this device does not give the recorded bits"));
+        }
+        terminal.say(total.toString());
+    }
+
+    private Device open() {
+        try {
+            return Device.open(name, exact ? Filtering.EXACT : Filtering.NATIVE);
+        } catch (IllegalArgumentException unknown) {
+            throw new UsageException(Failure.explain(unknown));
+        }
+    }
+}
