@@ -42,7 +42,7 @@ final class NpyImages {
     private static void fillFromFortran(Pixels pixels, Size size, Input input, NpyHeader header) throws IOException {
         int bytes = header.type().bytes();
         long slab = (long) size.height() * size.depth();
-        int slabsAtOnce = (int) Math.clamp((1L << 22) / (slab * bytes), 1, size.width());
+        int slabsAtOnce = Math.clamp((1L << 22) / (slab * bytes), 1, size.width());
         int run = (int) Math.min(slab, 1 << 22);
         byte[] block = new byte[slabsAtOnce * run * bytes];
         for (int channel = 0; channel < pixels.format().channels(); channel++) {

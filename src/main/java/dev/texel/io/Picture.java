@@ -82,7 +82,8 @@ public final class Picture implements AutoCloseable {
         int space = 16; // where an ICC header names its colour space
         return profile != null
                 && profile.length >= space + 4
-                && new String(profile, space, 4, ISO_8859_1).equals(image.format().channels() < 3 ? "RGB " : "GRAY");
+                && new String(profile, space, 4, ISO_8859_1)
+                        .equals(image.format().channels() < 3 ? "RGB " : "GRAY");
     }
 
     /** Returns the chunks with which a PNG names its colour space short of a profile. */

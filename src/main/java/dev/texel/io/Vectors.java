@@ -35,7 +35,8 @@ public final class Vectors {
             if (input.startsWith(NpyHeader.MAGIC)) {
                 return flatten(npy(input), input);
             }
-            boolean market = MatrixMarket.recognizes(input) || Output.extension(file).equals("mtx");
+            boolean market =
+                    MatrixMarket.recognizes(input) || Output.extension(file).equals("mtx");
             return market ? flatten(MatrixMarket.read(input), input) : VectorText.read(input);
         });
     }
@@ -52,7 +53,9 @@ public final class Vectors {
     /** Takes the matrix over. */
     private static Doubles flatten(Matrix matrix, Input input) throws BadFileException {
         int length = Math.max(matrix.rows(), matrix.columns());
-        if (matrix instanceof DenseMatrix dense && dense.values() instanceof Doubles values && values.length() == length) {
+        if (matrix instanceof DenseMatrix dense
+                && dense.values() instanceof Doubles values
+                && values.length() == length) {
             return values;
         }
         try (matrix) {
@@ -96,7 +99,8 @@ public final class Vectors {
     public static void checkWritable(Path file) throws BadFileException {
         String extension = Output.extension(file);
         if (!extension.equals("npy") && ImageKind.allExtensions().contains(extension)) {
-            throw new BadFileException(file, "a .%s file cannot hold a vector: write .npy, .mtx or .txt".formatted(extension));
+            throw new BadFileException(
+                    file, "a .%s file cannot hold a vector: write .npy, .mtx or .txt".formatted(extension));
         }
         Output.check(file);
     }
