@@ -128,7 +128,7 @@ final class Input {
     }
 
     byte[] bytes(long position, long length) throws IOException {
-        requireBytes(position, length);
+        requireBytes(position, (double) length);
         if (length > MAX_LENGTH) {
             throw bad("a part of %,d bytes is too large: the most is 2 GiB".formatted(length));
         }

@@ -29,6 +29,8 @@ final class JpegReader {
     private static final int APP14 = 0xee;
     private static final int COMMENT = 0xfe;
     private static final int START_OF_SCAN = 0xda;
+    private static final byte YCBCR = 1;
+    private static final byte YCCK = 2;
 
     /** Every block of 8 x 8 takes at least one bit. */
     private static final int PIXELS_PER_BYTE = 512;
@@ -44,7 +46,9 @@ final class JpegReader {
     private final SortedMap<Integer, byte[]> profileParts = new TreeMap<>();
     private int profilePartsClaimed;
     private int orientationCode;
-    private boolean adobe;
+
+    // Positions in the file, or 0.
+    private int adobeTransform;
     private int frame;
 
     private JpegReader(Input input) throws IOException {
@@ -96,8 +100,8 @@ final class JpegReader {
                         byteAt(start + PROFILE.length()), Arrays.copyOfRange(file, start + head.length(), end));
                 profilePartsClaimed = byteAt(start + PROFILE.length() + 1);
             }
-        } else if (marker == APP14) {
-            adobe |= head.startsWith("Adobe");
+        } else if (marker == APP14 && head.startsWith("Adobe") && head.length() > 11) {
+            adobeTransform = start + 11;
         } else if (marker <= 0xcf && marker != 0xc4 && marker != 0xc8 && marker != 0xcc && frame == 0) {
             if (marker > 0xc2 || byteAt(start) != 8) {
                 throw input.bad("lossless, arithmetic and 12-bit JPEG are not supported: convert it to PNG or TIFF");
@@ -114,11 +118,14 @@ final class JpegReader {
             throw input.bad("a JPEG has 1, 3 or 4 channels, not " + bands);
         }
         input.requireBytes(frame, (double) width * height / PIXELS_PER_BYTE);
+        if (bands == 3 && adobeTransform > 0 && file[adobeTransform] == YCCK) {
+            file[adobeTransform] = YCBCR; // left behind by editors that convert CMYK
+        }
         var orientation = new Orientation(orientationCode, width, height);
         Image image = input.decode(bands == 1 ? Format.GREY8 : Format.RGB8, orientation.upright(), pixels -> {
             var jpeg = StrictReader.ofJdk(ImageIO.getImageReadersByFormatName("jpeg"));
             try (var decoder = new StrictReader(input, jpeg, new ByteArrayImageInputStream(file), this::isHarmless)) {
-                decoder.readInto(new Target(pixels, orientation, bands, adobe));
+                decoder.readInto(new Target(pixels, orientation, bands, adobeTransform > 0));
             }
         });
         if (bands == 4) {

@@ -28,6 +28,9 @@ final class Lzw implements Decoder {
     private int bits;
     private int bitCount;
 
+    /** Today's codes start at the high bit, and widen one code before they have to. Those of old files do neither. */
+    private boolean oldStyle;
+
     Lzw() {
         for (int code = 0; code < CLEAR; code++) {
             last[code] = (byte) code;
@@ -37,19 +40,17 @@ final class Lzw implements Decoder {
 
     @Override
     public int decode(InputStream stream, ByteBuffer target) throws IOException {
-        byte[] bytes = target.array();
-        int end = target.position();
-        while (previous != END && target.limit() - end >= CODES) {
+        while (previous != END && target.remaining() >= CODES) {
             int code = nextCode(stream);
             if (code == CLEAR) {
                 free = END + 1;
             } else if (code != END) {
-                end += expand(code, bytes, end);
+                int count = expand(code, target.array(), target.arrayOffset() + target.position());
+                target.position(target.position() + count);
             }
             previous = code;
         }
-        target.position(end);
-        return end;
+        return target.position();
     }
 
     /** Writes a code's string, defines the next code, and returns the string's length. */
@@ -75,20 +76,26 @@ final class Lzw implements Decoder {
     }
 
     private int nextCode(InputStream stream) throws IOException {
-        // Codes widen one code before they have to.
-        int width = Math.min(MAX_WIDTH, Integer.SIZE - Integer.numberOfLeadingZeros(free + 1));
-        while (bitCount < width) {
-            if (position == filled) {
-                position = 0;
-                filled = stream.readNBytes(packed, 0, packed.length);
-                if (filled == 0) {
-                    return END;
-                }
+        if (filled == 0 && refill(stream)) {
+            oldStyle = packed[0] == 0 && (packed[1] & 1) != 0;
+        }
+        int width = Math.min(MAX_WIDTH, Integer.SIZE - Integer.numberOfLeadingZeros(oldStyle ? free : free + 1));
+        for (; bitCount < width; bitCount += 8) {
+            if (position == filled && !refill(stream)) {
+                return END;
             }
-            bits = bits << 8 | (packed[position++] & 0xff);
-            bitCount += 8;
+            int next = packed[position++] & 0xff;
+            bits = oldStyle ? bits | next << bitCount : bits << 8 | next;
         }
         bitCount -= width;
-        return (bits >> bitCount) & ((1 << width) - 1);
+        int code = (oldStyle ? bits : bits >> bitCount) & ((1 << width) - 1);
+        bits >>>= oldStyle ? width : 0;
+        return code;
+    }
+
+    private boolean refill(InputStream stream) throws IOException {
+        position = 0;
+        filled = stream.readNBytes(packed, 0, packed.length);
+        return filled > 0;
     }
 }

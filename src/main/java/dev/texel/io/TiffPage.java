@@ -76,7 +76,7 @@ final class TiffPage {
     private void requireRoom(int part, Input input) throws BadFileException {
         long length = length(part, input);
         input.requireBytes(offsets[part], (double) length);
-        if ((double) length * compression.ratio < (double) rowBytes * rows(part % blocks) / (isSubsampled() ? 3 : 1)) {
+        if ((double) length * compression.ratio < (double) rowBytes * rows(part % blocks) / subsampling()) {
             throw input.bad("the header claims %d x %d pixels for a strip or tile, which its %,d bytes cannot hold"
                     .formatted(blockWidth, rows(part % blocks), length));
         }
@@ -88,7 +88,7 @@ final class TiffPage {
 
     /** Returns the size of a block of one plane. Some writers leave it out, or overstate that of plain samples. */
     long length(int part, Input input) {
-        long stated = part < lengths.length ? lengths[part] : Math.max(0, input.size() - offsets[part]);
+        long stated = part < lengths.length && (lengths[part] != 0 || offsets.length > 1) ? lengths[part] : Math.max(0, input.size() - offsets[part]);
         return compression == TiffCompression.NONE ? Math.min(stated, (long) rowBytes * rows(part % blocks)) : stated;
     }
 
@@ -113,6 +113,11 @@ final class TiffPage {
         return colours.photometric == TiffColours.YCBCR;
     }
 
+    /** Returns the most pixels that can share one sample. */
+    private int subsampling() {
+        return isSubsampled() ? 16 : 1;
+    }
+
     /** Tells whether the blocks unpack to one sample for each channel of each pixel. */
     boolean hasPlainSamples() {
         return compression != TiffCompression.JPEG && compression != TiffCompression.FAX && !isSubsampled();
@@ -120,7 +125,7 @@ final class TiffPage {
 
     /** Returns the size of all the samples, once unpacked. */
     double sampleBytes() {
-        return (double) rowBytes * across * planes * orientation.height() / (isSubsampled() ? 3 : 1);
+        return (double) rowBytes * across * planes * orientation.height() / subsampling();
     }
 
     boolean stacksOn(TiffPage other) {

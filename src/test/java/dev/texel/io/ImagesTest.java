@@ -13,7 +13,10 @@ import dev.texel.data.Size;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.awt.image.Raster;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -168,6 +171,21 @@ class ImagesTest extends TestFiles {
     void theKindComesFromTheContents() throws IOException {
         assertThat(Images.read(file("really-png.jpg", fixture("turned.png"))).size())
                 .isEqualTo(Size.of(18, 24));
+    }
+
+    @Test
+    void lzwOfTheOldBitOrder() throws IOException {
+        // Clear, 'a', the code about to be defined, end: nine bits each, from the low bit up.
+        byte[] packed = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putLong(256 | 'a' << 9 | 258 << 18 | 257L << 27).array();
+        assertThat(TiffCompression.LZW.unpack(new ByteArrayInputStream(packed))).hasContent("aaa");
+    }
+
+    @Test
+    void aColourJpegMayStillBeMarkedAsInks() throws IOException {
+        String jpeg = new String(fixture("baseline.jpg"), ISO_8859_1);
+        String marked = "\377\330\377\356\0\016Adobe\0d\0\0\0\0\2" + jpeg.substring(jpeg.indexOf("\377\333"));
+        assertThat(values(Images.read(file("marked.jpg", marked.getBytes(ISO_8859_1)))))
+                .isEqualTo(values(Images.read(file("a.jpg", fixture("baseline.jpg")))));
     }
 
     @Test
