@@ -88,7 +88,9 @@ final class TiffPage {
 
     /** Returns the size of a block of one plane. Some writers leave it out, or overstate that of plain samples. */
     long length(int part, Input input) {
-        long stated = part < lengths.length && (lengths[part] != 0 || offsets.length > 1) ? lengths[part] : Math.max(0, input.size() - offsets[part]);
+        long stated = part < lengths.length && (lengths[part] != 0 || offsets.length > 1)
+                ? lengths[part]
+                : Math.max(0, input.size() - offsets[part]);
         return compression == TiffCompression.NONE ? Math.min(stated, (long) rowBytes * rows(part % blocks)) : stated;
     }
 

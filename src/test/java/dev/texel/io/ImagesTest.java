@@ -176,7 +176,10 @@ class ImagesTest extends TestFiles {
     @Test
     void lzwOfTheOldBitOrder() throws IOException {
         // Clear, 'a', the code about to be defined, end: nine bits each, from the low bit up.
-        byte[] packed = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putLong(256 | 'a' << 9 | 258 << 18 | 257L << 27).array();
+        byte[] packed = ByteBuffer.allocate(8)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(256 | 'a' << 9 | 258 << 18 | 257L << 27)
+                .array();
         assertThat(TiffCompression.LZW.unpack(new ByteArrayInputStream(packed))).hasContent("aaa");
     }
 
