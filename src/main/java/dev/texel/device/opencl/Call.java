@@ -19,6 +19,7 @@ enum Call {
     CREATE_CONTEXT("clCreateContext", 4, "p:pipppp"),
     RETAIN_CONTEXT("clRetainContext", 6, "i:p"),
     RELEASE_CONTEXT("clReleaseContext", 7, "i:p"),
+    GET_CONTEXT_INFO("clGetContextInfo", 8, "i:pilpp"),
     CREATE_COMMAND_QUEUE("clCreateCommandQueue", 9, "p:pplp"),
     RETAIN_COMMAND_QUEUE("clRetainCommandQueue", 10, "i:p"),
     RELEASE_COMMAND_QUEUE("clReleaseCommandQueue", 11, "i:p"),

@@ -15,6 +15,7 @@ final class Cl {
     static final int TRUE = 1;
 
     static final int PLATFORM_NAME = 0x0902;
+    static final int CONTEXT_DEVICES = 0x1081;
     static final int CONTEXT_PLATFORM = 0x1084;
 
     static final long DEVICE_TYPE_CPU = 1 << 1;

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.stream.LongStream;
 
 /** A {@code cl_context} and an in-order queue on one of its devices. It holds one reference to each. */
 record Context(Hardware hardware, MemorySegment handle, MemorySegment queue) {
@@ -19,6 +20,10 @@ record Context(Hardware hardware, MemorySegment handle, MemorySegment queue) {
 
     static Context adopt(Hardware hardware, long handle, long queue) {
         Context foreign = new Context(hardware, MemorySegment.ofAddress(handle), MemorySegment.ofAddress(queue));
+        long[] members = hardware.api.ask(Call.GET_CONTEXT_INFO, foreign.handle, Cl.CONTEXT_DEVICES).numbers();
+        if (LongStream.of(members).noneMatch(member -> member == hardware.id.address())) {
+            throw new IllegalArgumentException("the device to adopt is not one of the context's");
+        }
         if (queue != 0) {
             foreign.requireUsableQueue();
         }
