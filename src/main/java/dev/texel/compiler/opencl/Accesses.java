@@ -28,7 +28,8 @@ final class Accesses {
         Statement.visit(program.body(), statement -> {
             if (statement instanceof Statement.Store store) {
                 noteWidth(store.location());
-            } else if (statement instanceof Statement.Let let && let.temp().expression() instanceof Expression.Load load) {
+            } else if (statement instanceof Statement.Let let
+                    && let.temp().expression() instanceof Expression.Load load) {
                 noteWidth(load.location());
             }
         });
@@ -60,12 +61,11 @@ final class Accesses {
     }
 
     private String pointer(Location at) {
-        String type =
-                switch (at.bytes()) {
-                    case 1 -> "uchar";
-                    case 2 -> "ushort";
-                    default -> Syntax.type(at.type());
-                };
+        String type = switch (at.bytes()) {
+            case 1 -> "uchar";
+            case 2 -> "ushort";
+            default -> Syntax.type(at.type());
+        };
         // C may reorder accesses of different types, even to the same bytes, unless they are volatile.
         boolean punned = mayChange(at) && Integer.bitCount(widths.getOrDefault(elementBytes(at), 0)) > 1;
         return "(" + (punned ? "volatile " : "") + "global " + type + " *) " + address(at);
@@ -88,9 +88,10 @@ final class Accesses {
 
     private void addScaled(List<String> terms, Value count, int bytes) {
         if (!isZero(count)) {
-            terms.add(count instanceof Value.Constant known
-                    ? Long.toString(known.bits() * bytes)
-                    : operands.of(count) + (bytes == 1 ? "" : " * " + bytes + "L"));
+            terms.add(
+                    count instanceof Value.Constant known
+                            ? Long.toString(known.bits() * bytes)
+                            : operands.of(count) + (bytes == 1 ? "" : " * " + bytes + "L"));
         }
     }
 
@@ -103,6 +104,7 @@ final class Accesses {
     }
 
     private boolean mayChange(Location at) {
-        return at.memory().slots().stream().anyMatch(slot -> !program.memories().get(slot).constant());
+        return at.memory().slots().stream()
+                .anyMatch(slot -> !program.memories().get(slot).constant());
     }
 }

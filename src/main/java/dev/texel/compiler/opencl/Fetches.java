@@ -59,7 +59,8 @@ final class Fetches {
 
     private String position(Pick texture, Fetch fetch) {
         Shape shape = program.textures().get(texture.first()).shape();
-        String plane = coordinate(texture, fetch, 0) + ", " + (shape.coordinates() > 1 ? coordinate(texture, fetch, 1) : ONLY_ROW);
+        String plane = coordinate(texture, fetch, 0) + ", "
+                + (shape.coordinates() > 1 ? coordinate(texture, fetch, 1) : ONLY_ROW);
         return switch (ImageType.of(shape)) {
             case PLANE -> "(float2) (" + plane + ")";
             case VOLUME -> "(float4) (" + plane + ", " + coordinate(texture, fetch, 2) + ", 0.0f)";

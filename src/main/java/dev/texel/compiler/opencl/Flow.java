@@ -26,7 +26,8 @@ final class Flow {
      * @param loop the innermost loop around it
      * @param afterLoop the labels that control reaches by leaving that loop
      */
-    private record Place(int depth, Set<Label> next, @Nullable Label loop, Set<Label> afterLoop) {
+    private record Place(
+            int depth, Set<Label> next, @Nullable Label loop, Set<Label> afterLoop) {
         Place indented() {
             return new Place(depth + 1, next, loop, afterLoop);
         }
@@ -59,7 +60,8 @@ final class Flow {
             List<Statement> rest = statements.subList(i + 1, statements.size());
             Place here = rest.isEmpty() ? place : place.inMiddle();
             switch (statements.get(i)) {
-                case Statement.If branch when skipsRest(branch, place) && !rest.isEmpty() -> {
+                case Statement.If branch
+                when skipsRest(branch, place) && !rest.isEmpty() -> {
                     branch(branch, rest, place);
                     return;
                 }

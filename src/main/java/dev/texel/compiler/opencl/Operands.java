@@ -38,10 +38,12 @@ final class Operands {
         List<Value> options = lookup.options();
         String index = of(lookup.index());
         if (options.stream().allMatch(Value.Argument.class::isInstance)) {
-            return signature.choose(options.stream().map(o -> parameter((Value.Argument) o)).toList(), index);
+            return signature.choose(
+                    options.stream().map(o -> parameter((Value.Argument) o)).toList(), index);
         }
         if (options.size() > LONGEST_CHAIN && options.stream().allMatch(Value.Constant.class::isInstance)) {
-            List<Long> bits = options.stream().map(o -> ((Value.Constant) o).bits()).toList();
+            List<Long> bits =
+                    options.stream().map(o -> ((Value.Constant) o).bits()).toList();
             return Syntax.fromBits(lookup.type(), prelude.entry(bits, index));
         }
         return Syntax.choice(of(options), index);
@@ -49,7 +51,8 @@ final class Operands {
 
     /** Returns a parameter of whichever slot is picked. */
     String of(Kind kind, Pick pick) {
-        return signature.choose(pick.slots().stream().map(slot -> Parameter.of(kind, slot)).toList(), of(pick.index()));
+        return signature.choose(
+                pick.slots().stream().map(slot -> Parameter.of(kind, slot)).toList(), of(pick.index()));
     }
 
     private static Parameter parameter(Value.Argument argument) {

@@ -41,12 +41,11 @@ public record Parameter(Kind kind, int slot, Type type) {
     }
 
     static Parameter of(Kind kind, int slot) {
-        Type type =
-                switch (kind) {
-                    case RECORD, CHANNELS, LAST_LAYER -> Type.INT;
-                    case REACH -> Type.FLOAT;
-                    default -> Type.LONG;
-                };
+        Type type = switch (kind) {
+            case RECORD, CHANNELS, LAST_LAYER -> Type.INT;
+            case REACH -> Type.FLOAT;
+            default -> Type.LONG;
+        };
         return new Parameter(kind, slot, type);
     }
 

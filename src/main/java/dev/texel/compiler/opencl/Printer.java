@@ -62,7 +62,8 @@ final class Printer {
     private List<String> statement(Statement statement) {
         return switch (statement) {
             case Statement.Let(var temp) -> let(temp);
-            case Statement.Assign(var variable, var value) -> List.of(name(variable) + " = " + operands.of(value) + ";");
+            case Statement.Assign(var variable, var value) ->
+                List.of(name(variable) + " = " + operands.of(value) + ";");
             case Statement.Store(var location, var values) -> accesses.store(location, values);
             case Statement.AtomicAdd(var location, var value) -> List.of(accesses.add(location, value));
             case Statement.Fail(int site) -> List.of(fail(site, "0", "0"));

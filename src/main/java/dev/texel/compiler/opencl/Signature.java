@@ -58,7 +58,9 @@ final class Signature {
     String choose(List<Parameter> options, String index) {
         Parameter first = options.getFirst();
         if (options.size() > 1 && isInTable(first)) {
-            return fromTable(first.type(), prelude.entry(options.stream().map(this::position).toList(), index));
+            return fromTable(
+                    first.type(),
+                    prelude.entry(options.stream().map(this::position).toList(), index));
         }
         return Syntax.choice(options.stream().map(this::use).toList(), index);
     }
@@ -77,10 +79,15 @@ final class Signature {
 
     /** Returns the whole source, given the statements of the kernel. */
     KernelSource around(String body) {
-        String head = direct.stream().map(p -> "\n        " + type(p) + p.name()).collect(joining(","));
+        String head =
+                direct.stream().map(p -> "\n        " + type(p) + p.name()).collect(joining(","));
         String text = prelude.text() + "kernel void " + KernelSource.ENTRY + "(" + head + ") {\n" + body + "}\n";
         return new KernelSource(
-                text, List.copyOf(direct), List.copyOf(positions.keySet()), List.copyOf(pooled), prelude.needsDoubles());
+                text,
+                List.copyOf(direct),
+                List.copyOf(positions.keySet()),
+                List.copyOf(pooled),
+                prelude.needsDoubles());
     }
 
     private String type(Parameter parameter) {
@@ -88,7 +95,9 @@ final class Signature {
         return switch (parameter.kind()) {
             case BUFFER -> program.memories().get(parameter.slot()).constant() ? readOnly : "global uchar *";
             case POOL -> readOnly;
-            case IMAGE -> "read_only " + ImageType.of(program.textures().get(parameter.slot()).shape()).keyword + " ";
+            case IMAGE ->
+                "read_only "
+                        + ImageType.of(program.textures().get(parameter.slot()).shape()).keyword + " ";
             case SAMPLER -> "sampler_t ";
             case TABLE -> "global const long *restrict ";
             case FAILURES -> "global Failure *";

@@ -26,15 +26,14 @@ final class Syntax {
     /** Returns a constant of exactly its type, which no operator beside it can split. */
     static String constant(Value.Constant constant) {
         long bits = constant.bits();
-        String text =
-                switch (constant.type()) {
-                    case BOOL -> bits != 0 ? "true" : "false";
-                    case INT -> bits == Integer.MIN_VALUE ? "INT_MIN" : Long.toString(bits);
-                    case LONG -> bits == Long.MIN_VALUE ? "LONG_MIN" : bits + "L";
-                    case FLOAT -> ofFloat((int) bits);
-                    case DOUBLE -> ofDouble(bits);
-                    case TEXEL -> throw new IllegalArgumentException("a texel is never a constant");
-                };
+        String text = switch (constant.type()) {
+            case BOOL -> bits != 0 ? "true" : "false";
+            case INT -> bits == Integer.MIN_VALUE ? "INT_MIN" : Long.toString(bits);
+            case LONG -> bits == Long.MIN_VALUE ? "LONG_MIN" : bits + "L";
+            case FLOAT -> ofFloat((int) bits);
+            case DOUBLE -> ofDouble(bits);
+            case TEXEL -> throw new IllegalArgumentException("a texel is never a constant");
+        };
         return text.startsWith("-") ? "(" + text + ")" : text;
     }
 

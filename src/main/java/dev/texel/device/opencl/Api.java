@@ -131,7 +131,9 @@ final class Api {
             check(call, status);
             MemorySegment handles = arena.allocate(ADDRESS, count);
             check(call, (int) invoke(call, function, append(question, count, handles, NULL)));
-            return handles.elements(ADDRESS).map(handle -> handle.get(ADDRESS, 0)).toList();
+            return handles.elements(ADDRESS)
+                    .map(handle -> handle.get(ADDRESS, 0))
+                    .toList();
         }
     }
 

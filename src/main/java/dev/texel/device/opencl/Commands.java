@@ -70,7 +70,8 @@ final class Commands {
         MemorySegment global = holding(first, size[0], size[1], size[2]);
         MemorySegment local = holding(second, group[0], group[1], group[2]);
         try {
-            enqueued(call, (int) LAUNCH.invokeExact(api.address(call), queue, kernel, 3, NULL, global, local, 0, NULL, stopwatch.event()));
+            enqueued(call, (int) LAUNCH.invokeExact(
+                    api.address(call), queue, kernel, 3, NULL, global, local, 0, NULL, stopwatch.event()));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -105,7 +106,17 @@ final class Commands {
 
     private void transfer(Call call, MemorySegment buffer, long offset, MemorySegment host) {
         try {
-            enqueued(call, (int) READ_OR_WRITE.invokeExact(api.address(call), queue, buffer, Cl.TRUE, offset, host.byteSize(), host, 0, NULL, stopwatch.event()));
+            enqueued(call, (int) READ_OR_WRITE.invokeExact(
+                    api.address(call),
+                    queue,
+                    buffer,
+                    Cl.TRUE,
+                    offset,
+                    host.byteSize(),
+                    host,
+                    0,
+                    NULL,
+                    stopwatch.event()));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -116,13 +127,31 @@ final class Commands {
         MemorySegment origin = holding(first, offset % rowPitch, offset % slicePitch / rowPitch, offset / slicePitch);
         MemorySegment region = holding(second, bytes.width(), bytes.height(), bytes.depth());
         Call call = Call.ENQUEUE_WRITE_BUFFER_RECT;
-        enqueued(call, api.attempt(call, queue, buffer, Cl.TRUE, origin, zeros, region, rowPitch, slicePitch, rowPitch, slicePitch, host, 0, NULL, stopwatch.event()));
+        enqueued(
+                call,
+                api.attempt(
+                        call,
+                        queue,
+                        buffer,
+                        Cl.TRUE,
+                        origin,
+                        zeros,
+                        region,
+                        rowPitch,
+                        slicePitch,
+                        rowPitch,
+                        slicePitch,
+                        host,
+                        0,
+                        NULL,
+                        stopwatch.event()));
     }
 
     void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
         Call call = Call.ENQUEUE_COPY_BUFFER;
         try {
-            enqueued(call, (int) COPY.invokeExact(api.address(call), queue, from, to, fromOffset, toOffset, bytes, 0, NULL, stopwatch.event()));
+            enqueued(call, (int) COPY.invokeExact(
+                    api.address(call), queue, from, to, fromOffset, toOffset, bytes, 0, NULL, stopwatch.event()));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -133,7 +162,8 @@ final class Commands {
         MemorySegment function = api.address(Call.ENQUEUE_COPY_BUFFER_TO_IMAGE);
         MemorySegment region = holding(first, texels.width(), texels.height(), texels.depth());
         try {
-            return noted((int) COPY_TO_IMAGE.invokeExact(function, queue, buffer, image, offset, zeros, region, 0, NULL, stopwatch.event()));
+            return noted((int) COPY_TO_IMAGE.invokeExact(
+                    function, queue, buffer, image, offset, zeros, region, 0, NULL, stopwatch.event()));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -149,7 +179,8 @@ final class Commands {
     /** Returns the status of one fill. */
     int tryZero(MemorySegment buffer, long offset, long bytes) {
         long pattern = Long.lowestOneBit(offset | bytes | Integer.BYTES);
-        return noted(api.attempt(Call.ENQUEUE_FILL_BUFFER, queue, buffer, zeros, pattern, offset, bytes, 0, NULL, stopwatch.event()));
+        return noted(api.attempt(
+                Call.ENQUEUE_FILL_BUFFER, queue, buffer, zeros, pattern, offset, bytes, 0, NULL, stopwatch.event()));
     }
 
     private void enqueued(Call call, int status) {

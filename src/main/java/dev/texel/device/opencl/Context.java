@@ -12,7 +12,8 @@ import java.util.stream.LongStream;
 record Context(Hardware hardware, MemorySegment handle, MemorySegment queue) {
     static Context create(Hardware hardware) {
         try (Arena arena = Arena.ofConfined()) {
-            MemorySegment properties = arena.allocateFrom(JAVA_LONG, Cl.CONTEXT_PLATFORM, hardware.platform.address(), 0);
+            MemorySegment properties =
+                    arena.allocateFrom(JAVA_LONG, Cl.CONTEXT_PLATFORM, hardware.platform.address(), 0);
             MemorySegment devices = arena.allocateFrom(ADDRESS, hardware.id);
             return withNewQueue(hardware, hardware.api.create(Call.CREATE_CONTEXT, properties, 1, devices, NULL, NULL));
         }
@@ -20,7 +21,9 @@ record Context(Hardware hardware, MemorySegment handle, MemorySegment queue) {
 
     static Context adopt(Hardware hardware, long handle, long queue) {
         Context foreign = new Context(hardware, MemorySegment.ofAddress(handle), MemorySegment.ofAddress(queue));
-        long[] members = hardware.api.ask(Call.GET_CONTEXT_INFO, foreign.handle, Cl.CONTEXT_DEVICES).numbers();
+        long[] members = hardware.api
+                .ask(Call.GET_CONTEXT_INFO, foreign.handle, Cl.CONTEXT_DEVICES)
+                .numbers();
         if (LongStream.of(members).noneMatch(member -> member == hardware.id.address())) {
             throw new IllegalArgumentException("the device to adopt is not one of the context's");
         }
@@ -37,7 +40,8 @@ record Context(Hardware hardware, MemorySegment handle, MemorySegment queue) {
 
     private static Context withNewQueue(Hardware hardware, MemorySegment handle) {
         try {
-            MemorySegment queue = hardware.api.create(Call.CREATE_COMMAND_QUEUE, handle, hardware.id, Cl.QUEUE_PROFILING_ENABLE);
+            MemorySegment queue =
+                    hardware.api.create(Call.CREATE_COMMAND_QUEUE, handle, hardware.id, Cl.QUEUE_PROFILING_ENABLE);
             return new Context(hardware, handle, queue);
         } catch (RuntimeException e) {
             hardware.api.call(Call.RELEASE_CONTEXT, handle);
@@ -47,7 +51,8 @@ record Context(Hardware hardware, MemorySegment handle, MemorySegment queue) {
 
     private void requireUsableQueue() {
         if (askQueue(Cl.QUEUE_CONTEXT) != handle.address() || askQueue(Cl.QUEUE_DEVICE) != hardware.id.address()) {
-            throw new IllegalArgumentException("the queue belongs to another context or device: pass 0 to have one made");
+            throw new IllegalArgumentException(
+                    "the queue belongs to another context or device: pass 0 to have one made");
         }
         if (queueHas(Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)) {
             throw new IllegalArgumentException("the queue runs its commands out of order: pass 0 to have one made");

@@ -85,7 +85,12 @@ final class Hardware {
 
     /** Returns all that a built kernel depends on, besides its source and options. */
     String identity() {
-        return String.join("\n", name, platformName(), ask(Cl.DEVICE_VERSION).text(), ask(Cl.DRIVER_VERSION).text());
+        return String.join(
+                "\n",
+                name,
+                platformName(),
+                ask(Cl.DEVICE_VERSION).text(),
+                ask(Cl.DRIVER_VERSION).text());
     }
 
     /** The model serves the textures that are too large for an image, so the limits on them are the model's. */
@@ -101,7 +106,8 @@ final class Hardware {
                 model.layers(),
                 model.bufferTexture());
         String driver = platformName() + " " + ask(Cl.DRIVER_VERSION).text();
-        return new Availability.Present(as, name + ", " + (isGpu() ? "" : "no GPU, ") + driver + shortcomings(), limits);
+        return new Availability.Present(
+                as, name + ", " + (isGpu() ? "" : "no GPU, ") + driver + shortcomings(), limits);
     }
 
     private String shortcomings() {

@@ -37,7 +37,8 @@ final class Heap {
 
     Block buffer(long bytes) {
         Block block = create(bytes, Call.CREATE_BUFFER, context.handle(), Cl.MEM_READ_WRITE, bytes, NULL);
-        return committed(block, Call.ENQUEUE_FILL_BUFFER, buffer -> commands.tryZero(buffer, 0, Math.min(bytes, Integer.BYTES)));
+        return committed(
+                block, Call.ENQUEUE_FILL_BUFFER, buffer -> commands.tryZero(buffer, 0, Math.min(bytes, Integer.BYTES)));
     }
 
     /** Makes an image, and gives it its contents with a copy that returns its status. */
@@ -50,12 +51,15 @@ final class Heap {
     Block borrow(long buffer, long end) {
         MemorySegment handle = MemorySegment.ofAddress(buffer);
         Api api = context.api();
-        if (buffer == 0 || api.ask(Call.GET_MEM_OBJECT_INFO, handle, Cl.MEM_CONTEXT).number() != context.handle().address()) {
+        if (buffer == 0
+                || api.ask(Call.GET_MEM_OBJECT_INFO, handle, Cl.MEM_CONTEXT).number()
+                        != context.handle().address()) {
             throw new IllegalArgumentException("the cl_mem 0x%x is not of this device's context".formatted(buffer));
         }
         long size = api.ask(Call.GET_MEM_OBJECT_INFO, handle, Cl.MEM_SIZE).number();
         if (size < end) {
-            throw new IllegalArgumentException("the cl_mem has %,d bytes, but the data would end at %,d".formatted(size, end));
+            throw new IllegalArgumentException(
+                    "the cl_mem has %,d bytes, but the data would end at %,d".formatted(size, end));
         }
         api.call(Call.RETAIN_MEM_OBJECT, handle);
         return new Block(handle, 0);

@@ -98,7 +98,8 @@ record ImageFormat(ImageType type, int order, int dataType) {
         image.set(JAVA_LONG, Cl.offset(Cl.IMAGE_DESC, "image_width"), texels.width());
         image.set(JAVA_LONG, Cl.offset(Cl.IMAGE_DESC, "image_height"), texels.height());
         image.set(JAVA_LONG, Cl.offset(Cl.IMAGE_DESC, "image_depth"), type == ImageType.VOLUME ? texels.depth() : 0);
-        image.set(JAVA_LONG, Cl.offset(Cl.IMAGE_DESC, "image_array_size"), type == ImageType.LAYERS ? texels.depth() : 0);
+        image.set(
+                JAVA_LONG, Cl.offset(Cl.IMAGE_DESC, "image_array_size"), type == ImageType.LAYERS ? texels.depth() : 0);
         return image;
     }
 }

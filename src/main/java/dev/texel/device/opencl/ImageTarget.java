@@ -41,7 +41,8 @@ final class ImageTarget implements Target {
                 .flatMap(type -> ImageFormat.supported(context, type).stream())
                 .toList();
         textureLimit = (int) Math.min(
-                MOST_TEXTURES, Math.min(device.number(Cl.DEVICE_MAX_SAMPLERS), device.number(Cl.DEVICE_MAX_READ_IMAGE_ARGS)));
+                MOST_TEXTURES,
+                Math.min(device.number(Cl.DEVICE_MAX_SAMPLERS), device.number(Cl.DEVICE_MAX_READ_IMAGE_ARGS)));
         plane = new Extent(
                 device.number(Cl.DEVICE_IMAGE2D_MAX_WIDTH),
                 device.number(Cl.DEVICE_IMAGE2D_MAX_HEIGHT),
@@ -83,7 +84,8 @@ final class ImageTarget implements Target {
     }
 
     private boolean hasFormatFor(View view) {
-        if (view.state().srgb() || view.channels() * view.component().bytes() != view.level(0).elementBytes()) {
+        if (view.state().srgb()
+                || view.channels() * view.component().bytes() != view.level(0).elementBytes()) {
             return false;
         }
         for (int i = 0; i < formats.size(); i++) {
@@ -105,7 +107,8 @@ final class ImageTarget implements Target {
                 && depth <= most.depth
                 // OpenCL 1.1 refused a volume of one slice, and drivers still disagree on it.
                 && (depth > 1 || !solid)
-                && (Math.max(width, height) <= LARGEST_NORMALIZED || !view.state().normalizedCoordinates());
+                && (Math.max(width, height) <= LARGEST_NORMALIZED
+                        || !view.state().normalizedCoordinates());
     }
 
     /** A sampler has one mode for all axes, and its border is always zero. */

@@ -60,7 +60,8 @@ public final class OpenClBackend extends Accelerator<OpenClCopy> {
     /** Opens a device, which takes over the context's references. */
     static OpenClBackend over(Context context, String name, Filtering filtering) {
         try {
-            return new OpenClBackend(context, name, filtering, context.hardware().dialect(), KernelCache.standard());
+            return new OpenClBackend(
+                    context, name, filtering, context.hardware().dialect(), KernelCache.standard());
         } catch (RuntimeException e) {
             context.release();
             throw e;
@@ -78,7 +79,8 @@ public final class OpenClBackend extends Accelerator<OpenClCopy> {
     public DeviceCopy adopt(Memory memory, long buffer, long offset) {
         int alignment = Math.min(memory.elementBytes(), Long.BYTES);
         if (offset < 0 || offset % alignment != 0) {
-            throw new IllegalArgumentException("the offset %,d is not 0 or a positive multiple of %d".formatted(offset, alignment));
+            throw new IllegalArgumentException(
+                    "the offset %,d is not 0 or a positive multiple of %d".formatted(offset, alignment));
         }
         Replica[] older = memory.residency().replicas();
         long end = Math.addExact(offset, memory.bytes());

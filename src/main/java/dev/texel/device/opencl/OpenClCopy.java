@@ -83,7 +83,10 @@ final class OpenClCopy extends DeviceCopy {
         Box texels = new Box(0, 0, 0, whole().width(), ImageFormat.height(view), ImageFormat.depth(view));
         try (Arena arena = Arena.ofConfined()) {
             Heap.Block made = backend.heap.image(
-                    bytes(), format.struct(arena), format.description(texels, arena), image -> tryCopyTo(image, texels));
+                    bytes(),
+                    format.struct(arena),
+                    format.description(texels, arena),
+                    image -> tryCopyTo(image, texels));
             images.add(new Image(format, texels, made, version()));
             backend.counters().textures.incrementAndGet();
             return images.getLast();

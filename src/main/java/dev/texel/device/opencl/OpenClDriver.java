@@ -22,7 +22,8 @@ public final class OpenClDriver implements Driver {
         try {
             if (found.isEmpty()) {
                 boolean chosen = !System.getProperty(LIBRARY, "").isEmpty();
-                found = Platforms.find(Platforms.LOADER.here(LIBRARY), chosen ? List.of() : Platforms.NVIDIA.here(LIBRARY));
+                found = Platforms.find(
+                        Platforms.LOADER.here(LIBRARY), chosen ? List.of() : Platforms.NVIDIA.here(LIBRARY));
             }
             return found;
         } finally {

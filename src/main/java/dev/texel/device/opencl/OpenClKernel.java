@@ -45,7 +45,9 @@ final class OpenClKernel implements Executable {
         this.numbers = Arena.ofAuto().allocate(JAVA_LONG, source.table().size());
         this.grid = new Grid(
                 device.isGpu(),
-                device.api.ask(Call.GET_KERNEL_WORK_GROUP_INFO, handle, device.id, Cl.KERNEL_WORK_GROUP_SIZE).number(),
+                device.api
+                        .ask(Call.GET_KERNEL_WORK_GROUP_INFO, handle, device.id, Cl.KERNEL_WORK_GROUP_SIZE)
+                        .number(),
                 device.ask(Cl.DEVICE_MAX_WORK_ITEM_SIZES).numbers(),
                 program.textures().isEmpty() ? ROWS_WITHOUT : ROWS_WITH_IMAGES);
     }

@@ -45,7 +45,9 @@ final class Platforms {
         if (search.found.isEmpty()) {
             throw new DeviceException(search.problems.getFirst());
         }
-        return search.found.stream().sorted(comparing(device -> !device.isGpu())).toList();
+        return search.found.stream()
+                .sorted(comparing(device -> !device.isGpu()))
+                .toList();
     }
 
     private void explore(String what, List<String> files) {
@@ -76,7 +78,8 @@ final class Platforms {
 
     /** Returns the function with which a loader would ask a vendor's driver for its platforms. */
     private static MemorySegment vendorsLister(NativeLibrary library) {
-        MethodHandle lookUp = library.function("clGetExtensionFunctionAddress", FunctionDescriptor.of(ADDRESS, ADDRESS));
+        MethodHandle lookUp =
+                library.function("clGetExtensionFunctionAddress", FunctionDescriptor.of(ADDRESS, ADDRESS));
         String name = "clIcdGetPlatformIDsKHR";
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment function = (MemorySegment) lookUp.invokeExact(arena.allocateFrom(name));

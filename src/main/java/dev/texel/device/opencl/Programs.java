@@ -19,8 +19,11 @@ import java.util.concurrent.Executor;
 /** Has the driver build OpenCL C, and keeps the binaries on disk. */
 final class Programs {
     /** A driver's compiler recurses through a large kernel, and overflowing a Java thread's stack there is fatal. */
-    private static final Executor DEEP_STACK =
-            work -> Thread.ofPlatform().name("texel-opencl-build").daemon().stackSize(256 << 20).start(work);
+    private static final Executor DEEP_STACK = work -> Thread.ofPlatform()
+            .name("texel-opencl-build")
+            .daemon()
+            .stackSize(256 << 20)
+            .start(work);
 
     private final Context context;
     private final Api api;
@@ -39,7 +42,9 @@ final class Programs {
     /** Returns the {@code cl_kernel} of some source. It holds the only reference to its program. */
     MemorySegment build(String source) {
         try {
-            return CompletableFuture.supplyAsync(() -> SignalHandlers.keptThrough(() -> cachedOrNew(source)), DEEP_STACK).join();
+            return CompletableFuture.supplyAsync(
+                            () -> SignalHandlers.keptThrough(() -> cachedOrNew(source)), DEEP_STACK)
+                    .join();
         } catch (CompletionException e) {
             throw NativeLibrary.unchecked(e.getCause() == null ? e : e.getCause());
         }
@@ -93,8 +98,12 @@ final class Programs {
         MemorySegment devices = arena.allocateFrom(ADDRESS, device);
         int status = api.attempt(Call.BUILD_PROGRAM, program, 1, devices, arena.allocateFrom(options), NULL, NULL);
         if (status == Status.BUILD_PROGRAM_FAILURE.code) {
-            String log = api.ask(Call.GET_PROGRAM_BUILD_INFO, program, device, Cl.PROGRAM_BUILD_LOG).text();
-            String cause = log.lines().filter(line -> line.contains("error")).findFirst().orElse("it gave no error");
+            String log = api.ask(Call.GET_PROGRAM_BUILD_INFO, program, device, Cl.PROGRAM_BUILD_LOG)
+                    .text();
+            String cause = log.lines()
+                    .filter(line -> line.contains("error"))
+                    .findFirst()
+                    .orElse("it gave no error");
             throw new DeviceException("the OpenCL driver could not build a kernel: " + cause, new DeviceException(log));
         }
         Api.check(Call.BUILD_PROGRAM, status);
@@ -104,8 +113,10 @@ final class Programs {
     /** A program has a binary for each device of its context, of which an adopted context may have several. */
     private void keep(KernelCache.Key key, MemorySegment program, Arena arena) {
         try {
-            long[] devices = api.ask(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_DEVICES).numbers();
-            long[] sizes = api.ask(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARY_SIZES).numbers();
+            long[] devices =
+                    api.ask(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_DEVICES).numbers();
+            long[] sizes = api.ask(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARY_SIZES)
+                    .numbers();
             MemorySegment pointers = arena.allocate(ADDRESS, sizes.length);
             MemorySegment ours = NULL;
             for (int i = 0; i < sizes.length; i++) {

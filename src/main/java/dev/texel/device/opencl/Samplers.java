@@ -30,18 +30,19 @@ final class Samplers {
 
     /** Returns the {@code cl_sampler} for a state whose axes all have one mode. */
     long handle(UnitState state) {
-        int mode =
-                switch (effective(state, state.addressX())) {
-                    case CLAMP -> Cl.ADDRESS_CLAMP_TO_EDGE;
-                    case BORDER -> Cl.ADDRESS_CLAMP;
-                    case WRAP -> Cl.ADDRESS_REPEAT;
-                    case MIRROR -> Cl.ADDRESS_MIRRORED_REPEAT;
-                };
+        int mode = switch (effective(state, state.addressX())) {
+            case CLAMP -> Cl.ADDRESS_CLAMP_TO_EDGE;
+            case BORDER -> Cl.ADDRESS_CLAMP;
+            case WRAP -> Cl.ADDRESS_REPEAT;
+            case MIRROR -> Cl.ADDRESS_MIRRORED_REPEAT;
+        };
         int normalized = state.normalizedCoordinates() ? Cl.TRUE : Cl.FALSE;
         int filter = state.linear() ? Cl.FILTER_LINEAR : Cl.FILTER_NEAREST;
         int key = 4 * (mode - Cl.ADDRESS_CLAMP_TO_EDGE) + 2 * normalized + (filter - Cl.FILTER_NEAREST);
         if (handles[key] == 0) {
-            handles[key] = context.api().create(Call.CREATE_SAMPLER, context.handle(), normalized, mode, filter).address();
+            handles[key] = context.api()
+                    .create(Call.CREATE_SAMPLER, context.handle(), normalized, mode, filter)
+                    .address();
         }
         return handles[key];
     }

@@ -44,8 +44,10 @@ final class Stopwatch {
         if (first == null) {
             return Duration.ZERO;
         }
-        long start = api.ask(Call.GET_EVENT_PROFILING_INFO, first, Cl.PROFILING_COMMAND_START).number();
-        long end = api.ask(Call.GET_EVENT_PROFILING_INFO, last == null ? first : last, Cl.PROFILING_COMMAND_END).number();
+        long start = api.ask(Call.GET_EVENT_PROFILING_INFO, first, Cl.PROFILING_COMMAND_START)
+                .number();
+        long end = api.ask(Call.GET_EVENT_PROFILING_INFO, last == null ? first : last, Cl.PROFILING_COMMAND_END)
+                .number();
         return Duration.ofNanos(end - start);
     }
 

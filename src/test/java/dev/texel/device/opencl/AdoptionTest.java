@@ -39,7 +39,13 @@ class AdoptionTest {
     }
 
     private MemorySegment buffer(long... contents) {
-        MemorySegment buffer = owner.api().create(Call.CREATE_BUFFER, owner.handle(), Cl.MEM_READ_WRITE, 8L * contents.length, MemorySegment.NULL);
+        MemorySegment buffer = owner.api()
+                .create(
+                        Call.CREATE_BUFFER,
+                        owner.handle(),
+                        Cl.MEM_READ_WRITE,
+                        8L * contents.length,
+                        MemorySegment.NULL);
         commands.write(buffer, 0, Arena.ofAuto().allocateFrom(JAVA_LONG, contents));
         buffers.add(buffer);
         return buffer;
@@ -70,7 +76,10 @@ class AdoptionTest {
             commands.write(from, HEADER, Arena.ofAuto().allocateFrom(JAVA_LONG, 30));
             device.locked(input::markWritten);
             launch.run();
-            assertThat(device.counters().snapshot()).satisfies(moved -> assertThat(moved.uploadedBytes() + moved.downloadedBytes() + moved.residentBytes()).isZero());
+            assertThat(device.counters().snapshot())
+                    .satisfies(
+                            moved -> assertThat(moved.uploadedBytes() + moved.downloadedBytes() + moved.residentBytes())
+                                    .isZero());
             assertThat(Rig.read(out)).containsExactly(31, 21);
 
             in.putLong(1, 0, 0, 0, 40);
@@ -83,7 +92,10 @@ class AdoptionTest {
         }
         assertThat(read(to)).containsExactly(-1, -1, -1, 51, 61);
         assertThat(Rig.read(out)).containsExactly(51, 61);
-        assertThat(owner.api().ask(Call.GET_MEM_OBJECT_INFO, from, MEM_REFERENCE_COUNT).number()).isOne();
+        assertThat(owner.api()
+                        .ask(Call.GET_MEM_OBJECT_INFO, from, MEM_REFERENCE_COUNT)
+                        .number())
+                .isOne();
     }
 
     @Test
@@ -94,10 +106,17 @@ class AdoptionTest {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> device.adopt(Rig.blank(2), buffer, HEADER))
                     .withMessage("the cl_mem has 32 bytes, but the data would end at 40");
-            assertThatIllegalArgumentException().isThrownBy(() -> device.adopt(Rig.blank(2), buffer, 4)).withMessageContaining("multiple of 8");
-            assertThatIllegalArgumentException().isThrownBy(() -> stranger.adopt(Rig.blank(2), buffer, 0)).withMessageContaining("context");
-            assertThatIllegalArgumentException().isThrownBy(() -> adopt(stranger.context.queue().address())).withMessageContaining("another context");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> device.adopt(Rig.blank(2), buffer, 4))
+                    .withMessageContaining("multiple of 8");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> stranger.adopt(Rig.blank(2), buffer, 0))
+                    .withMessageContaining("context");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> adopt(stranger.context.queue().address()))
+                    .withMessageContaining("another context");
         }
-        assertThatThrownBy(() -> OpenClDriver.adopt(owner.handle().address(), 0, 0, Filtering.NATIVE)).isInstanceOf(DeviceException.class);
+        assertThatThrownBy(() -> OpenClDriver.adopt(owner.handle().address(), 0, 0, Filtering.NATIVE))
+                .isInstanceOf(DeviceException.class);
     }
 }

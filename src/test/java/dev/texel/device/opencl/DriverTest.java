@@ -49,7 +49,8 @@ class DriverTest {
         try (OpenClBackend device = OpenClBackend.over(Context.create(direct), "opencl", Filtering.NATIVE)) {
             Program program = Rig.increment();
             Memory out = Rig.blank(2);
-            Rig.launcher(device, program, Rig.arguments(program, 2, out, Rig.longs(1, 2))).run();
+            Rig.launcher(device, program, Rig.arguments(program, 2, out, Rig.longs(1, 2)))
+                    .run();
             assertThat(Rig.read(out)).containsExactly(2, 3);
         }
     }

@@ -70,7 +70,8 @@ class FaultsTest {
     void aClosedDeviceLeavesNothingInItsContext() {
         Context context = Context.create(Rig.hardware());
         long before = references(context);
-        try (OpenClBackend guest = OpenClDriver.adopt(context.handle().address(), context.hardware().id.address(), 0, Filtering.NATIVE)) {
+        try (OpenClBackend guest = OpenClDriver.adopt(
+                context.handle().address(), context.hardware().id.address(), 0, Filtering.NATIVE)) {
             Texture2D texture = Texture2D.of(Image.of(Format.FLOAT, 8, 8), Sampler.point());
             Task task = Task.fill(Floats.allocate(4), i -> texture.sample(i, 2));
             guest.time(guest.prepare("test", Launch.of(task).getFirst())::run);
@@ -85,16 +86,20 @@ class FaultsTest {
     }
 
     private static long references(Context context) {
-        return context.api().ask(Call.GET_CONTEXT_INFO, context.handle(), CONTEXT_REFERENCE_COUNT).number();
+        return context.api()
+                .ask(Call.GET_CONTEXT_INFO, context.handle(), CONTEXT_REFERENCE_COUNT)
+                .number();
     }
 
     @Test
     void aShortageGivesBothSizesAndLeavesTheDeviceUsable() {
         long memory = device.limits().memoryBytes();
-        assertThatExceptionOfType(DeviceMemoryException.class).isThrownBy(this::askForTooMuch).satisfies(full -> {
-            assertThat(full.requestedBytes()).isEqualTo(Float.BYTES * memory);
-            assertThat(full.freeBytes()).isBetween(1L, memory);
-        });
+        assertThatExceptionOfType(DeviceMemoryException.class)
+                .isThrownBy(this::askForTooMuch)
+                .satisfies(full -> {
+                    assertThat(full.requestedBytes()).isEqualTo(Float.BYTES * memory);
+                    assertThat(full.freeBytes()).isBetween(1L, memory);
+                });
         assertThat(roundTrip(device, 5)).isEqualTo(5);
     }
 

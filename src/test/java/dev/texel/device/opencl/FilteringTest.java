@@ -44,7 +44,8 @@ class FilteringTest {
 
     private static Graph turn(Sampler sampler) {
         Texture2D texture = Texture2D.of(noise(32, 24), sampler);
-        return Graph.of(Task.fill(Image.of(Format.FLOAT, 40, 30), (x, y) -> texture.sample(0.87f * x - 0.5f * y, 0.5f * x + 0.87f * y)));
+        return Graph.of(Task.fill(
+                Image.of(Format.FLOAT, 40, 30), (x, y) -> texture.sample(0.87f * x - 0.5f * y, 0.5f * x + 0.87f * y)));
     }
 
     @Test
@@ -71,7 +72,12 @@ class FilteringTest {
         Verification verification = device.verify(graph);
         verification.requireWithinBound();
         assertThat(verification.isIdentical()).isFalse();
-        assertThat(verification.toString()).contains("The largest difference is " + (float) verification.largestDifference(), "the bound is 0.015", "other weights", "--exact");
+        assertThat(verification.toString())
+                .contains(
+                        "The largest difference is " + (float) verification.largestDifference(),
+                        "the bound is 0.015",
+                        "other weights",
+                        "--exact");
         assertThat(device.source(graph)).contains(IMAGE_READ);
     }
 
@@ -92,7 +98,8 @@ class FilteringTest {
     @Test
     void aReferenceIsCompiledOnceForEverySamplerAndSize() {
         var slot = TextureReference.of("slot", Texture2D.class, Format.FLOAT, ReadMode.SCALED);
-        Graph graph = Graph.of(Task.fill(Image.of(Format.FLOAT, 9, 9), (x, y) -> slot.get().sample(0.3f * x - 1, 0.3f * y - 1)));
+        Graph graph = Graph.of(Task.fill(
+                Image.of(Format.FLOAT, 9, 9), (x, y) -> slot.get().sample(0.3f * x - 1, 0.3f * y - 1)));
         List<Sampler> samplers = List.of(
                 Sampler.point(),
                 Sampler.linear().withAddress(Address.BORDER).withBorder(new Float4(2, 0, 0, 0)),

@@ -31,7 +31,8 @@ class GridTest {
             long inside = 1;
             for (int axis = 0; axis < 3; axis++) {
                 assertThat(grid.size[axis] % grid.group[axis]).isZero();
-                assertThat(grid.size[axis]).isLessThanOrEqualTo(axis == 0 ? Integer.MAX_VALUE : 65_535 * grid.group[axis]);
+                assertThat(grid.size[axis])
+                        .isLessThanOrEqualTo(axis == 0 ? Integer.MAX_VALUE : 65_535 * grid.group[axis]);
                 inside *= Math.min(grid.size[axis], extents[axis] - grid.origin[axis]);
             }
             covered += inside;

@@ -51,7 +51,9 @@ class HeadersTest {
 
     private static Process compile(Path file) {
         try {
-            return new ProcessBuilder("cc", "-fsyntax-only", file.toString()).redirectErrorStream(true).start();
+            return new ProcessBuilder("cc", "-fsyntax-only", file.toString())
+                    .redirectErrorStream(true)
+                    .start();
         } catch (IOException e) {
             return abort("there is no C compiler: " + e.getMessage());
         }
@@ -71,15 +73,22 @@ class HeadersTest {
     /** Declares a function with the header's own parameters, inside which their sizes can be asked. */
     private void claimType(Call call, String header) {
         claim("offsetof(struct _cl_icd_dispatch, %s) / sizeof(void *)".formatted(call.symbol), call.slot);
-        Matcher prototype = Pattern.compile("(\\w+) CL_API_CALL\\s+" + call.symbol + "(\\([^;]*\\))\\s*CL_\\w+_SUFFIX").matcher(header);
+        Matcher prototype = Pattern.compile("(\\w+) CL_API_CALL\\s+" + call.symbol + "(\\([^;]*\\))\\s*CL_\\w+_SUFFIX")
+                .matcher(header);
         assertThat(prototype.find()).as(call.symbol).isTrue();
-        claim("sizeof(" + prototype.group(1) + ")", call.type().returnLayout().orElseThrow().byteSize());
+        claim(
+                "sizeof(" + prototype.group(1) + ")",
+                call.type().returnLayout().orElseThrow().byteSize());
         String withoutCallbacks = prototype.group(2).replaceAll("\\)\\s*\\([^()]*\\)", "");
         List<String> parameters = List.of(withoutCallbacks.split(",", -1));
         assertThat(call.type().argumentLayouts()).as(call.symbol).hasSameSizeAs(parameters);
         probe.append("void probe_" + call.symbol + prototype.group(2) + " {\n");
         for (int i = 0; i < parameters.size(); i++) {
-            String name = NAME.matcher(parameters.get(i).strip()).results().findFirst().orElseThrow().group(1);
+            String name = NAME.matcher(parameters.get(i).strip())
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group(1);
             claim("sizeof(" + name + ")", call.type().argumentLayouts().get(i).byteSize());
         }
         probe.append("}\n");

@@ -65,7 +65,8 @@ class ImagesTest {
         return new Program(1, Type.INT, List.of(), List.of(Rig.LONGS_OUT, Rig.LONGS_IN), textures, List.of(), body);
     }
 
-    private static UnitState state(boolean scaled, boolean normalized, boolean linear, Address x, Address y, Float4 border) {
+    private static UnitState state(
+            boolean scaled, boolean normalized, boolean linear, Address x, Address y, Float4 border) {
         return new UnitState(scaled, false, normalized, linear, x, y, y, border, false, false, false, 0, 0, 0);
     }
 
@@ -97,7 +98,9 @@ class ImagesTest {
                 firstMismatch(view, probes, Rig.read(arguments.memories()[0])).ifPresent(wrong::add);
             });
         }
-        assertThat(String.join("\n", wrong)).as("%d of %d states", wrong.size(), views.size()).isEmpty();
+        assertThat(String.join("\n", wrong))
+                .as("%d of %d states", wrong.size(), views.size())
+                .isEmpty();
     }
 
     private List<View> views(Shape shape, Format format) {
@@ -118,16 +121,25 @@ class ImagesTest {
     /** Returns any bits at all, or numbers from -1 to 1 for a filter that is held only to a bound. */
     private Memory texels(Shape shape, Format format, boolean linear) {
         int axes = shape.coordinates() + (shape.isLayered() ? 1 : 0);
-        Memory memory = new Memory(format, random.nextInt(1, 40), axes > 1 ? random.nextInt(1, 9) : 1, axes > 2 ? random.nextInt(1, 6) : 1, null);
-        boolean bounded = linear && format.component().isFloat() && !device.context.hardware().isModelled();
+        Memory memory = new Memory(
+                format,
+                random.nextInt(1, 40),
+                axes > 1 ? random.nextInt(1, 9) : 1,
+                axes > 2 ? random.nextInt(1, 6) : 1,
+                null);
+        boolean bounded = linear
+                && format.component().isFloat()
+                && !device.context.hardware().isModelled();
         for (int element = 0; element < memory.whole().elements(); element++) {
             for (int channel = 0; channel < format.channels(); channel++) {
                 float number = random.nextFloat(-1, 1);
                 boolean any = !bounded && (!format.component().isFloat() || random.nextInt(4) == 0);
                 switch (format.component().bytes()) {
                     case 1 -> memory.putByte(element, 0, 0, channel, random.nextInt());
-                    case 2 -> memory.putShort(element, 0, 0, channel, any ? random.nextInt() : Float.floatToFloat16(number));
-                    default -> memory.putInt(element, 0, 0, channel, any ? random.nextInt() : Float.floatToRawIntBits(number));
+                    case 2 ->
+                        memory.putShort(element, 0, 0, channel, any ? random.nextInt() : Float.floatToFloat16(number));
+                    default ->
+                        memory.putInt(element, 0, 0, channel, any ? random.nextInt() : Float.floatToRawIntBits(number));
                 }
             }
         }
@@ -135,11 +147,15 @@ class ImagesTest {
     }
 
     private long[] probes(View view) {
-        long[] sizes = {view.level(0).width(), view.level(0).height(), view.level(0).depth()};
+        long[] sizes = {
+            view.level(0).width(), view.level(0).height(), view.level(0).depth()
+        };
         long[] probes = new long[4 * PROBES];
         for (int i = 0; i < probes.length; i++) {
             if (i % 4 < view.shape().coordinates()) {
-                float coordinate = view.state().normalizedCoordinates() ? random.nextFloat(-2, 3) : random.nextFloat(-2, sizes[i % 4] + 2f);
+                float coordinate = view.state().normalizedCoordinates()
+                        ? random.nextFloat(-2, 3)
+                        : random.nextFloat(-2, sizes[i % 4] + 2f);
                 probes[i] = Float.floatToRawIntBits(
                         switch (random.nextInt(8)) {
                             case 0 -> WILD[random.nextInt(WILD.length)] * (random.nextBoolean() ? 1 : -1);
@@ -157,7 +173,8 @@ class ImagesTest {
         // Texels span at most 2, the weights of an axis differ by at most 1/256, and a half rounds to 1/2048.
         double bound = view.shape().coordinates() * 2.0 / 256 + 0x1p-10;
         for (int i = 0; i < probes.length; i += 4) {
-            Int4 model = view.sample(number(probes[i]), number(probes[i + 1]), number(probes[i + 2]), (int) probes[i + 3]);
+            Int4 model =
+                    view.sample(number(probes[i]), number(probes[i + 1]), number(probes[i + 2]), (int) probes[i + 3]);
             for (int channel = 0; channel < 4; channel++) {
                 int expected = model.get(channel);
                 long actual = words[i + channel];
@@ -165,10 +182,21 @@ class ImagesTest {
                         || (view.returnsFloats() && Float.isNaN(number(actual)) && Float.isNaN(number(expected)));
                 if (!same && (device.isExact(view) || !(Math.abs(number(actual) - number(expected)) <= bound))) {
                     UnitState state = view.state();
-                    return Optional.of("%s %s%s%s %s %s at %s, %s, %s, layer %d: word %d is %x, not %x".formatted(
-                            view.level(0).format(), state.linear() ? "linear" : "point", state.readNormalized() ? " scaled" : "",
-                            state.normalizedCoordinates() ? " normalized" : "", state.addressX(), view.level(0).whole(),
-                            number(probes[i]), number(probes[i + 1]), number(probes[i + 2]), probes[i + 3], channel, (int) actual, expected));
+                    return Optional.of("%s %s%s%s %s %s at %s, %s, %s, layer %d: word %d is %x, not %x"
+                            .formatted(
+                                    view.level(0).format(),
+                                    state.linear() ? "linear" : "point",
+                                    state.readNormalized() ? " scaled" : "",
+                                    state.normalizedCoordinates() ? " normalized" : "",
+                                    state.addressX(),
+                                    view.level(0).whole(),
+                                    number(probes[i]),
+                                    number(probes[i + 1]),
+                                    number(probes[i + 2]),
+                                    probes[i + 3],
+                                    channel,
+                                    (int) actual,
+                                    expected));
                 }
             }
         }
@@ -184,16 +212,34 @@ class ImagesTest {
         Memory floats = new Memory(Format.FLOAT4, 4, 4, 1, null);
         UnitState plain = state(false, false, true, Address.BORDER, Address.BORDER, Float4.ZERO);
         View served = view(Shape.PLAIN_2D, floats, plain);
-        assertThat(Fetch.Kind.values()).filteredOn(kind -> device.target().hasHardwareFor(served, kind)).containsExactly(Fetch.Kind.SAMPLE);
+        assertThat(Fetch.Kind.values())
+                .filteredOn(kind -> device.target().hasHardwareFor(served, kind))
+                .containsExactly(Fetch.Kind.SAMPLE);
         assertThat(List.of(
-                        view(Shape.PLAIN_2D, floats, state(false, false, true, Address.BORDER, Address.CLAMP, Float4.ZERO)),
-                        view(Shape.PLAIN_2D, floats, state(false, false, true, Address.BORDER, Address.BORDER, new Float4(0, 0, 0, 1))),
+                        view(
+                                Shape.PLAIN_2D,
+                                floats,
+                                state(false, false, true, Address.BORDER, Address.CLAMP, Float4.ZERO)),
+                        view(
+                                Shape.PLAIN_2D,
+                                floats,
+                                state(false, false, true, Address.BORDER, Address.BORDER, new Float4(0, 0, 0, 1))),
                         view(Shape.PLAIN_2D, new Memory(Format.RGBA8, 4, 4, 1, null), plain),
-                        view(Shape.PLAIN_2D, new Memory(Format.FLOAT4, 131_072, 1, 1, null), state(false, true, true, Address.WRAP, Address.WRAP, Float4.ZERO)),
+                        view(
+                                Shape.PLAIN_2D,
+                                new Memory(Format.FLOAT4, 131_072, 1, 1, null),
+                                state(false, true, true, Address.WRAP, Address.WRAP, Float4.ZERO)),
                         view(Shape.PLAIN_1D, new Memory(Format.FLOAT4, 4, 1, 1, null), plain),
                         view(Shape.CUBE, new Memory(Format.FLOAT4, 4, 4, 6, null), plain),
                         new View(Shape.PLAIN_2D, Backing.ANY, Component.FLOAT32, 4, List.of(floats), plain, true),
-                        new View(Shape.PLAIN_2D, Backing.MIPMAPPED_ARRAY, Component.FLOAT32, 4, List.of(floats), plain, false)))
+                        new View(
+                                Shape.PLAIN_2D,
+                                Backing.MIPMAPPED_ARRAY,
+                                Component.FLOAT32,
+                                4,
+                                List.of(floats),
+                                plain,
+                                false)))
                 .noneMatch(view -> device.target().hasHardwareFor(view, Fetch.Kind.SAMPLE));
     }
 
@@ -202,7 +248,8 @@ class ImagesTest {
         Memory memory = new Memory(new Format(Component.INT32, 4), 2, 2, 1, null);
         Program program = sampling(Shape.PLAIN_2D, false);
         Arguments arguments = Rig.arguments(program, 1, Rig.blank(4), Rig.blank(4));
-        arguments.textures()[0] = view(Shape.PLAIN_2D, memory, state(false, false, false, Address.CLAMP, Address.CLAMP, Float4.ZERO));
+        arguments.textures()[0] =
+                view(Shape.PLAIN_2D, memory, state(false, false, false, Address.CLAMP, Address.CLAMP, Float4.ZERO));
         Runnable launch = Rig.launcher(device, program, arguments);
         for (int value = 1; value <= 2; value++) {
             memory.putInt(0, 0, 0, 0, value);

@@ -83,7 +83,8 @@ class LaunchTest {
         });
         Memory out = Rig.blank(100);
         Rig.launcher(device, program, Rig.arguments(program, 100, out)).run();
-        assertThat(Rig.read(out)).isEqualTo(IntStream.range(0, 100).mapToLong(LaunchTest::wander).toArray());
+        assertThat(Rig.read(out))
+                .isEqualTo(IntStream.range(0, 100).mapToLong(LaunchTest::wander).toArray());
     }
 
     private static int wander(int start) {
@@ -106,7 +107,11 @@ class LaunchTest {
             Value index = code.apply(Op.SUBTRACT, X, new Value.Argument(Type.INT, 0));
             Value divisor = code.let(new Expression.NonZero(new Value.Argument(Type.INT, 1), 1));
             when(code, code.apply(Op.LESS, divisor, ZERO), () -> code.add(new Statement.Fail(2)));
-            Rig.store(code, 0, code.let(new Expression.InRange(index, Value.of(3), 0)), code.apply(Op.DIVIDE, Value.of(12), divisor));
+            Rig.store(
+                    code,
+                    0,
+                    code.let(new Expression.InRange(index, Value.of(3), 0)),
+                    code.apply(Op.DIVIDE, Value.of(12), divisor));
         });
         Memory out = Rig.blank(4);
         Arguments arguments = Rig.arguments(program, 4, out);
@@ -120,7 +125,9 @@ class LaunchTest {
             arguments.scalars()[0] = bad.shift;
             arguments.scalars()[1] = bad.divisor;
             launch.run();
-            assertThatThrownBy(() -> Rig.read(out)).isInstanceOf(KernelException.class).hasMessageEndingWith(bad.message);
+            assertThatThrownBy(() -> Rig.read(out))
+                    .isInstanceOf(KernelException.class)
+                    .hasMessageEndingWith(bad.message);
             assertThat(Rig.read(out)[3]).isZero();
         }
         arguments.extents()[0] = 3;
@@ -138,9 +145,18 @@ class LaunchTest {
         List<Integer> each = IntStream.range(0, count).boxed().toList();
         Program program = Rig.program(Collections.nCopies(count, Type.FLOAT), slots, code -> {
             Value loaded = code.let(new Expression.Load(Rig.at(new Pick(each, X), Value.of(1))));
-            Value given = code.let(new Expression.Lookup(X, each.stream().<Value>map(i -> new Value.Argument(Type.FLOAT, i)).toList()));
-            Value fixed = code.let(new Expression.Lookup(X, each.stream().<Value>map(i -> Value.of(i * -0.5f)).toList()));
-            Rig.store(code, count, X, code.apply(Op.ADD, loaded, code.convert(code.apply(Op.MULTIPLY, given, fixed), Type.LONG)));
+            Value given = code.let(new Expression.Lookup(
+                    X,
+                    each.stream()
+                            .<Value>map(i -> new Value.Argument(Type.FLOAT, i))
+                            .toList()));
+            Value fixed = code.let(new Expression.Lookup(
+                    X, each.stream().<Value>map(i -> Value.of(i * -0.5f)).toList()));
+            Rig.store(
+                    code,
+                    count,
+                    X,
+                    code.apply(Op.ADD, loaded, code.convert(code.apply(Op.MULTIPLY, given, fixed), Type.LONG)));
         });
         Arguments arguments = Rig.arguments(program, count);
         for (int i : each) {
@@ -188,7 +204,8 @@ class LaunchTest {
         arguments.extents()[2] = 3;
         Runnable launch = Rig.launcher(device, program, arguments);
         launch.run();
-        long[] expected = LongStream.range(0, 9L * height).map(i -> i / 3 % height).toArray();
+        long[] expected =
+                LongStream.range(0, 9L * height).map(i -> i / 3 % height).toArray();
         assertThat(Rig.read(out)).isEqualTo(expected);
 
         var host = in.residency().forWriting(new Box(1, 5, 1, 2, 2, 2));
@@ -203,28 +220,43 @@ class LaunchTest {
 
     @Test
     void atomicSumsOfLongsCarry() {
-        Program program = Rig.program(List.of(), List.of(new MemorySlot(8, true, true, false), LONGS_IN),
+        Program program = Rig.program(
+                List.of(),
+                List.of(new MemorySlot(8, true, true, false), LONGS_IN),
                 code -> code.add(new Statement.AtomicAdd(Rig.at(Pick.of(0), ZERO), Rig.load(code, 1, X))));
-        long[] terms = new SplittableRandom(1).longs(10_000).map(term -> term >> (term & 63)).toArray();
+        long[] terms = new SplittableRandom(1)
+                .longs(10_000)
+                .map(term -> term >> (term & 63))
+                .toArray();
         Memory sum = Rig.blank(1);
-        Rig.launcher(device, program, Rig.arguments(program, terms.length, sum, Rig.longs(terms))).run();
+        Rig.launcher(device, program, Rig.arguments(program, terms.length, sum, Rig.longs(terms)))
+                .run();
         assertThat(Rig.read(sum)).containsExactly(LongStream.of(terms).sum());
     }
 
     @Test
     void indicesAndOffsetsPassFourGibibytes() {
-        assumeTrue(Rig.hardware().isGpu() || Boolean.getBoolean("texel.large"), "on a CPU this takes 4 GiB of the host's memory: set texel.large");
+        assumeTrue(
+                Rig.hardware().isGpu() || Boolean.getBoolean("texel.large"),
+                "on a CPU this takes 4 GiB of the host's memory: set texel.large");
         long length = (1L << 32) + 1000;
         assumeTrue(Rig.hardware().number(Cl.DEVICE_MAX_MEM_ALLOC_SIZE) >= length, "the device has no buffers of 4 GiB");
         Value x = new Value.Index(Type.LONG, 0);
         Location element = new Location(Pick.of(0), x, ZERO, ZERO, ZERO, 1);
         // Each pass adds to every byte, and counts those that were not what the passes before must have left.
         List<Statement> body = Rig.body(code -> {
-            Value step = code.apply(Op.ADD, code.convert(code.apply(Op.SHIFT_RIGHT, x, Value.of(29)), Type.INT), Value.of(1));
+            Value step = code.apply(
+                    Op.ADD, code.convert(code.apply(Op.SHIFT_RIGHT, x, Value.of(29)), Type.INT), Value.of(1));
             Value old = code.let(new Expression.Load(element));
             Value right = code.apply(Op.EQUAL, old, code.apply(Op.MULTIPLY, step, new Value.Argument(Type.INT, 0)));
-            when(code, code.not(right), () -> code.add(new Statement.AtomicAdd(Rig.at(Pick.of(1), ZERO), Value.of(1L))));
-            when(code, code.apply(Op.LESS, Value.of(length - 3), x), () -> code.add(new Statement.AtomicAdd(Rig.at(Pick.of(1), Value.of(1)), x)));
+            when(
+                    code,
+                    code.not(right),
+                    () -> code.add(new Statement.AtomicAdd(Rig.at(Pick.of(1), ZERO), Value.of(1L))));
+            when(
+                    code,
+                    code.apply(Op.LESS, Value.of(length - 3), x),
+                    () -> code.add(new Statement.AtomicAdd(Rig.at(Pick.of(1), Value.of(1)), x)));
             code.add(new Statement.Store(element, List.of(code.apply(Op.ADD, old, step))));
         });
         List<MemorySlot> slots = List.of(new MemorySlot(1, true, true, false), new MemorySlot(8, true, true, false));
@@ -260,8 +292,10 @@ class LaunchTest {
     @Test
     void theDeviceTimesItsOwnWork() {
         Program program = Rig.increment();
-        Runnable launch = Rig.launcher(device, program, Rig.arguments(program, 1 << 16, Rig.blank(1 << 16), Rig.blank(1 << 16)));
+        Runnable launch =
+                Rig.launcher(device, program, Rig.arguments(program, 1 << 16, Rig.blank(1 << 16), Rig.blank(1 << 16)));
         assertThat(device.time(() -> {})).isZero();
-        assertThat(device.time(() -> IntStream.range(0, 3).forEach(_ -> launch.run()))).isPositive();
+        assertThat(device.time(() -> IntStream.range(0, 3).forEach(_ -> launch.run())))
+                .isPositive();
     }
 }

@@ -71,7 +71,8 @@ class OperationsTest {
     @Test
     void aDeviceWithoutRoundedDivisionDividesInDouble() {
         Context context = Context.create(Rig.hardware());
-        try (var device = new OpenClBackend(context, "opencl", Filtering.EXACT, new Dialect(false, false), KernelCache.standard())) {
+        try (var device = new OpenClBackend(
+                context, "opencl", Filtering.EXACT, new Dialect(false, false), KernelCache.standard())) {
             check(device, Type.FLOAT);
         }
     }
@@ -90,7 +91,8 @@ class OperationsTest {
         });
         long[] operands = operands(type);
         Memory out = Rig.blank((long) results.size() * CASES);
-        Rig.launcher(device, program, Rig.arguments(program, CASES, out, Rig.longs(operands))).run();
+        Rig.launcher(device, program, Rig.arguments(program, CASES, out, Rig.longs(operands)))
+                .run();
         long[] actual = Rig.read(out);
         List<String> wrong = new ArrayList<>();
         for (int i = 0; i < actual.length && wrong.size() < 20; i++) {
@@ -99,7 +101,8 @@ class OperationsTest {
             Value.Temp result = (Value.Temp) results.get(i / CASES);
             long expected = evaluate(result, inputs, given);
             if (actual[i] != expected && !(isNaN(result, actual[i]) && isNaN(result, expected))) {
-                wrong.add("%s of %x, %x, %x is %x, not %x".formatted(result.expression(), given[0], given[1], given[2], actual[i], expected));
+                wrong.add("%s of %x, %x, %x is %x, not %x"
+                        .formatted(result.expression(), given[0], given[1], given[2], actual[i], expected));
             }
         }
         assertThat(wrong).isEmpty();
@@ -108,13 +111,16 @@ class OperationsTest {
     private static List<Value> operations(Builder code, Value a, Value b, Value c) {
         Type type = a.type();
         List<Value> all = new ArrayList<>();
-        Stream.of(ADD, SUBTRACT, MULTIPLY, MIN, MAX, EQUAL, LESS, LESS_OR_EQUAL).forEach(op -> all.add(code.apply(op, a, b)));
+        Stream.of(ADD, SUBTRACT, MULTIPLY, MIN, MAX, EQUAL, LESS, LESS_OR_EQUAL)
+                .forEach(op -> all.add(code.apply(op, a, b)));
         Stream.of(NEGATE, ABS).forEach(op -> all.add(code.apply(op, a)));
         NUMBERS.stream().filter(to -> to != type).forEach(to -> all.add(code.convert(a, to)));
         all.add(code.apply(ADD, code.apply(MULTIPLY, a, b), c));
         all.add(code.apply(XOR, code.apply(LESS, a, b), code.not(code.apply(LESS, b, c))));
         // Constants must be printed exactly, and with their type.
-        LongStream.of(edges(type)).limit(8).forEach(bits -> all.add(code.apply(MAX, a, new Value.Constant(type, bits))));
+        LongStream.of(edges(type))
+                .limit(8)
+                .forEach(bits -> all.add(code.apply(MAX, a, new Value.Constant(type, bits))));
         all.addAll(type.isFloating() ? floating(code, a, b, c) : integer(code, a, b));
         return all;
     }
@@ -190,7 +196,13 @@ class OperationsTest {
         long[] edges = edges(type);
         SplittableRandom random = new SplittableRandom(4);
         LongSupplier any = () -> random.nextBoolean()
-                ? Evaluator.apply(CONVERT, Type.DOUBLE, type, Double.doubleToLongBits(Math.scalb(random.nextGaussian(), random.nextInt(-26, 34))), 0, 0)
+                ? Evaluator.apply(
+                        CONVERT,
+                        Type.DOUBLE,
+                        type,
+                        Double.doubleToLongBits(Math.scalb(random.nextGaussian(), random.nextInt(-26, 34))),
+                        0,
+                        0)
                 : type.isWide() ? random.nextLong() : random.nextInt();
         long[] all = LongStream.generate(any).limit(3 * CASES).toArray();
         for (int i = 0; i < edges.length * edges.length; i++) {
@@ -203,17 +215,59 @@ class OperationsTest {
     private static long[] edges(Type type) {
         if (type.isFloating()) {
             return DoubleStream.of(
-                            Float.MIN_VALUE, 0, Double.POSITIVE_INFINITY, 0.1, Double.NaN, Double.MIN_VALUE, Float.MIN_NORMAL,
-                            Double.MIN_NORMAL, Float.MAX_VALUE, Double.MAX_VALUE, 0.5, 1, 1.5, 2.5, 0x1p31, 0x1p31 - 128,
-                            0x1p31 - 0.5, 0x1p63, 0x1p63 - 0x1p39, 65504, 65519.99, 65520, 0x1p-14, 0x1p-25, 0x3p-25,
-                            1 + 0x1p-11, 1 + 0x3p-11, 0x1p23 - 0.5, 0x1p52 - 0.5)
+                            Float.MIN_VALUE,
+                            0,
+                            Double.POSITIVE_INFINITY,
+                            0.1,
+                            Double.NaN,
+                            Double.MIN_VALUE,
+                            Float.MIN_NORMAL,
+                            Double.MIN_NORMAL,
+                            Float.MAX_VALUE,
+                            Double.MAX_VALUE,
+                            0.5,
+                            1,
+                            1.5,
+                            2.5,
+                            0x1p31,
+                            0x1p31 - 128,
+                            0x1p31 - 0.5,
+                            0x1p63,
+                            0x1p63 - 0x1p39,
+                            65504,
+                            65519.99,
+                            65520,
+                            0x1p-14,
+                            0x1p-25,
+                            0x3p-25,
+                            1 + 0x1p-11,
+                            1 + 0x3p-11,
+                            0x1p23 - 0.5,
+                            0x1p52 - 0.5)
                     .flatMap(value -> DoubleStream.of(value, -value))
-                    .mapToLong(value -> Evaluator.apply(CONVERT, Type.DOUBLE, type, Double.doubleToLongBits(value), 0, 0))
+                    .mapToLong(
+                            value -> Evaluator.apply(CONVERT, Type.DOUBLE, type, Double.doubleToLongBits(value), 0, 0))
                     .toArray();
         }
         return LongStream.of(
-                        Long.MAX_VALUE, Integer.MAX_VALUE, 0, 1L << 32, 1, 7, 31, 32, 63, 64, 0x3ff, 0x400, 0x7c00, 0x7c01,
-                        0x8000, (1 << 24) + 1, (1L << 53) + 1, (1L << 60) + (1L << 36) + 1)
+                        Long.MAX_VALUE,
+                        Integer.MAX_VALUE,
+                        0,
+                        1L << 32,
+                        1,
+                        7,
+                        31,
+                        32,
+                        63,
+                        64,
+                        0x3ff,
+                        0x400,
+                        0x7c00,
+                        0x7c01,
+                        0x8000,
+                        (1 << 24) + 1,
+                        (1L << 53) + 1,
+                        (1L << 60) + (1L << 36) + 1)
                 .flatMap(value -> LongStream.of(value, ~value))
                 .map(value -> type.isWide() ? value : (int) value)
                 .toArray();
