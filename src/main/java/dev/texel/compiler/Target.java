@@ -14,4 +14,9 @@ public interface Target {
      * before each launch, so it must be quick and allocate nothing. A view with another answer needs another program.
      */
     boolean hasHardwareFor(View view, Fetch.Kind kind);
+
+    /** Returns how many textures one kernel may read through the hardware. Past that, the model serves them all. */
+    default int textureLimit() {
+        return Integer.MAX_VALUE;
+    }
 }

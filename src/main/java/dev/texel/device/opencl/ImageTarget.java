@@ -53,6 +53,7 @@ final class ImageTarget implements Target {
                 device.number(Cl.DEVICE_IMAGE3D_MAX_DEPTH));
     }
 
+    @Override
     public int textureLimit() {
         return textureLimit;
     }

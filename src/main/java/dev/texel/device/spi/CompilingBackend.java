@@ -55,6 +55,9 @@ public abstract class CompilingBackend implements Backend {
             }
         }
         CompiledKernel kernel = CompiledKernel.of(task, launch, target());
+        if (kernel.program().textures().size() > target().textureLimit()) {
+            kernel = CompiledKernel.of(task, launch, Target.MODEL);
+        }
         Binding binding = checked(
                 task,
                 kernel.bind(task, launch)
