@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "multiply", header = "Multiplies a matrix by a vector.", footer = "  texel multiply stiffness.mtx forces.npy --vector displacements.txt")
+@Command(
+        name = "multiply",
+        header = "Multiplies a matrix by a vector.",
+        footer = "  texel multiply stiffness.mtx forces.npy --vector displacements.txt")
 final class MultiplyCommand extends MatrixCommand {
     enum Precision {
         FLOAT32,
@@ -25,12 +28,18 @@ final class MultiplyCommand extends MatrixCommand {
     @Option(names = "--vector", paramLabel = "FILE", required = true, order = 1, description = ".npy, .mtx or text.")
     Path vector;
 
-    @Option(names = "--type", paramLabel = "NAME", order = 2,
+    @Option(
+            names = "--type",
+            paramLabel = "NAME",
+            order = 2,
             description = "float32 or float64, for the arithmetic and the result. Default: the matrix's.")
     @Nullable
     Precision type;
 
-    @Option(names = "--access", paramLabel = "NAME", order = 3,
+    @Option(
+            names = "--access",
+            paramLabel = "NAME",
+            order = 3,
             description = "How the vector is read: texture or loads. Default: whichever measures faster.")
     @Nullable
     VectorAccess access;
@@ -41,17 +50,26 @@ final class MultiplyCommand extends MatrixCommand {
         boolean single = type == null ? holdsFloats : type == Precision.FLOAT32;
         try (Doubles x = Vectors.read(vector, session.files())) {
             return single
-                    ? multiply(MatrixProduct.ofFloats(matrix), rounded(x), Floats.allocate(matrix.rows()), session, computation)
-                    : multiply(MatrixProduct.ofDoubles(matrix), x, Doubles.allocate(matrix.rows()), session, computation);
+                    ? multiply(
+                            MatrixProduct.ofFloats(matrix),
+                            rounded(x),
+                            Floats.allocate(matrix.rows()),
+                            session,
+                            computation)
+                    : multiply(
+                            MatrixProduct.ofDoubles(matrix), x, Doubles.allocate(matrix.rows()), session, computation);
         }
     }
 
-    private <V extends Buffer> Result multiply(MatrixProduct<V> product, V x, V y, Session session, Computation computation) {
+    private <V extends Buffer> Result multiply(
+            MatrixProduct<V> product, V x, V y, Session session, Computation computation) {
         try (product) {
             VectorAccess way = access != null ? access : product.fasterAccess(session.device(), x, y);
             computation.accept(Graph.of(product.task(x, y, way)));
-            return new Result(y, (y instanceof Floats ? "float32" : "float64")
-                    + (way == VectorAccess.TEXTURE ? ", read through a texture" : ", read with plain loads"));
+            return new Result(
+                    y,
+                    (y instanceof Floats ? "float32" : "float64")
+                            + (way == VectorAccess.TEXTURE ? ", read through a texture" : ", read with plain loads"));
         }
     }
 
