@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import dev.texel.device.Availability;
 import dev.texel.device.Device;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -142,6 +145,15 @@ class UsageTest extends CommandTest {
         assertThat(texel("flip ~a.png ~b.png ~out/ --device cpu:9").endedWith(1))
                 .contains("cpu:9 is not available");
         assertThat(folder.resolve("out")).isEmptyDirectory();
+    }
+
+    @Test
+    void theRehearsalUsesTheCommandsRightly() throws IOException {
+        StringWriter complaints = new StringWriter();
+        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+        Rehearsal.perform(folder, new Terminal(nowhere, new PrintWriter(complaints), Terminal.Audience.LOG));
+        assertThat(complaints.toString()).isEmpty();
+        assertThat(folder.resolve("small.npy")).isRegularFile();
     }
 
     @Test

@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# The JVM's ahead-of-time cache: the command's classes, loaded and linked, and the profiles of a rehearsal.
+
+# Sets $start_up_cache to the cache for the jars in the folder $1 and the Java command line that follows, and makes it
+# on first use. Where there can be none, that is no file or an empty one, and the command only starts more slowly.
+find_start_up_cache() {
+    local jars=$1 folder=${TEXEL_CACHE:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/texel} key
+    shift
+    start_up_cache=
+    [[ $folder == off ]] && return
+    # A cache holds copies of classes, so another jar or JVM must get another: the listing has inodes, sizes and times.
+    # shellcheck disable=SC2012
+    key=$(LC_ALL=C TZ=UTC ls -lin "$jars"/*.jar "$JAVA_HOME/release" | cksum)
+    start_up_cache=$folder/start-up/${key// /-}.aot
+    if [[ ! -e $start_up_cache ]] && mkdir -p "$folder/start-up" 2>/dev/null && [[ -w $folder/start-up ]]; then
+        [[ -t 2 ]] && echo "Preparing for quick starts. This takes a few seconds, once." >&2
+        rehearse "$start_up_cache" "$@" </dev/null >/dev/null 2>&1 || true
+    fi
+}
+
+# Makes the cache $1. It appears whole, so any number of commands may start at once.
+rehearse() {
+    local cache=$1 draft=$1.$$ status=0
+    shift
+    find "${cache%/*}" -name '*.aot.*' -mmin +60 -delete
+    # Each is tens of megabytes, so few are kept. Their names are plain.
+    # shellcheck disable=SC2012
+    (cd "${cache%/*}" && ls -t -- *.aot | tail -n +4 | xargs rm -f)
+
+    "$@" -XX:AOTMode=record -XX:AOTConfiguration="$draft.record" dev.texel.cli.Rehearsal &&
+        "$@" -XX:AOTMode=create -XX:AOTConfiguration="$draft.record" -XX:AOTCache="$draft" || status=$?
+    if ((status == 0)); then
+        mv -f "$draft" "$cache"
+    elif ((status < 128)); then
+        touch "$cache" # It failed, and was not merely interrupted, so it is not tried at every start.
+    fi
+    rm -f "$draft" "$draft.record"
+}

@@ -1,0 +1,58 @@
+package dev.texel.cli;
+
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.io.Images;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Does typical work once, for the launcher to record in the JVM's ahead-of-time cache. */
+public final class Rehearsal {
+    private static final List<String> SCRIPT = List.of(
+            "rotate ./photo.jpg ./turned.jpg --angle 30",
+            "resize ./turned.jpg ./small.png --size 64x48",
+            "rotate ./small.png ./small.tif --angle 30 --expand --verify",
+            "convert ./small.tif ./small.npy --type float32",
+            "diff ./small.npy ./small.npy",
+            "rotate --help");
+
+    private Rehearsal() {}
+
+    /** Rehearses in a temporary folder. A command that fails only leaves less to record. */
+    public static void main(String[] args) throws IOException {
+        Path folder = Files.createTempDirectory("texel-");
+        try {
+            perform(folder, Terminal.system());
+        } finally {
+            try (Stream<Path> files = Files.list(folder)) {
+                for (Path file : files.toList()) {
+                    Files.delete(file);
+                }
+            }
+            Files.delete(folder);
+        }
+    }
+
+    static void perform(Path folder, Terminal terminal) throws IOException {
+        try (Image photo = Image.of(Format.RGB8, 1024, 768)) {
+            photo.write(pixels -> pixels.copyFrom(MemorySegment.ofArray(noise((int) pixels.byteSize()))));
+            Images.write(photo, folder.resolve("photo.jpg"));
+        }
+        for (String line : SCRIPT) {
+            Texel.run(terminal, Stream.of(line.split(" "))
+                    .map(word -> word.startsWith("./") ? folder.resolve(word).toString() : word)
+                    .toArray(String[]::new));
+        }
+    }
+
+    private static byte[] noise(int length) {
+        byte[] bytes = new byte[length];
+        new Random(1).nextBytes(bytes);
+        return bytes;
+    }
+}
