@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
 /** Runs the graphs that make one result, such as a picture's tiles, and verifies and prints them if that was asked. */
 final class Computation implements Consumer<Graph> {
     private final Session session;
-    private final DeviceOptions options;
+    private final Checks checks;
     private final Set<Graph> seen = Collections.newSetFromMap(new WeakHashMap<>());
     private long compared;
     private @Nullable Verification worst;
 
-    Computation(Session session, DeviceOptions options) {
+    Computation(Session session, Checks checks) {
         this.session = session;
-        this.options = options;
+        this.checks = checks;
     }
 
     @Override
     public void accept(Graph graph) {
-        if (options.printKernel && seen.add(graph)) {
+        if (checks.printKernel && seen.add(graph)) {
             session.print(graph);
         }
-        if (options.verify) {
+        if (checks.verify) {
             note(session.device().verify(graph));
         } else {
             session.device().run(graph);
@@ -72,7 +72,7 @@ final class Computation implements Consumer<Graph> {
 
     /** Prints what was made, with the outcome of verifying it. */
     void report(String result) {
-        session.terminal().say(options.verify ? result + "; " + verdict() : result);
+        session.terminal().say(checks.verify ? result + "; " + verdict() : result);
     }
 
     private String verdict() {

@@ -3,13 +3,12 @@ package dev.texel.cli;
 import dev.texel.conformance.Recording;
 import dev.texel.conformance.Tally;
 import dev.texel.device.Device;
-import dev.texel.device.Filtering;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -20,15 +19,8 @@ final class ConformanceCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "Recorded vectors, gzipped or not. Default: a built-in set.")
     List<Path> files = new ArrayList<>();
 
-    @Option(
-            names = "--device",
-            paramLabel = "NAME",
-            completionCandidates = DeviceOptions.Names.class,
-            description = "The device to check: ${COMPLETION-CANDIDATES}. Default: auto.")
-    String name = "auto";
-
-    @Option(names = "--exact", description = "On OpenCL, check the compiled model instead of the device's own filter.")
-    boolean exact;
+    @Mixin
+    DeviceOptions choice = new DeviceOptions();
 
     @Override
     void run(Terminal terminal) throws IOException {
@@ -40,8 +32,7 @@ final class ConformanceCommand extends Subcommand {
             recordings.add(Recording.builtIn());
         }
         Tally total = Tally.NONE;
-        try (Device device = open()) {
-            terminal.say("device: " + device);
+        try (Device device = choice.open(terminal)) {
             for (Recording recording : recordings) {
                 Tally tally = recording.replay(device);
                 tally.examples().forEach(terminal::say);
@@ -55,13 +46,5 @@ final class ConformanceCommand extends Subcommand {
             terminal.fail("", new Failure("this device does not give the recorded bits"));
         }
         terminal.say(total.toString());
-    }
-
-    private Device open() {
-        try {
-            return Device.open(name, exact ? Filtering.EXACT : Filtering.NATIVE);
-        } catch (IllegalArgumentException unknown) {
-            throw new UsageException(Failure.explain(unknown));
-        }
     }
 }

@@ -6,7 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** The options of every command that runs kernels. */
+/** The options that choose a device. */
 final class DeviceOptions {
     @Option(
             names = "--device",
@@ -21,15 +21,6 @@ final class DeviceOptions {
             order = 51,
             description = "On OpenCL, filter as NVIDIA's texture unit does, not as the device would.")
     boolean exact;
-
-    @Option(
-            names = "--verify",
-            order = 52,
-            description = "Compare every bit with the reference device, and fail if they differ.")
-    boolean verify;
-
-    @Option(names = "--print-kernel", order = 53, description = "Show the generated code.")
-    boolean printKernel;
 
     /** Opens the device, and says which it is and why no faster one served. */
     Device open(Terminal terminal) {

@@ -10,6 +10,9 @@ abstract class KernelCommand extends Subcommand {
     @Mixin
     DeviceOptions device = new DeviceOptions();
 
+    @Mixin
+    Checks checks = new Checks();
+
     @Option(
             names = "--max-size",
             paramLabel = "BYTES",
@@ -31,7 +34,7 @@ abstract class KernelCommand extends Subcommand {
     final void run(Terminal terminal) throws IOException {
         checkOptions();
         FileOptions files = UsageException.check(this::fileOptions).withWarnings(terminal::warn);
-        try (Session session = new Session(terminal, device, files)) {
+        try (Session session = new Session(terminal, device, checks, files)) {
             run(session);
         }
     }

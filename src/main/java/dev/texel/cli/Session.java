@@ -11,16 +11,16 @@ import java.util.concurrent.ConcurrentHashMap;
 /** What a command works with, from any thread. The device opens in the background, while the first file is read. */
 final class Session implements AutoCloseable {
     private final Terminal terminal;
-    private final DeviceOptions options;
+    private final Checks checks;
     private final FileOptions files;
     private final CompletableFuture<Device> opening;
     private final Set<String> printed = ConcurrentHashMap.newKeySet();
 
-    Session(Terminal terminal, DeviceOptions options, FileOptions files) {
+    Session(Terminal terminal, DeviceOptions device, Checks checks, FileOptions files) {
         this.terminal = terminal;
-        this.options = options;
+        this.checks = checks;
         this.files = files;
-        this.opening = CompletableFuture.supplyAsync(() -> options.open(terminal), Thread.ofPlatform()::start);
+        this.opening = CompletableFuture.supplyAsync(() -> device.open(terminal), Thread.ofPlatform()::start);
     }
 
     Terminal terminal() {
@@ -38,7 +38,7 @@ final class Session implements AutoCloseable {
 
     /** Begins the work for one result. */
     Computation compute() {
-        return new Computation(this, options);
+        return new Computation(this, checks);
     }
 
     /** Prints a graph's code, unless an earlier one had the same. */

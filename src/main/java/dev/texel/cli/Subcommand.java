@@ -7,13 +7,11 @@ import picocli.CommandLine.Option;
 
 /** What all commands share: their help's layout, and how they fail. */
 @Command(
-        abbreviateSynopsis = true,
         sortOptions = false,
         footerHeading = "%nExamples:%n",
         parameterListHeading = "%n",
-        synopsisHeading = "%n",
-        descriptionHeading = "%n",
-        separator = "=")
+        synopsisHeading = "%nUsage: ",
+        descriptionHeading = "%n")
 abstract class Subcommand {
     @Option(names = "--stack-trace", order = 98, description = "Show where a failure arose.")
     boolean stackTrace;

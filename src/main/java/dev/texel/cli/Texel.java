@@ -2,10 +2,14 @@ package dev.texel.cli;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -43,6 +47,7 @@ public final class Texel {
             MultiplyCommand.class,
             SolveCommand.class,
             DevicesCommand.class,
+            ConformanceCommand.class,
             CompletionCommand.class);
 
     private Texel() {}
@@ -74,10 +79,24 @@ public final class Texel {
     private static CommandLine parser(List<Class<? extends Subcommand>> commands) {
         CommandLine parser = new CommandLine(new Texel());
         commands.forEach(parser::addSubcommand);
+        parser.getSubcommands().values().forEach(command -> summarize(command.getCommandSpec()));
         return parser.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false) // a file's name may start with @
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(24);
+    }
+
+    /** Gives a command a synopsis that spells out only what it cannot do without. */
+    private static void summarize(CommandSpec command) {
+        StringJoiner synopsis = new StringJoiner(" ", command.qualifiedName() + " ", "");
+        for (PositionalParamSpec operand : command.positionalParameters()) {
+            String label = operand.paramLabel();
+            synopsis.add(operand.required() ? label : "[" + label + (operand.isMultiValue() ? "...]" : "]"));
+        }
+        command.options().stream()
+                .filter(OptionSpec::required)
+                .forEach(option -> synopsis.add(option.names()[0] + "=" + option.paramLabel()));
+        command.usageMessage().customSynopsis(synopsis.add("[OPTIONS]").toString());
     }
 
     private static int execute(Terminal terminal, CommandLine.ParseResult parsed) {

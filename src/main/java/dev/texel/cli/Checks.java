@@ -1,0 +1,15 @@
+package dev.texel.cli;
+
+import picocli.CommandLine.Option;
+
+/** The options that look into what a device does. */
+final class Checks {
+    @Option(
+            names = "--verify",
+            order = 52,
+            description = "Compare every bit with the reference device, and fail if they differ.")
+    boolean verify;
+
+    @Option(names = "--print-kernel", order = 53, description = "Show the generated code.")
+    boolean printKernel;
+}
