@@ -30,14 +30,18 @@ final class PngChunk {
     }
 
     void writeTo(OutputStream stream) throws IOException {
+        write(type, data, data.length, stream);
+    }
+
+    static void write(String type, byte[] data, int length, OutputStream stream) throws IOException {
         byte[] name = type.getBytes(ISO_8859_1);
         CRC32 crc = new CRC32();
         crc.update(name);
-        crc.update(data);
+        crc.update(data, 0, length);
         DataOutputStream out = new DataOutputStream(stream);
-        out.writeInt(data.length);
+        out.writeInt(length);
         out.write(name);
-        out.write(data);
+        out.write(data, 0, length);
         out.writeInt((int) crc.getValue());
     }
 }

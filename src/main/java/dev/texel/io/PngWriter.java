@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.Adler32;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
@@ -35,7 +35,7 @@ final class PngWriter {
         this.width = picture.image().width();
         this.height = picture.image().height();
         this.rowBytes = width * pixels.packedBytes();
-        this.bandRows = Math.ceilDiv(BAND_BYTES, rowBytes);
+        this.bandRows = Math.min(height, Math.ceilDiv(BAND_BYTES, rowBytes));
         this.alpha = picture.alpha();
     }
 
@@ -73,28 +73,32 @@ final class PngWriter {
 
     private void writeRows(Output output) throws IOException {
         int bands = Math.ceilDiv(height, bandRows);
-        int atOnce = 2 * Runtime.getRuntime().availableProcessors();
+        int atOnce = Math.min(bands, 2 * Runtime.getRuntime().availableProcessors());
+        List<Band> batch = Stream.generate(Band::new).limit(atOnce).toList();
         Adler32 checksum = new Adler32();
         new PngChunk("IDAT", new byte[] {0x78, 0x5e}).writeTo(output); // zlib's header
-        for (int first = 0; first < bands; first += atOnce) {
-            var range = IntStream.range(first, Math.min(bands, first + atOnce));
-            for (Band band : range.parallel().mapToObj(Band::new).toList()) {
-                checksum.update(band.filtered);
-                band.compressed.writeTo(output);
+        for (int done = 0; done < bands; done += atOnce) {
+            int first = done;
+            int count = Math.min(atOnce, bands - first);
+            Cores.forEach(count, i -> batch.get(i).encode((first + i) * bandRows));
+            for (Band band : batch.subList(0, count)) {
+                checksum.update(band.filtered, 0, band.filteredBytes);
+                PngChunk.write("IDAT", band.compressed, band.compressedBytes, output);
             }
         }
         ByteBuffer trailer = ByteBuffer.allocate(4).putInt((int) checksum.getValue());
         new PngChunk("IDAT", trailer.array()).writeTo(output);
     }
 
+    /** Buffers for one band after another. Deflate grows no data by as much as a quarter. */
     private final class Band {
-        final byte[] filtered;
-        final PngChunk compressed;
+        final byte[] filtered = new byte[bandRows * (rowBytes + 1)];
+        final byte[] compressed = new byte[filtered.length + filtered.length / 4 + 1024];
+        int filteredBytes;
+        int compressedBytes;
 
-        Band(int index) {
-            int top = index * bandRows;
+        void encode(int top) {
             int rows = Math.min(bandRows, height - top);
-            filtered = new byte[rows * (rowBytes + 1)];
             byte[][] pair = new byte[2][rowBytes];
             if (top > 0) {
                 fetch(top - 1, pair[1]);
@@ -103,7 +107,14 @@ final class PngWriter {
                 fetch(top + y, pair[y % 2]);
                 filter(pair[y % 2], pair[1 - y % 2], filtered, y * (rowBytes + 1));
             }
-            compressed = new PngChunk("IDAT", deflate(filtered, top + rows == height));
+            filteredBytes = rows * (rowBytes + 1);
+            try (Deflater deflater = new Deflater(LEVEL, true)) {
+                deflater.setInput(filtered, 0, filteredBytes);
+                if (top + rows == height) {
+                    deflater.finish();
+                }
+                compressedBytes = deflater.deflate(compressed, 0, compressed.length, Deflater.SYNC_FLUSH);
+            }
         }
     }
 
@@ -145,22 +156,5 @@ final class PngWriter {
         int toCorner = Math.abs(left + up - 2 * corner);
         int nearer = left ^ ((left ^ up) & ((toUp - toLeft) >> 31));
         return nearer ^ ((nearer ^ corner) & ((toCorner - Math.min(toLeft, toUp)) >> 31));
-    }
-
-    private static byte[] deflate(byte[] bytes, boolean last) {
-        try (Deflater deflater = new Deflater(LEVEL, true)) {
-            deflater.setInput(bytes);
-            if (last) {
-                deflater.finish();
-            }
-            var result = new ByteArrayOutputStream();
-            byte[] piece = new byte[1 << 16];
-            int count;
-            do {
-                count = deflater.deflate(piece, 0, piece.length, Deflater.SYNC_FLUSH);
-                result.write(piece, 0, count);
-            } while (last ? !deflater.finished() : count == piece.length);
-            return result.toByteArray();
-        }
     }
 }
