@@ -28,7 +28,7 @@ public final class BasicBlock {
      */
     public record Located(Instruction instruction, int offset, int line) {}
 
-    /** A {@code throw}, with the simple name of what it throws. */
+    /** A throw statement, with the simple name of what it throws. */
     public record Throw(Located at, String thrown) {}
 
     BasicBlock() {}

@@ -86,7 +86,8 @@ public final class Members {
 
     public static Optional<Executable> findMethod(Class<?> type, String signature) {
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            if (DECLARED.get(owner).get(signature) instanceof Executable declared) {
+            Executable declared = DECLARED.get(owner).get(signature);
+            if (declared != null) {
                 return Optional.of(declared);
             }
         }
@@ -113,7 +114,8 @@ public final class Members {
             return type.getDeclaredField(name);
         } catch (NoSuchFieldException _) {
             for (Class<?> parent : type.getInterfaces()) {
-                if (findField(parent, name) instanceof Field constant) {
+                Field constant = findField(parent, name);
+                if (constant != null) {
                     return constant;
                 }
             }

@@ -27,7 +27,7 @@ public final class Captures {
     private final List<Probe> all = new ArrayList<>();
     private final List<Probe> changing = new ArrayList<>();
     private final Map<List<?>, Captured> known = new HashMap<>();
-    private final Map<Object, Path> constants = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Path> constants = new IdentityHashMap<>();
     private final Path root;
     private int objects = 1;
     private int numbers;

@@ -4,7 +4,6 @@ import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.memory.Memory;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -22,7 +21,7 @@ final class Tables {
         if (mirror.residency().forReading().mismatch(contents) >= 0) {
             mirror.residency().forOverwriting().copyFrom(contents);
         }
-        Reference.reachabilityFence(array);
+
         return mirror;
     }
 

@@ -90,10 +90,11 @@ final class Activation {
     /** Compiles the rest of a path, from the start of a block. */
     void goTo(BasicBlock block, Frame frame) {
         Optional<BasicBlock.Throw> doom = block.doom();
+        Join join = joins.get(block);
         if (doom.isPresent()) {
             moveTo(doom.get().at());
             throw translation.fail(doom.get().thrown());
-        } else if (joins.get(block) instanceof Join join) {
+        } else if (join != null) {
             join.arrive(frame.liveAt(block));
         } else if (block.loop().isEmpty()) {
             withFollowers(block.followers(), () -> compile(block, frame));

@@ -110,7 +110,8 @@ final class Calls {
                 .classes
                 .code(method)
                 .orElseThrow(() -> translation.refuse(Refusal.NO_BYTECODE, Forbidden.name(method)));
-        if (translation.position instanceof Call caller
+        Call caller = translation.position;
+        if (caller != null
                 && caller.chain().filter(call -> call.method().equals(code)).count() >= DEEPEST_REENTRY) {
             throw translation.refuse(Refusal.RECURSION, Forbidden.name(method));
         }
@@ -135,7 +136,8 @@ final class Calls {
     }
 
     private static boolean isLambdaBody(Executable method, Symbol receiver) {
-        return receiver instanceof Struct struct && struct.lambda() != null
+        boolean madeHere = receiver instanceof Struct struct && struct.lambda() != null;
+        return madeHere
                 ? Modifier.isAbstract(method.getModifiers())
                 : method.getDeclaringClass().isHidden();
     }

@@ -99,6 +99,7 @@ final class FieldAccess {
         return Members.instanceFields(object.type()).indexOf(field);
     }
 
+    @SuppressWarnings("EnumOrdinal") // The kernel asks for it.
     private Symbol read(Path owner, Field field) {
         if (owner.sample() instanceof Enum<?> constant && field.equals(Members.field(Enum.class, "ordinal"))) {
             return new Scalar(Value.of(constant.ordinal()));

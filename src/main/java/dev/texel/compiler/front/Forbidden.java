@@ -26,7 +26,8 @@ final class Forbidden {
     static void requireCallable(Executable method, Translation translation) {
         Class<?> owner = method.getDeclaringClass();
         String name = name(method);
-        if (Substitutions.adviceAgainst(method) instanceof String advice) {
+        String advice = Substitutions.adviceAgainst(method);
+        if (advice != null) {
             throw translation.refuse(Refusal.UNSUPPORTED, name, advice);
         }
         if (name.equals("Math.random") || name.equals("StrictMath.random")) {

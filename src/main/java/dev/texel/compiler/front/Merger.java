@@ -67,7 +67,8 @@ final class Merger {
             assign(slots.get(slot), state.slots().get(slot));
         }
         objects.forEach((id, pattern) -> {
-            if (state.heap().objects().get(id) instanceof Struct contents) {
+            Struct contents = state.heap().objects().get(id);
+            if (contents != null) {
                 assign(pattern, contents);
             } else {
                 clear(pattern);

@@ -88,7 +88,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
     }
 
     private Limit limit(Value condition, boolean holdsInside) {
-        if (definition(condition) instanceof Apply(var op, var _, var operands)) {
+        if (condition.source() instanceof Apply(var op, var _, var operands)) {
             if (op == Op.NOT) {
                 return limit(operands.getFirst(), !holdsInside);
             }
@@ -106,13 +106,13 @@ final class ParallelLoop implements Activation.ExitWatcher {
 
     private boolean isCounter(Value value) {
         return value.equals(counter)
-                || (definition(value) instanceof Apply e
+                || (value.source() instanceof Apply e
                         && e.op() == Op.CONVERT
                         && e.operand(0).equals(counter));
     }
 
     private Value step(Value next) {
-        if (definition(next) instanceof Apply e && e.operands().contains(counter)) {
+        if (next.source() instanceof Apply e && e.operands().contains(counter)) {
             boolean first = e.operand(0).equals(counter);
             if (e.op() == Op.ADD) {
                 return e.operand(first ? 1 : 0);
@@ -135,10 +135,6 @@ final class ParallelLoop implements Activation.ExitWatcher {
                 throw refuse(Refusal.CARRIED, name);
             }
         }
-    }
-
-    private static @Nullable Apply definition(Value value) {
-        return value instanceof Value.Temp temp && temp.expression() instanceof Apply apply ? apply : null;
     }
 
     private KernelRefusedException refuse(Refusal why, String detail) {

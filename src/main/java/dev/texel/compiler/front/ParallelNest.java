@@ -120,7 +120,8 @@ final class ParallelNest {
 
     private boolean overlap(Access a, Access b) {
         Resources resources = translation.resources;
-        return a.at().memory().isFixed() && b.at().memory().isFixed()
+        boolean fixed = a.at().memory().isFixed() && b.at().memory().isFixed();
+        return fixed
                 ? resources.isSameMemory(
                         a.at().memory().first(), b.at().memory().first())
                 : a.equals(b);
@@ -161,8 +162,7 @@ final class ParallelNest {
 
     private static Offset offset(Value coordinate) {
         Value value = bare(coordinate);
-        if (value instanceof Value.Temp temp
-                && temp.expression() instanceof Expression.Apply e
+        if (value.source() instanceof Expression.Apply e
                 && (e.op() == Op.ADD || e.op() == Op.SUBTRACT)
                 && e.operand(1) instanceof Value.Constant distance) {
             return new Offset(bare(e.operand(0)), e.op() == Op.ADD ? distance.bits() : -distance.bits());
@@ -172,7 +172,7 @@ final class ParallelNest {
 
     private static Stream<Value> terms(Value sum) {
         Value value = bare(sum);
-        return value instanceof Value.Temp temp && temp.expression() instanceof Expression.Apply e && e.op() == Op.ADD
+        return value.source() instanceof Expression.Apply e && e.op() == Op.ADD
                 ? e.operands().reversed().stream().flatMap(ParallelNest::terms)
                 : Stream.of(value);
     }

@@ -65,7 +65,8 @@ final class Simplifier {
         return switch (e.op()) {
             case SELECT -> select(a, e.operand(1), e.operand(2));
             case CONVERT -> convert(a, e.type());
-            case NOT, REINTERPRET -> definition(a, e.op()) instanceof Apply inner ? inner.operand(0) : null;
+            case NOT, REINTERPRET ->
+                a.source() instanceof Apply inner && inner.op() == e.op() ? inner.operand(0) : null;
             case FLOOR, CEIL, RINT, ABS -> inFloat(e.op(), a);
             case EQUAL, LESS, LESS_OR_EQUAL -> compare(e.op(), a, e.operand(1));
             default -> e.type().isFloating() || e.operands().size() != 2 ? null : integer(e.op(), a, e.operand(1));
@@ -91,8 +92,8 @@ final class Simplifier {
         if (ifTrue.equals(ifFalse)) {
             return ifTrue;
         }
-        if (definition(condition, Op.NOT) instanceof Apply not) {
-            return code.select(not.operand(0), ifFalse, ifTrue);
+        if (condition.source() instanceof Apply not && not.op() == Op.NOT) {
+            return code.apply(Op.SELECT, not.operand(0), ifFalse, ifTrue);
         }
         if (ifTrue.type() != Type.BOOL) {
             return null;
@@ -104,7 +105,8 @@ final class Simplifier {
     private @Nullable Value compare(Op op, Value a, Value b) {
         // Bytecode makes 0 or 1 of a condition, and then tests that.
         if (b instanceof Constant
-                && definition(a, Op.SELECT) instanceof Apply select
+                && a.source() instanceof Apply select
+                && select.op() == Op.SELECT
                 && select.operand(1) instanceof Constant ifTrue
                 && select.operand(2) instanceof Constant ifFalse) {
             return code.select(select.operand(0), code.apply(op, ifTrue, b), code.apply(op, ifFalse, b));
@@ -112,23 +114,30 @@ final class Simplifier {
         if (a.equals(b) && !a.type().isFloating()) {
             return op == Op.LESS ? Value.FALSE : Value.TRUE;
         }
-        return asInt(a) instanceof Value left && asInt(b) instanceof Value right ? code.apply(op, left, right) : null;
+        return inInts(op, a, b);
+    }
+
+    /** Applies an operation to two ints, if these longs are known to be such. */
+    private @Nullable Value inInts(Op op, Value a, Value b) {
+        Value left = asInt(a);
+        Value right = asInt(b);
+        return left == null || right == null ? null : code.apply(op, left, right);
     }
 
     private @Nullable Value convert(Value a, Type to) {
         if (a.type() == to) {
             return a;
         }
-        if (definition(a, Op.CONVERT) instanceof Apply inner
+        if (a.source() instanceof Apply inner
+                && inner.op() == Op.CONVERT
                 && isExact(inner.operand(0).type(), a.type())) {
             return code.convert(inner.operand(0), to);
         }
-        if (to == Type.FLOAT
-                && definition(a, Op.SQRT) instanceof Apply root
-                && asFloat(root.operand(0)) instanceof Value f) {
-            return code.apply(Op.SQRT, f);
+        if (to == Type.FLOAT && a.source() instanceof Apply root && root.op() == Op.SQRT) {
+            Value radicand = asFloat(root.operand(0));
+            return radicand == null ? null : code.apply(Op.SQRT, radicand);
         }
-        if (to == Type.INT && a.type() == Type.LONG && a instanceof Value.Temp t && t.expression() instanceof Apply e) {
+        if (to == Type.INT && a.type() == Type.LONG && a.source() instanceof Apply e) {
             return lowHalf(e);
         }
         return null;
@@ -147,7 +156,8 @@ final class Simplifier {
 
     /** Java rounds only doubles; a float that was widened for it can stay a float. */
     private @Nullable Value inFloat(Op op, Value a) {
-        return asFloat(a) instanceof Value f ? code.convert(code.apply(op, f), Type.DOUBLE) : null;
+        Value narrow = asFloat(a);
+        return narrow == null ? null : code.convert(code.apply(op, narrow), Type.DOUBLE);
     }
 
     private @Nullable Value integer(Op op, Value a, Value b) {
@@ -155,9 +165,8 @@ final class Simplifier {
             return logic(op, a, b);
         }
         if (!(b instanceof Constant(var _, long k))) {
-            return (op == Op.MIN || op == Op.MAX) && asInt(a) instanceof Value left && asInt(b) instanceof Value right
-                    ? code.convert(code.apply(op, left, right), Type.LONG)
-                    : null;
+            Value narrow = op == Op.MIN || op == Op.MAX ? inInts(op, a, b) : null;
+            return narrow == null ? null : code.convert(narrow, Type.LONG);
         }
         return switch (op) {
             case ADD, SUBTRACT, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> k == 0 ? a : null;
@@ -174,8 +183,9 @@ final class Simplifier {
     }
 
     private static @Nullable Value logic(Op op, Value a, Value b) {
-        boolean opposite =
-                definition(b, Op.NOT) instanceof Apply not && not.operand(0).equals(a);
+        boolean opposite = b.source() instanceof Apply not
+                && not.op() == Op.NOT
+                && not.operand(0).equals(a);
         return switch (op) {
             case AND ->
                 b.equals(Value.TRUE) || a.equals(b) ? a : b.equals(Value.FALSE) || opposite ? Value.FALSE : null;
@@ -222,10 +232,10 @@ final class Simplifier {
     }
 
     private static @Nullable Value widenedFrom(Value value, Type narrow) {
-        return definition(value, Op.CONVERT) instanceof Apply e && e.operand(0).type() == narrow ? e.operand(0) : null;
-    }
-
-    private static @Nullable Apply definition(Value value, Op op) {
-        return value instanceof Value.Temp temp && temp.expression() instanceof Apply e && e.op() == op ? e : null;
+        return value.source() instanceof Apply e
+                        && e.op() == Op.CONVERT
+                        && e.operand(0).type() == narrow
+                ? e.operand(0)
+                : null;
     }
 }

@@ -1,5 +1,7 @@
 package dev.texel.compiler.ir;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * An operand. Outside generated code a value is carried as the bits of a long: 32-bit types sign-extended, floats as
  * their raw bits, booleans as 0 or 1.
@@ -9,6 +11,11 @@ public sealed interface Value {
     Constant TRUE = new Constant(Type.BOOL, 1);
 
     Type type();
+
+    /** Returns what a temp is computed from, and null for any other value. */
+    default @Nullable Expression source() {
+        return this instanceof Temp temp ? temp.expression() : null;
+    }
 
     static Constant of(int value) {
         return new Constant(Type.INT, value);

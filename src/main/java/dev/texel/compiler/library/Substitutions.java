@@ -28,7 +28,8 @@ public final class Substitutions {
     /** Adds every method of a class that is marked {@link Replaces}. */
     public static void register(Class<?> standIns) {
         for (Method method : standIns.getDeclaredMethods()) {
-            if (method.getAnnotation(Replaces.class) instanceof Replaces replaces) {
+            Replaces replaces = method.getAnnotation(Replaces.class);
+            if (replaces != null) {
                 STAND_INS.put(new Key(replaces.value(), method.getName(), Members.arguments(method)), method);
             }
         }

@@ -46,9 +46,8 @@ public final class IfConversion extends Rewriter {
 
     @Override
     protected Value let(Expression expression) {
-        return expression instanceof Expression.Read(var variable) && known.get(variable) instanceof Value value
-                ? value
-                : super.let(expression);
+        Value value = expression instanceof Expression.Read(var variable) ? known.get(variable) : null;
+        return value != null ? value : super.let(expression);
     }
 
     @Override
@@ -69,7 +68,8 @@ public final class IfConversion extends Rewriter {
         inside.entrySet().retainAll(assignments.entrySet());
         new Region(inside.keySet()).flatten(List.of(statement), Value.TRUE);
         for (Variable variable : inside.keySet()) {
-            if (known.get(variable) instanceof Value value) {
+            Value value = known.get(variable);
+            if (value != null) {
                 code.add(new Statement.Assign(variable(variable), value));
             }
         }

@@ -34,7 +34,8 @@ final class Comparison {
             shadow.ledger.elements().forEachOrdered(this::compare);
         }
         findings.count(compared, differing, largest);
-        if (shadow.race() instanceof Shadow.Race race) {
+        Shadow.Race race = shadow.race();
+        if (race != null) {
             findings.fault(account(race));
         } else if (differing > 0) {
             explain(findings);

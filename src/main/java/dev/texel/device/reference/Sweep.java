@@ -66,7 +66,8 @@ final class Sweep {
                 .limit(Math.min(THREADS, count))
                 .toList();
         workers.forEach(CompletableFuture::join);
-        if (failure.get() instanceof RuntimeException first) {
+        RuntimeException first = failure.get();
+        if (first != null) {
             throw first;
         }
     }

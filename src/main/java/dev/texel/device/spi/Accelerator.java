@@ -129,7 +129,8 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
         Teardown teardown = new Teardown();
         teardown.attempt(() -> locked(() -> {
             settle();
-            if (failures.drain() instanceof KernelException failure) {
+            KernelException failure = failures.drain();
+            if (failure != null) {
                 throw failure;
             }
         }));
