@@ -1,0 +1,126 @@
+package dev.texel.compiler.ptx;
+
+import static dev.texel.compiler.ptx.Assembly.bits;
+import static dev.texel.compiler.ptx.Assembly.typed;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Label;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import java.lang.foreign.StructLayout;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prints a tiled program as a module of one kernel, whose parameter is an {@link ArgumentBlock}. Every thread runs the
+ * body, which makes its own test of the bounds. The text does not depend on the shape of the blocks.
+ */
+public final class PtxPrinter {
+    /** The name of the kernel. */
+    public static final String ENTRY = "texel";
+
+    /** The oldest PTX that knows Maxwell, the oldest GPU of the drivers that have seamless cubemaps. */
+    private static final String PREAMBLE = ".version 4.0\n.target sm_50\n.address_size 64\n\n";
+
+    private final Assembly code = new Assembly();
+    private final Map<Label, String> labels = new HashMap<>();
+    private final Map<Value, List<String>> texels = new HashMap<>();
+    private final Operands operands;
+    private final Arithmetic arithmetic;
+    private final Accesses accesses;
+    private final Fetches fetches;
+    private final @Nullable Failures failures;
+
+    private PtxPrinter(Program program, int widestStore) {
+        operands = new Operands(code, ArgumentBlock.of(program));
+        arithmetic = new Arithmetic(code, operands);
+        accesses = new Accesses(code, operands, program, widestStore);
+        fetches = new Fetches(code, operands, program);
+        failures = program.canFail() ? new Failures(code, operands, program.body()) : null;
+    }
+
+    /**
+     * Returns the text of the module.
+     *
+     * @param widestStore a power of two, up to 16, that divides the address and pitches of all that the program writes
+     * @param failureRecord what a failing thread fills in: an int {@code site}, and longs {@code index} and {@code limit}
+     */
+    public static String print(Program program, int widestStore, StructLayout failureRecord) {
+        PtxPrinter printer = new PtxPrinter(program, widestStore);
+        printer.print(program.body());
+        if (printer.failures != null) {
+            printer.failures.report(failureRecord);
+        }
+        printer.code.emit("ret");
+        String parameter = ".param .align 8 .b8 " + Operands.PARAMETER + "[" + ArgumentBlock.of(program).parameterBytes() + "]";
+        return PREAMBLE + printer.code.finish(".visible .entry " + ENTRY + "(" + parameter + ")");
+    }
+
+    private void print(List<Statement> statements) {
+        operands.scoped(() -> statements.forEach(this::print));
+    }
+
+    private void print(Statement statement) {
+        switch (statement) {
+            case Statement.Let(var temp) -> operands.define(temp, compute(temp));
+            case Statement.Assign(var variable, var value) -> code.emit("mov" + typed(variable.type()), operands.of(variable), operands.of(value));
+            case Statement.Store store -> accesses.store(guard(), store);
+            case Statement.AtomicAdd add -> accesses.add(guard(), add);
+            case Statement.If branch -> branch(branch);
+            case Statement.Block(var label, var body) -> {
+                print(body);
+                code.place(name(label));
+            }
+            case Statement.Loop(var label, var body) -> {
+                if (failures == null) {
+                    code.place(name(label));
+                } else {
+                    failures.startLoop(name(label), body);
+                }
+                print(body);
+            }
+            case Statement.Jump(var label) -> code.emit("bra", name(label));
+            case Statement.Fail(int site) -> Objects.requireNonNull(failures).fail(site);
+        }
+    }
+
+    private void branch(Statement.If branch) {
+        String condition = operands.of(branch.condition());
+        if (branch.body().size() == 1 && branch.body().getFirst() instanceof Statement.Jump(var label)) {
+            code.emit("@" + condition + " bra", name(label));
+            return;
+        }
+        String end = code.label();
+        code.emit("@!" + condition + " bra", end);
+        print(branch.body());
+        code.place(end);
+    }
+
+    private String compute(Value.Temp temp) {
+        return switch (temp.expression()) {
+            case Expression.Apply apply -> arithmetic.apply(apply);
+            case Expression.Read(var variable) -> code.compute(variable.type(), "mov" + bits(variable.type()), operands.of(variable));
+            case Expression.Lookup lookup -> new Choices(code, operands).lookup(lookup);
+            case Expression.Load(var location) -> accesses.load(location);
+            case Expression.Fetch fetch -> {
+                List<String> words = fetches.fetch(fetch);
+                texels.put(temp, words);
+                yield Assembly.vector(words);
+            }
+            case Expression.Word(var texel, int index) -> Objects.requireNonNull(texels.get(texel)).get(index);
+            case Expression.Check check -> Objects.requireNonNull(failures).check(check);
+        };
+    }
+
+    private String guard() {
+        return failures == null ? "" : failures.guard();
+    }
+
+    private String name(Label label) {
+        return labels.computeIfAbsent(label, _ -> code.label());
+    }
+}
