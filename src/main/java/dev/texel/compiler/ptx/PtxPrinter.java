@@ -23,6 +23,9 @@ public final class PtxPrinter {
     /** The name of the kernel. */
     public static final String ENTRY = "texel";
 
+    /** The most bytes that one instruction can store. */
+    public static final int WIDEST_STORE = 16;
+
     /** The oldest PTX that knows Maxwell, the oldest GPU of the drivers that have seamless cubemaps. */
     private static final String PREAMBLE = ".version 4.0\n.target sm_50\n.address_size 64\n\n";
 
@@ -46,7 +49,7 @@ public final class PtxPrinter {
     /**
      * Returns the text of the module.
      *
-     * @param widestStore a power of two, up to 16, that divides the address and pitches of all that the program writes
+     * @param widestStore a power of two, up to {@link #WIDEST_STORE}, that divides the address and pitches of all that the program writes
      * @param failureRecord what a failing thread fills in: an int {@code site}, and longs {@code index} and {@code limit}
      */
     public static String print(Program program, int widestStore, StructLayout failureRecord) {

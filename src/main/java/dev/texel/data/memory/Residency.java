@@ -15,6 +15,7 @@ public final class Residency {
     private final ReentrantLock lock = new ReentrantLock();
     private final long bytes;
     private final Box whole;
+    private final boolean wrapped;
 
     private @Nullable HostAllocation allocation;
     private volatile @Nullable MemorySegment host;
@@ -34,6 +35,7 @@ public final class Residency {
     Residency(long bytes, Box whole, @Nullable MemorySegment wrapped) {
         this.bytes = bytes;
         this.whole = whole;
+        this.wrapped = wrapped != null;
         this.host = wrapped;
     }
 
@@ -88,6 +90,11 @@ public final class Residency {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Tells whether the host's bytes are someone else's, who may free them while replicas exist. */
+    public boolean isWrapped() {
+        return wrapped;
     }
 
     /** Tells whether nobody has written the contents, which are then all zero. */

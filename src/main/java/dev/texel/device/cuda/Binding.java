@@ -1,0 +1,82 @@
+package dev.texel.device.cuda;
+
+import dev.texel.device.DeviceMemoryException;
+import dev.texel.device.cuda.Resource.TextureObject;
+import dev.texel.device.cuda.Texels.Home;
+import dev.texel.texture.unit.Backing;
+import dev.texel.texture.unit.Shape;
+import dev.texel.texture.unit.View;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the texture object for one view at each launch, allocating nothing once it has. */
+final class Binding {
+    /** A small image is read from the caches, where its layout hardly matters. */
+    static final long SMALLEST_PROMOTED = 256 << 10;
+
+    private static final int USES_BEFORE_ANOTHER_TRY = 1024;
+
+    private final CudaBackend backend;
+    private final View view;
+    private final Texels texels;
+    private final Sampling sampling;
+    private final boolean promotable;
+    private @Nullable TextureObject usual;
+    private @Nullable TextureObject promoted;
+
+    /** Takes the copies of the view's levels, and whether the program gathers from it. */
+    Binding(CudaBackend backend, View view, List<CudaCopy> levels, boolean gathered) {
+        this.backend = backend;
+        this.view = view;
+        Home home = home(view, backend.limits.canReadInPlace(view.shape(), levels.getFirst()), gathered);
+        this.texels = new Texels(home, view.shape(), view.component(), view.channels(), levels);
+        this.sampling = Sampling.of(view);
+        this.promotable = home == Home.IN_PLACE
+                && view.shape() == Shape.PLAIN_2D
+                && view.backing() == Backing.ANY
+                && texels.bytes() >= SMALLEST_PROMOTED;
+    }
+
+    private static Home home(View view, boolean readableInPlace, boolean gathered) {
+        if (view.shape() == Shape.LINEAR) {
+            return readableInPlace ? Home.IN_PLACE : Home.ALIGNED;
+        }
+        if (view.backing() == Backing.MIPMAPPED_ARRAY) {
+            return Home.MIPMAPPED_ARRAY;
+        }
+        if (gathered) {
+            return Home.GATHER_ARRAY;
+        }
+        return readableInPlace && view.backing() != Backing.ARRAY ? Home.IN_PLACE : Home.ARRAY;
+    }
+
+    boolean isOf(View other) {
+        return view.equals(other);
+    }
+
+    CudaCopy level(int level) {
+        return texels.levels().get(level);
+    }
+
+    /** Returns the handle for the launch with this stamp, over the newest texels. */
+    long handle(long stamp, Pass pass) {
+        if (usual == null || !usual.isLive()) {
+            usual = backend.textures.resource(texels, backend.allocator).object(sampling, stamp);
+        }
+        TextureObject object = promotable && pass == Pass.LIVE && usual.resource.isSteady(stamp) ? promoted(usual, stamp) : usual;
+        return object.use(pass == Pass.CAPTURED ? Resource.ALWAYS : stamp, pass);
+    }
+
+    /** Returns the same texture over an array, if there is room for one. */
+    private TextureObject promoted(TextureObject inPlace, long stamp) {
+        if (promoted == null || !promoted.isLive()) {
+            try {
+                promoted = backend.textures.resource(texels.in(Home.ARRAY), backend.allocator).object(sampling, stamp);
+            } catch (DeviceMemoryException _) {
+                inPlace.resource.unsettle(USES_BEFORE_ANOTHER_TRY);
+                return inPlace;
+            }
+        }
+        return promoted;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.texel.device.cuda;
+
+import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ptx.ArgumentBlock;
+import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
+import dev.texel.compiler.ptx.PtxPrinter;
+import dev.texel.device.spi.Dispatch;
+import dev.texel.texture.unit.View;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Launches one task. When nothing but the values has changed, that takes one call to the driver and no allocation. */
+final class CudaDispatch extends Dispatch<CudaCopy> {
+    private final CudaBackend backend;
+    private final CudaExecutable executable;
+    private final String task;
+    private final ArgumentBlock block;
+    private final Grid grid;
+    private final @Nullable Binding[] bindings;
+
+    private @Nullable Tuner tuner;
+    private long sizeClass;
+    private @Nullable LaunchShape shape;
+    private int widestStore;
+    private long kernel;
+
+    CudaDispatch(CudaBackend backend, CudaExecutable executable, String task, Arguments arguments) {
+        super(backend, task, executable.program, arguments);
+        this.backend = backend;
+        this.executable = executable;
+        this.task = task;
+        this.block = ArgumentBlock.of(program);
+        this.grid = new Grid(backend.context, block);
+        this.bindings = new Binding[program.textures().size()];
+    }
+
+    @Override
+    protected void submit(int failureRecord) {
+        Pass pass = backend.pass();
+        Tuner sized = tuner();
+        LaunchShape next = pass == Pass.LIVE ? sized.next() : sized.best();
+        load(next, setMemories());
+        setTextures(pass);
+        for (int slot = 0; slot < block.scalars(); slot++) {
+            grid.set(block.scalar(slot), arguments.scalars()[slot]);
+        }
+        if (failureRecord >= 0) {
+            long record = pass == Pass.CAPTURED ? backend.records.forReplays(task, program.sites()) : backend.records.address(failureRecord);
+            grid.set(ArgumentBlock.FAILURE_RECORD, record);
+        }
+        if (block.spills()) {
+            grid.spill(backend.spillRoom.atLeast(block.bytes()), pass);
+        }
+        if (pass == Pass.LIVE && sized.wantsTime()) {
+            sized.time(() -> grid.launch(kernel, next, arguments.extents()));
+        } else if (pass != Pass.REHEARSED) {
+            grid.launch(kernel, next, arguments.extents());
+        }
+    }
+
+    private Tuner tuner() {
+        long size = CudaExecutable.sizeClass(arguments.extents());
+        if (tuner == null || size != sizeClass) {
+            tuner = executable.tuner(arguments.extents());
+            sizeClass = size;
+        }
+        return tuner;
+    }
+
+    private void load(LaunchShape next, int widest) {
+        if (!next.equals(shape) || widest != widestStore) {
+            kernel = executable.kernel(next, widest);
+            shape = next;
+            widestStore = widest;
+        }
+    }
+
+    /** Returns the widest store that all of the written memory can take. */
+    private int setMemories() {
+        int widest = PtxPrinter.WIDEST_STORE;
+        for (int slot = 0; slot < block.memories(); slot++) {
+            Region region = memory(slot).region();
+            grid.set(block.memory(slot, MemoryField.ADDRESS), region.address());
+            grid.set(block.memory(slot, MemoryField.ROW_PITCH), region.pitch());
+            grid.set(block.memory(slot, MemoryField.SLICE_PITCH), region.slicePitch());
+            if (program.memories().get(slot).written()) {
+                widest = Math.min(widest, memory(slot).widestStore());
+            }
+        }
+        return widest;
+    }
+
+    private void setTextures(Pass pass) {
+        long stamp = backend.textures.beginLaunch();
+        for (int slot = 0; slot < bindings.length; slot++) {
+            Binding binding = bindings[slot];
+            if (binding == null || !isCurrent(binding, slot)) {
+                binding = bind(slot);
+                bindings[slot] = binding;
+            }
+            grid.set(block.texture(slot), binding.handle(stamp, pass));
+        }
+    }
+
+    private boolean isCurrent(Binding binding, int slot) {
+        View view = arguments.textures()[slot];
+        boolean current = binding.isOf(view);
+        for (int level = 0; current && level < view.levelCount(); level++) {
+            current = binding.level(level).equals(level(slot, level));
+        }
+        return current;
+    }
+
+    private Binding bind(int slot) {
+        View view = arguments.textures()[slot];
+        List<CudaCopy> levels = IntStream.range(0, view.levelCount()).mapToObj(level -> level(slot, level)).toList();
+        return new Binding(backend, view, levels, executable.gathersFrom(slot));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.texel.device.cuda;
+
+import dev.texel.device.Availability;
+import dev.texel.device.DeviceException;
+import dev.texel.device.Filtering;
+import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.Driver;
+import dev.texel.device.spi.NativeLibrary;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds NVIDIA's GPUs. The property {@code texel.cuda.library} may name the driver's library. */
+public final class CudaDriver implements Driver {
+    static final String LIBRARY_PROPERTY = "texel.cuda.library";
+
+    private static final NativeLibrary.Names NAMES = new NativeLibrary.Names(List.of("libcuda.so.1"), List.of("nvcuda.dll"), List.of("libcuda.dylib"));
+
+    static Cuda load() {
+        return new Cuda(NativeLibrary.open("NVIDIA's driver", NAMES.here(LIBRARY_PROPERTY)));
+    }
+
+    static List<Gpu> gpus(Cuda cuda) {
+        int count = (int) Cuda.result(out -> cuda.check(Call.DEVICE_GET_COUNT, out, 0, 0));
+        if (count < 1) {
+            throw new DeviceException("NVIDIA's driver finds no GPU");
+        }
+        return IntStream.range(0, count).mapToObj(number -> new Gpu(cuda, number)).toList();
+    }
+
+    @Override
+    public String kind() {
+        return "cuda";
+    }
+
+    @Override
+    public List<Availability.Present> list() {
+        return gpus(load()).stream().map(Gpu::info).toList();
+    }
+
+    @Override
+    public Backend open(int number, Filtering filtering) {
+        return CudaBackend.on(Context.primary(new Gpu(load(), number)));
+    }
+}

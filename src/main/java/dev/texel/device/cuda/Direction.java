@@ -1,0 +1,39 @@
+package dev.texel.device.cuda;
+
+import static dev.texel.device.cuda.Constants.CU_MEMORYTYPE_DEVICE;
+import static dev.texel.device.cuda.Constants.CU_MEMORYTYPE_HOST;
+
+import java.lang.foreign.Arena;
+
+/** The two ways that bytes cross the bus. */
+enum Direction {
+    UP,
+    DOWN;
+
+    /** Puts a copy between two regions of one shape in the stream. */
+    void queue(Context context, Region host, Region device) {
+        if (host.isContiguous() && device.isContiguous()) {
+            queue(context, host.address(), device.address(), host.bytes());
+        } else if (device.pitch() <= context.gpu.get(Attribute.MAX_PITCH)) {
+            try (Arena arena = Arena.ofConfined()) {
+                Struct copy = host.describe(new Struct(Struct.COPY, arena), this == UP ? "src" : "dst", CU_MEMORYTYPE_HOST);
+                device.describe(copy, this == UP ? "dst" : "src", CU_MEMORYTYPE_DEVICE);
+                context.call(Call.MEMCPY_3D_ASYNC, copy.address(), context.stream(), 0, 0);
+            }
+        } else {
+            for (long slice = 0; slice < host.slices(); slice++) {
+                for (long row = 0; row < host.rows(); row++) {
+                    queue(context, host.rows(slice, row, 1), device.rows(slice, row, 1));
+                }
+            }
+        }
+    }
+
+    void queue(Context context, long host, long device, long bytes) {
+        if (this == UP) {
+            context.call(Call.MEMCPY_HOST_TO_DEVICE_ASYNC, device, host, bytes, context.stream());
+        } else {
+            context.call(Call.MEMCPY_DEVICE_TO_HOST_ASYNC, host, device, bytes, context.stream());
+        }
+    }
+}

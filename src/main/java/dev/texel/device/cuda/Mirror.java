@@ -1,0 +1,87 @@
+package dev.texel.device.cuda;
+
+import static dev.texel.device.cuda.Constants.CU_MEMORYTYPE_ARRAY;
+import static dev.texel.device.cuda.Constants.CU_MEMORYTYPE_DEVICE;
+
+import dev.texel.device.cuda.Texels.Home;
+import java.lang.foreign.Arena;
+import java.util.Arrays;
+
+/** A second copy of some texels on the GPU, for when the texture unit cannot read the first, or reads it more slowly. */
+final class Mirror {
+    private static final long NEVER = -1;
+
+    private final Allocator allocator;
+    private final Context context;
+    private final Texels texels;
+    private final long bytes;
+    private final long handle;
+
+    /** For each level, the version that is mirrored. */
+    private final long[] versions;
+
+    /** For each level of an array, the copy that fills it. */
+    private final Struct[] copies;
+
+    Mirror(Allocator allocator, Texels texels) {
+        this.allocator = allocator;
+        this.context = allocator.context();
+        this.texels = texels;
+        this.bytes = texels.bytes();
+        this.handle = allocate();
+        this.versions = new long[texels.levels().size()];
+        this.copies = new Struct[versions.length];
+        Arrays.fill(versions, NEVER);
+    }
+
+    private long allocate() {
+        if (texels.home() == Home.ALIGNED) {
+            return allocator.allocate(bytes);
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            long array = texels.describeArray(new Struct(Struct.ARRAY, arena)).address();
+            return texels.home() == Home.MIPMAPPED_ARRAY
+                    ? allocator.allocate(bytes, Call.MIPMAPPED_ARRAY_CREATE, array, texels.levels().size())
+                    : allocator.allocate(bytes, Call.ARRAY_CREATE, array, 0);
+        }
+    }
+
+    /** Returns the address, the array or the mipmapped array. */
+    long handle() {
+        return handle;
+    }
+
+    /** Queues a copy of each level that has changed. A copy that is only captured has not been made, so it stays due. */
+    void refresh(Pass pass) {
+        for (int level = 0; level < versions.length; level++) {
+            CudaCopy source = texels.levels().get(level);
+            if (versions[level] != source.version() && pass != Pass.REHEARSED) {
+                copy(level, source.region());
+                versions[level] = pass == Pass.LIVE ? source.version() : NEVER;
+                allocator.counters().copiedBytes.addAndGet(source.region().bytes());
+            }
+        }
+    }
+
+    private void copy(int level, Region source) {
+        if (texels.home() == Home.ALIGNED) {
+            context.call(Call.MEMCPY_DEVICE_TO_DEVICE_ASYNC, handle, source.address(), bytes, context.stream());
+            return;
+        }
+        if (copies[level] == null) {
+            long array = texels.home() == Home.MIPMAPPED_ARRAY ? context.make(Call.MIPMAPPED_ARRAY_GET_LEVEL, handle, level, 0) : handle;
+            Struct copy = texels.rows(level).describe(new Struct(Struct.COPY, Arena.ofAuto()), "src", CU_MEMORYTYPE_DEVICE);
+            copies[level] = copy.set("dstMemoryType", CU_MEMORYTYPE_ARRAY).set("dstArray", array);
+        }
+        context.call(Call.MEMCPY_3D_ASYNC, copies[level].address(), context.stream(), 0, 0);
+    }
+
+    void free() {
+        Call call = switch (texels.home()) {
+            case ALIGNED, IN_PLACE -> Call.MEM_FREE;
+            case ARRAY, GATHER_ARRAY -> Call.ARRAY_DESTROY;
+            case MIPMAPPED_ARRAY -> Call.MIPMAPPED_ARRAY_DESTROY;
+        };
+        allocator.free(bytes, call, handle);
+    }
+}

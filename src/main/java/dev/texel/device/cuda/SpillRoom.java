@@ -1,0 +1,32 @@
+package dev.texel.device.cuda;
+
+import dev.texel.device.spi.Teardown;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Global memory for argument blocks that are too large to be parameters. Launches take turns, in the stream's order. */
+final class SpillRoom {
+    private final Allocator allocator;
+
+    /** Each at least twice the one before, which a launch in flight or a CUDA graph may still refer to. */
+    private final List<Room> rooms = new ArrayList<>();
+
+    private record Room(long address, long bytes) {}
+
+    SpillRoom(Allocator allocator) {
+        this.allocator = allocator;
+    }
+
+    long atLeast(long bytes) {
+        if (rooms.isEmpty() || rooms.getLast().bytes() < bytes) {
+            rooms.add(new Room(allocator.allocate(2 * bytes), 2 * bytes));
+        }
+        return rooms.getLast().address();
+    }
+
+    void close() {
+        Teardown teardown = new Teardown();
+        rooms.forEach(room -> teardown.attempt(() -> allocator.free(room.bytes(), Call.MEM_FREE, room.address())));
+        teardown.finish();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.texel.device.cuda;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** All of a device's texture resources. Tasks that read the same texels share one, which lasts as long as the data. */
+final class Textures {
+    private final Context context;
+    private final Map<Texels, Resource> resources = new HashMap<>();
+    private final Map<CudaCopy, List<Resource>> byLevel = new HashMap<>();
+    private long launches;
+
+    Textures(Context context) {
+        this.context = context;
+    }
+
+    /** Returns the stamp of a new launch. Nothing with that stamp or a later one is destroyed until the next call. */
+    long beginLaunch() {
+        return ++launches;
+    }
+
+    Resource resource(Texels texels, Allocator allocator) {
+        Resource resource = resources.get(texels);
+        if (resource == null) {
+            resource = new Resource(allocator, texels);
+            resources.put(texels, resource);
+            for (CudaCopy level : texels.levels()) {
+                byLevel.computeIfAbsent(level, _ -> new ArrayList<>()).add(resource);
+            }
+        }
+        return resource;
+    }
+
+    /** Destroys all that reads a copy. The stream must be idle. */
+    void forget(CudaCopy copy) {
+        List.copyOf(byLevel.getOrDefault(copy, List.of())).forEach(this::destroy);
+    }
+
+    /** Frees the mirrors that the latest launch does not use. */
+    void shed() {
+        context.synchronize();
+        resources.values().stream().filter(resource -> resource.isSpare(launches)).toList().forEach(this::destroy);
+    }
+
+    private void destroy(Resource resource) {
+        if (resources.remove(resource.texels) == null) {
+            return;
+        }
+        for (CudaCopy level : resource.texels.levels()) {
+            byLevel.computeIfPresent(level, (_, readers) -> readers.remove(resource) && readers.isEmpty() ? null : readers);
+        }
+        resource.destroy();
+    }
+}
