@@ -69,14 +69,19 @@ final class Binding {
 
     /** Returns the same texture over an array, if there is room for one. */
     private TextureObject promoted(TextureObject inPlace, long stamp) {
-        if (promoted == null || !promoted.isLive()) {
+        if (promoted == null) {
             try {
                 promoted = backend.textures.resource(texels.in(Home.ARRAY), backend.allocator).object(sampling, stamp);
             } catch (DeviceMemoryException _) {
-                inPlace.resource.unsettle(USES_BEFORE_ANOTHER_TRY);
-                return inPlace;
+                // Reading in place serves as well.
             }
         }
-        return promoted;
+        if (promoted != null && promoted.isLive()) {
+            return promoted;
+        }
+        // There is no room, or the array has had to give way: taking the room back at once would go on for ever.
+        promoted = null;
+        inPlace.resource.unsettle(USES_BEFORE_ANOTHER_TRY);
+        return inPlace;
     }
 }

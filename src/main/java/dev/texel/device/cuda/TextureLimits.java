@@ -89,8 +89,10 @@ record TextureLimits(Gpu gpu) {
         }
     }
 
+    /** Only a plain 2D array, of a limited size, can be made for gathering. */
     boolean canGather(View view) {
         return view.shape() == Shape.PLAIN_2D
+                && view.backing() != Backing.MIPMAPPED_ARRAY
                 && view.level(0).width() <= gpu.get(MAXIMUM_TEXTURE2D_GATHER_WIDTH)
                 && view.level(0).height() <= gpu.get(MAXIMUM_TEXTURE2D_GATHER_HEIGHT);
     }
