@@ -1,6 +1,7 @@
 package dev.texel.device;
 
 import dev.texel.device.cpu.CpuDriver;
+import dev.texel.device.cuda.CudaDriver;
 import dev.texel.device.opencl.OpenClDriver;
 import dev.texel.device.reference.ReferenceDriver;
 import dev.texel.device.spi.Driver;
@@ -16,7 +17,7 @@ final class Discovery {
     private static final Pattern NAME = Pattern.compile("([a-z]+)(?::(\\d{1,6}))?");
 
     /** The fastest first. */
-    private static final List<Driver> DRIVERS = List.of(new OpenClDriver(), new CpuDriver(), new ReferenceDriver());
+    private static final List<Driver> DRIVERS = List.of(new CudaDriver(), new OpenClDriver(), new CpuDriver(), new ReferenceDriver());
 
     private Discovery() {}
 

@@ -15,8 +15,12 @@ public final class CudaDriver implements Driver {
 
     private static final NativeLibrary.Names NAMES = new NativeLibrary.Names(List.of("libcuda.so.1"), List.of("nvcuda.dll"), List.of("libcuda.dylib"));
 
+    static NativeLibrary library() {
+        return NativeLibrary.open("NVIDIA's driver", NAMES.here(LIBRARY_PROPERTY));
+    }
+
     static Cuda load() {
-        return new Cuda(NativeLibrary.open("NVIDIA's driver", NAMES.here(LIBRARY_PROPERTY)));
+        return new Cuda(library());
     }
 
     static List<Gpu> gpus(Cuda cuda) {

@@ -26,12 +26,12 @@ typedef struct Object {
 } Object;
 
 // Tests read and set these.
-long version = 13000, initStatus, gpus = 1, capacity = 1L << 36, capturing, faults, objects, retained, registered;
-long calls, launches, compilations, copies, threads, blockWidth;
+long version = 13000, initStatus, gpus = 1, capacity = 1L << 36, faults, objects, retained, registered;
+long calls, launches, compilations, copies, threads;
 
 static __thread int depth;
 static Object *live;
-static long used, busy, context;
+static long used, busy, capturing, context;
 static double now;
 
 static CUresult fault(const char *function, const char *condition) {
@@ -100,6 +100,8 @@ CUresult cuDeviceGetAttribute(int *out, CUdevice_attribute attribute, CUdevice d
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *out, CUdevice d) { return retained++, *out = (CUcontext)&context, 0; }
 CUresult cuDevicePrimaryCtxRelease(CUdevice d) { REQUIRE(retained > 0); return retained--, 0; }
+CUresult cuCtxCreate_v2(CUcontext *out, unsigned flags, CUdevice d) { return depth++, cuDevicePrimaryCtxRetain(out, d); }
+CUresult cuCtxDestroy(CUcontext c) { return cuDevicePrimaryCtxRelease(0); }
 CUresult cuCtxPushCurrent(CUcontext c) { REQUIRE(c == (CUcontext)&context && depth == 0); return calls++, depth++, 0; }
 CUresult cuCtxPopCurrent(CUcontext *out) { REQUIRE(depth == 1); return depth--, *out = (CUcontext)&context, 0; }
 CUresult cuCtxGetDevice(CUdevice *out) { IN_CONTEXT; return *out = 0, 0; }
@@ -108,6 +110,10 @@ CUresult cuStreamCreate(CUstream *out, unsigned flags) { NOT_CAPTURING; return *
 CUresult cuStreamDestroy(CUstream s) { return drop(find(s, STREAM)); }
 CUresult cuStreamSynchronize(CUstream s) { NOT_CAPTURING; REQUIRE(find(s, STREAM)); return busy = 0; }
 CUresult cuStreamIsCapturing(CUstream s, CUstreamCaptureStatus *out) { IN_CONTEXT; REQUIRE(find(s, STREAM)); return *out = capturing, 0; }
+CUresult cuStreamBeginCapture(CUstream s, CUstreamCaptureMode mode) { NOT_CAPTURING; return capturing = 1, 0; }
+CUresult cuStreamEndCapture(CUstream s, CUgraph *out) { REQUIRE(capturing); return capturing = 0; }
+CUresult cuGraphInstantiateWithFlags(CUgraphExec *out, CUgraph graph, unsigned long long flags) { return 0; }
+CUresult cuGraphLaunch(CUgraphExec graph, CUstream s) { IN_STREAM(s); return 0; }
 CUresult cuEventCreate(CUevent *out, unsigned flags) { NOT_CAPTURING; return *out = (CUevent)make(EVENT, 0), 0; }
 CUresult cuEventDestroy(CUevent e) { return drop(find(e, EVENT)); }
 CUresult cuEventRecord(CUevent e, CUstream s) { NOT_CAPTURING; IN_STREAM(s); TAKE(e, EVENT); return o->time = now, 0; }
@@ -232,6 +238,6 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gx, unsigned gy, unsigned gz, uns
     IN_STREAM(s);
     REQUIRE(find(f, MODULE) && parameters && parameters[0] && !extra && !shared);
     REQUIRE(gx && gy && gz && gx <= INT32_MAX && gy <= 65535 && gz <= 65535 && bx && by && bz && bx * by * bz <= 256 && bz <= 64);
-    launches++, threads += (long)gx * gy * gz * bx * by * bz, blockWidth = bx, now += bx == 8 ? 1 : 2;
+    launches++, threads += (long)gx * gy * gz * bx * by * bz, now += bx == 8 ? 1 : 2;
     return 0;
 }

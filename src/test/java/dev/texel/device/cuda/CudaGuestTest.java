@@ -1,0 +1,165 @@
+package dev.texel.device.cuda;
+
+import static dev.texel.compiler.ptx.SampleKernels.noise;
+import static dev.texel.compiler.ptx.SampleKernels.rotation;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.texel.data.Data;
+import dev.texel.data.Floats;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.data.Ints;
+import dev.texel.data.memory.Memory;
+import dev.texel.device.DeviceException;
+import dev.texel.device.Statistics;
+import dev.texel.device.spi.Step;
+import dev.texel.kernel.KernelException;
+import dev.texel.kernel.Task;
+import dev.texel.kernel.launch.Launch;
+import dev.texel.testing.TestDevices;
+import dev.texel.texture.BufferTexture;
+import java.lang.ref.Reference;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(Host.class)
+@ExtendWith(FakeDriver.class)
+class CudaGuestTest {
+    private final Host host;
+    private final Landlord landlord;
+    private final CudaGuest guest;
+
+    /** Stands for an adopted buffer in tasks, and has no contents on the host. */
+    private record Adopted<D extends Data>(D data, long address) {}
+
+    CudaGuestTest(Host host) {
+        this.host = host;
+        this.landlord = host.load(Landlord::new);
+        this.guest = host.load(() -> new CudaGuest(landlord.context, landlord.stream));
+    }
+
+    @AfterEach
+    void theGuestFreesOnlyWhatIsItsOwn() {
+        try (landlord) {
+            guest.close();
+        }
+        assertThat(statistics().residentBytes()).isZero();
+        assertThat(statistics().downloadedBytes()).isZero();
+    }
+
+    private Statistics statistics() {
+        return guest.backend().counters().snapshot();
+    }
+
+    private <D extends Data> Adopted<D> adopt(D data) {
+        long address = landlord.allocate(data);
+        guest.adopt(Memory.of(data), address);
+        return new Adopted<>(data, address);
+    }
+
+    private Step prepare(Task task) {
+        return guest.backend().prepare(task.name(), Launch.of(task).getFirst());
+    }
+
+    private void assertRotated(Image source, Adopted<Image> out) {
+        if (host == Host.GPU) {
+            Image expected = Image.like(source);
+            TestDevices.shared("reference").run(rotation(source, expected));
+            expected.read(bytes -> assertThat(landlord.download(out.address(), bytes.byteSize())).isEqualTo(bytes.toArray(JAVA_BYTE)));
+        }
+    }
+
+    @Test
+    void samplesAndWritesBuffersThatAreNotAligned() {
+        for (Image source : new Image[] {Image.of(Format.GREY8, 67, 37), Image.of(Format.GREY8, 70, 9), Image.of(Format.RGBA8, 64, 16)}) {
+            Adopted<Image> in = adopt(Image.like(source));
+            Adopted<Image> out = adopt(Image.like(source));
+            Step step = prepare(rotation(in.data(), out.data()));
+            long before = statistics().copiedBytes();
+            landlord.upload(noise(source), in.address());
+            Host.with(LaunchShape.PROPERTY, "4x2/8x8", () -> guest.backend().time(step::run));
+            step.run();
+            assertRotated(source, out);
+
+            source.set(30, 4, 1);
+            landlord.upload(source, in.address());
+            guest.markChanged(Memory.of(in.data()));
+            step.run();
+            assertRotated(source, out);
+            assertThat(statistics().copiedBytes() - before).isEqualTo(2 * source.byteSize());
+        }
+        assertThat(statistics().uploadedBytes()).isZero();
+    }
+
+    @Test
+    void fetchesFromABufferThatIsNotAlignedAndFollowsItWhenItMoves() {
+        Ints values = noise(Ints.allocate(100));
+        Adopted<Ints> out = adopt(Ints.allocate(100));
+        Ints in = Ints.allocate(100);
+        BufferTexture texture = BufferTexture.of(in);
+        Step step = prepare(Task.fill(out.data(), texture::fetchInt));
+        for (int move = 0; move < 2; move++) {
+            values.set(7, move);
+            long address = adopt(in).address();
+            landlord.upload(values, address);
+            step.run();
+            if (host == Host.GPU) {
+                assertThat(landlord.download(out.address(), 400)).isEqualTo(landlord.download(address, 400));
+            }
+            assertThat(statistics().residentBytes()).isEqualTo(400);
+        }
+    }
+
+    @Test
+    void aRehearsedStepCanBeCapturedAndReplayedOnNewInput() {
+        Image source = noise(Image.of(Format.RGBA8, 67, 37));
+        Adopted<Image> in = adopt(Image.like(source));
+        Adopted<Image> out = adopt(Image.like(source));
+        Floats unrelated = adopt(Floats.allocate(4)).data();
+        Step step = prepare(rotation(in.data(), out.data()));
+        guest.rehearse(step::run);
+        assertThat(statistics().copiedBytes()).isZero();
+        Runnable replay = landlord.capture(() -> {
+            unrelated.close();
+            step.run();
+        });
+        for (int run = 0; run < 2; run++) {
+            source.set(30, 20, run);
+            landlord.upload(source, in.address());
+            replay.run();
+            assertRotated(source, out);
+        }
+        Reference.reachabilityFence(step);
+    }
+
+    @Test
+    void aStepThatWasNotRehearsedIsRefusedWithoutSpoilingTheCapture() {
+        Step step = prepare(Task.fill(adopt(Ints.allocate(4)).data(), i -> i));
+        landlord.capture(() -> assertThatThrownBy(step::run).isInstanceOf(DeviceException.class).hasMessageContaining("rehearse"));
+    }
+
+    @Test
+    void aFailureInAnyReplayIsReported() {
+        assumeTrue(host == Host.GPU, "the fake driver runs no kernel");
+        Adopted<Ints> where = adopt(Ints.allocate(1));
+        Ints indices = where.data();
+        Ints out = adopt(Ints.allocate(4)).data();
+        Step step = prepare(Task.forEach(1, i -> out.set(indices.get(i), 1)).named("scatter"));
+        guest.rehearse(step::run);
+        Runnable replay = landlord.capture(step::run);
+        landlord.upload(Ints.of(3), where.address());
+        replay.run();
+        guest.finish();
+        landlord.upload(Ints.of(-9), where.address());
+        replay.run();
+        assertThatThrownBy(guest::finish).isInstanceOf(KernelException.class).hasMessageContainingAll("scatter", "index -9", "size 4");
+        Reference.reachabilityFence(step);
+    }
+}

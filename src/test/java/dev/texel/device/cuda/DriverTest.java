@@ -1,0 +1,137 @@
+package dev.texel.device.cuda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.management.ThreadMXBean;
+import dev.texel.compiler.ptx.SampleKernels;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.data.Ints;
+import dev.texel.device.Availability;
+import dev.texel.device.Device;
+import dev.texel.device.DeviceException;
+import dev.texel.device.DeviceMemoryException;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.Task;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What only a fake driver can show: faults of its own, and exactly which calls it gets. */
+@ExtendWith(FakeDriver.class)
+class DriverTest {
+    private static Graph rotation(int side) {
+        Image image = Image.of(Format.GREY8, side, side);
+        return Graph.of(SampleKernels.rotation(image, Image.like(image)));
+    }
+
+    private static Device openWithCache(Path directory) {
+        return Host.FAKE.load(() -> Host.with("texel.cache", directory.toString(), () -> Device.open("cuda")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            version    | 11040 | the driver is for CUDA 11.4, and 11.6 (driver 510) is the oldest that serves: update it
+            initStatus | 100   | cuInit failed with CUDA_ERROR_NO_DEVICE (none is detected)
+            initStatus | 12345 | cuInit failed with error 12345 (unknown to the driver)
+            gpus       | 0     | NVIDIA's driver finds no GPU
+            capacity   | 0     | cuMemAlloc_v2 failed with error 2 (unknown to the driver)
+            """)
+    void aBadDriverGivesOneLineAndAutoFallsBack(String variable, long value, String cause) {
+        FakeDriver.set(variable, value);
+        assertThatThrownBy(Host.FAKE::open).isInstanceOf(DeviceException.class).hasMessage("cuda is not available: " + cause);
+        try (Device device = Host.FAKE.load(Device::best)) {
+            assertThat(device.passedOver()).contains(new Availability.Missing("cuda", cause));
+        }
+    }
+
+    @Test
+    void aMissingDriverSaysWhatToInstall() {
+        assertThatThrownBy(() -> Host.with(CudaDriver.LIBRARY_PROPERTY, "libabsent.so", () -> Device.open("cuda")))
+                .hasMessage("cuda is not available: libabsent.so could not be loaded: install NVIDIA's driver");
+    }
+
+    @Test
+    void eachGpuHasItsName() {
+        FakeDriver.set("gpus", 2);
+        try (Device device = Host.FAKE.load(() -> Device.open("cuda:1"))) {
+            assertThat(device).hasToString("cuda:1 (Fake 1, compute capability 9.0, CUDA 13.0)");
+        }
+    }
+
+    @Test
+    void runningAgainIsOneCallAndNoAllocation() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        Graph graph = rotation(64);
+        int runs = 10_000;
+        try (Device device = Host.FAKE.open()) {
+            long calls = 0;
+            long allocated = 0;
+            // The first round links and warms the method handles.
+            for (int round = 0; round < 2; round++) {
+                calls = FakeDriver.get("calls");
+                allocated = threads.getCurrentThreadAllocatedBytes();
+                for (int run = 0; run < runs; run++) {
+                    device.run(graph);
+                }
+                allocated = threads.getCurrentThreadAllocatedBytes() - allocated;
+            }
+            assertThat(allocated / runs).isZero();
+            assertThat(FakeDriver.get("calls") - calls).isEqualTo(runs);
+        }
+    }
+
+    @Test
+    void theFastestShapeIsFoundOnRealLaunchesAndRemembered(@TempDir Path cache) {
+        Graph graph = rotation(1024);
+        FakeDriver.set("launches", 0);
+        try (Device device = openWithCache(cache)) {
+            assertThat(device.source(graph)).contains("/16x8");
+            for (int run = 0; run < 150; run++) {
+                device.time(graph);
+            }
+            assertThat(FakeDriver.get("launches")).isEqualTo(150);
+            assertThat(device.time(graph)).isEqualTo(Duration.ofMillis(1));
+        }
+        FakeDriver.set("compilations", 0);
+        try (Device device = openWithCache(cache)) {
+            assertThat(device.time(graph)).isEqualTo(Duration.ofMillis(1));
+            assertThat(FakeDriver.get("compilations")).isZero();
+        }
+    }
+
+    @Test
+    void severalGridsCoverWhatOneCannot() {
+        Ints out = Ints.allocate(1);
+        FakeDriver.set("threads", 0);
+        try (Device device = Host.FAKE.open()) {
+            device.run(Task.forEach(1, 1 << 30, (x, y) -> out.atomicAdd(0, y)));
+            device.run(Task.forEach(1, 1, 1 << 30, (x, y, z) -> out.atomicAdd(0, z)));
+            device.run(Task.forEachLong(1L << 45, i -> out.atomicAdd(0, (int) i)));
+            assertThat(FakeDriver.get("threads")).isBetween(1L << 43, (1L << 45) + (1L << 31));
+        }
+    }
+
+    @Test
+    void dataTakesTheRoomOfAnArrayThatOnlySavedTime() {
+        FakeDriver.set("capacity", 7 << 19);
+        Graph graph = rotation(1024);
+        Ints more = Ints.allocate(1 << 18);
+        try (Device device = Host.FAKE.open()) {
+            for (int run = 0; run <= Resource.USES_BEFORE_PROMOTION; run++) {
+                device.run(graph);
+            }
+            assertThat(device.statistics().residentBytes()).isEqualTo(3 << 20);
+            device.run(Task.fill(more, i -> i));
+            device.run(graph);
+            assertThat(device.statistics().residentBytes()).isEqualTo(3 << 20);
+            assertThatThrownBy(() -> device.run(Task.fill(Ints.allocate(1 << 18), i -> more.get(i)))).isInstanceOf(DeviceMemoryException.class);
+        }
+    }
+}
