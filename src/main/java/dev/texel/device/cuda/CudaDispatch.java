@@ -37,7 +37,14 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
 
     @Override
     protected void submit(int failureRecord) {
-        Pass pass = backend.pass();
+        try {
+            submit(failureRecord, backend.pass());
+        } finally {
+            backend.textures.nextLaunch();
+        }
+    }
+
+    private void submit(int failureRecord, Pass pass) {
         Tuner sized = tuner();
         LaunchShape next = pass == Pass.LIVE ? sized.next() : sized.best();
         load(next, setMemories());
@@ -92,7 +99,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     }
 
     private void setTextures(Pass pass) {
-        long stamp = backend.textures.beginLaunch();
+        long stamp = backend.textures.stamp();
         for (int slot = 0; slot < bindings.length; slot++) {
             Binding binding = bindings[slot];
             if (binding == null || !isCurrent(binding, slot)) {

@@ -43,6 +43,6 @@ public final class CudaDriver implements Driver {
 
     @Override
     public Backend open(int number, Filtering filtering) {
-        return CudaBackend.on(Context.primary(new Gpu(load(), number)));
+        return CudaBackend.on(Context.primary(gpus(load()).get(number)));
     }
 }

@@ -10,15 +10,20 @@ final class Textures {
     private final Context context;
     private final Map<Texels, Resource> resources = new HashMap<>();
     private final Map<CudaCopy, List<Resource>> byLevel = new HashMap<>();
-    private long launches;
+    private long stamp = 1;
 
     Textures(Context context) {
         this.context = context;
     }
 
-    /** Returns the stamp of a new launch. Nothing with that stamp or a later one is destroyed until the next call. */
-    long beginLaunch() {
-        return ++launches;
+    /** Returns the stamp of the launch that is being made ready. Nothing with that stamp or a later one gives way. */
+    long stamp() {
+        return stamp;
+    }
+
+    /** Notes that the launch is in the stream, or has failed. */
+    void nextLaunch() {
+        stamp++;
     }
 
     Resource resource(Texels texels, Allocator allocator) {
@@ -38,10 +43,10 @@ final class Textures {
         List.copyOf(byLevel.getOrDefault(copy, List.of())).forEach(this::destroy);
     }
 
-    /** Frees the mirrors that the latest launch does not use. */
+    /** Frees the mirrors that no launch is waiting to use. */
     void shed() {
         context.synchronize();
-        resources.values().stream().filter(resource -> resource.isSpare(launches)).toList().forEach(this::destroy);
+        resources.values().stream().filter(resource -> resource.isSpare(stamp)).toList().forEach(this::destroy);
     }
 
     private void destroy(Resource resource) {

@@ -28,7 +28,7 @@ final class FakeDriver implements AfterEachCallback {
             try (InputStream source = FakeDriver.class.getResourceAsStream("fake-driver.c")) {
                 File library = Files.createTempFile("fake-driver", ".so").toFile();
                 library.deleteOnExit();
-                Toolkit.run(new String(source.readAllBytes(), UTF_8), "cc", "-shared", "-fPIC", Toolkit.headers(), "-o", library.getPath(), "-xc", "-");
+                Toolkit.run(new String(source.readAllBytes(), UTF_8), "cc", "-shared", "-fPIC", "-Wl,-Bsymbolic", Toolkit.headers(), "-o", library.getPath(), "-xc", "-");
                 file = library.getPath();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
