@@ -18,7 +18,7 @@ typedef struct Object {
     struct Object *next, *over, *levels[17];
     Kind kind;
     char *data;
-    size_t bytes, readers;
+    size_t bytes, readers, waitsBefore;
     double time;
     CUDA_ARRAY3D_DESCRIPTOR array;
     CUDA_RESOURCE_DESC resource;
@@ -31,7 +31,7 @@ long calls, launches, compilations, copies, threads;
 
 static __thread int depth;
 static Object *live;
-static long used, busy, capturing, context;
+static long used, busy, waits, capturing, context;
 static double now;
 
 static CUresult fault(const char *function, const char *condition) {
@@ -108,7 +108,7 @@ CUresult cuCtxGetDevice(CUdevice *out) { IN_CONTEXT; return *out = 0, 0; }
 
 CUresult cuStreamCreate(CUstream *out, unsigned flags) { NOT_CAPTURING; return *out = (CUstream)make(STREAM, 0), 0; }
 CUresult cuStreamDestroy(CUstream s) { return drop(find(s, STREAM)); }
-CUresult cuStreamSynchronize(CUstream s) { NOT_CAPTURING; REQUIRE(find(s, STREAM)); return busy = 0; }
+CUresult cuStreamSynchronize(CUstream s) { NOT_CAPTURING; REQUIRE(find(s, STREAM)); return waits++, busy = 0; }
 CUresult cuStreamIsCapturing(CUstream s, CUstreamCaptureStatus *out) { IN_CONTEXT; REQUIRE(find(s, STREAM)); return *out = capturing, 0; }
 CUresult cuStreamBeginCapture(CUstream s, CUstreamCaptureMode mode) { NOT_CAPTURING; return capturing = 1, 0; }
 CUresult cuStreamEndCapture(CUstream s, CUgraph *out) { REQUIRE(capturing); return capturing = 0; }
@@ -116,11 +116,11 @@ CUresult cuGraphInstantiateWithFlags(CUgraphExec *out, CUgraph graph, unsigned l
 CUresult cuGraphLaunch(CUgraphExec graph, CUstream s) { IN_STREAM(s); return 0; }
 CUresult cuEventCreate(CUevent *out, unsigned flags) { NOT_CAPTURING; return *out = (CUevent)make(EVENT, 0), 0; }
 CUresult cuEventDestroy(CUevent e) { return drop(find(e, EVENT)); }
-CUresult cuEventRecord(CUevent e, CUstream s) { NOT_CAPTURING; IN_STREAM(s); TAKE(e, EVENT); return o->time = now, 0; }
-CUresult cuEventQuery(CUevent e) { NOT_CAPTURING; REQUIRE(find(e, EVENT)); return busy ? CUDA_ERROR_NOT_READY : 0; }
+CUresult cuEventRecord(CUevent e, CUstream s) { NOT_CAPTURING; IN_STREAM(s); TAKE(e, EVENT); return o->time = now, o->waitsBefore = waits, 0; }
+CUresult cuEventQuery(CUevent e) { NOT_CAPTURING; TAKE(e, EVENT); return o->waitsBefore == waits ? CUDA_ERROR_NOT_READY : 0; }
 CUresult cuEventElapsedTime(float *out, CUevent start, CUevent end) {
-    NOT_CAPTURING; TAKE(start, EVENT); REQUIRE(find(end, EVENT) && !busy);
-    return *out = ((Object *)end)->time - o->time, 0;
+    NOT_CAPTURING; TAKE(end, EVENT); REQUIRE(find(start, EVENT) && o->waitsBefore < waits);
+    return *out = o->time - ((Object *)start)->time, 0;
 }
 
 CUresult cuMemAlloc(CUdeviceptr *out, size_t bytes) {
