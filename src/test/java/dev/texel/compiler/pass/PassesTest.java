@@ -1,0 +1,93 @@
+package dev.texel.compiler.pass;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.data.Floats;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.kernel.Task;
+import dev.texel.kernel.launch.Launch;
+import dev.texel.texture.Sampler;
+import dev.texel.texture.Texture2D;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The shapes of code on which speed depends. That the results stay right is for the tests that run on devices. */
+class PassesTest {
+    @Test
+    void checksThatFollowFromTheIndexSpaceAreGone() {
+        Floats in = Floats.allocate(60);
+        Floats out = Floats.allocate(60);
+        Task task = Task.forEach(10, 6, (x, y) -> out.set(y * 10 + x, in.get(y * 10 + Math.max(x - 1, 0))));
+
+        assertThat(compile(task).canFail()).isFalse();
+    }
+
+    @Test
+    void aCheckThatSomeIndexFailsStays() {
+        Floats in = Floats.allocate(60);
+
+        assertThat(compile(Task.fill(Floats.allocate(60), i -> in.get(i + 1))).canFail())
+                .isTrue();
+    }
+
+    @Test
+    void smallBranchesAndCountedLoopsLeaveStraightCode() {
+        Task task = Task.fill(Floats.allocate(8), i -> {
+            float sum = 0;
+            for (int tap = 0; tap < 4; tap++) {
+                sum += i > tap && i < 6 ? tap : -i;
+            }
+            return sum;
+        });
+
+        assertThat(compile(task).body()).allMatch(statement -> statement.body().isEmpty());
+    }
+
+    @Test
+    void aTileFetchesFirstAndThenStoresEachRowOnce() {
+        Texture2D source = Texture2D.of(Image.of(Format.GREY8, 9, 9), Sampler.linear());
+        Program tiled =
+                Tiler.tile(compile(Task.fill(Image.of(Format.GREY8, 9, 9), (x, y) -> source.sample(x, y))), 4, 2);
+
+        List<Statement> whole = Statement.all(tiled.body())
+                .filter(Statement.If.class::isInstance)
+                .findFirst()
+                .orElseThrow()
+                .body();
+        List<Statement> beforeStores = whole.stream()
+                .takeWhile(statement -> !(statement instanceof Statement.Store))
+                .toList();
+        assertThat(beforeStores)
+                .filteredOn(s -> s instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Fetch)
+                .hasSize(8);
+        assertThat(whole.stream()
+                        .filter(Statement.Store.class::isInstance)
+                        .map(store -> ((Statement.Store) store).values().size()))
+                .containsExactly(4, 4);
+    }
+
+    @Test
+    void aStoreThatALaterLoadMaySeeIsNotPutOff() {
+        Floats data = Floats.allocate(8);
+        Floats out = Floats.allocate(8);
+        Program program = compile(Task.forEach(8, i -> {
+            data.set(i, i);
+            out.set(i, data.get(i));
+        }));
+
+        assertThat(program.body()
+                        .subList(WideStores.tailOf(program), program.body().size()))
+                .filteredOn(Statement.Store.class::isInstance)
+                .hasSize(1);
+    }
+
+    private static Program compile(Task task) {
+        return CompiledKernel.of(task.name(), Launch.of(task).getFirst(), (_, _) -> true)
+                .program();
+    }
+}
