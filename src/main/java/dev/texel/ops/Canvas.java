@@ -31,6 +31,12 @@ record Canvas(Size size, Geometry geometry) {
                         stretch(Row.Z, source.depth(), size.depth())));
     }
 
+    static Canvas transposed(Size source) {
+        int columns = source.height();
+        int rows = source.width();
+        return new Canvas(Rank.sizeLike(source, columns, rows, source.depth()), Projection.affine(Row.Y, Row.X, Row.Z));
+    }
+
     static Canvas flipped(Size source, Axis axis) {
         int last = axis.of(source) - 1;
         return new Canvas(

@@ -17,8 +17,9 @@ record Line(Border border, int length, Span held) {
         return repeats() && position + 1 == period() ? 0 : position + 1;
     }
 
-    boolean isFill(int position) {
-        return border == Border.CONSTANT && (position < 0 | position >= length);
+    /** Returns a negative number where the pixel is fill, so that one test of the sign serves all the axes. */
+    int fillSign(int position) {
+        return border == Border.CONSTANT ? position | (length - 1 - position) : 0;
     }
 
     /** Returns the index in the tile's part of the source. It is in range even where the pixel is fill. */

@@ -31,8 +31,8 @@ public final class Mipmaps {
     public static Task generate(Mipmap mipmap, ReadMode readMode) {
         List<Image> levels = mipmap.levels();
         if (readMode == ReadMode.SRGB && levels.getFirst().format().component() != Component.UINT8) {
-            throw new IllegalArgumentException(
-                    "ReadMode.SRGB decodes uint8, not %s: use ReadMode.SCALED".formatted(levels.getFirst().format()));
+            throw new IllegalArgumentException("ReadMode.SRGB decodes uint8, not %s: use ReadMode.SCALED"
+                    .formatted(levels.getFirst().format()));
         }
         Transfer transfer = readMode == ReadMode.SRGB ? Transfer.SRGB : Transfer.LINEAR;
         return Task.sequence(
@@ -53,7 +53,8 @@ public final class Mipmaps {
                     for (int i = 0; i < alongX.taps(); i++) {
                         Double4 texel = fine.getDouble4(alongX.index(x, i), alongY.index(y, j), alongZ.index(z, k));
                         double weight = alongX.weight(x, i) * alongY.weight(y, j) * alongZ.weight(z, k);
-                        mean = mean.plus(transfer.decode(texel, fine.format().channels()).times(weight));
+                        mean = mean.plus(
+                                transfer.decode(texel, fine.format().channels()).times(weight));
                     }
                 }
             }
@@ -88,7 +89,11 @@ public final class Mipmaps {
         Double4 decode(Double4 stored, int channels) {
             return this == LINEAR
                     ? stored
-                    : new Double4(light(stored.x()), channels > 2 ? light(stored.y()) : stored.y(), light(stored.z()), stored.w());
+                    : new Double4(
+                            light(stored.x()),
+                            channels > 2 ? light(stored.y()) : stored.y(),
+                            light(stored.z()),
+                            stored.w());
         }
 
         Double4 encode(Double4 mean, int channels) {

@@ -3,6 +3,7 @@ package dev.texel.ops;
 import dev.texel.data.Alpha;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
+import java.util.function.DoubleBinaryOperator;
 
 /** The channel, if any, by which a pixel's colour must be weighted when it is blended with others. */
 enum Opacity {
@@ -23,31 +24,13 @@ enum Opacity {
 
     /** Multiplies the colour by the opacity. Nothing is rounded to the pixel's type, so faint pixels keep their colour. */
     Double4 premultiply(Double4 pixel, Precision precision) {
-        if (this == NONE) {
-            return pixel;
-        }
-        double alpha = alpha(pixel);
-        Double4 weighted = withAlpha(
-                precision.times(pixel.x(), alpha),
-                precision.times(pixel.y(), alpha),
-                precision.times(pixel.z(), alpha),
-                alpha);
-        return precision.choose(precision.isZero(alpha), Double4.ZERO, weighted);
+        return recoloured(pixel, precision.isZero(alpha(pixel)), precision::times, precision);
     }
 
     /** Undoes {@link #premultiply}. Where nothing is visible, the colour is 0. */
     Double4 restore(Double4 pixel, Precision precision) {
-        if (this == NONE) {
-            return pixel;
-        }
-        double alpha = alpha(pixel);
-        Double4 colour = withAlpha(
-                precision.divide(pixel.x(), alpha),
-                precision.divide(pixel.y(), alpha),
-                precision.divide(pixel.z(), alpha),
-                alpha);
-        boolean hidden = precision.isZero(alpha) || precision.isLess(alpha, 0);
-        return precision.choose(hidden, Double4.ZERO, colour);
+        boolean hidden = precision.isZero(alpha(pixel)) || precision.isLess(alpha(pixel), 0);
+        return recoloured(pixel, hidden, precision::divide, precision);
     }
 
     /** Returns the mean of premultiplied pixels, from their sum and the sum of their weights. */
@@ -56,11 +39,20 @@ enum Opacity {
         return restore(mean, Precision.DOUBLE);
     }
 
-    private double alpha(Double4 pixel) {
-        return this == SECOND ? pixel.y() : pixel.w();
+    private Double4 recoloured(Double4 pixel, boolean hidden, DoubleBinaryOperator byAlpha, Precision precision) {
+        if (this == NONE) {
+            return pixel;
+        }
+        double alpha = alpha(pixel);
+        double first = byAlpha.applyAsDouble(pixel.x(), alpha);
+        Double4 visible = this == SECOND
+                ? new Double4(first, alpha, 0, 0)
+                : new Double4(
+                        first, byAlpha.applyAsDouble(pixel.y(), alpha), byAlpha.applyAsDouble(pixel.z(), alpha), alpha);
+        return precision.choose(hidden, Double4.ZERO, visible);
     }
 
-    private Double4 withAlpha(double first, double second, double third, double alpha) {
-        return this == SECOND ? new Double4(first, alpha, 0, 0) : new Double4(first, second, third, alpha);
+    private double alpha(Double4 pixel) {
+        return this == SECOND ? pixel.y() : pixel.w();
     }
 }

@@ -9,7 +9,6 @@ import java.util.function.IntFunction;
 /** A homogeneous 4 × 4 matrix. It is affine, or a perspective of the plane that leaves z alone. */
 record Projection(Row x, Row y, Row z, Row w) implements Geometry {
     static final Projection IDENTITY = affine(Row.X, Row.Y, Row.Z);
-    static final Projection TRANSPOSITION = affine(Row.Y, Row.X, Row.Z);
 
     private static final List<Integer> ALL = List.of(0, 1, 2, 3);
 
@@ -146,7 +145,7 @@ record Projection(Row x, Row y, Row z, Row w) implements Geometry {
 
     private static List<Integer> without(List<Integer> indices, int position) {
         List<Integer> rest = new ArrayList<>(indices);
-        rest.remove(position);
+        rest.remove(/* index */ position);
         return rest;
     }
 

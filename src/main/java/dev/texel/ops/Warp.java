@@ -96,8 +96,7 @@ public final class Warp extends Operation {
 
     /** Swaps x and y. */
     public static Warp transpose(Image source) {
-        Size size = Rank.sizeLike(source.size(), source.height(), source.width(), source.depth());
-        return new Warp("transpose", source, new Canvas(size, Projection.TRANSPOSITION), Sampling.DEFAULT);
+        return new Warp("transpose", source, Canvas.transposed(source.size()), Sampling.DEFAULT);
     }
 
     /** Reverses the order of the pixels along an axis. */

@@ -1,7 +1,6 @@
 package dev.texel.ops;
 
 import dev.texel.data.Image;
-import dev.texel.data.Size;
 import dev.texel.kernel.Task;
 
 /**
@@ -41,9 +40,7 @@ record WarpPlan(Image source, Canvas canvas, Sampling sampling) {
     }
 
     private Task copy(Projection matrix, Window window, Tile tile, Image target) {
-        Size swapped = Rank.sizeLike(source.size(), source.height(), source.width(), source.depth());
-        boolean transposes =
-                matrix.equals(Projection.TRANSPOSITION) && canvas.size().equals(swapped);
+        boolean transposes = canvas.equals(Canvas.transposed(source.size()));
         if (transposes && tile.isWhole() && TextureReads.canGatherTransposed(source)) {
             return TextureReads.transpose(source, tile, target);
         }
@@ -105,11 +102,9 @@ record WarpPlan(Image source, Canvas canvas, Sampling sampling) {
     }
 
     private Point box() {
-        return sampling.filter() == Resampling.AREA && canvas.geometry() instanceof Projection matrix
-                ? new Point(
-                        side(matrix.x().x()),
-                        side(matrix.y().y()),
-                        side(matrix.z().z()))
+        return sampling.filter() == Resampling.AREA
+                        && canvas.geometry() instanceof Projection(Row x, Row y, Row z, Row _)
+                ? new Point(side(x.x()), side(y.y()), side(z.z()))
                 : ONE_PIXEL;
     }
 

@@ -53,6 +53,6 @@ record Window(Image image, Rank rank, Line x, Line y, Line z, Fill fill) {
     }
 
     private boolean isFill(int atX, int atY, int atZ) {
-        return x.isFill(atX) | y.isFill(atY) | (rank == Rank.VOLUME && z.isFill(atZ));
+        return (x.fillSign(atX) | y.fillSign(atY) | (rank == Rank.PLANE ? 0 : z.fillSign(atZ))) < 0;
     }
 }

@@ -2,11 +2,11 @@ package dev.texel.ops;
 
 import static dev.texel.ops.TestImages.assertClose;
 import static dev.texel.ops.TestImages.assertSameBits;
+import static dev.texel.ops.TestImages.firstChannel;
 import static dev.texel.ops.TestImages.image;
 import static dev.texel.ops.TestImages.noise;
 import static dev.texel.ops.TestImages.row;
 import static dev.texel.ops.TestImages.run;
-import static dev.texel.ops.TestImages.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -82,7 +82,7 @@ class ColoursTest {
                 Size.of(3, 1),
                 (x, _, _) -> new Double4(
                         x == 0 ? Double.NaN : 0.1, x == 1 ? Double.NaN : 0.2, x == 2 ? Double.NaN : 0.3, 1));
-        assertThat(values(run(Colours.lookUp(source, ColourTable.of(CUBE), interpolation))))
+        assertThat(firstChannel(run(Colours.lookUp(source, ColourTable.of(CUBE), interpolation))))
                 .containsExactly(Double.NaN, Double.NaN, Double.NaN);
     }
 
@@ -134,7 +134,7 @@ class ColoursTest {
     }
 
     private static double[] converted(Image source, Format format, Scaling scaling) {
-        return values(run(Colours.convert(source, format, scaling)));
+        return firstChannel(run(Colours.convert(source, format, scaling)));
     }
 
     private static Int4 rearranged(int from, int to) {
@@ -168,7 +168,7 @@ class ColoursTest {
         double[] corner = {Math.floor(place[0]), Math.floor(place[1]), Math.floor(place[2])};
         Double4 sum = linear(CUBE, corner[0], corner[1], corner[2]);
         for (int axis : Stream.of(0, 1, 2)
-                .sorted(Comparator.comparing(a -> -(place[a] % 1)))
+                .sorted(Comparator.comparingDouble(a -> -(place[a] % 1)))
                 .toList()) {
             Double4 before = linear(CUBE, corner[0], corner[1], corner[2]);
             corner[axis]++;

@@ -1,9 +1,9 @@
 package dev.texel.ops;
 
+import static dev.texel.ops.TestImages.firstChannel;
 import static dev.texel.ops.TestImages.image;
 import static dev.texel.ops.TestImages.row;
 import static dev.texel.ops.TestImages.run;
-import static dev.texel.ops.TestImages.values;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,7 +37,7 @@ class DifferenceTest {
         Difference difference = Difference.between(
                 row(Format.FLOAT, NaN, POSITIVE_INFINITY, 0, NaN, 1),
                 row(Format.FLOAT, NaN, POSITIVE_INFINITY, -0.0, 1, 3));
-        assertThat(values(run(difference))).containsExactly(0, 0, 0, POSITIVE_INFINITY, 2);
+        assertThat(firstChannel(run(difference))).containsExactly(0, 0, 0, POSITIVE_INFINITY, 2);
         assertThat(summary(difference).differing()).isEqualTo(2);
     }
 
@@ -55,7 +55,7 @@ class DifferenceTest {
     void comparesTypesByTheirNumbers() {
         Image result = run(Difference.between(row(Format.GREY8, 3, 200), row(Format.FLOAT, 3, 0.5)));
         assertThat(result.format()).isEqualTo(Format.DOUBLE);
-        assertThat(values(result)).containsExactly(0, 199.5);
+        assertThat(firstChannel(result)).containsExactly(0, 199.5);
     }
 
     @Test

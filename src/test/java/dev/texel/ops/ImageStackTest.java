@@ -1,11 +1,11 @@
 package dev.texel.ops;
 
 import static dev.texel.ops.TestImages.assertSameBits;
+import static dev.texel.ops.TestImages.firstChannel;
 import static dev.texel.ops.TestImages.image;
 import static dev.texel.ops.TestImages.noise;
 import static dev.texel.ops.TestImages.row;
 import static dev.texel.ops.TestImages.run;
-import static dev.texel.ops.TestImages.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -46,8 +46,8 @@ class ImageStackTest {
     @Test
     void aSumSaturatesUnlessItIsGivenAWiderType() {
         ImageStack sum = ImageStack.sum(List.of(row(Format.GREY8, 200, 1), row(Format.GREY8, 100, 2)));
-        assertThat(values(run(sum))).containsExactly(255, 3);
-        assertThat(values(run(sum.withComponent(Component.UINT16)))).containsExactly(300, 3);
+        assertThat(firstChannel(run(sum))).containsExactly(255, 3);
+        assertThat(firstChannel(run(sum.withComponent(Component.UINT16)))).containsExactly(300, 3);
     }
 
     @Test

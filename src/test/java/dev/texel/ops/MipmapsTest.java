@@ -20,7 +20,9 @@ class MipmapsTest {
 
         device.run(Mipmaps.generate(mipmap));
 
-        assertThat(mipmap.levels()).extracting(Image::size).containsExactly(Size.of(5, 2, 2), Size.of(2, 1, 1), Size.of(1, 1, 1));
+        assertThat(mipmap.levels())
+                .extracting(Image::size)
+                .containsExactly(Size.of(5, 2, 2), Size.of(2, 1, 1), Size.of(1, 1, 1));
         // x covers 0, 1 and half of 2, whose mean is 0.8; then the other half of 2, 3 and 4.
         assertThat(mipmap.levels().get(1).get(0, 0)).isEqualTo(55.8f);
         assertThat(mipmap.levels().get(1).get(1, 0)).isEqualTo(58.2f);

@@ -1,10 +1,10 @@
 package dev.texel.ops;
 
 import static dev.texel.ops.TestImages.assertClose;
+import static dev.texel.ops.TestImages.firstChannel;
 import static dev.texel.ops.TestImages.image;
 import static dev.texel.ops.TestImages.noise;
 import static dev.texel.ops.TestImages.run;
-import static dev.texel.ops.TestImages.values;
 
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
@@ -133,7 +133,7 @@ class OpenCvConventionsTest {
 
     private static Mat mat(Image image) {
         Mat mat = new Mat(image.height(), image.width(), CvType.CV_32F);
-        mat.put(0, 0, values(image));
+        mat.put(0, 0, firstChannel(image));
         return mat;
     }
 

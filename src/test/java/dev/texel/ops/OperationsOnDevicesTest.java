@@ -23,6 +23,8 @@ import java.util.List;
 class OperationsOnDevicesTest {
     private static final boolean THOROUGH = Boolean.getBoolean("texel.thorough");
 
+    private static final List<Border> BORDERS = List.of(Border.values());
+
     private static final List<Format> FORMATS = List.of(
             Format.FLOAT,
             Format.RGBA8,
@@ -42,7 +44,7 @@ class OperationsOnDevicesTest {
                 for (int i = 0; i < WARP_FILTERS.size(); i++) {
                     Warp warp = warps.get(w).withFilter(WARP_FILTERS.get(i));
                     if (THOROUGH || (f == (2 * w + i) % FORMATS.size() && (w + i) % 2 == 1)) {
-                        verify(device, warp.withBorder(Border.values()[(f + w + i) % 4]));
+                        verify(device, warp.withBorder(BORDERS.get((f + w + i) % BORDERS.size())));
                     }
                 }
             }

@@ -60,7 +60,7 @@ final class TestImages {
     }
 
     /** Returns the first channel of every pixel. */
-    static double[] values(Image image) {
+    static double[] firstChannel(Image image) {
         DoubleStream.Builder values = DoubleStream.builder();
         forEach(image.size(), (x, y, z) -> values.add(image.getDouble(x, y, z)));
         return values.build().toArray();

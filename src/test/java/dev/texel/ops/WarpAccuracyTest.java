@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WarpAccuracyTest {
     private static final Size SIZE = Size.of(13, 10);
     private static final Double4 FILL = new Double4(1, 0, 1, 1);
-    private static final List<Format> FORMATS = List.of(Format.RGBA8, Format.FLOAT, Format.DOUBLE);
+    static final List<Format> FORMATS = List.of(Format.RGBA8, Format.FLOAT, Format.DOUBLE);
 
     @ParameterizedTest
     @FieldSource("dev.texel.ops.TestImages#ALL_FORMATS")

@@ -3,11 +3,11 @@ package dev.texel.ops;
 import static dev.texel.ops.TestImages.WARP_FILTERS;
 import static dev.texel.ops.TestImages.assertSameBits;
 import static dev.texel.ops.TestImages.awkwardBits;
+import static dev.texel.ops.TestImages.firstChannel;
 import static dev.texel.ops.TestImages.image;
 import static dev.texel.ops.TestImages.noise;
 import static dev.texel.ops.TestImages.row;
 import static dev.texel.ops.TestImages.run;
-import static dev.texel.ops.TestImages.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -118,7 +118,7 @@ class WarpRulesTest {
     @Test
     void nearestTakesTheHigherIndexAtATie() {
         Image source = row(Format.GREY8, 1, 2, 3, 4);
-        assertThat(values(run(Warp.transform(source, Transform.affine(1, 0, -0.5, 0, 1, 0))
+        assertThat(firstChannel(run(Warp.transform(source, Transform.affine(1, 0, -0.5, 0, 1, 0))
                         .withFilter(Resampling.NEAREST))))
                 .containsExactly(2, 3, 4, 0);
         for (int from = 1; from <= 24; from++) {
@@ -162,7 +162,7 @@ class WarpRulesTest {
     void anInfinityStaysOne(Resampling filter) {
         Warp warp = Warp.transform(
                 row(Format.FLOAT, 0, Double.POSITIVE_INFINITY, 0, 0), Transform.affine(1, 0, 0.5, 0, 1, 0));
-        assertThat(values(run(warp.withFilter(filter))))
+        assertThat(firstChannel(run(warp.withFilter(filter))))
                 .containsExactly(0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, 0);
     }
 
@@ -173,15 +173,15 @@ class WarpRulesTest {
         Image mapX = row(Format.FLOAT, Double.NaN, Double.POSITIVE_INFINITY, -1e30, 1);
         Warp warp =
                 Warp.remap(source, mapX, Image.like(mapX)).withFilter(filter).withFill(Double4.all(7));
-        assertThat(values(run(warp))).containsExactly(7, 7, 7, 2);
-        assertThat(values(run(warp.withBorder(Border.CLAMP)))).containsExactly(1, 2, 1, 2);
+        assertThat(firstChannel(run(warp))).containsExactly(7, 7, 7, 2);
+        assertThat(firstChannel(run(warp.withBorder(Border.CLAMP)))).containsExactly(1, 2, 1, 2);
     }
 
     @ParameterizedTest
     @EnumSource
     void aShiftPastTheRangeOfAnIntGivesTheFill(Resampling filter) {
         Warp warp = Warp.transform(row(Format.FLOAT, 1, 2), Transform.affine(0.5, 0, 1e15, 0, 1, 0));
-        assertThat(values(run(warp.withFilter(filter).withFill(Double4.all(7)))))
+        assertThat(firstChannel(run(warp.withFilter(filter).withFill(Double4.all(7)))))
                 .containsExactly(7, 7);
     }
 
@@ -263,7 +263,7 @@ class WarpRulesTest {
     }
 
     private static long nans(Warp warp) {
-        return Arrays.stream(values(run(warp))).filter(Double::isNaN).count();
+        return Arrays.stream(firstChannel(run(warp))).filter(Double::isNaN).count();
     }
 
     private static void assertMoves(Warp warp, Size size, Field<Pixel> expected) {
