@@ -44,9 +44,12 @@ public final class Rehearsal {
             Images.write(photo, folder.resolve("photo.jpg"));
         }
         for (String line : SCRIPT) {
-            Texel.run(terminal, Stream.of(line.split(" "))
-                    .map(word -> word.startsWith("./") ? folder.resolve(word).toString() : word)
-                    .toArray(String[]::new));
+            Texel.run(
+                    terminal,
+                    Stream.of(line.split(" "))
+                            .map(word ->
+                                    word.startsWith("./") ? folder.resolve(word).toString() : word)
+                            .toArray(String[]::new));
         }
     }
 

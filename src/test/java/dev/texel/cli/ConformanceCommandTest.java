@@ -12,7 +12,9 @@ class ConformanceCommandTest extends CommandTest {
         writeText("good.txt", RecordingTest.SMALL);
         writeText("bad.txt", RecordingTest.SMALL.replace("-> 40000000", "-> 0"));
 
-        assertThat(texel("conformance --device reference ~good.txt").succeeded().lines()).last().isEqualTo("2 probes, 0 wrong");
+        assertThat(texel("conformance --device reference ~good.txt").succeeded().lines())
+                .last()
+                .isEqualTo("2 probes, 0 wrong");
 
         Outcome both = texel("conformance --device reference ~good.txt ~bad.txt");
         assertThat(both.endedWith(1)).contains("does not give the recorded bits");

@@ -27,7 +27,8 @@ class VerifyingTest {
     void aFailedVerificationFailsTheCommand(String option, int status, String complaint) {
         StringWriter err = new StringWriter();
         var terminal = new Terminal(new PrintWriter(Writer.nullWriter()), new PrintWriter(err), Terminal.Audience.LOG);
-        assertThat(CommandLine.populateCommand(new Racing(), option).execute(terminal)).isEqualTo(status);
+        assertThat(CommandLine.populateCommand(new Racing(), option).execute(terminal))
+                .isEqualTo(status);
         assertThat(err.toString()).startsWith(complaint).hasLineCount(status);
     }
 }
