@@ -1,8 +1,8 @@
 package dev.texel.conformance;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -16,6 +16,7 @@ import dev.texel.texture.unit.Backing;
 import dev.texel.texture.unit.Shape;
 import dev.texel.texture.unit.UnitState;
 import dev.texel.texture.unit.View;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,14 +42,15 @@ record Case(
     private static final int WORDS = 4;
 
     /**
-     * Returns what a device gives for each probe.
+     * Returns what a device gives for each probe. The host's memory is left to the collector, since freeing it at once
+     * briefly stops every thread.
      *
      * @param rebindable whether one kernel serves every sampler state, which saves most compilations
      */
     List<Int4> replay(Device device, boolean rebindable) {
         List<Image> images = images();
         try (Ints in = inputs();
-                Ints out = Ints.allocate((long) WORDS * probes.size())) {
+                Ints out = Ints.wrap(Arena.ofAuto().allocate(JAVA_INT, (long) WORDS * probes.size()))) {
             List<Memory> memories = images.stream().map(Memory::of).toList();
             View view = new View(shape, backing, format.component(), format.channels(), memories, state, rebindable);
             device.run(task(operation, view, in, out).named(name));
@@ -73,19 +75,19 @@ record Case(
     }
 
     private Ints inputs() {
-        return Ints.of(probes.stream()
+        int[] words = probes.stream()
                 .flatMapToInt(probe -> IntStream.of(probe.x(), probe.y(), probe.z(), probe.layer(), probe.lod()))
-                .toArray());
+                .toArray();
+        return Ints.wrap(Arena.ofAuto().allocateFrom(JAVA_INT, words));
     }
 
     private List<Image> images() {
         List<Image> images = new ArrayList<>();
         long first = 0;
         for (Size size : levels) {
-            Image image = Image.of(format, size);
-            long offset = first;
-            image.write(memory -> fill(memory, offset));
-            images.add(image);
+            MemorySegment memory = Arena.ofAuto().allocate(size.count() * format.pixelBytes(), Long.BYTES);
+            fill(memory, first);
+            images.add(Image.wrap(format, size, memory));
             first += size.count() * format.channels();
         }
         return images;
@@ -97,8 +99,8 @@ record Case(
             int value = texels.get((int) ((first + i) % texels.size()));
             switch (bytes) {
                 case 1 -> memory.setAtIndex(JAVA_BYTE, i, (byte) value);
-                case 2 -> memory.setAtIndex(JAVA_SHORT_UNALIGNED, i, (short) value);
-                default -> memory.setAtIndex(JAVA_INT_UNALIGNED, i, value);
+                case 2 -> memory.setAtIndex(JAVA_SHORT, i, (short) value);
+                default -> memory.setAtIndex(JAVA_INT, i, value);
             }
         }
     }

@@ -11,8 +11,11 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
 import dev.texel.data.Pixel;
+import dev.texel.data.Size;
 import dev.texel.texture.unit.Border;
 import dev.texel.texture.unit.Encoding;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 
 /**
  * A sampler's border colour, rounded to an image's format.
@@ -25,7 +28,10 @@ record BorderTexel(Float4 colour, Int4 low, Int4 high) {
     static BorderTexel of(Layout layout) {
         Format format = layout.format();
         boolean srgb = layout.sampler().readMode() == ReadMode.SRGB;
-        Pixel pixel = layout.addresses().contains(Address.BORDER) ? layout.sampler().border() : Float4.ZERO;
+        Pixel pixel = layout.sampler().border();
+        if (pixel.equals(Float4.ZERO) || !layout.addresses().contains(Address.BORDER)) {
+            return new BorderTexel(Float4.ZERO, Int4.ZERO, Int4.ZERO);
+        }
         int[] values = stored(format, pixel);
         float[] colour = new float[4];
         for (int channel = 0; channel < format.channels(); channel++) {
@@ -55,17 +61,18 @@ record BorderTexel(Float4 colour, Int4 low, Int4 high) {
         int mask = component.isSigned() || component.bytes() > 2 ? -1 : component.scale();
         int bytes = Math.min(component.bytes(), Integer.BYTES);
         int[] values = new int[8];
-        try (Image image = Image.of(format, 1, 1)) {
+        // Wrapped, since freeing an image's own memory briefly stops every thread.
+        MemorySegment memory = Arena.ofAuto().allocate(format.pixelBytes());
+        try (Image image = Image.wrap(format, Size.of(1), memory)) {
             image.set(0, 0, pixel);
-            image.read(memory -> {
-                for (int i = 0; i < format.pixelBytes() / bytes; i++) {
-                    values[i] = mask & switch (bytes) {
-                        case 1 -> memory.getAtIndex(JAVA_BYTE, i);
-                        case 2 -> memory.getAtIndex(JAVA_SHORT_UNALIGNED, i);
-                        default -> memory.getAtIndex(JAVA_INT_UNALIGNED, i);
-                    };
-                }
-            });
+        }
+        for (int i = 0; i < format.pixelBytes() / bytes; i++) {
+            int signed = switch (bytes) {
+                case 1 -> memory.getAtIndex(JAVA_BYTE, i);
+                case 2 -> memory.getAtIndex(JAVA_SHORT_UNALIGNED, i);
+                default -> memory.getAtIndex(JAVA_INT_UNALIGNED, i);
+            };
+            values[i] = signed & mask;
         }
         return values;
     }

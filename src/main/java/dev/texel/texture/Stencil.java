@@ -30,13 +30,15 @@ sealed interface Stencil<T> {
         return Math.min(Math.max(cell, -FAR_OUTSIDE), FAR_OUTSIDE);
     }
 
-    /** In single precision. The fraction of a NaN or an infinity is 0. */
-    record OfFloat(int cell, float t) implements Stencil<Float4> {
+    /** In single precision. The fraction {@code t} of a NaN or an infinity is 0. The rest are the spline's weights. */
+    record OfFloat(int cell, float t, float forA, float forC, float forD) implements Stencil<Float4> {
         static OfFloat at(float pixels) {
             float centred = pixels - 0.5f;
             float cell = (float) Math.floor(centred);
-            float t = centred - cell;
-            return new OfFloat(limit((int) cell), t > 0 ? t : 0);
+            float t = centred > cell ? centred - cell : 0;
+            float outer = -0.5f * t * (1 - t);
+            float inner = t * Math.fma(t, Math.fma(t, -1.5f, 2), 0.5f);
+            return new OfFloat(limit((int) cell), t, outer * (1 - t), inner, outer * t);
         }
 
         @Override
@@ -50,7 +52,8 @@ sealed interface Stencil<T> {
         }
 
         private float linear(float a, float b) {
-            return t == 0 || a == b ? a : Math.fma(t, b, (1 - t) * a);
+            float blend = a == b ? a : Math.fma(t, b, (1 - t) * a);
+            return t == 0 ? a : blend;
         }
 
         @Override
@@ -63,20 +66,20 @@ sealed interface Stencil<T> {
         }
 
         private float cubic(float a, float b, float c, float d) {
-            float outer = -0.5f * t * (1 - t);
-            float inner = t * Math.fma(t, Math.fma(t, -1.5f, 2), 0.5f);
-            float change = Math.fma(inner, c - b, Math.fma(outer * (1 - t), a - b, outer * t * (d - b)));
-            return t == 0 ? b : b + change;
+            float blend = b + Math.fma(forC, c - b, Math.fma(forA, a - b, forD * (d - b)));
+            return t == 0 ? b : blend;
         }
     }
 
     /** The same in double precision. */
-    record OfDouble(int cell, double t) implements Stencil<Double4> {
+    record OfDouble(int cell, double t, double forA, double forC, double forD) implements Stencil<Double4> {
         static OfDouble at(double pixels) {
             double centred = pixels - 0.5;
             double cell = Math.floor(centred);
-            double t = centred - cell;
-            return new OfDouble(limit((int) cell), t > 0 ? t : 0);
+            double t = centred > cell ? centred - cell : 0;
+            double outer = -0.5 * t * (1 - t);
+            double inner = t * Math.fma(t, Math.fma(t, -1.5, 2), 0.5);
+            return new OfDouble(limit((int) cell), t, outer * (1 - t), inner, outer * t);
         }
 
         @Override
@@ -90,7 +93,8 @@ sealed interface Stencil<T> {
         }
 
         private double linear(double a, double b) {
-            return t == 0 || a == b ? a : Math.fma(t, b, (1 - t) * a);
+            double blend = a == b ? a : Math.fma(t, b, (1 - t) * a);
+            return t == 0 ? a : blend;
         }
 
         @Override
@@ -103,10 +107,8 @@ sealed interface Stencil<T> {
         }
 
         private double cubic(double a, double b, double c, double d) {
-            double outer = -0.5 * t * (1 - t);
-            double inner = t * Math.fma(t, Math.fma(t, -1.5, 2), 0.5);
-            double change = Math.fma(inner, c - b, Math.fma(outer * (1 - t), a - b, outer * t * (d - b)));
-            return t == 0 ? b : b + change;
+            double blend = b + Math.fma(forC, c - b, Math.fma(forA, a - b, forD * (d - b)));
+            return t == 0 ? b : blend;
         }
     }
 }

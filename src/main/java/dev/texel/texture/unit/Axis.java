@@ -10,7 +10,7 @@ final class Axis {
     /** The normalized coordinate 1, fixed. */
     static final int ONE = 1 << 23;
 
-    private static final int FAR_OUTSIDE = 1 << 30;
+    private static final int FAR_BEFORE = -(1 << 30);
 
     private final Flag normalized;
     private final Flag clamps;
@@ -18,8 +18,12 @@ final class Axis {
     private final Flag mirrors;
     private final Flag bordered;
 
+    /** Whether a denormal must be made 0: a linear filter rounds it there anyway, unless it is normalized. */
+    private final Flag flushes;
+
     /** Wrap and mirror need normalized coordinates. */
-    Axis(Address address, boolean normalized, boolean rebindable) {
+    Axis(Address address, boolean normalized, boolean linear, boolean rebindable) {
+        this.flushes = new Flag(normalized || !linear, rebindable);
         this.normalized = new Flag(normalized, rebindable);
         this.clamps = new Flag(address == Address.CLAMP, rebindable);
         this.wraps = new Flag(address == Address.WRAP, rebindable);
@@ -29,9 +33,10 @@ final class Axis {
 
     /** Rounds a coordinate down to 512ths of a texel or, if it is normalized, to units of {@link #ONE}. */
     int fix(float coordinate) {
-        float x = Math.abs(coordinate) >= Float.MIN_NORMAL ? coordinate : 0;
+        float flushed = Math.abs(coordinate) >= Float.MIN_NORMAL ? coordinate : 0;
+        float x = flushes.isOn() ? flushed : coordinate;
         if (!normalized.isOn()) {
-            return clamp(floor(x * 512), -FAR_OUTSIDE, FAR_OUTSIDE);
+            return Math.max(floor(x * 512), FAR_BEFORE);
         }
         if (wraps.isOn() || mirrors.isOn()) {
             // Exact, unlike a remainder in [0, 2). An infinity becomes NaN, and then 0.
@@ -74,8 +79,9 @@ final class Axis {
         return mirrors.isOn() ? Math.min(index ^ (index >> 31), last) : clamp(index, 0, last);
     }
 
-    boolean isBorder(int index, Extent extent) {
-        return bordered.isOn() && clamp(index, 0, extent.last()) != index;
+    /** Returns 0 unless the tap is the border texel. As ints, the axes' answers combine with no branch. */
+    int inBorder(int index, Extent extent) {
+        return bordered.isOn() ? clamp(index, 0, extent.last()) ^ index : 0;
     }
 
     static int floor(float value) {

@@ -9,7 +9,8 @@ import dev.texel.texture.unit.FloatFilter.Sum;
 
 /**
  * {@link FloatFilter}'s results for one or two quads of ordinary float32 texels, in a third of the operations and
- * almost wholly in 32 bits. Infinities, NaNs, -0 and values below 2⁻⁹¹ take the long way.
+ * almost wholly in 32 bits. Infinities, NaNs, -0 and values below 2⁻⁹¹ take the long way. Each of those
+ * conditions is the sign bit of an int, so that they combine into one branch.
  */
 final class Float32Shortcut {
     /** From this exponent field on, denormal texels truncate to 0 unaided, and no result is denormal. */
@@ -19,32 +20,33 @@ final class Float32Shortcut {
 
     private Float32Shortcut() {}
 
-    static int filter(Tap[] taps, int quadsPerLevel, int channel) {
+    static int filter(Tap[] taps, int channel) {
         if (taps.length > 2 * QUAD) {
-            return theLongWay(taps, quadsPerLevel, channel);
+            return theLongWay(taps, channel);
         }
         Quad near = Quad.of(taps, 0, channel);
-        boolean mayBeNegativeZero = !taps[0].live() || taps[0].texel().get(channel) < (SIGN | LEAST_NORMAL);
-        boolean unusual = mayBeNegativeZero || near.unusual();
+        int first = taps[0].texel().get(channel);
+        int mayBeNegativeZero = taps[0].live() ? first & ((first & ~SIGN) - LEAST_NORMAL) : SIGN;
+        int unusual = mayBeNegativeZero | near.unusual();
         int result;
         if (taps.length == QUAD) {
             result = round((float) near.high() * (1 << LOW_BITS), (float) near.low(), near.exponent());
         } else {
             Quad far = Quad.of(taps, QUAD, channel);
-            int scale = Math.max(near.exponent(), far.exponent()) & ~3;
-            long total = near.sum().at(scale) + far.sum().at(scale);
-            result = round((float) (int) (total >> 16) * (1 << 16), (float) ((int) total & 0xffff), scale);
+            Sum total = near.sum().plus(far.sum());
+            float high = (float) (int) (total.value() >> 16) * (1 << 16);
+            result = round(high, (float) ((int) total.value() & 0xffff), total.scale());
             unusual |= far.unusual();
         }
-        return unusual ? theLongWay(taps, quadsPerLevel, channel) : result;
+        return unusual < 0 ? theLongWay(taps, channel) : result;
     }
 
-    private static int theLongWay(Tap[] taps, int quadsPerLevel, int channel) {
+    private static int theLongWay(Tap[] taps, int channel) {
         int[] values = new int[taps.length];
         for (int i = 0; i < taps.length; i++) {
             values[i] = taps[i].texel().get(channel);
         }
-        return FloatFilter.filter(Encoding.FLOAT32, taps, values, quadsPerLevel);
+        return FloatFilter.filter(Encoding.FLOAT32, taps, values);
     }
 
     /**
@@ -63,7 +65,7 @@ final class Float32Shortcut {
     }
 
     /** A quad's sum of 37 bits, as {@code (high << LOW_BITS) + low}. */
-    private record Quad(int high, int low, int exponent, boolean unusual) {
+    private record Quad(int high, int low, int exponent, int unusual) {
         static Quad of(Tap[] taps, int first, int channel) {
             int largest = 0;
             int largestWeighted = 0;
@@ -82,8 +84,8 @@ final class Float32Shortcut {
                 high += (aligned >> LOW_BITS) * taps[i].weight();
                 wrapped += aligned * taps[i].weight();
             }
-            boolean tiny = largestWeighted != 0 && largestWeighted < (LEAST_EXPONENT << 23);
-            return new Quad(high, wrapped - (high << LOW_BITS), exponent, tiny || largest >= INFINITY);
+            int tiny = -largestWeighted & (largestWeighted - (LEAST_EXPONENT << 23));
+            return new Quad(high, wrapped - (high << LOW_BITS), exponent, tiny | (INFINITY - 1 - largest));
         }
 
         Sum sum() {

@@ -12,33 +12,36 @@ import static dev.texel.texture.unit.Tap.QUAD;
  * its largest exponent, dropping what falls off, adds integers, and rounds once.
  */
 final class FloatFilter {
+    // The traits of the live taps decide special results. A NaN counts as infinities of both signs.
+    private static final int PLUS_INFINITY = 1;
+    private static final int MINUS_INFINITY = 2;
+    private static final int NAN = PLUS_INFINITY | MINUS_INFINITY;
+    private static final int NOT_MINUS_ZERO = 4;
+
     private FloatFilter() {}
 
     /** Returns the bits of the result for one channel, whose stored value in each tap is given. */
-    static int filter(Encoding encoding, Tap[] taps, int[] values, int quadsPerLevel) {
+    static int filter(Encoding encoding, Tap[] taps, int[] values) {
         Term[] terms = new Term[taps.length];
         for (int i = 0; i < taps.length; i++) {
             terms[i] = Term.of(encoding, values[i]);
         }
-        Sum total = new Sum(0, 0);
-        for (int first = 0; first < taps.length; first += quadsPerLevel * QUAD) {
-            Sum near = quad(taps, terms, first);
-            total = total.plus(near, quadsPerLevel > 1 ? quad(taps, terms, first + QUAD) : new Sum(0, 0));
+        Sum total = quad(taps, terms, 0);
+        if (taps.length > QUAD) {
+            total = total.plus(quad(taps, terms, QUAD));
         }
-        boolean above = false;
-        boolean below = false;
-        boolean negativeZeros = true;
+        if (taps.length > 2 * QUAD) {
+            total = total.plus(quad(taps, terms, 2 * QUAD), quad(taps, terms, 3 * QUAD));
+        }
+        int seen = 0;
         for (int i = 0; i < taps.length; i++) {
-            boolean live = taps[i].live();
-            above |= live && terms[i].reachesAbove();
-            below |= live && terms[i].reachesBelow();
-            negativeZeros &= !live || terms[i].isNegativeZero();
+            seen |= taps[i].live() ? terms[i].traits() : 0;
         }
-        if (above && below) {
-            return encoding == FLOAT32 ? Encoding.FLOAT32_NAN : Encoding.FLOAT16_NAN;
-        }
-        int magnitude = above || below ? INFINITY : round(encoding, total);
-        return below || negativeZeros || (!above && total.value() < 0) ? magnitude | SIGN : magnitude;
+        int rounded = round(encoding, total) | (total.value() < 0 ? SIGN : 0);
+        int finite = seen == 0 ? SIGN : rounded;
+        int nan = encoding == FLOAT32 ? Encoding.FLOAT32_NAN : Encoding.FLOAT16_NAN;
+        int special = (seen & NAN) == NAN ? nan : INFINITY | ((seen & MINUS_INFINITY) == 0 ? 0 : SIGN);
+        return (seen & NAN) == 0 ? finite : special;
     }
 
     private static Sum quad(Tap[] taps, Term[] terms, int first) {
@@ -62,7 +65,8 @@ final class FloatFilter {
         int dropped = Math.max(0, encoding == FLOAT32 ? length - 24 : Math.max(length - 11, -24 - exponent));
         int kept = (int) ((((magnitude << 1) >> dropped) + 1) >> 1);
         int bits = Float.floatToRawIntBits((float) kept) + ((dropped + exponent) << 23);
-        return kept == 0 || bits < LEAST_NORMAL ? 0 : bits;
+        int unlessZero = bits < LEAST_NORMAL ? 0 : bits;
+        return kept == 0 ? 0 : unlessZero;
     }
 
     /** A sum of weighted significands, and the exponent of its unit, which is a multiple of 4. */
@@ -71,13 +75,19 @@ final class FloatFilter {
             return new Sum(sum << (exponent & 3), exponent & ~3);
         }
 
-        /** Adds the quads of one mipmap level. */
+        /** Adds a volume's far slice, or the coarser level of another shape. */
+        Sum plus(Sum other) {
+            int largest = Math.max(scale, other.scale);
+            return new Sum(at(largest) + other.at(largest), largest);
+        }
+
+        /** Adds both slices of a volume's coarser level. The order shows, as each shift drops bits. */
         Sum plus(Sum near, Sum far) {
             int largest = Math.max(scale, Math.max(near.scale, far.scale));
             return new Sum(at(largest) + near.at(largest) + far.at(largest), largest);
         }
 
-        long at(int largerScale) {
+        private long at(int largerScale) {
             return value >> Math.min(largerScale - scale, 63);
         }
     }
@@ -107,17 +117,11 @@ final class FloatFilter {
             return negative ? -magnitude : magnitude;
         }
 
-        /** A NaN counts as infinities of both signs. */
-        boolean reachesAbove() {
-            return special && (!negative || fraction != 0);
-        }
-
-        boolean reachesBelow() {
-            return special && (negative || fraction != 0);
-        }
-
-        boolean isNegativeZero() {
-            return negative && significand == 0;
+        int traits() {
+            int infinity = negative ? MINUS_INFINITY : PLUS_INFINITY;
+            int ifSpecial = fraction == 0 ? infinity : NAN;
+            int ifFinite = (significand | (negative ? 0 : 1)) == 0 ? 0 : NOT_MINUS_ZERO;
+            return special ? ifSpecial : ifFinite;
         }
     }
 }

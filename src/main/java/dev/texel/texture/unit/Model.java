@@ -68,7 +68,7 @@ final class Model {
         boolean cube = view.shape().isCube();
         boolean clamps = cube ? state.seamless() : !state.normalizedCoordinates() && asked != Address.BORDER;
         boolean normalized = cube || state.normalizedCoordinates() || view.levelCount() > 1;
-        return new Axis(clamps ? Address.CLAMP : asked, normalized, view.isRebindable());
+        return new Axis(clamps ? Address.CLAMP : asked, normalized, state.linear(), view.isRebindable());
     }
 
     Int4 sample(float x, float y, float z, int layer, float lod) {
@@ -90,7 +90,7 @@ final class Model {
         } else {
             readLevel(taps, 0, level, place, WHOLE);
         }
-        return format.filtered(taps, quads);
+        return format.filtered(taps);
     }
 
     Int4 gather(float x, float y, int channel) {
@@ -164,7 +164,8 @@ final class Model {
             Int4 texel = crossesEdges
                     ? adjoining(level, place, x0 + dx, y0 + dy)
                     : texel(level, x0 + dx, y0 + dy, corner.slice());
-            Tap tap = new Tap(texel, weights.get(which), share != 0 && (dx == 0 || a != 0) && (dy == 0 || b != 0));
+            boolean live = Math.min(share, Math.min(dx == 0 ? WHOLE : a, dy == 0 ? WHOLE : b)) != 0;
+            Tap tap = new Tap(texel, weights.get(which), live);
             taps[first + which] =
                     crossesEdges ? Cubemap.withoutCorner(tap, which, weights, x0, y0, level.x().last(), share != 0) : tap;
         }
@@ -183,14 +184,14 @@ final class Model {
         Int4 stored = shape == Shape.LAYERED_1D
                 ? format.load(level.memory(), column, slice, 0)
                 : format.load(level.memory(), column, row, volume ? axisZ.address(slice, level.z()) : slice);
-        boolean outside = axisX.isBorder(x, level.x())
-                || (hasY && axisY.isBorder(y, level.y()))
-                || (volume && axisZ.isBorder(slice, level.z()));
+        int inBorder = axisX.inBorder(x, level.x())
+                | (hasY ? axisY.inBorder(y, level.y()) : 0)
+                | (volume ? axisZ.inBorder(slice, level.z()) : 0);
         return new Int4(
-                outside ? border.x() : stored.x(),
-                outside ? border.y() : stored.y(),
-                outside ? border.z() : stored.z(),
-                outside ? border.w() : stored.w());
+                inBorder != 0 ? border.x() : stored.x(),
+                inBorder != 0 ? border.y() : stored.y(),
+                inBorder != 0 ? border.z() : stored.z(),
+                inBorder != 0 ? border.w() : stored.w());
     }
 
     /** A quad's first tap: the positions of x and y, and the index of its slice, layer or face. */

@@ -64,20 +64,20 @@ final class TexelFormat {
         return channel < channels ? encoding(channel).gathered(value(texel, channel)) : 0;
     }
 
-    /** Filters the taps of one or two mipmap levels, each with this many quads. */
-    Int4 filtered(Tap[] taps, int quadsPerLevel) {
+    /** Filters one, two or four quads, the finer mipmap level first. */
+    Int4 filtered(Tap[] taps) {
         return new Int4(
-                filtered(taps, quadsPerLevel, 0),
-                channels > 1 ? filtered(taps, quadsPerLevel, 1) : 0,
-                channels > 2 ? filtered(taps, quadsPerLevel, 2) : 0,
-                channels > 2 ? filtered(taps, quadsPerLevel, 3) : 0);
+                filtered(taps, 0),
+                channels > 1 ? filtered(taps, 1) : 0,
+                channels > 2 ? filtered(taps, 2) : 0,
+                channels > 2 ? filtered(taps, 3) : 0);
     }
 
-    private int filtered(Tap[] taps, int quadsPerLevel, int channel) {
+    private int filtered(Tap[] taps, int channel) {
         Encoding encoding = encoding(channel);
         return switch (encoding) {
-            case FLOAT32 -> Float32Shortcut.filter(taps, quadsPerLevel, channel);
-            case FLOAT16, SRGB -> FloatFilter.filter(encoding, taps, values(taps, channel), quadsPerLevel);
+            case FLOAT32 -> Float32Shortcut.filter(taps, channel);
+            case FLOAT16, SRGB -> FloatFilter.filter(encoding, taps, values(taps, channel));
             default -> encoding.fromSum(colour == Encoding.UNORM8 && channels == 4 ? pairedSum(taps, channel) : sum(taps, channel));
         };
     }

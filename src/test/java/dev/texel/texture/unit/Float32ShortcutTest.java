@@ -6,14 +6,14 @@ import dev.texel.data.Int4;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class Float32ShortcutTest {
     /** Few fraction bits make ties, and near exponents make sums cancel. */
     @ParameterizedTest
-    @CsvSource({"1, 1", "2, 2", "2, 1"})
-    void givesWhatTheLongWayGives(int quads, int quadsPerLevel) {
-        SplittableRandom random = new SplittableRandom(10L * quads + quadsPerLevel);
+    @ValueSource(ints = {1, 2})
+    void givesWhatTheLongWayGives(int quads) {
+        SplittableRandom random = new SplittableRandom(quads);
         for (int round = 0; round < 400_000; round++) {
             int exponent = random.nextInt(256);
             int spread = 1 << random.nextInt(8);
@@ -24,9 +24,9 @@ class Float32ShortcutTest {
                     .toArray();
             Tap[] taps = taps(values, random);
 
-            int quick = Float32Shortcut.filter(taps, quadsPerLevel, 0);
+            int quick = Float32Shortcut.filter(taps, 0);
 
-            int expected = FloatFilter.filter(Encoding.FLOAT32, taps, values, quadsPerLevel);
+            int expected = FloatFilter.filter(Encoding.FLOAT32, taps, values);
             if (quick != expected) {
                 assertThat(quick).as(Arrays.toString(taps)).isEqualTo(expected);
             }
