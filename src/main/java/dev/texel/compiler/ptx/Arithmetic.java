@@ -4,7 +4,6 @@ import static dev.texel.compiler.ptx.Assembly.bits;
 import static dev.texel.compiler.ptx.Assembly.typed;
 
 import dev.texel.compiler.ir.Expression.Apply;
-import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 
@@ -16,11 +15,13 @@ final class Arithmetic {
     private final Assembly code;
     private final Operands operands;
     private final Conversions conversions;
+    private final Division division;
 
     Arithmetic(Assembly code, Operands operands) {
         this.code = code;
         this.operands = operands;
         this.conversions = new Conversions(code, operands);
+        this.division = new Division(code, operands);
     }
 
     /** Returns the register that has the result. */
@@ -32,8 +33,8 @@ final class Arithmetic {
             case ADD -> plain("add" + rounded, e);
             case SUBTRACT -> plain("sub" + rounded, e);
             case MULTIPLY -> plain((floating ? "mul" : "mul.lo") + rounded, e);
-            case DIVIDE -> floating ? plain("div" + rounded, e) : divide("div", e);
-            case REMAINDER -> divide("rem", e);
+            case DIVIDE -> floating ? plain("div" + rounded, e) : division.divide(e);
+            case REMAINDER -> division.divide(e);
             case NEGATE -> plain("neg" + typed(type), e);
             case ABS -> plain("abs" + typed(type), e);
             case MIN -> floating ? extreme("min", "or", e) : conversions.saturated(e).orElseGet(() -> plain("min" + typed(type), e));
@@ -64,18 +65,6 @@ final class Arithmetic {
 
     private String plain(String instruction, Apply e) {
         return code.compute(e.type(), instruction, e.operands().stream().map(operands::of).toArray(String[]::new));
-    }
-
-    /** PTX leaves the least integer divided by -1 open. */
-    private String divide(String instruction, Apply e) {
-        Type type = e.type();
-        String result = plain(instruction + typed(type), e);
-        if (e.operand(1) instanceof Value.Constant divisor && divisor.bits() != -1) {
-            return result;
-        }
-        String byMinusOne = code.compute(Type.BOOL, "setp.eq" + typed(type), operands.of(e.operand(1)), "-1");
-        String exact = e.op() == Op.DIVIDE ? code.compute(type, "neg" + typed(type), operands.of(e.operand(0))) : "0";
-        return code.select(type, byMinusOne, exact, result);
     }
 
     /**

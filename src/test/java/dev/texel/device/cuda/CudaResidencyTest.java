@@ -42,11 +42,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource(Host.class)
 @ExtendWith(FakeDriver.class)
-class ResidencyTest {
+class CudaResidencyTest {
     private final Host host;
     private final Device device;
 
-    ResidencyTest(Host host) {
+    CudaResidencyTest(Host host) {
         this.host = host;
         this.device = host.open();
     }

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What only a fake driver can show: faults of its own, and exactly which calls it gets. */
 @ExtendWith(FakeDriver.class)
-class DriverTest {
+class CudaDriverTest {
     private static Graph rotation(int side) {
         Image image = Image.of(Format.GREY8, side, side);
         return Graph.of(SampleKernels.rotation(image, Image.like(image)));

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LaunchShapeTest {
+class CudaLaunchShapeTest {
     @ParameterizedTest
     @CsvSource({
         "2x4/16x8,   4096, 4096, 1,  2x4/16x8",

@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Has a C compiler hold every constant, struct and function against {@code cuda.h}. */
-class HeaderTest {
+class CudaHeaderTest {
     private final StringBuilder claims = new StringBuilder("""
             #include <stddef.h>
             #include <cuda.h>
