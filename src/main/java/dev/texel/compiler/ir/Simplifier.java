@@ -168,6 +168,9 @@ final class Simplifier {
             Value narrow = op == Op.MIN || op == Op.MAX ? inInts(op, a, b) : null;
             return narrow == null ? null : code.convert(narrow, Type.LONG);
         }
+        if ((op == Op.AND || op == Op.OR) && onLowBits(op, a, k) instanceof Value known) {
+            return known;
+        }
         return switch (op) {
             case ADD, SUBTRACT, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> k == 0 ? a : null;
             case MULTIPLY -> k == 1 ? a : k == 0 ? b : null;
@@ -180,6 +183,26 @@ final class Simplifier {
             case MAX -> k <= 0 && largest(a) != Long.MAX_VALUE ? a : null;
             default -> null;
         };
+    }
+
+    /** An index in a tile is a shifted number plus a constant, so its low bits are known. */
+    private @Nullable Value onLowBits(Op op, Value a, long mask) {
+        Value base = a;
+        long offset = 0;
+        if (a.source() instanceof Apply sum && sum.op() == Op.ADD && sum.operand(1) instanceof Constant constant) {
+            base = sum.operand(0);
+            offset = constant.bits();
+        }
+        if (mask > 0
+                && base.source() instanceof Apply shift
+                && shift.op() == Op.SHIFT_LEFT
+                && shift.operand(1) instanceof Constant count
+                && (mask | offset) >>> count.bits() == 0) {
+            return op == Op.AND
+                    ? new Constant(a.type(), offset & mask)
+                    : code.apply(Op.ADD, base, new Constant(a.type(), offset | mask));
+        }
+        return null;
     }
 
     private static @Nullable Value logic(Op op, Value a, Value b) {

@@ -72,6 +72,17 @@ class PassesTest {
     }
 
     @Test
+    void indicesOfATileThatDifferInKnownLowBitsShareAFetch() {
+        Texture2D source = Texture2D.of(Image.of(Format.FLOAT, 9, 9), Sampler.linear());
+        Task task = Task.fill(Image.of(Format.FLOAT, 9, 9), (x, y) -> source.sample(x | 1, y | 2) + (x & 1));
+
+        // Bit 1 of y is not known in a tile of two rows. The fifth fetch is the loop's, for tiles on the edge.
+        assertThat(Statement.all(Tiler.tile(compile(task), 4, 2).body()))
+                .filteredOn(s -> s instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Fetch)
+                .hasSize(2 * 2 + 1);
+    }
+
+    @Test
     void aStoreThatALaterLoadMaySeeIsNotPutOff() {
         Floats data = Floats.allocate(8);
         Floats out = Floats.allocate(8);
