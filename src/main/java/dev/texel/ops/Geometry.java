@@ -19,6 +19,7 @@ sealed interface Geometry permits Projection, Lens, Maps {
 
     /** NaN counts as far before the image, where the texture unit would take it for 0. */
     private static float texel(float coordinate) {
-        return (coordinate >= -FAR_TEXEL ? Math.min(coordinate, FAR_TEXEL) : -FAR_TEXEL) + 0.5f;
+        float above = coordinate >= -FAR_TEXEL ? coordinate : -FAR_TEXEL;
+        return (above < FAR_TEXEL ? above : FAR_TEXEL) + 0.5f;
     }
 }

@@ -15,7 +15,7 @@ record Lattice(Image entries, Scale red, Scale green, Scale blue, Precision prec
             double unlimited = precision.times(precision.minus(value, min), entriesPerUnit);
             double above = precision.choose(precision.isLess(unlimited, 0), 0, unlimited);
             double place = precision.choose(precision.isLess(last, above), last, above);
-            int index = Math.min((int) place, last - 1);
+            int index = Math.min(Math.max((int) place, 0), last - 1);
             return new Cell(index, precision.minus(place, index));
         }
     }

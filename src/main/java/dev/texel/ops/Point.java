@@ -13,7 +13,8 @@ record Point(double x, double y, double z) {
 
     /** Returns the coordinate limited to ±{@link #FAR}. NaN counts as far before the image. */
     static double limited(double coordinate) {
-        return coordinate >= -FAR ? (coordinate < FAR ? coordinate : FAR) : -FAR;
+        double above = coordinate >= -FAR ? coordinate : -FAR;
+        return above < FAR ? above : FAR;
     }
 
     /** Returns the index of the nearest pixel. */

@@ -38,7 +38,9 @@ enum Precision {
         double choose(boolean condition, double ifTrue, double ifFalse) {
             float first = (float) ifTrue;
             float second = (float) ifFalse;
-            return condition ? first : second;
+            // Without this variable, javac would widen in each arm and choose between doubles.
+            float chosen = condition ? first : second;
+            return chosen;
         }
     },
     DOUBLE;

@@ -1,5 +1,6 @@
 package dev.texel.ops;
 
+import dev.texel.data.Bits4;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Float4;
@@ -91,10 +92,14 @@ final class TextureReads {
         Texture2D texture = Texture2D.of(tile.sampled(source), Sampler.point().withReadMode(ReadMode.ELEMENT));
         return Task.fill4(target, (x, y) -> {
             Int4 block = texture.gatherInt((float) (y | 1), (float) (x | 1), 0);
-            int upper = (y & 1) == 0 ? block.w() : block.z();
-            int lower = (y & 1) == 0 ? block.x() : block.y();
-            return Int4.all((x & 1) == 0 ? upper : lower);
+            int upper = byParity(y, block.w(), block.z());
+            int lower = byParity(y, block.x(), block.y());
+            return new Bits4(byParity(x, upper, lower), 0, 0, 0);
         });
+    }
+
+    private static int byParity(int index, int ifEven, int ifOdd) {
+        return (index & 1) == 0 ? ifEven : ifOdd;
     }
 
     private static Double4 addRow(Double4 sum, double weight, Curve.Taps across, float... pixels) {

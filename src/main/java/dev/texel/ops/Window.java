@@ -35,7 +35,20 @@ record Window(Image image, Rank rank, Line x, Line y, Line z, Fill fill) {
         int atY = y.position(j);
         int atZ = z.position(k);
         Bits4 pixel = image.getBits4(x.index(atX), y.index(atY), slice(atZ));
-        return isFill(atX, atY, atZ) ? fill.bits() : pixel;
+        Bits4 other = fill.bits();
+        boolean filled = isFill(atX, atY, atZ);
+        return new Bits4(
+                choose(filled, other.x(), pixel.x()),
+                choose(filled, other.y(), pixel.y()),
+                choose(filled, other.z(), pixel.z()),
+                choose(filled, other.w(), pixel.w()));
+    }
+
+    /** Chooses among ints where they hold a channel, since longs cost twice as much. */
+    private long choose(boolean condition, long ifTrue, long ifFalse) {
+        int low = condition ? (int) ifTrue : (int) ifFalse;
+        long whole = condition ? ifTrue : ifFalse;
+        return image.format().component().bytes() == Long.BYTES ? whole : low;
     }
 
     Bits4 nearest(Point point) {
