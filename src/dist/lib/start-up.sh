@@ -27,7 +27,8 @@ rehearse() {
     # shellcheck disable=SC2012
     (cd "${cache%/*}" && ls -t -- *.aot | tail -n +4 | xargs rm -f)
 
-    "$@" -XX:AOTMode=record -XX:AOTConfiguration="$draft.record" dev.texel.cli.Rehearsal &&
+    # The JVM cannot store classes of a module that was loaded late, as the Vector API's is.
+    "$@" -Dtexel.cpu=scalar -XX:AOTMode=record -XX:AOTConfiguration="$draft.record" dev.texel.cli.Rehearsal &&
         "$@" -XX:AOTMode=create -XX:AOTConfiguration="$draft.record" -XX:AOTCache="$draft" || status=$?
     if ((status == 0)); then
         mv -f "$draft" "$cache"
