@@ -17,7 +17,8 @@ final class Discovery {
     private static final Pattern NAME = Pattern.compile("([a-z]+)(?::(\\d{1,6}))?");
 
     /** The fastest first. */
-    private static final List<Driver> DRIVERS = List.of(new CudaDriver(), new OpenClDriver(), new CpuDriver(), new ReferenceDriver());
+    private static final List<Driver> DRIVERS =
+            List.of(new CudaDriver(), new OpenClDriver(), new CpuDriver(), new ReferenceDriver());
 
     private Discovery() {}
 

@@ -28,8 +28,12 @@ record Accesses(Assembly code, Operands operands, Program program, int widestSto
     }
 
     String load(Location at) {
-        boolean constant = at.memory().slots().stream().allMatch(slot -> program.memories().get(slot).constant());
-        return code.compute(at.type(), (constant ? "ld.global.nc" : "ld.global") + unsigned(at.bytes()), address(at).plus(0));
+        boolean constant = at.memory().slots().stream()
+                .allMatch(slot -> program.memories().get(slot).constant());
+        return code.compute(
+                at.type(),
+                (constant ? "ld.global.nc" : "ld.global") + unsigned(at.bytes()),
+                address(at).plus(0));
     }
 
     void add(String guard, Statement.AtomicAdd add) {
@@ -72,14 +76,17 @@ record Accesses(Assembly code, Operands operands, Program program, int widestSto
     private String address(Element element) {
         Pick memory = element.memory();
         String address = field(memory, MemoryField.ADDRESS);
-        address = advanced(address, element.x(), program.memories().get(memory.first()).elementBytes());
+        address = advanced(
+                address, element.x(), program.memories().get(memory.first()).elementBytes());
         address = advanced(address, element.z(), memory, MemoryField.SLICE_PITCH);
         return advanced(address, element.y(), memory, MemoryField.ROW_PITCH);
     }
 
     private String advanced(String address, Value count, int bytes) {
         String instruction = count.type() == Type.LONG ? "mad.lo.s64" : "mad.wide.u32";
-        return isZero(count) ? address : code.compute(Type.LONG, instruction, operands.register(count), Integer.toString(bytes), address);
+        return isZero(count)
+                ? address
+                : code.compute(Type.LONG, instruction, operands.register(count), Integer.toString(bytes), address);
     }
 
     private String advanced(String address, Value count, Pick memory, MemoryField pitch) {
@@ -91,7 +98,8 @@ record Accesses(Assembly code, Operands operands, Program program, int widestSto
     }
 
     private String field(Pick memory, MemoryField field) {
-        return new Choices(code, operands).field(Type.LONG, memory, slot -> operands.block().memory(slot, field));
+        return new Choices(code, operands)
+                .field(Type.LONG, memory, slot -> operands.block().memory(slot, field));
     }
 
     private static boolean isZero(Value value) {

@@ -30,7 +30,10 @@ public record ArgumentBlock(int scalars, int memories, int textures) {
     private static final int MEMORY_FIELDS = MemoryField.values().length;
 
     public static ArgumentBlock of(Program program) {
-        return new ArgumentBlock(program.arguments().size(), program.memories().size(), program.textures().size());
+        return new ArgumentBlock(
+                program.arguments().size(),
+                program.memories().size(),
+                program.textures().size());
     }
 
     /** The length of an axis, before tiling. */

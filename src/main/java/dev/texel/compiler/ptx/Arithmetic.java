@@ -37,7 +37,10 @@ final class Arithmetic {
             case REMAINDER -> division.divide(e);
             case NEGATE -> plain("neg" + typed(type), e);
             case ABS -> plain("abs" + typed(type), e);
-            case MIN -> floating ? extreme("min", "or", e) : conversions.saturated(e).orElseGet(() -> plain("min" + typed(type), e));
+            case MIN ->
+                floating
+                        ? extreme("min", "or", e)
+                        : conversions.saturated(e).orElseGet(() -> plain("min" + typed(type), e));
             case MAX -> floating ? extreme("max", "and", e) : plain("max" + typed(type), e);
             case AND -> plain("and" + bits(type), e);
             case OR -> plain("or" + bits(type), e);
@@ -55,7 +58,8 @@ final class Arithmetic {
             case EQUAL -> plain("setp.eq" + typed(type), e);
             case LESS -> plain("setp.lt" + typed(type), e);
             case LESS_OR_EQUAL -> plain("setp.le" + typed(type), e);
-            case SELECT -> code.select(e.type(), operands.of(e.operand(0)), operands.of(e.operand(1)), operands.of(e.operand(2)));
+            case SELECT ->
+                code.select(e.type(), operands.of(e.operand(0)), operands.of(e.operand(1)), operands.of(e.operand(2)));
             case CONVERT -> conversions.convert(e.operand(0), e.type());
             case REINTERPRET -> operands.register(e.operand(0));
             case TO_HALF -> conversions.toHalf(e.operand(0));
@@ -64,7 +68,8 @@ final class Arithmetic {
     }
 
     private String plain(String instruction, Apply e) {
-        return code.compute(e.type(), instruction, e.operands().stream().map(operands::of).toArray(String[]::new));
+        return code.compute(
+                e.type(), instruction, e.operands().stream().map(operands::of).toArray(String[]::new));
     }
 
     /**
@@ -81,7 +86,8 @@ final class Arithmetic {
             result = code.select(type, equal, code.compute(type, mergeSigns + bits(type), a, b), result);
         }
         String unordered = code.compute(Type.BOOL, "setp.nan" + typed(type), a, b);
-        return code.select(type, unordered, operands.of(type.isWide() ? Value.of(Double.NaN) : Value.of(Float.NaN)), result);
+        return code.select(
+                type, unordered, operands.of(type.isWide() ? Value.of(Double.NaN) : Value.of(Float.NaN)), result);
     }
 
     private static boolean isZero(Value.Constant constant) {

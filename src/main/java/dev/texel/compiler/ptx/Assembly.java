@@ -38,7 +38,8 @@ final class Assembly {
     private record Table(Type type, List<Long> entries) {
         String declaration(String name) {
             String values = entries.stream()
-                    .map(entry -> "0x" + (type.isWide() ? Long.toHexString(entry) : Integer.toHexString(entry.intValue())))
+                    .map(entry ->
+                            "0x" + (type.isWide() ? Long.toHexString(entry) : Integer.toHexString(entry.intValue())))
                     .collect(joining(", "));
             return ".global .align 8 " + bits(type) + " " + name + "[" + entries.size() + "] = {" + values + "};\n";
         }

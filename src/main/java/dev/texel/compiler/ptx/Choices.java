@@ -19,11 +19,17 @@ record Choices(Assembly code, Operands operands) {
     String lookup(Lookup lookup) {
         List<Value> options = lookup.options();
         if (options.size() > FEW && options.stream().allMatch(Value.Argument.class::isInstance)) {
-            List<Integer> slots = options.stream().map(option -> ((Value.Argument) option).slot()).toList();
+            List<Integer> slots = options.stream()
+                    .map(option -> ((Value.Argument) option).slot())
+                    .toList();
             return field(lookup.type(), new Pick(slots, lookup.index()), operands.block()::scalar);
         }
-        if (options.size() > FEW && lookup.type() != Type.BOOL && options.stream().allMatch(Value.Constant.class::isInstance)) {
-            List<Long> entries = options.stream().map(option -> ((Value.Constant) option).bits()).toList();
+        if (options.size() > FEW
+                && lookup.type() != Type.BOOL
+                && options.stream().allMatch(Value.Constant.class::isInstance)) {
+            List<Long> entries = options.stream()
+                    .map(option -> ((Value.Constant) option).bits())
+                    .toList();
             return fromTable(lookup.type(), entries, lookup.index());
         }
         String index = operands.register(lookup.index());
@@ -40,11 +46,16 @@ record Choices(Assembly code, Operands operands) {
         if (pick.isFixed()) {
             return operands.field(type, offsetOfSlot.applyAsInt(pick.first()));
         }
-        List<Long> offsets = pick.slots().stream().map(slot -> (long) offsetOfSlot.applyAsInt(slot)).toList();
+        List<Long> offsets = pick.slots().stream()
+                .map(slot -> (long) offsetOfSlot.applyAsInt(slot))
+                .toList();
         long first = offsets.getFirst();
         long step = offsets.get(1) - first;
         if (step > 0 && IntStream.range(0, offsets.size()).allMatch(i -> offsets.get(i) == first + i * step)) {
-            return operands.field(type, (int) first, code.compute(Type.INT, "mul.lo.s32", operands.register(pick.index()), Long.toString(step)));
+            return operands.field(
+                    type,
+                    (int) first,
+                    code.compute(Type.INT, "mul.lo.s32", operands.register(pick.index()), Long.toString(step)));
         }
         return operands.field(type, 0, fromTable(Type.INT, offsets, pick.index()));
     }

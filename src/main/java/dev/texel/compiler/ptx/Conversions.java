@@ -14,7 +14,8 @@ record Conversions(Assembly code, Operands operands) {
     /** A floating value on its way to an integer, and the mode that gets it there. */
     private record Rounded(Value value, String mode) {
         static Rounded of(Value value) {
-            return definition(value) instanceof Apply e && (e.op() == Op.FLOOR || e.op() == Op.CEIL || e.op() == Op.RINT)
+            return definition(value) instanceof Apply e
+                            && (e.op() == Op.FLOOR || e.op() == Op.CEIL || e.op() == Op.RINT)
                     ? new Rounded(e.operand(0), rounding(e.op()))
                     : new Rounded(value, ".rzi");
         }
@@ -45,7 +46,8 @@ record Conversions(Assembly code, Operands operands) {
 
     /** Prints {@code min(max((int) f, 0), 255)}, or the same up to 65,535, if this minimum is one of those. */
     Optional<String> saturated(Apply min) {
-        String narrow = min.operand(1).equals(Value.of(0xff)) ? ".u8" : min.operand(1).equals(Value.of(0xffff)) ? ".u16" : "";
+        String narrow =
+                min.operand(1).equals(Value.of(0xff)) ? ".u8" : min.operand(1).equals(Value.of(0xffff)) ? ".u16" : "";
         if (!narrow.isEmpty()
                 && definition(min.operand(0)) instanceof Apply max
                 && max.op() == Op.MAX
@@ -54,7 +56,8 @@ record Conversions(Assembly code, Operands operands) {
                 && cast.op() == Op.CONVERT
                 && cast.operand(0).type() == Type.FLOAT) {
             Rounded rounded = Rounded.of(cast.operand(0));
-            return Optional.of(code.compute(Type.INT, "cvt" + rounded.mode() + ".sat" + narrow + ".f32", operands.register(rounded.value())));
+            return Optional.of(code.compute(
+                    Type.INT, "cvt" + rounded.mode() + ".sat" + narrow + ".f32", operands.register(rounded.value())));
         }
         return Optional.empty();
     }

@@ -31,7 +31,8 @@ record Division(Assembly code, Operands operands) {
     private String byConstant(Type type, String dividend, long divisor) {
         BigInteger size = BigInteger.valueOf(divisor).abs();
         int shift = size.subtract(BigInteger.ONE).bitLength() - 1;
-        BigInteger reciprocal = BigInteger.ONE.shiftLeft(type.bits() + shift).divide(size).add(BigInteger.ONE);
+        BigInteger reciprocal =
+                BigInteger.ONE.shiftLeft(type.bits() + shift).divide(size).add(BigInteger.ONE);
         String factor = operands.of(type.isWide() ? Value.of(reciprocal.longValue()) : Value.of(reciprocal.intValue()));
         String high = compute("add", type, compute("mul.hi", type, dividend, factor), dividend);
         String floor = compute("shr", type, high, Integer.toString(shift));

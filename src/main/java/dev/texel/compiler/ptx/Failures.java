@@ -39,7 +39,11 @@ final class Failures {
     Failures(Assembly code, Operands operands, List<Statement> body) {
         this.code = code;
         this.operands = operands;
-        this.width = checks(body).anyMatch(check -> check instanceof InRange && check.type().isWide()) ? Type.LONG : Type.INT;
+        this.width = checks(body)
+                        .anyMatch(check ->
+                                check instanceof InRange && check.type().isWide())
+                ? Type.LONG
+                : Type.INT;
         this.failed = operands.of(Value.FALSE);
         this.site = code.compute(Type.INT, "mov.b32", "0");
         this.index = code.compute(width, "mov" + bits(width), "0");
@@ -47,12 +51,11 @@ final class Failures {
     }
 
     private static Stream<Check> checks(List<Statement> statements) {
-        return Statement.all(statements)
-                .mapMulti((statement, found) -> {
-                    if (statement instanceof Statement.Let(var temp) && temp.expression() instanceof Check check) {
-                        found.accept(check);
-                    }
-                });
+        return Statement.all(statements).mapMulti((statement, found) -> {
+            if (statement instanceof Statement.Let(var temp) && temp.expression() instanceof Check check) {
+                found.accept(check);
+            }
+        });
     }
 
     /** Returns what goes before an instruction that only a thread that has not failed may run. */
@@ -112,10 +115,13 @@ final class Failures {
         code.emit("@!" + failed + " ret");
         code.place(REPORT);
         String address = operands.field(Type.LONG, ArgumentBlock.FAILURE_RECORD);
-        String earlier = code.compute(Type.INT, "atom.global.cas.b32", at(address, record.byteOffset(groupElement("site"))), "0", site);
+        String earlier = code.compute(
+                Type.INT, "atom.global.cas.b32", at(address, record.byteOffset(groupElement("site"))), "0", site);
         code.emit("@" + code.compute(Type.BOOL, "setp.ne.s32", earlier, "0") + " ret");
-        code.emit("st.global.u64", at(address, record.byteOffset(groupElement("index"))), widened(index, "cvt.s64.s32"));
-        code.emit("st.global.u64", at(address, record.byteOffset(groupElement("limit"))), widened(limit, "cvt.u64.u32"));
+        code.emit(
+                "st.global.u64", at(address, record.byteOffset(groupElement("index"))), widened(index, "cvt.s64.s32"));
+        code.emit(
+                "st.global.u64", at(address, record.byteOffset(groupElement("limit"))), widened(limit, "cvt.u64.u32"));
     }
 
     private String widened(String register, String conversion) {

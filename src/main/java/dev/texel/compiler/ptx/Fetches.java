@@ -33,7 +33,8 @@ record Fetches(Assembly code, Operands operands, Program program) {
         if (fetch.kind() == Fetch.Kind.SAMPLE_LOD) {
             source += ", " + operands.register(arguments.get(LEVEL_OF_DETAIL));
         }
-        List<String> words = Stream.generate(() -> code.register(Type.INT)).limit(WORDS).toList();
+        List<String> words =
+                Stream.generate(() -> code.register(Type.INT)).limit(WORDS).toList();
         code.emit(instruction + geometry(slot.shape()) + types, vector(words), source);
         return words;
     }

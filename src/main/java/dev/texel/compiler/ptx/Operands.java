@@ -66,9 +66,11 @@ final class Operands {
 
     /** Reads the argument block. */
     String field(Type type, int offset) {
-        return once(new Field(type, offset), () -> block.spills() && offset >= ArgumentBlock.HEADER_BYTES
-                ? load(type, "ld.global.nc", at(spilledCopy(), offset))
-                : load(type, "ld.param", at(PARAMETER, offset)));
+        return once(
+                new Field(type, offset),
+                () -> block.spills() && offset >= ArgumentBlock.HEADER_BYTES
+                        ? load(type, "ld.global.nc", at(spilledCopy(), offset))
+                        : load(type, "ld.param", at(PARAMETER, offset)));
     }
 
     /** Reads the argument block, past its header, at the sum of a constant and an int in a register. */
@@ -126,7 +128,11 @@ final class Operands {
         String thread = code.compute(Type.INT, "mov.u32", "%tid." + axis);
         String origin = field(index.type(), ArgumentBlock.origin(index.axis()));
         if (index.type() == Type.INT) {
-            return code.compute(Type.INT, "add.s32", code.compute(Type.INT, "mad.lo.s32", blockNumber, blockLength, origin), thread);
+            return code.compute(
+                    Type.INT,
+                    "add.s32",
+                    code.compute(Type.INT, "mad.lo.s32", blockNumber, blockLength, origin),
+                    thread);
         }
         String first = code.compute(Type.LONG, "mad.wide.u32", blockNumber, blockLength, origin);
         return code.compute(Type.LONG, "add.s64", first, code.compute(Type.LONG, "cvt.u64.u32", thread));

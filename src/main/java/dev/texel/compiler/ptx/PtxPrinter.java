@@ -59,7 +59,8 @@ public final class PtxPrinter {
             printer.failures.report(failureRecord);
         }
         printer.code.emit("ret");
-        String parameter = ".param .align 8 .b8 " + Operands.PARAMETER + "[" + ArgumentBlock.of(program).parameterBytes() + "]";
+        String parameter = ".param .align 8 .b8 " + Operands.PARAMETER + "["
+                + ArgumentBlock.of(program).parameterBytes() + "]";
         return PREAMBLE + printer.code.finish(".visible .entry " + ENTRY + "(" + parameter + ")");
     }
 
@@ -70,7 +71,8 @@ public final class PtxPrinter {
     private void print(Statement statement) {
         switch (statement) {
             case Statement.Let(var temp) -> operands.define(temp, compute(temp));
-            case Statement.Assign(var variable, var value) -> code.emit("mov" + typed(variable.type()), operands.of(variable), operands.of(value));
+            case Statement.Assign(var variable, var value) ->
+                code.emit("mov" + typed(variable.type()), operands.of(variable), operands.of(value));
             case Statement.Store store -> accesses.store(guard(), store);
             case Statement.AtomicAdd add -> accesses.add(guard(), add);
             case Statement.If branch -> branch(branch);
@@ -106,7 +108,8 @@ public final class PtxPrinter {
     private String compute(Value.Temp temp) {
         return switch (temp.expression()) {
             case Expression.Apply apply -> arithmetic.apply(apply);
-            case Expression.Read(var variable) -> code.compute(variable.type(), "mov" + bits(variable.type()), operands.of(variable));
+            case Expression.Read(var variable) ->
+                code.compute(variable.type(), "mov" + bits(variable.type()), operands.of(variable));
             case Expression.Lookup lookup -> new Choices(code, operands).lookup(lookup);
             case Expression.Load(var location) -> accesses.load(location);
             case Expression.Fetch fetch -> {
@@ -114,7 +117,8 @@ public final class PtxPrinter {
                 texels.put(temp, words);
                 yield Assembly.vector(words);
             }
-            case Expression.Word(var texel, int index) -> Objects.requireNonNull(texels.get(texel)).get(index);
+            case Expression.Word(var texel, int index) ->
+                Objects.requireNonNull(texels.get(texel)).get(index);
             case Expression.Check check -> Objects.requireNonNull(failures).check(check);
         };
     }

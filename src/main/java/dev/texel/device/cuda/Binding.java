@@ -63,7 +63,8 @@ final class Binding {
         if (usual == null || !usual.isLive()) {
             usual = backend.textures.resource(texels, backend.allocator).object(sampling, stamp);
         }
-        TextureObject object = promotable && pass == Pass.LIVE && usual.resource.isSteady(stamp) ? promoted(usual, stamp) : usual;
+        TextureObject object =
+                promotable && pass == Pass.LIVE && usual.resource.isSteady(stamp) ? promoted(usual, stamp) : usual;
         return object.use(pass == Pass.CAPTURED ? Resource.ALWAYS : stamp, pass);
     }
 
@@ -71,7 +72,9 @@ final class Binding {
     private TextureObject promoted(TextureObject inPlace, long stamp) {
         if (promoted == null) {
             try {
-                promoted = backend.textures.resource(texels.in(Home.ARRAY), backend.allocator).object(sampling, stamp);
+                promoted = backend.textures
+                        .resource(texels.in(Home.ARRAY), backend.allocator)
+                        .object(sampling, stamp);
             } catch (DeviceMemoryException _) {
                 // Reading in place serves as well.
             }

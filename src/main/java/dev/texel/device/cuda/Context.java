@@ -51,7 +51,8 @@ final class Context {
     static Context foreign(Cuda cuda, long handle, long stream) {
         var gpus = CudaDriver.gpus(cuda);
         int device = (int) new Context(gpus.getFirst(), handle, false).make(Call.CTX_GET_DEVICE, 0, 0, 0);
-        Context context = new Context(gpus.stream().filter(gpu -> gpu.handle == device).findFirst().orElseThrow(), handle, false);
+        Context context = new Context(
+                gpus.stream().filter(gpu -> gpu.handle == device).findFirst().orElseThrow(), handle, false);
         context.stream = stream;
         return context;
     }
@@ -135,7 +136,9 @@ final class Context {
     /** Refuses before the driver does, whose refusal would spoil the capture. */
     void requireNotCapturing(String action) {
         if (isCapturing()) {
-            throw new DeviceException("cannot %s while the stream is captured into a CUDA graph: rehearse the task before the capture begins".formatted(action));
+            throw new DeviceException(
+                    "cannot %s while the stream is captured into a CUDA graph: rehearse the task before the capture begins"
+                            .formatted(action));
         }
     }
 

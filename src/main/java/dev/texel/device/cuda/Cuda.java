@@ -41,11 +41,13 @@ final class Cuda {
 
     /** Throws a {@link DeviceException} with a one-line cause if the driver is old or broken. */
     Cuda(NativeLibrary library) {
-        List.of(Call.DRIVER_GET_VERSION, Call.GET_ERROR_NAME, Call.GET_ERROR_STRING).forEach(call -> link(library, call));
+        List.of(Call.DRIVER_GET_VERSION, Call.GET_ERROR_NAME, Call.GET_ERROR_STRING)
+                .forEach(call -> link(library, call));
         version = (int) result(out -> check(Call.DRIVER_GET_VERSION, out, 0, 0));
         if (version < OLDEST_VERSION) {
-            throw new DeviceException("the driver is for CUDA %s, and %s (driver 510) is the oldest that serves: update it"
-                    .formatted(release(version), release(OLDEST_VERSION)));
+            throw new DeviceException(
+                    "the driver is for CUDA %s, and %s (driver 510) is the oldest that serves: update it"
+                            .formatted(release(version), release(OLDEST_VERSION)));
         }
         for (Call call : Call.values()) {
             link(library, call);
@@ -54,7 +56,8 @@ final class Cuda {
     }
 
     private static MethodHandle caller(int parameters) {
-        return NativeLibrary.caller(FunctionDescriptor.of(JAVA_INT, Collections.nCopies(parameters, JAVA_LONG).toArray(MemoryLayout[]::new)));
+        return NativeLibrary.caller(FunctionDescriptor.of(
+                JAVA_INT, Collections.nCopies(parameters, JAVA_LONG).toArray(MemoryLayout[]::new)));
     }
 
     private void link(NativeLibrary library, Call call) {
@@ -92,7 +95,8 @@ final class Cuda {
     int status(Call call, long[] arguments) {
         long[] a = arguments.length == MANY ? arguments : Arrays.copyOf(arguments, MANY);
         try {
-            return (int) WITH_MANY.invokeExact(address(call), a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10]);
+            return (int) WITH_MANY.invokeExact(
+                    address(call), a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10]);
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -115,7 +119,10 @@ final class Cuda {
 
     String describe(Call call, int status) {
         return "%s failed with %s (%s)"
-                .formatted(call.symbol, text(Call.GET_ERROR_NAME, status, "error " + status), text(Call.GET_ERROR_STRING, status, "unknown to the driver"));
+                .formatted(
+                        call.symbol,
+                        text(Call.GET_ERROR_NAME, status, "error " + status),
+                        text(Call.GET_ERROR_STRING, status, "unknown to the driver"));
     }
 
     private String text(Call call, int status, String otherwise) {

@@ -40,10 +40,12 @@ final class CudaCopy extends DeviceCopy {
 
     static CudaCopy allocate(CudaBackend backend, Memory memory) {
         int alignment = backend.context.gpu.get(Attribute.TEXTURE_PITCH_ALIGNMENT);
-        long rows = Region.of(0, memory.whole(), memory.elementBytes(), alignment).slicePitch() * memory.depth();
+        long rows =
+                Region.of(0, memory.whole(), memory.elementBytes(), alignment).slicePitch() * memory.depth();
         long bytes = Math.max(rows, memory.elementBytes());
         long address = backend.allocator.allocate(bytes);
-        CudaCopy copy = new CudaCopy(backend, memory, Region.of(address, memory.whole(), memory.elementBytes(), alignment), bytes);
+        CudaCopy copy = new CudaCopy(
+                backend, memory, Region.of(address, memory.whole(), memory.elementBytes(), alignment), bytes);
         if (rows == 0) {
             // A texture over nothing is one over a single zero.
             copy.clear();
@@ -87,7 +89,9 @@ final class CudaCopy extends DeviceCopy {
         }
         Region here = Region.of(host.address(), whole(), elementBytes(), 1).part(part, elementBytes());
         Region there = region.part(part, elementBytes());
-        if (pinnable && here.bytes() >= Math.max(SMALLEST_PINNED, host.byteSize() / 4) && largeMoves++ == MOVES_BEFORE_PINNING) {
+        if (pinnable
+                && here.bytes() >= Math.max(SMALLEST_PINNED, host.byteSize() / 4)
+                && largeMoves++ == MOVES_BEFORE_PINNING) {
             pin(host);
         }
         try {
@@ -110,7 +114,8 @@ final class CudaCopy extends DeviceCopy {
 
     @Override
     protected void clear() {
-        context.call(Call.MEMSET_ASYNC, region.address(), 0, ownedBytes > 0 ? ownedBytes : region.bytes(), context.stream());
+        context.call(
+                Call.MEMSET_ASYNC, region.address(), 0, ownedBytes > 0 ? ownedBytes : region.bytes(), context.stream());
     }
 
     @Override

@@ -53,7 +53,9 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
             grid.set(block.scalar(slot), arguments.scalars()[slot]);
         }
         if (failureRecord >= 0) {
-            long record = pass == Pass.CAPTURED ? backend.records.forReplays(task, program.sites()) : backend.records.address(failureRecord);
+            long record = pass == Pass.CAPTURED
+                    ? backend.records.forReplays(task, program.sites())
+                    : backend.records.address(failureRecord);
             grid.set(ArgumentBlock.FAILURE_RECORD, record);
         }
         if (block.spills()) {
@@ -121,7 +123,9 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
 
     private Binding bind(int slot) {
         View view = arguments.textures()[slot];
-        List<CudaCopy> levels = IntStream.range(0, view.levelCount()).mapToObj(level -> level(slot, level)).toList();
+        List<CudaCopy> levels = IntStream.range(0, view.levelCount())
+                .mapToObj(level -> level(slot, level))
+                .toList();
         return new Binding(backend, view, levels, executable.gathersFrom(slot));
     }
 }

@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 public final class CudaDriver implements Driver {
     static final String LIBRARY_PROPERTY = "texel.cuda.library";
 
-    private static final NativeLibrary.Names NAMES = new NativeLibrary.Names(List.of("libcuda.so.1"), List.of("nvcuda.dll"), List.of("libcuda.dylib"));
+    private static final NativeLibrary.Names NAMES =
+            new NativeLibrary.Names(List.of("libcuda.so.1"), List.of("nvcuda.dll"), List.of("libcuda.dylib"));
 
     static NativeLibrary library() {
         return NativeLibrary.open("NVIDIA's driver", NAMES.here(LIBRARY_PROPERTY));
@@ -28,7 +29,9 @@ public final class CudaDriver implements Driver {
         if (count < 1) {
             throw new DeviceException("NVIDIA's driver finds no GPU");
         }
-        return IntStream.range(0, count).mapToObj(number -> new Gpu(cuda, number)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(number -> new Gpu(cuda, number))
+                .toList();
     }
 
     @Override

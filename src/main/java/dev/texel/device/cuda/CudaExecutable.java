@@ -35,7 +35,9 @@ final class CudaExecutable implements Executable {
         this.program = program;
         this.shapes = new Shapes(program, backend.context.gpu.get(Attribute.MULTIPROCESSOR_COUNT));
         Statement.visit(program.body(), statement -> {
-            if (statement instanceof Statement.Let(var temp) && temp.expression() instanceof Fetch fetch && fetch.kind() == Fetch.Kind.GATHER) {
+            if (statement instanceof Statement.Let(var temp)
+                    && temp.expression() instanceof Fetch fetch
+                    && fetch.kind() == Fetch.Kind.GATHER) {
                 fetch.texture().slots().forEach(gathered::set);
             }
         });
@@ -49,7 +51,8 @@ final class CudaExecutable implements Executable {
     @Override
     public String source(Arguments arguments) {
         LaunchShape shape = backend.lockedGet(() -> tuner(arguments.extents()).best());
-        return "// Tile and block: " + shape + "\n" + ptx(new Variant(shape.tileWidth(), shape.tileHeight(), WIDEST_STORE));
+        return "// Tile and block: " + shape + "\n"
+                + ptx(new Variant(shape.tileWidth(), shape.tileHeight(), WIDEST_STORE));
     }
 
     boolean gathersFrom(int slot) {
@@ -62,7 +65,10 @@ final class CudaExecutable implements Executable {
     }
 
     private String ptx(Variant variant) {
-        return PtxPrinter.print(Tiler.tile(program, variant.tileWidth(), variant.tileHeight()), variant.widestStore(), FailureLog.RECORD);
+        return PtxPrinter.print(
+                Tiler.tile(program, variant.tileWidth(), variant.tileHeight()),
+                variant.widestStore(),
+                FailureLog.RECORD);
     }
 
     /** Returns a number that launches share if each of their axes rounds up to the same power of two. */
@@ -75,7 +81,9 @@ final class CudaExecutable implements Executable {
     }
 
     Tuner tuner(long[] extents) {
-        long[] rounded = Arrays.stream(extents).map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1).toArray();
+        long[] rounded = Arrays.stream(extents)
+                .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
+                .toArray();
         return LaunchShape.forced()
                 .map(shape -> settled(shape.within(rounded)))
                 .orElseGet(() -> tuners.computeIfAbsent(sizeClass(rounded), _ -> newTuner(rounded)));
@@ -87,7 +95,8 @@ final class CudaExecutable implements Executable {
         }
         String text = ptx(new Variant(1, 1, WIDEST_STORE));
         KernelCache.Key key = KernelCache.Key.of("shape", backend.info().description(), Arrays.toString(extents), text);
-        Optional<LaunchShape> known = backend.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));
+        Optional<LaunchShape> known =
+                backend.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));
         Tuner.Heat tiles = best -> shapes.otherTiles(best, extents);
         Tuner.Heat blocks = best -> shapes.otherBlocks(best, extents);
         return known.map(shape -> settled(shape.within(extents)))

@@ -51,7 +51,8 @@ public final class CudaGuest implements AutoCloseable {
 
     /** Announces that the owner has changed an adopted buffer, or has queued work that will. */
     public void markChanged(Memory memory) {
-        backend.locked(copyOf(memory).orElseThrow(() -> new IllegalArgumentException("this memory has not been adopted"))::markWritten);
+        backend.locked(copyOf(memory)
+                .orElseThrow(() -> new IllegalArgumentException("this memory has not been adopted"))::markWritten);
     }
 
     private Optional<CudaCopy> copyOf(Memory memory) {

@@ -16,7 +16,8 @@ enum Direction {
             queue(context, host.address(), device.address(), host.bytes());
         } else if (device.pitch() <= context.gpu.get(Attribute.MAX_PITCH)) {
             try (Arena arena = Arena.ofConfined()) {
-                Struct copy = host.describe(new Struct(Struct.COPY, arena), this == UP ? "src" : "dst", CU_MEMORYTYPE_HOST);
+                Struct copy =
+                        host.describe(new Struct(Struct.COPY, arena), this == UP ? "src" : "dst", CU_MEMORYTYPE_HOST);
                 device.describe(copy, this == UP ? "dst" : "src", CU_MEMORYTYPE_DEVICE);
                 context.call(Call.MEMCPY_3D_ASYNC, copy.address(), context.stream(), 0, 0);
             }

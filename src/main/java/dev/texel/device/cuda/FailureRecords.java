@@ -40,7 +40,9 @@ final class FailureRecords {
         Replayed launch = new Replayed(task, sites);
         if (!replayed.contains(launch)) {
             if (replayed.size() == FOR_REPLAYS) {
-                throw new DeviceException("CUDA graphs on one stream can hold %d tasks that can fail, and \"%s\" is one more".formatted(FOR_REPLAYS, task));
+                throw new DeviceException(
+                        "CUDA graphs on one stream can hold %d tasks that can fail, and \"%s\" is one more"
+                                .formatted(FOR_REPLAYS, task));
             }
             replayed.add(launch);
         }
@@ -72,7 +74,10 @@ final class FailureRecords {
                     clear(FailureLog.RECORDS, replayed.size());
                     long index = record.get(JAVA_LONG, FailureLog.offsetOf("index"));
                     long limit = record.get(JAVA_LONG, FailureLog.offsetOf("limit"));
-                    throw replayed.get(i).sites().get(site - 1).failure(replayed.get(i).task(), index, limit);
+                    throw replayed.get(i)
+                            .sites()
+                            .get(site - 1)
+                            .failure(replayed.get(i).task(), index, limit);
                 }
             }
         }

@@ -20,12 +20,18 @@ final class Gpu {
         this.cuda = cuda;
         this.handle = (int) Cuda.result(out -> cuda.check(Call.DEVICE_GET, out, number, 0));
         for (Attribute attribute : Attribute.values()) {
-            attributes.put(attribute, (int) Cuda.result(out -> cuda.check(Call.DEVICE_GET_ATTRIBUTE, out, attribute.code, handle)));
+            attributes.put(attribute, (int)
+                    Cuda.result(out -> cuda.check(Call.DEVICE_GET_ATTRIBUTE, out, attribute.code, handle)));
         }
         long memoryBytes = Cuda.result(out -> cuda.check(Call.DEVICE_TOTAL_MEM, out, handle, 0));
         String description = "%s, compute capability %d.%d, CUDA %s"
-                .formatted(model(), get(Attribute.COMPUTE_CAPABILITY_MAJOR), get(Attribute.COMPUTE_CAPABILITY_MINOR), cuda.release());
-        info = new Availability.Present(number == 0 ? "cuda" : "cuda:" + number, description, TextureLimits.summary(this, memoryBytes));
+                .formatted(
+                        model(),
+                        get(Attribute.COMPUTE_CAPABILITY_MAJOR),
+                        get(Attribute.COMPUTE_CAPABILITY_MINOR),
+                        cuda.release());
+        info = new Availability.Present(
+                number == 0 ? "cuda" : "cuda:" + number, description, TextureLimits.summary(this, memoryBytes));
     }
 
     private String model() {

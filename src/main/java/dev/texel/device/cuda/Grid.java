@@ -28,7 +28,9 @@ final class Grid {
         this.context = context;
         this.fields = arena.allocate(block.bytes(), Long.BYTES);
         this.pointerToFields = arena.allocateFrom(JAVA_LONG, fields.address());
-        this.mostBlocks = new long[] {gpu.get(Attribute.MAX_GRID_DIM_X), gpu.get(Attribute.MAX_GRID_DIM_Y), gpu.get(Attribute.MAX_GRID_DIM_Z)};
+        this.mostBlocks = new long[] {
+            gpu.get(Attribute.MAX_GRID_DIM_X), gpu.get(Attribute.MAX_GRID_DIM_Y), gpu.get(Attribute.MAX_GRID_DIM_Z)
+        };
     }
 
     /** Sets a field of the argument block. */

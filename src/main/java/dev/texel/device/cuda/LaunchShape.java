@@ -42,9 +42,10 @@ record LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeigh
         String text = System.getProperty(PROPERTY, "");
         return text.isEmpty()
                 ? Optional.empty()
-                : Optional.of(parse(text).orElseThrow(() -> new IllegalArgumentException(
-                        "%s is \"%s\": give a tile and a block in powers of two, such as 4x2/32x8, with tile sides up to %d and up to %d threads"
-                                .formatted(PROPERTY, text, LONGEST_TILE, MOST_THREADS))));
+                : Optional.of(parse(text)
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "%s is \"%s\": give a tile and a block in powers of two, such as 4x2/32x8, with tile sides up to %d and up to %d threads"
+                                        .formatted(PROPERTY, text, LONGEST_TILE, MOST_THREADS))));
     }
 
     int threads() {
@@ -91,6 +92,7 @@ record LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeigh
 
     @Override
     public String toString() {
-        return tileWidth + "x" + tileHeight + "/" + blockWidth + "x" + blockHeight + (blockDepth > 1 ? "x" + blockDepth : "");
+        return tileWidth + "x" + tileHeight + "/" + blockWidth + "x" + blockHeight
+                + (blockDepth > 1 ? "x" + blockDepth : "");
     }
 }

@@ -41,7 +41,11 @@ final class Mirror {
         try (Arena arena = Arena.ofConfined()) {
             long array = texels.describeArray(new Struct(Struct.ARRAY, arena)).address();
             return texels.home() == Home.MIPMAPPED_ARRAY
-                    ? allocator.allocate(bytes, Call.MIPMAPPED_ARRAY_CREATE, array, texels.levels().size())
+                    ? allocator.allocate(
+                            bytes,
+                            Call.MIPMAPPED_ARRAY_CREATE,
+                            array,
+                            texels.levels().size())
                     : allocator.allocate(bytes, Call.ARRAY_CREATE, array, 0);
         }
     }
@@ -69,8 +73,11 @@ final class Mirror {
             return;
         }
         if (copies[level] == null) {
-            long array = texels.home() == Home.MIPMAPPED_ARRAY ? context.make(Call.MIPMAPPED_ARRAY_GET_LEVEL, handle, level, 0) : handle;
-            Struct copy = texels.rows(level).describe(new Struct(Struct.COPY, Arena.ofAuto()), "src", CU_MEMORYTYPE_DEVICE);
+            long array = texels.home() == Home.MIPMAPPED_ARRAY
+                    ? context.make(Call.MIPMAPPED_ARRAY_GET_LEVEL, handle, level, 0)
+                    : handle;
+            Struct copy =
+                    texels.rows(level).describe(new Struct(Struct.COPY, Arena.ofAuto()), "src", CU_MEMORYTYPE_DEVICE);
             copies[level] = copy.set("dstMemoryType", CU_MEMORYTYPE_ARRAY).set("dstArray", array);
         }
         context.call(Call.MEMCPY_3D_ASYNC, copies[level].address(), context.stream(), 0, 0);

@@ -38,18 +38,23 @@ final class Modules {
 
     /** Returns the handle of a module's kernel. */
     long kernel(String ptx) {
-        return kernels.computeIfAbsent(KernelCache.Key.of("cubin", context.gpu.info().description(), ptx), key -> {
-            context.requireNotCapturing("load a kernel");
-            Optional<byte[]> cached = cache.get(key);
-            if (cached.isEmpty() || load(cached.get()) != CUDA_SUCCESS) {
-                byte[] cubin = compile(ptx);
-                context.require(Call.MODULE_LOAD_DATA, load(cubin));
-                cache.put(key, cubin);
-            }
-            try (Arena arena = Arena.ofConfined()) {
-                return context.make(Call.MODULE_GET_FUNCTION, loaded.getLast(), arena.allocateFrom(PtxPrinter.ENTRY).address(), 0);
-            }
-        });
+        return kernels.computeIfAbsent(
+                KernelCache.Key.of("cubin", context.gpu.info().description(), ptx), key -> {
+                    context.requireNotCapturing("load a kernel");
+                    Optional<byte[]> cached = cache.get(key);
+                    if (cached.isEmpty() || load(cached.get()) != CUDA_SUCCESS) {
+                        byte[] cubin = compile(ptx);
+                        context.require(Call.MODULE_LOAD_DATA, load(cubin));
+                        cache.put(key, cubin);
+                    }
+                    try (Arena arena = Arena.ofConfined()) {
+                        return context.make(
+                                Call.MODULE_GET_FUNCTION,
+                                loaded.getLast(),
+                                arena.allocateFrom(PtxPrinter.ENTRY).address(),
+                                0);
+                    }
+                });
     }
 
     private int load(byte[] cubin) {
@@ -66,7 +71,8 @@ final class Modules {
     private byte[] compile(String ptx) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment log = arena.allocate(LOG_BYTES);
-            MemorySegment options = arena.allocateFrom(JAVA_INT, CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES);
+            MemorySegment options =
+                    arena.allocateFrom(JAVA_INT, CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES);
             MemorySegment values = arena.allocateFrom(JAVA_LONG, log.address(), LOG_BYTES - 1);
             long link = Cuda.result(out -> context.call(Call.LINK_CREATE, 2, options.address(), values.address(), out));
             try {
@@ -75,7 +81,8 @@ final class Modules {
                 long[] input = {link, CU_JIT_INPUT_PTX, text.address(), text.byteSize(), name, 0, 0, 0};
                 require(Call.LINK_ADD_DATA, context.status(Call.LINK_ADD_DATA, input), log);
                 MemorySegment size = arena.allocate(JAVA_LONG);
-                long cubin = Cuda.result(out -> require(Call.LINK_COMPLETE, context.status(Call.LINK_COMPLETE, link, out, size.address(), 0), log));
+                long cubin = Cuda.result(out -> require(
+                        Call.LINK_COMPLETE, context.status(Call.LINK_COMPLETE, link, out, size.address(), 0), log));
                 return NativeLibrary.borrow(cubin, size.get(JAVA_LONG, 0)).toArray(JAVA_BYTE);
             } finally {
                 context.call(Call.LINK_DESTROY, link);
@@ -85,7 +92,11 @@ final class Modules {
 
     private void require(Call call, int status, MemorySegment log) {
         if (status != CUDA_SUCCESS) {
-            String detail = log.getString(0).lines().findFirst().map(line -> ": " + line).orElse("");
+            String detail = log.getString(0)
+                    .lines()
+                    .findFirst()
+                    .map(line -> ": " + line)
+                    .orElse("");
             throw new DeviceException(context.gpu.cuda.describe(call, status) + detail);
         }
     }

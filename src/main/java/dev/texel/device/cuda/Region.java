@@ -12,7 +12,13 @@ record Region(long address, long pitch, long sliceRows, long rowBytes, long rows
     /** Returns all of some memory, whose rows lie a multiple of {@code alignment} apart. */
     static Region of(long address, Box whole, int elementBytes, int alignment) {
         long rowBytes = whole.width() * elementBytes;
-        return new Region(address, Math.ceilDiv(rowBytes, alignment) * alignment, whole.height(), rowBytes, whole.height(), whole.depth());
+        return new Region(
+                address,
+                Math.ceilDiv(rowBytes, alignment) * alignment,
+                whole.height(),
+                rowBytes,
+                whole.height(),
+                whole.depth());
     }
 
     long slicePitch() {

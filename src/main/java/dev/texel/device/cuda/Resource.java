@@ -100,9 +100,14 @@ final class Resource {
 
     private TextureObject create(Sampling sampling) {
         try (Arena arena = Arena.ofConfined()) {
-            long holder = mirror != null ? mirror.handle() : texels.finest().region().address();
+            long holder =
+                    mirror != null ? mirror.handle() : texels.finest().region().address();
             Struct resource = texels.describeResource(new Struct(Struct.RESOURCE, arena), holder);
-            long handle = context.make(Call.TEX_OBJECT_CREATE, resource.address(), sampling.toStruct(arena).address(), 0);
+            long handle = context.make(
+                    Call.TEX_OBJECT_CREATE,
+                    resource.address(),
+                    sampling.toStruct(arena).address(),
+                    0);
             allocator.counters().textures.incrementAndGet();
             return new TextureObject(this, handle);
         }

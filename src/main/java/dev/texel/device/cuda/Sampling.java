@@ -37,8 +37,14 @@ record Sampling(List<Integer> words) {
                     .set("mipmapLevelBias", floatToRawIntBits(state.lodBias()))
                     .set("minMipmapLevelClamp", floatToRawIntBits(state.minLod()))
                     .set("maxMipmapLevelClamp", floatToRawIntBits(state.maxLod()))
-                    .setAll("borderColor", floatToRawIntBits(border.x()), floatToRawIntBits(border.y()), floatToRawIntBits(border.z()), floatToRawIntBits(border.w()));
-            return new Sampling(Arrays.stream(texture.bytes().toArray(JAVA_INT)).boxed().toList());
+                    .setAll(
+                            "borderColor",
+                            floatToRawIntBits(border.x()),
+                            floatToRawIntBits(border.y()),
+                            floatToRawIntBits(border.z()),
+                            floatToRawIntBits(border.w()));
+            return new Sampling(
+                    Arrays.stream(texture.bytes().toArray(JAVA_INT)).boxed().toList());
         }
     }
 
@@ -60,6 +66,7 @@ record Sampling(List<Integer> words) {
     }
 
     MemorySegment toStruct(Arena arena) {
-        return arena.allocateFrom(JAVA_INT, words.stream().mapToInt(Integer::intValue).toArray());
+        return arena.allocateFrom(
+                JAVA_INT, words.stream().mapToInt(Integer::intValue).toArray());
     }
 }

@@ -49,7 +49,8 @@ final class Shapes {
 
     LaunchShape guess(long[] extents) {
         // A warp that covers a compact patch finds more of its texels in the cache; one that covers a row coalesces.
-        LaunchShape shape = textured ? new LaunchShape(1, 1, 16, 8, extents[2] > 1 ? 2 : 1) : new LaunchShape(1, 1, 32, 8, 1);
+        LaunchShape shape =
+                textured ? new LaunchShape(1, 1, 16, 8, extents[2] > 1 ? 2 : 1) : new LaunchShape(1, 1, 32, 8, 1);
         if (!loops && count(extents) >= LARGE) {
             int width = Math.clamp(WIDEST_STORE / elementBytes, 1, textured && extents[1] > 1 ? 2 : 4);
             int height = extents[1] == 1 ? 1 : textured && extents[2] == 1 ? 4 : 2;
@@ -69,7 +70,8 @@ final class Shapes {
 
     /** Makes blocks smaller until there are enough for every multiprocessor. */
     private LaunchShape spread(LaunchShape shape, long[] extents) {
-        double blocks = (double) shape.blocks(0, extents[0]) * shape.blocks(1, extents[1]) * shape.blocks(2, extents[2]);
+        double blocks =
+                (double) shape.blocks(0, extents[0]) * shape.blocks(1, extents[1]) * shape.blocks(2, extents[2]);
         if (blocks >= 2.0 * multiprocessors || shape.threads() <= WARP) {
             return shape;
         }
@@ -113,11 +115,18 @@ final class Shapes {
                 shape.withBlock(16, 16, 1),
                 shape.withBlock(8, 32, 1));
         Stream<LaunchShape> deep = Stream.of(
-                shape.withBlock(16, 8, 2), shape.withBlock(16, 4, 4), shape.withBlock(8, 8, 4), shape.withBlock(8, 4, 4), shape.withBlock(8, 4, 8), shape.withBlock(16, 2, 8));
+                shape.withBlock(16, 8, 2),
+                shape.withBlock(16, 4, 4),
+                shape.withBlock(8, 8, 4),
+                shape.withBlock(8, 4, 4),
+                shape.withBlock(8, 4, 8),
+                shape.withBlock(16, 2, 8));
         return headedBy(shape, extents[2] > 1 ? Stream.concat(flat, deep) : flat, extents);
     }
 
     private static List<LaunchShape> headedBy(LaunchShape first, Stream<LaunchShape> others, long[] extents) {
-        return Stream.concat(Stream.of(first), others.map(shape -> shape.within(extents))).distinct().toList();
+        return Stream.concat(Stream.of(first), others.map(shape -> shape.within(extents)))
+                .distinct()
+                .toList();
     }
 }

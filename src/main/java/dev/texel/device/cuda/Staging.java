@@ -36,7 +36,9 @@ final class Staging {
     }
 
     private boolean hasBuffers() {
-        if (buffers == 0 && context.tryToMake(Call.MEM_HOST_ALLOC, 2 * BUFFER_BYTES, CU_MEMHOSTALLOC_PORTABLE, 0) == CUDA_SUCCESS) {
+        if (buffers == 0
+                && context.tryToMake(Call.MEM_HOST_ALLOC, 2 * BUFFER_BYTES, CU_MEMHOSTALLOC_PORTABLE, 0)
+                        == CUDA_SUCCESS) {
             buffers = context.made();
         }
         return buffers != 0;
@@ -76,7 +78,8 @@ final class Staging {
     }
 
     private MemorySegment buffer(List<Piece> pieces, int number) {
-        return NativeLibrary.borrow(buffers + number % 2 * BUFFER_BYTES, pieces.get(number).host().byteSize());
+        return NativeLibrary.borrow(
+                buffers + number % 2 * BUFFER_BYTES, pieces.get(number).host().byteSize());
     }
 
     private void queue(Direction direction, List<Piece> pieces, int number) {
@@ -85,10 +88,12 @@ final class Staging {
     }
 
     private static void copy(MemorySegment from, MemorySegment to) {
-        LongStream.range(0, Math.ceilDiv(from.byteSize(), BYTES_PER_THREAD)).parallel().forEach(share -> {
-            long start = share * BYTES_PER_THREAD;
-            MemorySegment.copy(from, start, to, start, Math.min(BYTES_PER_THREAD, from.byteSize() - start));
-        });
+        LongStream.range(0, Math.ceilDiv(from.byteSize(), BYTES_PER_THREAD))
+                .parallel()
+                .forEach(share -> {
+                    long start = share * BYTES_PER_THREAD;
+                    MemorySegment.copy(from, start, to, start, Math.min(BYTES_PER_THREAD, from.byteSize() - start));
+                });
     }
 
     void close() {

@@ -46,7 +46,8 @@ final class Stopwatch {
 
     /** Returns the time of a lap that is over. */
     Duration read(Lap lap) {
-        float milliseconds = Float.intBitsToFloat((int) context.make(Call.EVENT_ELAPSED_TIME, lap.start(), lap.end(), 0));
+        float milliseconds =
+                Float.intBitsToFloat((int) context.make(Call.EVENT_ELAPSED_TIME, lap.start(), lap.end(), 0));
         return Duration.ofNanos(Math.round(milliseconds * 1e6));
     }
 

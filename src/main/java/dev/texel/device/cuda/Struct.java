@@ -39,9 +39,11 @@ final class Struct {
                     paddingLayout(4),
                     unionLayout(
                                     structLayout(JAVA_LONG.withName("hArray")).withName("array"),
-                                    structLayout(JAVA_LONG.withName("hMipmappedArray")).withName("mipmap"),
+                                    structLayout(JAVA_LONG.withName("hMipmappedArray"))
+                                            .withName("mipmap"),
                                     overPointer("sizeInBytes").withName("linear"),
-                                    overPointer("width", "height", "pitchInBytes").withName("pitch2D"),
+                                    overPointer("width", "height", "pitchInBytes")
+                                            .withName("pitch2D"),
                                     sequenceLayout(32, JAVA_INT).withName("reserved"))
                             .withName("res"),
                     JAVA_INT.withName("flags"),
@@ -87,13 +89,16 @@ final class Struct {
     }
 
     private static StructLayout overPointer(String... sizes) {
-        Stream<MemoryLayout> texels = Stream.of(JAVA_LONG.withName("devPtr"), JAVA_INT.withName("format"), JAVA_INT.withName("numChannels"));
-        return structLayout(Stream.concat(texels, Stream.of(sizes).map(JAVA_LONG::withName)).toArray(MemoryLayout[]::new));
+        Stream<MemoryLayout> texels =
+                Stream.of(JAVA_LONG.withName("devPtr"), JAVA_INT.withName("format"), JAVA_INT.withName("numChannels"));
+        return structLayout(
+                Stream.concat(texels, Stream.of(sizes).map(JAVA_LONG::withName)).toArray(MemoryLayout[]::new));
     }
 
     /** Sets a field, named as in C: {@code res.array.hArray}. */
     Struct set(String field, long value) {
-        PathElement[] path = Stream.of(field.split("\\.", -1)).map(PathElement::groupElement).toArray(PathElement[]::new);
+        PathElement[] path =
+                Stream.of(field.split("\\.", -1)).map(PathElement::groupElement).toArray(PathElement[]::new);
         if (layout.select(path).byteSize() == Long.BYTES) {
             bytes.set(JAVA_LONG, layout.byteOffset(path), value);
         } else {
@@ -103,7 +108,8 @@ final class Struct {
     }
 
     Struct setAll(String array, int... values) {
-        MemorySegment.copy(values, 0, bytes, JAVA_INT, layout.byteOffset(PathElement.groupElement(array)), values.length);
+        MemorySegment.copy(
+                values, 0, bytes, JAVA_INT, layout.byteOffset(PathElement.groupElement(array)), values.length);
         return this;
     }
 

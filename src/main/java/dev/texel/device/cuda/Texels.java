@@ -59,14 +59,17 @@ record Texels(Home home, Shape shape, Component component, int channels, List<Cu
             case INT32 -> CU_AD_FORMAT_SIGNED_INT32;
             case FLOAT16 -> CU_AD_FORMAT_HALF;
             case FLOAT32 -> CU_AD_FORMAT_FLOAT;
-            case INT64, FLOAT64 -> throw new IllegalArgumentException("a texel's channels have at most 32 bits, not " + component);
+            case INT64, FLOAT64 ->
+                throw new IllegalArgumentException("a texel's channels have at most 32 bits, not " + component);
         };
     }
 
     /** Returns a level's rows as an array has them, in which each layer is a slice. */
     Region rows(int level) {
         Region all = levels.get(level).region();
-        return shape == Shape.LAYERED_1D ? new Region(all.address(), all.pitch(), 1, all.rowBytes(), 1, all.rows()) : all;
+        return shape == Shape.LAYERED_1D
+                ? new Region(all.address(), all.pitch(), 1, all.rowBytes(), 1, all.rows())
+                : all;
     }
 
     /** Fills in a {@link Struct#ARRAY}, which tells the shapes apart by the axes that are 0. */
@@ -87,8 +90,10 @@ record Texels(Home home, Shape shape, Component component, int channels, List<Cu
     Struct describeResource(Struct resource, long holder) {
         Region rows = rows(0);
         return switch (home) {
-            case ARRAY, GATHER_ARRAY -> resource.set("resType", CU_RESOURCE_TYPE_ARRAY).set("res.array.hArray", holder);
-            case MIPMAPPED_ARRAY -> resource.set("resType", CU_RESOURCE_TYPE_MIPMAPPED_ARRAY).set("res.mipmap.hMipmappedArray", holder);
+            case ARRAY, GATHER_ARRAY ->
+                resource.set("resType", CU_RESOURCE_TYPE_ARRAY).set("res.array.hArray", holder);
+            case MIPMAPPED_ARRAY ->
+                resource.set("resType", CU_RESOURCE_TYPE_MIPMAPPED_ARRAY).set("res.mipmap.hMipmappedArray", holder);
             case IN_PLACE, ALIGNED ->
                 shape == Shape.LINEAR
                         ? overPointer(resource, "res.linear", holder)
@@ -103,6 +108,8 @@ record Texels(Home home, Shape shape, Component component, int channels, List<Cu
     }
 
     private Struct overPointer(Struct resource, String kind, long address) {
-        return resource.set(kind + ".devPtr", address).set(kind + ".format", format()).set(kind + ".numChannels", channels);
+        return resource.set(kind + ".devPtr", address)
+                .set(kind + ".format", format())
+                .set(kind + ".numChannels", channels);
     }
 }

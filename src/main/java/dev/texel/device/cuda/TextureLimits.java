@@ -43,7 +43,9 @@ record TextureLimits(Gpu gpu) {
                 gpu.get(MAXIMUM_TEXTURE1D_WIDTH),
                 gpu.get(MAXIMUM_TEXTURE2D_WIDTH),
                 gpu.get(MAXIMUM_TEXTURE2D_HEIGHT),
-                Math.min(gpu.get(MAXIMUM_TEXTURE3D_WIDTH), Math.min(gpu.get(MAXIMUM_TEXTURE3D_HEIGHT), gpu.get(MAXIMUM_TEXTURE3D_DEPTH))),
+                Math.min(
+                        gpu.get(MAXIMUM_TEXTURE3D_WIDTH),
+                        Math.min(gpu.get(MAXIMUM_TEXTURE3D_HEIGHT), gpu.get(MAXIMUM_TEXTURE3D_DEPTH))),
                 Math.min(gpu.get(MAXIMUM_TEXTURE2D_LAYERED_WIDTH), gpu.get(MAXIMUM_TEXTURE2D_LAYERED_HEIGHT)),
                 gpu.get(MAXIMUM_TEXTURE2D_LAYERED_LAYERS),
                 gpu.get(MAXIMUM_TEXTURE1D_LINEAR_WIDTH));
@@ -55,10 +57,20 @@ record TextureLimits(Gpu gpu) {
         boolean mipmapped = view.backing() == Backing.MIPMAPPED_ARRAY;
         switch (view.shape()) {
             case LINEAR -> require("length of a buffer texture", width, MAXIMUM_TEXTURE1D_LINEAR_WIDTH);
-            case PLAIN_1D -> require("width of a 1D texture", width, mipmapped ? MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH : MAXIMUM_TEXTURE1D_WIDTH);
+            case PLAIN_1D ->
+                require(
+                        "width of a 1D texture",
+                        width,
+                        mipmapped ? MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH : MAXIMUM_TEXTURE1D_WIDTH);
             case PLAIN_2D -> {
-                require("width of a 2D texture", width, mipmapped ? MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH : MAXIMUM_TEXTURE2D_WIDTH);
-                require("height of a 2D texture", memory.height(), mipmapped ? MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT : MAXIMUM_TEXTURE2D_HEIGHT);
+                require(
+                        "width of a 2D texture",
+                        width,
+                        mipmapped ? MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH : MAXIMUM_TEXTURE2D_WIDTH);
+                require(
+                        "height of a 2D texture",
+                        memory.height(),
+                        mipmapped ? MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT : MAXIMUM_TEXTURE2D_HEIGHT);
             }
             case PLAIN_3D -> {
                 require("width of a 3D texture", width, MAXIMUM_TEXTURE3D_WIDTH);
@@ -77,7 +89,10 @@ record TextureLimits(Gpu gpu) {
             case CUBE -> require("side of a cubemap", width, MAXIMUM_TEXTURECUBEMAP_WIDTH);
             case LAYERED_CUBE -> {
                 require("side of a cubemap", width, MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH);
-                require("number of layers, at " + FACES + " a cube,", memory.depth(), MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS);
+                require(
+                        "number of layers, at " + FACES + " a cube,",
+                        memory.depth(),
+                        MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS);
             }
         }
     }

@@ -46,7 +46,10 @@ final class Textures {
     /** Frees the mirrors that no launch is waiting to use. */
     void shed() {
         context.synchronize();
-        resources.values().stream().filter(resource -> resource.isSpare(stamp)).toList().forEach(this::destroy);
+        resources.values().stream()
+                .filter(resource -> resource.isSpare(stamp))
+                .toList()
+                .forEach(this::destroy);
     }
 
     private void destroy(Resource resource) {
@@ -54,7 +57,8 @@ final class Textures {
             return;
         }
         for (CudaCopy level : resource.texels.levels()) {
-            byLevel.computeIfPresent(level, (_, readers) -> readers.remove(resource) && readers.isEmpty() ? null : readers);
+            byLevel.computeIfPresent(
+                    level, (_, readers) -> readers.remove(resource) && readers.isEmpty() ? null : readers);
         }
         resource.destroy();
     }

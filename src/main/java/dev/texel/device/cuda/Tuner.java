@@ -75,7 +75,10 @@ final class Tuner {
     /** Whatever disturbs a launch only slows it, so each candidate is judged by its shortest time. */
     private void endHeat() {
         List<Duration> times = laps.stream().map(stopwatch::read).toList();
-        int fastest = IntStream.range(0, times.size()).boxed().min(Comparator.comparing(times::get)).orElseThrow();
+        int fastest = IntStream.range(0, times.size())
+                .boxed()
+                .min(Comparator.comparing(times::get))
+                .orElseThrow();
         best = candidates.get(fastest % candidates.size());
         laps.forEach(stopwatch::discard);
         laps.clear();

@@ -48,7 +48,8 @@ public final class KernelCache {
             MessageDigest digest = sha256();
             for (String part : parts) {
                 byte[] bytes = part.getBytes(UTF_8);
-                digest.update(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
+                digest.update(
+                        ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
                 digest.update(bytes);
             }
             return new Key(HexFormat.of().formatHex(digest.digest()));
@@ -69,7 +70,8 @@ public final class KernelCache {
         return new KernelCache(locate(System::getProperty, System::getenv), DEFAULT_CAPACITY);
     }
 
-    static @Nullable Path locate(UnaryOperator<@Nullable String> properties, UnaryOperator<@Nullable String> environment) {
+    static @Nullable Path locate(
+            UnaryOperator<@Nullable String> properties, UnaryOperator<@Nullable String> environment) {
         try {
             String chosen = firstSet(properties.apply("texel.cache"), environment.apply("TEXEL_CACHE"));
             if (!chosen.isEmpty()) {
@@ -135,7 +137,8 @@ public final class KernelCache {
             Path draft = Files.createTempFile(directory, key.hash(), ".draft");
             try {
                 ByteBuffer stored = ByteBuffer.allocate(CHECKSUM_BYTES + contents.length);
-                Files.write(draft, stored.put(checksum(key, contents)).put(contents).array());
+                Files.write(
+                        draft, stored.put(checksum(key, contents)).put(contents).array());
                 Files.move(draft, entry(directory, key), StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);

@@ -50,12 +50,14 @@ public final class NativeLibrary {
             } catch (IllegalCallerException denied) {
                 Module module = NativeLibrary.class.getModule();
                 String name = module.isNamed() ? module.getName() : "ALL-UNNAMED";
-                throw new DeviceException("native access is denied: run java with --enable-native-access=" + name, denied);
+                throw new DeviceException(
+                        "native access is denied: run java with --enable-native-access=" + name, denied);
             }
         }
-        throw new DeviceException(files.isEmpty()
-                ? what + " does not exist for this system"
-                : "%s could not be loaded: install %s".formatted(String.join(" or ", files), what));
+        throw new DeviceException(
+                files.isEmpty()
+                        ? what + " does not exist for this system"
+                        : "%s could not be loaded: install %s".formatted(String.join(" or ", files), what));
     }
 
     public boolean has(String function) {

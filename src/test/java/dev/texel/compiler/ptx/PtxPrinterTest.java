@@ -24,7 +24,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class PtxPrinterTest {
     private static Program program(Task task) {
-        return CompiledKernel.of(task.name(), Launch.of(task).getFirst(), (_, _) -> true).program();
+        return CompiledKernel.of(task.name(), Launch.of(task).getFirst(), (_, _) -> true)
+                .program();
     }
 
     private static String ptx(Task task, int width, int height, int widestStore) {
@@ -32,18 +33,31 @@ class PtxPrinterTest {
     }
 
     private static Task named(String name) {
-        return SampleKernels.all().stream().filter(task -> task.name().equals(name)).findFirst().orElseThrow();
+        return SampleKernels.all().stream()
+                .filter(task -> task.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static Stream<String> instructions(String ptx, String pattern) {
-        return Pattern.compile("\\b(" + pattern + ")\\.\\S+").matcher(ptx).results().map(MatchResult::group);
+        return Pattern.compile("\\b(" + pattern + ")\\.\\S+")
+                .matcher(ptx)
+                .results()
+                .map(MatchResult::group);
     }
 
     @ParameterizedTest
     @MethodSource("dev.texel.compiler.ptx.SampleKernels#all")
     void assemblesWithoutComplaint(Task task, @TempDir Path folder) throws IOException {
-        String source = Files.writeString(folder.resolve("kernel.ptx"), ptx(task, 4, 2, 16)).toString();
-        Toolkit.run("", "ptxas", "-arch=sm_90", source, "-o", folder.resolve("kernel.cubin").toString());
+        String source = Files.writeString(folder.resolve("kernel.ptx"), ptx(task, 4, 2, 16))
+                .toString();
+        Toolkit.run(
+                "",
+                "ptxas",
+                "-arch=sm_90",
+                source,
+                "-o",
+                folder.resolve("kernel.cubin").toString());
     }
 
     @ParameterizedTest
@@ -51,7 +65,9 @@ class PtxPrinterTest {
     void leavesTheDriverNoFreedomToRound(Task task) {
         String ptx = ptx(task, 1, 1, 16);
         assertThat(ptx).doesNotContain(".ftz", ".approx", ".full");
-        assertThat(instructions(ptx, "add|sub|mul|mad|fma|div|sqrt")).isNotEmpty().allMatch(text -> !text.contains(".f") || text.contains(".rn."));
+        assertThat(instructions(ptx, "add|sub|mul|mad|fma|div|sqrt"))
+                .isNotEmpty()
+                .allMatch(text -> !text.contains(".f") || text.contains(".rn."));
     }
 
     /** These are what nvcc 13 makes of CUDA's functions. */
@@ -60,10 +76,13 @@ class PtxPrinterTest {
         String[] shapes = {"1d", "a1d", "a2d", "3d", "cube", "acube"};
         assertThat(instructions(ptx(named("every shape"), 1, 1, 16), "tex|tld4"))
                 .contains("tld4.b.2d.v4.f32.f32", "tex.1d.v4.u32.s32")
-                .containsAll(Stream.of(shapes).map("tex.%s.v4.f32.f32"::formatted).toList());
+                .containsAll(
+                        Stream.of(shapes).map("tex.%s.v4.f32.f32"::formatted).toList());
         assertThat(instructions(ptx(named("every shape of mipmap"), 1, 1, 16), "tex"))
                 .contains("tex.level.2d.v4.f32.f32")
-                .containsAll(Stream.of(shapes).map("tex.level.%s.v4.f32.f32"::formatted).toList());
+                .containsAll(Stream.of(shapes)
+                        .map("tex.level.%s.v4.f32.f32"::formatted)
+                        .toList());
     }
 
     @ParameterizedTest
@@ -72,14 +91,18 @@ class PtxPrinterTest {
         Image image = Image.of(Format.GREY8, 64, 64);
         String ptx = ptx(SampleKernels.rotation(image, Image.like(image)), 16, 1, widestStore);
         assertThat(instructions(ptx, "st").filter(store::equals)).hasSize(count);
-        assertThat(instructions(ptx, "st").filter("st.global.u8"::equals)).as("for the tiles on the edge").hasSize(1);
+        assertThat(instructions(ptx, "st").filter("st.global.u8"::equals))
+                .as("for the tiles on the edge")
+                .hasSize(1);
         assertThat(ptx).contains("cvt.rni.sat.u8.f32");
     }
 
     @Test
     void readsThroughTheConstantCacheOnlyWhatNothingWrites() {
         assertThat(ptx(named("a loop that can fail"), 1, 1, 16)).contains("ld.global.nc.u32");
-        assertThat(ptx(named("volume in place"), 1, 1, 16)).contains("ld.global.u16").doesNotContain(".nc");
+        assertThat(ptx(named("volume in place"), 1, 1, 16))
+                .contains("ld.global.u16")
+                .doesNotContain(".nc");
     }
 
     @Test

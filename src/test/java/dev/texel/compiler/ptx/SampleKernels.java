@@ -40,7 +40,9 @@ public final class SampleKernels {
     private SampleKernels() {}
 
     public static List<Task> all() {
-        return Stream.of(stores(), fetches(), choices(), List.of(arithmetic(), loop())).flatMap(List::stream).toList();
+        return Stream.of(stores(), fetches(), choices(), List.of(arithmetic(), loop()))
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** Fills data with seeded bytes. */
@@ -69,13 +71,22 @@ public final class SampleKernels {
     public static List<Task> stores() {
         Image in = noise(Image.of(Format.RGBA8, WIDTH, HEIGHT));
         Stream<Task> rotations = Stream.of(
-                        Format.GREY8, Format.GREY16, new Format(UINT8, 2), Format.RGBA8, Format.FLOAT, new Format(INT16, 4),
-                        new Format(FLOAT16, 2), new Format(FLOAT32, 2), Format.FLOAT4, new Format(FLOAT64, 4))
+                        Format.GREY8,
+                        Format.GREY16,
+                        new Format(UINT8, 2),
+                        Format.RGBA8,
+                        Format.FLOAT,
+                        new Format(INT16, 4),
+                        new Format(FLOAT16, 2),
+                        new Format(FLOAT32, 2),
+                        Format.FLOAT4,
+                        new Format(FLOAT64, 4))
                 .map(format -> rotation(in, Image.of(format, WIDTH, HEIGHT)));
         Image volume = noise(Image.of(Format.GREY16, 19, 7, 5));
         Bytes bytes = noise(Bytes.allocate(1031));
         Task inPlace = Task.fill(volume, (x, y, z) -> 1 - volume.get(x, y, z)).named("volume in place");
-        Task wide = Task.forEachLong(bytes.length(), i -> bytes.set(i, (byte) (bytes.get(i) + i))).named("long index");
+        Task wide = Task.forEachLong(bytes.length(), i -> bytes.set(i, (byte) (bytes.get(i) + i)))
+                .named("long index");
         return Stream.concat(rotations, Stream.of(inPlace, wide)).toList();
     }
 
@@ -91,8 +102,13 @@ public final class SampleKernels {
         Task plain = Task.fill(Image.of(Format.FLOAT, WIDTH, HEIGHT), (x, y) -> {
             float u = x / 60f;
             float v = y / 30f;
-            return row.sample(u) + rows.layer(y % 3).sample(u) + plane.gather(x / 7f, y / 5f, 2).y() + planes.layer(x % 3).sample(u, v)
-                    + volume.sample(u, v, u * v) + cube.sample(u - 0.5f, v - 0.5f, 0.3f) + cubes.layer(y & 1).sample(0.2f, -u, v)
+            return row.sample(u)
+                    + rows.layer(y % 3).sample(u)
+                    + plane.gather(x / 7f, y / 5f, 2).y()
+                    + planes.layer(x % 3).sample(u, v)
+                    + volume.sample(u, v, u * v)
+                    + cube.sample(u - 0.5f, v - 0.5f, 0.3f)
+                    + cubes.layer(y & 1).sample(0.2f, -u, v)
                     + (buffer.fetchInt(x - 3) & 7);
         });
         return List.of(plain.named("every shape"), mipmaps());
@@ -109,9 +125,13 @@ public final class SampleKernels {
         return Task.fill(Image.of(Format.FLOAT, WIDTH, HEIGHT), (x, y) -> {
                     float u = x / 60f;
                     float v = y / 30f;
-                    return row.lod(v).sample(u) + rows.layer(y % 3).lod(v).sample(u) + plane.lod(u).sample(u, v)
-                            + planes.layer(x % 3).lod(v).sample(u, v) + volume.lod(v).sample(u, v, 0.4f)
-                            + cube.lod(u).sample(u - 0.5f, v - 0.5f, 0.3f) + cubes.layer(y & 1).lod(v).sample(0.2f, -u, v);
+                    return row.lod(v).sample(u)
+                            + rows.layer(y % 3).lod(v).sample(u)
+                            + plane.lod(u).sample(u, v)
+                            + planes.layer(x % 3).lod(v).sample(u, v)
+                            + volume.lod(v).sample(u, v, 0.4f)
+                            + cube.lod(u).sample(u - 0.5f, v - 0.5f, 0.3f)
+                            + cubes.layer(y & 1).lod(v).sample(0.2f, -u, v);
                 })
                 .named("every shape of mipmap");
     }
@@ -125,13 +145,22 @@ public final class SampleKernels {
     }
 
     private static List<Task> choices() {
-        return List.of(amongData(3).named("few memories and textures"), amongData(120).named("an argument block past 4 KB"), amongNumbers());
+        return List.of(
+                amongData(3).named("few memories and textures"),
+                amongData(120).named("an argument block past 4 KB"),
+                amongNumbers());
     }
 
     private static Task amongData(int count) {
-        Ints[] buffers = IntStream.range(0, count).mapToObj(i -> noise(Ints.allocate(4 + i))).toArray(Ints[]::new);
-        Texture2D[] textures = IntStream.range(0, count).mapToObj(i -> Texture2D.of(image(Size.of(2 + i, 2)), Sampler.point())).toArray(Texture2D[]::new);
-        return Task.fill(Floats.allocate(1031), i -> (buffers[i % count].get(i & 3) & 0xff) + textures[i / 2 % count].sample(1.5f, 0.5f));
+        Ints[] buffers = IntStream.range(0, count)
+                .mapToObj(i -> noise(Ints.allocate(4 + i)))
+                .toArray(Ints[]::new);
+        Texture2D[] textures = IntStream.range(0, count)
+                .mapToObj(i -> Texture2D.of(image(Size.of(2 + i, 2)), Sampler.point()))
+                .toArray(Texture2D[]::new);
+        return Task.fill(
+                Floats.allocate(1031),
+                i -> (buffers[i % count].get(i & 3) & 0xff) + textures[i / 2 % count].sample(1.5f, 0.5f));
     }
 
     private static Task amongNumbers() {
@@ -152,8 +181,15 @@ public final class SampleKernels {
                     long bits = in.get(i);
                     float f = Float.intBitsToFloat((int) bits);
                     double d = Double.longBitsToDouble(bits);
-                    counts.atomicAdd(i & 7, (int) Math.floor(f) + (int) Math.ceil(d) + (int) bits / (i | 1) + (int) Math.min(f, -f));
-                    total.atomicAdd(0, (long) Math.rint(f) + (long) Math.max(d, 0) + bits % (i - 2000) + (long) Math.fma(d, d, Math.sqrt(d)));
+                    counts.atomicAdd(
+                            i & 7,
+                            (int) Math.floor(f) + (int) Math.ceil(d) + (int) bits / (i | 1) + (int) Math.min(f, -f));
+                    total.atomicAdd(
+                            0,
+                            (long) Math.rint(f)
+                                    + (long) Math.max(d, 0)
+                                    + bits % (i - 2000)
+                                    + (long) Math.fma(d, d, Math.sqrt(d)));
                 })
                 .named("arithmetic");
     }

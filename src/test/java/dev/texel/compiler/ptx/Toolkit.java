@@ -36,7 +36,8 @@ public final class Toolkit {
             try (OutputStream in = process.getOutputStream()) {
                 in.write(input.getBytes(UTF_8));
             }
-            assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).isEmpty();
+            assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                    .isEmpty();
             assertThat(process.onExit().join().exitValue()).isZero();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -76,7 +76,8 @@ public abstract class ProgramContract {
     @Test
     void constantOperands() {
         for (Type type : Operations.NUMBERS) {
-            for (Op op : type.isFloating() ? List.of(Op.MIN, Op.MAX) : List.of(Op.SHIFT_RIGHT, Op.DIVIDE, Op.REMAINDER)) {
+            for (Op op :
+                    type.isFloating() ? List.of(Op.MIN, Op.MAX) : List.of(Op.SHIFT_RIGHT, Op.DIVIDE, Op.REMAINDER)) {
                 Program program =
                         Launches.overLongs(4, code -> store(code, withEveryConstant(code, op, load(code, 1, type))));
                 long[] edges = Operations.edges(type).stream()

@@ -45,7 +45,9 @@ class CudaDriverTest {
             """)
     void aBadDriverGivesOneLineAndAutoFallsBack(String variable, long value, String cause) {
         FakeDriver.set(variable, value);
-        assertThatThrownBy(Host.FAKE::open).isInstanceOf(DeviceException.class).hasMessage("cuda is not available: " + cause);
+        assertThatThrownBy(Host.FAKE::open)
+                .isInstanceOf(DeviceException.class)
+                .hasMessage("cuda is not available: " + cause);
         try (Device device = Host.FAKE.load(Device::best)) {
             assertThat(device.passedOver()).contains(new Availability.Missing("cuda", cause));
         }
@@ -131,7 +133,8 @@ class CudaDriverTest {
             device.run(Task.fill(more, i -> i));
             device.run(graph);
             assertThat(device.statistics().residentBytes()).isEqualTo(3 << 20);
-            assertThatThrownBy(() -> device.run(Task.fill(Ints.allocate(1 << 18), i -> more.get(i)))).isInstanceOf(DeviceMemoryException.class);
+            assertThatThrownBy(() -> device.run(Task.fill(Ints.allocate(1 << 18), i -> more.get(i))))
+                    .isInstanceOf(DeviceMemoryException.class);
         }
     }
 }

@@ -72,13 +72,16 @@ class CudaGuestTest {
         if (host == Host.GPU) {
             Image expected = Image.like(source);
             TestDevices.shared("reference").run(rotation(source, expected));
-            expected.read(bytes -> assertThat(landlord.download(out.address(), bytes.byteSize())).isEqualTo(bytes.toArray(JAVA_BYTE)));
+            expected.read(bytes -> assertThat(landlord.download(out.address(), bytes.byteSize()))
+                    .isEqualTo(bytes.toArray(JAVA_BYTE)));
         }
     }
 
     @Test
     void samplesAndWritesBuffersThatAreNotAligned() {
-        for (Image source : new Image[] {Image.of(Format.GREY8, 67, 37), Image.of(Format.GREY8, 70, 9), Image.of(Format.RGBA8, 64, 16)}) {
+        for (Image source : new Image[] {
+            Image.of(Format.GREY8, 67, 37), Image.of(Format.GREY8, 70, 9), Image.of(Format.RGBA8, 64, 16)
+        }) {
             Adopted<Image> in = adopt(Image.like(source));
             Adopted<Image> out = adopt(Image.like(source));
             Step step = prepare(rotation(in.data(), out.data()));
@@ -142,7 +145,9 @@ class CudaGuestTest {
     @Test
     void aStepThatWasNotRehearsedIsRefusedWithoutSpoilingTheCapture() {
         Step step = prepare(Task.fill(adopt(Ints.allocate(4)).data(), i -> i));
-        landlord.capture(() -> assertThatThrownBy(step::run).isInstanceOf(DeviceException.class).hasMessageContaining("rehearse"));
+        landlord.capture(() -> assertThatThrownBy(step::run)
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("rehearse"));
     }
 
     @Test
@@ -159,7 +164,9 @@ class CudaGuestTest {
         guest.finish();
         landlord.upload(Ints.of(-9), where.address());
         replay.run();
-        assertThatThrownBy(guest::finish).isInstanceOf(KernelException.class).hasMessageContainingAll("scatter", "index -9", "size 4");
+        assertThatThrownBy(guest::finish)
+                .isInstanceOf(KernelException.class)
+                .hasMessageContainingAll("scatter", "index -9", "size 4");
         Reference.reachabilityFence(step);
     }
 }

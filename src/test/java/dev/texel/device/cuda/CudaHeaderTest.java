@@ -32,7 +32,10 @@ class CudaHeaderTest {
             claimFields(struct.name().orElseThrow(), "", struct, 0);
         }
         for (Call call : Call.values()) {
-            claim("sizeof(%s(%s))".formatted(call.symbol, String.join(",", Collections.nCopies(call.parameters, "0"))), Integer.BYTES);
+            claim(
+                    "sizeof(%s(%s))"
+                            .formatted(call.symbol, String.join(",", Collections.nCopies(call.parameters, "0"))),
+                    Integer.BYTES);
             if (call != Call.EVENT_ELAPSED_TIME) {
                 claim("sizeof(EXPANDED(" + call.symbol.replace("_v2", "") + "))", call.symbol.length() + 1);
             }

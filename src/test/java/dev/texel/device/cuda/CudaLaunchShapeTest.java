@@ -25,7 +25,8 @@ class CudaLaunchShapeTest {
         "8x8/32x8,   1,    1,    1,  1x1/1x1"
     })
     void noAxisGetsMoreThanItCanUse(String shape, long width, long height, long depth, String fitted) {
-        assertThat(LaunchShape.parse(shape).orElseThrow().within(new long[] {width, height, depth})).hasToString(fitted);
+        assertThat(LaunchShape.parse(shape).orElseThrow().within(new long[] {width, height, depth}))
+                .hasToString(fitted);
     }
 
     @ParameterizedTest
@@ -37,11 +38,14 @@ class CudaLaunchShapeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1x1/32x8", "1x4/4x32", "2x2/8x4x4", "2x4/16x8", "4x1/128x1", "4x4/8x8", "8x2/16x16", "16x1/32x1"})
+    @ValueSource(
+            strings = {"1x1/32x8", "1x4/4x32", "2x2/8x4x4", "2x4/16x8", "4x1/128x1", "4x4/8x8", "8x2/16x16", "16x1/32x1"
+            })
     void resultsDoNotDependOnTheShape(String shape) {
         Device device = TestDevices.shared("cuda");
         for (Task task : SampleKernels.all()) {
-            Host.with(LaunchShape.PROPERTY, shape, () -> device.verify(Graph.of(task))).requireIdentical();
+            Host.with(LaunchShape.PROPERTY, shape, () -> device.verify(Graph.of(task)))
+                    .requireIdentical();
         }
     }
 
@@ -50,7 +54,9 @@ class CudaLaunchShapeTest {
         Device device = TestDevices.shared("cuda");
         int count = 3 * 65_535 * 64 + 5;
         Longs sums = Longs.allocate(2);
-        Graph graph = Graph.of(Task.forEach(4, count, (x, y) -> sums.atomicAdd(0, x == 3 ? y : 0)), Task.forEach(1, 1, count, (_, _, z) -> sums.atomicAdd(1, z)));
+        Graph graph = Graph.of(
+                Task.forEach(4, count, (x, y) -> sums.atomicAdd(0, x == 3 ? y : 0)),
+                Task.forEach(1, 1, count, (_, _, z) -> sums.atomicAdd(1, z)));
         Host.with(LaunchShape.PROPERTY, "1x2/4x8", () -> device.time(graph));
         assertThat(sums.toArray()).containsOnly((long) count * (count - 1) / 2);
     }

@@ -15,6 +15,9 @@ class CudaProgramTest extends ProgramContract {
 
     @Override
     protected Map<String, BiConsumer<Program, Arguments>> runners() {
-        return Map.of("cuda", (program, arguments) -> backend.load(program).launcher("test", arguments).run());
+        return Map.of(
+                "cuda",
+                (program, arguments) ->
+                        backend.load(program).launcher("test", arguments).run());
     }
 }

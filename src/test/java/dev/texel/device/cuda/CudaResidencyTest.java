@@ -149,7 +149,8 @@ class CudaResidencyTest {
                     touch(image);
                     lent[0].fill((byte) 0);
                     image.read(segment -> assertThat(segment.mismatch(expected)).isEqualTo(-1));
-                    assertThat(host == Host.FAKE ? FakeDriver.get("registered") : round).isEqualTo(round);
+                    assertThat(host == Host.FAKE ? FakeDriver.get("registered") : round)
+                            .isEqualTo(round);
                 }
             }
         }
@@ -178,7 +179,8 @@ class CudaResidencyTest {
         Image image = noise(Image.of(Format.FLOAT, 8, 8));
         Floats out = Floats.allocate(1);
         for (int i = 0; i < 10 * Resource.MOST_OBJECTS; i++) {
-            Texture2D texture = Texture2D.of(image, Sampler.point().withAddress(Address.BORDER).withBorder(Float4.all(i)));
+            Texture2D texture = Texture2D.of(
+                    image, Sampler.point().withAddress(Address.BORDER).withBorder(Float4.all(i)));
             host.check(device, Graph.of(Task.fill(out, _ -> texture.sample(-1, -1))));
             assertThat(device.statistics().textures()).isBetween(1L, (long) Resource.MOST_OBJECTS);
         }
@@ -199,7 +201,8 @@ class CudaResidencyTest {
         try (Bytes huge = Bytes.allocate(bytes)) {
             assertThatExceptionOfType(DeviceMemoryException.class)
                     .isThrownBy(() -> device.run(Task.forEach(1, i -> huge.set(i, (byte) 1))))
-                    .matches(full -> full.requestedBytes() == bytes && full.freeBytes() > 0 && full.freeBytes() < bytes);
+                    .matches(
+                            full -> full.requestedBytes() == bytes && full.freeBytes() > 0 && full.freeBytes() < bytes);
         }
         host.check(device, Graph.of(SampleKernels.stores().getFirst()));
     }
@@ -207,7 +210,8 @@ class CudaResidencyTest {
     @Test
     void aTexturePastTheLimitIsRefusedBeforeAnythingIsAllocated() {
         int limit = device.limits().height2D();
-        assertThatThrownBy(() -> device.run(rotation(Image.of(Format.GREY8, 1, limit + 1), Image.of(Format.GREY8, 1, 1))))
+        assertThatThrownBy(
+                        () -> device.run(rotation(Image.of(Format.GREY8, 1, limit + 1), Image.of(Format.GREY8, 1, 1))))
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContaining("height of a 2D texture is " + (limit + 1), "is " + limit);
         assertThat(device.statistics().residentBytes()).isZero();
@@ -223,7 +227,10 @@ class CudaResidencyTest {
     @Test
     void virtualThreadsShareTheDevice() {
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            Stream.generate(() -> CompletableFuture.runAsync(this::roundTrip, threads)).limit(100).toList().forEach(CompletableFuture::join);
+            Stream.generate(() -> CompletableFuture.runAsync(this::roundTrip, threads))
+                    .limit(100)
+                    .toList()
+                    .forEach(CompletableFuture::join);
         }
     }
 

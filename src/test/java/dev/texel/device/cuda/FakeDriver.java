@@ -28,7 +28,17 @@ final class FakeDriver implements AfterEachCallback {
             try (InputStream source = FakeDriver.class.getResourceAsStream("fake-driver.c")) {
                 File library = Files.createTempFile("fake-driver", ".so").toFile();
                 library.deleteOnExit();
-                Toolkit.run(new String(source.readAllBytes(), UTF_8), "cc", "-shared", "-fPIC", "-Wl,-Bsymbolic", Toolkit.headers(), "-o", library.getPath(), "-xc", "-");
+                Toolkit.run(
+                        new String(source.readAllBytes(), UTF_8),
+                        "cc",
+                        "-shared",
+                        "-fPIC",
+                        "-Wl,-Bsymbolic",
+                        Toolkit.headers(),
+                        "-o",
+                        library.getPath(),
+                        "-xc",
+                        "-");
                 file = library.getPath();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -48,7 +58,8 @@ final class FakeDriver implements AfterEachCallback {
     }
 
     private static MemorySegment variable(String name) {
-        return NativeLibrary.borrow(NativeLibrary.open("the fake", List.of(file())).address(name).address(), Long.BYTES);
+        return NativeLibrary.borrow(
+                NativeLibrary.open("the fake", List.of(file())).address(name).address(), Long.BYTES);
     }
 
     @Override

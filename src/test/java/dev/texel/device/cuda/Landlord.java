@@ -86,7 +86,9 @@ final class Landlord implements AutoCloseable {
     private void call(String function, long a, long b, long c, long d) {
         try {
             FunctionDescriptor type = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
-            assertThat((int) library.function(function, type).invokeExact(a, b, c, d)).as(function).isZero();
+            assertThat((int) library.function(function, type).invokeExact(a, b, c, d))
+                    .as(function)
+                    .isZero();
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }

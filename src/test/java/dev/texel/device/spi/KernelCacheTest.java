@@ -72,7 +72,8 @@ class KernelCacheTest {
 
     @Test
     void aDirectoryThatCannotBeMadeOnlyMisses(@TempDir Path directory) throws IOException {
-        KernelCache cache = new KernelCache(Files.createFile(directory.resolve("file")).resolve("cache"), 1000);
+        KernelCache cache =
+                new KernelCache(Files.createFile(directory.resolve("file")).resolve("cache"), 1000);
         cache.put(KEY, filled(1, 1));
         assertThat(cache.get(KEY)).isEmpty();
     }

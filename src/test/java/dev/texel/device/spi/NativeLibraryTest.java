@@ -10,15 +10,16 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class NativeLibraryTest {
-    private static final NativeLibrary.Names C =
-            new NativeLibrary.Names(List.of("libabsent.so.0", "libc.so.6"), List.of("msvcrt.dll"), List.of("libSystem.dylib"));
+    private static final NativeLibrary.Names C = new NativeLibrary.Names(
+            List.of("libabsent.so.0", "libc.so.6"), List.of("msvcrt.dll"), List.of("libSystem.dylib"));
 
     @Test
     void callsTheFirstFileThatLoads() throws Throwable {
         NativeLibrary library = NativeLibrary.open("a C library", C.here("texel.unset"));
         FunctionDescriptor type = FunctionDescriptor.of(JAVA_INT, JAVA_INT);
         assertThat((int) library.function("abs", type).invokeExact(-3)).isEqualTo(3);
-        assertThat((int) NativeLibrary.caller(type).invokeExact(library.address("abs"), -4)).isEqualTo(4);
+        assertThat((int) NativeLibrary.caller(type).invokeExact(library.address("abs"), -4))
+                .isEqualTo(4);
         assertThatThrownBy(() -> library.address("absent"))
                 .isInstanceOf(DeviceException.class)
                 .hasMessageEndingWith("has no absent: update the driver");
