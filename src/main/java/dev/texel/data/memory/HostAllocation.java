@@ -18,8 +18,10 @@ final class HostAllocation {
     HostAllocation(long bytes) {
         collectIfGrown();
         try {
-            // Large blocks start on a page, so that a GPU driver can pin one without its neighbours.
-            segment = arena.allocate(bytes, bytes >= 16 * PAGE ? PAGE : CACHE_LINE);
+            // Large blocks take whole pages, so that a GPU driver can pin one without its neighbours.
+            segment = bytes >= 16 * PAGE
+                    ? arena.allocate(Math.ceilDiv(bytes, PAGE) * PAGE, PAGE).asSlice(0, bytes)
+                    : arena.allocate(bytes, CACHE_LINE);
         } catch (OutOfMemoryError e) {
             arena.close();
             throw new OutOfMemoryError("the host has no room for %,d bytes of data".formatted(bytes));
