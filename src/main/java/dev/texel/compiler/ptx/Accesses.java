@@ -27,12 +27,14 @@ record Accesses(Assembly code, Operands operands, Program program, int widestSto
         }
     }
 
+    static boolean isConstant(Program program, Location at) {
+        return at.memory().slots().stream().allMatch(slot -> program.memories().get(slot).constant());
+    }
+
     String load(Location at) {
-        boolean constant = at.memory().slots().stream()
-                .allMatch(slot -> program.memories().get(slot).constant());
         return code.compute(
                 at.type(),
-                (constant ? "ld.global.nc" : "ld.global") + unsigned(at.bytes()),
+                (isConstant(program, at) ? "ld.global.nc" : "ld.global") + unsigned(at.bytes()),
                 address(at).plus(0));
     }
 

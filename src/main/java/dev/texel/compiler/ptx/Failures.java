@@ -20,10 +20,10 @@ import java.util.stream.Stream;
  * on with harmless values, stores nothing, leaves at the next loop, and reports its first failure as it ends.
  */
 final class Failures {
-    private static final String REPORT = "$report";
-
     private final Assembly code;
     private final Operands operands;
+    private final Role role;
+    private final String afterFailure;
 
     /** The type in which the operands of a range check are kept. */
     private final Type width;
@@ -36,9 +36,11 @@ final class Failures {
     /** Whether any check comes before the code that is being printed, or shares a loop with it. */
     private boolean possible;
 
-    Failures(Assembly code, Operands operands, List<Statement> body) {
+    Failures(Assembly code, Operands operands, List<Statement> body, Role role) {
         this.code = code;
         this.operands = operands;
+        this.role = role;
+        this.afterFailure = code.label();
         this.width = checks(body)
                         .anyMatch(check ->
                                 check instanceof InRange && check.type().isWide())
@@ -48,6 +50,10 @@ final class Failures {
         this.site = code.compute(Type.INT, "mov.b32", "0");
         this.index = code.compute(width, "mov" + bits(width), "0");
         this.limit = code.compute(width, "mov" + bits(width), "0");
+    }
+
+    static boolean hasChecks(List<Statement> statements) {
+        return checks(statements).findAny().isPresent();
     }
 
     private static Stream<Check> checks(List<Statement> statements) {
@@ -78,23 +84,29 @@ final class Failures {
     }
 
     private String outside(Type type, String value, String bound) {
-        code.emit(guard() + (type == width ? "mov" + bits(type) : "cvt.s64.s32"), index, value);
-        code.emit(guard() + (type == width ? "mov" + bits(type) : "cvt.u64.u32"), limit, bound);
+        remember((type == width ? "mov" + bits(type) : "cvt.s64.s32"), index, value);
+        remember((type == width ? "mov" + bits(type) : "cvt.u64.u32"), limit, bound);
         return code.compute(Type.BOOL, "setp.ge.u" + type.bits(), value, bound);
     }
 
     private void note(int number) {
-        code.emit(guard() + "mov.b32", site, Integer.toString(number + 1));
+        remember("mov.b32", site, Integer.toString(number + 1));
+    }
+
+    private void remember(String move, String register, String value) {
+        if (role.diagnoses()) {
+            code.emit(guard() + move, register, value);
+        }
     }
 
     void fail(int number) {
         note(number);
-        code.emit("bra", REPORT);
+        code.emit("bra", afterFailure);
     }
 
     /** Places the label that starts a loop. On harmless values a loop might never end, so no failed thread goes round. */
     void startLoop(String label, List<Statement> body) {
-        if (checks(body).findAny().isPresent()) {
+        if (hasChecks(body)) {
             possible = true;
             code.place(label);
             leaveIfFailed();
@@ -106,14 +118,21 @@ final class Failures {
 
     private void leaveIfFailed() {
         if (possible) {
-            code.emit("@" + failed + " bra", REPORT);
+            code.emit("@" + failed + " bra", afterFailure);
         }
     }
 
-    /** Ends the kernel. The first thread to claim the record fills it in. */
-    void report(StructLayout record) {
+    /** Ends the body. Only threads that have failed go on to what follows. */
+    void end(StructLayout record) {
         code.emit("@!" + failed + " ret");
-        code.place(REPORT);
+        code.place(afterFailure);
+        if (role.diagnoses()) {
+            report(record);
+        }
+    }
+
+    /** The first thread to claim the record fills it in. */
+    private void report(StructLayout record) {
         String address = operands.field(Type.LONG, ArgumentBlock.FAILURE_RECORD);
         String earlier = code.compute(
                 Type.INT, "atom.global.cas.b32", at(address, record.byteOffset(groupElement("site"))), "0", site);

@@ -29,7 +29,8 @@ public final class PtxPrinter {
     /** The oldest PTX that knows Maxwell, the oldest GPU of the drivers that have seamless cubemaps. */
     private static final String PREAMBLE = ".version 4.0\n.target sm_50\n.address_size 64\n\n";
 
-    private final Assembly code = new Assembly();
+    private final Assembly code;
+    private final Role role;
     private final Map<Label, String> labels = new HashMap<>();
     private final Map<Value, List<String>> texels = new HashMap<>();
     private final Operands operands;
@@ -38,34 +39,44 @@ public final class PtxPrinter {
     private final Fetches fetches;
     private final @Nullable Failures failures;
 
-    private PtxPrinter(Program program, int widestStore) {
+    private PtxPrinter(Assembly code, Program program, int widestStore, Role role) {
+        this.code = code;
+        this.role = role;
         operands = new Operands(code, ArgumentBlock.of(program));
         arithmetic = new Arithmetic(code, operands);
         accesses = new Accesses(code, operands, program, widestStore);
         fetches = new Fetches(code, operands, program);
-        failures = program.canFail() ? new Failures(code, operands, program.body()) : null;
+        failures = program.canFail() ? new Failures(code, operands, program.body(), role) : null;
     }
 
     /**
      * Returns the text of the module.
      *
-     * @param widestStore a power of two, up to {@link #WIDEST_STORE}, that divides the address and pitches of all that the program writes
+     * @param widestStore a power of two, up to {@link #WIDEST_STORE}, that divides the address and pitches of all that
+     *     the program writes
      * @param failureRecord what a failing thread fills in: an int {@code site}, and longs {@code index} and {@code limit}
      */
     public static String print(Program program, int widestStore, StructLayout failureRecord) {
-        PtxPrinter printer = new PtxPrinter(program, widestStore);
-        printer.print(program.body());
-        if (printer.failures != null) {
-            printer.failures.report(failureRecord);
+        Assembly code = new Assembly();
+        for (Role role : Role.of(program)) {
+            PtxPrinter printer = new PtxPrinter(code, program, widestStore, role);
+            printer.print(program.body());
+            if (printer.failures != null) {
+                printer.failures.end(failureRecord);
+            }
         }
-        printer.code.emit("ret");
+        code.emit("ret");
         String parameter = ".param .align 8 .b8 " + Operands.PARAMETER + "["
                 + ArgumentBlock.of(program).parameterBytes() + "]";
-        return PREAMBLE + printer.code.finish(".visible .entry " + ENTRY + "(" + parameter + ")");
+        return PREAMBLE + code.finish(".visible .entry " + ENTRY + "(" + parameter + ")");
     }
 
     private void print(List<Statement> statements) {
-        operands.scoped(() -> statements.forEach(this::print));
+        operands.scoped(() -> statements.stream().filter(this::isInRole).forEach(this::print));
+    }
+
+    private boolean isInRole(Statement statement) {
+        return role.works() || !(statement instanceof Statement.Store || statement instanceof Statement.AtomicAdd);
     }
 
     private void print(Statement statement) {
