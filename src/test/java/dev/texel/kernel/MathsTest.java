@@ -112,7 +112,8 @@ class MathsTest {
                     double exact = function.strict.applyAsDouble((float) at.a(), (float) at.b());
                     float actual = function.ours.at((float) at.a(), (float) at.b());
                     double ulp = Math.max(Math.ulp(exact) * 0x1p29, Float.MIN_VALUE);
-                    return isSpecial(exact) || Float.isInfinite((float) exact) || !Float.isFinite(actual)
+                    boolean special = isSpecial(exact) || Float.isInfinite((float) exact) || !Float.isFinite(actual);
+                    return special
                             ? Float.compare(actual, (float) exact) != 0
                             : Math.abs(actual - exact) >= function.ulps * ulp;
                 }))

@@ -94,7 +94,7 @@ final class Precise {
         BigDecimal sum = ZERO;
         BigDecimal term = first;
         BigDecimal negligible = first.abs().scaleByPowerOfTen(-DIGITS.getPrecision());
-        for (long power = firstPower + 2; term.abs().compareTo(negligible) > 0; power += 2) {
+        for (long power = firstPower + 2L; term.abs().compareTo(negligible) > 0; power += 2) {
             sum = sum.add(term, DIGITS);
             term = term.multiply(square).divide(BigDecimal.valueOf(power * (power - 1)), DIGITS);
         }
