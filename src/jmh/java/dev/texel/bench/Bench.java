@@ -1,0 +1,146 @@
+package dev.texel.bench;
+
+import dev.texel.bench.Entry.Setting;
+import dev.texel.device.Availability;
+import dev.texel.device.Device;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The program behind {@code scripts/bench}. */
+@Command(name = "bench", description = "Times Texel and its peers, checks Texel's output, and prints the ratios.")
+public final class Bench implements Callable<Integer> {
+    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this.")
+    boolean help;
+
+    @Option(names = "--quick", description = "Take fewer and shorter measurements.")
+    boolean quick;
+
+    @Option(names = "--only", paramLabel = "WORK", description = "Run this work, or else those whose names hold this text.")
+    String only = "";
+
+    @Option(names = "--device", paramLabel = "cuda|cpu", description = "Run only this device's works.")
+    String device = "";
+
+    @Option(names = "--csv", paramLabel = "FILE", description = "Write " + Figure.HEADER + " there.")
+    @Nullable Path csv;
+
+    @Option(names = "--chart", paramLabel = "FILE", description = "Draw the ratios there, as SVG.")
+    @Nullable Path chart;
+
+    @Option(names = "--peers", hidden = true, required = true)
+    Path peers;
+
+    @Option(names = "--command", hidden = true, required = true)
+    Path command;
+
+    @Option(names = "--scratch", hidden = true, required = true)
+    Path scratch;
+
+    private final List<Figure> figures = new ArrayList<>();
+    private boolean failed;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        List<Entry> entries = Catalogue.entries().stream().filter(entry -> isWanted(entry.work(), entry.setting().device)).toList();
+        boolean wholeCommand = isWanted(WholeCommand.WORK, "cpu");
+        if (entries.isEmpty() && !wholeCommand) {
+            System.err.println("Nothing matches. The works are: " + String.join(", ", works()));
+            return 2;
+        }
+        runOnGpu(entries.stream().filter(entry -> entry.setting().device.equals("cuda")).toList());
+        entries.stream().filter(entry -> entry.setting().device.equals("cpu")).forEach(this::run);
+        if (wholeCommand) {
+            attempt(WholeCommand.WORK, () -> new WholeCommand(command, scratch).measure());
+        }
+        report(new Report(figures));
+        return failed || figures.isEmpty() ? 1 : 0;
+    }
+
+    private static List<String> works() {
+        return Stream.concat(Catalogue.entries().stream().map(Entry::work), Stream.of(WholeCommand.WORK)).distinct().toList();
+    }
+
+    private boolean isWanted(String work, String on) {
+        return (works().contains(only) ? work.equals(only) : work.contains(only)) && (device.isEmpty() || device.equals(on));
+    }
+
+    private void runOnGpu(List<Entry> entries) {
+        if (entries.isEmpty()) {
+            return;
+        }
+        for (Availability found : Device.list()) {
+            if (found instanceof Availability.Missing(var name, var reason) && name.equals("cuda")) {
+                System.err.println("The GPU's works are left out: " + reason);
+                return;
+            }
+        }
+        var prepared = new GpuPeers(peers, scratch, only).prepare();
+        entries.forEach(this::run);
+        prepared.forEach(peer -> attempt("a peer", peer::get));
+    }
+
+    private void run(Entry entry) {
+        attempt(entry.name(), () -> List.of(new Figure(entry.work(), entry.implementation(), measure(entry))));
+    }
+
+    private double measure(Entry entry) throws RunnerException {
+        boolean timedByGpu = entry.setting() == Setting.GPU;
+        TimeValue iteration = TimeValue.milliseconds(timedByGpu ? 30 : quick ? 200 : 1000);
+        var options = new OptionsBuilder()
+                .include(TrialBenchmark.class.getName())
+                .param("entry", entry.name())
+                .forks(timedByGpu ? 0 : 1)
+                .jvmArgsAppend(entry.setting() == Setting.ONE_CORE ? new String[] {"-Dtexel.threads=1"} : new String[0])
+                .warmupIterations(quick ? 1 : 2)
+                .warmupTime(iteration)
+                .measurementIterations(quick ? 3 : 5)
+                .measurementTime(iteration)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
+        return Figure.median(new Runner(options.build()).runSingle().getAggregatedResult().getIterationResults().stream()
+                .flatMap(result -> result.getRawSecondaryResults().get("medianMs").stream())
+                .mapToDouble(result -> result.getScore())
+                .toArray());
+    }
+
+    /** One failure does not stop the rest, and the exit status reports it. */
+    private void attempt(String what, Callable<List<Figure>> measurement) {
+        try {
+            List<Figure> measured = measurement.call();
+            measured.forEach(figure -> System.err.println(figure.toCsv()));
+            figures.addAll(measured);
+        } catch (Exception e) {
+            failed = true;
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            System.err.println(what + " failed: " + (cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause));
+        }
+    }
+
+    private void report(Report report) throws IOException {
+        System.out.print(report.table());
+        if (csv != null) {
+            Files.write(csv, Stream.concat(Stream.of(Figure.HEADER), figures.stream().map(Figure::toCsv)).toList());
+        }
+        if (chart != null) {
+            Files.writeString(chart, Chart.of(report));
+        }
+    }
+}
