@@ -27,14 +27,15 @@ enum Helper {
                 return a == b ? as_$T(as_$U(a) & as_$U(b)) : a > b || a != a ? a : b;
             }
             """),
+    /** OpenCL only recommends that a NaN saturate to 0. */
     INT_OF("""
             static int $NAME($T a) {
-                return a >= 0x1p31f ? INT_MAX : a <= -0x1p31f ? INT_MIN : a == a ? (int) a : 0;
+                return a == a ? convert_int_sat(a) : 0;
             }
             """),
     LONG_OF("""
             static long $NAME($T a) {
-                return a >= 0x1p63f ? LONG_MAX : a <= -0x1p63f ? LONG_MIN : a == a ? (long) a : 0;
+                return a == a ? convert_long_sat(a) : 0;
             }
             """),
     /** Written out because {@code vstore_half} needs memory, and leaves a NaN's bits to the vendor. */

@@ -5,11 +5,9 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.opencl.Dialect;
 import dev.texel.compiler.opencl.KernelSource;
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Replica;
 import dev.texel.device.Availability;
 import dev.texel.device.Filtering;
 import dev.texel.device.spi.Accelerator;
-import dev.texel.device.spi.DeviceCopy;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.KernelCache;
@@ -25,7 +23,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** An open OpenCL device. */
-public final class OpenClBackend extends Accelerator<OpenClCopy> {
+final class OpenClBackend extends Accelerator<OpenClCopy> {
     private static final long RECORD_BYTES = FailureLog.RECORD.byteSize() * FailureLog.RECORDS;
 
     final Context context;
@@ -36,12 +34,15 @@ public final class OpenClBackend extends Accelerator<OpenClCopy> {
     private final Dialect dialect;
     private final Target target;
     private final Programs programs;
+
+    /** Holds the failure records, which are none of the user's data and so are not counted. */
     private final Heap overheads;
+
     private final Heap.Block records;
     private final List<OpenClKernel> kernels = new ArrayList<>();
     private final List<Pool> pools = new ArrayList<>();
 
-    OpenClBackend(Context context, String name, Filtering filtering, Dialect dialect, KernelCache cache) {
+    OpenClBackend(Context context, String name, Filtering filtering, Dialect dialect) {
         super(OpenClCopy.class);
         Hardware device = context.hardware();
         this.context = context;
@@ -52,7 +53,8 @@ public final class OpenClBackend extends Accelerator<OpenClCopy> {
         this.heap = new Heap(context, commands, name, counters().residentBytes);
         this.overheads = new Heap(context, commands, name, new AtomicLong());
         this.samplers = new Samplers(context);
-        this.programs = new Programs(context, dialect.buildOptions(), cache);
+        // PoCL has a cache of its own, and compiles a kernel a second time when asked for its binary.
+        this.programs = new Programs(context, dialect.buildOptions(), device.isPocl() ? null : KernelCache.standard());
         this.records = overheads.buffer(RECORD_BYTES);
         commands.zero(records.handle(), 0, RECORD_BYTES);
     }
@@ -61,37 +63,17 @@ public final class OpenClBackend extends Accelerator<OpenClCopy> {
     static OpenClBackend over(Context context, String name, Filtering filtering) {
         try {
             return new OpenClBackend(
-                    context, name, filtering, context.hardware().dialect(), KernelCache.standard());
+                    context, name, filtering, context.hardware().dialect());
         } catch (RuntimeException e) {
             context.release();
             throw e;
         }
     }
 
-    /**
-     * Makes part of someone else's buffer this device's copy of some memory, in place of any that it had. The buffer's
-     * contents are taken as the newest, and it is retained until the memory or the device closes. Whenever its owner
-     * writes it, call {@link DeviceCopy#markWritten()} inside {@link #locked}.
-     *
-     * @param buffer a {@code cl_mem} of this device's context, in which the rows lie end to end
-     * @param offset where they start, in bytes: a multiple of the size of an element, or of 8
-     */
-    public DeviceCopy adopt(Memory memory, long buffer, long offset) {
-        int alignment = Math.min(memory.elementBytes(), Long.BYTES);
-        if (offset < 0 || offset % alignment != 0) {
-            throw new IllegalArgumentException(
-                    "the offset %,d is not 0 or a positive multiple of %d".formatted(offset, alignment));
-        }
-        Replica[] older = memory.residency().replicas();
+    /** Makes a copy of some memory out of a part of someone else's buffer. */
+    OpenClCopy borrow(Memory memory, long buffer, long offset) {
         long end = Math.addExact(offset, memory.bytes());
-        OpenClCopy copy = register(new OpenClCopy(this, memory, whileLocked(() -> heap.borrow(buffer, end)), offset));
-        locked(copy::markWritten);
-        for (Replica replica : older) {
-            if (replica instanceof OpenClCopy old && old.isOn(this)) {
-                memory.residency().evict(old);
-            }
-        }
-        return copy;
+        return register(new OpenClCopy(this, memory, whileLocked(() -> heap.borrow(buffer, end)), offset));
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.texel.device.opencl;
 
 import dev.texel.device.Availability;
-import dev.texel.device.DeviceException;
 import dev.texel.device.Filtering;
+import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Driver;
 import java.util.List;
 import java.util.OptionalInt;
@@ -31,7 +31,7 @@ public final class OpenClDriver implements Driver {
         }
     }
 
-    private static String name(int number) {
+    static String name(int number) {
         return devices().size() == 1 ? "opencl" : "opencl:" + number;
     }
 
@@ -53,26 +53,7 @@ public final class OpenClDriver implements Driver {
     }
 
     @Override
-    public OpenClBackend open(int number, Filtering filtering) {
+    public Backend open(int number, Filtering filtering) {
         return OpenClBackend.over(Context.create(devices().get(number)), name(number), filtering);
-    }
-
-    /**
-     * Opens a device in a context that someone else made. The handles are retained until the device closes, and remain
-     * their maker's to release.
-     *
-     * @param queue an in-order {@code cl_command_queue}, or 0 to have one made: both sides must then finish their work
-     *     before the other touches what they share
-     */
-    public static OpenClBackend adopt(long context, long device, long queue, Filtering filtering) {
-        if (context == 0) {
-            throw new IllegalArgumentException("the cl_context to adopt is null");
-        }
-        int number = IntStream.range(0, devices().size())
-                .filter(candidate -> devices().get(candidate).id.address() == device)
-                .findFirst()
-                .orElseThrow(() -> new DeviceException(
-                        "the cl_device_id 0x%x is none of this machine's OpenCL devices".formatted(device)));
-        return OpenClBackend.over(Context.adopt(devices().get(number), context, queue), name(number), filtering);
     }
 }

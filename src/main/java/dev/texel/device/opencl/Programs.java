@@ -15,6 +15,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Has the driver build OpenCL C, and keeps the binaries on disk. */
 final class Programs {
@@ -29,9 +31,9 @@ final class Programs {
     private final Api api;
     private final MemorySegment device;
     private final String options;
-    private final KernelCache cache;
+    private final @Nullable KernelCache cache;
 
-    Programs(Context context, String options, KernelCache cache) {
+    Programs(Context context, String options, @Nullable KernelCache cache) {
         this.context = context;
         this.api = context.api();
         this.device = context.hardware().id;
@@ -55,8 +57,13 @@ final class Programs {
     }
 
     private MemorySegment cachedOrNew(String source) {
+        if (cache == null) {
+            return fromSource(source, _ -> {});
+        }
         KernelCache.Key key = key(source);
-        return cache.get(key).flatMap(this::fromBinary).orElseGet(() -> fromSource(source, key));
+        return cache.get(key)
+                .flatMap(this::fromBinary)
+                .orElseGet(() -> fromSource(source, built -> binaryOf(built).ifPresent(bytes -> cache.put(key, bytes))));
     }
 
     private Optional<MemorySegment> fromBinary(byte[] binary) {
@@ -80,13 +87,13 @@ final class Programs {
         }
     }
 
-    private MemorySegment fromSource(String source, KernelCache.Key key) {
+    private MemorySegment fromSource(String source, Consumer<MemorySegment> onBuilt) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment texts = arena.allocateFrom(ADDRESS, arena.allocateFrom(source));
             MemorySegment program = api.create(Call.CREATE_PROGRAM_WITH_SOURCE, context.handle(), 1, texts, NULL);
             try {
                 MemorySegment kernel = kernelOf(program, arena);
-                keep(key, program, arena);
+                onBuilt.accept(program);
                 return kernel;
             } finally {
                 api.call(Call.RELEASE_PROGRAM, program);
@@ -111,8 +118,8 @@ final class Programs {
     }
 
     /** A program has a binary for each device of its context, of which an adopted context may have several. */
-    private void keep(KernelCache.Key key, MemorySegment program, Arena arena) {
-        try {
+    private Optional<byte[]> binaryOf(MemorySegment program) {
+        try (Arena arena = Arena.ofConfined()) {
             long[] devices =
                     api.ask(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_DEVICES).numbers();
             long[] sizes = api.ask(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARY_SIZES)
@@ -124,12 +131,11 @@ final class Programs {
                 pointers.setAtIndex(ADDRESS, i, binary);
                 ours = devices[i] == device.address() ? binary : ours;
             }
-            if (ours.byteSize() > 0) {
-                api.call(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARIES, pointers.byteSize(), pointers, NULL);
-                cache.put(key, ours.toArray(JAVA_BYTE));
-            }
+            api.call(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARIES, pointers.byteSize(), pointers, NULL);
+            return ours.byteSize() > 0 ? Optional.of(ours.toArray(JAVA_BYTE)) : Optional.empty();
         } catch (DeviceException _) {
             // The kernel works, and will be built from its source next time too.
+            return Optional.empty();
         }
     }
 }

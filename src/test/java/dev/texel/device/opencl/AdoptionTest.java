@@ -6,10 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.compiler.ir.Program;
+import dev.texel.data.Component;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.data.Ints;
+import dev.texel.device.spi.Step;
+import dev.texel.kernel.Task;
+import dev.texel.kernel.launch.Launch;
+import dev.texel.texture.Sampler;
+import dev.texel.texture.Texture2D;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Filtering;
-import dev.texel.device.spi.DeviceCopy;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -34,8 +42,8 @@ class AdoptionTest {
         owner.release();
     }
 
-    private OpenClBackend adopt(long queue) {
-        return OpenClDriver.adopt(owner.handle().address(), owner.hardware().id.address(), queue, Filtering.NATIVE);
+    private OpenClGuest adopt(long queue) {
+        return new OpenClGuest(owner.handle().address(), owner.hardware().id.address(), queue, Filtering.NATIVE);
     }
 
     private MemorySegment buffer(long... contents) {
@@ -64,19 +72,20 @@ class AdoptionTest {
         MemorySegment to = buffer(-1, -1, -1, 0, 0);
         Memory in = Rig.blank(2);
         Memory out = Rig.blank(2);
-        try (OpenClBackend device = adopt(sharesQueue ? owner.queue().address() : 0)) {
-            DeviceCopy input = device.adopt(in, from.address(), HEADER);
+        try (OpenClGuest device = adopt(sharesQueue ? owner.queue().address() : 0)) {
+            device.adopt(in, from.address(), HEADER);
             device.adopt(out, to.address(), HEADER);
             Program program = Rig.increment();
-            Runnable launch = Rig.launcher(device, program, Rig.arguments(program, 2, out, in));
+            Runnable launch = Rig.launcher((OpenClBackend) device.backend(), program, Rig.arguments(program, 2, out, in));
             launch.run();
             device.finish();
             assertThat(read(to)).containsExactly(-1, -1, -1, 11, 21);
 
             commands.write(from, HEADER, Arena.ofAuto().allocateFrom(JAVA_LONG, 30));
-            device.locked(input::markWritten);
+            device.adopt(in, from.address(), HEADER);
+            device.markChanged(in);
             launch.run();
-            assertThat(device.counters().snapshot())
+            assertThat(device.backend().counters().snapshot())
                     .satisfies(
                             moved -> assertThat(moved.uploadedBytes() + moved.downloadedBytes() + moved.residentBytes())
                                     .isZero());
@@ -91,7 +100,6 @@ class AdoptionTest {
             launch.run();
         }
         assertThat(read(to)).containsExactly(-1, -1, -1, 51, 61);
-        assertThat(Rig.read(out)).containsExactly(51, 61);
         assertThat(owner.api()
                         .ask(Call.GET_MEM_OBJECT_INFO, from, MEM_REFERENCE_COUNT)
                         .number())
@@ -99,9 +107,29 @@ class AdoptionTest {
     }
 
     @Test
+    void aTextureOverAForeignBufferFollowsItsChanges() {
+        MemorySegment texels = buffer(-1, -1, -1, 1, 2, 3, 4);
+        Image image = Image.of(new Format(Component.INT32, 4), 1, 2);
+        Texture2D texture = Texture2D.of(image, Sampler.point());
+        Ints out = Ints.allocate(2);
+        try (OpenClGuest device = adopt(0)) {
+            device.adopt(Memory.of(image), texels.address(), HEADER);
+            Step step = device.backend().prepare("test", Launch.of(Task.fill(out, i -> texture.sampleInt4(0, i).z())).getFirst());
+            step.run();
+            assertThat(out.toArray()).containsExactly(2, 4);
+            commands.write(texels, HEADER + 8, Arena.ofAuto().allocateFrom(JAVA_LONG, 9));
+            device.markChanged(Memory.of(image));
+            step.run();
+            step.run();
+            assertThat(out.toArray()).containsExactly(9, 4);
+            assertThat(device.backend().counters().copiedBytes).hasValue(2 * image.byteSize());
+        }
+    }
+
+    @Test
     void whatDoesNotFitIsRefused() {
         long buffer = buffer(0, 0, 0, 0).address();
-        try (OpenClBackend device = adopt(0);
+        try (OpenClGuest device = adopt(0);
                 OpenClBackend stranger = Rig.open()) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> device.adopt(Rig.blank(2), buffer, HEADER))
@@ -110,13 +138,13 @@ class AdoptionTest {
                     .isThrownBy(() -> device.adopt(Rig.blank(2), buffer, 4))
                     .withMessageContaining("multiple of 8");
             assertThatIllegalArgumentException()
-                    .isThrownBy(() -> stranger.adopt(Rig.blank(2), buffer, 0))
+                    .isThrownBy(() -> stranger.borrow(Rig.blank(2), buffer, 0))
                     .withMessageContaining("context");
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> adopt(stranger.context.queue().address()))
                     .withMessageContaining("another context");
         }
-        assertThatThrownBy(() -> OpenClDriver.adopt(owner.handle().address(), 0, 0, Filtering.NATIVE))
+        assertThatThrownBy(() -> new OpenClGuest(owner.handle().address(), 0, 0, Filtering.NATIVE))
                 .isInstanceOf(DeviceException.class);
     }
 }

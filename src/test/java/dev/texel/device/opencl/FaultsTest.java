@@ -3,6 +3,7 @@ package dev.texel.device.opencl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
@@ -70,11 +71,11 @@ class FaultsTest {
     void aClosedDeviceLeavesNothingInItsContext() {
         Context context = Context.create(Rig.hardware());
         long before = references(context);
-        try (OpenClBackend guest = OpenClDriver.adopt(
+        try (OpenClGuest guest = new OpenClGuest(
                 context.handle().address(), context.hardware().id.address(), 0, Filtering.NATIVE)) {
             Texture2D texture = Texture2D.of(Image.of(Format.FLOAT, 8, 8), Sampler.point());
             Task task = Task.fill(Floats.allocate(4), i -> texture.sample(i, 2));
-            guest.time(guest.prepare("test", Launch.of(task).getFirst())::run);
+            guest.backend().time(guest.backend().prepare("test", Launch.of(task).getFirst())::run);
             assertThat(references(context)).isGreaterThan(before);
         }
         // A driver's own threads may hold the last commands for a moment longer.
@@ -101,6 +102,26 @@ class FaultsTest {
                     assertThat(full.freeBytes()).isBetween(1L, memory);
                 });
         assertThat(roundTrip(device, 5)).isEqualTo(5);
+    }
+
+    @Test
+    void aDeviceThatWasReallyFullWorksAgainOnceDataIsClosed() {
+        long memory = device.limits().memoryBytes();
+        assumeTrue(Rig.hardware().isGpu() || memory <= 1 << 30, "this would fill the host's memory: set POCL_MEMORY_LIMIT=1");
+        List<Floats> held = new ArrayList<>();
+        try {
+            assertThatExceptionOfType(DeviceMemoryException.class).isThrownBy(() -> {
+                for (int i = 0; i <= 256; i++) {
+                    Floats more = Floats.allocate(memory / 256 / Float.BYTES);
+                    held.add(more);
+                    device.run(Task.forEach(1, x -> more.set(x, 1)));
+                }
+            });
+        } finally {
+            held.forEach(Floats::close);
+        }
+        assertThat(roundTrip(device, 5)).isEqualTo(5);
+        assertThat(device.statistics().residentBytes()).isZero();
     }
 
     @Test

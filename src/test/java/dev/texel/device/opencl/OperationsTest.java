@@ -43,7 +43,6 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.opencl.Dialect;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Filtering;
-import dev.texel.device.spi.KernelCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -72,7 +71,7 @@ class OperationsTest {
     void aDeviceWithoutRoundedDivisionDividesInDouble() {
         Context context = Context.create(Rig.hardware());
         try (var device = new OpenClBackend(
-                context, "opencl", Filtering.EXACT, new Dialect(false, false), KernelCache.standard())) {
+                context, "opencl", Filtering.EXACT, new Dialect(false, false))) {
             check(device, Type.FLOAT);
         }
     }
