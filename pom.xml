@@ -14,6 +14,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
+    <!-- With this, Error Prone stops at the first class that has a warning. -Dwerror= lists them all. -->
+    <werror>-Werror</werror>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true ${nullaway.injected}</nullaway>
     <nullaway.injected>-XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters</nullaway.injected>
@@ -160,7 +162,7 @@
           <compilerArgs>
             <!-- Left out: the notices that the Vector API is incubating and that an annotation has no processor. -->
             <arg>-Xlint:all,-incubating,-processing</arg>
-            <arg>-Werror</arg>
+            <arg>${werror}</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
             <arg>${errorprone} ${nullaway}</arg>

@@ -36,7 +36,7 @@ abstract class TransformCommand extends MatrixWarpCommand {
                 paramLabel = "NUMBERS",
                 required = true,
                 order = 1,
-                converter = Converter.class,
+                converter = SixOrTwelve.class,
                 description = "6 numbers, or 12 for a volume.")
         Transform matrix;
 
@@ -45,7 +45,7 @@ abstract class TransformCommand extends MatrixWarpCommand {
             return matrix;
         }
 
-        static final class Converter extends Values.Checked<Transform> {
+        static final class SixOrTwelve extends Values.Checked<Transform> {
             @Override
             Transform parse(String text) {
                 return Transform.affine(Values.numbers(text));
@@ -64,7 +64,7 @@ abstract class TransformCommand extends MatrixWarpCommand {
                 paramLabel = "NUMBERS",
                 required = true,
                 order = 1,
-                converter = Converter.class,
+                converter = Nine.class,
                 description = "9 numbers.")
         Transform matrix;
 
@@ -73,7 +73,7 @@ abstract class TransformCommand extends MatrixWarpCommand {
             return matrix;
         }
 
-        static final class Converter extends Values.Checked<Transform> {
+        static final class Nine extends Values.Checked<Transform> {
             @Override
             Transform parse(String text) {
                 return Transform.perspective(Values.numbers(text));
