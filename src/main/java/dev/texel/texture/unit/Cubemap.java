@@ -79,15 +79,16 @@ final class Cubemap {
         return index < 0 || index > last;
     }
 
-    /** Drops the tap, if any, that lies past a corner, and shares its weight among the other three of its quad. */
-    static Tap withoutCorner(Tap tap, int which, Weights weights, int x0, int y0, int last, boolean anyLive) {
+    /** Drops the tap, if any, that lies past a corner, and shares its weight among the other three, which are then live. */
+    static Tap withoutCorner(Tap tap, int which, Weights weights, int x0, int y0, int last) {
         boolean atCorner = (x0 < 0 || x0 == last) && (y0 < 0 || y0 == last);
         int corner = (x0 < 0 ? 0 : 1) + (y0 < 0 ? 0 : 2);
         int dropped = atCorner ? weights.get(corner) : 0;
         int third = ((dropped + 1) * 171) >> 9; // a division by 3, for numbers below 512
         int gain = (which ^ corner) == QUAD - 1 ? dropped - 2 * third : third;
         int weight = tap.weight() + (which == corner ? -dropped : gain);
-        return new Tap(tap.texel(), weight, atCorner ? anyLive && which != corner : tap.live());
+        int reach = which == corner ? 0 : 1;
+        return new Tap(tap.texel(), weight, tap.share(), atCorner ? reach : tap.alongX(), atCorner ? 1 : tap.alongY());
     }
 
     /** A texel of a cube. */

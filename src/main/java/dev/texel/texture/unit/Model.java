@@ -164,10 +164,9 @@ final class Model {
             Int4 texel = crossesEdges
                     ? adjoining(level, place, x0 + dx, y0 + dy)
                     : texel(level, x0 + dx, y0 + dy, corner.slice());
-            boolean live = Math.min(share, Math.min(dx == 0 ? WHOLE : a, dy == 0 ? WHOLE : b)) != 0;
-            Tap tap = new Tap(texel, weights.get(which), live);
+            Tap tap = new Tap(texel, weights.get(which), share, dx == 0 ? WHOLE : a, dy == 0 ? WHOLE : b);
             taps[first + which] =
-                    crossesEdges ? Cubemap.withoutCorner(tap, which, weights, x0, y0, level.x().last(), share != 0) : tap;
+                    crossesEdges ? Cubemap.withoutCorner(tap, which, weights, x0, y0, level.x().last()) : tap;
         }
     }
 

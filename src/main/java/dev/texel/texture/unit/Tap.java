@@ -7,8 +7,15 @@ import dev.texel.data.Int4;
  *
  * @param texel as it lies in memory
  * @param weight in 256ths
- * @param live whether a NaN or an infinity here reaches the result, which it may do with no weight
+ * @param share the weight of its quad
+ * @param alongX not 0 if x reaches it: the fraction for a second tap, anything else for a first
+ * @param alongY the same for y
  */
-record Tap(Int4 texel, int weight, boolean live) {
+record Tap(Int4 texel, int weight, int share, int alongX, int alongY) {
     static final int QUAD = 4;
+
+    /** Tells whether a NaN or an infinity here reaches the result, which it may do with no weight. Seldom asked. */
+    boolean live() {
+        return Math.min(share, Math.min(alongX, alongY)) != 0;
+    }
 }

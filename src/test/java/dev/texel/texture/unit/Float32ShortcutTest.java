@@ -41,8 +41,8 @@ class Float32ShortcutTest {
         Tap[] taps = new Tap[values.length];
         Arrays.setAll(taps, i -> {
             int share = i < 4 ? Weights.WHOLE - far : far;
-            boolean live = share != 0 && ((i & 1) == 0 || a != 0) && ((i & 2) == 0 || b != 0);
-            return new Tap(new Int4(values[i], 0, 0, 0), Weights.of(share, a, b).get(i & 3), live);
+            int weight = Weights.of(share, a, b).get(i & 3);
+            return new Tap(new Int4(values[i], 0, 0, 0), weight, share, (i & 1) == 0 ? 1 : a, (i & 2) == 0 ? 1 : b);
         });
         return taps;
     }
