@@ -64,7 +64,9 @@ final class CaseParser {
         int levelCount = lines.decimal(lines.value("levels"), 0, pointer ? 0 : mostLevels(shape, size));
         Backing array = levelCount > 0 ? Backing.MIPMAPPED_ARRAY : Backing.ARRAY;
         Backing backing = pointer ? Backing.POINTER : array;
-        List<Size> levels = IntStream.range(0, Math.max(levelCount, 1)).mapToObj(level -> level(shape, size, level)).toList();
+        List<Size> levels = IntStream.range(0, Math.max(levelCount, 1))
+                .mapToObj(level -> level(shape, size, level))
+                .toList();
         Component component = named(lines.value("format"), COMPONENTS);
         Format format = new Format(component, 1 << lines.choice(lines.value("channels"), List.of("1", "2", "4")));
         UnitState state = state(shape, backing, component);
@@ -193,7 +195,8 @@ final class CaseParser {
     private Probe probe(List<String> words, List<Integer> columns, int results) throws IOException {
         int arrow = columns.size();
         if (words.size() != arrow + 1 + results || !words.get(arrow).equals("->")) {
-            throw lines.unexpected("%d inputs, \"->\" and %d results".formatted(arrow, results), String.join(" ", words));
+            throw lines.unexpected(
+                    "%d inputs, \"->\" and %d results".formatted(arrow, results), String.join(" ", words));
         }
         int[] in = new int[COLUMNS.size()];
         for (int i = 0; i < arrow; i++) {

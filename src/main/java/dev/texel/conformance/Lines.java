@@ -26,7 +26,8 @@ final class Lines {
     }
 
     /** Returns the next line's words, or null at the end of the file. */
-    @Nullable List<String> nextOrEnd() throws IOException {
+    @Nullable
+    List<String> nextOrEnd() throws IOException {
         for (String line = line(); line != null; line = line()) {
             if (!line.isBlank() && !line.startsWith("#")) {
                 return Arrays.asList(line.strip().split(" ", -1));
@@ -47,7 +48,8 @@ final class Lines {
     List<String> values(String key, int count) throws IOException {
         List<String> words = next("\"" + key + "\"");
         if (!words.getFirst().equals(key) || words.size() != count + 1) {
-            throw unexpected("\"%s\" and %d value%s".formatted(key, count, count == 1 ? "" : "s"), String.join(" ", words));
+            throw unexpected(
+                    "\"%s\" and %d value%s".formatted(key, count, count == 1 ? "" : "s"), String.join(" ", words));
         }
         return words.subList(1, words.size());
     }
@@ -120,7 +122,10 @@ final class Lines {
         try {
             return in.read();
         } catch (IOException cause) {
-            throw new IOException(error("the file is cut off or corrupt: " + cause.getMessage()).getMessage(), cause);
+            throw new IOException(
+                    error("the file is cut off or corrupt: " + cause.getMessage())
+                            .getMessage(),
+                    cause);
         }
     }
 }

@@ -102,7 +102,8 @@ public final class Recording {
                             .formatted(name, probe.line(), recorded.name(), hex(results.get(i)), hex(probe.result())));
                 }
             }
-            tally = tally.plus(new Tally(results.size(), wrong.size(), wrong.stream().limit(1).toList()));
+            tally = tally.plus(new Tally(
+                    results.size(), wrong.size(), wrong.stream().limit(1).toList()));
         }
         return tally;
     }

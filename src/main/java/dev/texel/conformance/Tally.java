@@ -16,7 +16,9 @@ public record Tally(long probes, long wrong, List<String> examples) {
 
     /** Returns the outcome of this replay and another. */
     public Tally plus(Tally other) {
-        List<String> first = Stream.concat(examples.stream(), other.examples.stream()).limit(MOST_EXAMPLES).toList();
+        List<String> first = Stream.concat(examples.stream(), other.examples.stream())
+                .limit(MOST_EXAMPLES)
+                .toList();
         return new Tally(probes + other.probes, wrong + other.wrong, first);
     }
 

@@ -53,7 +53,8 @@ final class Interpolator {
         double y = pixels(at.y(), height);
         double z = pixels(at.z(), depth);
         if (filter == Filter.POINT) {
-            return texels.read((int) Math.floor(x), (int) Math.floor(y), (int) Math.floor(z), at.layer()).doubles();
+            return texels.read((int) Math.floor(x), (int) Math.floor(y), (int) Math.floor(z), at.layer())
+                    .doubles();
         }
         return volume(OfDouble.at(x), OfDouble.at(y), OfDouble.at(z), at.layer());
     }

@@ -30,7 +30,8 @@ record Layout(
                     "a texture's index is an int, which cannot reach all %,d elements: read the buffer itself"
                             .formatted(finest.width()));
         }
-        return new Layout(shape, backing, levels, (int) finest.width(), finest.height(), finest.depth(), sampler, false);
+        return new Layout(
+                shape, backing, levels, (int) finest.width(), finest.height(), finest.depth(), sampler, false);
     }
 
     Layout rebindable(Sampler newSampler) {
@@ -63,12 +64,14 @@ record Layout(
     /** Returns the address modes of the axes that the shape has. */
     List<Address> addresses() {
         int axes = shape.isCube() ? 2 : shape.coordinates();
-        return List.of(sampler.addressX(), sampler.addressY(), sampler.addressZ()).subList(0, axes);
+        return List.of(sampler.addressX(), sampler.addressY(), sampler.addressZ())
+                .subList(0, axes);
     }
 
     /** Returns the view that does what the sampler says. */
     View sampledView(BorderTexel border) {
-        boolean floats = isScaled() || format().component() == Component.FLOAT16 || format().component() == Component.FLOAT32;
+        boolean floats =
+                isScaled() || format().component() == Component.FLOAT16 || format().component() == Component.FLOAT32;
         boolean mipmapped = backing == Backing.MIPMAPPED_ARRAY;
         UnitState state = new UnitState(
                 isScaled(),
@@ -96,7 +99,20 @@ record Layout(
     View exactView(Float4 borderBits) {
         List<Address> modes = List.of(unrepeated(0), unrepeated(1), unrepeated(2));
         UnitState state = new UnitState(
-                false, false, false, false, modes.get(0), modes.get(1), modes.get(2), borderBits, false, false, false, 0, 0, 0);
+                false,
+                false,
+                false,
+                false,
+                modes.get(0),
+                modes.get(1),
+                modes.get(2),
+                borderBits,
+                false,
+                false,
+                false,
+                0,
+                0,
+                0);
         Backing unmipped = backing == Backing.MIPMAPPED_ARRAY ? Backing.ARRAY : backing;
         return new View(shape, unmipped, integers(), viewChannels(), levels.subList(0, 1), state, isRebindable);
     }

@@ -11,7 +11,8 @@ import java.util.Locale;
  * a wrong one stops on the host, where the message can be built.
  */
 enum Misuse {
-    FLOATS_IN_ELEMENT_MODE("a texture of %s in ReadMode.ELEMENT has no scaled floats: read ints, or use ReadMode.SCALED"),
+    FLOATS_IN_ELEMENT_MODE(
+            "a texture of %s in ReadMode.ELEMENT has no scaled floats: read ints, or use ReadMode.SCALED"),
     NUMBERS_IN_SCALED_MODE("a texture that scales %s gives floats: read those, or use ReadMode.ELEMENT"),
     INTS_OF_OTHER_TYPE("a texture of %s does not hold ints: read floats or doubles, or use a codec"),
     INTERPOLATED_BITS("the filters PRECISE and CUBIC blend %s, and so give floats or doubles: read those, or a texel"),

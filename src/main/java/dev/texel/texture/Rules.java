@@ -76,8 +76,7 @@ final class Rules {
         boolean layered = layout.shape().isLayered();
         if (layout.width() != layout.height() || (layered ? layout.depth() % 6 != 0 : layout.depth() != 6)) {
             throw refusal(
-                    "a cubemap's image is side x side x 6%s, not %s",
-                    layered ? " for each layer" : "", layout.size());
+                    "a cubemap's image is side x side x 6%s, not %s", layered ? " for each layer" : "", layout.size());
         }
         for (Address address : layout.addresses()) {
             if (address != Address.CLAMP && layout.sampler().cubeEdges() == CubeEdges.SEAMLESS) {

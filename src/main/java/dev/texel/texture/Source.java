@@ -81,7 +81,8 @@ final class Source {
     }
 
     static Source of(Buffer buffer, ReadMode readMode) {
-        return new Source(Layout.of(Shape.LINEAR, Backing.POINTER, List.of(Memory.of(buffer)), bufferSampler(readMode)));
+        return new Source(
+                Layout.of(Shape.LINEAR, Backing.POINTER, List.of(Memory.of(buffer)), bufferSampler(readMode)));
     }
 
     static Sampler bufferSampler(ReadMode readMode) {
@@ -120,7 +121,8 @@ final class Source {
 
     private Stored bits(Point at) {
         if (interpolated) {
-            (format.pixelBytes() > Layout.TEXEL_BYTES ? Misuse.WIDE_BITS : Misuse.INTERPOLATED_BITS).refuse(format.component());
+            (format.pixelBytes() > Layout.TEXEL_BYTES ? Misuse.WIDE_BITS : Misuse.INTERPOLATED_BITS)
+                    .refuse(format.component());
             return texels.read(0, 0, 0, 0); // never reached, but compiled
         }
         return stored(sample(at));

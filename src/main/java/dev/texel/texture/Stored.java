@@ -29,7 +29,9 @@ record Stored(Format format, ReadMode readMode, Int4 low, Int4 high) {
 
     /** Returns the floats before their division by {@link #divisor}, which a filter then makes once for all its taps. */
     Float4 dividends() {
-        return divisor(format, readMode) == 1 ? floats() : new Float4(dividend(0), dividend(1), dividend(2), dividend(3));
+        return divisor(format, readMode) == 1
+                ? floats()
+                : new Float4(dividend(0), dividend(1), dividend(2), dividend(3));
     }
 
     static int divisor(Format format, ReadMode readMode) {
@@ -91,7 +93,10 @@ record Stored(Format format, ReadMode readMode, Int4 low, Int4 high) {
 
     private float dividend(int channel) {
         int value = channel < format.channels() ? low.get(channel) : 0;
-        return (float) (format.component().isSigned() ? Math.max(value, -format.component().scale()) : value);
+        return (float)
+                (format.component().isSigned()
+                        ? Math.max(value, -format.component().scale())
+                        : value);
     }
 
     private float scaled(int channel) {

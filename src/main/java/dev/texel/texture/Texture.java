@@ -63,6 +63,7 @@ public abstract sealed class Texture permits Texture1D, Texture2D, Texture3D, Te
 
     @Override
     public final String toString() {
-        return "%s[%s, %s]".formatted(getClass().getSimpleName(), source.layout().size(), format());
+        return "%s[%s, %s]"
+                .formatted(getClass().getSimpleName(), source.layout().size(), format());
     }
 }

@@ -90,10 +90,12 @@ public final class TextureReference<T extends Texture> {
             throw refusal("holds %s, not %s".formatted(format, texture.format()));
         }
         if (format.component().isScaled() && sampler.readMode() != readMode) {
-            throw refusal("reads in mode %s, not %s: use withReadMode(ReadMode.%1$s)".formatted(readMode, sampler.readMode()));
+            throw refusal("reads in mode %s, not %s: use withReadMode(ReadMode.%1$s)"
+                    .formatted(readMode, sampler.readMode()));
         }
         if (layout.isInterpolated()) {
-            throw refusal("takes the filters POINT and LINEAR, not " + sampler.filter() + ": capture that texture itself");
+            throw refusal(
+                    "takes the filters POINT and LINEAR, not " + sampler.filter() + ": capture that texture itself");
         }
         if (layout.shape().isLayered() || layout.backing() == Backing.MIPMAPPED_ARRAY) {
             throw refusal("takes neither layers nor a mipmap: capture that texture itself");

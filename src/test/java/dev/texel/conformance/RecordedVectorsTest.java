@@ -15,8 +15,24 @@ import org.junit.jupiter.api.Test;
 
 class RecordedVectorsTest {
     private static final List<String> FILES = List.of(
-            "1d", "2d", "3d", "pitch2d", "1dlayered", "2dlayered", "large", "gather", "fetch", "mip1d", "mip2d", "mip3d",
-            "miplayered", "cube", "cubelayered", "mipcube", "tables", "contrast");
+            "1d",
+            "2d",
+            "3d",
+            "pitch2d",
+            "1dlayered",
+            "2dlayered",
+            "large",
+            "gather",
+            "fetch",
+            "mip1d",
+            "mip2d",
+            "mip3d",
+            "miplayered",
+            "cube",
+            "cubelayered",
+            "mipcube",
+            "tables",
+            "contrast");
 
     private static final List<Recording> RECORDINGS = new ArrayList<>();
 
@@ -42,8 +58,10 @@ class RecordedVectorsTest {
     void probesOfEveryFileMatch(Device device) {
         List<Recording> chosen = new ArrayList<>();
         for (Recording recording : RECORDINGS) {
-            Case model = recording.cases().get(37 * chosen.size() % recording.cases().size());
-            chosen.add(recording.only(other -> Boolean.getBoolean("texel.thorough") || kind(other).equals(kind(model))));
+            Case model =
+                    recording.cases().get(37 * chosen.size() % recording.cases().size());
+            chosen.add(recording.only(
+                    other -> Boolean.getBoolean("texel.thorough") || kind(other).equals(kind(model))));
         }
         Tally tally = replay(device, chosen, true);
         assertThat(tally.examples()).isEmpty();
@@ -67,11 +85,19 @@ class RecordedVectorsTest {
     }
 
     private static List<Object> kind(Case c) {
-        return List.of(c.shape(), c.format(), c.levels().size(), c.operation(), c.state().readNormalized(), c.state().srgb());
+        return List.of(
+                c.shape(),
+                c.format(),
+                c.levels().size(),
+                c.operation(),
+                c.state().readNormalized(),
+                c.state().srgb());
     }
 
     private static Tally replay(Device device, List<Recording> recordings, boolean rebindable) {
-        return recordings.stream().map(recording -> recording.replay(device, rebindable)).reduce(Tally.NONE, Tally::plus);
+        return recordings.stream()
+                .map(recording -> recording.replay(device, rebindable))
+                .reduce(Tally.NONE, Tally::plus);
     }
 
     private static void assertAllMatch(Tally tally, long probes) {

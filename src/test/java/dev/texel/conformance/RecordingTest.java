@@ -90,8 +90,9 @@ public class RecordingTest {
 
     @Test
     void aMutatedFileIsReplayedOrRefusedByLine() {
-        String[] words = "0 1 2 4 6 -1 99999999999 ffffffff 1d 3d cube linear pitch2d lod gather3 f16 wrap border z layer ->"
-                .split(" ", -1);
+        String[] words =
+                "0 1 2 4 6 -1 99999999999 ffffffff 1d 3d cube linear pitch2d lod gather3 f16 wrap border z layer ->"
+                        .split(" ", -1);
         SplittableRandom random = new SplittableRandom(8);
         int replayed = 0;
         int refused = 0;

@@ -31,7 +31,8 @@ class InterpolationTest {
     private static final double ROUNDOFFS = 2 * 3 * 8 * 2 * 100 * Math.pow(1.25, 3);
 
     @ParameterizedTest
-    @CsvSource({"FLOAT32, 1", "FLOAT32, 3", "FLOAT16, 1", "INT8, 1", "UINT16, 2", "INT32, 1", "FLOAT64, 1", "FLOAT64, 4"})
+    @CsvSource({"FLOAT32, 1", "FLOAT32, 3", "FLOAT16, 1", "INT8, 1", "UINT16, 2", "INT32, 1", "FLOAT64, 1", "FLOAT64, 4"
+    })
     void matchesTheDefinition(Component component, int channels) {
         SplittableRandom random = new SplittableRandom(channels);
         for (Size size : List.of(Size.of(5), Size.of(5, 4), Size.of(5, 4, 3))) {
@@ -73,11 +74,15 @@ class InterpolationTest {
             for (int j = (int) y - 3; j <= y + 2; j++) {
                 for (int i = (int) x - 3; i <= x + 2; i++) {
                     Filter filter = sampler.filter();
-                    double weight = kernel(filter, x - i - 0.5) * kernel(filter, y - j - 0.5) * kernel(filter, z - k - 0.5);
+                    double weight =
+                            kernel(filter, x - i - 0.5) * kernel(filter, y - j - 0.5) * kernel(filter, z - k - 0.5);
                     int column = address(sampler.addressX(), i, image.width());
                     int row = address(sampler.addressY(), j, image.height());
                     int slice = address(sampler.addressZ(), k, image.depth());
-                    sum += weight * ((column | row | slice) < 0 ? BORDER : image.getDouble4(column, row, slice).get(channel));
+                    sum += weight
+                            * ((column | row | slice) < 0
+                                    ? BORDER
+                                    : image.getDouble4(column, row, slice).get(channel));
                 }
             }
         }
@@ -110,7 +115,8 @@ class InterpolationTest {
         for (Sampler sampler : List.of(Sampler.precise(), Sampler.cubic())) {
             Texture2D texture = Texture2D.of(image, sampler);
 
-            assertThat(results(device, 6, i -> texture.sample(i % 3 + 0.5f, i < 3 ? 0.5f : 1.5f))).isEqualTo(values);
+            assertThat(results(device, 6, i -> texture.sample(i % 3 + 0.5f, i < 3 ? 0.5f : 1.5f)))
+                    .isEqualTo(values);
         }
     }
 
@@ -122,7 +128,8 @@ class InterpolationTest {
         Texture2D texture = Texture2D.of(image, Sampler.of(filter));
 
         // Of the points half a texel apart, weight lies at 0 and ±0.5 along an axis; for the spline, at ±1.5 too.
-        assertThat(IntStream.range(0, 18 * 18).filter(i -> Float.isNaN(texture.sample(i % 18 * 0.5f, Math.floorDiv(i, 18) * 0.5f))))
+        assertThat(IntStream.range(0, 18 * 18)
+                        .filter(i -> Float.isNaN(texture.sample(i % 18 * 0.5f, Math.floorDiv(i, 18) * 0.5f))))
                 .hasSize(pointsReached);
     }
 
@@ -133,7 +140,8 @@ class InterpolationTest {
         SplittableRandom random = new SplittableRandom(3);
 
         for (int probe = 0; probe < 2000; probe++) {
-            assertThat(texture.sample(random.nextFloat(2), Float.intBitsToFloat(random.nextInt()))).isEqualTo(0.1f);
+            assertThat(texture.sample(random.nextFloat(2), Float.intBitsToFloat(random.nextInt())))
+                    .isEqualTo(0.1f);
         }
     }
 }

@@ -20,7 +20,8 @@ import java.util.Arrays;
 /** The reference outputs of two of NVIDIA's CUDA samples, byte for byte. */
 class NvidiaSamplesTest {
     private static final int SIDE = 512;
-    private static final Sampler TILED = Sampler.linear().withCoordinates(Coordinates.NORMALIZED).withAddress(Address.WRAP);
+    private static final Sampler TILED =
+            Sampler.linear().withCoordinates(Coordinates.NORMALIZED).withAddress(Address.WRAP);
 
     @OnEveryDevice
     void simpleTexture(Device device) throws IOException {
@@ -41,7 +42,9 @@ class NvidiaSamplesTest {
             out.set((long) y * SIDE + x, (byte) (int) (grey * 255));
         }));
 
-        assertThat(Arrays.mismatch(out.toArray(), pixels("ref_rotated.pgm"))).as("first differing pixel").isEqualTo(-1);
+        assertThat(Arrays.mismatch(out.toArray(), pixels("ref_rotated.pgm")))
+                .as("first differing pixel")
+                .isEqualTo(-1);
     }
 
     @OnEveryDevice
@@ -51,13 +54,20 @@ class NvidiaSamplesTest {
         volume.write(memory -> memory.copyFrom(MemorySegment.ofArray(bucky)));
         Texture3D texture = Texture3D.of(volume, TILED);
         int[] expected = new int[SIDE * SIDE];
-        ByteBuffer.wrap(read("ref_texture3D.bin")).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(expected);
+        ByteBuffer.wrap(read("ref_texture3D.bin"))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer()
+                .get(expected);
         Ints out = Ints.allocate(expected.length);
 
         device.run(Task.forEach(
-                SIDE, SIDE, (x, y) -> out.set((long) y * SIDE + x, (int) (texture.sample(x / 512f, y / 512f, 0.5f) * 255))));
+                SIDE,
+                SIDE,
+                (x, y) -> out.set((long) y * SIDE + x, (int) (texture.sample(x / 512f, y / 512f, 0.5f) * 255))));
 
-        assertThat(Arrays.mismatch(out.toArray(), expected)).as("first differing pixel").isEqualTo(-1);
+        assertThat(Arrays.mismatch(out.toArray(), expected))
+                .as("first differing pixel")
+                .isEqualTo(-1);
     }
 
     private static byte[] pixels(String pgm) throws IOException {

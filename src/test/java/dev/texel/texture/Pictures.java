@@ -21,7 +21,8 @@ final class Pictures {
     static Image of(Component component, Size size, double... values) {
         Image image = Image.of(new Format(component, 1), size);
         for (int i = 0; i < values.length; i++) {
-            image.setDouble(i % size.width(), i / size.width() % size.height(), i / size.width() / size.height(), values[i]);
+            image.setDouble(
+                    i % size.width(), i / size.width() % size.height(), i / size.width() / size.height(), values[i]);
         }
         return image;
     }

@@ -42,7 +42,9 @@ class RandomFetchTest {
 
     private record Reading(Component component, ReadMode mode) {
         boolean exists() {
-            return mode == ReadMode.SRGB ? component == Component.UINT8 : mode == ReadMode.ELEMENT || component.isScaled();
+            return mode == ReadMode.SRGB
+                    ? component == Component.UINT8
+                    : mode == ReadMode.ELEMENT || component.isScaled();
         }
 
         boolean blends() {
@@ -51,8 +53,25 @@ class RandomFetchTest {
     }
 
     private enum Kind {
-        ROW, PICTURE, VOLUME, PITCHED, ARRAY, ROWS, PICTURES, CUBE, CUBES, GATHER, BUFFER, TEXEL,
-        MIP_ROW, MIP_PICTURE, MIP_VOLUME, MIP_ROWS, MIP_PICTURES, MIP_CUBE, MIP_CUBES;
+        ROW,
+        PICTURE,
+        VOLUME,
+        PITCHED,
+        ARRAY,
+        ROWS,
+        PICTURES,
+        CUBE,
+        CUBES,
+        GATHER,
+        BUFFER,
+        TEXEL,
+        MIP_ROW,
+        MIP_PICTURE,
+        MIP_VOLUME,
+        MIP_ROWS,
+        MIP_PICTURES,
+        MIP_CUBE,
+        MIP_CUBES;
 
         boolean isMipmapped() {
             return name().startsWith("MIP");
@@ -213,8 +232,10 @@ class RandomFetchTest {
                 case MIP_CUBES -> read(TextureCube.layered(mipmap(true), sampler));
                 case GATHER -> gather(Texture2D.of(image(size), sampler));
                 case TEXEL -> texel(Texture2D.of(image(size), sampler));
-                case BUFFER -> fetch(BufferTexture.of(
-                        keep(Pictures.wild(Elements.allocate(new Words(format), size.width()), random)), reading.mode()));
+                case BUFFER ->
+                    fetch(BufferTexture.of(
+                            keep(Pictures.wild(Elements.allocate(new Words(format), size.width()), random)),
+                            reading.mode()));
             };
         }
 
@@ -261,7 +282,9 @@ class RandomFetchTest {
 
         private Read fetch(BufferTexture t) {
             return choose(
-                    (p, _) -> t.fetch4((int) p.x()), (p, _) -> t.fetchInt4((int) p.x()), (p, _) -> t.fetchDouble4((int) p.x()));
+                    (p, _) -> t.fetch4((int) p.x()),
+                    (p, _) -> t.fetchInt4((int) p.x()),
+                    (p, _) -> t.fetchDouble4((int) p.x()));
         }
 
         private Read choose(Read floats, Read ints, Read doubles) {

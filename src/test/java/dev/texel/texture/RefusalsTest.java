@@ -37,7 +37,10 @@ class RefusalsTest {
     void whatTheHardwareCannotFilter() {
         refused(() -> Texture2D.of(grey, Sampler.linear().withReadMode(ReadMode.ELEMENT)), "uint8", "ReadMode.SCALED");
         refused(() -> Texture2D.of(Image.of(Format.DOUBLE, 2, 2), Sampler.linear()), "float64", "Sampler.precise()");
-        refused(() -> Texture2D.of(Mipmap.of(grey), UNIT.withFilter(Filter.POINT).withReadMode(ReadMode.ELEMENT)), "blend");
+        refused(
+                () -> Texture2D.of(
+                        Mipmap.of(grey), UNIT.withFilter(Filter.POINT).withReadMode(ReadMode.ELEMENT)),
+                "blend");
         refused(() -> Texture2D.of(Mipmap.of(grey), UNIT.withFilter(Filter.CUBIC)), "mipmap", "CUBIC");
         refused(() -> TextureCube.of(Image.of(new Format(Component.INT64, 3), 1, 1, 6), Sampler.point()), "16", "32");
     }
@@ -75,7 +78,10 @@ class RefusalsTest {
         fails(device, i -> cubic.sampleInt(i, 0), "give floats or doubles");
         fails(device, i -> scaled.gather(i, 0, 0).x(), "cannot gather");
         fails(device, i -> floats.sampleInt(i, 0, 0), "float32 does not hold ints");
-        fails(device, i -> floats.sample(i, 0, 0, codec), "the codec's format is float64, but the texture's is float32");
+        fails(
+                device,
+                i -> floats.sample(i, 0, 0, codec),
+                "the codec's format is float64, but the texture's is float32");
     }
 
     private static void refused(ThrowingCallable attempt, String... words) {

@@ -24,7 +24,11 @@ class TextureReferenceTest {
     @OnEveryDevice
     void rebindingAndNewSamplersCompileNothing(Device device) {
         Doubles out = Doubles.allocate(2);
-        Graph graph = Graph.of(Task.fill(out, i -> i == 0 ? SLOT.get().sample(1.25f, 0.5f) : SLOT.get().texel4(-1, 0).x()));
+        Graph graph = Graph.of(Task.fill(
+                out,
+                i -> i == 0
+                        ? SLOT.get().sample(1.25f, 0.5f)
+                        : SLOT.get().texel4(-1, 0).x()));
         SLOT.bind(Texture2D.of(Pictures.of(FLOAT32, Size.of(2, 1), 4, 8), Sampler.point()));
         device.run(graph);
         assertThat(out.toArray()).containsExactly(8, 4);
@@ -71,7 +75,9 @@ class TextureReferenceTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> slot.setSampler(Sampler.point().withReadMode(ReadMode.ELEMENT)))
                 .withMessageContaining("withReadMode(ReadMode.SCALED)");
-        assertThatIllegalArgumentException().isThrownBy(() -> slot.setSampler(Sampler.cubic())).withMessageContaining("CUBIC");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> slot.setSampler(Sampler.cubic()))
+                .withMessageContaining("CUBIC");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> slot.setSampler(Sampler.point().withAddress(Address.WRAP)))
                 .withMessageContaining("NORMALIZED");

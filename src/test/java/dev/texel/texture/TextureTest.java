@@ -35,15 +35,22 @@ class TextureTest {
     private final Image square = Pictures.of(FLOAT32, Size.of(2, 2), 1, 2, 3, 4);
 
     @ParameterizedTest
-    @CsvSource({"CLAMP, 10 10 10 40 40 40", "BORDER, 7 7 10 40 7 7", "WRAP, 30 40 10 40 10 20", "MIRROR, 20 10 10 40 40 30"})
+    @CsvSource({
+        "CLAMP, 10 10 10 40 40 40",
+        "BORDER, 7 7 10 40 7 7",
+        "WRAP, 30 40 10 40 10 20",
+        "MIRROR, 20 10 10 40 40 30"
+    })
     void everyFilterAddressesAlike(Address address, String expected) {
         int[] indices = {-2, -1, 0, 3, 4, 5};
         for (Filter filter : Filter.values()) {
-            Texture1D texture = Texture1D.of(row, UNIT.withFilter(filter).withAddress(address).withBorder(Float4.all(7)));
+            Texture1D texture = Texture1D.of(
+                    row, UNIT.withFilter(filter).withAddress(address).withBorder(Float4.all(7)));
 
             assertThat(IntStream.of(indices).mapToObj(i -> "%.0f".formatted(texture.sample((i + 0.5f) / 4))))
                     .containsExactly(expected.split(" ", -1));
-            assertThat(IntStream.of(indices).mapToObj(i -> "%.0f".formatted(texture.texel4(i).x())))
+            assertThat(IntStream.of(indices)
+                            .mapToObj(i -> "%.0f".formatted(texture.texel4(i).x())))
                     .containsExactly(expected.split(" ", -1));
         }
     }
@@ -60,7 +67,11 @@ class TextureTest {
         Texture2D stack = Texture2D.layered(Pictures.of(FLOAT32, Size.of(2, 1, 2), 1, 3, 10, 30), Sampler.linear());
         Texture1D rows = Texture1D.layered(square, Sampler.precise());
 
-        assertThat(results(device, 4, i -> stack.layer(i - 1).sample(1, 0.5f) + rows.layer(i - 1).sample(1)))
+        assertThat(results(
+                        device,
+                        4,
+                        i -> stack.layer(i - 1).sample(1, 0.5f)
+                                + rows.layer(i - 1).sample(1)))
                 .containsExactly(3.5, 3.5, 23.5, 23.5);
     }
 
@@ -69,21 +80,31 @@ class TextureTest {
         Image faces = Pictures.of(FLOAT32, Size.of(1, 1, 6), 0, 1, 2, 3, 4, 5);
         TextureCube cube = TextureCube.of(faces, Sampler.linear());
 
-        assertThat(List.of(cube.sample(8, 0, 0), cube.sample(0, -8, 0), cube.sample(0, 0, -8))).containsExactly(0f, 3f, 5f);
+        assertThat(List.of(cube.sample(8, 0, 0), cube.sample(0, -8, 0), cube.sample(0, 0, -8)))
+                .containsExactly(0f, 3f, 5f);
         assertThat(cube.sample(1, 0, 1)).isEqualTo(2);
-        assertThat(TextureCube.of(faces, Sampler.linear().withCubeEdges(CubeEdges.PER_FACE)).sample(1, 0, 1)).isEqualTo(4);
+        assertThat(TextureCube.of(faces, Sampler.linear().withCubeEdges(CubeEdges.PER_FACE))
+                        .sample(1, 0, 1))
+                .isEqualTo(4);
     }
 
     @Test
     void theLevelOfDetailIsBiasedThenBounded() {
         Mipmap mipmap = Mipmap.of(List.of(
-                Image.of(Format.FLOAT, Size.of(4)), Pictures.of(FLOAT32, Size.of(2), 8, 8), Pictures.of(FLOAT32, Size.of(1), 16)));
+                Image.of(Format.FLOAT, Size.of(4)),
+                Pictures.of(FLOAT32, Size.of(2), 8, 8),
+                Pictures.of(FLOAT32, Size.of(1), 16)));
 
         assertThat(Texture1D.of(mipmap, UNIT).sample(0.5f)).isEqualTo(0);
         assertThat(Texture1D.of(mipmap, UNIT).lod(1.25f).sample(0.5f)).isEqualTo(10);
-        assertThat(Texture1D.of(mipmap, UNIT.withMipFilter(MipFilter.POINT)).lod(1.25f).sample(0.5f)).isEqualTo(8);
-        assertThat(Texture1D.of(mipmap, UNIT.withLodBias(0.5f)).lod(1).sample(0.5f)).isEqualTo(12);
-        assertThat(Texture1D.of(mipmap, UNIT.withLodRange(0, 0.5f)).lod(2).sample(0.5f)).isEqualTo(4);
+        assertThat(Texture1D.of(mipmap, UNIT.withMipFilter(MipFilter.POINT))
+                        .lod(1.25f)
+                        .sample(0.5f))
+                .isEqualTo(8);
+        assertThat(Texture1D.of(mipmap, UNIT.withLodBias(0.5f)).lod(1).sample(0.5f))
+                .isEqualTo(12);
+        assertThat(Texture1D.of(mipmap, UNIT.withLodRange(0, 0.5f)).lod(2).sample(0.5f))
+                .isEqualTo(4);
     }
 
     @Test
@@ -105,7 +126,10 @@ class TextureTest {
     void aBorderOfStoredNumbersReadsAsThatTexelWould(Component component, ReadMode mode) {
         int scale = component.scale();
         for (int stored = component.isSigned() ? -scale : 0; stored <= scale; stored += scale > 255 ? 61 : 1) {
-            Sampler sampler = Sampler.point().withReadMode(mode).withAddress(Address.BORDER).withBorder(Int4.all(stored));
+            Sampler sampler = Sampler.point()
+                    .withReadMode(mode)
+                    .withAddress(Address.BORDER)
+                    .withBorder(Int4.all(stored));
             Texture1D texture = Texture1D.of(Pictures.of(component, Size.of(1), stored), sampler);
 
             assertThat(texture.sample(-1)).as("%d", stored).isEqualTo(texture.sample(0));
@@ -127,9 +151,11 @@ class TextureTest {
     @EnumSource
     void aTexelIsWhatTheImageHolds(Component component) {
         for (int channels = 1; channels <= 4; channels++) {
-            Image image = Pictures.wild(Image.of(new Format(component, channels), 5, 4, 3), new SplittableRandom(channels));
+            Image image =
+                    Pictures.wild(Image.of(new Format(component, channels), 5, 4, 3), new SplittableRandom(channels));
             Bits4 border = image.getBits4(1, 2, 0);
-            Texture3D texture = Texture3D.of(image, Sampler.point().withAddress(Address.BORDER).withBorder(border));
+            Texture3D texture = Texture3D.of(
+                    image, Sampler.point().withAddress(Address.BORDER).withBorder(border));
             for (int i = 0; i < 60; i++) {
                 int x = i % 5;
                 int y = i % 4;
@@ -148,7 +174,8 @@ class TextureTest {
         BufferTexture texture = BufferTexture.of(Floats.of(1, 2));
         BufferTexture empty = BufferTexture.of(Floats.allocate(0));
 
-        assertThat(results(device, 4, i -> texture.fetch(i - 1) + empty.fetch(i - 1))).containsExactly(0, 1, 2, 0);
+        assertThat(results(device, 4, i -> texture.fetch(i - 1) + empty.fetch(i - 1)))
+                .containsExactly(0, 1, 2, 0);
     }
 
     @OnEveryDevice
@@ -158,7 +185,12 @@ class TextureTest {
                 .toArray(Texture2D[]::new);
         List<Texture2D> list = List.of(array);
 
-        assertThat(results(device, 3, i -> array[i].sample(0.5f, 0.5f) + array[i].width() + list.get(2 - i).texel4(0, 0).x() / 100.0))
+        assertThat(results(
+                        device,
+                        3,
+                        i -> array[i].sample(0.5f, 0.5f)
+                                + array[i].width()
+                                + list.get(2 - i).texel4(0, 0).x() / 100.0))
                 .containsExactly(11 + 0.3, 22 + 0.2, 33 + 0.1);
     }
 
@@ -186,7 +218,8 @@ class TextureTest {
 
     @Test
     void aSamplerIsAValue() {
-        Sampler one = Sampler.linear().withAddress(Address.WRAP, Address.MIRROR).withCoordinates(Coordinates.NORMALIZED);
+        Sampler one =
+                Sampler.linear().withAddress(Address.WRAP, Address.MIRROR).withCoordinates(Coordinates.NORMALIZED);
         Sampler other = UNIT.withAddress(Address.WRAP, Address.MIRROR, Address.CLAMP);
 
         assertThat(one).isEqualTo(other).hasSameHashCodeAs(other).isNotEqualTo(other.withLodBias(1));

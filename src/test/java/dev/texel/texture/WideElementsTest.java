@@ -41,7 +41,8 @@ class WideElementsTest {
 
         @Override
         public Int4 encode(Int128 value) {
-            return new Int4((int) value.low(), (int) (value.low() >> 32), (int) value.high(), (int) (value.high() >> 32));
+            return new Int4(
+                    (int) value.low(), (int) (value.low() >> 32), (int) value.high(), (int) (value.high() >> 32));
         }
     }
 
@@ -80,7 +81,12 @@ class WideElementsTest {
         Texture2D narrow = Texture2D.of(Image.of(new Format(Component.FLOAT64, 2), 1, 1), sampler);
         Texture2D wide = Texture2D.of(Image.of(new Format(Component.FLOAT64, 3), 1, 1), sampler);
 
-        assertThat(Pictures.results(device, 8, i -> i < 4 ? narrow.sampleDouble4(2, 0).get(i) : wide.sampleDouble4(2, 0).get(i - 4)))
+        assertThat(Pictures.results(
+                        device,
+                        8,
+                        i -> i < 4
+                                ? narrow.sampleDouble4(2, 0).get(i)
+                                : wide.sampleDouble4(2, 0).get(i - 4)))
                 .containsExactly(0.1, 0.2, 0, 0, 0.1, 0.2, 0.3, 0);
     }
 
@@ -98,7 +104,8 @@ class WideElementsTest {
         Texture2D texture = Texture2D.of(image, Sampler.point());
         Elements<T> out = Elements.allocate(codec, 3);
 
-        device.run(Task.forEach(3, i -> out.set(i, i < 2 ? texture.sample(1.5f - i, 0, codec) : texture.texel(1, 0, codec))));
+        device.run(Task.forEach(
+                3, i -> out.set(i, i < 2 ? texture.sample(1.5f - i, 0, codec) : texture.texel(1, 0, codec))));
 
         assertThat(List.of(out.get(0), out.get(1), out.get(2))).isEqualTo(List.of(second, first, second));
     }

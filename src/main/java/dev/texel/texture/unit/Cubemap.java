@@ -59,9 +59,8 @@ final class Cubemap {
         int sign = (face & 1) == 0 ? 1 : -1;
         int axis = face >> 1;
         OnFace point = OnFace.of(
-                (float) pick(axis, sign * major, s, sign * s),
-                (float) pick(axis, -t, sign * major, -t),
-                (float) pick(axis, -sign * s, sign * t, sign * major));
+                (float) pick(axis, sign * major, s, sign * s), (float) pick(axis, -t, sign * major, -t), (float)
+                        pick(axis, -sign * s, sign * t, sign * major));
         return new Cell(index(point.s(), last), index(point.t(), last), point.face());
     }
 

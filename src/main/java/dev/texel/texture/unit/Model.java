@@ -50,7 +50,8 @@ final class Model {
         axisX = axis(view, state.addressX());
         axisY = axis(view, state.addressY());
         axisZ = axis(view, state.addressZ());
-        hasY = shape.coordinates() > 1 || (shape == Shape.PLAIN_1D && (rebindable || state.addressY() == Address.BORDER));
+        hasY = shape.coordinates() > 1
+                || (shape == Shape.PLAIN_1D && (rebindable || state.addressY() == Address.BORDER));
     }
 
     private static int layers(Shape shape, Memory memory) {
@@ -165,8 +166,10 @@ final class Model {
                     ? adjoining(level, place, x0 + dx, y0 + dy)
                     : texel(level, x0 + dx, y0 + dy, corner.slice());
             Tap tap = new Tap(texel, weights.get(which), share, dx == 0 ? WHOLE : a, dy == 0 ? WHOLE : b);
-            taps[first + which] =
-                    crossesEdges ? Cubemap.withoutCorner(tap, which, weights, x0, y0, level.x().last()) : tap;
+            taps[first + which] = crossesEdges
+                    ? Cubemap.withoutCorner(
+                            tap, which, weights, x0, y0, level.x().last())
+                    : tap;
         }
     }
 

@@ -18,7 +18,8 @@ final class Tables {
     static final int[] SRGB = numbers("srgb ", 16);
 
     /** For each sRGB code, the filter's exponent in the upper 16 bits and its significand in the lower. */
-    static final int[] SRGB_PARTS = IntStream.range(0, SRGB.length).map(Tables::srgbParts).toArray();
+    static final int[] SRGB_PARTS =
+            IntStream.range(0, SRGB.length).map(Tables::srgbParts).toArray();
 
     /** Three coefficients for each of the 128 segments of the approximate reciprocal. */
     static final int[] RECIPROCAL = numbers("reciprocal ", 10);
@@ -26,7 +27,10 @@ final class Tables {
     private Tables() {}
 
     private static int srgbParts(int code) {
-        int exponent = 8 + (int) IntStream.of(32, 48, 64, 96, 136, 184, 248).filter(step -> step <= code).count();
+        int exponent = 8
+                + (int) IntStream.of(32, 48, 64, 96, 136, 184, 248)
+                        .filter(step -> step <= code)
+                        .count();
         return (exponent << 16) | (int) Math.scalb(Float.intBitsToFloat(SRGB[code]), 22 - exponent);
     }
 

@@ -78,7 +78,9 @@ final class TexelFormat {
         return switch (encoding) {
             case FLOAT32 -> Float32Shortcut.filter(taps, channel);
             case FLOAT16, SRGB -> FloatFilter.filter(encoding, taps, values(taps, channel));
-            default -> encoding.fromSum(colour == Encoding.UNORM8 && channels == 4 ? pairedSum(taps, channel) : sum(taps, channel));
+            default ->
+                encoding.fromSum(
+                        colour == Encoding.UNORM8 && channels == 4 ? pairedSum(taps, channel) : sum(taps, channel));
         };
     }
 

@@ -19,7 +19,8 @@ class Float32ShortcutTest {
             int spread = 1 << random.nextInt(8);
             int fractionMask = random.nextBoolean() ? 0x7fffff : 0x700007;
             int[] values = random.ints(4L * quads)
-                    .map(bits -> (bits & (Encoding.SIGN | fractionMask)) | (Math.max(exponent - (bits >> 23 & (spread - 1)), 0) << 23))
+                    .map(bits -> (bits & (Encoding.SIGN | fractionMask))
+                            | (Math.max(exponent - (bits >> 23 & (spread - 1)), 0) << 23))
                     .map(bits -> random.nextInt(8) == 0 ? bits & Encoding.SIGN : bits)
                     .toArray();
             Tap[] taps = taps(values, random);
