@@ -13,6 +13,7 @@ import dev.texel.texture.unit.View;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
@@ -154,7 +155,7 @@ final class CaseParser {
     private Operation operation(Shape shape, Backing backing) throws IOException {
         int unlessLinear = shape == Shape.PLAIN_2D && backing == Backing.ARRAY ? OPERATIONS.size() : 2;
         int index = lines.choice(lines.value("op"), OPERATIONS.subList(0, shape == Shape.LINEAR ? 1 : unlessLinear));
-        return shape == Shape.LINEAR ? Operation.FETCH : Operation.values()[index];
+        return shape == Shape.LINEAR ? Operation.FETCH : Operation.valueOf(OPERATIONS.get(index).toUpperCase(Locale.ROOT));
     }
 
     private List<Integer> texels(long expected) throws IOException {

@@ -3,7 +3,7 @@ package dev.texel.conformance;
 import dev.texel.data.Int4;
 import dev.texel.texture.unit.View;
 
-/** The fetch that a case makes. All but the last are in the order, and have the names, of the file's {@code op}. */
+/** The fetch that a case makes. All but the last are named as in the file's {@code op}. */
 enum Operation {
     TEX,
     LOD,

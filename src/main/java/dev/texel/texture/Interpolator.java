@@ -5,8 +5,6 @@ import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.texture.Source.Point;
-import dev.texel.texture.Stencil.OfDouble;
-import dev.texel.texture.Stencil.OfFloat;
 import dev.texel.texture.unit.Flag;
 import dev.texel.texture.unit.Shape;
 
@@ -56,11 +54,11 @@ final class Interpolator {
             return texels.read((int) Math.floor(x), (int) Math.floor(y), (int) Math.floor(z), at.layer())
                     .doubles();
         }
-        return volume(OfDouble.at(x), OfDouble.at(y), OfDouble.at(z), at.layer());
+        return volume(Stencil.OfDouble.at(x), Stencil.OfDouble.at(y), Stencil.OfDouble.at(z), at.layer());
     }
 
-    private OfFloat inFloat(float coordinate, int size) {
-        return OfFloat.at(normalized.isOn() ? coordinate * size : coordinate);
+    private Stencil.OfFloat inFloat(float coordinate, int size) {
+        return Stencil.OfFloat.at(normalized.isOn() ? coordinate * size : coordinate);
     }
 
     private double pixels(float coordinate, int size) {

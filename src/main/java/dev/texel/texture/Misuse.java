@@ -28,12 +28,15 @@ enum Misuse {
 
     @OnHost
     void refuse(Component component) {
-        throw new IllegalArgumentException(message.formatted(component.name().toLowerCase(Locale.ROOT)));
+        raise(message.formatted(component.name().toLowerCase(Locale.ROOT)));
     }
 
     @OnHost
     static void refuseCodec(Codec<?> codec, Format format) {
-        throw new IllegalArgumentException(
-                "the codec's format is %s, but the texture's is %s".formatted(codec.format(), format));
+        raise("the codec's format is %s, but the texture's is %s".formatted(codec.format(), format));
+    }
+
+    private static void raise(String reason) {
+        throw new IllegalArgumentException(reason);
     }
 }

@@ -34,6 +34,10 @@ class RandomFetchTest {
         Float.NaN, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, -0f, -Float.MIN_VALUE, 3e38f, -1e9f, 0x1p24f
     };
 
+    private static final List<Kind> KINDS = List.of(Kind.values());
+    private static final List<Filter> FILTERS = List.of(Filter.POINT, Filter.LINEAR, Filter.PRECISE, Filter.CUBIC);
+    private static final List<Address> ADDRESSES = List.of(Address.CLAMP, Address.BORDER, Address.WRAP, Address.MIRROR);
+
     /** There are 15, and 19 kinds, so counting through both at once reaches every pair. */
     private static final List<Reading> READINGS = Stream.of(Component.values())
             .flatMap(component -> Stream.of(ReadMode.values()).map(mode -> new Reading(component, mode)))
@@ -100,7 +104,7 @@ class RandomFetchTest {
 
     @OnEveryDevice
     void noBitDiffers(Device device) {
-        long textures = Math.max(Math.ceilDiv(FETCHES, PER_TEXTURE), Kind.values().length);
+        long textures = Math.max(Math.ceilDiv(FETCHES, PER_TEXTURE), KINDS.size());
         long compared = 0;
         for (int seed = 0; seed < textures; seed++) {
             compared += new Trial(seed).verifyOn(device);
@@ -119,7 +123,7 @@ class RandomFetchTest {
 
         Trial(int seed) {
             random = new SplittableRandom(seed);
-            Kind drawn = Kind.values()[seed % Kind.values().length];
+            Kind drawn = KINDS.get(seed % KINDS.size());
             reading = READINGS.get(seed % READINGS.size());
             boolean long64 = reading.component().bytes() == Long.BYTES;
             kind = long64 && drawn == Kind.GATHER ? Kind.PICTURE : drawn;
@@ -155,7 +159,7 @@ class RandomFetchTest {
         }
 
         private Sampler sampler() {
-            Filter filter = Filter.values()[random.nextInt(kind.needsHardware() || random.nextBoolean() ? 2 : 4)];
+            Filter filter = FILTERS.get(random.nextInt(kind.needsHardware() || random.nextBoolean() ? 2 : 4));
             if (reading.blends() && filter == Filter.POINT && random.nextBoolean()) {
                 filter = Filter.LINEAR;
             }
@@ -163,7 +167,7 @@ class RandomFetchTest {
             boolean seamless = kind.isCube() && random.nextBoolean();
             int unlessSeamless = normalized || filter == Filter.PRECISE || filter == Filter.CUBIC ? 4 : 2;
             Address[] modes = random.ints(3, 0, seamless ? 1 : unlessSeamless)
-                    .mapToObj(mode -> Address.values()[mode])
+                    .mapToObj(ADDRESSES::get)
                     .toArray(Address[]::new);
             return Sampler.of(filter == Filter.LINEAR && !reading.blends() ? Filter.POINT : filter)
                     .withReadMode(reading.mode())
