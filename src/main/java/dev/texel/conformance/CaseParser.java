@@ -155,7 +155,9 @@ final class CaseParser {
     private Operation operation(Shape shape, Backing backing) throws IOException {
         int unlessLinear = shape == Shape.PLAIN_2D && backing == Backing.ARRAY ? OPERATIONS.size() : 2;
         int index = lines.choice(lines.value("op"), OPERATIONS.subList(0, shape == Shape.LINEAR ? 1 : unlessLinear));
-        return shape == Shape.LINEAR ? Operation.FETCH : Operation.valueOf(OPERATIONS.get(index).toUpperCase(Locale.ROOT));
+        return shape == Shape.LINEAR
+                ? Operation.FETCH
+                : Operation.valueOf(OPERATIONS.get(index).toUpperCase(Locale.ROOT));
     }
 
     private List<Integer> texels(long expected) throws IOException {
