@@ -131,6 +131,16 @@ class WarpAccuracyTest {
         assertClose(run(warp), (x, y, _) -> plain.at(x + 0.3, y, 0), plain.bound() + 2 * 0x1p-31, warp);
     }
 
+    /** No texture is this wide, and a double's coordinates there err by less than 2⁻³². */
+    @Test
+    void filtersAPictureWiderThanAnyTexture() {
+        Image source = noise(Format.FLOAT, Size.of(140_000, 1));
+        Warp warp = Warp.transform(source, Transform.affine(1, 0, -139_990.3, 0, 1, 0))
+                .withSize(Size.of(12, 1));
+        var plain = new PlainSampler(source, Resampling.PRECISE, Border.CONSTANT, Double4.ZERO);
+        assertClose(run(warp), (x, y, _) -> plain.at(x + 139_990.3, y, 0), plain.bound() + 2 * 0x1p-31, warp);
+    }
+
     /** Cutting each pixel into as many parts as the result has pixels makes every covered area a whole number of them. */
     @ParameterizedTest
     @FieldSource("dev.texel.ops.TestImages#ALL_FORMATS")
