@@ -6,7 +6,7 @@ import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,7 +39,7 @@ final class SampleCompiler {
 
     /** Returns the errors, each with its file and line. A sample sees those before it in its list. */
     static List<String> errors(List<List<Sample>> sequences) throws IOException {
-        Map<JavaFileObject, Sample> units = new IdentityHashMap<>();
+        Map<JavaFileObject, Sample> units = new LinkedHashMap<>();
         for (List<Sample> samples : sequences) {
             String name = "Sample" + units.size();
             var uri = URI.create("string:///" + name + ".java");
