@@ -28,7 +28,8 @@ record Accesses(Assembly code, Operands operands, Program program, int widestSto
     }
 
     static boolean isConstant(Program program, Location at) {
-        return at.memory().slots().stream().allMatch(slot -> program.memories().get(slot).constant());
+        return at.memory().slots().stream()
+                .allMatch(slot -> program.memories().get(slot).constant());
     }
 
     String load(Location at) {

@@ -20,12 +20,15 @@ enum Role {
     /** Returns the printings that make up a kernel, in order. */
     static List<Role> of(Program program) {
         List<Statement> all = Statement.all(program.body()).toList();
-        boolean checksInLoop = all.stream().anyMatch(statement -> statement instanceof Statement.Loop && Failures.hasChecks(statement.body()));
+        boolean checksInLoop = all.stream()
+                .anyMatch(statement -> statement instanceof Statement.Loop && Failures.hasChecks(statement.body()));
         boolean repeatable = all.stream()
                 .noneMatch(statement -> statement instanceof Statement.Let(var temp)
                         && temp.expression() instanceof Expression.Load(var at)
                         && !Accesses.isConstant(program, at));
-        return checksInLoop && repeatable && all.size() <= LONGEST_REPEATED ? List.of(WORK, DIAGNOSE) : List.of(WORK_AND_DIAGNOSE);
+        return checksInLoop && repeatable && all.size() <= LONGEST_REPEATED
+                ? List.of(WORK, DIAGNOSE)
+                : List.of(WORK_AND_DIAGNOSE);
     }
 
     boolean works() {
