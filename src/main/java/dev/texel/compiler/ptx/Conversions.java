@@ -7,17 +7,16 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Prints Java's casts. One instruction rounds and saturates, so it takes in the operations around a cast that do so. */
 record Conversions(Assembly code, Operands operands) {
     /** A floating value on its way to an integer, and the mode that gets it there. */
     private record Rounded(Value value, String mode) {
         static Rounded of(Value value) {
-            return definition(value) instanceof Apply e
-                            && (e.op() == Op.FLOOR || e.op() == Op.CEIL || e.op() == Op.RINT)
-                    ? new Rounded(e.operand(0), rounding(e.op()))
-                    : new Rounded(value, ".rzi");
+            return definition(value)
+                    .filter(e -> e.op() == Op.FLOOR || e.op() == Op.CEIL || e.op() == Op.RINT)
+                    .map(e -> new Rounded(e.operand(0), rounding(e.op())))
+                    .orElseGet(() -> new Rounded(value, ".rzi"));
         }
     }
 
@@ -48,18 +47,12 @@ record Conversions(Assembly code, Operands operands) {
     Optional<String> saturated(Apply min) {
         String narrow =
                 min.operand(1).equals(Value.of(0xff)) ? ".u8" : min.operand(1).equals(Value.of(0xffff)) ? ".u16" : "";
-        if (!narrow.isEmpty()
-                && definition(min.operand(0)) instanceof Apply max
-                && max.op() == Op.MAX
-                && max.operand(1).equals(Value.of(0))
-                && definition(max.operand(0)) instanceof Apply cast
-                && cast.op() == Op.CONVERT
-                && cast.operand(0).type() == Type.FLOAT) {
-            Rounded rounded = Rounded.of(cast.operand(0));
-            return Optional.of(code.compute(
-                    Type.INT, "cvt" + rounded.mode() + ".sat" + narrow + ".f32", operands.register(rounded.value())));
-        }
-        return Optional.empty();
+        return definition(min.operand(0))
+                .filter(max -> !narrow.isEmpty() && max.op() == Op.MAX && max.operand(1).equals(Value.of(0)))
+                .flatMap(max -> definition(max.operand(0)))
+                .filter(cast -> cast.op() == Op.CONVERT && cast.operand(0).type() == Type.FLOAT)
+                .map(cast -> Rounded.of(cast.operand(0)))
+                .map(f -> code.compute(Type.INT, "cvt" + f.mode() + ".sat" + narrow + ".f32", operands.register(f.value())));
     }
 
     String toHalf(Value value) {
@@ -74,7 +67,7 @@ record Conversions(Assembly code, Operands operands) {
         return code.compute(Type.FLOAT, "cvt.f32.f16", half);
     }
 
-    private static @Nullable Apply definition(Value value) {
-        return value instanceof Value.Temp temp && temp.expression() instanceof Apply e ? e : null;
+    private static Optional<Apply> definition(Value value) {
+        return value instanceof Value.Temp temp && temp.expression() instanceof Apply e ? Optional.of(e) : Optional.empty();
     }
 }

@@ -19,7 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +71,7 @@ public final class KernelCache {
     }
 
     static @Nullable Path locate(
-            UnaryOperator<@Nullable String> properties, UnaryOperator<@Nullable String> environment) {
+            Function<String, @Nullable String> properties, Function<String, @Nullable String> environment) {
         try {
             String chosen = firstSet(properties.apply("texel.cache"), environment.apply("TEXEL_CACHE"));
             if (!chosen.isEmpty()) {
