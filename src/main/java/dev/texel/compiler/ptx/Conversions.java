@@ -48,11 +48,14 @@ record Conversions(Assembly code, Operands operands) {
         String narrow =
                 min.operand(1).equals(Value.of(0xff)) ? ".u8" : min.operand(1).equals(Value.of(0xffff)) ? ".u16" : "";
         return definition(min.operand(0))
-                .filter(max -> !narrow.isEmpty() && max.op() == Op.MAX && max.operand(1).equals(Value.of(0)))
+                .filter(max -> !narrow.isEmpty()
+                        && max.op() == Op.MAX
+                        && max.operand(1).equals(Value.of(0)))
                 .flatMap(max -> definition(max.operand(0)))
                 .filter(cast -> cast.op() == Op.CONVERT && cast.operand(0).type() == Type.FLOAT)
                 .map(cast -> Rounded.of(cast.operand(0)))
-                .map(f -> code.compute(Type.INT, "cvt" + f.mode() + ".sat" + narrow + ".f32", operands.register(f.value())));
+                .map(f -> code.compute(
+                        Type.INT, "cvt" + f.mode() + ".sat" + narrow + ".f32", operands.register(f.value())));
     }
 
     String toHalf(Value value) {
@@ -68,6 +71,8 @@ record Conversions(Assembly code, Operands operands) {
     }
 
     private static Optional<Apply> definition(Value value) {
-        return value instanceof Value.Temp temp && temp.expression() instanceof Apply e ? Optional.of(e) : Optional.empty();
+        return value instanceof Value.Temp temp && temp.expression() instanceof Apply e
+                ? Optional.of(e)
+                : Optional.empty();
     }
 }
