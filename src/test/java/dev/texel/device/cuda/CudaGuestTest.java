@@ -21,7 +21,8 @@ import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.testing.TestDevices;
 import dev.texel.texture.BufferTexture;
-import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -35,6 +36,9 @@ class CudaGuestTest {
     private final Host host;
     private final Landlord landlord;
     private final CudaGuest guest;
+
+    /** A CUDA graph does not keep the data of its steps reachable. */
+    private final List<Step> steps = new ArrayList<>();
 
     /** Stands for an adopted buffer in tasks, and has no contents on the host. */
     private record Adopted<D extends Data>(D data, long address) {}
@@ -65,7 +69,8 @@ class CudaGuestTest {
     }
 
     private Step prepare(Task task) {
-        return guest.backend().prepare(task.name(), Launch.of(task).getFirst());
+        steps.add(guest.backend().prepare(task.name(), Launch.of(task).getFirst()));
+        return steps.getLast();
     }
 
     private void assertRotated(Image source, Adopted<Image> out) {
@@ -139,7 +144,6 @@ class CudaGuestTest {
             replay.run();
             assertRotated(source, out);
         }
-        Reference.reachabilityFence(step);
     }
 
     @Test
@@ -167,6 +171,5 @@ class CudaGuestTest {
         assertThatThrownBy(guest::finish)
                 .isInstanceOf(KernelException.class)
                 .hasMessageContainingAll("scatter", "index -9", "size 4");
-        Reference.reachabilityFence(step);
     }
 }

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -238,7 +239,8 @@ class CudaResidencyTest {
         try (Image image = noise(Image.of(Format.GREY8, 33, 9))) {
             MemorySegment expected = contents(image);
             touch(image);
-            Thread.yield();
+            // Parking lets the thread go on with another carrier.
+            LockSupport.parkNanos(1000);
             assertThat(contents(image).mismatch(expected)).isEqualTo(-1);
         }
     }

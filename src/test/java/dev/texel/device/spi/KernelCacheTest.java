@@ -2,7 +2,6 @@ package dev.texel.device.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.texel.device.spi.KernelCache.Key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,14 +14,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class KernelCacheTest {
-    private static final Key KEY = Key.of("source", "driver");
+    private static final KernelCache.Key KEY = key("source", "driver");
 
     @Test
     void anotherInstanceReadsWhatOneWrote(@TempDir Path directory) {
         new KernelCache(directory.resolve("new"), 1000).put(KEY, filled(10, 7));
         KernelCache cache = new KernelCache(directory.resolve("new"), 1000);
         assertThat(cache.get(KEY)).contains(filled(10, 7));
-        assertThat(cache.get(Key.of("sourced", "river"))).isEmpty();
+        assertThat(cache.get(key("sourced", "river"))).isEmpty();
     }
 
     @Test
@@ -59,13 +58,13 @@ class KernelCacheTest {
         Path stranger = Files.write(directory.resolve("notes.txt"), filled(5000, 0));
         KernelCache cache = new KernelCache(directory, 1000);
         for (String name : new String[] {"old", "used"}) {
-            cache.put(Key.of(name), filled(400, 1));
-            Files.setLastModifiedTime(directory.resolve(Key.of(name).hash() + ".kernel"), FileTime.fromMillis(0));
+            cache.put(key(name), filled(400, 1));
+            Files.setLastModifiedTime(directory.resolve(key(name).hash() + ".kernel"), FileTime.fromMillis(0));
         }
-        assertThat(cache.get(Key.of("used"))).isPresent();
+        assertThat(cache.get(key("used"))).isPresent();
         cache.put(KEY, filled(400, 1));
-        assertThat(cache.get(Key.of("old"))).isEmpty();
-        assertThat(cache.get(Key.of("used"))).isPresent();
+        assertThat(cache.get(key("old"))).isEmpty();
+        assertThat(cache.get(key("used"))).isPresent();
         assertThat(cache.get(KEY)).isPresent();
         assertThat(stranger).exists();
     }
@@ -90,6 +89,10 @@ class KernelCacheTest {
 
     private static @Nullable Path locate(Map<String, String> properties, Map<String, String> environment) {
         return KernelCache.locate(properties::get, environment::get);
+    }
+
+    private static KernelCache.Key key(String... parts) {
+        return KernelCache.Key.of(parts);
     }
 
     private static byte[] filled(int length, int value) {
