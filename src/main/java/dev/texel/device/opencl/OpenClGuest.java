@@ -34,7 +34,8 @@ public final class OpenClGuest implements AutoCloseable {
                 .findFirst()
                 .orElseThrow(() -> new DeviceException(
                         "the cl_device_id 0x%x is none of this machine's OpenCL devices".formatted(device)));
-        backend = OpenClBackend.over(Context.adopt(known.get(number), context, queue), OpenClDriver.name(number), filtering);
+        backend = OpenClBackend.over(
+                Context.adopt(known.get(number), context, queue), OpenClDriver.name(number), filtering);
     }
 
     public Backend backend() {
@@ -51,10 +52,12 @@ public final class OpenClGuest implements AutoCloseable {
     public void adopt(Memory memory, long buffer, long offset) {
         int alignment = Math.min(memory.elementBytes(), Long.BYTES);
         if (offset < 0 || offset % alignment != 0) {
-            throw new IllegalArgumentException("the offset %,d is not 0 or a positive multiple of %d".formatted(offset, alignment));
+            throw new IllegalArgumentException(
+                    "the offset %,d is not 0 or a positive multiple of %d".formatted(offset, alignment));
         }
         Optional<OpenClCopy> earlier = copyOf(memory);
-        if (earlier.filter(copy -> copy.buffer().address() == buffer && copy.offset() == offset).isEmpty()) {
+        if (earlier.filter(copy -> copy.buffer().address() == buffer && copy.offset() == offset)
+                .isEmpty()) {
             backend.locked(backend.borrow(memory, buffer, offset)::markWritten);
             memory.residency().markScratch();
             earlier.ifPresent(memory.residency()::evict);
@@ -63,7 +66,8 @@ public final class OpenClGuest implements AutoCloseable {
 
     /** Announces that the owner has changed an adopted buffer, or has queued work that will. */
     public void markChanged(Memory memory) {
-        OpenClCopy copy = copyOf(memory).orElseThrow(() -> new IllegalArgumentException("this memory has not been adopted"));
+        OpenClCopy copy =
+                copyOf(memory).orElseThrow(() -> new IllegalArgumentException("this memory has not been adopted"));
         backend.locked(copy::markWritten);
     }
 

@@ -63,7 +63,8 @@ final class Programs {
         KernelCache.Key key = key(source);
         return cache.get(key)
                 .flatMap(this::fromBinary)
-                .orElseGet(() -> fromSource(source, built -> binaryOf(built).ifPresent(bytes -> cache.put(key, bytes))));
+                .orElseGet(() ->
+                        fromSource(source, built -> binaryOf(built).ifPresent(bytes -> cache.put(key, bytes))));
     }
 
     private Optional<MemorySegment> fromBinary(byte[] binary) {

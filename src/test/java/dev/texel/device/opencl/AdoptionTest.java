@@ -10,14 +10,14 @@ import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
+import dev.texel.data.memory.Memory;
+import dev.texel.device.DeviceException;
+import dev.texel.device.Filtering;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
-import dev.texel.data.memory.Memory;
-import dev.texel.device.DeviceException;
-import dev.texel.device.Filtering;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -76,7 +76,8 @@ class AdoptionTest {
             device.adopt(in, from.address(), HEADER);
             device.adopt(out, to.address(), HEADER);
             Program program = Rig.increment();
-            Runnable launch = Rig.launcher((OpenClBackend) device.backend(), program, Rig.arguments(program, 2, out, in));
+            Runnable launch =
+                    Rig.launcher((OpenClBackend) device.backend(), program, Rig.arguments(program, 2, out, in));
             launch.run();
             device.finish();
             assertThat(read(to)).containsExactly(-1, -1, -1, 11, 21);
@@ -114,7 +115,12 @@ class AdoptionTest {
         Ints out = Ints.allocate(2);
         try (OpenClGuest device = adopt(0)) {
             device.adopt(Memory.of(image), texels.address(), HEADER);
-            Step step = device.backend().prepare("test", Launch.of(Task.fill(out, i -> texture.sampleInt4(0, i).z())).getFirst());
+            Step step = device.backend()
+                    .prepare(
+                            "test",
+                            Launch.of(Task.fill(
+                                            out, i -> texture.sampleInt4(0, i).z()))
+                                    .getFirst());
             step.run();
             assertThat(out.toArray()).containsExactly(2, 4);
             commands.write(texels, HEADER + 8, Arena.ofAuto().allocateFrom(JAVA_LONG, 9));

@@ -107,7 +107,9 @@ class FaultsTest {
     @Test
     void aDeviceThatWasReallyFullWorksAgainOnceDataIsClosed() {
         long memory = device.limits().memoryBytes();
-        assumeTrue(Rig.hardware().isGpu() || memory <= 1 << 30, "this would fill the host's memory: set POCL_MEMORY_LIMIT=1");
+        assumeTrue(
+                Rig.hardware().isGpu() || memory <= 1 << 30,
+                "this would fill the host's memory: set POCL_MEMORY_LIMIT=1");
         List<Floats> held = new ArrayList<>();
         try {
             assertThatExceptionOfType(DeviceMemoryException.class).isThrownBy(() -> {

@@ -14,6 +14,8 @@ class OpenClProgramTest extends ProgramContract {
 
     @Override
     protected Map<String, BiConsumer<Program, Arguments>> runners() {
-        return Map.of("opencl", (program, arguments) -> Rig.launcher(device, program, arguments).run());
+        return Map.of(
+                "opencl",
+                (program, arguments) -> Rig.launcher(device, program, arguments).run());
     }
 }

@@ -70,8 +70,7 @@ class OperationsTest {
     @Test
     void aDeviceWithoutRoundedDivisionDividesInDouble() {
         Context context = Context.create(Rig.hardware());
-        try (var device = new OpenClBackend(
-                context, "opencl", Filtering.EXACT, new Dialect(false, false))) {
+        try (var device = new OpenClBackend(context, "opencl", Filtering.EXACT, new Dialect(false, false))) {
             check(device, Type.FLOAT);
         }
     }
