@@ -339,6 +339,45 @@
       </build>
     </profile>
 
+    <!-- Maven gives a module's descriptor to its own JDK's jar tool, which may be too old for it. So Ant adds it. -->
+    <profile>
+      <id>older-java</id>
+      <activation>
+        <jdk>(,25)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>module-info.class</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>module-descriptor</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <zip destfile="${project.build.directory}/${project.build.finalName}.jar" update="true"
+                         basedir="${project.build.outputDirectory}" includes="module-info.class"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The formatter parses with the JDK that runs Maven, not the toolchain's. scripts/test runs Maven on 25. -->
     <profile>
       <id>format</id>
