@@ -214,6 +214,36 @@
           <argLine>--enable-native-access=ALL-UNNAMED --add-modules jdk.incubator.vector</argLine>
         </configuration>
       </plugin>
+      <!-- Not the Javadoc plugin, which cannot read a module of Java 25 when Maven runs on an older Java. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>javadoc</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>javadoc</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>--module=dev.texel</argument>
+                <argument>--source-path=${project.build.sourceDirectory}</argument>
+                <argument>--module-path</argument>
+                <classpath/>
+                <!-- A sentence documents a member; it need not have a tag for each parameter too. -->
+                <argument>-Xdoclint:all,-missing</argument>
+                <argument>-quiet</argument>
+                <argument>-d</argument>
+                <argument>${project.build.directory}/apidocs</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
@@ -224,6 +254,19 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <id>javadoc</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>javadoc</classifier>
+              <classesDirectory>${project.build.directory}/apidocs</classesDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
@@ -234,24 +277,6 @@
             <phase>verify</phase>
             <goals>
               <goal>jar-no-fork</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.12.0</version>
-        <configuration>
-          <!-- A sentence documents a member; it need not have a tag for each parameter too. -->
-          <doclint>all,-missing</doclint>
-          <quiet>true</quiet>
-        </configuration>
-        <executions>
-          <execution>
-            <id>javadoc</id>
-            <phase>verify</phase>
-            <goals>
-              <goal>jar</goal>
             </goals>
           </execution>
         </executions>
