@@ -1,6 +1,6 @@
 package dev.texel.compiler.opencl;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
@@ -18,7 +18,7 @@ import java.util.TreeSet;
 final class Printer {
     private final Program program;
     private final Prelude prelude = new Prelude();
-    private final SortedSet<Variable> variables = new TreeSet<>(comparing(Variable::id));
+    private final SortedSet<Variable> variables = new TreeSet<>(comparingInt(Variable::id));
     private final Signature signature;
     private final Operands operands;
     private final Arithmetic arithmetic;

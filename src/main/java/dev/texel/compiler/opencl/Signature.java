@@ -25,7 +25,7 @@ final class Signature {
     private final Prelude prelude;
     private final Passing passing;
     private final SortedSet<Parameter> direct =
-            new TreeSet<>(comparing(Parameter::kind).thenComparing(Parameter::slot));
+            new TreeSet<>(comparing(Parameter::kind).thenComparingInt(Parameter::slot));
     private final Map<Parameter, Long> positions = new LinkedHashMap<>();
     private final SortedSet<Integer> pooled = new TreeSet<>();
 

@@ -66,7 +66,8 @@ final class OpenClKernel implements Executable {
         Teardown teardown = new Teardown();
         teardown.attempt(() -> backend.context.api().call(Call.RELEASE_KERNEL, handle));
         teardown.attempt(pool::release);
-        if (table instanceof Heap.Block block) {
+        Heap.Block block = table;
+        if (block != null) {
             teardown.attempt(() -> backend.heap.release(block));
         }
         teardown.finish();
