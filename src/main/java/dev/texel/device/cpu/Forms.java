@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * and is very slow until then, so it is made in the background after the scalar code has run for a while.
  */
 final class Forms {
-    private static final long WORTH_VECTORS = Duration.ofMillis(100).toNanos();
+    private static final long WORTH_VECTORS =
+            Duration.ofMillis(Math.max(1, Integer.getInteger("texel.cpu.scalarMillis", 100))).toNanos();
 
     private final Program program;
     private final Form form;
