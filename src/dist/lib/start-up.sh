@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The JVM's ahead-of-time cache: the command's classes, loaded and linked, and the profiles of a rehearsal.
+# The JVM's ahead-of-time cache: the classes that a rehearsal used, already loaded and linked.
 
 # Sets $start_up_cache to the cache for the jars in the folder $1 and the Java command line that follows, and makes it
 # on first use. Where there can be none, that is no file or an empty one, and the command only starts more slowly.
@@ -28,7 +28,9 @@ rehearse() {
     (cd "${cache%/*}" && ls -t -- *.aot | tail -n +4 | xargs rm -f)
 
     # The JVM cannot store classes of a module that was loaded late, as the Vector API's is.
-    "$@" -Dtexel.cpu=scalar -XX:AOTMode=record -XX:AOTConfiguration="$draft.record" dev.texel.cli.Rehearsal &&
+    # Method profiles are left out: they have the JIT compile at once much that a real run hardly uses.
+    "$@" -Dtexel.cpu=scalar -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining \
+        -XX:AOTMode=record -XX:AOTConfiguration="$draft.record" dev.texel.cli.Rehearsal &&
         "$@" -XX:AOTMode=create -XX:AOTConfiguration="$draft.record" -XX:AOTCache="$draft" || status=$?
     if ((status == 0)); then
         mv -f "$draft" "$cache"

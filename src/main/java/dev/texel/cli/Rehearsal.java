@@ -39,7 +39,7 @@ public final class Rehearsal {
     }
 
     static void perform(Path folder, Terminal terminal) throws IOException {
-        try (Image photo = Image.of(Format.RGB8, 1024, 768)) {
+        try (Image photo = Image.of(Format.RGB8, 256, 192)) {
             photo.write(pixels -> pixels.copyFrom(MemorySegment.ofArray(noise((int) pixels.byteSize()))));
             Images.write(photo, folder.resolve("photo.jpg"));
         }
