@@ -43,6 +43,23 @@ public final class TestDevices {
         }
     }
 
+    /** Opens the {@code cpu} device with one form of code, {@code scalar} or {@code vector}, or skips the test. */
+    public static synchronized Device openCpu(String form) {
+        Assumptions.assumeTrue(names().contains("cpu"), "texel.devices leaves out cpu");
+        String usual = System.getProperty("texel.cpu", "auto");
+        System.setProperty("texel.cpu", form);
+        try {
+            return open("cpu");
+        } finally {
+            System.setProperty("texel.cpu", usual);
+        }
+    }
+
+    /** Tells whether to run a test's slow cases too: on CUDA always, and elsewhere with {@code texel.thorough}. */
+    public static boolean isThorough(Device device) {
+        return device.name().startsWith("cuda") || Boolean.getBoolean("texel.thorough");
+    }
+
     private static List<String> list(String property, String otherwise) {
         return List.of(System.getProperty(property, otherwise).split(",", -1));
     }

@@ -1,0 +1,108 @@
+package dev.texel.compiler.random;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.texel.compiler.random.Props.Both;
+import dev.texel.compiler.random.Props.Subject;
+import dev.texel.compiler.random.Props.World;
+import dev.texel.data.Longs;
+import dev.texel.device.Device;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.Task;
+import dev.texel.testing.Javac;
+import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.TestDevices;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Gatherers;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Compares random kernels with their own bytecode. They have the {@code texel.kernels} seeds from {@code texel.seed}
+ * on, so processes whose first seeds are that far apart share no kernel.
+ */
+class RandomKernelsTest {
+    private static final long FIRST = Long.getLong("texel.seed", 0);
+    private static final int COUNT = Integer.getInteger("texel.kernels", 200);
+    private static final List<Long> SEEDS =
+            LongStream.range(FIRST, FIRST + COUNT).boxed().toList();
+
+    /** An odd count, which leaves a part of a vector or a tile over. */
+    private static final int INDICES = Props.LENGTH - 3;
+
+    /** Most of the time that PoCL takes to build a small program does not depend on its size. */
+    private static final int KERNELS_IN_AN_OPENCL_PROGRAM = 8;
+
+    private static URLClassLoader classes;
+
+    @BeforeAll
+    static void compile(@TempDir Path folder) throws IOException {
+        classes = Javac.load(
+                SEEDS.stream().collect(toMap(seed -> Author.className(seed) + ".java", Author::source)), folder);
+    }
+
+    @AfterAll
+    static void unload() throws IOException {
+        classes.close();
+    }
+
+    @OnEveryDevice(except = {"reference", "cpu"})
+    void haveTheBitsOfTheJvm(Device shared) {
+        try (Device device = TestDevices.open(shared.name())) {
+            compareAll(device, device.name().startsWith("opencl") ? KERNELS_IN_AN_OPENCL_PROGRAM : 1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"scalar", "vector"})
+    void haveTheBitsOfTheJvmOnTheCpu(String form) {
+        try (Device device = TestDevices.openCpu(form)) {
+            compareAll(device, 1);
+        }
+    }
+
+    private static void compareAll(Device device, int together) {
+        List<Long> failed = new ArrayList<>();
+        List<AssertionError> faults = new ArrayList<>();
+        for (List<Long> group : SEEDS.stream().gather(Gatherers.windowFixed(together)).toList()) {
+            fault(device, group).ifPresent(ofGroup -> {
+                failed.addAll(group);
+                faults.add(group.stream()
+                        .flatMap(seed -> fault(device, List.of(seed)).stream())
+                        .findFirst()
+                        .orElse(ofGroup));
+            });
+        }
+        if (!faults.isEmpty()) {
+            faults.forEach(fault -> System.err.println(fault.getMessage().lines().findFirst().orElse("")));
+            throw new AssertionError("these seeds failed on " + device + ": " + failed, faults.getFirst());
+        }
+        assertThat(device.statistics().compilations()).isEqualTo(Math.ceilDiv(COUNT, together));
+    }
+
+    private static Optional<AssertionError> fault(Device device, List<Long> seeds) {
+        Subject kernel = Both.of(seeds.stream()
+                .map(seed -> Javac.make(classes, Author.className(seed), Subject.class))
+                .toList());
+        World world = new World();
+        try (Longs hashes = Longs.allocate(INDICES)) {
+            device.verify(Graph.of(Task.fill(hashes, i -> kernel.at(world, i)))).requireIdentical();
+            return Optional.empty();
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError fault) {
+            String sources = String.join("\n", seeds.stream().map(Author::source).toList());
+            return Optional.of(new AssertionError(
+                    "-Dtexel.seed=%d -Dtexel.kernels=%d: %s%n%s".formatted(seeds.getFirst(), seeds.size(), fault, sources),
+                    fault));
+        }
+    }
+}
