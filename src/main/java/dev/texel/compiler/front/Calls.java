@@ -34,7 +34,8 @@ final class Calls {
         this.choices = new Choices(translation);
     }
 
-    void invoke(InvokeInstruction instruction, Frame frame) {
+    /** Runs a call instruction, of a method whose own objects are numbered from {@code firstObject} on. */
+    void invoke(InvokeInstruction instruction, Frame frame, int firstObject) {
         Class<?> owner = Members.type(instruction.owner(), translation.here().owner());
         String signature = instruction.name().stringValue() + instruction.type().stringValue();
         Executable method = Members.findMethod(owner, signature)
@@ -46,10 +47,9 @@ final class Calls {
         boolean virtual =
                 instruction.opcode() == Opcode.INVOKEVIRTUAL || instruction.opcode() == Opcode.INVOKEINTERFACE;
         Symbol result = virtual ? dispatch(method, arguments) : call(method, arguments);
-        if (method instanceof Constructor
-                && !(translation.here().method().method() instanceof Constructor
-                        && arguments.getFirst().equals(frame.get(0)))) {
-            frame.replace(arguments.getFirst(), finished((Ref) arguments.getFirst()));
+        // A constructor that calls this(...) or super(...) does so on an object that its caller made.
+        if (method instanceof Constructor && arguments.getFirst() instanceof Ref made && made.id() >= firstObject) {
+            frame.replace(made, finished(made));
         } else if (Members.result(method) != void.class) {
             frame.push(result);
         }

@@ -41,6 +41,7 @@ final class Instructions {
     private final FieldAccess fields;
     private final ArrayAccess arrays;
     private final Choices choices;
+    private final int firstObject;
 
     Instructions(Translation translation) {
         this.translation = translation;
@@ -48,6 +49,7 @@ final class Instructions {
         this.fields = new FieldAccess(translation);
         this.arrays = new ArrayAccess(translation);
         this.choices = new Choices(translation);
+        this.firstObject = translation.nextObject();
     }
 
     void execute(Instruction instruction, Frame frame) {
@@ -79,7 +81,7 @@ final class Instructions {
             case NewMultiArrayInstruction made ->
                 frame.push(arrays.allocate(type(made.arrayType()), frame.pop(made.dimensions())));
             case TypeCheckInstruction check -> frame.push(check(check, frame.pop()));
-            case InvokeInstruction invoke -> new Calls(translation).invoke(invoke, frame);
+            case InvokeInstruction invoke -> new Calls(translation).invoke(invoke, frame, firstObject);
             case InvokeDynamicInstruction invoke -> frame.push(new Bootstraps(translation).invoke(invoke, frame));
             case MonitorInstruction _ -> throw translation.refuse(Refusal.LOCKS, "synchronized");
             case DiscontinuedInstruction _ ->

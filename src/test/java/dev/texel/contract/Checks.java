@@ -1,0 +1,54 @@
+package dev.texel.contract;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.texel.data.Ints;
+import dev.texel.device.Device;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.KernelException;
+import dev.texel.kernel.Task;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.assertj.core.api.AbstractThrowableAssert;
+
+/** What the tests of the contract share. They use the exported API alone, and every device runs them. */
+final class Checks {
+    private Checks() {}
+
+    static int[] ints(int count, IntUnaryOperator element) {
+        return IntStream.range(0, count).map(element).toArray();
+    }
+
+    static Ints ramp(int count) {
+        return Ints.of(ints(count, i -> i));
+    }
+
+    /** Runs tasks once, and requires the bits of their own bytecode. */
+    static void verify(Device device, Task... tasks) {
+        device.verify(Graph.of(tasks)).requireIdentical();
+    }
+
+    /** Requires that a task fails, by the time that the device is idle. */
+    static AbstractThrowableAssert<?, ?> assertFails(Device device, Task task) {
+        return assertThatThrownBy(() -> {
+                    device.run(task);
+                    device.finish();
+                })
+                .isInstanceOf(KernelException.class);
+    }
+
+    /** Returns what a count must be on a device with memory of its own; the others move nothing. */
+    static long moved(Device device, long bytes) {
+        return device.limits().memoryBytes() == Long.MAX_VALUE ? 0 : bytes;
+    }
+
+    /** Collects garbage until something holds, and gives up after half a minute. */
+    static boolean afterCollections(BooleanSupplier condition) throws InterruptedException {
+        for (int round = 0; round < 300 && !condition.getAsBoolean(); round++) {
+            System.gc();
+            Thread.sleep(100);
+        }
+        return condition.getAsBoolean();
+    }
+}
