@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** Writes the random kernel of one seed. Every method keeps a hash {@code h} of values that it has seen. */
 final class Author {
     private static final Pattern HOLE = Pattern.compile("([$@#])([a-z]+)");
+    private static final Pattern MAKES_OBJECT = Pattern.compile("new [A-Z]");
     private static final int STATEMENTS = 14;
     private static final int DEPTH = 2;
 
@@ -204,8 +205,10 @@ final class Author {
     }
 
     private String expand(String rule, Scope scope, int depth) {
-        return HOLE.matcher(rule.replace("%n", name("n")))
+        String code = HOLE.matcher(rule.replace("%n", name("n")))
                 .replaceAll(hole -> Matcher.quoteReplacement(fill(hole, scope, depth)));
+        // javac 25 crashes on a switch expression with a try or a record pattern among a constructor's arguments.
+        return MAKES_OBJECT.matcher(rule).find() && code.contains("switch") ? expand(rule, scope, depth) : code;
     }
 
     private String fill(MatchResult hole, Scope scope, int depth) {
