@@ -10,6 +10,7 @@ import dev.texel.compiler.front.Resources;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.BlockTrimming;
 import dev.texel.compiler.pass.Bound;
 import dev.texel.compiler.pass.DeadCode;
 import dev.texel.compiler.pass.IfConversion;
@@ -121,7 +122,7 @@ public final class CompiledKernel {
 
     /** Each removal of dead code can empty a branch, whose condition is then dead in turn. */
     private static List<Statement> optimize(List<Statement> draft, RangeChecks checks) {
-        List<Statement> body = IfConversion.apply(DeadCode.remove(draft));
+        List<Statement> body = IfConversion.apply(BlockTrimming.apply(DeadCode.remove(draft)));
         return DeadCode.remove(DeadCode.remove(checks.rewrite(body)));
     }
 

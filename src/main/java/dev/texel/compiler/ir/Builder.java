@@ -76,9 +76,11 @@ public final class Builder {
     /** Returns the value of an expression, with a new statement only if it takes one. */
     public Value let(Expression expression) {
         Value simpler = simplifier.simplify(expression);
-        if (simpler != null) {
-            return simpler;
-        }
+        return simpler != null ? simpler : emit(expression);
+    }
+
+    /** The same for an expression that is as simple as it gets. */
+    Value emit(Expression expression) {
         Value known = available.get(key(expression));
         if (known != null) {
             return known;

@@ -162,7 +162,7 @@ final class Simplifier {
 
     private @Nullable Value integer(Op op, Value a, Value b) {
         if (a.type() == Type.BOOL) {
-            return logic(op, a, b);
+            return op == Op.XOR ? null : Logic.simplify(code, op, a, b);
         }
         if (!(b instanceof Constant(var _, long k))) {
             Value narrow = op == Op.MIN || op == Op.MAX ? inInts(op, a, b) : null;
@@ -185,6 +185,7 @@ final class Simplifier {
         };
     }
 
+
     /** An index in a tile is a shifted number plus a constant, so its low bits are known. */
     private @Nullable Value onLowBits(Op op, Value a, long mask) {
         Value base = a;
@@ -203,18 +204,6 @@ final class Simplifier {
                     : code.apply(Op.ADD, base, new Constant(a.type(), offset | mask));
         }
         return null;
-    }
-
-    private static @Nullable Value logic(Op op, Value a, Value b) {
-        boolean opposite = b.source() instanceof Apply not
-                && not.op() == Op.NOT
-                && not.operand(0).equals(a);
-        return switch (op) {
-            case AND ->
-                b.equals(Value.TRUE) || a.equals(b) ? a : b.equals(Value.FALSE) || opposite ? Value.FALSE : null;
-            case OR -> b.equals(Value.FALSE) || a.equals(b) ? a : b.equals(Value.TRUE) || opposite ? Value.TRUE : null;
-            default -> null;
-        };
     }
 
     /** Returns a bound on an integer that cannot be negative, and {@link Long#MAX_VALUE} for any other. */
