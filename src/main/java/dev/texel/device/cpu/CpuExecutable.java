@@ -6,7 +6,12 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Fault;
 import dev.texel.device.spi.Executable;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Value;
+import dev.texel.device.cpu.code.Statements;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A program as generated code. */
 final class CpuExecutable implements Executable {
@@ -14,17 +19,35 @@ final class CpuExecutable implements Executable {
     private static final double SMALL_LAUNCH = 200_000;
 
     private static final double GUESSED_TRIPS = 100;
+    private static final int ROWS_FOR_GATHERING = 128;
+    private static final int ROWS_FOR_STREAMING = 4;
 
     private final Program program;
     private final Crew crew;
     private final Forms forms;
     private final double cost;
+    private final int tileRows;
 
     CpuExecutable(Program program, Forms forms, Crew crew) {
         this.program = program;
         this.crew = crew;
         this.forms = forms;
         this.cost = cost(program.body());
+        this.tileRows = mayCrossRows(program) ? ROWS_FOR_GATHERING : ROWS_FOR_STREAMING;
+    }
+
+    /** Tells whether a row of indices may reach many rows of some memory, as it does in a rotation. */
+    private static boolean mayCrossRows(Program program) {
+        Set<Value> alongRow = new HashSet<>(Set.of(program.index(0)));
+        Statement.visit(program.body(), statement -> {
+            if (statement instanceof Statement.Let(var temp)
+                    && (temp.expression() instanceof Expression.Read || statement.operands().stream().anyMatch(alongRow::contains))) {
+                alongRow.add(temp);
+            }
+        });
+        return Statement.all(program.body())
+                .flatMap(statement -> Statements.location(statement).stream())
+                .anyMatch(at -> alongRow.contains(at.y()) || alongRow.contains(at.z()));
     }
 
     /** Guesses how many statements one index runs. */
@@ -54,6 +77,6 @@ final class CpuExecutable implements Executable {
 
     private void run(Bindings bindings, long[] extents) {
         int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : crew.size();
-        crew.run(Tiling.of(extents, threads), threads, member -> forms.bind(bindings, member));
+        crew.run(Tiling.of(extents, tileRows, threads), threads, member -> forms.bind(bindings, member));
     }
 }

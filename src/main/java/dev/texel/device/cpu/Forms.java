@@ -29,8 +29,7 @@ final class Forms {
     private final AtomicLong scalarNanos = new AtomicLong();
     private volatile @Nullable BatchCode vector;
 
-    /** What one member of the crew keeps between launches. */
-    private record Seat(Batch batch, Race race) {}
+    
 
     Forms(Program program, Settings settings, Executor background) {
         this.program = program;
@@ -45,7 +44,19 @@ final class Forms {
 
     /** Returns the routine for one member of the crew. */
     Routine bind(Bindings bindings, int member) {
-        return form == Form.SCALAR ? scalar.bind(bindings) : new Either(bindings, member);
+        if (form == Form.SCALAR || !bindings.fitsInts()) {
+            return scalar.bind(bindings);
+        }
+        return form == Form.VECTOR && vector instanceof BatchCode code ? code.bind(bindings, seat(code, member).batch) : new Either(bindings, member);
+    }
+
+    private Seat seat(BatchCode code, int member) {
+        Seat seat = seats[member];
+        if (seat == null) {
+            seat = new Seat(code);
+            seats[member] = seat;
+        }
+        return seat;
     }
 
     private void noteScalarWork(long nanos) {
@@ -69,7 +80,7 @@ final class Forms {
         private final Bindings bindings;
         private final int member;
         private final Routine plain;
-        private @Nullable Routine batched;
+        private @Nullable Routine racing;
 
         Either(Bindings bindings, int member) {
             this.bindings = bindings;
@@ -79,30 +90,44 @@ final class Forms {
 
         @Override
         public void run(long x, int y, int z, int width, int height) {
-            BatchCode code = vector;
-            long start = System.nanoTime();
-            if (code == null || x + width > Integer.MAX_VALUE) {
-                plain.run(x, y, z, width, height);
-                noteScalarWork(code == null ? System.nanoTime() - start : 0);
-                return;
+            if (racing == null && vector instanceof BatchCode code) {
+                racing = seat(code, member).race(plain, bindings);
             }
-            Seat seat = seat(code);
-            if (form == Form.VECTOR || seat.race.vectorIsNext()) {
-                batched = batched != null ? batched : code.bind(bindings, seat.batch);
-                batched.run(x, y, z, width, height);
+            if (racing != null) {
+                racing.run(x, y, z, width, height);
             } else {
+                long start = System.nanoTime();
                 plain.run(x, y, z, width, height);
+                noteScalarWork(System.nanoTime() - start);
             }
-            seat.race.record(System.nanoTime() - start, width * height);
+        }
+    }
+
+    /** What one member of the crew keeps between launches. */
+    private static final class Seat {
+        private static final int TILES_BETWEEN_ALIGNING = 512;
+
+        private final BatchCode code;
+        private final Batch batch;
+        private final Race race = new Race();
+        private long vectorTiles;
+
+        Seat(BatchCode code) {
+            this.code = code;
+            this.batch = code.newBatch();
         }
 
-        private Seat seat(BatchCode code) {
-            Seat seat = seats[member];
-            if (seat == null) {
-                seat = new Seat(code.newBatch(), new Race());
-                seats[member] = seat;
-            }
-            return seat;
+        Routine race(Routine plain, Bindings bindings) {
+            Routine batched = code.bind(bindings, batch);
+            return (x, y, z, width, height) -> {
+                boolean vectors = race.vectorIsNext();
+                if (vectors && vectorTiles++ % TILES_BETWEEN_ALIGNING == 0) {
+                    code.align(batch);
+                }
+                long start = System.nanoTime();
+                (vectors ? batched : plain).run(x, y, z, width, height);
+                race.record(System.nanoTime() - start, width * height);
+            };
         }
     }
 }

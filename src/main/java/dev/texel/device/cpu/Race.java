@@ -12,6 +12,7 @@ final class Race {
     private static final int LEAST_TILES_BETWEEN = 2;
 
     private boolean vectorLeads;
+    private double lastPace;
     private double leadersPace;
     private int losses;
     private double nanosToTrial;
@@ -29,7 +30,9 @@ final class Race {
     void record(long nanos, int indices) {
         double pace = (double) nanos / indices;
         if (!isTrial()) {
-            leadersPace = pace;
+            // A tile during which the thread was put aside says nothing of the code.
+            leadersPace = lastPace > 0 ? Math.min(pace, lastPace) : pace;
+            lastPace = pace;
             nanosToTrial -= nanos;
             tilesToTrial = Math.max(0, tilesToTrial - 1);
             return;
@@ -37,6 +40,7 @@ final class Race {
         tilesToTrial = LEAST_TILES_BETWEEN;
         if (pace < leadersPace) {
             vectorLeads = !vectorLeads;
+            losses = 0;
         } else {
             // Code that has hardly run is slow only because of that, so patience grows with its losses.
             losses = Math.min(PATIENCE, losses + 1);

@@ -19,8 +19,11 @@ record Settings(int threads, Form form) {
     }
 
     static Settings fromProperties() {
-        return new Settings(
-                threads(System.getProperty("texel.threads")), form(System.getProperty("texel.cpu", "auto")));
+        return parse(System.getProperty("texel.threads"), System.getProperty("texel.cpu", "auto"));
+    }
+
+    static Settings parse(@Nullable String threads, String form) {
+        return new Settings(threads(threads), form(form));
     }
 
     private static int threads(@Nullable String property) {

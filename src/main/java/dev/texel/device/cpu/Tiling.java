@@ -5,12 +5,12 @@ import dev.texel.device.cpu.code.Routine;
 /** An index space cut into tiles, which are numbered in row-major order. */
 record Tiling(long width, int height, int depth, int tileWidth, int tileHeight) {
     private static final int AREA = 4096;
-    private static final int SIDE = 64;
+    
     private static final int TILES_PER_THREAD = 4;
 
-    /** Chooses tiles as square as the space allows, and smaller ones if some threads would otherwise have none. */
-    static Tiling of(long[] extents, int threads) {
-        int rows = (int) Math.min(extents[1], SIDE);
+    /** Chooses tiles of up to so many rows, and smaller ones if some threads would otherwise have none. */
+    static Tiling of(long[] extents, int mostRows, int threads) {
+        int rows = (int) Math.min(extents[1], mostRows);
         int columns = (int) Math.min(extents[0], Integer.highestOneBit(AREA / rows));
         Tiling tiling = new Tiling(extents[0], (int) extents[1], (int) extents[2], columns, rows);
         while (threads > 1

@@ -1,8 +1,15 @@
 package dev.texel.device.cpu;
 
+import static dev.texel.device.cpu.Launches.contents;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
 import dev.texel.device.cpu.Settings.Form;
+import dev.texel.device.cpu.batch.Batch;
+import dev.texel.device.cpu.batch.BatchCode;
+import dev.texel.device.cpu.batch.VectorApi;
+import dev.texel.device.cpu.code.Routine;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
@@ -20,5 +27,24 @@ class GeneratedCodeTest extends ProgramContract {
     void programsTooLargeForOneMethod() {
         checkRandom(1, 900, 9, 2, 1);
         checkRandom(2, 12_000, 3, 2, 1);
+    }
+
+    /** The other tests end before the JIT has turned the Vector API's calls into instructions. */
+    @Test
+    void primedAndAlignedVectorCode() throws InterruptedException {
+        RandomProgram random = new RandomProgram(4, 25);
+        Arguments expected = random.arguments(50, 7, 1);
+        Arguments actual = random.arguments(50, 7, 1);
+        Interpreter.run(random.program(), expected);
+        BatchCode code = new BatchCode(random.program(), VectorApi.load().orElseThrow());
+        code.prime();
+        Batch batch = code.newBatch();
+        try (Loan loan = new Loan(random.program(), actual)) {
+            Routine routine = code.bind(loan.bindings(), batch);
+            routine.run(0, 0, 0, 50, 3);
+            code.align(batch);
+            routine.run(0, 3, 0, 50, 4);
+        }
+        assertThat(contents(actual.memories()[RandomProgram.OUTPUT])).isEqualTo(contents(expected.memories()[RandomProgram.OUTPUT]));
     }
 }

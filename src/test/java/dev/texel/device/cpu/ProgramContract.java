@@ -88,6 +88,21 @@ public abstract class ProgramContract {
         }
     }
 
+    @Test
+    void roundingToAnInt() {
+        for (Type type : List.of(Type.FLOAT, Type.DOUBLE)) {
+            for (Op op : List.of(Op.FLOOR, Op.RINT)) {
+                Program program = Launches.overLongs(4, code -> {
+                    Value rounded = code.convert(code.apply(op, load(code, 1, type)), Type.INT);
+                    Value clamped = code.apply(Op.MIN, code.apply(Op.MAX, rounded, Value.of(0)), Value.of((1 << 23) - 1));
+                    store(code, op == Op.FLOOR ? rounded : clamped);
+                });
+                long[] edges = Operations.edges(type).stream().mapToLong(Value.Constant::bits).toArray();
+                assertAllAgree(op + " " + type, program, () -> combinations(program, List.of(edges)));
+            }
+        }
+    }
+
     private static Value withEveryConstant(Builder code, Op op, Value a) {
         Value digest = Value.of(0L);
         for (Value.Constant b : Operations.edges(op.isShift() ? Type.INT : a.type())) {

@@ -17,7 +17,7 @@ class SchedulingTest {
     void everyIndexRunsOnce(int width, int height, int depth) {
         AtomicIntegerArray visits = new AtomicIntegerArray(width * height * depth);
         try (Crew crew = new Crew(5)) {
-            crew.run(Tiling.of(new long[] {width, height, depth}, 5), 5, _ -> (x, y, z, columns, rows) -> {
+            crew.run(Tiling.of(new long[] {width, height, depth}, 128, 5), 5, _ -> (x, y, z, columns, rows) -> {
                 for (int i = 0; i < columns * rows; i++) {
                     visits.incrementAndGet((z * height + y + i / columns) * width + (int) x + i % columns);
                 }
@@ -29,12 +29,12 @@ class SchedulingTest {
 
     @Test
     void aSmallSpaceStillGivesEveryThreadTiles() {
-        assertThat(Tiling.of(new long[] {256, 1, 1}, 16).count()).isGreaterThanOrEqualTo(16);
+        assertThat(Tiling.of(new long[] {256, 1, 1}, 4, 16).count()).isGreaterThanOrEqualTo(16);
     }
 
     @Test
     void aRowMayBeLongerThanAnInt() {
-        Tiling tiling = Tiling.of(new long[] {5_000_000_001L, 1, 1}, 2);
+        Tiling tiling = Tiling.of(new long[] {5_000_000_001L, 1, 1}, 4, 2);
         long[] end = new long[1];
         tiling.run(tiling.count() - 1, (x, _, _, width, _) -> end[0] = x + width);
         assertThat(end).containsExactly(5_000_000_001L);

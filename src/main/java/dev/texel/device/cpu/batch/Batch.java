@@ -10,10 +10,13 @@ import java.util.Arrays;
  */
 public final class Batch {
     static final int LANES = 256;
+    
     static final int CORNER_NUMBERS = 3;
 
-    /** A little more than the lanes, so that columns do not compete for the same sets of the cache. */
-    private static final int PITCH = LANES + 16;
+    /** A cache line of ints, within which columns may shift. It also spreads them over the sets of the cache. */
+    private static final int SLACK = 16;
+
+    private static final int PITCH = LANES + SLACK;
 
     private static final int[] NONE = new int[LANES];
 
@@ -22,12 +25,13 @@ public final class Batch {
     private final long[] longs;
     private MemorySegment[] segments = {};
     private int corner;
+    private int first;
     private int width;
     private int count;
 
     /** What the class generated for a stage implements. A vector stage may run past the count, to a vector's end. */
     public interface Stage {
-        void run(long[] numbers, MemorySegment[] segments, int[] ints, long[] longs, int count, int width);
+        void run(long[] numbers, MemorySegment[] segments, int[] ints, long[] longs, int first, int count, int width);
     }
 
     Batch(int numbers, int narrowColumns, int wideColumns) {
@@ -38,7 +42,7 @@ public final class Batch {
 
     /** Returns where a column starts in its array. */
     static int start(Layout.Home column) {
-        return column.place() * PITCH;
+        return column.place() * PITCH ;
     }
 
     void bind(Bindings bindings) {
@@ -55,10 +59,29 @@ public final class Batch {
         if (width != newWidth) {
             width = newWidth;
             for (int lane = 0; lane < LANES; lane++) {
-                ints[lane] = lane % width;
-                ints[PITCH + lane] = lane / width;
+                ints[first + lane] = lane % width;
+                ints[first + PITCH + lane] = lane / width;
             }
         }
+    }
+
+    /**
+     * Shifts the columns to where a vector stage runs fastest. Vectors that straddle cache lines are slow, and Java
+     * neither aligns an array nor tells where it is. Do it again now and then, since the collector moves arrays.
+     */
+    void align(Stage stage) {
+        long least = Long.MAX_VALUE;
+        int best = 0;
+        for (int attempt = 0; attempt < 4 * SLACK; attempt += Long.BYTES / Integer.BYTES) {
+            first = attempt % SLACK;
+            long start = System.nanoTime();
+            run(stage, LANES);
+            long nanos = System.nanoTime() - start;
+            best = nanos < least ? first : best;
+            least = Math.min(least, nanos);
+        }
+        first = best;
+        width = 0;
     }
 
     void run(Stage stage) {
@@ -66,7 +89,7 @@ public final class Batch {
     }
 
     void run(Stage stage, int lanes) {
-        stage.run(numbers, segments, ints, longs, lanes, width);
+        stage.run(numbers, segments, ints, longs, first, lanes, width);
     }
 
     /** Tells whether a boolean holds in any lane. */
@@ -74,7 +97,7 @@ public final class Batch {
         if (!condition.varies()) {
             return numbers[condition.place()] != 0;
         }
-        int start = start(condition);
+        int start = start(condition) + first;
         return !Arrays.equals(ints, start, start + count, NONE, 0, count);
     }
 }

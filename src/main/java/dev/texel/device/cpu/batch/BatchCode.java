@@ -6,10 +6,12 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Routine;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A program as stages that each run over a batch of indices. Its indices must fit an int. */
+/** A program as stages that each run over a batch of indices. It serves launches that {@linkplain Bindings#fitsInts fit ints}. */
 public final class BatchCode {
     private static final int MOST_STATEMENTS = 20_000;
+    
     private static final int MOST_JUMPS = 300;
 
     private final Program program;
@@ -17,6 +19,11 @@ public final class BatchCode {
     private final Layout layout;
     private final Primer primer = new Primer();
     private final Action body;
+
+    /** The vector stage that writes the most columns. */
+    private Batch.@Nullable Stage busiest;
+
+    private long mostColumns;
 
     /** A compiled step of the plan, which tells whether it ended by asking its loop to start over. */
     private interface Action {
@@ -44,6 +51,13 @@ public final class BatchCode {
     /** Has the JIT compile the vector stages, and returns when it has, or seems not to. */
     public void prime() throws InterruptedException {
         primer.prime(newBatch());
+    }
+
+    /** Tunes a batch to where it lies in memory, once the code is primed. It takes some microseconds. */
+    public void align(Batch batch) {
+        if (busiest != null ) {
+            batch.align(busiest);
+        }
     }
 
     public Batch newBatch() {
@@ -95,11 +109,22 @@ public final class BatchCode {
         Batch.Stage compiled = StageMethod.compile(stage, program, layout, vectors);
         if (stage.kind() == Plan.Kind.VECTOR) {
             primer.add(compiled, stage.statements().size());
+            considerForAligning(stage, compiled);
         }
         return batch -> {
             batch.run(compiled);
             return false;
         };
+    }
+
+    private void considerForAligning(Plan.Stage stage, Batch.Stage compiled) {
+        long columns = stage.statements().stream()
+                .filter(statement -> statement instanceof Statement.Let(var temp) && layout.keeps(temp))
+                .count();
+        if (columns > mostColumns && stage.statements().stream().noneMatch(VectorWriter::isWide)) {
+            busiest = compiled;
+            mostColumns = columns;
+        }
     }
 
     private static Action guard(Layout.Home condition, Action steps) {

@@ -8,12 +8,20 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Spells what vectors lack, or do slowly, in operations that they have, with the same bits. */
 record Expansion(Builder code) {
     private static final int MOST_SELECTS = 8;
 
-    Value let(Expression expression) {
+    /** Returns the value of an expression of the original program, given what stands for its operands now. */
+    Value let(Expression original, UnaryOperator<Value> replace) {
+        Value integer = original instanceof Apply e && e.type() == Type.INT ? rounded(e, replace) : null;
+        if (integer != null) {
+            return integer;
+        }
+        Expression expression = original.map(replace);
         return switch (expression) {
             case Apply apply -> apply(apply);
             case Expression.Lookup(var index, var options)
@@ -35,6 +43,34 @@ record Expansion(Builder code) {
             case MAX -> isPlainReal(e.operand(1)) ? code.select(less(a, e.operand(1)), e.operand(1), a) : code.let(e);
             default -> code.let(e);
         };
+    }
+
+    /** Rounding on the way to an int takes fewer steps than rounding and converting do apart. */
+    private @Nullable Value rounded(Apply e, UnaryOperator<Value> replace) {
+        if (e.op() == Op.CONVERT && e.operand(0).source() instanceof Apply floor && floor.op() == Op.FLOOR) {
+            return floorToInt(replace.apply(floor.operand(0)));
+        }
+        if (e.op() == Op.MIN && e.operand(1) instanceof Value.Constant most && most.bits() < 1 << 23
+                && e.operand(0).source() instanceof Apply max && max.op() == Op.MAX && max.operand(1).equals(Value.of(0))
+                && max.operand(0).source() instanceof Apply cast && cast.op() == Op.CONVERT
+                && cast.operand(0).source() instanceof Apply rint && rint.op() == Op.RINT && rint.type() == Type.FLOAT) {
+            return code.apply(Op.MIN, roundToNatural(replace.apply(rint.operand(0))), most);
+        }
+        return null;
+    }
+
+    /** The minimum keeps the least int from wrapping round. */
+    private Value floorToInt(Value a) {
+        Value truncated = code.convert(a, Type.INT);
+        Value below = code.apply(Op.MIN, code.apply(Op.SUBTRACT, truncated, Value.of(1)), truncated);
+        return code.select(less(a, code.convert(truncated, a.type())), below, truncated);
+    }
+
+    /** Gives 0 for a NaN or a negative float, the nearest int up to 2²³, and no less than that beyond. */
+    private Value roundToNatural(Value a) {
+        Value whole = Value.of(0x1p23f);
+        Value positive = code.select(less(Value.of(0f), a), a, Value.of(0f));
+        return code.apply(Op.SUBTRACT, reinterpret(code.apply(Op.ADD, positive, whole)), reinterpret(whole));
     }
 
     private Value selects(Value index, List<Value> options) {

@@ -50,6 +50,7 @@ final class LaneWriter implements Cells {
     }
 
     void writeLanes(Plan.Stage stage) {
+        stage.statements().forEach(plain::probe);
         method.loop(code::iconst_1, () -> {
             var inactive = code.newLabel();
             push(stage.mask());

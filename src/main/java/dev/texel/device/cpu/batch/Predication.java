@@ -95,7 +95,7 @@ final class Predication {
         Set<Label> exits = new LinkedHashSet<>();
         switch (statement) {
             case Statement.Let(var temp) ->
-                replacements.put(temp, let(temp.expression().map(this::replace)));
+                replacements.put(temp, let(temp.expression()));
             case Statement.Assign(var variable, var value) -> pending.put(variable, replace(value));
             case Statement.Store(var at, var values) ->
                 code.add(new Statement.Store(
@@ -103,6 +103,7 @@ final class Predication {
             case Statement.AtomicAdd(var at, var value) ->
                 code.add(new Statement.AtomicAdd(replace(at), replace(value)));
             case Statement.Fail fail -> code.add(fail);
+            case Statement.If(var condition, var body) when onlyAssigns(body) -> exits.addAll(flatten(replace(condition), body));
             case Statement.If(var condition, var body) -> guard(replace(condition), () -> exits.addAll(rewrite(body)));
             case Statement.Block(var label, var body) -> exits.addAll(labelled(label, body));
             case Statement.Loop loop -> exits.addAll(loop(loop));
@@ -114,10 +115,11 @@ final class Predication {
         return exits;
     }
 
-    private Value let(Expression expression) {
+    private Value let(Expression original) {
+        Expression expression = original.map(this::replace);
         Value value = switch (expression) {
             case Expression.Read(var variable) -> read(variable);
-            case Expression.Load(var at) -> code.let(new Expression.Load(code.narrowed(at)));
+            case Expression.Load(var at) -> code.let(new Expression.Load(flat(at)));
             case Expression.Check check -> {
                 // A check keeps its place before every later access, so arithmetic need not wait for it.
                 code.let(check);
@@ -125,11 +127,31 @@ final class Predication {
             }
             default ->
                 expression.operands().stream().anyMatch(divergence::varies)
-                        ? new Expansion(code).let(expression)
+                        ? new Expansion(code).let(original, this::replace)
                         : code.let(expression);
         };
         divergence.varies(value);
         return value;
+    }
+
+    private static boolean onlyAssigns(List<Statement> body) {
+        return body.stream().allMatch(statement -> statement instanceof Statement.Assign || statement instanceof Statement.Jump);
+    }
+
+    /** A few selects cost less than finding out whether any lane needs them. */
+    private Set<Label> flatten(Value condition, List<Statement> body) {
+        Map<Variable, Value> outside = new LinkedHashMap<>(pending);
+        pending.clear();
+        Set<Label> exits = rewrite(body);
+        Map<Variable, Value> inside = new LinkedHashMap<>(pending);
+        pending.clear();
+        pending.putAll(outside);
+        inside.forEach((variable, value) -> {
+            if (pending.containsKey(variable) || needed.contains(variable)) {
+                pending.put(variable, code.select(condition, value, read(variable)));
+            }
+        });
+        return exits;
     }
 
     private Set<Label> labelled(Label label, List<Statement> body) {
@@ -196,7 +218,23 @@ final class Predication {
     }
 
     private Location replace(Location at) {
-        return code.narrowed(at.map(this::replace));
+        return flat(at.map(this::replace));
+    }
+
+    /** Returns a location by the number of its element, which vectors then work out for all lanes at once. */
+    private Location flat(Location wide) {
+        Location at = code.narrowed(wide);
+        if (!at.memory().isFixed() || at.x().type() != Type.INT || divergence.isConsecutive(at)) {
+            return at;
+        }
+        int width = Bindings.width(program, at.memory().first());
+        Value row = multiplyAdd(at.z(), new Value.Argument(Type.INT, width + 1), at.y());
+        Value element = multiplyAdd(row, new Value.Argument(Type.INT, width), at.x());
+        return new Location(at.memory(), element, Value.of(0), Value.of(0), at.part(), at.bytes());
+    }
+
+    private Value multiplyAdd(Value a, Value b, Value c) {
+        return code.apply(Op.ADD, code.apply(Op.MULTIPLY, a, b), c);
     }
 
     private Value replace(Value value) {

@@ -35,7 +35,15 @@ final class Scheduler {
                 used.addAll(statement.operands());
             }
         }
-        return plan(body, Value.TRUE);
+        return plan(Sinking.apply(needed(body)), Value.TRUE);
+    }
+
+    private List<Statement> needed(List<Statement> statements) {
+        return statements.stream().filter(this::isNeeded).map(statement -> switch (statement) {
+            case Statement.If(var condition, var body) -> new Statement.If(condition, needed(body));
+            case Statement.Loop(var label, var body) -> new Statement.Loop(label, needed(body));
+            default -> statement;
+        }).toList();
     }
 
     private boolean isNeeded(Statement statement) {
@@ -49,7 +57,7 @@ final class Scheduler {
     private List<Plan> plan(List<Statement> statements, Value mask) {
         List<Plan> steps = new ArrayList<>();
         Run run = new Run(mask);
-        for (Statement statement : statements.stream().filter(this::isNeeded).toList()) {
+        for (Statement statement : statements) {
             boolean branches = statement instanceof Statement.If
                     || statement instanceof Statement.Loop
                     || statement instanceof Statement.Jump;

@@ -14,19 +14,19 @@ import java.lang.constant.MethodTypeDesc;
 
 /** The method of a {@link Batch.Stage}, while it is written. */
 final class StageMethod {
-    static final int WIDTH = 6;
+    static final int WIDTH = 7;
 
     private static final int INTS = 3;
     private static final int LONGS = 4;
-    private static final int COUNT = 5;
+    private static final int FIRST = 5;
+    private static final int COUNT = 6;
     private static final MethodTypeDesc TYPE = MethodTypeDesc.of(
             CD_void,
             CD_long.arrayType(),
             Access.SEGMENT.arrayType(),
             CD_int.arrayType(),
             CD_long.arrayType(),
-            CD_int,
-            CD_int);
+            CD_int, CD_int, CD_int);
 
     final CodeBuilder code;
     final Layout layout;
@@ -59,12 +59,13 @@ final class StageMethod {
 
     /** Writes a loop over the lanes, with a step that some code pushes. */
     void loop(Runnable step, Runnable body) {
-        code.iconst_0().istore(lane);
+        int end = code.allocateLocal(TypeKind.INT);
+        code.iload(FIRST).dup().istore(lane).iload(COUNT).iadd().istore(end);
         var next = code.newBoundLabel();
         body.run();
         code.iload(lane);
         step.run();
-        code.iadd().dup().istore(lane).iload(COUNT).if_icmplt(next);
+        code.iadd().dup().istore(lane).iload(end).if_icmplt(next);
     }
 
     /** Pushes a column's array, and the position in it of the current lane. */

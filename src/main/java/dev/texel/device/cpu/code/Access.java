@@ -4,7 +4,9 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
+import java.lang.classfile.instruction.StackInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
@@ -51,6 +53,13 @@ public enum Access {
         if (this == BYTE || this == SHORT) {
             code.loadConstant(this == BYTE ? 0xff : 0xffff).iand();
         }
+    }
+
+    /** Takes a segment, reads its first bytes, and drops them. */
+    void probe(CodeBuilder code) {
+        pushLayout(code);
+        load(code.lconst_0());
+        code.with(StackInstruction.of(this == LONG ? Opcode.POP2 : Opcode.POP));
     }
 
     /** Takes a segment, a layout, an offset and a value. */

@@ -8,6 +8,11 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Writes the statements that neither branch nor loop, for one index. */
 public final class StatementWriter {
@@ -15,12 +20,32 @@ public final class StatementWriter {
     private final Program program;
     private final Cells cells;
     private final Arithmetic arithmetic;
+    private final Map<Integer, Integer> segments = new HashMap<>();
+    private final Set<List<Integer>> probed = new HashSet<>();
 
     public StatementWriter(CodeBuilder code, Program program, Cells cells) {
         this.code = code;
         this.program = program;
         this.cells = cells;
         this.arithmetic = new Arithmetic(code, cells::push);
+    }
+
+    /**
+     * Reads the first bytes of a statement's memory, ahead of any loop. The JIT drops the read but keeps its checks of
+     * the segment's class, size and session, and then need not repeat them at every access.
+     */
+    public void probe(Statement statement) {
+        Statements.location(statement).filter(at -> at.memory().isFixed()).ifPresent(this::probe);
+    }
+
+    private void probe(Location at) {
+        if (probed.add(List.of(at.memory().first(), at.bytes()))) {
+            int local = code.allocateLocal(TypeKind.REFERENCE);
+            pushSegment(at.memory());
+            code.dup().astore(local);
+            segments.put(at.memory().first(), local);
+            Access.of(at.bytes()).probe(code);
+        }
     }
 
     public void write(Statement statement) {
@@ -75,9 +100,13 @@ public final class StatementWriter {
     }
 
     private void pushSegment(Pick memory) {
-        code.aload(Cells.SEGMENTS);
-        pushSlot(memory);
-        code.aaload();
+        if (memory.isFixed() && segments.get(memory.first()) instanceof Integer local) {
+            code.aload(local);
+        } else {
+            code.aload(Cells.SEGMENTS);
+            pushSlot(memory);
+            code.aaload();
+        }
     }
 
     private void pushSlot(Pick memory) {

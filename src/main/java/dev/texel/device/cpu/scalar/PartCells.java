@@ -26,6 +26,7 @@ final class PartCells implements Cells {
     private final Program program;
     private final Outline outline;
     private final Map<Integer, Integer> locals = new HashMap<>();
+    private final Map<Value, Integer> arguments = new HashMap<>();
 
     PartCells(CodeBuilder code, Program program, Outline outline) {
         this.code = code;
@@ -33,7 +34,10 @@ final class PartCells implements Cells {
         this.outline = outline;
     }
 
-    /** Gives a statement's variable a value at the start of the method, since the verifier wants one on every path. */
+    /**
+     * Readies a statement at the start of the method: the verifier wants its variable assigned on every path, and the
+     * JIT would leave the loading of its arguments inside loops.
+     */
     void declare(Statement statement) {
         Statements.variable(statement)
                 .filter(variable -> !locals.containsKey(variable.id())
@@ -42,12 +46,20 @@ final class PartCells implements Cells {
                     push(new Value.Constant(variable.type(), 0));
                     pop(variable);
                 });
+        for (Value operand : statement.operands()) {
+            if (operand instanceof Value.Argument && !arguments.containsKey(operand)) {
+                push(operand);
+                arguments.put(operand, code.allocateLocal(Bytecode.kind(operand.type())));
+                code.storeLocal(Bytecode.kind(operand.type()), arguments.get(operand));
+            }
+        }
     }
 
     @Override
     public void push(Value value) {
         switch (value) {
             case Value.Constant constant -> Bytecode.push(code, constant);
+            case Value.Argument _ when arguments.get(value) instanceof Integer local -> code.loadLocal(Bytecode.kind(value.type()), local);
             case Value.Argument(var type, int slot) -> Bytecode.pushElement(code, NUMBERS, slot, type);
             case Value.Extent(var type, int axis) ->
                 Bytecode.pushElement(code, NUMBERS, Bindings.extent(program, axis), type);

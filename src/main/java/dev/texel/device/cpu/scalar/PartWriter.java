@@ -40,18 +40,23 @@ final class PartWriter {
     }
 
     void writePart(Statement.Block part) {
-        Outline.visitOwn(part.body(), cells::declare);
+        Outline.visitOwn(part.body(), this::declare);
         write(part.body());
         code.iconst_m1().ireturn();
     }
 
     /** Writes the outermost part, in a loop over a row. */
     void writeRow(Statement.Block body) {
-        Outline.visitOwn(body.body(), cells::declare);
+        Outline.visitOwn(body.body(), this::declare);
         var next = code.newBoundLabel();
         write(body.body());
         code.lload(PartCells.X).lconst_1().ladd().lstore(PartCells.X);
         code.iinc(PartCells.WIDTH, -1).iload(PartCells.WIDTH).ifgt(next).return_();
+    }
+
+    private void declare(Statement statement) {
+        cells.declare(statement);
+        plain.probe(statement);
     }
 
     private void write(List<Statement> statements) {

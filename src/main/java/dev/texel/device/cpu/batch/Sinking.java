@@ -1,0 +1,58 @@
+package dev.texel.device.cpu.batch;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Moves arithmetic into the one branch that uses it, which a batch may skip. */
+final class Sinking {
+    /** The statements of this list so far, the last first. */
+    private final List<Statement> kept = new ArrayList<>();
+
+    /** For each value that is used, the list that it must join: this one, or a branch's. Those too are reversed. */
+    private final Map<Value, List<Statement>> homes = new HashMap<>();
+
+    private Sinking() {}
+
+    static List<Statement> apply(List<Statement> statements) {
+        Sinking sinking = new Sinking();
+        statements.reversed().forEach(sinking::place);
+        return sinking.kept.reversed().stream().map(Sinking::finish).toList();
+    }
+
+    private void place(Statement statement) {
+        switch (statement) {
+            
+            case Statement.If(var condition, var body) -> {
+                List<Statement> inside = new ArrayList<>();
+                body.reversed().forEach(inner -> add(inner, inside));
+                kept.add(new Statement.If(condition, inside));
+                homes.put(condition, kept);
+            }
+            case Statement.Let(var temp) when isArithmetic(temp) -> add(statement, homes.getOrDefault(temp, kept));
+            default -> add(statement, kept);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Two lists with the same statements are still two places.
+    private void add(Statement statement, List<Statement> home) {
+        home.add(statement);
+        Statement.visit(List.of(statement), user -> user.operands().forEach(value -> homes.merge(value, home, (a, b) -> a == b ? a : kept)));
+    }
+
+    private static boolean isArithmetic(Value.Temp temp) {
+        return temp.expression() instanceof Expression.Apply;
+    }
+
+    private static Statement finish(Statement statement) {
+        return switch (statement) {
+            case Statement.If(var condition, var reversed) -> new Statement.If(condition, apply(reversed.reversed()));
+            case Statement.Loop(var label, var body) -> new Statement.Loop(label, apply(body));
+            default -> statement;
+        };
+    }
+}
