@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class Logic {
     /** The tables of six independent booleans, with a bit for each combination of them. */
     private static final long[] UNKNOWNS = {
-        0xaaaaaaaaaaaaaaaaL, 0xccccccccccccccccL, 0xf0f0f0f0f0f0f0f0L, 0xff00ff00ff00ff00L, 0xffff0000ffff0000L, 0xffffffff00000000L
+        0xaaaaaaaaaaaaaaaaL,
+        0xccccccccccccccccL,
+        0xf0f0f0f0f0f0f0f0L,
+        0xff00ff00ff00ff00L,
+        0xffff0000ffff0000L,
+        0xffffffff00000000L
     };
 
     private static final int DEEPEST = 4;
@@ -74,7 +79,8 @@ final class Logic {
     private List<Form> equalForms(long table) {
         List<Form> terms = new ArrayList<>(List.of(analyse(Value.FALSE, 0), analyse(Value.TRUE, 0)));
         parts.values().forEach(part -> terms.addAll(List.of(part, not(part))));
-        List<Form> equal = new ArrayList<>(terms.stream().filter(term -> term.table == table).toList());
+        List<Form> equal = new ArrayList<>(
+                terms.stream().filter(term -> term.table == table).toList());
         for (int i = 0; i < terms.size(); i++) {
             for (Form other : terms.subList(i + 1, terms.size())) {
                 Form one = terms.get(i);
@@ -99,6 +105,9 @@ final class Logic {
 
     private Form join(Op op, Form a, Form b) {
         long table = op == Op.AND ? a.table & b.table : a.table | b.table;
-        return new Form(table, a.cost + b.cost + 1, () -> code.emit(new Apply(op, Type.BOOL, List.of(a.value.get(), b.value.get()))));
+        return new Form(
+                table,
+                a.cost + b.cost + 1,
+                () -> code.emit(new Apply(op, Type.BOOL, List.of(a.value.get(), b.value.get()))));
     }
 }

@@ -185,7 +185,6 @@ final class Simplifier {
         };
     }
 
-
     /** An index in a tile is a shifted number plus a constant, so its low bits are known. */
     private @Nullable Value onLowBits(Op op, Value a, long mask) {
         Value base = a;

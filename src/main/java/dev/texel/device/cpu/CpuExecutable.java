@@ -1,14 +1,14 @@
 package dev.texel.device.cpu;
 
 import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Fault;
-import dev.texel.device.spi.Executable;
-import dev.texel.compiler.ir.Expression;
-import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Statements;
+import dev.texel.device.spi.Executable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +41,8 @@ final class CpuExecutable implements Executable {
         Set<Value> alongRow = new HashSet<>(Set.of(program.index(0)));
         Statement.visit(program.body(), statement -> {
             if (statement instanceof Statement.Let(var temp)
-                    && (temp.expression() instanceof Expression.Read || statement.operands().stream().anyMatch(alongRow::contains))) {
+                    && (temp.expression() instanceof Expression.Read
+                            || statement.operands().stream().anyMatch(alongRow::contains))) {
                 alongRow.add(temp);
             }
         });

@@ -29,8 +29,6 @@ final class Forms {
     private final AtomicLong scalarNanos = new AtomicLong();
     private volatile @Nullable BatchCode vector;
 
-    
-
     Forms(Program program, Settings settings, Executor background) {
         this.program = program;
         this.form = settings.form() == Form.SCALAR || BatchCode.suits(program) ? settings.form() : Form.SCALAR;
@@ -47,7 +45,9 @@ final class Forms {
         if (form == Form.SCALAR || !bindings.fitsInts()) {
             return scalar.bind(bindings);
         }
-        return form == Form.VECTOR && vector instanceof BatchCode code ? code.bind(bindings, seat(code, member).batch) : new Either(bindings, member);
+        return form == Form.VECTOR && vector instanceof BatchCode code
+                ? code.bind(bindings, seat(code, member).batch)
+                : new Either(bindings, member);
     }
 
     private Seat seat(BatchCode code, int member) {

@@ -5,7 +5,7 @@ import dev.texel.device.cpu.code.Routine;
 /** An index space cut into tiles, which are numbered in row-major order. */
 record Tiling(long width, int height, int depth, int tileWidth, int tileHeight) {
     private static final int AREA = 4096;
-    
+
     private static final int TILES_PER_THREAD = 4;
 
     /** Chooses tiles of up to so many rows, and smaller ones if some threads would otherwise have none. */

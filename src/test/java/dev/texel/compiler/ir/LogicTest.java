@@ -31,7 +31,8 @@ class LogicTest {
     void randomFormulasKeepTheirMeaning() {
         Random random = new Random(1);
         for (int formula = 0; formula < 100; formula++) {
-            List<Value> values = new ArrayList<>(IntStream.range(0, INPUTS).mapToObj(LogicTest::input).toList());
+            List<Value> values = new ArrayList<>(
+                    IntStream.range(0, INPUTS).mapToObj(LogicTest::input).toList());
             // Each bit of a long is one random setting of the inputs.
             List<Long> truths = new ArrayList<>(random.longs(INPUTS).boxed().toList());
             for (int step = 0; step < 14; step++) {
@@ -39,7 +40,8 @@ class LogicTest {
                 int b = values.size() - 1 - random.nextInt(INPUTS);
                 boolean and = random.nextBoolean();
                 boolean negated = random.nextBoolean();
-                values.add(code.apply(and ? Op.AND : Op.OR, values.get(a), negated ? code.not(values.get(b)) : values.get(b)));
+                values.add(code.apply(
+                        and ? Op.AND : Op.OR, values.get(a), negated ? code.not(values.get(b)) : values.get(b)));
                 long second = negated ? ~truths.get(b) : truths.get(b);
                 truths.add(and ? truths.get(a) & second : truths.get(a) | second);
                 assertThat(table(values.getLast(), truths)).isEqualTo(truths.getLast());
@@ -51,7 +53,10 @@ class LogicTest {
         long table = 0;
         for (int bit = 0; bit < Long.SIZE; bit++) {
             int setting = bit;
-            long[] arguments = inputs.stream().limit(INPUTS).mapToLong(input -> input >>> setting & 1).toArray();
+            long[] arguments = inputs.stream()
+                    .limit(INPUTS)
+                    .mapToLong(input -> input >>> setting & 1)
+                    .toArray();
             table |= Evaluator.uniform(value, arguments) << bit;
         }
         return table;

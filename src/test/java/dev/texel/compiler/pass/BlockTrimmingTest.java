@@ -22,7 +22,8 @@ class BlockTrimmingTest {
         Label inner = new Label(2);
         Statement skip = new Statement.If(new Value.Argument(Type.BOOL, 0), List.of(new Statement.Jump(inner)));
         Statement leave = new Statement.Jump(outer);
-        Statement before = new Block(outer, List.of(new Block(inner, List.of(assign(1), skip, assign(2), leave)), assign(3)));
+        Statement before =
+                new Block(outer, List.of(new Block(inner, List.of(assign(1), skip, assign(2), leave)), assign(3)));
         Statement after = new Block(outer, List.of(new Block(inner, List.of(skip, assign(2), leave)), assign(3)));
         assertThat(BlockTrimming.apply(List.of(before))).containsExactly(assign(1), after);
     }

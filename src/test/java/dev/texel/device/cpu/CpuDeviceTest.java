@@ -33,12 +33,17 @@ class CpuDeviceTest {
             new Random(1).nextBytes(bytes);
             source.write(pixels -> pixels.copyFrom(MemorySegment.ofArray(bytes)));
             Texture2D texture = Texture2D.of(source, Sampler.linear().withAddress(Address.BORDER));
-            return Graph.of(Task.fill4(Image.like(source), (x, y) -> texture.sample4(0.87f * x - 0.5f * y + 7, 0.5f * x + 0.87f * y - 5)));
+            return Graph.of(Task.fill4(
+                    Image.like(source), (x, y) -> texture.sample4(0.87f * x - 0.5f * y + 7, 0.5f * x + 0.87f * y - 5)));
         }
 
         static void main() {
             try (Device device = Device.open("cpu")) {
-                System.out.print(device + " " + device.verify(Graph.of(of(Format.FLOAT).tasks().getFirst(), of(Format.RGBA8).tasks().getFirst())).isIdentical());
+                System.out.print(device + " "
+                        + device.verify(Graph.of(
+                                        of(Format.FLOAT).tasks().getFirst(),
+                                        of(Format.RGBA8).tasks().getFirst()))
+                                .isIdentical());
             }
         }
     }
@@ -48,18 +53,31 @@ class CpuDeviceTest {
             -Xshare:auto | auto | scalar code; --add-modules jdk.incubator.vector makes it faster
             --add-exports=java.base/jdk.internal.module=ALL-UNNAMED | vector | vector instructions
             """)
-    void aJvmWithoutTheIncubatingModuleWorksAndPrintsNoWarning(String option, String form, String description) throws IOException {
+    void aJvmWithoutTheIncubatingModuleWorksAndPrintsNoWarning(String option, String form, String description)
+            throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process process = new ProcessBuilder(java, option, "-XX:TieredStopAtLevel=1", "-Dtexel.cpu=" + form, "-Dtexel.threads=2",
-                        "-cp", System.getProperty("java.class.path"), Rotation.class.getName())
+        Process process = new ProcessBuilder(
+                        java,
+                        option,
+                        "-XX:TieredStopAtLevel=1",
+                        "-Dtexel.cpu=" + form,
+                        "-Dtexel.threads=2",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Rotation.class.getName())
                 .redirectErrorStream(true)
                 .start();
-        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).isEqualTo("cpu (2 threads, " + description + ") true");
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                .isEqualTo("cpu (2 threads, " + description + ") true");
     }
 
     @Test
     void aBadSettingIsRefusedWithTheFix() {
-        assertThatThrownBy(() -> Settings.parse("0", "auto")).isInstanceOf(DeviceException.class).hasMessage("texel.threads is \"0\": give a number from 1 to 4096");
-        assertThatThrownBy(() -> Settings.parse("2", "simd")).isInstanceOf(DeviceException.class).hasMessage("texel.cpu is \"simd\": use auto, scalar or vector");
+        assertThatThrownBy(() -> Settings.parse("0", "auto"))
+                .isInstanceOf(DeviceException.class)
+                .hasMessage("texel.threads is \"0\": give a number from 1 to 4096");
+        assertThatThrownBy(() -> Settings.parse("2", "simd"))
+                .isInstanceOf(DeviceException.class)
+                .hasMessage("texel.cpu is \"simd\": use auto, scalar or vector");
     }
 }

@@ -99,10 +99,13 @@ record FaultsTest(Form form) {
 
     @Test
     void anEmptyBufferMayBeNamedButNotRead() {
-        Program program = Launches.overLongs(1, code -> code.add(new Statement.If(
-                code.apply(Op.LESS, Value.of(2), X), code.nested(() -> store(code, checked(code, X, 0), X)))));
+        Program program = Launches.overLongs(
+                1,
+                code -> code.add(new Statement.If(
+                        code.apply(Op.LESS, Value.of(2), X), code.nested(() -> store(code, checked(code, X, 0), X)))));
         run(program, 3, Longs.allocate(0));
-        assertThatThrownBy(() -> run(program, 4, Longs.allocate(0))).hasMessageEndingWith("index 3 is out of range for size 0");
+        assertThatThrownBy(() -> run(program, 4, Longs.allocate(0)))
+                .hasMessageEndingWith("index 3 is out of range for size 0");
     }
 
     @Test

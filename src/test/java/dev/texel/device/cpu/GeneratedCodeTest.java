@@ -45,6 +45,7 @@ class GeneratedCodeTest extends ProgramContract {
             code.align(batch);
             routine.run(0, 3, 0, 50, 4);
         }
-        assertThat(contents(actual.memories()[RandomProgram.OUTPUT])).isEqualTo(contents(expected.memories()[RandomProgram.OUTPUT]));
+        assertThat(contents(actual.memories()[RandomProgram.OUTPUT]))
+                .isEqualTo(contents(expected.memories()[RandomProgram.OUTPUT]));
     }
 }

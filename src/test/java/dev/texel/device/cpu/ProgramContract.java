@@ -94,10 +94,13 @@ public abstract class ProgramContract {
             for (Op op : List.of(Op.FLOOR, Op.RINT)) {
                 Program program = Launches.overLongs(4, code -> {
                     Value rounded = code.convert(code.apply(op, load(code, 1, type)), Type.INT);
-                    Value clamped = code.apply(Op.MIN, code.apply(Op.MAX, rounded, Value.of(0)), Value.of((1 << 23) - 1));
+                    Value clamped =
+                            code.apply(Op.MIN, code.apply(Op.MAX, rounded, Value.of(0)), Value.of((1 << 23) - 1));
                     store(code, op == Op.FLOOR ? rounded : clamped);
                 });
-                long[] edges = Operations.edges(type).stream().mapToLong(Value.Constant::bits).toArray();
+                long[] edges = Operations.edges(type).stream()
+                        .mapToLong(Value.Constant::bits)
+                        .toArray();
                 assertAllAgree(op + " " + type, program, () -> combinations(program, List.of(edges)));
             }
         }

@@ -10,7 +10,7 @@ import java.util.Arrays;
  */
 public final class Batch {
     static final int LANES = 256;
-    
+
     static final int CORNER_NUMBERS = 3;
 
     /** A cache line of ints, within which columns may shift. It also spreads them over the sets of the cache. */
@@ -42,7 +42,7 @@ public final class Batch {
 
     /** Returns where a column starts in its array. */
     static int start(Layout.Home column) {
-        return column.place() * PITCH ;
+        return column.place() * PITCH;
     }
 
     void bind(Bindings bindings) {

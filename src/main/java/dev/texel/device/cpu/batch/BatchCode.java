@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A program as stages that each run over a batch of indices. It serves launches that {@linkplain Bindings#fitsInts fit ints}. */
 public final class BatchCode {
     private static final int MOST_STATEMENTS = 20_000;
-    
+
     private static final int MOST_JUMPS = 300;
 
     private final Program program;
@@ -55,7 +55,7 @@ public final class BatchCode {
 
     /** Tunes a batch to where it lies in memory, once the code is primed. It takes some microseconds. */
     public void align(Batch batch) {
-        if (busiest != null ) {
+        if (busiest != null) {
             batch.align(busiest);
         }
     }

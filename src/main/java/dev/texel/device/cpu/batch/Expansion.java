@@ -50,10 +50,17 @@ record Expansion(Builder code) {
         if (e.op() == Op.CONVERT && e.operand(0).source() instanceof Apply floor && floor.op() == Op.FLOOR) {
             return floorToInt(replace.apply(floor.operand(0)));
         }
-        if (e.op() == Op.MIN && e.operand(1) instanceof Value.Constant most && most.bits() < 1 << 23
-                && e.operand(0).source() instanceof Apply max && max.op() == Op.MAX && max.operand(1).equals(Value.of(0))
-                && max.operand(0).source() instanceof Apply cast && cast.op() == Op.CONVERT
-                && cast.operand(0).source() instanceof Apply rint && rint.op() == Op.RINT && rint.type() == Type.FLOAT) {
+        if (e.op() == Op.MIN
+                && e.operand(1) instanceof Value.Constant most
+                && most.bits() < 1 << 23
+                && e.operand(0).source() instanceof Apply max
+                && max.op() == Op.MAX
+                && max.operand(1).equals(Value.of(0))
+                && max.operand(0).source() instanceof Apply cast
+                && cast.op() == Op.CONVERT
+                && cast.operand(0).source() instanceof Apply rint
+                && rint.op() == Op.RINT
+                && rint.type() == Type.FLOAT) {
             return code.apply(Op.MIN, roundToNatural(replace.apply(rint.operand(0))), most);
         }
         return null;

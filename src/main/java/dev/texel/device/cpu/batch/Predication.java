@@ -94,8 +94,7 @@ final class Predication {
     private Set<Label> rewrite(Statement statement) {
         Set<Label> exits = new LinkedHashSet<>();
         switch (statement) {
-            case Statement.Let(var temp) ->
-                replacements.put(temp, let(temp.expression()));
+            case Statement.Let(var temp) -> replacements.put(temp, let(temp.expression()));
             case Statement.Assign(var variable, var value) -> pending.put(variable, replace(value));
             case Statement.Store(var at, var values) ->
                 code.add(new Statement.Store(
@@ -103,7 +102,8 @@ final class Predication {
             case Statement.AtomicAdd(var at, var value) ->
                 code.add(new Statement.AtomicAdd(replace(at), replace(value)));
             case Statement.Fail fail -> code.add(fail);
-            case Statement.If(var condition, var body) when onlyAssigns(body) -> exits.addAll(flatten(replace(condition), body));
+            case Statement.If(var condition, var body)
+            when onlyAssigns(body) -> exits.addAll(flatten(replace(condition), body));
             case Statement.If(var condition, var body) -> guard(replace(condition), () -> exits.addAll(rewrite(body)));
             case Statement.Block(var label, var body) -> exits.addAll(labelled(label, body));
             case Statement.Loop loop -> exits.addAll(loop(loop));
@@ -135,7 +135,8 @@ final class Predication {
     }
 
     private static boolean onlyAssigns(List<Statement> body) {
-        return body.stream().allMatch(statement -> statement instanceof Statement.Assign || statement instanceof Statement.Jump);
+        return body.stream()
+                .allMatch(statement -> statement instanceof Statement.Assign || statement instanceof Statement.Jump);
     }
 
     /** A few selects cost less than finding out whether any lane needs them. */

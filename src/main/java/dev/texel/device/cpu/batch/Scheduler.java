@@ -39,11 +39,14 @@ final class Scheduler {
     }
 
     private List<Statement> needed(List<Statement> statements) {
-        return statements.stream().filter(this::isNeeded).map(statement -> switch (statement) {
-            case Statement.If(var condition, var body) -> new Statement.If(condition, needed(body));
-            case Statement.Loop(var label, var body) -> new Statement.Loop(label, needed(body));
-            default -> statement;
-        }).toList();
+        return statements.stream()
+                .filter(this::isNeeded)
+                .map(statement -> switch (statement) {
+                    case Statement.If(var condition, var body) -> new Statement.If(condition, needed(body));
+                    case Statement.Loop(var label, var body) -> new Statement.Loop(label, needed(body));
+                    default -> statement;
+                })
+                .toList();
     }
 
     private boolean isNeeded(Statement statement) {

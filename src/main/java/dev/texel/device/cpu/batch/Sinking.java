@@ -26,7 +26,6 @@ final class Sinking {
 
     private void place(Statement statement) {
         switch (statement) {
-            
             case Statement.If(var condition, var body) -> {
                 List<Statement> inside = new ArrayList<>();
                 body.reversed().forEach(inner -> add(inner, inside));
@@ -41,7 +40,9 @@ final class Sinking {
     @SuppressWarnings("ReferenceEquality") // Two lists with the same statements are still two places.
     private void add(Statement statement, List<Statement> home) {
         home.add(statement);
-        Statement.visit(List.of(statement), user -> user.operands().forEach(value -> homes.merge(value, home, (a, b) -> a == b ? a : kept)));
+        Statement.visit(
+                List.of(statement),
+                user -> user.operands().forEach(value -> homes.merge(value, home, (a, b) -> a == b ? a : kept)));
     }
 
     private static boolean isArithmetic(Value.Temp temp) {

@@ -26,7 +26,9 @@ final class StageMethod {
             Access.SEGMENT.arrayType(),
             CD_int.arrayType(),
             CD_long.arrayType(),
-            CD_int, CD_int, CD_int);
+            CD_int,
+            CD_int,
+            CD_int);
 
     final CodeBuilder code;
     final Layout layout;

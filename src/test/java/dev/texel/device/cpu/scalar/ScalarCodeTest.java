@@ -17,10 +17,14 @@ class ScalarCodeTest {
     void noMethodIsTooLongForTheJit() {
         Builder code = new Builder();
         Value x = new Value.Argument(Type.FLOAT, 0);
-        Program program = new Program(1, Type.INT, List.of(Type.FLOAT), List.of(), List.of(), List.of(), code.nested(() -> {
-            List<Value> far = IntStream.range(0, 3000).mapToObj(i -> code.apply(Op.ADD, x, Value.of((float) i))).toList();
-            IntStream.range(0, 1000).forEach(i -> code.apply(Op.FMA, far.get(i), far.get(i + 1000), far.get(i + 2000)));
-        }));
+        Program program =
+                new Program(1, Type.INT, List.of(Type.FLOAT), List.of(), List.of(), List.of(), code.nested(() -> {
+                    List<Value> far = IntStream.range(0, 3000)
+                            .mapToObj(i -> code.apply(Op.ADD, x, Value.of((float) i)))
+                            .toList();
+                    IntStream.range(0, 1000)
+                            .forEach(i -> code.apply(Op.FMA, far.get(i), far.get(i + 1000), far.get(i + 2000)));
+                }));
         assertThat(ScalarCode.draft(program).longestMethod()).isLessThanOrEqualTo(ScalarCode.HUGE_METHOD);
     }
 }
