@@ -45,9 +45,8 @@ final class Forms {
         if (form == Form.SCALAR || !bindings.fitsInts()) {
             return scalar.bind(bindings);
         }
-        return form == Form.VECTOR && vector instanceof BatchCode code
-                ? code.bind(bindings, seat(code, member).batch)
-                : new Either(bindings, member);
+        BatchCode code = vector;
+        return form == Form.VECTOR && code != null ? code.bind(bindings, seat(code, member).batch) : new Either(bindings, member);
     }
 
     private Seat seat(BatchCode code, int member) {
@@ -90,7 +89,8 @@ final class Forms {
 
         @Override
         public void run(long x, int y, int z, int width, int height) {
-            if (racing == null && vector instanceof BatchCode code) {
+            BatchCode code = vector;
+            if (racing == null && code != null) {
                 racing = seat(code, member).race(plain, bindings);
             }
             if (racing != null) {

@@ -8,10 +8,10 @@ import dev.texel.data.memory.Replica;
 import dev.texel.data.memory.Residency;
 import dev.texel.device.cpu.code.Bindings;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
+
 import java.util.concurrent.Phaser;
 
-/** The current bytes of a launch's memories. Whoever closes one of them waits until the loan ends. */
+/** The current bytes of a launch's memories. Whoever closes one of them, the cleaner included, waits until the loan ends. */
 final class Loan implements AutoCloseable {
     private final Memory[] memories;
     private final Borrowers[] borrowers;
@@ -59,7 +59,7 @@ final class Loan implements AutoCloseable {
         for (Borrowers those : borrowers) {
             those.running.arriveAndDeregister();
         }
-        Reference.reachabilityFence(memories);
+        
     }
 
     /** The launches that are using one memory. It stands among the replicas only to hear that the memory is closing. */

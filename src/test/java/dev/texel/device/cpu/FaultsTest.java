@@ -35,7 +35,7 @@ record FaultsTest(Form form) {
     }
 
     private static Value checked(Builder code, Value index, int limit) {
-        return code.let(new Expression.InRange(index, Value.of(limit), Site.Kind.RANGE.ordinal()));
+        return code.let(new Expression.InRange(index, Value.of(limit), Launches.site(Site.Kind.RANGE)));
     }
 
     private void run(Program program, long indices, Longs... buffers) {
@@ -64,7 +64,7 @@ record FaultsTest(Form form) {
         for (Type type : List.of(Type.INT, Type.LONG)) {
             Program program = Launches.overLongs(1, code -> {
                 Value distance = code.convert(code.apply(Op.SUBTRACT, X, Value.of(59_999)), type);
-                Value divisor = code.let(new Expression.NonZero(distance, Site.Kind.DIVISION.ordinal()));
+                Value divisor = code.let(new Expression.NonZero(distance, Launches.site(Site.Kind.DIVISION)));
                 store(code, X, code.apply(Op.DIVIDE, code.convert(X, type), divisor));
             });
             assertThatThrownBy(() -> run(program, 60_000, Longs.allocate(60_000)))
@@ -79,7 +79,7 @@ record FaultsTest(Form form) {
                 0,
                 code -> code.add(new Statement.If(
                         code.apply(Op.EQUAL, X, Value.of(21)),
-                        List.of(new Statement.Fail(Site.Kind.THROW.ordinal())))));
+                        List.of(new Statement.Fail(Launches.site(Site.Kind.THROW))))));
         run(program, 21);
         assertThatThrownBy(() -> run(program, 22)).hasMessageEndingWith("it threw Oops");
     }
@@ -129,7 +129,7 @@ record FaultsTest(Form form) {
             Longs input = Longs.of(LongStream.range(0, count).toArray());
             Thread launch = Thread.ofPlatform().start(() -> run(program, count, Longs.wrap(results), input));
             while (launch.isAlive() && results.get(ValueLayout.JAVA_LONG, 0) == 0) {
-                Thread.yield();
+                launch.join(1);
             }
             input.close();
             long[] seen = results.toArray(ValueLayout.JAVA_LONG);

@@ -39,7 +39,8 @@ final class Interpreter {
     /** Returns the label of the jump that ended the statements, if one did. */
     private @Nullable Label run(List<Statement> statements) {
         for (Statement statement : statements) {
-            if (run(statement) instanceof Label target) {
+            Label target = run(statement);
+            if (target != null) {
                 return target;
             }
         }
@@ -55,7 +56,10 @@ final class Interpreter {
             case Statement.AtomicAdd(var at, var value) -> store(at, load(at) + bits(value));
             case Statement.If(var condition, var body) -> target = bits(condition) != 0 ? run(body) : null;
             case Statement.Block(var label, var body) ->
-                target = run(body) instanceof Label to && !to.equals(label) ? to : null;
+                {
+                Label to = run(body);
+                target = label.equals(to) ? null : to;
+            }
             case Statement.Loop(var label, var body) -> {
                 do {
                     target = run(body);

@@ -22,12 +22,16 @@ import java.util.stream.Stream;
 final class Launches {
     static final Value X = new Value.Index(Type.INT, 0);
 
-    /** A site of each kind, at its ordinal. */
+    
     private static final List<Site> SITES = Stream.of(Site.Kind.values())
             .map(kind -> new Site(kind, List.of(new StackTraceElement("Mine", "kernel", "Mine.java", 7)), "Oops"))
             .toList();
 
     private Launches() {}
+
+    static int site(Site.Kind kind) {
+        return SITES.stream().map(Site::kind).toList().indexOf(kind);
+    }
 
     static void run(Form form, Program program, Arguments arguments) {
         try (CpuBackend backend = new CpuBackend(new Settings(3, form))) {

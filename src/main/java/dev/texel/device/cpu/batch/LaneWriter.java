@@ -100,8 +100,8 @@ final class LaneWriter implements Cells {
     public void push(Value value) {
         if (value instanceof Value.Constant constant) {
             Bytecode.push(code, constant);
-        } else if (locals.get(value) instanceof Integer local) {
-            code.loadLocal(Bytecode.kind(value.type()), local);
+        } else if (locals.containsKey(value)) {
+            code.loadLocal(Bytecode.kind(value.type()), locals.get(value));
         } else {
             push(layout.of(value));
         }

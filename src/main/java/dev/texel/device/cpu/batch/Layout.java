@@ -121,7 +121,8 @@ final class Layout {
     }
 
     private void use(Value value) {
-        if (lives.get(value) instanceof Life life) {
+        Life life = lives.get(value);
+        if (life != null) {
             life.end = now;
         }
     }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** What a batch does, step by step. */
 sealed interface Plan {
-    /** The ways to run a statement, in the order in which a round of stages takes them. */
+    /** The ways to run a statement. */
     enum Kind {
         /** Once for the batch, since it is the same in every lane. */
         ONCE,

@@ -130,7 +130,8 @@ final class Predication {
                         ? new Expansion(code).let(original, this::replace)
                         : code.let(expression);
         };
-        divergence.varies(value);
+        // Asking now, in order, spares a deep recursion later.
+        boolean _ = divergence.varies(value);
         return value;
     }
 
@@ -196,7 +197,8 @@ final class Predication {
     }
 
     private Value read(Variable variable) {
-        if (pending.get(variable) instanceof Value assigned) {
+        Value assigned = pending.get(variable);
+        if (assigned != null) {
             return assigned;
         }
         learned |= needed.add(variable);

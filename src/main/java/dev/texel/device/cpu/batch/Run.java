@@ -21,7 +21,7 @@ import java.util.TreeMap;
  * registers.
  */
 final class Run {
-    private static final int KINDS = Kind.values().length;
+    private static final List<Kind> ROUND = List.of(Kind.ONCE, Kind.VECTOR, Kind.LANES, Kind.ROWS);
 
     /** The JIT boxes vectors, at a hundred times the cost, once a method outgrows its limits on inlining. */
     private static final int STAGE_WEIGHT = 48;
@@ -67,7 +67,7 @@ final class Run {
                 .ifPresent(entry.after::add);
         boolean ordered = hasEffect(statement);
         int earliest = entry.after.stream().mapToInt(other -> other.level).reduce(ordered ? effectLevel : 0, Math::max);
-        entry.level = earliest + Math.floorMod(kind.ordinal() - earliest, KINDS);
+        entry.level = earliest + Math.floorMod(ROUND.indexOf(kind) - earliest, ROUND.size());
         effectLevel = ordered ? entry.level : effectLevel;
         if (statement instanceof Statement.Let(var temp)) {
             definitions.put(temp, entry);
@@ -92,13 +92,13 @@ final class Run {
         SortedMap<Integer, List<Statement>> levels = new TreeMap<>();
         for (Entry entry : entries.reversed()) {
             if (entry.kind == Kind.VECTOR && entry.firstUse != Integer.MAX_VALUE) {
-                entry.level = entry.firstUse - Math.floorMod(entry.firstUse - entry.level, KINDS);
+                entry.level = entry.firstUse - Math.floorMod(entry.firstUse - entry.level, ROUND.size());
             }
             entry.after.forEach(other -> other.firstUse = Math.min(other.firstUse, entry.level));
             levels.computeIfAbsent(entry.level, _ -> new ArrayList<>()).add(entry.statement);
         }
         List<Plan> stages = new ArrayList<>();
-        levels.forEach((level, statements) -> cut(Kind.values()[level % KINDS], statements.reversed(), stages));
+        levels.forEach((level, statements) -> cut(ROUND.get(level % ROUND.size()), statements.reversed(), stages));
         return stages;
     }
 

@@ -100,8 +100,8 @@ public final class StatementWriter {
     }
 
     private void pushSegment(Pick memory) {
-        if (memory.isFixed() && segments.get(memory.first()) instanceof Integer local) {
-            code.aload(local);
+        if (memory.isFixed() && segments.containsKey(memory.first())) {
+            code.aload(segments.get(memory.first()));
         } else {
             code.aload(Cells.SEGMENTS);
             pushSlot(memory);

@@ -60,7 +60,7 @@ final class PartCells implements Cells {
         switch (value) {
             case Value.Constant constant -> Bytecode.push(code, constant);
             case Value.Argument _
-            when arguments.get(value) instanceof Integer local -> code.loadLocal(Bytecode.kind(value.type()), local);
+            when arguments.containsKey(value) -> code.loadLocal(Bytecode.kind(value.type()), arguments.get(value));
             case Value.Argument(var type, int slot) -> Bytecode.pushElement(code, NUMBERS, slot, type);
             case Value.Extent(var type, int axis) ->
                 Bytecode.pushElement(code, NUMBERS, Bindings.extent(program, axis), type);
