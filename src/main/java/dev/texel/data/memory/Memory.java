@@ -37,6 +37,7 @@ public final class Memory {
     private final int depth;
     private final Box whole;
     private final Residency residency;
+    private @Nullable MemorySegment unpadded;
 
     /** Makes zeroed memory, or a view of {@code wrapped}, which must be native and of exactly this size. */
     public Memory(Format format, long width, int height, int depth, @Nullable MemorySegment wrapped) {
@@ -108,6 +109,14 @@ public final class Memory {
     /** Returns the state of this memory's copies. Keep the memory reachable for as long as you use its bytes. */
     public Residency residency() {
         return residency;
+    }
+
+    /**
+     * Has the JVM read these pixels of three channels, from now on, from someone else's memory that has no padding.
+     * Writes and devices do not see that memory.
+     */
+    public void readFromUnpadded(MemorySegment pixels) {
+        unpadded = pixels;
     }
 
     /** Returns {@code index}, or throws on any device if it is outside {@code 0..size-1}. */
@@ -201,7 +210,19 @@ public final class Memory {
         return ((long) z * height + y) * width + x;
     }
 
+    private long loadUnpadded(MemorySegment pixels, long element, int first, int bytes) {
+        int present = elementBytes / 4 * 3;
+        long bits = 0;
+        for (int i = Math.min(first + bytes, present) - 1; i >= first; i--) {
+            bits = bits << Byte.SIZE | (pixels.get(JAVA_BYTE, element * present + i) & 0xff);
+        }
+        return bytes == Integer.BYTES ? (int) bits : bits;
+    }
+
     private long load(long element, int part, int bytes) {
+        if (unpadded != null) {
+            return loadUnpadded(unpadded, element, part * bytes, bytes);
+        }
         try {
             var from = Thread.currentThread() instanceof Observer o ? o.reading(this, element) : residency.forReading();
             long offset = element * elementBytes + (long) part * bytes;

@@ -15,6 +15,7 @@ enum Call {
     PRIMARY_CTX_RELEASE("cuDevicePrimaryCtxRelease_v2", 1),
     CTX_PUSH_CURRENT("cuCtxPushCurrent_v2", 1),
     CTX_POP_CURRENT("cuCtxPopCurrent_v2", 1),
+    CTX_GET_CURRENT("cuCtxGetCurrent", 1),
     CTX_GET_DEVICE("cuCtxGetDevice", 1),
     STREAM_CREATE("cuStreamCreate", 2),
     STREAM_DESTROY("cuStreamDestroy_v2", 1),

@@ -57,6 +57,11 @@ final class Context {
         return context;
     }
 
+    /** Queues work in another of the owner's streams from now on. */
+    void moveTo(long other) {
+        stream = other;
+    }
+
     long stream() {
         return stream;
     }

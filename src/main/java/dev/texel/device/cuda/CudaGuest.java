@@ -2,6 +2,7 @@ package dev.texel.device.cuda;
 
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Replica;
+import dev.texel.device.DeviceException;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Teardown;
 import java.util.Optional;
@@ -21,6 +22,21 @@ public final class CudaGuest implements AutoCloseable {
     /** Takes a {@code CUcontext} and a {@code CUstream} in it, which must outlive this. */
     public CudaGuest(long context, long stream) {
         backend = CudaBackend.on(Context.foreign(CudaDriver.load(), context, stream));
+    }
+
+    /** Returns the {@code CUcontext} that is current on this thread. */
+    public static long currentContext() {
+        Cuda cuda = CudaDriver.load();
+        long context = Cuda.result(out -> cuda.check(Call.CTX_GET_CURRENT, out, 0, 0));
+        if (context == 0) {
+            throw new DeviceException("no CUDA context is current on this thread");
+        }
+        return context;
+    }
+
+    /** Queues later work in this stream of the same context. The owner has waited for the former, if that is another. */
+    public void moveTo(long stream) {
+        backend.locked(() -> backend.context.moveTo(stream));
     }
 
     public Backend backend() {
@@ -70,6 +86,13 @@ public final class CudaGuest implements AutoCloseable {
      */
     public void rehearse(Runnable steps) {
         backend.rehearse(steps);
+    }
+
+    /** Throws the first failure of a step. It waits for the stream only if a step in it can fail, and never in a capture. */
+    public void reportFailures() {
+        if (backend.mayHaveFailed() && !backend.lockedGet(backend.context::isCapturing)) {
+            backend.finish();
+        }
     }
 
     /** Waits for the stream, and throws the first failure of a step, whether it ran by itself or in a CUDA graph. */

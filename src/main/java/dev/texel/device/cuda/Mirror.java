@@ -59,9 +59,9 @@ final class Mirror {
     void refresh(Pass pass) {
         for (int level = 0; level < versions.length; level++) {
             CudaCopy source = texels.levels().get(level);
-            if (versions[level] != source.version() && pass != Pass.REHEARSED) {
+            if (versions[level] != source.version()) {
                 copy(level, source.region());
-                versions[level] = pass == Pass.LIVE ? source.version() : NEVER;
+                versions[level] = pass == Pass.CAPTURED ? NEVER : source.version();
                 allocator.counters().copiedBytes.addAndGet(source.region().bytes());
             }
         }

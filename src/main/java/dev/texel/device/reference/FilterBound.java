@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
  * axis's fraction to 1/256 and then its weights, which moves at most 1/256 an axis, and so may the other filter; each
  * also rounds a normalized coordinate, to 2⁻²¹ of the axis or finer. Both round their result to the texel's precision.
  */
-final class FilterBound {
+public final class FilterBound {
     private FilterBound() {}
 
     /** Returns the bound in the stored units of an output that holds what was sampled. */
-    static double of(List<View> textures, Format output) {
+    public static double of(List<View> textures, Format output) {
         double sampled = textures.stream().mapToDouble(FilterBound::of).sum();
         return sampled * output.component().scale() + (output.component().isFloat() ? 0 : 1);
     }

@@ -13,8 +13,8 @@ import java.lang.foreign.MemorySegment;
 import java.util.stream.IntStream;
 
 /** The numbers in some raw bytes. */
-record Stored(Format format, MemorySegment bytes) {
-    Number get(long element, int channel) {
+public record Stored(Format format, MemorySegment bytes) {
+    public Number get(long element, int channel) {
         long at = element * format.storedChannels() + channel;
         return switch (format.component()) {
             case UINT8 -> Byte.toUnsignedInt(bytes.get(JAVA_BYTE, at));
@@ -31,7 +31,7 @@ record Stored(Format format, MemorySegment bytes) {
     }
 
     /** Returns how far an element is from its twin, or -1 if they are the same. Boxes equate NaNs, and tell zeros apart. */
-    double distance(Stored other, long element) {
+    public double distance(Stored other, long element) {
         double largest = -1;
         for (int channel = 0; channel < format.storedChannels(); channel++) {
             Number mine = get(element, channel);
@@ -44,7 +44,7 @@ record Stored(Format format, MemorySegment bytes) {
         return largest;
     }
 
-    String show(long element) {
+    public String show(long element) {
         String channels = IntStream.range(0, format.channels())
                 .mapToObj(c -> get(element, c).toString())
                 .collect(joining(", "));

@@ -116,6 +116,16 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
         }
     }
 
+    /** Tells whether a launch that can fail has been queued since the last wait. */
+    public final boolean mayHaveFailed() {
+        lock.lock();
+        try {
+            return failures.recordsInUse() > 0;
+        } finally {
+            lock.unlock();
+        }
+    }
+
     @Override
     public final void finish() {
         locked(() -> {

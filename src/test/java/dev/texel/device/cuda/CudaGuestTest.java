@@ -133,7 +133,12 @@ class CudaGuestTest {
         Floats unrelated = adopt(Floats.allocate(4)).data();
         Step step = prepare(rotation(in.data(), out.data()));
         guest.rehearse(step::run);
-        assertThat(statistics().copiedBytes()).isZero();
+        assertThat(statistics().copiedBytes()).isEqualTo(source.byteSize());
+        landlord.capture(step::run);
+        assertThat(statistics().copiedBytes())
+                .as("a graph holds no copy of what is unchanged")
+                .isEqualTo(source.byteSize());
+        guest.markChanged(Memory.of(in.data()));
         Runnable replay = landlord.capture(() -> {
             unrelated.close();
             step.run();

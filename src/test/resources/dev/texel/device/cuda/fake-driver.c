@@ -104,6 +104,7 @@ CUresult cuCtxCreate_v2(CUcontext *out, unsigned flags, CUdevice d) { return dep
 CUresult cuCtxDestroy(CUcontext c) { return cuDevicePrimaryCtxRelease(0); }
 CUresult cuCtxPushCurrent(CUcontext c) { REQUIRE(c == (CUcontext)&context && depth == 0); return calls++, depth++, 0; }
 CUresult cuCtxPopCurrent(CUcontext *out) { REQUIRE(depth == 1); return depth--, *out = (CUcontext)&context, 0; }
+CUresult cuCtxGetCurrent(CUcontext *out) { return *out = depth ? (CUcontext)&context : 0, 0; }
 CUresult cuCtxGetDevice(CUdevice *out) { IN_CONTEXT; return *out = 0, 0; }
 
 CUresult cuStreamCreate(CUstream *out, unsigned flags) { NOT_CAPTURING; return *out = (CUstream)make(STREAM, 0), 0; }
