@@ -2,7 +2,8 @@ import org.jspecify.annotations.NullMarked;
 
 /** The GPU's texture unit for Java kernels, with the same bits on the CPU. */
 @NullMarked
-@SuppressWarnings("requires-automatic") // The file libraries name their modules in their manifests alone.
+// The file libraries name their modules in their manifests alone, and the TornadoVM adapter is built after this one.
+@SuppressWarnings({"requires-automatic", "module"})
 module dev.texel {
     requires static transitive org.jspecify;
     requires static info.picocli;
@@ -18,6 +19,12 @@ module dev.texel {
     exports dev.texel.kernel;
     exports dev.texel.ops;
     exports dev.texel.texture;
+    exports dev.texel.compiler.library to
+            dev.texel.tornado;
+    exports dev.texel.data.memory to
+            dev.texel.tornado;
+    exports dev.texel.guest to
+            dev.texel.tornado;
 
     opens dev.texel.cli to
             info.picocli;

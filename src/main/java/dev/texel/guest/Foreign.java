@@ -1,0 +1,64 @@
+package dev.texel.guest;
+
+import dev.texel.data.Buffer;
+import dev.texel.data.Bytes;
+import dev.texel.data.Component;
+import dev.texel.data.Doubles;
+import dev.texel.data.Floats;
+import dev.texel.data.Format;
+import dev.texel.data.Ints;
+import dev.texel.data.Longs;
+import dev.texel.data.Shorts;
+import dev.texel.data.Size;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An image or array of the other runtime's. Its channels lie end to end: a pixel of three has no padding.
+ *
+ * @param size null for an array
+ * @param bytes its memory on the host, of which an image may use only the start
+ */
+public record Foreign(Format format, @Nullable Size size, MemorySegment bytes) {
+    public Foreign {
+        long needed = size == null ? 0 : size.count() * format.channels();
+        long present = bytes.byteSize() / format.component().bytes();
+        if (needed > present) {
+            throw new IllegalArgumentException(
+                    "an image of %s needs %,d numbers, but its array holds %,d".formatted(size, needed, present));
+        }
+    }
+
+    /** Describes an array. */
+    public static Foreign array(Component component, MemorySegment bytes) {
+        return new Foreign(new Format(component, 1), null, bytes);
+    }
+
+    long numbers() {
+        return bytes.byteSize() / format.component().bytes();
+    }
+
+    /** Returns a buffer of as many numbers, which has no contents yet. */
+    Buffer newBuffer() {
+        return switch (format.component()) {
+            case UINT8, INT8 -> Bytes.allocate(numbers());
+            case UINT16, INT16, FLOAT16 -> Shorts.allocate(numbers());
+            case UINT32, INT32 -> Ints.allocate(numbers());
+            case INT64 -> Longs.allocate(numbers());
+            case FLOAT32 -> Floats.allocate(numbers());
+            case FLOAT64 -> Doubles.allocate(numbers());
+        };
+    }
+
+    /** Returns a buffer over the host's memory. */
+    Buffer asBuffer() {
+        return switch (format.component()) {
+            case UINT8, INT8 -> Bytes.wrap(bytes);
+            case UINT16, INT16, FLOAT16 -> Shorts.wrap(bytes);
+            case UINT32, INT32 -> Ints.wrap(bytes);
+            case INT64 -> Longs.wrap(bytes);
+            case FLOAT32 -> Floats.wrap(bytes);
+            case FLOAT64 -> Doubles.wrap(bytes);
+        };
+    }
+}

@@ -1,0 +1,102 @@
+package dev.texel.guest;
+
+import dev.texel.compiler.Arguments;
+import dev.texel.compiler.Binding;
+import dev.texel.compiler.CompiledKernel;
+import dev.texel.data.memory.Memory;
+import dev.texel.device.Device;
+import dev.texel.device.spi.Step;
+import dev.texel.kernel.Task;
+import dev.texel.kernel.launch.Launch;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A task over another runtime's objects, and what it does to each, which that runtime must know beforehand. */
+public final class GuestTask {
+    final String name;
+    final Supplier<Task> maker;
+
+    /** The objects whose padded copies it uses, and those whose padded copies it writes. */
+    final Set<Object> padded;
+
+    final Set<Object> unpadded;
+
+    private final Set<Object> objects;
+    private final Set<Object> written;
+
+    private GuestTask(String name, Supplier<Task> maker, Twins twins, Set<Memory> used, Set<Memory> writes) {
+        this.name = name;
+        this.maker = maker;
+        objects = select(twins, _ -> true);
+        padded = select(twins, twin -> used.stream().anyMatch(twin::hasPadded));
+        unpadded = select(twins, twin -> writes.stream().anyMatch(twin::hasPadded));
+        written = select(twins, twin -> writes.contains(twin.shared()));
+        if (written.stream().anyMatch(padded::contains)) {
+            throw Step.writesWhatItSamples(name);
+        }
+        written.addAll(unpadded);
+    }
+
+    /**
+     * Compiles a task, with no device, to learn what it touches; or refuses it.
+     *
+     * @param maker makes the task anew for each set of {@link Twins}
+     */
+    public static GuestTask of(String name, Supplier<Task> maker, Function<Object, Foreign> describer) {
+        Twins twins = new Twins(describer.andThen(Twin::blank));
+        Set<Memory> used = new HashSet<>();
+        Set<Memory> writes = new HashSet<>();
+        twins.run(() -> Launch.of(maker.get()).forEach(launch -> survey(name, launch, used, writes)));
+        return new GuestTask(name, maker, twins, used, writes);
+    }
+
+    private static void survey(String name, Launch launch, Set<Memory> used, Set<Memory> writes) {
+        CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true);
+        Binding binding = kernel.bind(name, launch).orElseThrow();
+        if (binding.writesWhatItSamples()) {
+            throw Step.writesWhatItSamples(name);
+        }
+        Arguments arguments = binding.arguments();
+        Stream.of(arguments.textures()).forEach(texture -> used.add(texture.level(0)));
+        for (int slot = 0; slot < arguments.memories().length; slot++) {
+            used.add(arguments.memories()[slot]);
+            if (kernel.program().memories().get(slot).written()) {
+                writes.add(arguments.memories()[slot]);
+            }
+        }
+    }
+
+    private static Set<Object> select(Twins twins, Predicate<Twin> test) {
+        Set<Object> found = new LinkedHashSet<>(twins.made().keySet());
+        found.removeIf(object -> !test.test(twins.of(object)));
+        return found;
+    }
+
+    /** Returns every object that it uses. */
+    public Set<Object> objects() {
+        return objects;
+    }
+
+    public Set<Object> written() {
+        return written;
+    }
+
+    /** Runs the task's own bytecode on the host's memory. */
+    public void runOnJvm(Function<Object, Foreign> describer) {
+        Twins twins = new Twins(describer.andThen(Twin::onHost));
+        List<Task> tasks = new ArrayList<>();
+        padded.forEach(object -> tasks.add(twins.of(object).pad()));
+        tasks.add(twins.get(maker).named(name));
+        unpadded.forEach(object -> tasks.add(twins.of(object).unpad()));
+        try (Device reference = Device.open("reference")) {
+            reference.run(tasks.toArray(Task[]::new));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.texel.device.opencl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.texel.device.Filtering;
+import dev.texel.guest.Audit;
+import dev.texel.guest.Guest;
+import dev.texel.guest.GuestTask;
+import dev.texel.guest.Picture3;
+import dev.texel.guest.Tenancy;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The test plays another runtime, which owns the context and keeps each picture after a header. */
+class OpenClTenancyTest {
+    private static final long HEADER = 56;
+
+    private final Context owner = Context.create(Rig.hardware());
+    private final Commands commands = new Commands(owner);
+    private final Picture3 in = new Picture3().set(1, 2, 3, 4, 5, 6);
+    private final Picture3 out = new Picture3();
+    private final Map<Object, MemorySegment> buffers = Map.of(in, allocate(in), out, allocate(out));
+    private final GuestTask task = in.mirrorInto(out);
+    private final Tenancy tenancy = new Tenancy(
+            Guest.besideOpenClQueue(
+                    owner.handle().address(), owner.hardware().id.address(), Filtering.NATIVE, commands::finish),
+            Picture3::describe,
+            picture -> new Tenancy.Place(bufferOf(picture).address(), HEADER));
+
+    private MemorySegment allocate(Picture3 picture) {
+        long bytes = HEADER + picture.bytes.byteSize();
+        MemorySegment buffer =
+                owner.api().create(Call.CREATE_BUFFER, owner.handle(), Cl.MEM_READ_WRITE, bytes, MemorySegment.NULL);
+        commands.write(buffer, HEADER, picture.bytes);
+        return buffer;
+    }
+
+    private MemorySegment bufferOf(Object picture) {
+        return Objects.requireNonNull(buffers.get(picture));
+    }
+
+    @AfterEach
+    void release() {
+        tenancy.close();
+        buffers.values().forEach(buffer -> owner.api().call(Call.RELEASE_MEM_OBJECT, buffer));
+        owner.release();
+    }
+
+    @Test
+    void copiesIntoATextureOnlyWhatHasChanged() {
+        tenancy.run(task, Set.of());
+        long once = tenancy.statistics().copiedBytes();
+        tenancy.run(task, Set.of());
+        assertThat(tenancy.statistics().copiedBytes()).isPositive().isEqualTo(once);
+
+        commands.write(bufferOf(in), HEADER, in.set(7, 8, 9, 1, 2, 3).bytes);
+        tenancy.run(task, Set.of(in));
+        commands.read(bufferOf(out), HEADER, out.bytes);
+        assertThat(out.toArray()).containsExactly(1, 2, 3, 7, 8, 9);
+    }
+
+    @Test
+    void anAuditFindsAStaleTextureAndRestoresTheHost() {
+        try (Audit audit = new Audit(Picture3::describe, Set.of())) {
+            audit.predict(tenancy, task.objects(), () -> task.runOnJvm(Picture3::describe));
+            tenancy.run(task, Set.of());
+            assertThat(audit.compareExactly(tenancy, task)).isEqualTo(new Audit.Finding(6, 0, 0, null));
+
+            commands.write(bufferOf(in), HEADER, new Picture3().set(1, 2, 3, 4, 8, 6).bytes);
+            audit.predict(tenancy, task.objects(), () -> task.runOnJvm(Picture3::describe));
+            tenancy.run(task, Set.of());
+            assertThat(audit.compareExactly(tenancy, task))
+                    .isEqualTo(new Audit.Finding(6, 1, 3, "channel 1 at (0, 0) of the Picture3 is 5.0, not 8.0"));
+            assertThat(audit.compareWithin(tenancy, Set.of(out), 3 / 8.0).first())
+                    .isNull();
+            assertThat(audit.compareWithin(tenancy, Set.of(out), 0.37).first()).isNotNull();
+        }
+        assertThat(in.toArray()).containsExactly(1, 2, 3, 4, 5, 6);
+    }
+
+    @Test
+    void anAuditNoticesABufferThatDoesNotHoldWhatWasUploaded() {
+        in.set(0);
+        try (Audit audit = new Audit(Picture3::describe, Set.of())) {
+            assertThatThrownBy(() -> audit.predict(tenancy, Set.of(in), () -> {}))
+                    .hasMessageContaining("not laid out");
+        }
+    }
+}

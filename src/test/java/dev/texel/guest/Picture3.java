@@ -1,0 +1,46 @@
+package dev.texel.guest;
+
+import dev.texel.data.Component;
+import dev.texel.data.Format;
+import dev.texel.data.Size;
+import dev.texel.kernel.Task;
+import dev.texel.texture.Sampler;
+import dev.texel.texture.Texture2D;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/** Another runtime's image, of three floats a pixel with no padding, and what an adapter does for it. */
+public final class Picture3 {
+    public static final int WIDTH = 2;
+
+    public final MemorySegment bytes = Arena.ofAuto().allocate(ValueLayout.JAVA_FLOAT, 3 * WIDTH);
+
+    public Picture3 set(float... channels) {
+        bytes.copyFrom(MemorySegment.ofArray(channels));
+        return this;
+    }
+
+    public float[] toArray() {
+        return bytes.toArray(ValueLayout.JAVA_FLOAT);
+    }
+
+    public static Foreign describe(Object picture) {
+        return new Foreign(new Format(Component.FLOAT32, 3), Size.of(WIDTH, 1), ((Picture3) picture).bytes);
+    }
+
+    private Twin twin() {
+        return Twins.current(this, it -> Twin.live(describe(it)));
+    }
+
+    /** Returns the task that samples this from right to left, into another. */
+    public GuestTask mirrorInto(Picture3 other) {
+        return GuestTask.of(
+                "mirror",
+                () -> {
+                    Texture2D texture = (Texture2D) twin().texture(Sampler.point());
+                    return Task.fill4(other.twin().image(), (x, _) -> texture.sample4(WIDTH - x - 0.5f, 0.5f));
+                },
+                Picture3::describe);
+    }
+}
