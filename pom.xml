@@ -13,6 +13,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
+    <tornado.version>5.2.0-jdk25</tornado.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <!-- With this, Error Prone stops at the first class that has a warning. -Dwerror= lists them all. -->
     <werror>-Werror</werror>
@@ -297,6 +298,7 @@
           <java>
             <includes>
               <include>src/*/java/**/*.java</include>
+              <include>src/tornado/test/**/*.java</include>
             </includes>
             <trimTrailingWhitespace/>
             <endWithNewline/>
@@ -395,6 +397,118 @@
                     <zip destfile="${project.build.directory}/${project.build.finalName}.jar" update="true"
                          basedir="${project.build.outputDirectory}" includes="module-info.class"/>
                   </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The TornadoVM adapter, as the jar with the classifier "tornado". Its tests that need a device are run by scripts/test. -->
+    <profile>
+      <id>tornado</id>
+      <activation>
+        <property>
+          <name>env.TORNADOVM_HOME</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.github.beehive-lab</groupId>
+          <artifactId>tornado-api</artifactId>
+          <version>${tornado.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.github.beehive-lab</groupId>
+          <artifactId>tornado-runtime</artifactId>
+          <version>${tornado.version}</version>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tornado</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <!-- The tests cannot see a second output folder, so they compile the adapter again. -->
+                  <sources>
+                    <source>src/tornado/java</source>
+                    <source>src/tornado/test</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tornado</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/tornado-classes</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>src/tornado/resources</directory>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tornado</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <compileSourceRoot>${project.basedir}/src/tornado/java</compileSourceRoot>
+                  </compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/tornado-classes</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tornado</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>tornado</classifier>
+                  <classesDirectory>${project.build.directory}/tornado-classes</classesDirectory>
+                  <archive>
+                    <!-- A declared module could be compiled only against all of TornadoVM's SDK, Graal included. -->
+                    <manifestEntries>
+                      <Automatic-Module-Name>dev.texel.tornado</Automatic-Module-Name>
+                    </manifestEntries>
+                  </archive>
                 </configuration>
               </execution>
             </executions>

@@ -29,11 +29,14 @@ record AlgebraTrials(Device device) {
     /** Times a start from zero and far fewer iterations than converge, and gives each iteration its share. */
     Trial iteration(int side) {
         Doubles x = Doubles.allocate(side * (long) side);
-        ConjugateGradients solver = ConjugateGradients.of(Matrices.poisson(side), Noise.doubles(device, side * side), x);
+        ConjugateGradients solver =
+                ConjugateGradients.of(Matrices.poisson(side), Noise.doubles(device, side * side), x);
         Task iteration = solver.iteration();
         List<Task> tasks = new ArrayList<>(List.of(Task.fill(x, _ -> 0), solver.start()));
         tasks.addAll(Collections.nCopies(ITERATIONS, iteration));
         Graph graph = Graph.of(tasks);
-        return new Trial(() -> Trial.milliseconds(device.time(graph)) / ITERATIONS, Trial.of(device, iteration).check());
+        return new Trial(
+                () -> Trial.milliseconds(device.time(graph)) / ITERATIONS,
+                Trial.of(device, iteration).check());
     }
 }

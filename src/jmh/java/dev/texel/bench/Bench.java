@@ -23,23 +23,31 @@ import picocli.CommandLine.Option;
 /** The program behind {@code scripts/bench}. */
 @Command(name = "bench", description = "Times Texel and its peers, checks Texel's output, and prints the ratios.")
 public final class Bench implements Callable<Integer> {
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this.")
     boolean help;
 
     @Option(names = "--quick", description = "Take fewer and shorter measurements.")
     boolean quick;
 
-    @Option(names = "--only", paramLabel = "WORK", description = "Run this work, or else those whose names hold this text.")
+    @Option(
+            names = "--only",
+            paramLabel = "WORK",
+            description = "Run this work, or else those whose names hold this text.")
     String only = "";
 
     @Option(names = "--device", paramLabel = "cuda|cpu", description = "Run only this device's works.")
     String device = "";
 
     @Option(names = "--csv", paramLabel = "FILE", description = "Write " + Figure.HEADER + " there.")
-    @Nullable Path csv;
+    @Nullable
+    Path csv;
 
     @Option(names = "--chart", paramLabel = "FILE", description = "Draw the ratios there, as SVG.")
-    @Nullable Path chart;
+    @Nullable
+    Path chart;
 
     @Option(names = "--peers", hidden = true, required = true)
     Path peers;
@@ -59,13 +67,17 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<Entry> entries = Catalogue.entries().stream().filter(entry -> isWanted(entry.work(), entry.setting().device)).toList();
+        List<Entry> entries = Catalogue.entries().stream()
+                .filter(entry -> isWanted(entry.work(), entry.setting().device))
+                .toList();
         boolean wholeCommand = isWanted(WholeCommand.WORK, "cpu");
         if (entries.isEmpty() && !wholeCommand) {
             System.err.println("Nothing matches. The works are: " + String.join(", ", works()));
             return 2;
         }
-        runOnGpu(entries.stream().filter(entry -> entry.setting().device.equals("cuda")).toList());
+        runOnGpu(entries.stream()
+                .filter(entry -> entry.setting().device.equals("cuda"))
+                .toList());
         entries.stream().filter(entry -> entry.setting().device.equals("cpu")).forEach(this::run);
         if (wholeCommand) {
             attempt(WholeCommand.WORK, () -> new WholeCommand(command, scratch).measure());
@@ -75,11 +87,14 @@ public final class Bench implements Callable<Integer> {
     }
 
     private static List<String> works() {
-        return Stream.concat(Catalogue.entries().stream().map(Entry::work), Stream.of(WholeCommand.WORK)).distinct().toList();
+        return Stream.concat(Catalogue.entries().stream().map(Entry::work), Stream.of(WholeCommand.WORK))
+                .distinct()
+                .toList();
     }
 
     private boolean isWanted(String work, String on) {
-        return (works().contains(only) ? work.equals(only) : work.contains(only)) && (device.isEmpty() || device.equals(on));
+        return (works().contains(only) ? work.equals(only) : work.contains(only))
+                && (device.isEmpty() || device.equals(on));
     }
 
     private void runOnGpu(List<Entry> entries) {
@@ -115,10 +130,11 @@ public final class Bench implements Callable<Integer> {
                 .measurementTime(iteration)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
-        return Figure.median(new Runner(options.build()).runSingle().getAggregatedResult().getIterationResults().stream()
-                .flatMap(result -> result.getRawSecondaryResults().get("medianMs").stream())
-                .mapToDouble(result -> result.getScore())
-                .toArray());
+        return Figure.median(new Runner(options.build())
+                .runSingle().getAggregatedResult().getIterationResults().stream()
+                        .flatMap(result -> result.getRawSecondaryResults().get("medianMs").stream())
+                        .mapToDouble(result -> result.getScore())
+                        .toArray());
     }
 
     /** One failure does not stop the rest, and the exit status reports it. */
@@ -130,14 +146,18 @@ public final class Bench implements Callable<Integer> {
         } catch (Exception e) {
             failed = true;
             Throwable cause = e.getCause() == null ? e : e.getCause();
-            System.err.println(what + " failed: " + (cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause));
+            System.err.println(
+                    what + " failed: " + (cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause));
         }
     }
 
     private void report(Report report) throws IOException {
         System.out.print(report.table());
         if (csv != null) {
-            Files.write(csv, Stream.concat(Stream.of(Figure.HEADER), figures.stream().map(Figure::toCsv)).toList());
+            Files.write(
+                    csv,
+                    Stream.concat(Stream.of(Figure.HEADER), figures.stream().map(Figure::toCsv))
+                            .toList());
         }
         if (chart != null) {
             Files.writeString(chart, Chart.of(report));

@@ -54,7 +54,10 @@ final class Catalogue {
         addRotations("rotate-f32-4096-one-thread", ONE_CORE, Format.FLOAT, 4096);
         addRotations("rotate-rgba8-4096-one-thread", ONE_CORE, Format.RGBA8, 4096);
         add("rotate-f32-12953", "texel-cpu", ALL_CORES, device -> rotation(device, Format.FLOAT, 12_953));
-        add("sparse-f64-one-thread", "texel-cpu", ONE_CORE,
+        add(
+                "sparse-f64-one-thread",
+                "texel-cpu",
+                ONE_CORE,
                 device -> new AlgebraTrials(device).product(Matrices.even(ROWS / 4), VectorAccess.LOADS));
         add("sparse-f64-one-thread", "ejml", ONE_CORE, _ -> JavaPeers.multiplyWithEjml(Matrices.even(ROWS / 4)));
     }

@@ -22,7 +22,8 @@ final class Chart {
                 .flatMap(work -> work.stream()
                         .filter(figure -> LIBRARIES.contains(figure.implementation()))
                         .min(Comparator.comparingDouble(Figure::medianMs))
-                        .flatMap(peer -> Report.texel(work).map(ms -> new Bar(peer.work(), peer.implementation(), peer.medianMs() / ms)))
+                        .flatMap(peer -> Report.texel(work)
+                                .map(ms -> new Bar(peer.work(), peer.implementation(), peer.medianMs() / ms)))
                         .stream())
                 .toList();
         double scale = LONGEST / bars.stream().mapToDouble(Bar::speed).max().orElse(1);
@@ -35,13 +36,29 @@ final class Chart {
         for (int i = 0; i < bars.size(); i++) {
             Bar bar = bars.get(i);
             int top = ROW * (i + 1) + 10;
-            svg.append(String.format(Locale.ROOT, """
+            svg.append(String.format(
+                    Locale.ROOT,
+                    """
                     <text x="%d" y="%d" text-anchor="end">%s</text>
                     <rect x="%d" y="%d" width="%.1f" height="16" fill="#3a7ca5"/>
                     <text x="%.1f" y="%d">%.2f× %s</text>
-                    """, LEFT - 8, top + 13, bar.work(), LEFT, top, bar.speed() * scale,
-                    LEFT + Math.max(bar.speed(), 1) * scale + 6, top + 13, bar.speed(), bar.peer()));
+                    """,
+                    LEFT - 8,
+                    top + 13,
+                    bar.work(),
+                    LEFT,
+                    top,
+                    bar.speed() * scale,
+                    LEFT + Math.max(bar.speed(), 1) * scale + 6,
+                    top + 13,
+                    bar.speed(),
+                    bar.peer()));
         }
-        return svg + String.format(Locale.ROOT, "<path d=\"M%.1f 28V%d\" stroke=\"black\" stroke-dasharray=\"3\"/>\n</svg>\n", LEFT + scale, height - 10);
+        return svg
+                + String.format(
+                        Locale.ROOT,
+                        "<path d=\"M%.1f 28V%d\" stroke=\"black\" stroke-dasharray=\"3\"/>\n</svg>\n",
+                        LEFT + scale,
+                        height - 10);
     }
 }

@@ -16,7 +16,11 @@ record Figure(String work, String implementation, double medianMs) {
     }
 
     static double median(double... values) {
-        return DoubleStream.of(values).sorted().skip(values.length / 2).findFirst().orElse(Double.NaN);
+        return DoubleStream.of(values)
+                .sorted()
+                .skip(values.length / 2)
+                .findFirst()
+                .orElse(Double.NaN);
     }
 
     boolean isTexel() {

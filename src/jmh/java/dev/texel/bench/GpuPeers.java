@@ -19,7 +19,8 @@ record GpuPeers(Path sources, Path scratch, String only) {
         } else {
             System.err.println("The CUDA peers are left out: nvcc is not on the PATH.");
         }
-        List<String> python = List.of("python3", sources.resolve("python/peers.py").toString(), only);
+        List<String> python =
+                List.of("python3", sources.resolve("python/peers.py").toString(), only);
         peers.add(CompletableFuture.completedFuture(() -> figures(python)));
         return peers.stream().map(CompletableFuture::join).toList();
     }

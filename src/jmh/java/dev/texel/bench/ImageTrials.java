@@ -40,13 +40,16 @@ record ImageTrials(Device device, Reading reading) {
         float c = (side - 1) / 2f;
         return trial(
                 Warp.rotate(in, 30).withFilter(Resampling.CUBIC),
-                (x, y, _) -> Float4.all(Loads.bicubic(in, c + COS * (x - c) - SIN * (y - c), c + SIN * (x - c) + COS * (y - c))));
+                (x, y, _) -> Float4.all(
+                        Loads.bicubic(in, c + COS * (x - c) - SIN * (y - c), c + SIN * (x - c) + COS * (y - c))));
     }
 
     /** Doubles a picture's sides. */
     Trial resize(int side) {
         Image in = picture(Format.RGBA8, side / 2);
-        return trial(Warp.resize(in, Size.of(side, side)), (x, y, _) -> Loads.bilinear(in, 0.5f * x - 0.25f, 0.5f * y - 0.25f));
+        return trial(
+                Warp.resize(in, Size.of(side, side)),
+                (x, y, _) -> Loads.bilinear(in, 0.5f * x - 0.25f, 0.5f * y - 0.25f));
     }
 
     Trial remap(int side) {
@@ -82,7 +85,9 @@ record ImageTrials(Device device, Reading reading) {
         Texture2D rows = Texture2D.of(sinogram, Sampler.linear().withAddress(Address.BORDER));
         Elements<Float4> directions = Elements.allocate(Codec.ofFloat4(), angles);
         for (int a = 0; a < angles; a++) {
-            directions.set(a, new Float4((float) Math.cos(Math.PI * a / angles), (float) Math.sin(Math.PI * a / angles), 0, 0));
+            directions.set(
+                    a,
+                    new Float4((float) Math.cos(Math.PI * a / angles), (float) Math.sin(Math.PI * a / angles), 0, 0));
         }
         float c = side / 2f;
         Reading how = reading;
@@ -91,7 +96,9 @@ record ImageTrials(Device device, Reading reading) {
             for (int a = 0; a < angles; a++) {
                 Float4 direction = directions.get(a);
                 float u = Math.fma(x + 0.5f - c, direction.x(), Math.fma(y + 0.5f - c, direction.y(), c));
-                sum += how == Reading.TEXTURES ? rows.sample(u, a + 0.5f) : Loads.linear(sinogram, u - 0.5f, a, 0).x();
+                sum += how == Reading.TEXTURES
+                        ? rows.sample(u, a + 0.5f)
+                        : Loads.linear(sinogram, u - 0.5f, a, 0).x();
             }
             return sum;
         }));
@@ -106,7 +113,9 @@ record ImageTrials(Device device, Reading reading) {
         if (reading == Reading.TEXTURES) {
             return Trial.of(device, operation.into(out));
         }
-        return Trial.of(device, out.depth() > 1 ? Task.fill4(out, withLoads) : Task.fill4(out, (x, y) -> withLoads.at(x, y, 0)));
+        return Trial.of(
+                device,
+                out.depth() > 1 ? Task.fill4(out, withLoads) : Task.fill4(out, (x, y) -> withLoads.at(x, y, 0)));
     }
 
     private static float row(float[] m, int first, int x, int y, int z) {

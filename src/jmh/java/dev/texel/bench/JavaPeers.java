@@ -22,7 +22,8 @@ import org.opencv.imgproc.Imgproc;
 
 /** What a Java programmer would pick for the CPU's works. Each uses as many threads as the {@code cpu} device. */
 final class JavaPeers {
-    private static final int THREADS = Integer.getInteger("texel.threads", Runtime.getRuntime().availableProcessors());
+    private static final int THREADS =
+            Integer.getInteger("texel.threads", Runtime.getRuntime().availableProcessors());
 
     private JavaPeers() {}
 
@@ -44,7 +45,9 @@ final class JavaPeers {
     static Trial rotateWithBoofCv(Format format, int side) {
         BoofConcurrency.setMaxThreads(THREADS);
         ImageBase<?> in = format.equals(Format.FLOAT) ? floats(side) : bytes(side);
-        FDistort rotation = new FDistort(in, in.createSameShape()).rotate(Math.toRadians(30)).border(BorderType.ZERO);
+        FDistort rotation = new FDistort(in, in.createSameShape())
+                .rotate(Math.toRadians(30))
+                .border(BorderType.ZERO);
         return Trial.ofPeer(rotation::apply);
     }
 
@@ -56,7 +59,8 @@ final class JavaPeers {
         transposed.nz_values = matrix.values().toArray();
         transposed.nz_length = transposed.nz_values.length;
         DMatrixSparseCSC plain = CommonOps_DSCC.transpose(transposed, null, null);
-        double[] x = IntStream.range(0, matrix.columns()).mapToDouble(Noise::unit).toArray();
+        double[] x =
+                IntStream.range(0, matrix.columns()).mapToDouble(Noise::unit).toArray();
         double[] y = new double[matrix.rows()];
         return new Trial(
                 () -> Math.min(

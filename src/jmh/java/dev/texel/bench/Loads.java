@@ -31,7 +31,10 @@ final class Loads {
         for (int row = 0; row < 4; row++) {
             float line = 0;
             for (int column = 0; column < 4; column++) {
-                line = Math.fma(across[column], at(image, i + column - 1, j + row - 1, 0).x(), line);
+                line = Math.fma(
+                        across[column],
+                        at(image, i + column - 1, j + row - 1, 0).x(),
+                        line);
             }
             sum = Math.fma(down[row], line, sum);
         }
@@ -45,7 +48,9 @@ final class Loads {
 
     private static float[] catmullRom(float t) {
         float s = 1 - t;
-        return new float[] {-0.5f * t * s * s, 1 + t * t * (1.5f * t - 2.5f), 1 + s * s * (1.5f * s - 2.5f), -0.5f * s * t * t};
+        return new float[] {
+            -0.5f * t * s * s, 1 + t * t * (1.5f * t - 2.5f), 1 + s * s * (1.5f * s - 2.5f), -0.5f * s * t * t
+        };
     }
 
     /** Loads the nearest pixel whatever the place, so that there is neither a branch nor a check. */
@@ -56,7 +61,8 @@ final class Loads {
         var stored = image.getInt4(i, j, k);
         Float4 pixel = image.format().component().isFloat()
                 ? image.get4(i, j, k)
-                : new Float4(stored.x(), stored.y(), stored.z(), stored.w()).times(1f / image.format().component().scale());
+                : new Float4(stored.x(), stored.y(), stored.z(), stored.w())
+                        .times(1f / image.format().component().scale());
         return i == x && j == y && k == z ? pixel : Float4.ZERO;
     }
 

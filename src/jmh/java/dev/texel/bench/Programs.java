@@ -22,8 +22,12 @@ final class Programs {
     /** Returns the lines that a command prints, or throws if it fails. Its errors go to ours. */
     static List<String> run(List<String> command) {
         try {
-            Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-            List<String> lines = new String(process.getInputStream().readAllBytes(), UTF_8).lines().toList();
+            Process process = new ProcessBuilder(command)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            List<String> lines = new String(process.getInputStream().readAllBytes(), UTF_8)
+                    .lines()
+                    .toList();
             if (process.onExit().join().exitValue() != 0) {
                 throw new IOException(String.join(" ", command) + " failed");
             }

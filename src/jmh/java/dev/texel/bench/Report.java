@@ -20,11 +20,21 @@ record Report(List<Figure> figures) {
     }
 
     String table() {
-        StringBuilder table = new StringBuilder("%-30s %-14s %12s  %s\n".formatted("work", "implementation", "median ms", "time / Texel's best"));
-        byWork().values().forEach(work -> work.forEach(figure -> {
-            String ratio = texel(work).map(best -> String.format(Locale.ROOT, "%.3f", figure.medianMs() / best)).orElse("");
-            table.append(String.format(Locale.ROOT, "%-30s %-14s %12.4f  %s\n", figure.work(), figure.implementation(), figure.medianMs(), ratio));
-        }));
+        StringBuilder table = new StringBuilder(
+                "%-30s %-14s %12s  %s\n".formatted("work", "implementation", "median ms", "time / Texel's best"));
+        byWork().values()
+                .forEach(work -> work.forEach(figure -> {
+                    String ratio = texel(work)
+                            .map(best -> String.format(Locale.ROOT, "%.3f", figure.medianMs() / best))
+                            .orElse("");
+                    table.append(String.format(
+                            Locale.ROOT,
+                            "%-30s %-14s %12.4f  %s\n",
+                            figure.work(),
+                            figure.implementation(),
+                            figure.medianMs(),
+                            ratio));
+                }));
         addRatio(table, "all cores against one", "rotate-f32-4096-one-thread", "rotate-f32-4096");
         addRatio(table, "the time of ten times the pixels", "rotate-f32-12953", "rotate-f32-4096");
         return table.toString();

@@ -51,7 +51,9 @@ record WholeCommand(Path texel, Path scratch) {
         try (Device device = Device.open("cpu");
                 Image picture = Image.of(Format.RGB8, 4000, 3000)) {
             Texture2D blotches = Texture2D.of(Noise.image(device, Format.RGB8, Size.of(250, 188)), Sampler.linear());
-            device.run(Task.fill4(picture, (x, y) -> blotches.sample4(x / 16f, y / 16f).plus(Float4.all(Noise.unit(y * 4000 + x) / 16))));
+            device.run(Task.fill4(
+                    picture,
+                    (x, y) -> blotches.sample4(x / 16f, y / 16f).plus(Float4.all(Noise.unit(y * 4000 + x) / 16))));
             Images.write(picture, file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -24,13 +24,16 @@ class ExportedApiTest {
 
     @Test
     void isAsRecorded() throws IOException {
-        List<String> now =
-                types().flatMap(type -> shortened(Signatures.of(type))).toList();
+        assertRecorded(types(), RECORD, "ExportedApiTest");
+    }
+
+    static void assertRecorded(Stream<Class<?>> types, Path record, String test) throws IOException {
+        List<String> now = types.flatMap(type -> shortened(Signatures.of(type))).toList();
         if (Boolean.getBoolean(REWRITE)) {
-            Files.write(RECORD, now);
+            Files.write(record, now);
         }
-        assertThat(RECORD)
-                .as("The API has changed. If on purpose: scripts/test -Dtest=ExportedApiTest -D" + REWRITE)
+        assertThat(record)
+                .as("The API has changed. If on purpose: scripts/test -Dtest=%s -D%s", test, REWRITE)
                 .hasContent(String.join("\n", now));
     }
 

@@ -76,7 +76,7 @@ final class Project {
         return MAIN.relativize(source).toString().replaceFirst("\\.java$", "").replaceAll("[/\\\\]", ".");
     }
 
-    private static Class<?> load(String name) {
+    static Class<?> load(String name) {
         try {
             return Class.forName(name, false, Project.class.getClassLoader());
         } catch (ClassNotFoundException e) {

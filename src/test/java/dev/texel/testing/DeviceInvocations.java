@@ -3,13 +3,13 @@ package dev.texel.testing;
 import dev.texel.device.Device;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
-import org.junit.jupiter.api.extension.BeforeEachCallback;
 
 /** The extension behind {@link OnEveryDevice}. */
 final class DeviceInvocations implements TestTemplateInvocationContextProvider {
@@ -25,13 +25,16 @@ final class DeviceInvocations implements TestTemplateInvocationContextProvider {
 
     @Override
     public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(ExtensionContext context) {
-        List<String> except = List.of(context.getRequiredTestMethod().getAnnotation(OnEveryDevice.class).except());
+        List<String> except = List.of(context.getRequiredTestMethod()
+                .getAnnotation(OnEveryDevice.class)
+                .except());
         return TestDevices.names().stream()
                 .filter(name -> except.stream().noneMatch(name::startsWith))
                 .map(Invocation::new);
     }
 
-    private record Invocation(String name) implements TestTemplateInvocationContext, BeforeEachCallback, ParameterResolver {
+    private record Invocation(String name)
+            implements TestTemplateInvocationContext, BeforeEachCallback, ParameterResolver {
         @Override
         public String getDisplayName(int invocationIndex) {
             return name;

@@ -1,0 +1,116 @@
+package dev.texel.tornado;
+
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
+
+import dev.texel.guest.Audit;
+import dev.texel.guest.GuestTask;
+import dev.texel.tornado.GraphVerification.Outcome;
+import dev.texel.tornado.GraphVerification.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+
+/** Runs a graph with a library task on each side of every task, which has an {@link Audit} look at its data. */
+final class Inspection {
+    private final Recipe recipe;
+    private final Audit audit;
+    private final Internals graph;
+    private final Assembly assembly;
+    private final List<Result> results = new ArrayList<>();
+
+    private Inspection(Recipe recipe, Audit audit) {
+        this.recipe = recipe;
+        this.audit = audit;
+        this.graph = Internals.start(recipe.name, recipe.filtering, _ -> {});
+        this.assembly = new Assembly(recipe, graph);
+    }
+
+    static GraphVerification of(Recipe recipe, double tolerance) {
+        try (Audit audit = new Audit(Shared::describe, recipe.results())) {
+            return new Inspection(recipe, audit).run(tolerance);
+        } catch (TornadoExecutionPlanException e) {
+            throw new IllegalStateException("TornadoVM could not close the plan of " + recipe.name, e);
+        }
+    }
+
+    private GraphVerification run(double tolerance) throws TornadoExecutionPlanException {
+        graph.tasks.transferToDevice(FIRST_EXECUTION, recipe.arrivals().toArray());
+        for (Stage stage : recipe.stages) {
+            switch (stage) {
+                case Stage.Jit jit -> add(jit, tolerance);
+                case Stage.Texel texel -> add(texel);
+            }
+        }
+        graph.tasks.transferToHost(EVERY_EXECUTION, recipe.results().toArray());
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(assembly.finish())) {
+            if (recipe.stages.stream().anyMatch(this::isScheduledByTornado)) {
+                plan.withGridScheduler(recipe.grids);
+            }
+            plan.execute();
+        }
+        return new GraphVerification(results);
+    }
+
+    private boolean isScheduledByTornado(Stage stage) {
+        return stage instanceof Stage.Jit && recipe.grids.contains(recipe.name, stage.id());
+    }
+
+    private void add(Stage.Texel stage) {
+        GuestTask task = stage.survey(recipe);
+        predict(stage, task.objects());
+        assembly.add(stage, task);
+        probe(
+                stage.id() + "-after",
+                task.objects(),
+                device -> report(stage, audit.compareExactly(device, task), Outcome.WITHIN_FILTER_BOUND));
+    }
+
+    private void add(Stage.Jit stage, double tolerance) {
+        Set<Object> objects = Recipe.setOf(stage.arguments().stream().filter(Shared::is));
+        Optional<Object> opaque = stage.arguments().stream()
+                .filter(it ->
+                        !Shared.is(it) && !(it instanceof Number || it instanceof Boolean || it instanceof Character))
+                .findFirst();
+        if (opaque.isPresent()) {
+            probe(stage.id() + "-before", objects, device -> {
+                audit.predict(device, objects, () -> {});
+                String why = "it takes a " + opaque.get().getClass().getSimpleName();
+                results.add(new Result(stage.id(), Outcome.UNCHECKED, why));
+            });
+            assembly.add(stage);
+            return;
+        }
+        predict(stage, objects);
+        assembly.add(stage);
+        probe(
+                stage.id() + "-after",
+                objects,
+                device -> report(stage, audit.compareWithin(device, objects, tolerance), Outcome.WITHIN_TOLERANCE));
+    }
+
+    private void predict(Stage stage, Set<Object> objects) {
+        Runnable java = stage.onJvm(recipe);
+        probe(stage.id() + "-before", objects, device -> audit.predict(device, objects, java));
+    }
+
+    /** A probe claims to write all that it reads, so that TornadoVM uploads it and keeps the probe in its place. */
+    private void probe(String id, Set<Object> objects, Internals.Work work) {
+        graph.addLibrary("texel-" + id, objects, objects, work);
+    }
+
+    private void report(Stage stage, Audit.Finding finding, Outcome excuse) {
+        String account = "%,d of %,d numbers differ, by at most %s"
+                .formatted(finding.differing(), finding.compared(), (float) finding.largest());
+        if (finding.first() != null) {
+            results.add(new Result(stage.id(), Outcome.DIFFERENT, account + "; " + finding.first()));
+        } else if (finding.differing() > 0) {
+            results.add(new Result(stage.id(), excuse, account));
+        } else {
+            results.add(new Result(stage.id(), Outcome.IDENTICAL, "%,d numbers".formatted(finding.compared())));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.texel.tornado;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
+
+import dev.texel.kernel.KernelException;
+import dev.texel.kernel.KernelRefusedException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import uk.ac.manchester.tornado.api.GridScheduler;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.WorkerGrid1D;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.annotations.Reduce;
+import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat3;
+import uk.ac.manchester.tornado.api.types.matrix.Matrix2DFloat;
+
+class RefusalsTest {
+    private final FloatArray out = new FloatArray(4);
+
+    @BeforeEach
+    void needsTornado() {
+        Rig.assumeTornado();
+    }
+
+    private static void assertRefused(TextureTaskGraph graph, String... parts) {
+        assertThatThrownBy(graph::snapshot)
+                .isInstanceOf(KernelRefusedException.class)
+                .hasMessageContainingAll(parts);
+    }
+
+    private void assertRefusedInAGrid(TextureKernel.Of2<KernelContext, FloatArray> kernel, String what) {
+        TextureTaskGraph graph = Rig.graph().textureTask("t", kernel, new KernelContext(), out);
+        assertRefused(
+                graph.withGridScheduler(new GridScheduler("s.t", new WorkerGrid1D(4))),
+                what,
+                "RefusalsTest.java",
+                "keep that step in an ordinary task");
+    }
+
+    @Test
+    void workGroups() {
+        assertRefusedInAGrid((context, _) -> context.localBarrier(), "localBarrier");
+        assertRefusedInAGrid((context, _) -> context.globalBarrier(), "globalBarrier");
+        assertRefusedInAGrid(
+                (context, to) -> to.set(0, context.allocateFloatLocalArray(4)[0]), "allocateFloatLocalArray");
+        assertRefusedInAGrid((context, to) -> to.set(context.localIdx, 1), "localIdx");
+    }
+
+    @Test
+    void writingWhatIsSampled() {
+        ImageFloat3 colours = new ImageFloat3(2, 2);
+        assertRefused(Rig.graph().textureTask("t", Rig::reverse, out, out), "also samples");
+        assertRefused(Rig.graph().textureTask("t", Rig::mirror, colours, colours), "also samples");
+    }
+
+    static void diagonal(Matrix2DFloat matrix, FloatArray to) {
+        for (@Parallel int i = 0; i < to.getSize(); i++) {
+            to.set(i, matrix.get(i, i));
+        }
+    }
+
+    static void throughTheArray(ImageFloat image, FloatArray to) {
+        for (@Parallel int i = 0; i < to.getSize(); i++) {
+            to.set(i, image.getArray().get(i));
+        }
+    }
+
+    @Test
+    void anArrayThatIsAnotherBufferOnTheDevice() {
+        assertRefused(
+                Rig.graph().textureTask("t", RefusalsTest::diagonal, new Matrix2DFloat(4, 4), out),
+                "inside another object");
+        assertRefused(
+                Rig.graph().textureTask("t", RefusalsTest::throughTheArray, Rig.image(1), out),
+                "ImageFloat.getArray",
+                "use get and set");
+    }
+
+    static void count(float[] to) {
+        for (@Parallel int i = 0; i < to.length; i++) {
+            to[i] = i;
+        }
+    }
+
+    static void copy(float[] from, FloatArray to) {
+        for (@Parallel int i = 0; i < to.getSize(); i++) {
+            to.set(i, from[i]);
+        }
+    }
+
+    @Test
+    void aJavaArrayThatTornadoWrites() {
+        float[] values = new float[4];
+        assertRefused(
+                Rig.graph()
+                        .task("count", RefusalsTest::count, values)
+                        .textureTask("t", RefusalsTest::copy, values, out),
+                "float[]",
+                "writes on the device");
+    }
+
+    static void total(FloatArray in, @Reduce FloatArray sum) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            sum.set(0, sum.get(0) + in.get(i));
+        }
+    }
+
+    @Test
+    void aReductionOfTornados() {
+        assertRefused(
+                Rig.graph()
+                        .textureTask("t", Rig::reverse, new FloatArray(4), out)
+                        .task("total", RefusalsTest::total, out, new FloatArray(1)),
+                "@Reduce",
+                "another graph");
+    }
+
+    static void scatter(IntArray where, FloatArray to) {
+        for (@Parallel int i = 0; i < where.getSize(); i++) {
+            to.set(where.get(i), 1);
+        }
+    }
+
+    @Test
+    void anIndexOutOfRangeFailsItsExecutionAlone() throws TornadoExecutionPlanException {
+        IntArray where = IntArray.fromElements(4);
+        TextureTaskGraph graph = Rig.graph()
+                .transferToDevice(EVERY_EXECUTION, where)
+                .textureTask("scatter", RefusalsTest::scatter, where, out)
+                .transferToHost(EVERY_EXECUTION, out);
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
+            assertThatThrownBy(plan::execute)
+                    .isInstanceOf(KernelException.class)
+                    .hasMessageContainingAll("scatter", "index 4");
+            where.set(0, 3);
+            plan.execute();
+            assertThat(out.get(3)).isOne();
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.texel.tornado;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
+
+import dev.texel.compiler.library.Replaces;
+import dev.texel.compiler.library.Substitutions;
+import dev.texel.tornado.GraphVerification.Outcome;
+import dev.texel.tornado.GraphVerification.Result;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import uk.ac.manchester.tornado.api.GridScheduler;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.WorkerGrid1D;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.math.TornadoMath;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
+class VerifyTest {
+    private final ImageFloat in = Rig.image(1);
+    private final ImageFloat out = Rig.image(2);
+
+    @BeforeEach
+    void needsTornado() {
+        Rig.assumeTornado();
+    }
+
+    /** A device has its own sine, and fuses the product with the sum. */
+    static void wave(ImageFloat image) {
+        for (@Parallel int y = 0; y < image.Y(); y++) {
+            for (@Parallel int x = 0; x < image.X(); x++) {
+                image.set(x, y, TornadoMath.sin(image.get(x, y) * 0.001f) * 0.7f + 0.3f);
+            }
+        }
+    }
+
+    @Test
+    void aTextureTaskIsExactAfterOneThatIsNot() {
+        TextureTaskGraph graph = Rig.graph()
+                .transferToDevice(EVERY_EXECUTION, in)
+                .task("wave", VerifyTest::wave, in)
+                .textureTask("shift", Rig::shift, in, Rig.LINEAR, out, 0.3f)
+                .transferToHost(EVERY_EXECUTION, out);
+        assertThat(graph.verify().results())
+                .extracting(Result::outcome)
+                .containsExactly(Outcome.WITHIN_TOLERANCE, Outcome.IDENTICAL);
+        assertThat(Rig.pixels(in)).as("what is not transferred back").isEqualTo(Rig.pixels(Rig.image(1)));
+        assertThat(out.max()).as("what is").isBetween(0.3f, 1f);
+
+        GraphVerification strict = graph.verify(0);
+        assertThat(strict.results()).extracting(Result::outcome).containsExactly(Outcome.DIFFERENT, Outcome.IDENTICAL);
+        assertThatThrownBy(strict::requireWithinBound)
+                .hasMessageContainingAll("wave: different", "of the ImageFloat is");
+    }
+
+    static void skewed(FloatArray ones, FloatArray sums) {
+        for (@Parallel int i = 0; i < sums.getSize(); i++) {
+            sums.set(i, Tex.fetch(ones, i) + Skew.value());
+        }
+    }
+
+    @Test
+    void oneWrongBitOfATextureTaskFails() {
+        Substitutions.register(Skew.Compiled.class);
+        FloatArray ones = FloatArray.fromElements(1, 1);
+        GraphVerification verification = Rig.graph()
+                .textureTask("skewed", VerifyTest::skewed, ones, new FloatArray(2))
+                .verify(1);
+        assertThat(verification.isWithinBound()).isFalse();
+        assertThat(verification.toString()).contains("element 0 of the FloatArray is 1.0000001, not 1.0");
+    }
+
+    /** Plays a fault of the compiler's: a compiled kernel gets another value than the JVM does. */
+    static final class Skew {
+        private Skew() {}
+
+        static float value() {
+            return 0;
+        }
+
+        static final class Compiled {
+            private Compiled() {}
+
+            @Replaces(Skew.class)
+            static float value() {
+                return Math.ulp(1f);
+            }
+        }
+    }
+
+    @Test
+    void aTaskWithWorkGroupsIsNamedAsUnchecked() {
+        IntArray numbers = new IntArray(4);
+        GraphVerification verification = Rig.graph()
+                .task("number", Rig::number, new KernelContext(), numbers)
+                .withGridScheduler(new GridScheduler("s.number", new WorkerGrid1D(4)))
+                .transferToHost(EVERY_EXECUTION, numbers)
+                .verify();
+        assertThat(verification.toString()).isEqualTo("number: unchecked (it takes a KernelContext)");
+        assertThat(numbers.toHeapArray()).containsExactly(0, 1, 2, 3);
+    }
+}
