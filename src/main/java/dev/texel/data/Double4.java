@@ -50,4 +50,9 @@ public record Double4(double x, double y, double z, double w) implements Pixel {
     public Double4 times(double factor) {
         return times(all(factor));
     }
+
+    /** Returns the sum of the channels' products, added from x to w. */
+    public double dot(Double4 other) {
+        return x * other.x + y * other.y + z * other.z + w * other.w;
+    }
 }

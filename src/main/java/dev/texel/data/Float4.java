@@ -51,4 +51,9 @@ public record Float4(float x, float y, float z, float w) implements Pixel {
     public Float4 times(float factor) {
         return times(all(factor));
     }
+
+    /** Returns the sum of the channels' products, added from x to w. */
+    public float dot(Float4 other) {
+        return x * other.x + y * other.y + z * other.z + w * other.w;
+    }
 }
