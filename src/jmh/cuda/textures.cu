@@ -1,4 +1,5 @@
-// Hand-written CUDA with texture objects. "cuda-textbook" is one pixel a thread; "cuda-tuned" is the best of a search.
+// Hand-written CUDA with texture objects. "cuda-textbook" is one pixel a thread; "cuda-tuned" is the best of a search;
+// "cuda-retuned" adds to that search the larger blocks that Texel tries.
 #include "peer.cuh"
 
 cudaTextureObject_t texture(cudaResourceDesc resource, bool linear, bool scaled) {
@@ -73,7 +74,7 @@ template <class T, int X, int Y> float rotation(cudaTextureObject_t t, void* out
 
 template <class T> void rotations(const char* work, void* in, void* out, int n, bool scaled) {
   if (!wanted(work)) return;
-  float textbook = 1e9, tuned = 1e9;
+  float textbook = 1e9, tuned = 1e9, retuned = 1e9;
   for (auto resource : {array<T>(in, n, n), pitched<T>(in, n, n)}) {
     auto t = texture(resource, true, scaled);
     textbook = std::min(textbook, rotation<T, 1, 1>(t, out, n, dim3(16, 16)));
@@ -81,9 +82,13 @@ template <class T> void rotations(const char* work, void* in, void* out, int n, 
       tuned = std::min({tuned, rotation<T, 1, 4>(t, out, n, b), rotation<T, 1, 8>(t, out, n, b), rotation<T, 2, 2>(t, out, n, b),
                         rotation<T, 2, 4>(t, out, n, b), rotation<T, 4, 1>(t, out, n, b), rotation<T, 4, 2>(t, out, n, b),
                         rotation<T, 4, 4>(t, out, n, b)});
+    for (dim3 b : {dim3(32, 8), dim3(32, 16), dim3(16, 32)})
+      retuned = std::min({retuned, tuned, rotation<T, 2, 2>(t, out, n, b), rotation<T, 2, 4>(t, out, n, b),
+                          rotation<T, 2, 8>(t, out, n, b), rotation<T, 4, 4>(t, out, n, b)});
   }
   report(work, "cuda-textbook", textbook);
   report(work, "cuda-tuned", tuned);
+  report(work, "cuda-retuned", retuned);
 }
 
 __global__ void transpose(cudaTextureObject_t t, unsigned char* out, int w, int h) {

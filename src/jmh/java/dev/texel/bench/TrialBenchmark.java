@@ -1,6 +1,14 @@
 package dev.texel.bench;
 
+import dev.texel.data.Format;
+import dev.texel.data.Image;
 import dev.texel.device.Device;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.Task;
+import dev.texel.texture.Sampler;
+import dev.texel.texture.Texture2D;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.DoubleStream;
 import org.openjdk.jmh.annotations.AuxCounters;
@@ -25,9 +33,10 @@ import org.openjdk.jmh.annotations.TearDown;
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up.
 public class TrialBenchmark {
     /** Enough for a GPU to have chosen its launch shapes. */
-    private static final int SETTLING_RUNS = 130;
+    private static final int SETTLING_RUNS = 300;
 
-    private static final double SETTLING_MILLISECONDS = 3000;
+    private static final Duration SETTLING_TIME = Duration.ofSeconds(3);
+    private static final int WARMING_RUNS = 20_000;
 
     @Param("rotate-f32-8192/texel")
     public String entry;
@@ -55,10 +64,22 @@ public class TrialBenchmark {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("no benchmark is named " + entry));
         device = Device.open(chosen.setting().device);
+        if (chosen.setting() == Entry.Setting.GPU) {
+            warmTheHost();
+        }
         trial = chosen.prepare().apply(device);
-        double spent = 0;
-        for (int run = 0; run < SETTLING_RUNS && spent < SETTLING_MILLISECONDS; run++) {
-            spent += Trial.wallClock(trial.milliseconds()::getAsDouble);
+        Instant enough = Instant.now().plus(SETTLING_TIME);
+        for (int run = 0; run < SETTLING_RUNS && Instant.now().isBefore(enough); run++) {
+            double _ = trial.milliseconds().getAsDouble();
+        }
+    }
+
+    /** A GPU's clock runs while the host makes the launch, so the JIT has to have compiled that path. */
+    private void warmTheHost() {
+        Texture2D texture = Texture2D.of(Image.of(Format.FLOAT, 8, 8), Sampler.linear());
+        Graph small = Graph.of(Task.fill(Image.of(Format.FLOAT, 8, 8), (x, y) -> texture.sample(x, y)));
+        for (int run = 0; run < WARMING_RUNS; run++) {
+            device.time(small);
         }
     }
 

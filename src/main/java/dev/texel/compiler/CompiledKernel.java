@@ -123,7 +123,7 @@ public final class CompiledKernel {
     /** Each removal of dead code can empty a branch, whose condition is then dead in turn. */
     private static List<Statement> optimize(List<Statement> draft, RangeChecks checks) {
         List<Statement> body = IfConversion.apply(BlockTrimming.apply(DeadCode.remove(draft)));
-        return DeadCode.remove(DeadCode.remove(checks.rewrite(body)));
+        return DeadCode.remove(DeadCode.remove(checks.remove(body)));
     }
 
     private static Program.MemorySlot memorySlot(int slot, Slots slots, List<Path> paths) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A matrix laid out for products with vectors. Its order of addition depends on the matrix alone. */
-sealed interface Multiplier<T, V extends Buffer> permits DenseMultiplier, SparseMultiplier {
+sealed interface Multiplier<T, V extends Buffer> permits DenseMultiplier, Panels, SparseMultiplier {
     static <T, V extends Buffer> Multiplier<T, V> of(Matrix matrix, Reals<T, V> reals) {
         return switch (matrix) {
             case DenseMatrix dense -> DenseMultiplier.of(dense, reals);

@@ -18,7 +18,11 @@ sealed interface SparseMultiplier<T, V extends Buffer> extends Multiplier<T, V> 
     /** Up to this share of padding costs less than sorting the rows does. */
     double TOLERABLE_PADDING = 0.125;
 
-    static <T, V extends Buffer> SparseMultiplier<T, V> of(SparseMatrix matrix, Reals<T, V> reals) {
+    static <T, V extends Buffer> Multiplier<T, V> of(SparseMatrix matrix, Reals<T, V> reals) {
+        return Panels.of(matrix, reals, Panels.CACHED_BYTES).orElseGet(() -> whole(matrix, reals));
+    }
+
+    static <T, V extends Buffer> Multiplier<T, V> whole(SparseMatrix matrix, Reals<T, V> reals) {
         Pieces pieces = new Pieces(matrix.rowStarts().toArray());
         Entries entries = new Entries(matrix.columnIndices()::get, matrix.values()::get);
         int[] inOrder = IntStream.range(0, pieces.count()).toArray();

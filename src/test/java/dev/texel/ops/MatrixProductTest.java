@@ -45,6 +45,25 @@ class MatrixProductTest {
     }
 
     @OnEveryDevice
+    void panelsOfColumnsAddUpToTheWholeProduct(Device device) {
+        SparseMatrix.Builder builder = SparseMatrix.builder(70, 100);
+        double[] expected = new double[70];
+        for (int row = 0; row < 70; row++) {
+            for (int column = row % 3; column < 100; column += 1 + row % 7) {
+                builder.add(row, column, row - column);
+                expected[row] += (row - column) * column;
+            }
+        }
+        Doubles x = Doubles.of(IntStream.range(0, 100).asDoubleStream().toArray());
+        Doubles y = Doubles.allocate(70);
+        var panels = Panels.of(builder.build(), new Reals.OfDouble(), 40 * Double.BYTES)
+                .orElseThrow();
+
+        device.verify(Graph.of(panels.passes(x, y, VectorAccess.LOADS))).requireIdentical();
+        assertThat(y.toArray()).containsExactly(expected);
+    }
+
+    @OnEveryDevice
     void aMatrixWithNoEntriesGivesZeros(Device device) {
         check(device, sparse(40, 3, _ -> 0));
     }

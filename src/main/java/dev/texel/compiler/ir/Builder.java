@@ -22,8 +22,7 @@ public final class Builder {
 
     /** Makes a builder that reuses loads from the memory of a program that nothing writes. */
     public Builder(Program program) {
-        this(at -> at.memory().slots().stream()
-                .allMatch(slot -> program.memories().get(slot).constant()));
+        this(program::isConstant);
     }
 
     private Builder(Predicate<Location> isConstant) {

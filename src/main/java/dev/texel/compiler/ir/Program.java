@@ -41,6 +41,11 @@ public record Program(
         return new Value.Index(axis == 0 ? indexType : Type.INT, axis);
     }
 
+    /** Tells whether nothing writes, during a launch, the memory that a location is in. */
+    public boolean isConstant(Location at) {
+        return at.memory().slots().stream().allMatch(slot -> memories.get(slot).constant());
+    }
+
     /** Tells whether a run can fail. */
     public boolean canFail() {
         return Statement.all(body)

@@ -51,7 +51,7 @@ final class Arithmetic {
         if (type == Type.FLOAT && (op == Op.DIVIDE || op == Op.SQRT) && !dialect.roundedDivision()) {
             // A double has more than twice the precision, so rounding twice gives what rounding once would.
             prelude.notice(Type.DOUBLE);
-            return "(float) (" + floating(op, Type.DOUBLE, "(double) " + a, b) + ")";
+            return prelude.call(Helper.NARROWED, floating(op, Type.DOUBLE, "(double) " + a, b));
         }
         return switch (op) {
             case ADD -> a + " + " + b;

@@ -27,6 +27,13 @@ enum Helper {
                 return a == b ? as_$T(as_$U(a) & as_$U(b)) : a > b || a != a ? a : b;
             }
             """),
+    NARROWED("""
+            /* Without the volatile, a compiler does the operation before this in float after all, and not exactly. */
+            static float $NAME(double a) {
+                volatile double wide = a;
+                return (float) wide;
+            }
+            """),
     /** OpenCL only recommends that a NaN saturate to 0. */
     INT_OF("""
             static int $NAME($T a) {

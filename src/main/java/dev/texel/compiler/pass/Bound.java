@@ -5,12 +5,14 @@ import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * A range check that the host can make once for a whole launch, by interval arithmetic over the index space. Only ints
  * are followed through arithmetic, so no bound overflows the longs that hold it.
  */
-public record Bound(Value index, Value limit) {
+public record Bound(Value index, Value limit, Map<Value, Counter> counters) {
     private static final int DEEPEST = 5;
 
     /** Tells whether every index of a launch passes the check. It allocates nothing. */
@@ -29,7 +31,7 @@ public record Bound(Value index, Value limit) {
     }
 
     /** Returns the greatest or the least that a value can be. */
-    private static long end(Value value, boolean greatest, int depth, long[] arguments, long[] extents) {
+    private long end(Value value, boolean greatest, int depth, long[] arguments, long[] extents) {
         return switch (value) {
             case Value.Constant _, Value.Argument _ -> Evaluator.uniform(value, arguments);
             case Value.Index index -> greatest ? extents[index.axis()] - 1 : 0;
@@ -39,8 +41,20 @@ public record Bound(Value index, Value limit) {
             case Value.Temp temp
             when depth > 0 && temp.expression() instanceof Apply e && isFollowed(e) ->
                 end(e, greatest, depth - 1, arguments, extents);
+            case Value.Temp temp
+            when depth > 0 && counters.containsKey(temp) ->
+                end(Objects.requireNonNull(counters.get(temp)), greatest, depth - 1, arguments, extents);
             default -> unknown(value.type(), greatest);
         };
+    }
+
+    private long end(Counter counter, boolean greatest, int depth, long[] arguments, long[] extents) {
+        long last = end(counter.end(), true, depth, arguments, extents) - counter.slack();
+        if (last + counter.step() > Integer.MAX_VALUE) {
+            return unknown(Type.INT, greatest);
+        }
+        long first = end(counter.start(), false, depth, arguments, extents);
+        return greatest ? Math.max(last, first) : first;
     }
 
     private static boolean isFollowed(Apply e) {
@@ -49,7 +63,7 @@ public record Bound(Value index, Value limit) {
                 && e.operands().size() <= 2;
     }
 
-    private static long end(Apply e, boolean greatest, int depth, long[] arguments, long[] extents) {
+    private long end(Apply e, boolean greatest, int depth, long[] arguments, long[] extents) {
         long a = end(e.operand(0), false, depth, arguments, extents);
         long aMost = end(e.operand(0), true, depth, arguments, extents);
         long b = end(e.operands().getLast(), false, depth, arguments, extents);

@@ -2,23 +2,53 @@ package dev.texel.compiler.pass;
 
 import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.Variable;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
- * Takes out the range checks that follow from the index space of the launch at hand. The host makes them instead,
- * before each launch; one that then fails has the kernel compiled again, with that check left in.
+ * Takes out the range checks that follow from the index space of the launch at hand, and from the bounds of its loops.
+ * The host makes them instead, before each launch; one that then fails has the kernel compiled again, with that check
+ * left in.
  */
 public final class RangeChecks extends Rewriter {
     private final long[] arguments;
     private final long[] extents;
     private final Set<Bound> assumed = new LinkedHashSet<>();
 
+    /** The counters by the branches that test them, in the old body. */
+    private final IdentityHashMap<Statement, Counter> tested = new IdentityHashMap<>();
+
+    /** The counters that have passed their tests, by their new values. */
+    private final Map<Value, Counter> counters = new HashMap<>();
+
     public RangeChecks(long[] arguments, long[] extents) {
         this.arguments = arguments;
         this.extents = extents;
+    }
+
+    public List<Statement> remove(List<Statement> body) {
+        Map<Variable, List<Statement.Assign>> assigns = Statement.all(body)
+                .filter(Statement.Assign.class::isInstance)
+                .map(Statement.Assign.class::cast)
+                .collect(Collectors.groupingBy(Statement.Assign::variable));
+        Statement.visit(body, statement -> {
+            if (statement instanceof Statement.Loop loop) {
+                for (Statement inner : loop.body()) {
+                    if (inner instanceof Statement.If exit) {
+                        Counter.testedBy(exit, loop, assigns).ifPresent(counter -> tested.put(exit, counter));
+                    }
+                }
+            }
+        });
+        return rewrite(body);
     }
 
     /** Returns the checks that were taken out. */
@@ -27,9 +57,20 @@ public final class RangeChecks extends Rewriter {
     }
 
     @Override
+    protected boolean copy(Statement statement) {
+        boolean goesOn = super.copy(statement);
+        Counter old = tested.get(statement);
+        if (old != null) {
+            Value now = value(old.value());
+            counters.put(now, new Counter(now, value(old.start()), value(old.end()), old.slack(), old.step()));
+        }
+        return goesOn;
+    }
+
+    @Override
     protected Value let(Expression expression) {
         if (expression instanceof Expression.InRange(var index, var limit, int _) && Evaluator.isUniform(limit)) {
-            Bound bound = new Bound(index, limit);
+            Bound bound = new Bound(index, limit, Map.copyOf(counters));
             if (bound.holds(arguments, extents)) {
                 assumed.add(bound);
                 return index;

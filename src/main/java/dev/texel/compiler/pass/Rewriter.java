@@ -102,7 +102,7 @@ public class Rewriter {
     }
 
     /** Returns the new value for an old one. */
-    protected final Value value(Value old) {
+    protected Value value(Value old) {
         return old instanceof Value.Temp
                 ? Objects.requireNonNull(temps.get(old), "a temp is out of scope")
                 : input(old);

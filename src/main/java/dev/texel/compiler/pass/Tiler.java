@@ -8,8 +8,9 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Makes each run of a program compute a tile of indices. In a whole tile all the fetches come first, so that they are
@@ -76,18 +77,16 @@ public final class Tiler {
     /** Emits a whole tile, and tells whether its end can be reached. */
     private boolean whole() {
         int tail = WideStores.tailOf(program);
-        List<List<List<Statement.Store>>> rows = new ArrayList<>();
-        for (int y = 0; y < rows(); y++) {
-            rows.add(new ArrayList<>());
-            for (int x = 0; x < width; x++) {
-                Copy copy = new Copy(constant(0, x), Value.of(y));
-                if (!copy.holdingStoresFrom(tail)) {
-                    return false;
-                }
-                rows.getLast().add(copy.held);
-            }
+        List<UnaryOperator<Value>> inputs = IntStream.range(0, width * rows())
+                .mapToObj(place -> at(constant(0, place % width), Value.of(place / width)))
+                .toList();
+        Lockstep tile = new Lockstep(program, code, inputs, tail);
+        if (!tile.emit()) {
+            return false;
         }
-        rows.forEach(row -> WideStores.emit(program, tail, row, code));
+        for (int row = 0; row < rows(); row++) {
+            WideStores.emit(program, tail, tile.held().subList(row * width, (row + 1) * width), code);
+        }
         return true;
     }
 
@@ -101,7 +100,8 @@ public final class Tiler {
             Value y = code.apply(Op.SHIFT_RIGHT, place, Value.of(Integer.numberOfTrailingZeros(width)));
             Value inside = isInside(0, x);
             inside = program.dimensions() > 1 ? code.apply(Op.AND, inside, isInside(1, y)) : inside;
-            code.add(new Statement.If(inside, new Copy(x, y).rewrite(program.body())));
+            Lockstep one = new Lockstep(program, code, List.of(at(x, y)), Integer.MAX_VALUE);
+            code.add(new Statement.If(inside, code.nested(one::emit)));
             Value next = code.apply(Op.ADD, place, Value.of(1));
             code.add(new Statement.Assign(counter, next));
             code.add(new Statement.If(
@@ -134,30 +134,9 @@ public final class Tiler {
         return new Value.Constant(program.index(axis).type(), value);
     }
 
-    /** The body at one index of the tile. */
-    private final class Copy extends Rewriter {
-        private final List<Value> offsets;
-        private final List<Statement.Store> held = new ArrayList<>();
-
-        Copy(Value x, Value y) {
-            super(Tiler.this.code);
-            this.offsets = List.of(x, y, Value.of(0));
-        }
-
-        @Override
-        protected Value input(Value value) {
-            return value instanceof Value.Index index ? index(index.axis(), offsets.get(index.axis())) : value;
-        }
-
-        boolean holdingStoresFrom(int tail) {
-            for (int i = 0; i < program.body().size(); i++) {
-                if (i >= tail && program.body().get(i) instanceof Statement.Store store) {
-                    held.add(moved(store));
-                } else if (!copy(program.body().get(i))) {
-                    return false;
-                }
-            }
-            return true;
-        }
+    /** Returns what stands for the program's inputs at one place in the tile. */
+    private UnaryOperator<Value> at(Value x, Value y) {
+        List<Value> offsets = List.of(x, y, Value.of(0));
+        return value -> value instanceof Value.Index index ? index(index.axis(), offsets.get(index.axis())) : value;
     }
 }

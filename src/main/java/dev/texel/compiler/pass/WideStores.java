@@ -29,9 +29,7 @@ final class WideStores {
         return statement instanceof Store
                 || Statement.all(List.of(statement)).allMatch(part -> switch (part) {
                     case Statement.Let(var temp)
-                    when temp.expression() instanceof Expression.Load(var at) ->
-                        at.memory().slots().stream()
-                                .allMatch(slot -> program.memories().get(slot).constant());
+                    when temp.expression() instanceof Expression.Load(var at) -> program.isConstant(at);
                     case Store _, Statement.AtomicAdd _ -> false;
                     default -> true;
                 });

@@ -12,11 +12,12 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Prints loads and stores.
  *
- * @param widestStore the most bytes that one instruction may store, for the alignment that the memory has
+ * @param widestStore the most bytes that one instruction may store or load, for the alignment that the memory has
  */
 record Accesses(Assembly code, Operands operands, Program program, int widestStore) {
     private record Element(Pick memory, Value x, Value y, Value z) {}
@@ -27,16 +28,31 @@ record Accesses(Assembly code, Operands operands, Program program, int widestSto
         }
     }
 
-    static boolean isConstant(Program program, Location at) {
-        return at.memory().slots().stream()
-                .allMatch(slot -> program.memories().get(slot).constant());
-    }
-
     String load(Location at) {
+        int elementBytes = program.memories().get(at.memory().first()).elementBytes();
+        boolean severalWords = at.bytes() >= Integer.BYTES && elementBytes > at.bytes() && elementBytes <= widestStore;
+        if (severalWords && program.isConstant(at) && at.part() instanceof Value.Constant part) {
+            return words(at, elementBytes / at.bytes()).get((int) part.bits());
+        }
         return code.compute(
                 at.type(),
-                (isConstant(program, at) ? "ld.global.nc" : "ld.global") + unsigned(at.bytes()),
+                (program.isConstant(at) ? "ld.global.nc" : "ld.global") + unsigned(at.bytes()),
                 address(at).plus(0));
+    }
+
+    /** Loads a whole element at once, for all the loads of its words that follow. */
+    private List<String> words(Location at, int count) {
+        Location first = new Location(at.memory(), at.x(), at.y(), at.z(), Value.of(0), at.bytes());
+        String registers = operands.once(first, () -> {
+            List<String> words =
+                    Stream.generate(() -> code.register(at.type())).limit(count).toList();
+            code.emit(
+                    "ld.global.nc.v" + count + unsigned(at.bytes()),
+                    vector(words),
+                    address(first).plus(0));
+            return String.join(" ", words);
+        });
+        return List.of(registers.split(" ", -1));
     }
 
     void add(String guard, Statement.AtomicAdd add) {

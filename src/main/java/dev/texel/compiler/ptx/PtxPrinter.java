@@ -26,6 +26,9 @@ public final class PtxPrinter {
     /** The most bytes that one instruction can store. */
     public static final int WIDEST_STORE = 16;
 
+    /** The most threads in a block. The driver keeps to the registers that so many can have. */
+    public static final int MOST_THREADS = 512;
+
     /** The oldest PTX that knows Maxwell, the oldest GPU of the drivers that have seamless cubemaps. */
     private static final String PREAMBLE = ".version 4.0\n.target sm_50\n.address_size 64\n\n";
 
@@ -53,10 +56,15 @@ public final class PtxPrinter {
      * Returns the text of the module.
      *
      * @param widestStore a power of two, up to {@link #WIDEST_STORE}, that divides the address and pitches of all that
-     *     the program writes
+     *     the program writes, or reads in elements of several words
      * @param failureRecord what a failing thread fills in: an int {@code site}, and longs {@code index} and {@code limit}
      */
     public static String print(Program program, int widestStore, StructLayout failureRecord) {
+        return print(program, widestStore, failureRecord, Registers.FREE);
+    }
+
+    /** Prints as {@link #print(Program, int, StructLayout)} does, with a say in how many registers a thread gets. */
+    public static String print(Program program, int widestStore, StructLayout failureRecord, Registers registers) {
         Assembly code = new Assembly();
         for (Role role : Role.of(program)) {
             PtxPrinter printer = new PtxPrinter(code, program, widestStore, role);
@@ -68,7 +76,9 @@ public final class PtxPrinter {
         code.emit("ret");
         String parameter = ".param .align 8 .b8 " + Operands.PARAMETER + "["
                 + ArgumentBlock.of(program).parameterBytes() + "]";
-        return PREAMBLE + code.finish(".visible .entry " + ENTRY + "(" + parameter + ")");
+        return PREAMBLE
+                + code.finish(".visible .entry " + ENTRY + "(" + parameter + ") .maxntid " + MOST_THREADS
+                        + registers.directive);
     }
 
     private void print(List<Statement> statements) {

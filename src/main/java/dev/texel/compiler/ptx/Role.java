@@ -25,7 +25,7 @@ enum Role {
         boolean repeatable = all.stream()
                 .noneMatch(statement -> statement instanceof Statement.Let(var temp)
                         && temp.expression() instanceof Expression.Load(var at)
-                        && !Accesses.isConstant(program, at));
+                        && !program.isConstant(at));
         return checksInLoop && repeatable && all.size() <= LONGEST_REPEATED
                 ? List.of(WORK, DIAGNOSE)
                 : List.of(WORK_AND_DIAGNOSE);

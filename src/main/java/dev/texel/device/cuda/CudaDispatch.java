@@ -1,6 +1,7 @@
 package dev.texel.device.cuda;
 
 import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ptx.ArgumentBlock;
 import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
 import dev.texel.compiler.ptx.PtxPrinter;
@@ -85,7 +86,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         }
     }
 
-    /** Returns the widest store that all of the written memory can take. */
+    /** Returns the widest access that all memory can take, of that which is written or has elements of several words. */
     private int setMemories() {
         int widest = PtxPrinter.WIDEST_STORE;
         for (int slot = 0; slot < block.memories(); slot++) {
@@ -93,7 +94,8 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
             grid.set(block.memory(slot, MemoryField.ADDRESS), region.address());
             grid.set(block.memory(slot, MemoryField.ROW_PITCH), region.pitch());
             grid.set(block.memory(slot, MemoryField.SLICE_PITCH), region.slicePitch());
-            if (program.memories().get(slot).written()) {
+            Program.MemorySlot use = program.memories().get(slot);
+            if (use.written() || use.elementBytes() > Integer.BYTES) {
                 widest = Math.min(widest, memory(slot).widestStore());
             }
         }

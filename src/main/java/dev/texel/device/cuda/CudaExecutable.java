@@ -9,6 +9,7 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.pass.Tiler;
 import dev.texel.compiler.ptx.PtxPrinter;
+import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.KernelCache;
@@ -28,7 +29,11 @@ final class CudaExecutable implements Executable {
     private final Map<Variant, Long> kernels = new HashMap<>();
     private final Map<Long, Tuner> tuners = new HashMap<>();
 
-    private record Variant(int tileWidth, int tileHeight, int widestStore) {}
+    private record Variant(int tileWidth, int tileHeight, Registers registers, int widestStore) {
+        Variant(LaunchShape shape, int widestStore) {
+            this(shape.tileWidth(), shape.tileHeight(), shape.registers(), widestStore);
+        }
+    }
 
     CudaExecutable(CudaBackend backend, Program program) {
         this.backend = backend;
@@ -51,8 +56,7 @@ final class CudaExecutable implements Executable {
     @Override
     public String source(Arguments arguments) {
         LaunchShape shape = backend.lockedGet(() -> tuner(arguments.extents()).best());
-        return "// Tile and block: " + shape + "\n"
-                + ptx(new Variant(shape.tileWidth(), shape.tileHeight(), WIDEST_STORE));
+        return "// Tile and block: " + shape + "\n" + ptx(new Variant(shape, WIDEST_STORE));
     }
 
     boolean gathersFrom(int slot) {
@@ -60,7 +64,7 @@ final class CudaExecutable implements Executable {
     }
 
     long kernel(LaunchShape shape, int widestStore) {
-        Variant variant = new Variant(shape.tileWidth(), shape.tileHeight(), widestStore);
+        Variant variant = new Variant(shape, widestStore);
         return kernels.computeIfAbsent(variant, _ -> backend.modules.kernel(ptx(variant)));
     }
 
@@ -68,7 +72,8 @@ final class CudaExecutable implements Executable {
         return PtxPrinter.print(
                 Tiler.tile(program, variant.tileWidth(), variant.tileHeight()),
                 variant.widestStore(),
-                FailureLog.RECORD);
+                FailureLog.RECORD,
+                variant.registers());
     }
 
     /** Returns a number that launches share if each of their axes rounds up to the same power of two. */
@@ -93,7 +98,7 @@ final class CudaExecutable implements Executable {
         if (!shapes.isWorthTuning(extents)) {
             return settled(shapes.guess(extents));
         }
-        String text = ptx(new Variant(1, 1, WIDEST_STORE));
+        String text = ptx(new Variant(1, 1, Registers.FREE, WIDEST_STORE));
         KernelCache.Key key = KernelCache.Key.of("shape", backend.info().description(), Arrays.toString(extents), text);
         Optional<LaunchShape> known =
                 backend.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));

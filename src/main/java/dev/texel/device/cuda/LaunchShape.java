@@ -1,5 +1,8 @@
 package dev.texel.device.cuda;
 
+import static dev.texel.compiler.ptx.PtxPrinter.MOST_THREADS;
+
+import dev.texel.compiler.ptx.Registers;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,16 +11,20 @@ import java.util.regex.Pattern;
  * How a launch is divided: the tile of indices that each thread computes, and the block of threads. All are powers of
  * two, so that the threads past the end of an axis never have indices past 2³¹.
  */
-record LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeight, int blockDepth) {
+record LaunchShape(
+        int tileWidth, int tileHeight, int blockWidth, int blockHeight, int blockDepth, Registers registers) {
     static final String PROPERTY = "texel.cuda.shape";
-
-    /** A block of this many threads fits in a multiprocessor, however many registers each thread takes. */
-    static final int MOST_THREADS = 256;
 
     static final int LONGEST_TILE = 16;
     static final int DEEPEST_BLOCK = 64;
 
-    private static final Pattern TEXT = Pattern.compile("(\\d{1,3})x(\\d{1,3})/(\\d{1,3})x(\\d{1,3})(?:x(\\d{1,3}))?");
+    private static final String FORTY = "/40";
+    private static final Pattern TEXT =
+            Pattern.compile("(\\d{1,3})x(\\d{1,3})/(\\d{1,3})x(\\d{1,3})(?:x(\\d{1,3}))?(/40)?");
+
+    LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeight, int blockDepth) {
+        this(tileWidth, tileHeight, blockWidth, blockHeight, blockDepth, Registers.FREE);
+    }
 
     /** Reads what {@link #toString()} writes. */
     static Optional<LaunchShape> parse(String text) {
@@ -25,14 +32,15 @@ record LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeigh
         if (!parts.matches()) {
             return Optional.empty();
         }
-        int[] sizes = new int[parts.groupCount()];
+        int[] sizes = new int[parts.groupCount() - 1];
         for (int i = 0; i < sizes.length; i++) {
             sizes[i] = parts.group(i + 1) == null ? 1 : Integer.parseInt(parts.group(i + 1));
             if (Integer.bitCount(sizes[i]) != 1) {
                 return Optional.empty();
             }
         }
-        return Optional.of(new LaunchShape(sizes[0], sizes[1], sizes[2], sizes[3], sizes[4]))
+        Registers registers = text.endsWith(FORTY) ? Registers.FORTY : Registers.FREE;
+        return Optional.of(new LaunchShape(sizes[0], sizes[1], sizes[2], sizes[3], sizes[4], registers))
                 .filter(shape -> Math.max(shape.tileWidth, shape.tileHeight) <= LONGEST_TILE)
                 .filter(shape -> shape.threads() <= MOST_THREADS && shape.blockDepth <= DEEPEST_BLOCK);
     }
@@ -66,11 +74,15 @@ record LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeigh
     }
 
     LaunchShape withTile(int width, int height) {
-        return new LaunchShape(width, height, blockWidth, blockHeight, blockDepth);
+        return new LaunchShape(width, height, blockWidth, blockHeight, blockDepth, registers);
+    }
+
+    LaunchShape with(Registers others) {
+        return new LaunchShape(tileWidth, tileHeight, blockWidth, blockHeight, blockDepth, others);
     }
 
     LaunchShape withBlock(int width, int height, int depth) {
-        return new LaunchShape(tileWidth, tileHeight, width, height, depth);
+        return new LaunchShape(tileWidth, tileHeight, width, height, depth, registers);
     }
 
     /** Returns the nearest shape that is no longer than the space on any axis. Threads that one axis cannot use go to the others. */
@@ -82,7 +94,8 @@ record LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeigh
         int z = atMost(blockDepth, extents[2]);
         int x = atMost(threads() / (atMost(blockHeight, rows) * z), columns);
         int y = atMost(threads() / (x * z), rows);
-        return new LaunchShape(width, height, x, y, atMost(Math.min(threads() / (x * y), DEEPEST_BLOCK), extents[2]));
+        return new LaunchShape(
+                width, height, x, y, atMost(Math.min(threads() / (x * y), DEEPEST_BLOCK), extents[2]), registers);
     }
 
     /** Halves a power of two while half of it still covers a length. */
@@ -93,6 +106,6 @@ record LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeigh
     @Override
     public String toString() {
         return tileWidth + "x" + tileHeight + "/" + blockWidth + "x" + blockHeight
-                + (blockDepth > 1 ? "x" + blockDepth : "");
+                + (blockDepth > 1 ? "x" + blockDepth : "") + (registers == Registers.FORTY ? FORTY : "");
     }
 }

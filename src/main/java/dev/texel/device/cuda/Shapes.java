@@ -4,6 +4,7 @@ import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
 
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ptx.Registers;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -50,7 +51,7 @@ final class Shapes {
     LaunchShape guess(long[] extents) {
         // A warp that covers a compact patch finds more of its texels in the cache; one that covers a row coalesces.
         LaunchShape shape =
-                textured ? new LaunchShape(1, 1, 16, 8, extents[2] > 1 ? 2 : 1) : new LaunchShape(1, 1, 32, 8, 1);
+                textured && extents[2] > 1 ? new LaunchShape(1, 1, 16, 8, 2) : new LaunchShape(1, 1, 32, 8, 1);
         if (!loops && count(extents) >= LARGE) {
             int width = Math.clamp(WIDEST_STORE / elementBytes, 1, textured && extents[1] > 1 ? 2 : 4);
             int height = extents[1] == 1 ? 1 : textured && extents[2] == 1 ? 4 : 2;
@@ -86,9 +87,12 @@ final class Shapes {
                 ? Stream.of(1, 2, 4, 8, 16).map(width -> shape.withTile(width, 1))
                 : Stream.of(
                         shape.withTile(1, 1),
+                        shape.withTile(1, 2),
                         shape.withTile(1, 4),
+                        shape.withTile(1, 8),
                         shape.withTile(2, 2),
                         shape.withTile(2, 4),
+                        shape.withTile(2, 8),
                         shape.withTile(4, 1),
                         shape.withTile(4, 2),
                         shape.withTile(4, 4),
@@ -99,10 +103,10 @@ final class Shapes {
     private boolean isWorthTrying(LaunchShape shape) {
         int indices = shape.tileWidth() * shape.tileHeight();
         boolean narrow = shape.tileWidth() * elementBytes <= 2 * WIDEST_STORE;
-        return indices == 1 || (narrow && statements * indices <= TRIAL_BUDGET && (!loops || indices <= 4));
+        return indices == 1 || (narrow && statements * indices <= TRIAL_BUDGET && (!loops || indices <= 8));
     }
 
-    /** Returns a shape, and then the same with other blocks. */
+    /** Returns a shape, and then the same with other blocks and numbers of registers. */
     List<LaunchShape> otherBlocks(LaunchShape shape, long[] extents) {
         Stream<LaunchShape> flat = Stream.of(
                 shape.withBlock(8, 8, 1),
@@ -113,7 +117,9 @@ final class Shapes {
                 shape.withBlock(4, 32, 1),
                 shape.withBlock(32, 8, 1),
                 shape.withBlock(16, 16, 1),
-                shape.withBlock(8, 32, 1));
+                shape.withBlock(8, 32, 1),
+                shape.withBlock(32, 16, 1),
+                shape.withBlock(16, 32, 1));
         Stream<LaunchShape> deep = Stream.of(
                 shape.withBlock(16, 8, 2),
                 shape.withBlock(16, 4, 4),
@@ -121,7 +127,9 @@ final class Shapes {
                 shape.withBlock(8, 4, 4),
                 shape.withBlock(8, 4, 8),
                 shape.withBlock(16, 2, 8));
-        return headedBy(shape, extents[2] > 1 ? Stream.concat(flat, deep) : flat, extents);
+        Stream<LaunchShape> blocks = extents[2] > 1 ? Stream.concat(flat, deep) : flat;
+        return headedBy(
+                shape, blocks.flatMap(block -> Stream.of(Registers.values()).map(block::with)), extents);
     }
 
     private static List<LaunchShape> headedBy(LaunchShape first, Stream<LaunchShape> others, long[] extents) {

@@ -36,6 +36,25 @@ class PassesTest {
     }
 
     @Test
+    void aLoopThatCountsWithinABufferIsNotChecked() {
+        assertThat(compile(sumOf(Floats.allocate(500), 0, 500)).canFail()).isFalse();
+        assertThat(compile(sumOf(Floats.allocate(500), 0, 501)).canFail()).isTrue();
+        assertThat(compile(sumOf(Floats.allocate(500), -1, 500)).canFail()).isTrue();
+    }
+
+    @Test
+    void theIndicesOfATileShareALoopThatTheyAllRunAlike() {
+        List<Statement> whole = wholeTile(compile(sumOf(Floats.allocate(500), 0, 500)), 4, 1);
+
+        assertThat(Statement.all(whole))
+                .filteredOn(Statement.Loop.class::isInstance)
+                .hasSize(1);
+        assertThat(Statement.all(whole))
+                .filteredOn(s -> s instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Load)
+                .hasSize(1);
+    }
+
+    @Test
     void smallBranchesAndCountedLoopsLeaveStraightCode() {
         Task task = Task.fill(Floats.allocate(8), i -> {
             float sum = 0;
@@ -51,14 +70,9 @@ class PassesTest {
     @Test
     void aTileFetchesFirstAndThenStoresEachRowOnce() {
         Texture2D source = Texture2D.of(Image.of(Format.GREY8, 9, 9), Sampler.linear());
-        Program tiled =
-                Tiler.tile(compile(Task.fill(Image.of(Format.GREY8, 9, 9), (x, y) -> source.sample(x, y))), 4, 2);
+        Program program = compile(Task.fill(Image.of(Format.GREY8, 9, 9), (x, y) -> source.sample(x, y)));
 
-        List<Statement> whole = Statement.all(tiled.body())
-                .filter(Statement.If.class::isInstance)
-                .findFirst()
-                .orElseThrow()
-                .body();
+        List<Statement> whole = wholeTile(program, 4, 2);
         List<Statement> beforeStores = whole.stream()
                 .takeWhile(statement -> !(statement instanceof Statement.Store))
                 .toList();
@@ -95,6 +109,24 @@ class PassesTest {
                         .subList(WideStores.tailOf(program), program.body().size()))
                 .filteredOn(Statement.Store.class::isInstance)
                 .hasSize(1);
+    }
+
+    private static Task sumOf(Floats terms, int first, int end) {
+        return Task.fill(Floats.allocate(8), i -> {
+            float sum = 0;
+            for (int term = first; term < end; term++) {
+                sum += terms.get(term) * i;
+            }
+            return sum;
+        });
+    }
+
+    private static List<Statement> wholeTile(Program program, int width, int height) {
+        return Statement.all(Tiler.tile(program, width, height).body())
+                .filter(Statement.If.class::isInstance)
+                .findFirst()
+                .orElseThrow()
+                .body();
     }
 
     private static Program compile(Task task) {

@@ -30,7 +30,7 @@ class CudaLaunchShapeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"4x2", "3x1/32x8", "0x1/32x8", "32x1/32x8", "1x1/32x16", "1x1/1x1x128"})
+    @ValueSource(strings = {"4x2", "3x1/32x8", "0x1/32x8", "32x1/32x8", "1x1/32x32", "1x1/1x1x128"})
     void aBadPropertyIsRefusedWithAnExample(String text) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Host.with(LaunchShape.PROPERTY, text, LaunchShape::forced))
