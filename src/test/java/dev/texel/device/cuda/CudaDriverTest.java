@@ -94,11 +94,11 @@ class CudaDriverTest {
         Graph graph = rotation(1024);
         FakeDriver.set("launches", 0);
         try (Device device = openWithCache(cache)) {
-            assertThat(device.source(graph)).contains("/16x8");
-            for (int run = 0; run < 150; run++) {
+            assertThat(device.source(graph)).contains("/32x8");
+            for (int run = 0; run < 250; run++) {
                 device.time(graph);
             }
-            assertThat(FakeDriver.get("launches")).isEqualTo(150);
+            assertThat(FakeDriver.get("launches")).isEqualTo(250);
             assertThat(device.time(graph)).isEqualTo(Duration.ofMillis(1));
         }
         FakeDriver.set("compilations", 0);
