@@ -42,7 +42,7 @@ class MatrixCommandsTest extends CommandTest {
             value = {"--rhs ~b.txt | 1 | 2", "--verify | 0.181818181818 | 0.272727272727"})
     void solve(String options, double first, double second) throws IOException {
         writeText("b.txt", "6\n7\n");
-        assertThat(texel("solve ~sparse.mtx ~out.mtx " + options).succeeded())
+        assertThat(texel("solve --device reference ~sparse.mtx ~out.mtx " + options).succeeded())
                 .contains("relative residual", "2 iterations");
         assertThat(vector("out.mtx")).containsExactly(new double[] {first, second}, within(5e-9));
     }
@@ -57,13 +57,13 @@ class MatrixCommandsTest extends CommandTest {
     void aFailureSaysWhy(String line, String cause) throws IOException {
         writeText("three.txt", "1\n2\n3\n");
         write("lopsided.npy", Format.DOUBLE, Size.of(2, 2), 2, 1, 0, 2);
-        assertThat(texel(line).endedWith(1)).contains(cause);
+        assertThat(texel(line + " --device reference").endedWith(1)).contains(cause);
         assertThat(folder).isDirectoryNotContaining("glob:**/out*");
     }
 
     @Test
     void aPowerNetworkReachesTheDefaultTolerance() {
-        assertThat(texel("solve", Samples.path("mtx/1138_bus.mtx"), folder.resolve("x.npy"))
+        assertThat(texel("solve --device reference", Samples.path("mtx/1138_bus.mtx"), folder.resolve("x.npy"))
                         .succeeded())
                 .containsPattern("1,138 elements, relative residual (\\d\\.\\d\\de-1\\d|1\\.00e-09)");
     }
