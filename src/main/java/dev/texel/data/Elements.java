@@ -1,5 +1,8 @@
 package dev.texel.data;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * A buffer of any type that has a {@link Codec}.
  *
@@ -25,6 +28,16 @@ public final class Elements<T> extends Buffer {
         return new Elements<>(codec, Codecs.formatOf(codec), length);
     }
 
+    /** Returns a buffer with a copy of these values. */
+    public static <T> Elements<T> of(Codec<T> codec, List<? extends T> values) {
+        Elements<T> buffer = allocate(codec, values.size());
+        long index = 0;
+        for (T value : values) {
+            buffer.set(index++, value);
+        }
+        return buffer;
+    }
+
     /** Returns how elements are stored. */
     public Codec<T> codec() {
         return codec;
@@ -38,5 +51,10 @@ public final class Elements<T> extends Buffer {
     /** Replaces an element. */
     public void set(long index, T value) {
         new Cell(memory, format, checked(index), 0, 0).set(codec, value);
+    }
+
+    /** Returns an unmodifiable copy on the heap. */
+    public List<T> toList() {
+        return IntStream.range(0, arrayLength()).mapToObj(this::get).toList();
     }
 }

@@ -51,6 +51,21 @@ public final class Image extends Data {
         return of(other.format, other.size);
     }
 
+    /**
+     * Returns an image with a copy of these raw contents. {@code MemorySegment.ofArray} gives those of a Java array.
+     *
+     * @throws IllegalArgumentException unless they have exactly the image's size, in which three channels take four's room
+     */
+    public static Image copyOf(Format format, Size size, MemorySegment pixels) {
+        if (pixels.byteSize() % format.pixelBytes() != 0 || pixels.byteSize() / format.pixelBytes() != size.count()) {
+            throw new IllegalArgumentException("an image of %s, %s has %d pixels of %d bytes, but was given %d bytes"
+                    .formatted(size, format, size.count(), format.pixelBytes(), pixels.byteSize()));
+        }
+        Image image = of(format, size);
+        image.write(bytes -> bytes.copyFrom(pixels));
+        return image;
+    }
+
     /** Returns a view of native memory, whose owner calls {@link #markChanged()} after changing it. */
     public static Image wrap(Format format, Size size, MemorySegment pixels) {
         return new Image(format, size, pixels);
@@ -227,7 +242,7 @@ public final class Image extends Data {
         }
     }
 
-    /** Returns a copy of the part of this size that starts at this place. */
+    /** Returns a copy of the part of this size that starts at this place. A picture's size gives one slice. */
     public Image crop(int x, int y, int z, Size partSize) {
         Box box = box(x, y, z, partSize);
         Image part = of(format, partSize);

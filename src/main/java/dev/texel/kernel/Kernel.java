@@ -76,6 +76,17 @@ public interface Kernel extends Serializable {
         double at(int i);
     }
 
+    /**
+     * Gives a value of your own type for an index.
+     *
+     * @param <T> the element type
+     */
+    @FunctionalInterface
+    interface Element1D<T> extends Kernel {
+        /** Returns the value at one index. */
+        T at(int i);
+    }
+
     /** Gives a float for a pixel. */
     @FunctionalInterface
     interface Float2D extends Kernel {

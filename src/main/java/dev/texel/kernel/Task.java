@@ -3,6 +3,7 @@ package dev.texel.kernel;
 import dev.texel.data.Buffer;
 import dev.texel.data.Data;
 import dev.texel.data.Doubles;
+import dev.texel.data.Elements;
 import dev.texel.data.Floats;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
@@ -36,7 +37,10 @@ public final class Task {
         this.launches = List.copyOf(launches);
     }
 
-    /** Sets every channel of each pixel to the kernel's value, as {@link Image#set(int, int, float)} does. */
+    /**
+     * Sets every channel of each pixel to the kernel's value, as {@link Image#set(int, int, float)} does. The value is
+     * scaled, so in 8 or 16 bits 1 is white; to store counts, return an {@code Int4} to {@code fill4}.
+     */
     public static Task fill(Image target, Kernel.Float2D kernel) {
         return filling(target, plane(target), kernel, (x, y, _) -> target.set((int) x, y, kernel.at((int) x, y)));
     }
@@ -75,6 +79,11 @@ public final class Task {
 
     /** Sets each element to the kernel's value. */
     public static Task fill(Doubles target, Kernel.Double1D kernel) {
+        return filling(target, row(target), kernel, (i, _, _) -> target.set(i, kernel.at((int) i)));
+    }
+
+    /** Sets each element to the kernel's value. */
+    public static <T> Task fill(Elements<T> target, Kernel.Element1D<T> kernel) {
         return filling(target, row(target), kernel, (i, _, _) -> target.set(i, kernel.at((int) i)));
     }
 
