@@ -141,6 +141,11 @@ public final class Device implements AutoCloseable {
         return verify(graph, Long.MAX_VALUE);
     }
 
+    /** Verifies tasks in order, as {@link #verify(Graph)} does. */
+    public Verification verify(Task... tasks) {
+        return verify(Graph.of(tasks));
+    }
+
     /** Verifies as {@link #verify(Graph)} does, but checks at most this many indices of a task, picked at random. */
     public Verification verify(Graph graph, long indices) {
         if (indices < 1) {

@@ -1,7 +1,8 @@
 package dev.texel.device;
 
 /**
- * The largest things that a device can hold. Sizes are in texels.
+ * The largest things that a device can hold. Sizes are in texels. Later versions may add components, so read it
+ * through its accessors, not a record pattern.
  *
  * {@snippet :
  * try (Device device = Device.best()) {
@@ -27,6 +28,11 @@ public record Limits(
         int layeredSide,
         int layers,
         long bufferTexture) {
+    /** Returns these limits with another amount of memory, for an operation that must leave room on the device. */
+    public Limits withMemoryBytes(long bytes) {
+        return new Limits(bytes, width1D, width2D, height2D, side3D, layeredSide, layers, bufferTexture);
+    }
+
     @Override
     public String toString() {
         String memory = memoryBytes == Long.MAX_VALUE ? "the host's memory" : "%,d MiB".formatted(memoryBytes >> 20);

@@ -2,7 +2,7 @@ package dev.texel.device;
 
 /**
  * What a device has done since it was opened. Use it to see that data stays where it should, and that kernels are not
- * compiled again.
+ * compiled again. Later versions may add components, so read it through its accessors, not a record pattern.
  *
  * {@snippet :
  * try (Device device = Device.best()) {
