@@ -3,12 +3,14 @@ package dev.texel.examples;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.kernel.Task;
 import dev.texel.texture.Address;
 import dev.texel.texture.Coordinates;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /**
@@ -41,13 +43,8 @@ final class Example04Addressing {
 
     /** Returns three rows of four columns. Each value's digits are its row and its column. */
     static Image matrix() {
-        Image matrix = Image.of(Format.FLOAT, 4, 3);
-        for (int y = 0; y < matrix.height(); y++) {
-            for (int x = 0; x < matrix.width(); x++) {
-                matrix.set(x, y, 10 * y + x);
-            }
-        }
-        return matrix;
+        float[] values = {0, 1, 2, 3, 10, 11, 12, 13, 20, 21, 22, 23};
+        return Image.copyOf(Format.FLOAT, Size.of(4, 3), MemorySegment.ofArray(values));
     }
 
     static Task read(Texture2D texture, List<Place> places, Floats values) {

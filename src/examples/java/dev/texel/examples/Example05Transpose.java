@@ -2,6 +2,7 @@ package dev.texel.examples;
 
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
@@ -23,8 +24,7 @@ final class Example05Transpose {
     static void main() {
         byte[] pixels = new byte[WIDTH * HEIGHT];
         new Random(1).nextBytes(pixels);
-        Image wide = Image.of(Format.GREY8, WIDTH, HEIGHT);
-        wide.write(bytes -> bytes.copyFrom(MemorySegment.ofArray(pixels)));
+        Image wide = Image.copyOf(Format.GREY8, Size.of(WIDTH, HEIGHT), MemorySegment.ofArray(pixels));
         Image tall = Image.of(Format.GREY8, HEIGHT, WIDTH);
 
         try (Device device = Device.best()) {

@@ -10,6 +10,7 @@ import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
 import dev.texel.texture.BufferTexture;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.function.LongFunction;
 
 /**
@@ -34,18 +35,18 @@ final class Example06Codecs {
 
     /** Sets y[i] to x[i] * t[i]. */
     static <T> Task multiply(Arithmetic<T> numbers, Elements<T> x, BufferTexture t, Elements<T> y) {
-        return Task.forEach(t.width(), i -> y.set(i, numbers.times().of(x.get(i), t.fetch(i, numbers.codec()))));
+        return Task.fill(y, i -> numbers.times().of(x.get(i), t.fetch(i, numbers.codec())));
     }
 
     /** Sets y to the product of a matrix, which is stored row by row, and the vector t. */
     static <T> Task matrixTimesVector(Arithmetic<T> numbers, Elements<T> matrix, BufferTexture t, Elements<T> y) {
-        return Task.forEach((int) y.length(), row -> {
+        return Task.fill(y, row -> {
             T sum = numbers.zero();
             for (int column = 0; column < t.width(); column++) {
                 T entry = matrix.get((long) row * t.width() + column);
                 sum = numbers.plus().of(sum, numbers.times().of(entry, t.fetch(column, numbers.codec())));
             }
-            y.set(row, sum);
+            return sum;
         });
     }
 
@@ -60,16 +61,12 @@ final class Example06Codecs {
         device.run(multiply(numbers, x, t, squares), matrixTimesVector(numbers, matrix, t, product));
 
         IO.println(name);
-        IO.println("  x * x = " + squares.get(0) + ", " + squares.get(1));
-        IO.println("  A x   = " + product.get(0) + ", " + product.get(1));
+        IO.println("  x * x = " + squares.toList());
+        IO.println("  A x   = " + product.toList());
     }
 
     static <T> Elements<T> elements(Codec<T> codec, LongFunction<T> convert, long... values) {
-        Elements<T> elements = Elements.allocate(codec, values.length);
-        for (int i = 0; i < values.length; i++) {
-            elements.set(i, convert.apply(values[i]));
-        }
-        return elements;
+        return Elements.of(codec, Arrays.stream(values).mapToObj(convert).toList());
     }
 
     /** What the kernels need to know about a type. */

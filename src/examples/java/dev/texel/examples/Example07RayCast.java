@@ -16,13 +16,13 @@ import dev.texel.texture.Texture3D;
  * gives that density's colour and opacity.
  */
 final class Example07RayCast {
-    private static final int SIDE = 64;
+    private static final int SIDE = 48;
 
     private Example07RayCast() {}
 
     static void main() {
         Image volume = Image.of(Format.FLOAT, SIDE, SIDE, SIDE);
-        Image view = Image.of(Format.RGBA8, SIDE, SIDE);
+        Image view = Image.of(Format.FLOAT4, SIDE, SIDE);
 
         try (Device device = Device.best()) {
             device.run(drawRingInFog(volume));

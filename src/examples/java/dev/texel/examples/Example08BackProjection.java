@@ -14,11 +14,14 @@ import java.util.List;
 
 /**
  * Computed tomography in three tasks: scan a phantom with parallel rays, sharpen each view with a ramp filter, and smear
- * the views back across the slice. Each task's output is the next one's input, and stays on the device.
+ * the views back across the slice. Each task's output is the next one's texture, and stays on the device.
  */
 final class Example08BackProjection {
     static final int SIDE = 64;
     static final int VIEWS = 128;
+
+    /** The angle from one view to the next. */
+    static final float STEP = (float) (Math.PI / VIEWS);
 
     /** A skull, the brain inside it, a hollow and a growth. Densities add up where discs overlap. */
     static final List<Disc> PHANTOM = List.of(
@@ -56,7 +59,7 @@ final class Example08BackProjection {
             float distance = bin + 0.5f - sinogram.width() / 2f;
             float sum = 0;
             for (int i = 0; i < PHANTOM.size(); i++) {
-                sum += PHANTOM.get(i).absorbed(Maths.cos(angle(view)), Maths.sin(angle(view)), distance);
+                sum += PHANTOM.get(i).absorbed(Maths.cos(view * STEP), Maths.sin(view * STEP), distance);
             }
             return sum;
         });
@@ -81,8 +84,8 @@ final class Example08BackProjection {
         float[] cos = new float[VIEWS];
         float[] sin = new float[VIEWS];
         for (int view = 0; view < VIEWS; view++) {
-            cos[view] = Maths.cos(angle(view));
-            sin[view] = Maths.sin(angle(view));
+            cos[view] = Maths.cos(view * STEP);
+            sin[view] = Maths.sin(view * STEP);
         }
         return Task.fill(slice, (x, y) -> {
             float dx = x + 0.5f - slice.width() / 2f;
@@ -91,11 +94,7 @@ final class Example08BackProjection {
             for (int view = 0; view < filtered.height(); view++) {
                 sum += views.layer(view).sample(filtered.width() / 2f + dx * cos[view] + dy * sin[view]);
             }
-            return sum * angle(1);
+            return sum * STEP;
         });
-    }
-
-    private static float angle(int view) {
-        return view * (float) (Math.PI / VIEWS);
     }
 }

@@ -35,7 +35,7 @@ final class Example10ConeBeam {
         try (Device device = Device.best()) {
             device.run(scanBead(position(22, 10, 20), matrices, projections), backProject(projections, matrices, volume));
         }
-        Show.picture("Slice 20, where the rays through a bead meet:", volume.crop(0, 0, 20, Size.of(SIDE, SIDE, 1)));
+        Show.picture("Slice 20, where the rays through a bead meet:", volume.crop(0, 0, 20, Size.of(SIDE, SIDE)));
     }
 
     /** Sets each voxel to the mean of what the views saw through it, weighted by the inverse square of its depth. */

@@ -8,7 +8,6 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.device.Device;
-import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture1D;
@@ -28,13 +27,12 @@ final class Example11KernelTest {
 
     @Test
     void averagesPairs() {
-        Image in = Image.of(Format.FLOAT, Size.of(4));
-        in.write(bytes -> bytes.copyFrom(MemorySegment.ofArray(new float[] {1, 3, 10, 20})));
+        Image in = Image.copyOf(Format.FLOAT, Size.of(4), MemorySegment.ofArray(new float[] {1, 3, 10, 20}));
         Floats out = Floats.allocate(2);
 
         try (Device device = Device.open("cpu")) {
             // Runs the compiled kernel, and compares it with the lambda's own bytecode.
-            device.verify(Graph.of(halve(in, out))).requireIdentical();
+            device.verify(halve(in, out)).requireIdentical();
         }
 
         assertArrayEquals(new float[] {2, 15}, out.toArray());
@@ -46,7 +44,7 @@ final class Example11KernelTest {
         Task careless = Task.forEach(100, i -> total.set(0, total.get(0) + i)); // should be a Reduction
 
         try (Device device = Device.open("cpu")) {
-            assertFalse(device.verify(Graph.of(careless)).isIdentical());
+            assertFalse(device.verify(careless).isIdentical());
         }
     }
 }

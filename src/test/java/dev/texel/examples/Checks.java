@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.data.Image;
 import dev.texel.device.Device;
-import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 
 /** What the examples' tests share. */
@@ -15,7 +14,7 @@ final class Checks {
     private Checks() {}
 
     static void runVerified(Device device, Task... tasks) {
-        device.verify(Graph.of(tasks)).requireIdentical();
+        device.verify(tasks).requireIdentical();
     }
 
     interface Expected {

@@ -17,7 +17,7 @@ class ExampleOutputTest {
         assertThat(output(Example03TextureReference::main)).contains("40 pixels are lost", "Warp.rotate loses 0.");
         assertThat(output(Example04Addressing::main)).contains("point, clamp at (0.999, 2.0): 20.0");
         assertThat(output(Example05Transpose::main)).containsPattern("(?m)^0 of 2304000 pixels differ");
-        assertThat(output(Example06Codecs::main)).contains("x * x = 9, 1000000000002000000000001");
+        assertThat(output(Example06Codecs::main)).contains("x * x = [9, 1000000000002000000000001]");
     }
 
     @Test

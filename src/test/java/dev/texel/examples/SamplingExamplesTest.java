@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.examples.Example04Addressing.Place;
 import dev.texel.ops.Warp;
@@ -109,8 +110,7 @@ class SamplingExamplesTest {
     void theTranspositionIsAPlainLoops(Device device) {
         byte[] pixels = new byte[1920 * 1200];
         new Random(5).nextBytes(pixels);
-        Image wide = Image.of(Format.GREY8, 1920, 1200);
-        wide.write(bytes -> bytes.copyFrom(MemorySegment.ofArray(pixels)));
+        Image wide = Image.copyOf(Format.GREY8, Size.of(1920, 1200), MemorySegment.ofArray(pixels));
         Image tall = Image.of(Format.GREY8, 1200, 1920);
 
         runVerified(device, Example05Transpose.transpose(wide, tall));

@@ -50,9 +50,9 @@ class VolumeExamplesTest {
     }
 
     @OnEveryDevice
-    void anObliqueViewShowsTheRingInFrontOfNothing(Device device) {
+    void anObliqueViewShowsTheRingWithinTheFog(Device device) {
         Image volume = Image.of(Format.FLOAT, 32, 32, 32);
-        Image view = Image.of(Format.RGBA8, 32, 32);
+        Image view = Image.of(Format.FLOAT4, 32, 32);
 
         runVerified(
                 device,
