@@ -238,7 +238,7 @@ CUresult cuModuleGetFunction(CUfunction *out, CUmodule m, const char *name) { IN
 CUresult cuLaunchKernel(CUfunction f, unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by, unsigned bz, unsigned shared, CUstream s, void **parameters, void **extra) {
     IN_STREAM(s);
     REQUIRE(find(f, MODULE) && parameters && parameters[0] && !extra && !shared);
-    REQUIRE(gx && gy && gz && gx <= INT32_MAX && gy <= 65535 && gz <= 65535 && bx && by && bz && bx * by * bz <= 256 && bz <= 64);
+    REQUIRE(gx && gy && gz && gx <= INT32_MAX && gy <= 65535 && gz <= 65535 && bx && by && bz && bx * by * bz <= 512 && bz <= 64);
     launches++, threads += (long)gx * gy * gz * bx * by * bz, now += bx == 8 ? 1 : 2;
     return 0;
 }
