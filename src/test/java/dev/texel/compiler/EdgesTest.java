@@ -41,7 +41,8 @@ class EdgesTest {
     @OnEveryDevice(except = "reference")
     void operandsFromBuffers(Device device) {
         compare((type, edges, count, table) -> device.run(Task.forEach(
-                count * count, pair -> type.apply(edges.get(pair / count), edges.get(pair % count), new Row(table, pair)))));
+                count * count,
+                pair -> type.apply(edges.get(pair / count), edges.get(pair % count), new Row(table, pair)))));
     }
 
     @OnEveryDevice(except = "reference")
@@ -110,7 +111,8 @@ class EdgesTest {
             public Results put(String operation, long expected) {
                 long actual = row.table.get(row.next++);
                 if (actual != expected) {
-                    wrong.add("%s %s of %#x and %#x is %#x, not %#x".formatted(type, operation, a, b, actual, expected));
+                    wrong.add(
+                            "%s %s of %#x and %#x is %#x, not %#x".formatted(type, operation, a, b, actual, expected));
                 }
                 return this;
             }

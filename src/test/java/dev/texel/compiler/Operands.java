@@ -71,8 +71,13 @@ enum Operands {
             out.put("a < b", a < b).put("a <= b", a <= b).put("a > b", a > b).put("a >= b", a >= b);
             out.put("a == b", a == b).put("a != b", a != b).put("compare", Float.compare(a, b));
             out.put("sqrt", (float) Math.sqrt(a)).put("floor", (float) Math.floor(a));
-            out.put("ceil", (float) Math.ceil(a)).put("rint", (float) Math.rint(a)).put("round", Math.round(a));
-            out.put("(byte)", (byte) a).put("(int)", (int) a).put("(long)", (long) a).put("(double)", (double) a);
+            out.put("ceil", (float) Math.ceil(a))
+                    .put("rint", (float) Math.rint(a))
+                    .put("round", Math.round(a));
+            out.put("(byte)", (byte) a)
+                    .put("(int)", (int) a)
+                    .put("(long)", (long) a)
+                    .put("(double)", (double) a);
             out.put("floatToFloat16", Float.isNaN(a) ? 0 : Float.floatToFloat16(a));
             out.put("through float16", Float.float16ToFloat(Float.floatToFloat16(a)));
         }
@@ -96,7 +101,10 @@ enum Operands {
             out.put("a == b", a == b).put("a != b", a != b).put("compare", Double.compare(a, b));
             out.put("sqrt", Math.sqrt(a)).put("floor", Math.floor(a)).put("ceil", Math.ceil(a));
             out.put("rint", Math.rint(a)).put("round", Math.round(a));
-            out.put("(char)", (char) a).put("(int)", (int) a).put("(long)", (long) a).put("(float)", (float) a);
+            out.put("(char)", (char) a)
+                    .put("(int)", (int) a)
+                    .put("(long)", (long) a)
+                    .put("(float)", (float) a);
         }
     };
 
@@ -134,7 +142,12 @@ enum Operands {
     }
 
     private static void reals(LongConsumer to, double first, double second, double third, double fourth) {
-        four(to, Double.doubleToLongBits(first), Double.doubleToLongBits(second), Double.doubleToLongBits(third), Double.doubleToLongBits(fourth));
+        four(
+                to,
+                Double.doubleToLongBits(first),
+                Double.doubleToLongBits(second),
+                Double.doubleToLongBits(third),
+                Double.doubleToLongBits(fourth));
     }
 
     private static void four(LongConsumer to, long first, long second, long third, long fourth) {

@@ -98,7 +98,11 @@ class CompiledOnceTest {
         Ints out = Ints.allocate(3);
         Graph graph = Graph.of(Task.fill(
                 out,
-                i -> mutableStatic + settings.offset + table[i] + table[0] + factors.get(i & 1).applyAsInt(10_000)));
+                i -> mutableStatic
+                        + settings.offset
+                        + table[i]
+                        + table[0]
+                        + factors.get(i & 1).applyAsInt(10_000)));
 
         assertCompiles(1, device, () -> {
             for (int round = 1; round < 4; round++) {
@@ -120,7 +124,8 @@ class CompiledOnceTest {
         Parameter.OfFloat half = Parameter.of(0f);
         Parameter.OfDouble quarter = Parameter.of(0.0);
         Doubles out = Doubles.allocate(200);
-        Graph graph = Graph.of(Task.forEach(1, _ -> out.set(place.get(), quarter.get() + half.get() + (double) whole.get())));
+        Graph graph =
+                Graph.of(Task.forEach(1, _ -> out.set(place.get(), quarter.get() + half.get() + (double) whole.get())));
 
         assertCompiles(1, device, () -> {
             for (int i = 0; i < 200; i++) {
@@ -133,7 +138,9 @@ class CompiledOnceTest {
         });
 
         assertThat(out.toArray())
-                .isEqualTo(IntStream.range(0, 200).mapToDouble(i -> i * (0x1p32 + 0.75)).toArray());
+                .isEqualTo(IntStream.range(0, 200)
+                        .mapToDouble(i -> i * (0x1p32 + 0.75))
+                        .toArray());
     }
 
     @OnEveryDevice
@@ -167,8 +174,10 @@ class CompiledOnceTest {
         assertCompiles(3, device, () -> {
             for (int round = 0; round < 2; round++) {
                 assertThat(sum(device, Format.GREY8, new Times(200))).isEqualTo(200);
-                assertThat(sum(device, Format.GREY8, new Times(200), new Times(300))).isEqualTo(255);
-                assertThat(sum(device, Format.GREY16, new Times(200), new Times(300))).isEqualTo(500);
+                assertThat(sum(device, Format.GREY8, new Times(200), new Times(300)))
+                        .isEqualTo(255);
+                assertThat(sum(device, Format.GREY16, new Times(200), new Times(300)))
+                        .isEqualTo(500);
             }
         });
     }

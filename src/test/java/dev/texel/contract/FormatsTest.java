@@ -29,9 +29,37 @@ import java.util.stream.Stream;
 /** Images of every format and of odd widths are stored and read as on the host. */
 class FormatsTest {
     private static final double[] VALUES = {
-        0, -0.0, 0.5, 1, 1.5, 2.5, -0.5, -1, -1.5, 0.5 / 255, 1.5 / 255, 127.5, 254.5, 255.5, -128.5, 32767.5, 65519.9,
-        65520, 65535.5, 0x1p31, -0x1p31 - 1, 0x1p32, 0x1p63, 1e300, 0x1p-25, 1e-40, 1 + 0x1p-11 + 0x1p-40, 1 / 0.0,
-        -1 / 0.0, Double.NaN, 0.3
+        0,
+        -0.0,
+        0.5,
+        1,
+        1.5,
+        2.5,
+        -0.5,
+        -1,
+        -1.5,
+        0.5 / 255,
+        1.5 / 255,
+        127.5,
+        254.5,
+        255.5,
+        -128.5,
+        32767.5,
+        65519.9,
+        65520,
+        65535.5,
+        0x1p31,
+        -0x1p31 - 1,
+        0x1p32,
+        0x1p63,
+        1e300,
+        0x1p-25,
+        1e-40,
+        1 + 0x1p-11 + 0x1p-40,
+        1 / 0.0,
+        -1 / 0.0,
+        Double.NaN,
+        0.3
     };
 
     @OnEveryDevice

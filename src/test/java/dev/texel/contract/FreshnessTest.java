@@ -110,7 +110,8 @@ class FreshnessTest {
             device.run(twoSteps);
         }
 
-        assertThat(new float[] {even.get(3, 8), even.get(32, 0), odd.get(32, 8)}).containsExactly(4, 10, 9);
+        assertThat(new float[] {even.get(3, 8), even.get(32, 0), odd.get(32, 8)})
+                .containsExactly(4, 10, 9);
     }
 
     private static Task step(Image from, Image to) {

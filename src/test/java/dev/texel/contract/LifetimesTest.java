@@ -132,7 +132,8 @@ class LifetimesTest {
 
             assertThat(isEmpty(device)).as("%s", device.statistics()).isTrue();
             assertThat(device.statistics().compilations()).isEqualTo(compilations);
-            // A cycle makes some kilobytes of objects. The mebibyte is for the tables that held them, and the JVM's own.
+            // A cycle makes some kilobytes of objects. The mebibyte is for the tables that held them, and the JVM's
+            // own.
             assertThat(afterCollections(() -> heapInUse(device) < heap + (1 << 20) + 16L * cycles))
                     .as("the heap grew from %,d to %,d bytes", heap, heapInUse(device))
                     .isTrue();

@@ -91,10 +91,15 @@ class TasksTest {
                     Reduction.SUM.into(sum, count, in::get),
                     Reduction.MIN.into(least, count, i -> (long) in.get(i) << 8));
 
-            assertThat(sum.get(0)).as("sum of %d", count).isEqualTo(IntStream.of(values).sum());
+            assertThat(sum.get(0))
+                    .as("sum of %d", count)
+                    .isEqualTo(IntStream.of(values).sum());
             assertThat(least.get(0))
                     .as("least of %d", count)
-                    .isEqualTo(IntStream.of(values).mapToLong(v -> (long) v << 8).min().orElse(Long.MAX_VALUE));
+                    .isEqualTo(IntStream.of(values)
+                            .mapToLong(v -> (long) v << 8)
+                            .min()
+                            .orElse(Long.MAX_VALUE));
         }
     }
 

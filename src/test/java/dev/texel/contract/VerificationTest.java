@@ -48,8 +48,8 @@ class VerificationTest {
     void twoIndicesThatWriteOneElementAreARaceEvenIfTheyAgree(Device device) {
         Ints out = Ints.allocate(10);
 
-        Verification found = device.verify(
-                Graph.of(Task.forEach(10, i -> out.set(i == 7 ? 2 : i, 1)).named("clash")));
+        Verification found = device.verify(Graph.of(Task.forEach(10, i -> out.set(i == 7 ? 2 : i, 1))
+                .named("clash")));
 
         assertThatThrownBy(found::requireWithinBound)
                 .isInstanceOf(AssertionError.class)

@@ -40,7 +40,8 @@ class DataTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UINT8, 255, 1", "UINT8, 51, 0.2", "INT8, -127, -1", "INT8, -128, -1", "UINT16, 65535, 1", "INT32, 7, 7"})
+    @CsvSource({"UINT8, 255, 1", "UINT8, 51, 0.2", "INT8, -127, -1", "INT8, -128, -1", "UINT16, 65535, 1", "INT32, 7, 7"
+    })
     void floatsOfNarrowIntegersAreScaled(Component component, int stored, float read) {
         Image image = Image.of(new Format(component, 2), 1, 1);
 
@@ -77,7 +78,9 @@ class DataTest {
     void whatDoesNotFitIsRefusedWithItsNumbers() {
         Image image = Image.of(Format.FLOAT, 4, 3);
 
-        assertThatIndexOutOfBoundsException().isThrownBy(() -> image.get(4, 0)).withMessage("index 4 is out of range for size 4");
+        assertThatIndexOutOfBoundsException()
+                .isThrownBy(() -> image.get(4, 0))
+                .withMessage("index 4 is out of range for size 4");
         assertThatIndexOutOfBoundsException().isThrownBy(() -> Ints.of(1).set(1L << 32, 0));
         assertThatIndexOutOfBoundsException()
                 .isThrownBy(() -> image.crop(Integer.MAX_VALUE, 0, 0, Size.of(2, 2)))
@@ -93,9 +96,15 @@ class DataTest {
     @Test
     void impossibleShapesAreRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> Size.of(3, 0)).withMessageContaining("3 x 0 x 1");
-        assertThatIllegalArgumentException().isThrownBy(() -> new Size(1, 2, 2, 1)).withMessageContaining("of 1 dimensions");
-        assertThatIllegalArgumentException().isThrownBy(() -> new Format(Component.UINT8, 5)).withMessageContaining("not 5");
-        assertThatIllegalArgumentException().isThrownBy(() -> Floats.allocate(-1)).withMessageContaining("negative: -1");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Size(1, 2, 2, 1))
+                .withMessageContaining("of 1 dimensions");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Format(Component.UINT8, 5))
+                .withMessageContaining("not 5");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Floats.allocate(-1))
+                .withMessageContaining("negative: -1");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Image.of(Format.FLOAT4, 1 << 30, 1 << 30, 1 << 30))
                 .withMessageContaining("more than any machine holds");

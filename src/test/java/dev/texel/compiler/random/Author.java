@@ -70,7 +70,10 @@ final class Author {
                 public class %s implements Subject {
                     public long at(World in, int i) %s
                 %s}
-                """.formatted(className(seed), body.indent(4).strip(), String.join("\n", author.methods).indent(4));
+                """.formatted(
+                        className(seed),
+                        body.indent(4).strip(),
+                        String.join("\n", author.methods).indent(4));
     }
 
     /** Returns the body of a method, a lambda or a switch expression's case, which ends by a rule. */
@@ -229,7 +232,10 @@ final class Author {
     private String pick(List<String> rules, Scope scope) {
         while (true) {
             String rule = pick(rules);
-            if (HOLE.matcher(rule).results().allMatch(h -> h.group(1).equals("$") || !variables(h, scope).isEmpty())) {
+            if (HOLE.matcher(rule)
+                    .results()
+                    .allMatch(
+                            h -> h.group(1).equals("$") || !variables(h, scope).isEmpty())) {
                 return rule;
             }
         }

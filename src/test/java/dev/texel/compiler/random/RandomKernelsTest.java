@@ -74,7 +74,8 @@ class RandomKernelsTest {
     private static void compareAll(Device device, int together) {
         List<Long> failed = new ArrayList<>();
         List<AssertionError> faults = new ArrayList<>();
-        for (List<Long> group : SEEDS.stream().gather(Gatherers.windowFixed(together)).toList()) {
+        for (List<Long> group :
+                SEEDS.stream().gather(Gatherers.windowFixed(together)).toList()) {
             fault(device, group).ifPresent(ofGroup -> {
                 failed.addAll(group);
                 faults.add(group.stream()
@@ -84,7 +85,8 @@ class RandomKernelsTest {
             });
         }
         if (!faults.isEmpty()) {
-            faults.forEach(fault -> System.err.println(fault.getMessage().lines().findFirst().orElse("")));
+            faults.forEach(fault ->
+                    System.err.println(fault.getMessage().lines().findFirst().orElse("")));
             throw new AssertionError("these seeds failed on " + device + ": " + failed, faults.getFirst());
         }
         assertThat(device.statistics().compilations()).isEqualTo(Math.ceilDiv(COUNT, together));
@@ -99,9 +101,11 @@ class RandomKernelsTest {
             device.verify(Graph.of(Task.fill(hashes, i -> kernel.at(world, i)))).requireIdentical();
             return Optional.empty();
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError fault) {
-            String sources = String.join("\n", seeds.stream().map(Author::source).toList());
+            String sources =
+                    String.join("\n", seeds.stream().map(Author::source).toList());
             return Optional.of(new AssertionError(
-                    "-Dtexel.seed=%d -Dtexel.kernels=%d: %s%n%s".formatted(seeds.getFirst(), seeds.size(), fault, sources),
+                    "-Dtexel.seed=%d -Dtexel.kernels=%d: %s%n%s"
+                            .formatted(seeds.getFirst(), seeds.size(), fault, sources),
                     fault));
         }
     }

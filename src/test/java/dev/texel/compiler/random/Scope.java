@@ -35,7 +35,10 @@ record Scope(List<Local> locals, List<String> jumps) {
     }
 
     List<String> names(Sort sort) {
-        return locals.stream().filter(local -> local.sort() == sort).map(Local::name).toList();
+        return locals.stream()
+                .filter(local -> local.sort() == sort)
+                .map(Local::name)
+                .toList();
     }
 
     List<String> assignableNames(Sort sort) {
