@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Writes the random kernel of one seed. Every method keeps a hash {@code h} of values that it has seen. */
 final class Author {
     private static final Pattern HOLE = Pattern.compile("([$@#])([a-z]+)");
-    private static final Pattern MAKES_OBJECT = Pattern.compile("new [A-Z]");
+    private static final Pattern HANDLER = Pattern.compile("try |case Tagged\\(");
     private static final int STATEMENTS = 14;
     private static final int DEPTH = 2;
 
@@ -191,6 +191,10 @@ final class Author {
     /** Statements within an expression run with operands waiting on the JVM's stack. */
     private String yielding(Sort sort, Scope scope) {
         String body = body(scope.withoutJumps(), 1, "yield " + hashed(sort) + ";");
+        if (HANDLER.matcher(body).find()) {
+            // javac 25 crashes on a try or a record pattern here, if a long or a double is among those operands.
+            return yielding(sort, scope);
+        }
         return "((%s) switch (i & 1) { case 0 -> %s default -> %s; })"
                 .formatted(sort.type, withOwnHash(body), expression(sort, scope, 0));
     }
@@ -208,10 +212,8 @@ final class Author {
     }
 
     private String expand(String rule, Scope scope, int depth) {
-        String code = HOLE.matcher(rule.replace("%n", name("n")))
+        return HOLE.matcher(rule.replace("%n", name("n")))
                 .replaceAll(hole -> Matcher.quoteReplacement(fill(hole, scope, depth)));
-        // javac 25 crashes on a switch expression with a try or a record pattern among a constructor's arguments.
-        return MAKES_OBJECT.matcher(rule).find() && code.contains("switch") ? expand(rule, scope, depth) : code;
     }
 
     private String fill(MatchResult hole, Scope scope, int depth) {

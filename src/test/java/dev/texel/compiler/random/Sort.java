@@ -27,7 +27,7 @@ enum Sort {
             (switch ($mode) { case SAME -> $int; case TWICE -> $int; case FLIP -> $int; })
             (switch ($int & 7) { case 0, 5 -> $int; case 1 -> $int; case 2 -> 9; default -> $int; })
             ($shape instanceof Block %n ? %n.width() : $int)
-            (switch ($shape) { case Tagged(Pair(int %n, var _), var _) when i > 20 -> %n; case Blank.ONE -> $int; default -> $int; })
+            (switch ($shape) { case Tagged %n when i > 20 -> %n.pair().a(); case Blank.ONE -> $int; default -> $int; })
             """),
     LONG("long", """
             in.longs.get(i) ¦ in.longs.get(63 - i) ¦ ((long) i) ¦ 0L ¦ 1L ¦ (-1L) ¦ 0xffffffffL ¦ (1L << 31) ¦ Long.MIN_VALUE
@@ -46,7 +46,7 @@ enum Sort {
             ((float) $int) ¦ ((float) $long) ¦ ((float) $double) ¦ Float.float16ToFloat(Float.floatToFloat16($float))
             in.floats.get($int & 63) ¦ in.blocky.sample($float, $float) ¦ in.smooth.sample($float, $float)
             $pair.b() ¦ $shape.area() ¦ @shape.area() ¦ (#float *= $float) ¦ Float.intBitsToFloat($int) ¦ ($float % 3f)
-            (switch ($shape) { case Disc(float %n) when %n > 1 -> %n; case Disc _, Blank _ -> $float; case Block %n -> %n.height(); case Tagged %n -> %n.pair().b(); })
+            (switch ($shape) { case Disc %n when %n.radius() > 1 -> %n.area(); case Disc _, Blank _ -> $float; case Block %n -> %n.height(); case Tagged %n -> %n.pair().b(); })
             """),
     DOUBLE("double", """
             in.doubles.get(i) ¦ in.doubles.get(63 - i) ¦ (i / 3.0) ¦ 0.0 ¦ 1.0 ¦ (-0.1) ¦ 0x1p63 ¦ Double.NaN
