@@ -40,7 +40,8 @@ final class Example03TextureReference {
             Show.picture("Turned by 3.1416 radians, " + blackPixels(turned) + " pixels are lost:", turned);
             SOURCE.unbind();
 
-            IO.println("Warp.rotate loses " + blackPixels(Warp.rotate(letter, 180).run(device)) + ".");
+            IO.println(
+                    "Warp.rotate loses " + blackPixels(Warp.rotate(letter, 180).run(device)) + ".");
         }
     }
 

@@ -48,7 +48,8 @@ final class Example04Addressing {
     }
 
     static Task read(Texture2D texture, List<Place> places, Floats values) {
-        return Task.fill(values, i -> texture.sample(places.get(i).x(), places.get(i).y()));
+        return Task.fill(
+                values, i -> texture.sample(places.get(i).x(), places.get(i).y()));
     }
 
     private static void print(Device device, String title, Texture2D texture, List<Place> places) {

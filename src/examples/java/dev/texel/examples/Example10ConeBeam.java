@@ -33,7 +33,8 @@ final class Example10ConeBeam {
         Image volume = Image.of(Format.FLOAT, SIDE, SIDE, SIDE);
 
         try (Device device = Device.best()) {
-            device.run(scanBead(position(22, 10, 20), matrices, projections), backProject(projections, matrices, volume));
+            device.run(
+                    scanBead(position(22, 10, 20), matrices, projections), backProject(projections, matrices, volume));
         }
         Show.picture("Slice 20, where the rays through a bead meet:", volume.crop(0, 0, 20, Size.of(SIDE, SIDE)));
     }

@@ -33,7 +33,12 @@ class CodecExampleTest {
 
     @OnEveryDevice
     void integersOf128Bits(Device device) {
-        check(device, Example06Codecs.INT128, Int128::of, 61, n -> new Int128(n.shiftRight(64).longValue(), n.longValue()));
+        check(
+                device,
+                Example06Codecs.INT128,
+                Int128::of,
+                61,
+                n -> new Int128(n.shiftRight(64).longValue(), n.longValue()));
     }
 
     private static <T> void check(

@@ -140,7 +140,8 @@ class SamplingExamplesTest {
 
     private static float[] read(Device device, Sampler sampler, List<Place> places) {
         Floats values = Floats.allocate(places.size());
-        runVerified(device, Example04Addressing.read(Texture2D.of(Example04Addressing.matrix(), sampler), places, values));
+        runVerified(
+                device, Example04Addressing.read(Texture2D.of(Example04Addressing.matrix(), sampler), places, values));
         return values.toArray();
     }
 }

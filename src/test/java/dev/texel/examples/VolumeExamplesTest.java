@@ -60,8 +60,12 @@ class VolumeExamplesTest {
                 Example07RayCast.render(volume, Example07RayCast.transferTable(), Math.PI / 3, view));
 
         assertThat(view.get4(0, 0)).isEqualTo(Float4.ZERO);
-        assertThat(view.get4(16, 7).x()).as("the orange ring").isGreaterThan(view.get4(16, 7).z());
-        assertThat(view.get4(16, 2).x()).as("the blue fog").isLessThan(view.get4(16, 2).z());
+        assertThat(view.get4(16, 7).x())
+                .as("the orange ring")
+                .isGreaterThan(view.get4(16, 7).z());
+        assertThat(view.get4(16, 2).x())
+                .as("the blue fog")
+                .isLessThan(view.get4(16, 2).z());
     }
 
     @OnEveryDevice
@@ -78,7 +82,8 @@ class VolumeExamplesTest {
             double density = 0;
             double toEdge = Double.POSITIVE_INFINITY;
             for (Disc disc : Example08BackProjection.PHANTOM) {
-                double outside = Math.hypot(x + 0.5 - side / 2.0 - disc.x(), y + 0.5 - side / 2.0 - disc.y()) - disc.radius();
+                double outside =
+                        Math.hypot(x + 0.5 - side / 2.0 - disc.x(), y + 0.5 - side / 2.0 - disc.y()) - disc.radius();
                 density += outside < 0 ? disc.density() : 0;
                 toEdge = Math.min(toEdge, Math.abs(outside));
             }
@@ -137,7 +142,8 @@ class VolumeExamplesTest {
             int z = i / side / side;
             // A slope is interpolated exactly but for the weights, which move each axis by at most 1/256 of a texel.
             // The slopes add up to 5 at most, and a view's weight is under 2.
-            assertThat(volume.getDouble(x, y, z)).isCloseTo(meanOfSlopes(x - 15.5, y - 15.5, z - 15.5), within(10 / 256.0));
+            assertThat(volume.getDouble(x, y, z))
+                    .isCloseTo(meanOfSlopes(x - 15.5, y - 15.5, z - 15.5), within(10 / 256.0));
         }
     }
 
@@ -171,6 +177,7 @@ class VolumeExamplesTest {
     private static double entry(Image table, double density, int channel) {
         int below = density < 0.5 ? 0 : 1;
         double weight = 2 * density - below;
-        return (1 - weight) * table.get4(below, 0).get(channel) + weight * table.get4(below + 1, 0).get(channel);
+        return (1 - weight) * table.get4(below, 0).get(channel)
+                + weight * table.get4(below + 1, 0).get(channel);
     }
 }
