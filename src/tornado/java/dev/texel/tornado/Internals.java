@@ -220,7 +220,8 @@ final class Internals {
         Object owner = device.getDeviceContext();
         String name = whole.getClass().getName().replace("FieldBuffer", "MemorySegmentWrapper");
         try {
-            XPUBuffer array = (XPUBuffer) Class.forName(name)
+            XPUBuffer array = Class.forName(name)
+                    .asSubclass(XPUBuffer.class)
                     .getConstructor(long.class, owner.getClass(), long.class, Access.class, int.class)
                     .newInstance(
                             bytes,
