@@ -42,7 +42,8 @@ class MatrixCommandsTest extends CommandTest {
             value = {"--rhs ~b.txt | 1 | 2", "--verify | 0.181818181818 | 0.272727272727"})
     void solve(String options, double first, double second) throws IOException {
         writeText("b.txt", "6\n7\n");
-        assertThat(texel("solve --device reference ~sparse.mtx ~out.mtx " + options).succeeded())
+        assertThat(texel("solve --device reference ~sparse.mtx ~out.mtx " + options)
+                        .succeeded())
                 .contains("relative residual", "2 iterations");
         assertThat(vector("out.mtx")).containsExactly(new double[] {first, second}, within(5e-9));
     }
