@@ -12,6 +12,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <javadoc>${java.home}/bin/javadoc</javadoc>
     <jmh.version>1.37</jmh.version>
     <tornado.version>5.2.0-jdk25</tornado.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
@@ -228,7 +229,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>javadoc</executable>
+              <executable>${javadoc}</executable>
               <classpathScope>compile</classpathScope>
               <arguments>
                 <argument>--module=dev.texel</argument>
@@ -372,6 +373,10 @@
       <activation>
         <jdk>(,25)</jdk>
       </activation>
+      <properties>
+        <!-- A bare name is looked up in the toolchain. -->
+        <javadoc>javadoc</javadoc>
+      </properties>
       <build>
         <plugins>
           <plugin>
