@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * and is very slow until then, so it is made in the background after the scalar code has run for a while.
  */
 final class Forms {
-    private static final long WORTH_VECTORS =
-            Duration.ofMillis(Math.max(1, Integer.getInteger("texel.cpu.scalarMillis", 100))).toNanos();
+    private static final long WORTH_VECTORS = Duration.ofMillis(
+                    Math.max(1, Integer.getInteger("texel.cpu.scalarMillis", 100)))
+            .toNanos();
 
     private final Program program;
     private final Form form;
@@ -46,7 +47,9 @@ final class Forms {
             return scalar.bind(bindings);
         }
         BatchCode code = vector;
-        return form == Form.VECTOR && code != null ? code.bind(bindings, seat(code, member).batch) : new Either(bindings, member);
+        return form == Form.VECTOR && code != null
+                ? code.bind(bindings, seat(code, member).batch)
+                : new Either(bindings, member);
     }
 
     private Seat seat(BatchCode code, int member) {

@@ -8,7 +8,6 @@ import dev.texel.data.memory.Replica;
 import dev.texel.data.memory.Residency;
 import dev.texel.device.cpu.code.Bindings;
 import java.lang.foreign.MemorySegment;
-
 import java.util.concurrent.Phaser;
 
 /** The current bytes of a launch's memories. Whoever closes one of them, the cleaner included, waits until the loan ends. */
@@ -59,7 +58,6 @@ final class Loan implements AutoCloseable {
         for (Borrowers those : borrowers) {
             those.running.arriveAndDeregister();
         }
-        
     }
 
     /** The launches that are using one memory. It stands among the replicas only to hear that the memory is closing. */

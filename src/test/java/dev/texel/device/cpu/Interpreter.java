@@ -55,8 +55,7 @@ final class Interpreter {
             case Statement.Store(var at, var values) -> store(at, bits(values.getFirst()));
             case Statement.AtomicAdd(var at, var value) -> store(at, load(at) + bits(value));
             case Statement.If(var condition, var body) -> target = bits(condition) != 0 ? run(body) : null;
-            case Statement.Block(var label, var body) ->
-                {
+            case Statement.Block(var label, var body) -> {
                 Label to = run(body);
                 target = label.equals(to) ? null : to;
             }

@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 final class Launches {
     static final Value X = new Value.Index(Type.INT, 0);
 
-    
     private static final List<Site> SITES = Stream.of(Site.Kind.values())
             .map(kind -> new Site(kind, List.of(new StackTraceElement("Mine", "kernel", "Mine.java", 7)), "Oops"))
             .toList();
