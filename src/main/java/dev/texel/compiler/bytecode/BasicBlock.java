@@ -18,6 +18,8 @@ public final class BasicBlock {
     final List<BasicBlock> followers = new ArrayList<>();
     final List<BasicBlock> loopFollowers = new ArrayList<>();
 
+    int dominated = 1;
+
     @Nullable
     Throw doom;
 
@@ -54,6 +56,11 @@ public final class BasicBlock {
     /** Returns the throw that this block is sure to reach. Such a block is a failure, and is not compiled. */
     public Optional<Throw> doom() {
         return Optional.ofNullable(doom);
+    }
+
+    /** Returns how many blocks can be reached only through this one, itself among them. */
+    public int dominated() {
+        return dominated;
     }
 
     /** Returns the blocks of the loop that this one heads, itself among them, or none. */

@@ -1,31 +1,42 @@
 package dev.texel.compiler.bytecode;
 
+import java.lang.classfile.instruction.ReturnInstruction;
+import org.jspecify.annotations.Nullable;
+import java.util.HashSet;
+import java.util.Set;
 import dev.texel.compiler.bytecode.BasicBlock.Located;
 import dev.texel.compiler.bytecode.BasicBlock.Throw;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
 import java.util.List;
 
-/** Finds the blocks from which every path throws. They may build messages in ways that no kernel could. */
+/** Finds the blocks that lead to a throw and to no return. They may build messages in ways that no kernel could. */
 final class Dooms {
     private Dooms() {}
 
     static void mark(List<BasicBlock> blocks) {
+        Set<BasicBlock> returning = new HashSet<>();
         boolean changed = true;
         while (changed) {
             changed = false;
             for (BasicBlock block : blocks.reversed()) {
-                if (block.doom == null) {
-                    if (block.last().instruction() instanceof ThrowInstruction) {
-                        block.doom = new Throw(block.last(), thrownBy(block));
-                    } else if (!block.successors.isEmpty()
-                            && block.successors.stream().allMatch(to -> to.doom != null)) {
-                        block.doom = block.successors.getFirst().doom;
-                    }
+                if (block.last().instruction() instanceof ReturnInstruction
+                        || block.successors.stream().anyMatch(returning::contains)) {
+                    changed |= returning.add(block);
+                } else if (block.doom == null) {
+                    block.doom = doomOf(block);
                     changed |= block.doom != null;
                 }
             }
         }
+        returning.forEach(block -> block.doom = null);
+    }
+
+    private static @Nullable Throw doomOf(BasicBlock block) {
+        if (block.last().instruction() instanceof ThrowInstruction) {
+            return new Throw(block.last(), thrownBy(block));
+        }
+        return block.successors.stream().flatMap(to -> to.doom().stream()).findFirst().orElse(null);
     }
 
     private static String thrownBy(BasicBlock block) {

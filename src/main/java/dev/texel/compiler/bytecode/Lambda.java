@@ -1,5 +1,11 @@
 package dev.texel.compiler.bytecode;
 
+import java.lang.invoke.LambdaMetafactory;
+import java.lang.constant.ConstantDesc;
+import java.lang.constant.ClassDesc;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
@@ -16,25 +22,40 @@ import org.jspecify.annotations.Nullable;
  * The method behind a lambda or method reference. It takes the captured values, and then the arguments of the call.
  *
  * @param virtual whether its receiver's class may override it
+ * @param markers the interfaces that it has besides its functional one, where a kernel made it
  */
-public record Lambda(Executable method, boolean virtual) {
+public record Lambda(Executable method, boolean virtual, List<Class<?>> markers) {
     /** Returns the method behind the lambdas that an instruction of this class makes. */
     public static Lambda madeBy(InvokeDynamicInstruction instruction, Class<?> user) {
         var handle = (DirectMethodHandleDesc) instruction.bootstrapArgs().get(1);
         return of(
-                Members.type(handle.owner(), user), handle.methodName() + handle.lookupDescriptor(), handle.refKind());
+                Members.type(handle.owner(), user), handle.methodName() + handle.lookupDescriptor(), handle.refKind(), markers(instruction.bootstrapArgs(), user));
+    }
+
+    /** The fourth argument of {@code altMetafactory} is flags, and the only classes after it are the markers. */
+    private static List<Class<?>> markers(List<ConstantDesc> arguments, Class<?> user) {
+        List<Class<?>> markers = new ArrayList<>();
+        for (ConstantDesc argument : arguments) {
+            if (argument instanceof ClassDesc marker) {
+                markers.add(Members.type(marker, user));
+            }
+        }
+        if (arguments.size() > 3 && ((int) arguments.get(3) & LambdaMetafactory.FLAG_SERIALIZABLE) != 0) {
+            markers.add(Serializable.class);
+        }
+        return markers;
     }
 
     /** Returns the method behind a serializable lambda. */
     public static Lambda behind(Object lambda) {
         SerializedLambda form = serialize(lambda);
         Class<?> owner = Members.type(form.getImplClass(), lambda.getClass());
-        return of(owner, form.getImplMethodName() + form.getImplMethodSignature(), form.getImplMethodKind());
+        return of(owner, form.getImplMethodName() + form.getImplMethodSignature(), form.getImplMethodKind(), List.of());
     }
 
-    private static Lambda of(Class<?> owner, String signature, int kind) {
+    private static Lambda of(Class<?> owner, String signature, int kind, List<Class<?>> markers) {
         boolean virtual = kind == MethodHandleInfo.REF_invokeVirtual || kind == MethodHandleInfo.REF_invokeInterface;
-        return new Lambda(Members.method(owner, signature), virtual);
+        return new Lambda(Members.method(owner, signature), virtual, markers);
     }
 
     /** Returns what a serializable lambda would be written as. Unlike reflection, this works in any module. */

@@ -1,5 +1,6 @@
 package dev.texel.compiler.bytecode;
 
+import java.util.function.Predicate;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.constant.ClassDesc;
 import java.lang.invoke.MethodType;
@@ -84,10 +85,36 @@ public final class Members {
                 .orElseThrow(() -> new LinkageError(type.getName() + " has no method " + signature));
     }
 
+    /** Returns the method that a virtual call reaches on an object of a class. */
+    public static Executable select(Class<?> type, Executable called) {
+        return findMethod(type, signature(called), method -> overrides(method, called))
+                .orElse(called);
+    }
+
+    /** A method of one package alone is overridden from another only through one that made it more visible. */
+    private static boolean overrides(Executable method, Executable called) {
+        if (Modifier.isPrivate(method.getModifiers()) || isStatic(method)) {
+            return false;
+        }
+        Class<?> owner = method.getDeclaringClass();
+        if (isInheritedAnywhere(called) || owner.getPackage().equals(called.getDeclaringClass().getPackage())) {
+            return true;
+        }
+        return owner.getSuperclass() != null && isInheritedAnywhere(select(owner.getSuperclass(), called));
+    }
+
+    private static boolean isInheritedAnywhere(Executable method) {
+        return Modifier.isPublic(method.getModifiers()) || Modifier.isProtected(method.getModifiers());
+    }
+
     public static Optional<Executable> findMethod(Class<?> type, String signature) {
+        return findMethod(type, signature, _ -> true);
+    }
+
+    private static Optional<Executable> findMethod(Class<?> type, String signature, Predicate<Executable> counts) {
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             Executable declared = DECLARED.get(owner).get(signature);
-            if (declared != null) {
+            if (declared != null && counts.test(declared)) {
                 return Optional.of(declared);
             }
         }

@@ -40,6 +40,9 @@ final class Nesting {
         }
         nesting.order.forEach(Nesting::findLoop);
         nesting.order.stream().skip(1).forEach(Nesting::place);
+        for (Node node : nesting.order.subList(1, nesting.order.size()).reversed()) {
+            node.dominator.block.dominated += node.block.dominated;
+        }
     }
 
     private Node visit(BasicBlock block) {

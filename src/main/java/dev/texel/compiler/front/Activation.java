@@ -1,5 +1,6 @@
 package dev.texel.compiler.front;
 
+import java.util.function.Supplier;
 import dev.texel.compiler.bytecode.BasicBlock;
 import dev.texel.compiler.bytecode.BasicBlock.Located;
 import dev.texel.compiler.bytecode.MethodCode;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class Activation {
     private static final int LARGEST_PROGRAM = 2_000_000;
 
+    /** In blocks. */
+    private static final int LONG_BRANCH = 32;
+
     private final Translation translation;
     private final MethodCode method;
     private final @Nullable Call caller;
@@ -34,6 +38,9 @@ final class Activation {
     private final Map<BasicBlock, Join> joins = new HashMap<>();
 
     private final List<ExitWatcher> watchers = new ArrayList<>();
+
+    /** Where a path goes next. It is returned rather than followed, so that a long method needs no deep stack. */
+    private record Onward(BasicBlock block, Frame frame) {}
 
     /** Sees each branch before it is compiled, for the sake of a loop around it. */
     interface ExitWatcher {
@@ -81,7 +88,7 @@ final class Activation {
         watchers.add(watcher);
         try {
             Frame frame = frame(slots);
-            jumpingTo(header, again, () -> withFollowers(header.followers(), () -> compile(header, frame)));
+            jumpingTo(header, again, () -> follow(withFollowers(header.followers(), () -> compile(header, frame))));
         } finally {
             watchers.removeLast();
         }
@@ -89,18 +96,34 @@ final class Activation {
 
     /** Compiles the rest of a path, from the start of a block. */
     void goTo(BasicBlock block, Frame frame) {
+        follow(Optional.of(new Onward(block, frame)));
+    }
+
+    private void follow(Optional<Onward> path) {
+        Optional<Onward> next = path;
+        while (next.isPresent()) {
+            next = enter(next.get().block(), next.get().frame());
+        }
+    }
+
+    private Optional<Onward> enter(BasicBlock block, Frame frame) {
         Optional<BasicBlock.Throw> doom = block.doom();
         Join join = joins.get(block);
         if (doom.isPresent()) {
             moveTo(doom.get().at());
             throw translation.fail(doom.get().thrown());
-        } else if (join != null) {
-            join.arrive(frame.liveAt(block));
-        } else if (block.loop().isEmpty()) {
-            withFollowers(block.followers(), () -> compile(block, frame));
-        } else {
-            withFollowers(block.loopFollowers(), () -> new Loop(translation, this, block).compile(frame.liveAt(block)));
         }
+        if (join != null) {
+            join.arrive(frame.liveAt(block));
+            return Optional.empty();
+        }
+        if (block.loop().isEmpty()) {
+            return withFollowers(block.followers(), () -> compile(block, frame));
+        }
+        return withFollowers(block.loopFollowers(), () -> {
+            new Loop(translation, this, block).compile(frame.liveAt(block));
+            return Optional.empty();
+        });
     }
 
     Frame frame(List<Symbol> slots) {
@@ -108,16 +131,15 @@ final class Activation {
     }
 
     /** Compiles some code, and then, in order, the blocks that it and they jump forward to. */
-    private void withFollowers(List<BasicBlock> followers, Runnable first) {
+    private Optional<Onward> withFollowers(List<BasicBlock> followers, Supplier<Optional<Onward>> first) {
         if (followers.isEmpty()) {
-            first.run();
-            return;
+            return first.get();
         }
         BasicBlock last = followers.getLast();
         List<BasicBlock> earlier = followers.subList(0, followers.size() - 1);
         Join join = new Join(translation);
-        join.after(() -> jumpingTo(last, join, () -> withFollowers(earlier, first)))
-                .ifPresent(slots -> goTo(last, frame(slots)));
+        return join.after(() -> jumpingTo(last, join, () -> follow(withFollowers(earlier, first))))
+                .map(slots -> new Onward(last, frame(slots)));
     }
 
     private void jumpingTo(BasicBlock block, Join join, Runnable paths) {
@@ -129,42 +151,46 @@ final class Activation {
         }
     }
 
-    private void compile(BasicBlock block, Frame frame) {
+    private Optional<Onward> compile(BasicBlock block, Frame frame) {
         for (Located at : block.instructions()) {
             moveTo(at);
             instructions.execute(at.instruction(), frame);
         }
         Instruction last = block.last().instruction();
         List<BasicBlock> next = block.successors();
-        switch (last) {
-            case ReturnInstruction _ ->
+        return switch (last) {
+            case ReturnInstruction _ -> {
                 exit.arrive(List.of(last.opcode() == Opcode.RETURN ? Symbol.Empty.UNUSED : frame.pop()));
+                yield Optional.empty();
+            }
             case BranchInstruction _
             when next.size() == 2 -> branch(block, new Conditions(translation).of(last.opcode(), frame), frame);
             case TableSwitchInstruction _, LookupSwitchInstruction _ ->
                 dispatch(block, frame.pop().value(), frame);
-            default -> goTo(next.getFirst(), frame);
-        }
+            default -> Optional.of(new Onward(next.getFirst(), frame));
+        };
     }
 
-    private void branch(BasicBlock block, Value condition, Frame frame) {
+    private Optional<Onward> branch(BasicBlock block, Value condition, Frame frame) {
         BasicBlock taken = block.successors().getFirst();
         BasicBlock untaken = block.successors().getLast();
-        // The side that ends at once is nested, so that the other keeps its temps in scope for what follows.
-        boolean swap =
-                untaken.doom().isPresent() || (taken.doom().isEmpty() && endsAtOnce(untaken) && !endsAtOnce(taken));
-        if (swap
-                ? goesOn(block, untaken, translation.code.not(condition), frame)
-                : goesOn(block, taken, condition, frame)) {
-            goTo(swap ? taken : untaken, frame);
+        boolean swap = isBetterNested(untaken, taken);
+        return jump(block, swap ? untaken : taken, swap ? translation.code.not(condition) : condition, frame)
+                .or(() -> Optional.of(new Onward(swap ? taken : untaken, frame)));
+    }
+
+    /**
+     * The side that ends at once is nested, so that the other keeps its temps in scope for what follows. Nor is a long
+     * side nested beside a shorter one, or a chain of {@code else if} would be as deep as it is long.
+     */
+    private boolean isBetterNested(BasicBlock side, BasicBlock other) {
+        if (side.doom().isPresent() || other.doom().isPresent() || joins.containsKey(other)) {
+            return side.doom().isPresent();
         }
+        return joins.containsKey(side) || other.dominated() > Math.max(LONG_BRANCH, side.dominated());
     }
 
-    private boolean endsAtOnce(BasicBlock block) {
-        return joins.containsKey(block);
-    }
-
-    private void dispatch(BasicBlock block, Value key, Frame frame) {
+    private Optional<Onward> dispatch(BasicBlock block, Value key, Frame frame) {
         List<SwitchCase> cases = MethodCode.cases(block.last().instruction());
         BasicBlock otherwise = block.successors().getLast();
         Map<BasicBlock, Value> conditions = new LinkedHashMap<>();
@@ -175,26 +201,26 @@ final class Activation {
         }
         conditions.remove(otherwise);
         for (var entry : conditions.entrySet()) {
-            if (!goesOn(block, entry.getKey(), entry.getValue(), frame)) {
-                return;
+            Optional<Onward> certain = jump(block, entry.getKey(), entry.getValue(), frame);
+            if (certain.isPresent()) {
+                return certain;
             }
         }
-        goTo(otherwise, frame);
+        return Optional.of(new Onward(otherwise, frame));
     }
 
-    /** Compiles a conditional jump, and tells whether the code after it can be reached. */
-    private boolean goesOn(BasicBlock from, BasicBlock target, Value condition, Frame frame) {
+    /** Compiles a conditional jump, or returns its target if it is sure to be taken. */
+    private Optional<Onward> jump(BasicBlock from, BasicBlock target, Value condition, Frame frame) {
         Value jumps = condition;
         for (ExitWatcher watcher : watchers) {
             jumps = watcher.branching(from, target, jumps);
         }
         if (jumps.equals(Value.TRUE)) {
-            goTo(target, frame);
-            return false;
+            return Optional.of(new Onward(target, frame));
         }
         if (!jumps.equals(Value.FALSE)) {
             translation.when(jumps, () -> goTo(target, frame.copy()));
         }
-        return true;
+        return Optional.empty();
     }
 }

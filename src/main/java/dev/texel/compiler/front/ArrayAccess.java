@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 /** Arrays: the kernel's own, which live in registers, and the host's, which are read only. A host's list is one too. */
 final class ArrayAccess {
     private static final int LONGEST_OWN = 128;
+    private static final int LARGEST_NEST = 2048;
     private static final int MOST_OBJECTS = 2048;
     private static final String OUT_OF_RANGE = "IndexOutOfBoundsException";
 
@@ -38,6 +39,12 @@ final class ArrayAccess {
         }
         if (length < 0) {
             throw translation.fail("NegativeArraySizeException");
+        }
+        double elementsInAll = lengths.stream()
+                .mapToDouble(each -> each.value() instanceof Value.Constant known ? (double) known.bits() : 1)
+                .reduce(1, (a, b) -> a * b);
+        if (elementsInAll > LARGEST_NEST) {
+            throw translation.refuse(Refusal.ARRAY_SIZE, (long) elementsInAll, LARGEST_NEST);
         }
         List<Symbol> inner = lengths.subList(1, lengths.size());
         List<Symbol> elements = inner.isEmpty()
@@ -89,11 +96,25 @@ final class ArrayAccess {
             }
             Struct old = translation.heap.get(ref);
             Value checked = checked(index, old.fields().size());
+            Symbol stored = value instanceof Scalar
+                    ? value
+                    : choices.cast(value, old.type().componentType(), "ArrayStoreException");
             List<Symbol> elements = IntStream.range(0, old.fields().size())
                     .mapToObj(i -> choices.either(
-                            choices.is(checked, i), value, old.fields().get(i)))
+                            choices.is(checked, i), stored, old.fields().get(i)))
                     .toList();
             translation.heap = translation.heap.with(ref, old.withFields(elements));
+            return Symbol.Empty.UNUSED;
+        });
+    }
+
+    /** Copies one element between arrays of any type. */
+    Symbol move(Symbol from, Value index, Symbol to, Value place) {
+        return choices.split(choices.nonNull(from), source -> {
+            Class<?> type = Types.of(source, translation.heap);
+            Class<?> suits = type.isArray() && type.componentType().isPrimitive() ? type : Object[].class;
+            Symbol element = load(choices.cast(source, suits, "ArrayStoreException"), index);
+            store(choices.cast(to, suits, "ArrayStoreException"), place, element);
             return Symbol.Empty.UNUSED;
         });
     }

@@ -1,5 +1,8 @@
 package dev.texel.compiler.front;
 
+import java.util.Objects;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import dev.texel.compiler.bytecode.Lambda;
 import dev.texel.compiler.bytecode.Members;
 import dev.texel.compiler.front.Symbol.Scalar;
@@ -11,8 +14,10 @@ import java.lang.constant.ConstantDesc;
 import java.lang.constant.DynamicConstantDesc;
 import java.util.List;
 
-/** The uses that javac makes of {@code invokedynamic}: lambdas, and switches on patterns. */
+/** The uses that javac makes of {@code invokedynamic}: lambdas, switches on patterns, and the equality of records. */
 final class Bootstraps {
+    private static final Executable EQUALS = Members.method(Objects.class, "equals(Ljava/lang/Object;Ljava/lang/Object;)Z");
+
     private final Translation translation;
 
     Bootstraps(Translation translation) {
@@ -30,6 +35,8 @@ final class Bootstraps {
                         instruction.bootstrapArgs(),
                         arguments.get(0),
                         arguments.get(1).value());
+            case String name when name.equals("ObjectMethods") && instruction.name().equalsString("equals") ->
+                recordEquals(arguments.getFirst(), arguments.getLast());
             case "StringConcatFactory" -> throw translation.refuse(Refusal.STRINGS);
             default ->
                 throw instruction.name().equalsString("toString")
@@ -41,6 +48,27 @@ final class Bootstraps {
         };
     }
 
+    /** Compares records component by component, each primitive as its box would. */
+    private Symbol recordEquals(Symbol self, Symbol other) {
+        Class<?> type = user();
+        return new Choices(translation).split(other, option -> {
+            if (!Types.isInstance(option, type, translation.heap)) {
+                return new Scalar(Value.of(0));
+            }
+            Value all = Value.of(1);
+            for (Field field : Members.instanceFields(type)) {
+                Symbol same = new Calls(translation).call(EQUALS, List.of(boxed(self, field), boxed(option, field)));
+                all = translation.code.apply(Op.AND, all, same.value());
+            }
+            return new Scalar(all);
+        });
+    }
+
+    private Symbol boxed(Symbol owner, Field field) {
+        Symbol value = new FieldAccess(translation).get(owner, field);
+        return value instanceof Scalar ? new Symbol.Struct(Types.boxOf(field.getType()), List.of(value)) : value;
+    }
+
     /** Returns the first label from {@code restart} on that matches. A guard that fails comes back for a later one. */
     private Symbol firstCase(List<ConstantDesc> labels, Symbol selector, Value restart) {
         Choices choices = new Choices(translation);
@@ -50,10 +78,11 @@ final class Bootstraps {
             }
             Value found = Value.of(labels.size());
             for (int i = labels.size() - 1; i >= 0; i--) {
-                if (matches(labels.get(i), option)) {
-                    found = translation.code.select(
-                            translation.code.apply(Op.LESS_OR_EQUAL, restart, Value.of(i)), Value.of(i), found);
-                }
+                Value tried = translation.code.apply(Op.LESS_OR_EQUAL, restart, Value.of(i));
+                Value matches = labels.get(i) instanceof Integer number
+                        ? choices.is(new Lambdas(translation).unbox(option).value(), number)
+                        : matches(labels.get(i), option) ? Value.TRUE : Value.FALSE;
+                found = translation.code.select(translation.code.apply(Op.AND, tried, matches), Value.of(i), found);
             }
             return new Scalar(found);
         });
@@ -62,14 +91,14 @@ final class Bootstraps {
     private boolean matches(ConstantDesc label, Symbol selector) {
         Object sample = selector instanceof Symbol.Host(var path) ? path.sample() : selector;
         return switch (label) {
-            case ClassDesc type -> type(type).isAssignableFrom(Types.of(selector, translation.heap));
+            case ClassDesc type -> Types.isInstance(selector, type(type), translation.heap);
             case String name
             when sample instanceof Enum<?> constant -> constant.name().equals(name);
             case DynamicConstantDesc<?> named -> sample instanceof Enum<?> constant && names(named, constant);
             case String _ -> throw translation.refuse(Refusal.STRINGS);
             default ->
                 throw translation.refuse(
-                        Refusal.UNSUPPORTED, "a switch on a boxed number", "switch on the number itself");
+                        Refusal.UNSUPPORTED, "a switch on a long, float or double", "use if and else");
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.texel.compiler.front;
 
+import java.util.Comparator;
 import static dev.texel.compiler.front.Symbol.Empty.UNUSED;
 
 import dev.texel.compiler.bytecode.Members;
@@ -132,7 +133,11 @@ final class Calls {
     }
 
     private Executable select(Executable declared, Symbol receiver) {
-        return Members.method(Types.of(receiver, translation.heap), Members.signature(declared));
+        return Types.all(receiver, translation.heap)
+                .filter(declared.getDeclaringClass()::isAssignableFrom)
+                .map(type -> Members.select(type, declared))
+                .min(Comparator.comparing(method -> Modifier.isAbstract(method.getModifiers())))
+                .orElseThrow(() -> translation.fail("ClassCastException"));
     }
 
     private static boolean isLambdaBody(Executable method, Symbol receiver) {

@@ -87,6 +87,11 @@ final class Choices {
         return require(symbol, option -> option != NULL, "NullPointerException");
     }
 
+    /** Fails the run where a reference is neither null nor of a type, and returns the references that remain. */
+    Symbol cast(Symbol symbol, Class<?> type, String thrown) {
+        return require(symbol, option -> option == NULL || Types.isInstance(option, type, translation.heap), thrown);
+    }
+
     /** Fails the run where a reference is not of a kind, and returns the references that remain. */
     Symbol require(Symbol symbol, Predicate<Symbol> kind, String thrown) {
         if (symbol.options().stream().allMatch(kind)) {

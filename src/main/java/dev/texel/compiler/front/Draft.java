@@ -40,7 +40,11 @@ public record Draft(
                     new Scalar(x),
                     new Scalar(index(1, Type.INT, dimensions)),
                     new Scalar(index(2, Type.INT, dimensions)));
-            new Calls(translation).dispatch(RUN, arguments);
+            try {
+                new Calls(translation).dispatch(RUN, arguments);
+            } catch (StackOverflowError _) {
+                throw translation.refuse(Refusal.TOO_DEEP);
+            }
         }));
         List<Axis> loops = space instanceof Space.Loops ? translation.nest.axes() : List.of();
         return new Draft(

@@ -45,10 +45,23 @@ final class FieldAccess {
         if (field.getName().equals("$assertionsDisabled")) {
             return new Scalar(Value.of(owner.desiredAssertionStatus() ? 0 : 1));
         }
+        if (field.isEnumConstant() || (owner.isEnum() && field.getName().equals("$VALUES"))) {
+            return enumConstants(field);
+        }
         if (field.getName().startsWith("$SwitchMap$")) {
             return switchMap(field);
         }
         return read(translation.captures.constant(owner), field);
+    }
+
+    /** Returns one constant of an enum, or the array of all, which any module gives away. */
+    private Symbol enumConstants(Field field) {
+        Class<?> owner = field.getDeclaringClass();
+        List<Symbol> constants = Stream.of(owner.getEnumConstants())
+                .filter(constant -> !field.isEnumConstant() || ((Enum<?>) constant).name().equals(field.getName()))
+                .map(constant -> Symbol.of(translation.captures.constant(constant)))
+                .toList();
+        return field.isEnumConstant() ? constants.getFirst() : new Struct(owner.arrayType(), constants);
     }
 
     /** Returns javac's table for a switch on an enum, which never changes, as constants. */

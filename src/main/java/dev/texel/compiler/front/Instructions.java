@@ -128,15 +128,10 @@ final class Instructions {
     private Symbol check(TypeCheckInstruction instruction, Symbol reference) {
         Class<?> type = type(instruction.type());
         if (instruction.opcode() == Opcode.CHECKCAST) {
-            return choices.require(
-                    reference, option -> option == NULL || isInstance(option, type), "ClassCastException");
+            return choices.cast(reference, type, "ClassCastException");
         }
         return choices.map(
-                reference, option -> new Scalar(Value.of(option != NULL && isInstance(option, type) ? 1 : 0)));
-    }
-
-    private boolean isInstance(Symbol reference, Class<?> type) {
-        return type.isAssignableFrom(Types.of(reference, translation.heap));
+                reference, option -> new Scalar(Value.of(Types.isInstance(option, type, translation.heap) ? 1 : 0)));
     }
 
     private Class<?> type(ClassEntry entry) {

@@ -70,13 +70,13 @@ final class Lambdas {
 
     private Symbol adapt(Symbol symbol, Class<?> from, Class<?> to) {
         if (!to.isPrimitive()) {
-            return from.isPrimitive() ? new Struct(Types.boxOf(from), List.of(symbol)) : symbol;
+            return from.isPrimitive() ? new Struct(Types.boxOf(from), List.of(symbol)) : new Choices(translation).cast(symbol, to, "ClassCastException");
         }
         Symbol number = from.isPrimitive() ? symbol : unbox(symbol);
         return new Symbol.Scalar(translation.code.convert(number.value(), Type.of(to)));
     }
 
-    private Symbol unbox(Symbol reference) {
+    Symbol unbox(Symbol reference) {
         Choices choices = new Choices(translation);
         return choices.map(
                 choices.nonNull(reference),

@@ -1,5 +1,7 @@
 package dev.texel.compiler.front;
 
+import dev.texel.compiler.bytecode.Lambda;
+import java.util.stream.Stream;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.lang.classfile.TypeKind;
@@ -17,6 +19,19 @@ final class Types {
             case Symbol.Ref ref -> heap.get(ref).type();
             default -> throw new IllegalStateException(reference + " has no one class");
         };
+    }
+
+    /** Tells whether a reference that is not a choice is an object of a type. */
+    static boolean isInstance(Symbol reference, Class<?> type, Heap heap) {
+        return reference != Symbol.Empty.NULL && all(reference, heap).anyMatch(type::isAssignableFrom);
+    }
+
+    /** Returns the class of an object, or every interface of a lambda of the kernel's. */
+    static Stream<Class<?>> all(Symbol reference, Heap heap) {
+        Stream<Class<?>> markers = reference instanceof Symbol.Struct(var _, Lambda lambda, var _) && lambda != null
+                ? lambda.markers().stream()
+                : Stream.empty();
+        return Stream.concat(Stream.of(of(reference, heap)), markers);
     }
 
     /** Returns what a new field or element of a type holds. */

@@ -1,11 +1,14 @@
 package dev.texel.compiler.library;
 
+import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Array;
+import java.util.Objects;
 import java.lang.ref.Reference;
 import java.util.Iterator;
 import java.util.List;
 
 /** Plain Java for the methods of the JDK that kernels may call, and whose own code no device can run. */
-final class JdkStandIns {
+public final class JdkStandIns {
     private JdkStandIns() {}
 
     @Replaces(List.class)
@@ -39,6 +42,30 @@ final class JdkStandIns {
                 return list.get(next++);
             }
         };
+    }
+
+    /** Objects that a kernel made have no identity, and an object equals itself anyway. */
+    @Replaces(Objects.class)
+    static boolean equals(@Nullable Object a, @Nullable Object b) {
+        return a == null ? b == null : a.equals(b);
+    }
+
+    @Replaces(System.class)
+    @SuppressWarnings("ReferenceEquality") // An array that is copied onto itself.
+    static void arraycopy(Object from, int start, Object to, int place, int length) {
+        if (start < 0 || place < 0 || length < 0 || start > Array.getLength(from) - length || place > Array.getLength(to) - length) {
+            throw new IndexOutOfBoundsException();
+        }
+        boolean backwards = from == to && start < place;
+        for (int step = 0; step < length; step++) {
+            int offset = backwards ? length - 1 - step : step;
+            moveElement(from, start + offset, to, place + offset);
+        }
+    }
+
+    /** An intrinsic, since Java has no one way to read arrays of every type. */
+    private static void moveElement(Object from, int index, Object to, int place) {
+        Array.set(to, place, Array.get(from, index));
     }
 
     /** The device holds a launch's data for as long as it runs. */
