@@ -105,6 +105,8 @@ class FailuresTest {
             case 3 -> new int[] {4, 5}[i];
             case 4 -> buffers[i].get(0);
             case 5 -> Math.addExact(Integer.MAX_VALUE, i);
+            case 6 -> (Integer) (i == 1 ? out : (Object) i);
+            case 7 -> put(new Integer[1], i == 1 ? out : (Object) i);
             default -> throw new UnsupportedOperationException();
         });
         List<String> causes = List.of(
@@ -114,13 +116,20 @@ class FailuresTest {
                 "ndex 2 ",
                 "(NullPointerException|null)",
                 "(ArithmeticException|overflow)",
-                "it threw UnsupportedOperationException");
+                "(ClassCastException|cannot be cast)",
+"(ArrayStoreException|Longs)",
+"it threw UnsupportedOperationException");
 
         for (int i = 0; i < causes.size(); i++) {
             kind.set(i);
             assertFails(device, task).hasMessageMatching(".* at FailuresTest.java:\\d+: .*" + causes.get(i) + ".*");
         }
         assertUsable(device);
+    }
+
+    private static int put(Object[] array, Object element) {
+        array[0] = element;
+        return array.length;
     }
 
     @OnEveryDevice
