@@ -24,9 +24,9 @@ import java.util.stream.Stream;
 record Example(String title, String members, String error) {
     static final int INDICES = 37;
 
-    private static final String HEAD = "package %s; import module java.base; import dev.texel.data.*;"
+    private static final String HEAD = "import module java.base; import dev.texel.data.*;"
             + " import dev.texel.kernel.*; import dev.texel.texture.*;"
-            + " public class Case implements Kernel.%s { Ints out = Ints.allocate(9); %s%n}";
+            + " public class Case implements Kernel.";
 
     /** Reads the cases of a resource. Each starts with "== title", and may end with "=> error". */
     static List<Example> read(String resource) throws IOException {
@@ -56,11 +56,13 @@ record Example(String title, String members, String error) {
 
     /** Returns the number of the line that is marked "here", or 0. */
     int markedLine() {
-        return (int) members.substring(0, members.indexOf("// here") + 1).lines().count();
+        return (int)
+                members.substring(0, members.indexOf("// here") + 1).lines().count();
     }
 
     private String source() {
-        return HEAD.formatted(packageName(), members.contains("void run()") ? "Loops" : "Int1D", members);
+        String shape = members.contains("void run()") ? "Loops" : "Int1D";
+        return "package %s; %s%s { Ints out = Ints.allocate(9); %s%n}".formatted(packageName(), HEAD, shape, members);
     }
 
     private String packageName() {

@@ -112,6 +112,10 @@ enum Operands {
     interface Results {
         Results put(String operation, long bits);
 
+        default Results put(String operation, int result) {
+            return put(operation, Integer.toUnsignedLong(result));
+        }
+
         default Results put(String operation, boolean result) {
             return put(operation, result ? 1 : 0);
         }

@@ -52,8 +52,8 @@ class OriginsTest {
             Kernels.show(out, Task.fill(out, i -> gain.value * i));
             """;
 
-    private static final String PROGRAM = IMPORTS
-            + "public class Main { public static void main(String[] args) {\n" + STATEMENTS + "} }\n" + MEMBERS;
+    private static final String PROGRAM =
+            IMPORTS + "public class Main { public static void main(String[] args) {\n" + STATEMENTS + "} }\n" + MEMBERS;
 
     private static final String[] RESULTS = {"[0, -2, 4]", "[2, 0, 6]", "[0, 10, 20]"};
 
@@ -68,7 +68,8 @@ class OriginsTest {
     void theClassPath(String debugOption) throws Exception {
         Javac.compile(Map.of("Main.java", PROGRAM), folder, debugOption);
 
-        assertThat(run("java", "-cp", texel() + File.pathSeparator + folder, "Main")).containsExactly(RESULTS);
+        assertThat(run("java", "-cp", texel() + File.pathSeparator + folder, "Main"))
+                .containsExactly(RESULTS);
     }
 
     @Test
@@ -106,7 +107,11 @@ class OriginsTest {
 
         // The preferences are kept out of the user's home.
         List<String> printed = run(
-                "jshell", "-J-Djava.util.prefs.userRoot=" + folder, "--class-path", texel().toString(), script.toString());
+                "jshell",
+                "-J-Djava.util.prefs.userRoot=" + folder,
+                "--class-path",
+                texel().toString(),
+                script.toString());
 
         assertThat(printed).containsExactly(RESULTS[0], RESULTS[1], RESULTS[2], "[1, 2, 3]", "[2, 3, 4]");
     }
@@ -118,19 +123,25 @@ class OriginsTest {
                 .collect(Collectors.joining(File.pathSeparator, texel() + File.pathSeparator, ""));
         String descriptor = "module app { requires dev.texel; " + directive + " }";
         Javac.compile(
-                Map.of("module-info.java", descriptor, "app/Main.java", "package app; " + PROGRAM), folder, "-p", modules);
+                Map.of("module-info.java", descriptor, "app/Main.java", "package app; " + PROGRAM),
+                folder,
+                "-p",
+                modules);
         return run("java", "-p", modules + File.pathSeparator + folder, "-m", "app/app.Main");
     }
 
     private static Path texel() throws URISyntaxException {
-        return Path.of(Task.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        return Path.of(
+                Task.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 
     private List<String> run(String tool, String... arguments) throws IOException, InterruptedException {
         Path program = Path.of(System.getProperty("java.home"), "bin", tool);
-        List<String> command = Stream.concat(Stream.of(program.toString()), Stream.of(arguments)).toList();
+        List<String> command = Stream.concat(Stream.of(program.toString()), Stream.of(arguments))
+                .toList();
         Path errors = folder.resolve("errors.txt");
-        Process process = new ProcessBuilder(command).redirectError(errors.toFile()).start();
+        Process process =
+                new ProcessBuilder(command).redirectError(errors.toFile()).start();
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(Files.readString(errors)).isZero();

@@ -2,6 +2,7 @@ package dev.texel.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.device.Device;
 import dev.texel.kernel.KernelRefusedException;
@@ -47,6 +48,7 @@ class RefusedJavaTest {
     @ParameterizedTest
     @MethodSource("examples")
     void isRefused(Example example) {
+        assumeTrue(!example.title().endsWith("(slow)") || Boolean.getBoolean("texel.thorough"), "set texel.thorough");
         String place = example.markedLine() == 0 ? "" : " at Case.java:%d: it ".formatted(example.markedLine());
 
         assertThat(refusal(example, classes))
@@ -75,7 +77,8 @@ class RefusedJavaTest {
 
     @Test
     void branchesNestedWithoutMeasureAreRefused(@TempDir Path folder) throws IOException {
-        String cases = IntStream.range(0, 5000).mapToObj("case %d: i *= 3;"::formatted).collect(Collectors.joining());
+        String cases =
+                IntStream.range(0, 5000).mapToObj("case %d: i *= 3;"::formatted).collect(Collectors.joining());
         var deep = new Example("deep", "public int at(int i) { switch (i) { %s } return i; }".formatted(cases), "");
         try (URLClassLoader loader = Example.load(List.of(deep), folder, "-g")) {
             assertThat(refusal(deep, loader)).contains("nests its branches and calls too deeply");

@@ -117,8 +117,8 @@ class FailuresTest {
                 "(NullPointerException|null)",
                 "(ArithmeticException|overflow)",
                 "(ClassCastException|cannot be cast)",
-"(ArrayStoreException|Longs)",
-"it threw UnsupportedOperationException");
+                "(ArrayStoreException|Longs)",
+                "it threw UnsupportedOperationException");
 
         for (int i = 0; i < causes.size(); i++) {
             kind.set(i);

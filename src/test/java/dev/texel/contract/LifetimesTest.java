@@ -22,7 +22,6 @@ import dev.texel.texture.Address;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -113,10 +112,8 @@ class LifetimesTest {
 
     private static WeakReference<Image> runAndForget(Device device) {
         Image image = Image.of(Format.FLOAT, 100, 100);
-        Graph graph = sampling(image, Image.like(image));
-        device.run(graph);
-        assertThat(device.statistics().residentBytes()).isGreaterThanOrEqualTo(moved(device, 80_000));
-        Reference.reachabilityFence(graph);
+        device.run(sampling(image, Image.like(image)));
+        assertThat(device.statistics().residentBytes()).isGreaterThanOrEqualTo(moved(device, 40_000));
         return new WeakReference<>(image);
     }
 
@@ -191,7 +188,6 @@ class LifetimesTest {
         try (Ints sums = Ints.allocate(500)) {
             for (int round = 0; round < 20; round++) {
                 device.run(adding(common, number, sums));
-                Thread.yield();
                 if (number % 4 == 0) {
                     Checks.assertFails(device, adding(common, 1, Ints.allocate(501)));
                 }

@@ -1,5 +1,7 @@
 package dev.texel.compiler.bytecode;
 
+import java.lang.reflect.Field;
+import java.util.List;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,22 +25,32 @@ public final class ClassFiles {
     /** jshell redefines its classes in place, so they are read afresh. */
     private final Map<Class<?>, Parsed> snippets = new HashMap<>();
 
-    private record Parsed(Optional<ClassModel> model, Map<Executable, Optional<MethodCode>> methods) {}
+    private record Parsed(
+            Optional<ClassModel> model, Map<Executable, Optional<MethodCode>> methods, Map<Field, List<Integer>> tables) {}
 
     /** Returns a method's code, unless it is native or abstract or its class loader keeps no class file. */
     public Optional<MethodCode> code(Executable method) {
-        Class<?> owner = method.getDeclaringClass();
-        Parsed parsed = owner.getPackageName().equals("REPL")
-                ? snippets.computeIfAbsent(owner, ClassFiles::parse)
-                : SHARED.get(owner);
+        Parsed parsed = parsed(method.getDeclaringClass());
         return parsed.methods().computeIfAbsent(method, _ -> parsed.model().flatMap(m -> MethodCode.in(m, method)));
+    }
+
+    /** Returns the table that javac made for switches on an enum: the number of each constant's case. */
+    public Optional<List<Integer>> switchMap(Field table) {
+        Parsed parsed = parsed(table.getDeclaringClass());
+        return parsed.model().map(model -> parsed.tables().computeIfAbsent(table, _ -> SwitchMaps.cases(model, table)));
+    }
+
+    private Parsed parsed(Class<?> type) {
+        return type.getPackageName().equals("REPL")
+                ? snippets.computeIfAbsent(type, ClassFiles::parse)
+                : SHARED.get(type);
     }
 
     private static Parsed parse(Class<?> type) {
         try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
             Optional<ClassModel> model =
                     file == null ? Optional.empty() : Optional.of(ClassFile.of().parse(file.readAllBytes()));
-            return new Parsed(model, new ConcurrentHashMap<>());
+            return new Parsed(model, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read the class file of " + type.getName(), e);
         }

@@ -1,14 +1,14 @@
 package dev.texel.compiler.bytecode;
 
-import java.lang.classfile.instruction.ReturnInstruction;
-import org.jspecify.annotations.Nullable;
-import java.util.HashSet;
-import java.util.Set;
 import dev.texel.compiler.bytecode.BasicBlock.Located;
 import dev.texel.compiler.bytecode.BasicBlock.Throw;
 import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the blocks that lead to a throw and to no return. They may build messages in ways that no kernel could. */
 final class Dooms {
@@ -36,7 +36,10 @@ final class Dooms {
         if (block.last().instruction() instanceof ThrowInstruction) {
             return new Throw(block.last(), thrownBy(block));
         }
-        return block.successors.stream().flatMap(to -> to.doom().stream()).findFirst().orElse(null);
+        return block.successors.stream()
+                .flatMap(to -> to.doom().stream())
+                .findFirst()
+                .orElse(null);
     }
 
     private static String thrownBy(BasicBlock block) {

@@ -1,20 +1,20 @@
 package dev.texel.compiler.bytecode;
 
-import java.lang.invoke.LambdaMetafactory;
-import java.lang.constant.ConstantDesc;
-import java.lang.constant.ClassDesc;
-import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
 import java.lang.constant.DirectMethodHandleDesc;
+import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Executable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,10 @@ public record Lambda(Executable method, boolean virtual, List<Class<?>> markers)
     public static Lambda madeBy(InvokeDynamicInstruction instruction, Class<?> user) {
         var handle = (DirectMethodHandleDesc) instruction.bootstrapArgs().get(1);
         return of(
-                Members.type(handle.owner(), user), handle.methodName() + handle.lookupDescriptor(), handle.refKind(), markers(instruction.bootstrapArgs(), user));
+                Members.type(handle.owner(), user),
+                handle.methodName() + handle.lookupDescriptor(),
+                handle.refKind(),
+                markers(instruction.bootstrapArgs(), user));
     }
 
     /** The fourth argument of {@code altMetafactory} is flags, and the only classes after it are the markers. */

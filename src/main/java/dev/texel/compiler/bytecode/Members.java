@@ -1,6 +1,5 @@
 package dev.texel.compiler.bytecode;
 
-import java.util.function.Predicate;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.constant.ClassDesc;
 import java.lang.invoke.MethodType;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +97,8 @@ public final class Members {
             return false;
         }
         Class<?> owner = method.getDeclaringClass();
-        if (isInheritedAnywhere(called) || owner.getPackage().equals(called.getDeclaringClass().getPackage())) {
+        if (isInheritedAnywhere(called)
+                || owner.getPackage().equals(called.getDeclaringClass().getPackage())) {
             return true;
         }
         return owner.getSuperclass() != null && isInheritedAnywhere(select(owner.getSuperclass(), called));

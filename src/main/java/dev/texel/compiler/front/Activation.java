@@ -1,6 +1,5 @@
 package dev.texel.compiler.front;
 
-import java.util.function.Supplier;
 import dev.texel.compiler.bytecode.BasicBlock;
 import dev.texel.compiler.bytecode.BasicBlock.Located;
 import dev.texel.compiler.bytecode.MethodCode;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One inlined call. It follows a method's control flow, and takes at once each branch whose condition is known. */

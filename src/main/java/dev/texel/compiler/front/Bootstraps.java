@@ -1,8 +1,5 @@
 package dev.texel.compiler.front;
 
-import java.util.Objects;
-import java.lang.reflect.Executable;
-import java.lang.reflect.Field;
 import dev.texel.compiler.bytecode.Lambda;
 import dev.texel.compiler.bytecode.Members;
 import dev.texel.compiler.front.Symbol.Scalar;
@@ -12,11 +9,15 @@ import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
 import java.lang.constant.DynamicConstantDesc;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.util.List;
+import java.util.Objects;
 
 /** The uses that javac makes of {@code invokedynamic}: lambdas, switches on patterns, and the equality of records. */
 final class Bootstraps {
-    private static final Executable EQUALS = Members.method(Objects.class, "equals(Ljava/lang/Object;Ljava/lang/Object;)Z");
+    private static final Executable EQUALS =
+            Members.method(Objects.class, "equals(Ljava/lang/Object;Ljava/lang/Object;)Z");
 
     private final Translation translation;
 
@@ -35,7 +36,8 @@ final class Bootstraps {
                         instruction.bootstrapArgs(),
                         arguments.get(0),
                         arguments.get(1).value());
-            case String name when name.equals("ObjectMethods") && instruction.name().equalsString("equals") ->
+            case String name
+            when name.equals("ObjectMethods") && instruction.name().equalsString("equals") ->
                 recordEquals(arguments.getFirst(), arguments.getLast());
             case "StringConcatFactory" -> throw translation.refuse(Refusal.STRINGS);
             default ->
@@ -97,8 +99,7 @@ final class Bootstraps {
             case DynamicConstantDesc<?> named -> sample instanceof Enum<?> constant && names(named, constant);
             case String _ -> throw translation.refuse(Refusal.STRINGS);
             default ->
-                throw translation.refuse(
-                        Refusal.UNSUPPORTED, "a switch on a long, float or double", "use if and else");
+                throw translation.refuse(Refusal.UNSUPPORTED, "a switch on a long, float or double", "use if and else");
         };
     }
 

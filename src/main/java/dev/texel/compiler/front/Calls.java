@@ -1,6 +1,5 @@
 package dev.texel.compiler.front;
 
-import java.util.Comparator;
 import static dev.texel.compiler.front.Symbol.Empty.UNUSED;
 
 import dev.texel.compiler.bytecode.Members;
@@ -19,6 +18,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 

@@ -13,9 +13,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes objects, and reads and writes their fields. */
@@ -58,7 +56,8 @@ final class FieldAccess {
     private Symbol enumConstants(Field field) {
         Class<?> owner = field.getDeclaringClass();
         List<Symbol> constants = Stream.of(owner.getEnumConstants())
-                .filter(constant -> !field.isEnumConstant() || ((Enum<?>) constant).name().equals(field.getName()))
+                .filter(constant ->
+                        !field.isEnumConstant() || ((Enum<?>) constant).name().equals(field.getName()))
                 .map(constant -> Symbol.of(translation.captures.constant(constant)))
                 .toList();
         return field.isEnumConstant() ? constants.getFirst() : new Struct(owner.arrayType(), constants);
@@ -66,12 +65,10 @@ final class FieldAccess {
 
     /** Returns javac's table for a switch on an enum, which never changes, as constants. */
     private Symbol switchMap(Field field) {
-        Class<?> owner = field.getDeclaringClass();
-        int[] cases = (int[]) Objects.requireNonNull(accessor(field, owner).get(owner));
+        List<Integer> cases = translation.classes.switchMap(field).orElseThrow(() -> translation.refuse(Refusal.NO_BYTECODE, field.getDeclaringClass().getName()));
         return new Struct(
                 int[].class,
-                IntStream.of(cases)
-                        .<Symbol>mapToObj(c -> new Scalar(Value.of(c)))
+                cases.stream().<Symbol>map(c -> new Scalar(Value.of(c)))
                         .toList());
     }
 

@@ -1,16 +1,16 @@
 package dev.texel.compiler.front;
 
-import dev.texel.compiler.library.JdkStandIns;
-import java.lang.reflect.Array;
 import static dev.texel.compiler.front.Symbol.Empty.UNUSED;
 
 import dev.texel.compiler.front.Symbol.Scalar;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.library.JdkStandIns;
 import dev.texel.data.memory.Memory;
 import dev.texel.texture.unit.View;
 import java.lang.classfile.TypeKind;
+import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.HashMap;
@@ -101,9 +101,20 @@ final class Intrinsics {
                 return new Symbol.Struct(box, a);
             });
         }
-        add(Array.class, "getLength", (t, _, a) -> new ArrayAccess(t).length(
-                new Choices(t).require(a.getFirst(), o -> o != Symbol.Empty.NULL && isArray(o, t), "IllegalArgumentException")));
-        add(JdkStandIns.class, "moveElement", (t, _, a) -> new ArrayAccess(t).move(a.get(0), a.get(1).value(), a.get(2), a.get(3).value()));
+        add(
+                Array.class,
+                "getLength",
+                (t, _, a) -> new ArrayAccess(t)
+                        .length(new Choices(t)
+                                .require(
+                                        a.getFirst(),
+                                        o -> o != Symbol.Empty.NULL && isArray(o, t),
+                                        "IllegalArgumentException")));
+        add(
+                JdkStandIns.class,
+                "moveElement",
+                (t, _, a) -> new ArrayAccess(t)
+                        .move(a.get(0), a.get(1).value(), a.get(2), a.get(3).value()));
         add(List.class, "size", (t, _, a) -> new ArrayAccess(t).length(a.getFirst()));
         add(
                 List.class,

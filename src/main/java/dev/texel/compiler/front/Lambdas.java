@@ -70,7 +70,9 @@ final class Lambdas {
 
     private Symbol adapt(Symbol symbol, Class<?> from, Class<?> to) {
         if (!to.isPrimitive()) {
-            return from.isPrimitive() ? new Struct(Types.boxOf(from), List.of(symbol)) : new Choices(translation).cast(symbol, to, "ClassCastException");
+            return from.isPrimitive()
+                    ? new Struct(Types.boxOf(from), List.of(symbol))
+                    : new Choices(translation).cast(symbol, to, "ClassCastException");
         }
         Symbol number = from.isPrimitive() ? symbol : unbox(symbol);
         return new Symbol.Scalar(translation.code.convert(number.value(), Type.of(to)));

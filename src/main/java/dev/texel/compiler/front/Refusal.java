@@ -16,7 +16,9 @@ enum Refusal {
             "uses locks or threads (%s)",
             "let each index write its own elements; use a Reduction or atomicAdd to combine them"),
     RANDOM("draws from %s, whose state all indices would share", "hash the index and a seed instead"),
-    COLLECTION("uses the JDK's %s", "use a record or a small array; a List that the host made can be read with get and size"),
+    COLLECTION(
+            "uses the JDK's %s",
+            "use a record or a small array; a List that the host made can be read with get and size"),
     NATIVE("calls the native method %s", "call it on the host, and capture its result"),
     NO_BYTECODE("calls %s, whose class loader offers no class file", "load that class from a file or a jar"),
     CATCH("catches an exception", "test for the case before it arises"),
@@ -41,7 +43,9 @@ enum Refusal {
     HOST_ONLY("passes what it computed to %s, which runs on the host", "pass it captured objects only"),
     UNSUPPORTED("uses %s", "%s"),
     TOO_LARGE("grows past %,d operations once its calls are inlined", "split it into several tasks"),
-    TOO_DEEP("nests its branches and calls too deeply for this thread's stack", "put the cases in a table, or raise -Xss"),
+    TOO_DEEP(
+            "nests its branches and calls too deeply for this thread's stack",
+            "put the cases in a table, or raise -Xss"),
     NO_PARALLEL_LOOP("reaches no @Parallel loop", "annotate the counter of its loop, or use Task.forEach"),
     PARALLEL_FORM(
             "has a @Parallel loop that %s",

@@ -1,11 +1,11 @@
 package dev.texel.compiler.front;
 
 import dev.texel.compiler.bytecode.Lambda;
-import java.util.stream.Stream;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodType;
+import java.util.stream.Stream;
 
 /** The Java types of symbols. */
 final class Types {

@@ -1,11 +1,11 @@
 package dev.texel.compiler.library;
 
-import org.jspecify.annotations.Nullable;
-import java.lang.reflect.Array;
-import java.util.Objects;
 import java.lang.ref.Reference;
+import java.lang.reflect.Array;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Plain Java for the methods of the JDK that kernels may call, and whose own code no device can run. */
 public final class JdkStandIns {
@@ -53,7 +53,11 @@ public final class JdkStandIns {
     @Replaces(System.class)
     @SuppressWarnings("ReferenceEquality") // An array that is copied onto itself.
     static void arraycopy(Object from, int start, Object to, int place, int length) {
-        if (start < 0 || place < 0 || length < 0 || start > Array.getLength(from) - length || place > Array.getLength(to) - length) {
+        if (start < 0
+                || place < 0
+                || length < 0
+                || start > Array.getLength(from) - length
+                || place > Array.getLength(to) - length) {
             throw new IndexOutOfBoundsException();
         }
         boolean backwards = from == to && start < place;

@@ -154,10 +154,10 @@ final class Author {
     private String expression(Sort sort, Scope scope, int depth) {
         if (depth <= 0 || random.nextInt(6) == 0) {
             List<String> locals = scope.names(sort);
-            return !locals.isEmpty() && random.nextInt(4) > 0 ? pick(locals) : expand(pick(sort.leaves), scope, 0);
+            return !locals.isEmpty() && random.nextInt(4) > 0 ? pick(locals) : expand(pick(sort.leaves()), scope, 0);
         }
         int kind = random.nextInt(24);
-        if (kind < (sort.isValue() && sort.rules.size() > 5 ? 3 : 8)) {
+        if (kind < (sort.isValue() && sort.rules().size() > 5 ? 3 : 8)) {
             String either = expression(sort, scope, depth - 1);
             return "(%s ? %s : %s)"
                     .formatted(expression(Sort.BOOLEAN, scope, depth - 1), either, expression(sort, scope, depth - 1));
@@ -166,7 +166,7 @@ final class Author {
             statementsLeft--;
             return sort == Sort.FUNCTION ? lambda(scope) : kind == 22 ? call(sort, scope) : yielding(sort, scope);
         }
-        return expand(pick(sort.rules, scope), scope, depth - 1);
+        return expand(pick(sort.rules(), scope), scope, depth - 1);
     }
 
     private String call(Sort result, Scope scope) {

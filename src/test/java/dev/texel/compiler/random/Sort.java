@@ -83,13 +83,21 @@ enum Sort {
     DOUBLES("double[]", "(new double[3])", "(new double[] {$double, $float, $int})");
 
     final String type;
-    final List<String> leaves;
-    final List<String> rules;
+    private final String leaves;
+    private final String rules;
 
     Sort(String type, String leaves, String rules) {
         this.type = type;
-        this.leaves = rules(leaves);
-        this.rules = rules(rules);
+        this.leaves = leaves;
+        this.rules = rules;
+    }
+
+    List<String> leaves() {
+        return rules(leaves);
+    }
+
+    List<String> rules() {
+        return rules(rules);
     }
 
     static Sort named(String name) {
