@@ -168,7 +168,8 @@ final class Simplifier {
             Value narrow = op == Op.MIN || op == Op.MAX ? inInts(op, a, b) : null;
             return narrow == null ? null : code.convert(narrow, Type.LONG);
         }
-        if ((op == Op.AND || op == Op.OR) && onLowBits(op, a, k) instanceof Value known) {
+        Value known = op == Op.AND || op == Op.OR ? onLowBits(op, a, k) : null;
+        if (known != null) {
             return known;
         }
         return switch (op) {

@@ -13,9 +13,7 @@ public sealed interface Value {
     Type type();
 
     /** Returns what a temp is computed from, and null for any other value. */
-    default @Nullable Expression source() {
-        return this instanceof Temp temp ? temp.expression() : null;
-    }
+    @Nullable Expression source();
 
     static Constant of(int value) {
         return new Constant(Type.INT, value);
@@ -33,16 +31,24 @@ public sealed interface Value {
         return new Constant(Type.DOUBLE, Double.doubleToRawLongBits(value));
     }
 
-    record Constant(Type type, long bits) implements Value {}
+    /** A value that the body does not compute. */
+    sealed interface Given extends Value {
+        @Override
+        default @Nullable Expression source() {
+            return null;
+        }
+    }
+
+    record Constant(Type type, long bits) implements Given {}
 
     /** A number that the host supplies at each launch. */
-    record Argument(Type type, int slot) implements Value {}
+    record Argument(Type type, int slot) implements Given {}
 
     /** This run's position along an axis of the index space. */
-    record Index(Type type, int axis) implements Value {}
+    record Index(Type type, int axis) implements Given {}
 
     /** The length of an axis of the index space. Only tiled programs use it. */
-    record Extent(Type type, int axis) implements Value {}
+    record Extent(Type type, int axis) implements Given {}
 
     /**
      * The result of one {@link Statement.Let}. It is visible to the statements that follow in the same list, and to
@@ -65,6 +71,11 @@ public sealed interface Value {
         }
 
         public Expression expression() {
+            return expression;
+        }
+
+        @Override
+        public Expression source() {
             return expression;
         }
 
