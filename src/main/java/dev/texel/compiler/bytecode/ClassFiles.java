@@ -1,14 +1,14 @@
 package dev.texel.compiler.bytecode;
 
-import java.lang.reflect.Field;
-import java.util.List;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +26,9 @@ public final class ClassFiles {
     private final Map<Class<?>, Parsed> snippets = new HashMap<>();
 
     private record Parsed(
-            Optional<ClassModel> model, Map<Executable, Optional<MethodCode>> methods, Map<Field, List<Integer>> tables) {}
+            Optional<ClassModel> model,
+            Map<Executable, Optional<MethodCode>> methods,
+            Map<Field, List<Integer>> tables) {}
 
     /** Returns a method's code, unless it is native or abstract or its class loader keeps no class file. */
     public Optional<MethodCode> code(Executable method) {

@@ -65,11 +65,14 @@ final class FieldAccess {
 
     /** Returns javac's table for a switch on an enum, which never changes, as constants. */
     private Symbol switchMap(Field field) {
-        List<Integer> cases = translation.classes.switchMap(field).orElseThrow(() -> translation.refuse(Refusal.NO_BYTECODE, field.getDeclaringClass().getName()));
+        List<Integer> cases = translation
+                .classes
+                .switchMap(field)
+                .orElseThrow(() -> translation.refuse(
+                        Refusal.NO_BYTECODE, field.getDeclaringClass().getName()));
         return new Struct(
                 int[].class,
-                cases.stream().<Symbol>map(c -> new Scalar(Value.of(c)))
-                        .toList());
+                cases.stream().<Symbol>map(c -> new Scalar(Value.of(c))).toList());
     }
 
     Symbol get(Symbol object, Field field) {
