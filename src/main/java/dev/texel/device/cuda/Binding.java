@@ -28,18 +28,20 @@ final class Binding {
     Binding(CudaBackend backend, View view, List<CudaCopy> levels, boolean gathered) {
         this.backend = backend;
         this.view = view;
-        Home home = home(view, backend.limits.canReadInPlace(view.shape(), levels.getFirst()), gathered);
+        Home home = home(backend.limits, view, levels.getFirst(), gathered);
         this.texels = new Texels(home, view.shape(), view.component(), view.channels(), levels);
         this.sampling = Sampling.of(view);
-        this.promotable = home == Home.IN_PLACE
+        this.promotable = (home == Home.IN_PLACE || home == Home.ALIGNED)
                 && view.shape() == Shape.PLAIN_2D
                 && view.backing() == Backing.ANY
                 && texels.bytes() >= SMALLEST_PROMOTED;
     }
 
-    private static Home home(View view, boolean readableInPlace, boolean gathered) {
+    /** Copying into pitched memory is about four times as fast as into an array, so an array is the last resort. */
+    private static Home home(TextureLimits limits, View view, CudaCopy finest, boolean gathered) {
+        Home withoutArray = limits.isAligned(view.shape(), finest.region()) ? Home.IN_PLACE : Home.ALIGNED;
         if (view.shape() == Shape.LINEAR) {
-            return readableInPlace ? Home.IN_PLACE : Home.ALIGNED;
+            return withoutArray;
         }
         if (view.backing() == Backing.MIPMAPPED_ARRAY) {
             return Home.MIPMAPPED_ARRAY;
@@ -47,7 +49,7 @@ final class Binding {
         if (gathered) {
             return Home.GATHER_ARRAY;
         }
-        return readableInPlace && view.backing() != Backing.ARRAY ? Home.IN_PLACE : Home.ARRAY;
+        return view.backing() != Backing.ARRAY && limits.canBePitched(view.shape(), finest) ? withoutArray : Home.ARRAY;
     }
 
     boolean isOf(View other) {
@@ -69,14 +71,14 @@ final class Binding {
     }
 
     /** Returns the same texture over an array, if there is room for one. */
-    private TextureObject promoted(TextureObject inPlace, long stamp) {
+    private TextureObject promoted(TextureObject pitched, long stamp) {
         if (promoted == null) {
             try {
                 promoted = backend.textures
                         .resource(texels.in(Home.ARRAY), backend.allocator)
                         .object(sampling, stamp);
             } catch (DeviceMemoryException _) {
-                // Reading in place serves as well.
+                // Pitched memory serves as well.
             }
         }
         if (promoted != null && promoted.isLive()) {
@@ -84,7 +86,7 @@ final class Binding {
         }
         // There is no room, or the array has had to give way: taking the room back at once would go on for ever.
         promoted = null;
-        inPlace.resource.unsettle(USES_BEFORE_ANOTHER_TRY);
-        return inPlace;
+        pitched.resource.unsettle(USES_BEFORE_ANOTHER_TRY);
+        return pitched;
     }
 }

@@ -20,18 +20,22 @@ final class Mirror {
     /** For each level, the version that is mirrored. */
     private final long[] versions;
 
-    /** For each level of an array, the copy that fills it. */
+    /** For each level, the copy that fills it row by row. */
     private final Struct[] copies;
 
     Mirror(Allocator allocator, Texels texels) {
         this.allocator = allocator;
         this.context = allocator.context();
         this.texels = texels;
-        this.bytes = texels.bytes();
+        this.bytes = texels.home() == Home.ALIGNED ? aligned(0).slicePitch() : texels.bytes();
         this.handle = allocate();
         this.versions = new long[texels.levels().size()];
         this.copies = new Struct[versions.length];
         Arrays.fill(versions, NEVER);
+    }
+
+    private Region aligned(long address) {
+        return texels.alignedAt(address, context.gpu);
     }
 
     private long allocate() {
@@ -68,19 +72,25 @@ final class Mirror {
     }
 
     private void copy(int level, Region source) {
-        if (texels.home() == Home.ALIGNED) {
+        if (texels.home() == Home.ALIGNED && source.isContiguous() && source.bytes() == bytes) {
             context.call(Call.MEMCPY_DEVICE_TO_DEVICE_ASYNC, handle, source.address(), bytes, context.stream());
             return;
         }
         if (copies[level] == null) {
-            long array = texels.home() == Home.MIPMAPPED_ARRAY
-                    ? context.make(Call.MIPMAPPED_ARRAY_GET_LEVEL, handle, level, 0)
-                    : handle;
-            Struct copy =
-                    texels.rows(level).describe(new Struct(Struct.COPY, Arena.ofAuto()), "src", CU_MEMORYTYPE_DEVICE);
-            copies[level] = copy.set("dstMemoryType", CU_MEMORYTYPE_ARRAY).set("dstArray", array);
+            copies[level] = describeCopy(level);
         }
         context.call(Call.MEMCPY_3D_ASYNC, copies[level].address(), context.stream(), 0, 0);
+    }
+
+    private Struct describeCopy(int level) {
+        Struct copy = texels.rows(level).describe(new Struct(Struct.COPY, Arena.ofAuto()), "src", CU_MEMORYTYPE_DEVICE);
+        if (texels.home() == Home.ALIGNED) {
+            return aligned(handle).describe(copy, "dst", CU_MEMORYTYPE_DEVICE);
+        }
+        long array = texels.home() == Home.MIPMAPPED_ARRAY
+                ? context.make(Call.MIPMAPPED_ARRAY_GET_LEVEL, handle, level, 0)
+                : handle;
+        return copy.set("dstMemoryType", CU_MEMORYTYPE_ARRAY).set("dstArray", array);
     }
 
     void free() {

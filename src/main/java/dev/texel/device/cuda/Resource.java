@@ -102,7 +102,7 @@ final class Resource {
         try (Arena arena = Arena.ofConfined()) {
             long holder =
                     mirror != null ? mirror.handle() : texels.finest().region().address();
-            Struct resource = texels.describeResource(new Struct(Struct.RESOURCE, arena), holder);
+            Struct resource = texels.describeResource(new Struct(Struct.RESOURCE, arena), holder, context.gpu);
             long handle = context.make(
                     Call.TEX_OBJECT_CREATE,
                     resource.address(),

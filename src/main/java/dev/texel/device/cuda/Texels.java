@@ -30,7 +30,7 @@ record Texels(Home home, Shape shape, Component component, int channels, List<Cu
     enum Home {
         /** The data's own copy, as linear or pitched memory. */
         IN_PLACE,
-        /** Linear memory that is aligned as the data's own copy is not. */
+        /** Linear or pitched memory that is aligned as the data's own copy is not. */
         ALIGNED,
         ARRAY,
         GATHER_ARRAY,
@@ -72,6 +72,12 @@ record Texels(Home home, Shape shape, Component component, int channels, List<Cu
                 : all;
     }
 
+    /** Returns the rows as the texture unit reads them from linear or pitched memory at an address. */
+    Region alignedAt(long address, Gpu gpu) {
+        int alignment = shape == Shape.LINEAR ? 1 : gpu.get(Attribute.TEXTURE_PITCH_ALIGNMENT);
+        return Region.of(address, finest().whole(), finest().elementBytes(), alignment);
+    }
+
     /** Fills in a {@link Struct#ARRAY}, which tells the shapes apart by the axes that are 0. */
     Struct describeArray(Struct array) {
         Region rows = rows(0);
@@ -87,8 +93,8 @@ record Texels(Home home, Shape shape, Component component, int channels, List<Cu
     }
 
     /** Fills in a {@link Struct#RESOURCE}, given the address or the array that holds the texels. */
-    Struct describeResource(Struct resource, long holder) {
-        Region rows = rows(0);
+    Struct describeResource(Struct resource, long holder, Gpu gpu) {
+        Region rows = alignedAt(holder, gpu);
         return switch (home) {
             case ARRAY, GATHER_ARRAY ->
                 resource.set("resType", CU_RESOURCE_TYPE_ARRAY).set("res.array.hArray", holder);

@@ -112,14 +112,17 @@ record TextureLimits(Gpu gpu) {
                 && view.level(0).height() <= gpu.get(MAXIMUM_TEXTURE2D_GATHER_HEIGHT);
     }
 
-    /** Tells whether the texture unit can read a copy where it is. */
-    boolean canReadInPlace(Shape shape, CudaCopy copy) {
-        Region region = copy.region();
-        boolean pitched = shape == Shape.PLAIN_2D
-                && region.pitch() % gpu.get(TEXTURE_PITCH_ALIGNMENT) == 0
-                && region.pitch() <= gpu.get(MAXIMUM_TEXTURE2D_LINEAR_PITCH)
+    /** Tells whether the texture unit can read such texels from pitched memory. */
+    boolean canBePitched(Shape shape, CudaCopy copy) {
+        return shape == Shape.PLAIN_2D
+                && copy.region().pitch() <= gpu.get(MAXIMUM_TEXTURE2D_LINEAR_PITCH)
                 && copy.whole().width() <= gpu.get(MAXIMUM_TEXTURE2D_LINEAR_WIDTH)
                 && copy.whole().height() <= gpu.get(MAXIMUM_TEXTURE2D_LINEAR_HEIGHT);
-        return (pitched || shape == Shape.LINEAR) && region.address() % gpu.get(TEXTURE_ALIGNMENT) == 0;
+    }
+
+    /** Tells whether linear or pitched memory is aligned as the texture unit needs. */
+    boolean isAligned(Shape shape, Region region) {
+        return region.address() % gpu.get(TEXTURE_ALIGNMENT) == 0
+                && (shape == Shape.LINEAR || region.pitch() % gpu.get(TEXTURE_PITCH_ALIGNMENT) == 0);
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Data;
+import dev.texel.data.Float4;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -27,7 +28,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
 @EnumSource(Host.class)
@@ -104,6 +107,46 @@ class CudaGuestTest {
             assertThat(statistics().copiedBytes() - before).isEqualTo(2 * source.byteSize());
         }
         assertThat(statistics().uploadedBytes()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {304, 301})
+    void anImageThatIsNotAlignedMovesToAnArrayOnlyWhileItStaysUnchanged(int width) {
+        Image source = noise(Image.of(Format.RGBA8, width, 303));
+        Adopted<Image> in = adopt(Image.like(source));
+        Adopted<Image> out = adopt(Image.like(source));
+        Step step = prepare(rotation(in.data(), out.data()));
+        long pitched = 304 * 303 * 4;
+        int changes = Resource.USES_BEFORE_PROMOTION + 2;
+        for (int run = 0; run < changes; run++) {
+            change(source, in, run & 1);
+            step.run();
+        }
+        assertRotated(source, out);
+        assertThat(statistics().residentBytes()).isEqualTo(pitched);
+
+        for (int run = 0; run < Resource.USES_BEFORE_PROMOTION + 2; run++) {
+            step.run();
+        }
+        assertRotated(source, out);
+        assertThat(statistics().residentBytes()).isEqualTo(pitched + source.byteSize());
+        assertThat(statistics().copiedBytes()).isEqualTo((changes + 1) * source.byteSize());
+
+        guest.markChanged(Memory.of(in.data()));
+        Runnable replay = landlord.capture(step::run);
+        change(source, in, 0.5f);
+        replay.run();
+        assertRotated(source, out);
+        change(source, in, 0.25f);
+        step.run();
+        assertRotated(source, out);
+        assertThat(statistics().copiedBytes()).isEqualTo((changes + 3) * source.byteSize());
+    }
+
+    private void change(Image source, Adopted<Image> in, float value) {
+        source.set(150, 150, Float4.all(value));
+        landlord.upload(source, in.address());
+        guest.markChanged(Memory.of(in.data()));
     }
 
     @Test

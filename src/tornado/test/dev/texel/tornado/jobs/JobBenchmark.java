@@ -34,7 +34,8 @@ import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 1)
+// Tuning a launch shape takes about 200 launches, of up to 20 ms with an upload, and two seconds of compiling.
+@Warmup(iterations = 8, time = 1)
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public class JobBenchmark {
