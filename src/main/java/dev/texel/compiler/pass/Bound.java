@@ -3,6 +3,7 @@ package dev.texel.compiler.pass;
 import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.Map;
@@ -35,6 +36,7 @@ public record Bound(Value index, Value limit, Map<Value, Counter> counters) {
         return switch (value) {
             case Value.Constant _, Value.Argument _ -> Evaluator.uniform(value, arguments);
             case Value.Index index -> greatest ? extents[index.axis()] - 1 : 0;
+            case Value.Temp temp when isCastArgument(temp) -> Evaluator.uniform(value, arguments);
             case Value.Temp temp
             when depth > 0 && temp.expression() instanceof Expression.NonZero check ->
                 end(check.value(), greatest, depth, arguments, extents);
@@ -55,6 +57,14 @@ public record Bound(Value index, Value limit, Map<Value, Counter> counters) {
         }
         long first = end(counter.start(), false, depth, arguments, extents);
         return greatest ? Math.max(last, first) : first;
+    }
+
+    /** Tells whether a value is like {@code (int) buffer.length()}. */
+    private static boolean isCastArgument(Value.Temp temp) {
+        return temp.type() == Type.INT
+                && temp.expression() instanceof Apply e
+                && e.op() == Op.CONVERT
+                && e.operand(0) instanceof Value.Argument;
     }
 
     private static boolean isFollowed(Apply e) {

@@ -43,6 +43,24 @@ class PassesTest {
     }
 
     @Test
+    void lengthsThatAreCastToIntStillBoundALoop() {
+        assertThat(compile(product(Floats.allocate(300 * 200))).canFail()).isFalse();
+        assertThat(compile(product(Floats.allocate(300 * 200 - 1))).canFail()).isTrue();
+    }
+
+    private static Task product(Floats matrix) {
+        Floats vector = Floats.allocate(300);
+        Floats out = Floats.allocate(200);
+        return Task.fill(out, row -> {
+            float sum = 0;
+            for (int column = 0; column < (int) vector.length(); column++) {
+                sum += matrix.get(column * (int) out.length() + row) * vector.get(column);
+            }
+            return sum;
+        });
+    }
+
+    @Test
     void theIndicesOfATileShareALoopThatTheyAllRunAlike() {
         List<Statement> whole = wholeTile(compile(sumOf(Floats.allocate(500), 0, 500)), 4, 1);
 
