@@ -12,6 +12,9 @@ import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 
 /** Kernels annotated for TornadoVM, which fetch through the texture unit. */
 final class Kernels {
+    /** A power of two. A loop of this constant length is unrolled, so that a thread has that many loads in flight. */
+    static final int RUN = 16;
+
     private Kernels() {}
 
     /** Copies an image through a sampler, moved by a fraction of a pixel. */
@@ -69,9 +72,15 @@ final class Kernels {
 
     /** Multiplies a matrix, stored column by column so that neighbouring rows are read together, by a vector. */
     static void multiply(FloatArray matrix, FloatArray vector, FloatArray out) {
+        int columns = vector.getSize();
         for (@Parallel int row = 0; row < out.getSize(); row++) {
             float sum = 0;
-            for (int column = 0; column < vector.getSize(); column++) {
+            for (int first = 0; first < columns - (RUN - 1); first += RUN) {
+                for (int i = 0; i < RUN; i++) {
+                    sum += matrix.get((first + i) * out.getSize() + row) * Tex.fetch(vector, first + i);
+                }
+            }
+            for (int column = columns - (columns & (RUN - 1)); column < columns; column++) {
                 sum += matrix.get(column * out.getSize() + row) * Tex.fetch(vector, column);
             }
             out.set(row, sum);
@@ -79,9 +88,15 @@ final class Kernels {
     }
 
     static void multiplyDoubles(DoubleArray matrix, DoubleArray vector, DoubleArray out) {
+        int columns = vector.getSize();
         for (@Parallel int row = 0; row < out.getSize(); row++) {
             double sum = 0;
-            for (int column = 0; column < vector.getSize(); column++) {
+            for (int first = 0; first < columns - (RUN - 1); first += RUN) {
+                for (int i = 0; i < RUN; i++) {
+                    sum += matrix.get((first + i) * out.getSize() + row) * Tex.fetch(vector, first + i);
+                }
+            }
+            for (int column = columns - (columns & (RUN - 1)); column < columns; column++) {
                 sum += matrix.get(column * out.getSize() + row) * Tex.fetch(vector, column);
             }
             out.set(row, sum);

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
@@ -29,14 +30,14 @@ class JobsTest {
     @EnumSource
     void verifiesAndDoesTheWorkOfTheStockKernel(Job job) throws TornadoExecutionPlanException {
         Rig.assumeTornado();
-        Job.Work work = job.work(Pictures.rings(48, 32, 5));
+        Job.Work work = job.work(Pictures.rings(48, 40, 5));
         GraphVerification verification = job.graph(work).verify();
         assertThat(Rig.isHopper() ? verification.isExact() : verification.isWithinBound())
                 .as("%s", verification)
                 .isTrue();
         double[] sampled = numbers(work.output());
 
-        Job.Work again = job.work(Pictures.rings(48, 32, 5));
+        Job.Work again = job.work(Pictures.rings(48, 40, 5));
         TaskGraph graph = new TaskGraph(Job.GRAPH)
                 .transferToDevice(FIRST_EXECUTION, again.inputs().toArray());
         StockKernels.addTo(graph, job, again).transferToHost(EVERY_EXECUTION, again.output());
@@ -45,6 +46,23 @@ class JobsTest {
         }
         assertThat(numbers(again.output())).containsExactly(sampled, within(FILTER_ERROR));
         assertThat(Arrays.stream(sampled).max().orElseThrow()).isGreaterThan(0.5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, Kernels.RUN - 1, Kernels.RUN, 2 * Kernels.RUN + 3})
+    void aProductTakesEachColumnOnce(int columns) {
+        int[] counting = IntStream.rangeClosed(1, columns).toArray();
+        DoubleArray doubles = DoubleArray.fromArray(IntStream.of(counting).asDoubleStream().toArray());
+        FloatArray floats = new FloatArray(columns);
+        IntStream.of(counting).forEach(number -> floats.set(number - 1, number));
+        FloatArray single = new FloatArray(1);
+        DoubleArray twice = new DoubleArray(1);
+
+        Kernels.multiply(floats, floats, single);
+        Kernels.multiplyDoubles(doubles, doubles, twice);
+
+        assertThat(new double[] {single.get(0), twice.get(0)})
+                .containsOnly(IntStream.of(counting).map(number -> number * number).sum());
     }
 
     private static double[] numbers(Object output) {
