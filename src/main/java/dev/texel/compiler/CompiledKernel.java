@@ -13,6 +13,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.pass.BlockTrimming;
 import dev.texel.compiler.pass.Bound;
 import dev.texel.compiler.pass.DeadCode;
+import dev.texel.compiler.pass.HiddenZeros;
 import dev.texel.compiler.pass.IfConversion;
 import dev.texel.compiler.pass.RangeChecks;
 import dev.texel.compiler.pass.Slots;
@@ -58,7 +59,7 @@ public final class CompiledKernel {
 
         RangeChecks checks = new RangeChecks(numbers, extents);
         Slots slots = new Slots();
-        List<Statement> body = slots.rewrite(optimize(draft.body(), checks));
+        List<Statement> body = slots.rewrite(new HiddenZeros(draft.zeros()).rewrite(optimize(draft.body(), checks)));
         bounds = checks.assumed().toArray(Bound[]::new);
 
         Resources resources = draft.resources();

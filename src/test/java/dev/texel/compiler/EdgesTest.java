@@ -3,6 +3,9 @@ package dev.texel.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.Operands.Results;
+import dev.texel.data.Float4;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
 import dev.texel.data.Longs;
 import dev.texel.device.Device;
 import dev.texel.kernel.Task;
@@ -60,6 +63,18 @@ class EdgesTest {
             int[] pair = {i * count};
             type.eachEdge(b -> type.apply(edges.get(i), b, new Row(table, pair[0]++)));
         })));
+    }
+
+    @OnEveryDevice
+    void aZeroKeepsItsSignAmongAlternatives(Device device) {
+        Image results = Image.of(Format.FLOAT4, 2, 1);
+        device.run(Task.fill4(
+                results,
+                (x, _) -> new Float4(x > 0 ? -1f : -0f, Math.abs(x > 0 ? 3f : -0f), -(x > 0 ? 1f : 0f), (float)
+                        Math.abs(x > 0 ? 3d : -0d))));
+
+        assertThat(results.get4(0, 0)).isEqualTo(new Float4(-0f, 0f, -0f, 0f));
+        assertThat(results.get4(1, 0)).isEqualTo(new Float4(-1, 3, -1, 3));
     }
 
     @OnEveryDevice(except = "reference")

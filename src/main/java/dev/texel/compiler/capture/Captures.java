@@ -117,6 +117,11 @@ public final class Captures {
         });
     }
 
+    /** Returns an argument that has the same value at every launch. */
+    public Value argumentFor(Value.Constant constant) {
+        return argument(constant.type(), Lifetime.TASK, _ -> constant.bits()).value();
+    }
+
     public Reader reader() {
         return new Reader(all, changing, objects, numbers);
     }
@@ -146,7 +151,7 @@ public final class Captures {
         return new Captured.Primitive(sample);
     }
 
-    private Captured argument(Type type, Lifetime lifetime, ToLongFunction<Snapshot> source) {
+    private Captured.Primitive argument(Type type, Lifetime lifetime, ToLongFunction<Snapshot> source) {
         int slot = numbers++;
         add(lifetime, snapshot -> {
             snapshot.numbers[slot] = source.applyAsLong(snapshot);

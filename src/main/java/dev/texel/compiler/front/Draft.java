@@ -1,5 +1,7 @@
 package dev.texel.compiler.front;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.texel.compiler.bytecode.Members;
 import dev.texel.compiler.capture.Reader;
 import dev.texel.compiler.front.Symbol.Scalar;
@@ -7,15 +9,18 @@ import dev.texel.compiler.ir.Site;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.HiddenZeros;
 import dev.texel.kernel.launch.Body;
 import dev.texel.kernel.launch.Space;
 import java.lang.reflect.Executable;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A kernel as the front end leaves it: correct but untidy, with slots for all that it met on the way.
  *
  * @param loops the {@code @Parallel} loops that give the index space, by axis; none if the launch gives it
+ * @param zeros an argument for each of {@link HiddenZeros#ZEROS}
  */
 public record Draft(
         int dimensions,
@@ -23,6 +28,7 @@ public record Draft(
         List<Statement> body,
         List<Site> sites,
         List<Axis> loops,
+        Map<Value, Value> zeros,
         Resources resources,
         Reader reader) {
     private static final Executable RUN = Members.method(Body.class, "run(JII)V");
@@ -53,6 +59,7 @@ public record Draft(
                 loops.isEmpty() ? body : translation.nest.withCounters(body),
                 translation.sites(),
                 loops,
+                HiddenZeros.ZEROS.stream().collect(toMap(zero -> zero, translation.captures::argumentFor)),
                 translation.resources,
                 translation.captures.reader());
     }

@@ -1,0 +1,47 @@
+package dev.texel.compiler.pass;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Passes floating zeros as arguments, where a driver could lose their sign. NVIDIA's assembler (CUDA 13.0) takes a
+ * constant -0 in a select for +0: it turns {@code c ? -1f : -0f} into a conversion of -1 or 0, and drops the {@code abs} of
+ * {@code c ? 1f : -0f}. So -0 is never a constant, nor is +0 among alternatives, where a compiler might negate it.
+ */
+public final class HiddenZeros extends Rewriter {
+    public static final List<Value.Constant> ZEROS = List.of(Value.of(0f), Value.of(-0f), Value.of(0d), Value.of(-0d));
+
+    private final Map<Value, Value> arguments;
+
+    /** Takes an argument for each of the {@link #ZEROS}. */
+    public HiddenZeros(Map<Value, Value> arguments) {
+        this.arguments = arguments;
+    }
+
+    @Override
+    protected Value input(Value value) {
+        return value instanceof Value.Constant constant && constant.bits() != 0 ? hidden(value) : value;
+    }
+
+    @Override
+    protected Value let(Expression expression) {
+        boolean selects = expression instanceof Expression.Apply apply && apply.op() == Op.SELECT;
+        return super.let(selects ? expression.map(this::hidden) : expression);
+    }
+
+    @Override
+    protected boolean copy(Statement statement) {
+        return super.copy(
+                statement instanceof Statement.Assign(var variable, var value)
+                        ? new Statement.Assign(variable, hidden(value))
+                        : statement);
+    }
+
+    private Value hidden(Value value) {
+        return arguments.getOrDefault(value, value);
+    }
+}
