@@ -8,6 +8,8 @@ import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
 /**
  * Where graphs run. A device owns its memory and its compiled kernels. Any number of threads, virtual ones too, may
  * share it; their graphs run one at a time. Once it is closed, running anything throws {@link IllegalStateException}.
+ * One that is never closed is freed once it and the data on it are unreachable.
  *
  * {@snippet :
  * Floats squares = Floats.allocate(1000);
@@ -31,15 +34,19 @@ import java.util.stream.Stream;
  * }
  */
 public final class Device implements AutoCloseable {
+    private static final Cleaner CLEANER = Cleaner.create();
+
     private final Backend backend;
     private final List<Availability.Missing> passedOver;
     private final ReentrantLock lock = new ReentrantLock();
-    private final Map<Graph, Step[]> plans = new WeakHashMap<>();
+    private final Plans plans;
     private boolean closed;
 
     Device(Backend backend, List<Availability.Missing> passedOver) {
         this.backend = backend;
         this.passedOver = List.copyOf(passedOver);
+        this.plans = new Plans(backend);
+        CLEANER.register(this, backend::abandon);
     }
 
     /** Opens the fastest device that works: a CUDA GPU, else an OpenCL GPU, else the CPU. */
@@ -101,10 +108,10 @@ public final class Device implements AutoCloseable {
         lock.lock();
         try {
             for (Step step : plan(graph)) {
-                step.run();
+                plans.run(step);
             }
         } finally {
-            lock.unlock();
+            unlock();
         }
     }
 
@@ -151,7 +158,7 @@ public final class Device implements AutoCloseable {
         if (indices < 1) {
             throw new IllegalArgumentException("at least 1 index must be checked, not " + indices);
         }
-        return locked(() -> new Verification(Verifier.verify(backend, List.of(plan(graph)), indices)));
+        return locked(() -> new Verification(Verifier.verify(backend, List.of(plan(graph)), plans::run, indices)));
     }
 
     /** Returns the code that this device runs for a graph: PTX, OpenCL C, or a listing of the compiler's own form. */
@@ -178,7 +185,7 @@ public final class Device implements AutoCloseable {
                 backend.close();
             }
         } finally {
-            lock.unlock();
+            unlock();
         }
     }
 
@@ -188,17 +195,9 @@ public final class Device implements AutoCloseable {
         return name() + " (" + backend.info().description() + ")";
     }
 
-    /** Compiles all of a new graph first, so that none of it runs if some of it is refused. */
     private Step[] plan(Graph graph) {
         requireOpen();
-        Step[] steps = plans.get(graph);
-        if (steps == null) {
-            steps = graph.tasks().stream()
-                    .flatMap(task -> Launch.of(task).stream().map(launch -> backend.prepare(task.name(), launch)))
-                    .toArray(Step[]::new);
-            plans.put(graph, steps);
-        }
-        return steps;
+        return plans.of(graph);
     }
 
     private <T> T locked(Supplier<T> work) {
@@ -207,8 +206,13 @@ public final class Device implements AutoCloseable {
             requireOpen();
             return work.get();
         } finally {
-            lock.unlock();
+            unlock();
         }
+    }
+
+    private void unlock() {
+        lock.unlock();
+        Reference.reachabilityFence(this);
     }
 
     private void requireOpen() {

@@ -7,7 +7,6 @@ import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
-import java.util.function.BooleanSupplier;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -41,14 +40,5 @@ final class Checks {
     /** Returns what a count must be on a device with memory of its own; the others move nothing. */
     static long moved(Device device, long bytes) {
         return device.limits().memoryBytes() == Long.MAX_VALUE ? 0 : bytes;
-    }
-
-    /** Collects garbage until something holds, and gives up after half a minute. */
-    static boolean afterCollections(BooleanSupplier condition) throws InterruptedException {
-        for (int round = 0; round < 300 && !condition.getAsBoolean(); round++) {
-            System.gc();
-            Thread.sleep(100);
-        }
-        return condition.getAsBoolean();
     }
 }

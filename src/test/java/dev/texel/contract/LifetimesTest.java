@@ -1,9 +1,9 @@
 package dev.texel.contract;
 
-import static dev.texel.contract.Checks.afterCollections;
 import static dev.texel.contract.Checks.ints;
 import static dev.texel.contract.Checks.moved;
 import static dev.texel.contract.Checks.ramp;
+import static dev.texel.testing.Garbage.afterCollections;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;

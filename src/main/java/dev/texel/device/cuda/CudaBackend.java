@@ -148,12 +148,6 @@ final class CudaBackend extends Accelerator<CudaCopy> {
         }
     }
 
-    <T> T lockedGet(Supplier<T> calls) {
-        List<T> result = new ArrayList<>(1);
-        locked(() -> result.add(calls.get()));
-        return result.getFirst();
-    }
-
     @Override
     protected void destroy() {
         Teardown teardown = new Teardown();

@@ -62,10 +62,6 @@ final class CudaCopy extends DeviceCopy {
         return region;
     }
 
-    boolean belongsTo(CudaBackend other) {
-        return backend.equals(other);
-    }
-
     /** Returns the most bytes that one store can take, if it is aligned to as many within its row. */
     int widestStore() {
         long pitch = region.rows() * region.slices() > 1 ? region.pitch() : 0;

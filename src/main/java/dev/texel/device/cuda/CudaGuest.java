@@ -72,12 +72,7 @@ public final class CudaGuest implements AutoCloseable {
     }
 
     private Optional<CudaCopy> copyOf(Memory memory) {
-        for (Replica replica : memory.residency().replicas()) {
-            if (replica instanceof CudaCopy copy && copy.belongsTo(backend)) {
-                return Optional.of(copy);
-            }
-        }
-        return Optional.empty();
+        return Optional.ofNullable(backend.existingCopyOf(memory));
     }
 
     /**

@@ -68,16 +68,11 @@ final class FailureRecords {
             MemorySegment records = arena.allocate(FailureLog.RECORD, replayed.size());
             read(FailureLog.RECORDS, records);
             for (int i = 0; i < replayed.size(); i++) {
-                MemorySegment record = records.asSlice(i * RECORD_BYTES);
-                int site = record.get(JAVA_INT, FailureLog.offsetOf("site"));
-                if (site != 0) {
+                Replayed launch = replayed.get(i);
+                var failure = FailureLog.read(records, i, launch.task(), launch.sites());
+                if (failure != null) {
                     clear(FailureLog.RECORDS, replayed.size());
-                    long index = record.get(JAVA_LONG, FailureLog.offsetOf("index"));
-                    long limit = record.get(JAVA_LONG, FailureLog.offsetOf("limit"));
-                    throw replayed.get(i)
-                            .sites()
-                            .get(site - 1)
-                            .failure(replayed.get(i).task(), index, limit);
+                    throw failure;
                 }
             }
         }

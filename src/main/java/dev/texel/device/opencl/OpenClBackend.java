@@ -73,7 +73,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     /** Makes a copy of some memory out of a part of someone else's buffer. */
     OpenClCopy borrow(Memory memory, long buffer, long offset) {
         long end = Math.addExact(offset, memory.bytes());
-        return register(new OpenClCopy(this, memory, whileLocked(() -> heap.borrow(buffer, end)), offset));
+        return register(new OpenClCopy(this, memory, lockedGet(() -> heap.borrow(buffer, end)), offset));
     }
 
     @Override
@@ -150,14 +150,14 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     @Override
     public Duration time(Runnable steps) {
-        if (!whileLocked(() -> context.queueHas(Cl.QUEUE_PROFILING_ENABLE))) {
+        if (!lockedGet(() -> context.queueHas(Cl.QUEUE_PROFILING_ENABLE))) {
             return super.time(steps);
         }
         finish();
         locked(commands.stopwatch::start);
         try {
             steps.run();
-            Duration elapsed = whileLocked(() -> {
+            Duration elapsed = lockedGet(() -> {
                 synchronize();
                 return commands.stopwatch.elapsed();
             });
@@ -166,12 +166,6 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         } finally {
             locked(commands.stopwatch::reset);
         }
-    }
-
-    private <T> T whileLocked(Supplier<T> calls) {
-        AtomicReference<T> result = new AtomicReference<>();
-        locked(() -> result.set(calls.get()));
-        return Objects.requireNonNull(result.get());
     }
 
     @Override

@@ -39,10 +39,6 @@ final class OpenClCopy extends DeviceCopy {
         this.offset = offset;
     }
 
-    boolean isOn(OpenClBackend device) {
-        return backend.equals(device);
-    }
-
     MemorySegment buffer() {
         return block.handle();
     }

@@ -75,12 +75,7 @@ public final class OpenClGuest implements AutoCloseable {
         if (closed.get()) {
             throw new IllegalStateException("the device " + backend.info().name() + " is closed");
         }
-        for (Replica replica : memory.residency().replicas()) {
-            if (replica instanceof OpenClCopy copy && copy.isOn(backend)) {
-                return Optional.of(copy);
-            }
-        }
-        return Optional.empty();
+        return Optional.ofNullable(backend.existingCopyOf(memory));
     }
 
     /** Waits for the queue, and throws the first failure of a step that this thread ran. */

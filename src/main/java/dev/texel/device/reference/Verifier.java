@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 
 /**
  * Checks a device against the reference, one launch at a time. The reference goes first and writes only shadows, so
@@ -34,23 +35,23 @@ public final class Verifier {
         this.indices = sampled ? Math.min(most, LARGEST_SAMPLE) : space.count();
     }
 
-    /** Runs the steps on the device, and compares at most so many indices of each. */
-    public static Findings verify(Backend backend, List<Step> steps, long indices) {
+    /** Runs the steps on the device, through a runner, and compares at most so many indices of each. */
+    public static Findings verify(Backend backend, List<Step> steps, Consumer<Step> runner, long indices) {
         Findings findings = new Findings(backend.info().name());
         for (Step step : steps) {
-            new Verifier(step, indices).check(backend, findings);
+            new Verifier(step, indices).check(backend, runner, findings);
         }
         return findings;
     }
 
-    private void check(Backend backend, Findings findings) {
+    private void check(Backend backend, Consumer<Step> runner, Findings findings) {
         Set<Memory> written = new LinkedHashSet<>(insight.written());
         while (true) {
             try (Arena arena = Arena.ofShared()) {
                 Map<Memory, Shadow> shadows = new LinkedHashMap<>();
                 written.forEach(memory -> shadows.put(memory, new Shadow(memory, ledger(memory, arena), arena)));
                 rehearse(shadows);
-                step.run();
+                runner.accept(step);
                 backend.finish();
                 shadows.values().forEach(shadow -> new Comparison(step, insight, shadow).reportTo(findings));
                 if (sampled) {

@@ -6,12 +6,12 @@ import dev.texel.device.DeviceMemoryException;
 import dev.texel.kernel.KernelException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A device with memory of its own and a queue of work, which runs in order while the host goes on.
@@ -22,13 +22,13 @@ import java.util.concurrent.locks.ReentrantLock;
  * @param <C> the device's copies of data
  */
 public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend {
-    private static final Duration CLEANER_GRACE = Duration.ofMillis(100);
-
     final ReentrantLock lock = new ReentrantLock();
     final FailureLog failures = new FailureLog();
     private final Class<C> copyType;
     private final Set<DeviceCopy> copies = new HashSet<>();
     private final MemorySegment records = Arena.ofAuto().allocate(FailureLog.RECORD, FailureLog.RECORDS);
+    private boolean abandoned;
+    private boolean destroyed;
 
     protected Accelerator(Class<C> copyType) {
         this.copyType = copyType;
@@ -59,31 +59,34 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
         }
     }
 
-    /** Returns this device's copy of some memory, current or not. Call it without the lock. */
-    public final C copyOf(Memory memory) {
+    /** Runs calls to the driver, and returns their result. */
+    public final <T> T lockedGet(Supplier<T> calls) {
+        lock.lock();
+        try {
+            return calls.get();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Returns this device's copy of some memory, current or not, if it has one. It allocates nothing. */
+    public final @Nullable C existingCopyOf(Memory memory) {
         for (Replica replica : memory.residency().replicas()) {
             if (replica instanceof DeviceCopy copy && copy.accelerator.equals(this)) {
                 return copyType.cast(copy);
             }
         }
-        memory.residency().requireOpen();
-        try {
-            return register(allocateLocked(memory));
-        } catch (DeviceMemoryException full) {
-            // Data that nobody closed may be holding the room.
-            System.gc();
-            LockSupport.parkNanos(CLEANER_GRACE.toNanos());
-            return register(allocateLocked(memory));
-        }
+        return null;
     }
 
-    private C allocateLocked(Memory memory) {
-        lock.lock();
-        try {
-            return allocate(memory);
-        } finally {
-            lock.unlock();
+    /** Returns that copy, or a new one. Call it without the lock. */
+    public final C copyOf(Memory memory) {
+        C existing = existingCopyOf(memory);
+        if (existing != null) {
+            return existing;
         }
+        memory.residency().requireOpen();
+        return register(lockedGet(() -> allocate(memory)));
     }
 
     /** Makes a new copy known to this device and to its data. Call it without the lock. */
@@ -102,6 +105,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
         copies.remove(copy);
         synchronize();
         copy.free();
+        destroyIfUnused();
     }
 
     /** Waits for the queue, and learns which launches failed. */
@@ -144,19 +148,31 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
                 throw failure;
             }
         }));
-        for (DeviceCopy copy : snapshot()) {
+        for (DeviceCopy copy : lockedGet(() -> List.copyOf(copies))) {
             teardown.attempt(() -> copy.residency.evict(copy));
         }
-        teardown.attempt(() -> locked(this::destroy));
+        teardown.attempt(() -> locked(this::end));
         teardown.finish();
     }
 
-    private List<DeviceCopy> snapshot() {
-        lock.lock();
-        try {
-            return List.copyOf(copies);
-        } finally {
-            lock.unlock();
+    @Override
+    public final void abandon() {
+        locked(() -> {
+            abandoned = true;
+            destroyIfUnused();
+        });
+    }
+
+    /** An abandoned device lasts as long as its data, whose only current contents it may hold. */
+    private void destroyIfUnused() {
+        if (abandoned && copies.isEmpty() && !destroyed) {
+            synchronize();
+            end();
         }
+    }
+
+    private void end() {
+        destroyed = true;
+        destroy();
     }
 }

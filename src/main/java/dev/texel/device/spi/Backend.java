@@ -25,6 +25,9 @@ public interface Backend extends AutoCloseable {
         return Duration.ofNanos(System.nanoTime() - start);
     }
 
+    /** Stands for {@link #close} where nobody will call that. It moves no data, since it may come at any time. */
+    default void abandon() {}
+
     @Override
     default void close() {}
 }

@@ -94,7 +94,16 @@ public final class FailureLog {
         }
     }
 
-    public static long offsetOf(String field) {
+    /** Returns the failure that a task's launch left in one of some records, if any. */
+    public static @Nullable KernelException read(MemorySegment records, int number, String task, List<Site> sites) {
+        MemorySegment record = records.asSlice(number * RECORD.byteSize());
+        int site = record.get(JAVA_INT, offsetOf("site"));
+        long index = record.get(JAVA_LONG, offsetOf("index"));
+        long limit = record.get(JAVA_LONG, offsetOf("limit"));
+        return site == 0 ? null : sites.get(site - 1).failure(task, index, limit);
+    }
+
+    private static long offsetOf(String field) {
         return RECORD.byteOffset(groupElement(field));
     }
 
@@ -127,13 +136,10 @@ public final class FailureLog {
     boolean collect(MemorySegment records) {
         boolean any = false;
         for (Source source : pending) {
-            MemorySegment record = records.asSlice(source.record * RECORD.byteSize());
-            int site = record.get(JAVA_INT, offsetOf("site"));
-            if (site != 0) {
+            KernelException failure = read(records, source.record, source.task, source.sites);
+            if (failure != null) {
                 any = true;
-                long index = record.get(JAVA_LONG, offsetOf("index"));
-                long limit = record.get(JAVA_LONG, offsetOf("limit"));
-                blame(source, source.sites.get(site - 1).failure(source.task, index, limit));
+                blame(source, failure);
             }
             source.record = -1;
         }

@@ -1,5 +1,6 @@
 package dev.texel.device.cuda;
 
+import static dev.texel.testing.Garbage.afterCollections;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +16,7 @@ import dev.texel.device.DeviceMemoryException;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -118,6 +120,33 @@ class CudaDriverTest {
             device.run(Task.forEachLong(1L << 45, i -> out.atomicAdd(0, (int) i)));
             assertThat(FakeDriver.get("threads")).isBetween(1L << 43, (1L << 45) + (1L << 31));
         }
+    }
+
+    @Test
+    void dataThatWasForgottenMakesRoom() {
+        FakeDriver.set("capacity", 7 << 19);
+        try (Device device = Host.FAKE.open()) {
+            device.run(rotation(1024));
+            device.run(rotation(1024));
+            assertThat(device.statistics().launches()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aForgottenDeviceLastsAsLongAsItsData() throws InterruptedException {
+        try (Ints result = Ints.allocate(10)) {
+            WeakReference<Device> device = fillAndForget(result);
+            assertThat(afterCollections(() -> device.refersTo(null))).isTrue();
+            assertThat(FakeDriver.get("retained")).isOne();
+            assertThat(result.toArray()).hasSize(10);
+        }
+        assertThat(afterCollections(() -> FakeDriver.get("retained") == 0)).isTrue();
+    }
+
+    private static WeakReference<Device> fillAndForget(Ints result) {
+        Device device = Host.FAKE.open();
+        device.run(Task.fill(result, i -> i));
+        return new WeakReference<>(device);
     }
 
     @Test
