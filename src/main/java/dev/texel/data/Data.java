@@ -45,7 +45,7 @@ public abstract sealed class Data implements AutoCloseable permits Image, Buffer
     /** Lends the raw contents for the length of the call, to be changed. */
     public final void write(Consumer<MemorySegment> writer) {
         try {
-            writer.accept(memory.residency().forWriting());
+            memory.residency().lend(writer);
         } finally {
             Reference.reachabilityFence(memory);
         }
@@ -64,7 +64,7 @@ public abstract sealed class Data implements AutoCloseable permits Image, Buffer
         memory.residency().markScratch();
     }
 
-    /** Waits for tasks that use this data, and frees it. Wrapped memory stays its owner's. */
+    /** Waits for tasks that use this data, and frees it. Wrapped memory gets their results, and stays its owner's. */
     @Override
     public final void close() {
         memory.residency().close();

@@ -3,6 +3,7 @@ package dev.texel.contract;
 import static dev.texel.contract.Checks.ints;
 import static dev.texel.contract.Checks.moved;
 import static dev.texel.contract.Checks.ramp;
+import static dev.texel.testing.Garbage.afterCollections;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -138,6 +139,45 @@ class FreshnessTest {
             }
             assertThat(target.toArray(JAVA_INT)).containsExactly(2, 100);
         }
+    }
+
+    @OnEveryDevice
+    void wrappedMemoryGetsResultsThatNobodyRead(Device shared) throws InterruptedException {
+        try (Arena arena = Arena.ofShared()) {
+            MemorySegment closed = arena.allocate(JAVA_INT, 3);
+            MemorySegment forgotten = arena.allocate(JAVA_INT, 3);
+            try (Device device = TestDevices.open(shared.name())) {
+                try (Ints out = Ints.wrap(closed)) {
+                    device.run(doubling(ramp(3), out));
+                }
+                assertThat(closed.toArray(JAVA_INT)).containsExactly(0, 2, 4);
+
+                device.run(doubling(ramp(3), Ints.wrap(forgotten)));
+                assertThat(afterCollections(() -> {
+                            device.run();
+                            return device.statistics().residentBytes() <= forgotten.byteSize();
+                        }))
+                        .isTrue();
+            }
+            assertThat(forgotten.toArray(JAVA_INT)).containsExactly(0, 2, 4);
+        }
+    }
+
+    @OnEveryDevice
+    void aTaskSeesWhatIsWrittenDuringALoan(Device device) {
+        Ints in = Ints.allocate(1);
+        Ints out = Ints.allocate(1);
+        Graph graph = Graph.of(doubling(in, out));
+        in.write(bytes -> {
+            for (int value = 1; value < 3; value++) {
+                bytes.set(JAVA_INT, 0, value);
+                device.run(graph);
+                assertThat(out.get(0)).isEqualTo(2 * value);
+            }
+            bytes.set(JAVA_INT, 0, 50);
+        });
+        device.run(graph);
+        assertThat(out.get(0)).isEqualTo(100);
     }
 
     @OnEveryDevice

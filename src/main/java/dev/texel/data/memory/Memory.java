@@ -56,7 +56,7 @@ public final class Memory {
             requireWrappable(wrapped, bytes);
         }
         this.residency = new Residency(bytes, whole, wrapped);
-        CLEANER.register(this, residency::close);
+        CLEANER.register(this, residency::reclaim);
     }
 
     private static void requireWrappable(MemorySegment segment, long bytes) {

@@ -2,7 +2,10 @@ package dev.texel.data.memory;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Residency {
     private final ReentrantLock lock = new ReentrantLock();
+
+    /** Guards a change of {@link #owner}. A device takes it with its own lock held, so nothing waits while it holds this. */
+    private final Object handover = new Object();
+
+    private final AtomicInteger loans = new AtomicInteger();
     private final long bytes;
     private final Box whole;
     private final boolean wrapped;
@@ -64,6 +72,21 @@ public final class Residency {
         return current;
     }
 
+    /** Lends the host's bytes to a writer, who may run tasks between writes. */
+    public void lend(Consumer<MemorySegment> writer) {
+        loans.incrementAndGet();
+        try {
+            writer.accept(forWriting());
+        } finally {
+            loans.decrementAndGet();
+        }
+    }
+
+    /** Tells whether the host's bytes may change with no further notice, so that no replica stays current. */
+    public boolean isLent() {
+        return loans.get() > 0;
+    }
+
     /** Returns the host's bytes to a caller who replaces all of them, so that nothing is downloaded first. */
     public MemorySegment forOverwriting() {
         owner = null;
@@ -83,9 +106,14 @@ public final class Residency {
             Replica newest = owner;
             if (newest != null) {
                 newest.download(segment);
-                owner = null;
             }
-            readable = segment;
+            synchronized (handover) {
+                // A closing device brings data home unasked, perhaps while another is writing it.
+                if (Objects.equals(owner, newest)) {
+                    owner = null;
+                    readable = segment;
+                }
+            }
             return segment;
         } finally {
             lock.unlock();
@@ -119,9 +147,11 @@ public final class Residency {
         if (isOwnedBy(writer)) {
             return;
         }
-        owner = writer;
-        readable = null;
-        writable = null;
+        synchronized (handover) {
+            owner = writer;
+            readable = null;
+            writable = null;
+        }
         for (Replica replica : replicas) {
             if (!replica.equals(writer)) {
                 replica.invalidate(whole);
@@ -145,17 +175,29 @@ public final class Residency {
     public void evict(Replica replica) {
         lock.lock();
         try {
-            if (isOwnedBy(replica) && !scratch && !closed) {
+            if (isOwnedBy(replica) && hostWantsResults()) {
                 bringHome();
             }
         } finally {
-            if (isOwnedBy(replica)) {
-                owner = null;
+            synchronized (handover) {
+                if (isOwnedBy(replica)) {
+                    owner = null;
+                }
             }
             replicas = Arrays.stream(replicas).filter(r -> !r.equals(replica)).toArray(Replica[]::new);
             lock.unlock();
             replica.release();
         }
+    }
+
+    private boolean hostWantsResults() {
+        MemorySegment home = host;
+        return !scratch && !closed && (home == null || home.scope().isAlive());
+    }
+
+    /** Tells whether a device holds results that the owner of wrapped memory is still to get. */
+    private boolean owesResults() {
+        return wrapped && owner != null && hostWantsResults();
     }
 
     /** Returns the replicas; the caller leaves the array alone. */
@@ -178,26 +220,43 @@ public final class Residency {
         }
     }
 
-    /** Frees every copy, once the devices have done with theirs. */
+    /** Closes what is unreachable. Wrapped memory may not be written unannounced, so its results wait for their device to close. */
+    void reclaim() {
+        if (!owesResults()) {
+            close();
+        }
+    }
+
+    /** Frees every copy, once the devices have done with theirs and wrapped memory has its results. */
     public void close() {
         lock.lock();
         try {
-            if (closed) {
-                return;
-            }
-            closed = true;
-            readable = null;
-            writable = null;
-            owner = null;
-            for (Replica replica : replicas) {
-                replica.release();
-            }
-            replicas = new Replica[0];
-            if (allocation != null) {
-                allocation.free();
+            if (owesResults()) {
+                bringHome();
             }
         } finally {
-            lock.unlock();
+            try {
+                free();
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    private void free() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        readable = null;
+        writable = null;
+        owner = null;
+        for (Replica replica : replicas) {
+            replica.release();
+        }
+        replicas = new Replica[0];
+        if (allocation != null) {
+            allocation.free();
         }
     }
 }

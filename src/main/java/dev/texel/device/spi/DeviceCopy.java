@@ -72,7 +72,7 @@ public abstract class DeviceCopy implements Replica {
         accelerator.locked(() -> {
             requireLive();
             residency.sharedWithDevice();
-            Box part = stale.getAndSet(null);
+            Box part = stale.getAndSet(residency.isLent() ? whole : null);
             try {
                 upload(host, part);
             } catch (RuntimeException e) {
