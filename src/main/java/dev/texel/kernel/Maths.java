@@ -12,8 +12,8 @@ import dev.texel.kernel.maths.Triangles;
  * kernel, {@code Math.sin} and its kin compile to these.
  *
  * <p>Zeros, infinities and NaN give what {@link Math} specifies. Each error is a bound on the distance from the exact
- * result, in units in the last place, over the whole range of the type. The float versions use no doubles, so they are
- * much faster on most GPUs. Java picks them for {@code int} arguments too.
+ * result, in units in the last place, over the whole range of the type. Java picks the float versions for {@code int}
+ * and {@code long} arguments too. Unless they say so they use no doubles, which makes them much faster on most GPUs.
  *
  * {@snippet :
  * Floats wave = Floats.allocate(1000);
@@ -93,9 +93,19 @@ public final class Maths {
         return Powers.pow(base, exponent);
     }
 
+    /** Returns the arc tangent, from -π/2 to π/2, within 2 ulps. */
+    public static float atan(float x) {
+        return FloatAngle.atan2(x, 1);
+    }
+
     /** Returns the arc tangent, from -π/2 to π/2, within 1 ulp. */
     public static double atan(double x) {
         return Triangles.atan2(x, 1);
+    }
+
+    /** Returns the arc sine, from -π/2 to π/2, within 1 ulp. It works in double. */
+    public static float asin(float x) {
+        return (float) asin((double) x);
     }
 
     /** Returns the arc sine, from -π/2 to π/2, within 1 ulp. */
@@ -103,9 +113,19 @@ public final class Maths {
         return Triangles.asin(x);
     }
 
+    /** Returns the arc cosine, from 0 to π, within 1 ulp. It works in double. */
+    public static float acos(float x) {
+        return (float) acos((double) x);
+    }
+
     /** Returns the arc cosine, from 0 to π, within 1 ulp. */
     public static double acos(double x) {
         return Triangles.acos(x);
+    }
+
+    /** Returns the logarithm to base 10, within 1 ulp, and exactly for a power of 10. It works in double. */
+    public static float log10(float x) {
+        return (float) log10((double) x);
     }
 
     /** Returns the logarithm to base 10, within 1 ulp, and exactly for a power of 10. */
@@ -113,14 +133,29 @@ public final class Maths {
         return new Logarithm(x).decimal();
     }
 
+    /** Returns √(x² + y²), within 1 ulp, with no overflow or underflow on the way. It works in double. */
+    public static float hypot(float x, float y) {
+        return (float) hypot((double) x, (double) y);
+    }
+
     /** Returns √(x² + y²), within 1 ulp, with no overflow or underflow on the way. */
     public static double hypot(double x, double y) {
         return Triangles.hypot(x, y);
     }
 
+    /** Returns the hyperbolic tangent, within 1 ulp. It works in double. */
+    public static float tanh(float x) {
+        return (float) tanh((double) x);
+    }
+
     /** Returns the hyperbolic tangent, within 1 ulp. */
     public static double tanh(double x) {
         return Powers.tanh(x);
+    }
+
+    /** Returns the cube root, within 1 ulp. It works in double. */
+    public static float cbrt(float x) {
+        return (float) cbrt((double) x);
     }
 
     /** Returns the cube root, within 1 ulp. */

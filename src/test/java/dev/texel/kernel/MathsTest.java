@@ -7,6 +7,7 @@ import dev.texel.data.Floats;
 import dev.texel.device.Device;
 import dev.texel.kernel.MathsSamples.Arguments;
 import dev.texel.testing.OnEveryDevice;
+import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -69,6 +70,13 @@ class MathsTest {
             new OfFloat("tan", 4, (a, _) -> Maths.tan(a), (a, _) -> StrictMath.tan(a)),
             new OfFloat("exp", 1, (a, _) -> Maths.exp(a), (a, _) -> StrictMath.exp(a)),
             new OfFloat("log", 1, (a, _) -> Maths.log(a), (a, _) -> StrictMath.log(a)),
+            new OfFloat("atan", 2, (a, _) -> Maths.atan(a), (a, _) -> StrictMath.atan(a)),
+            new OfFloat("asin", 1, (a, _) -> Maths.asin(a), (a, _) -> StrictMath.asin(a)),
+            new OfFloat("acos", 1, (a, _) -> Maths.acos(a), (a, _) -> StrictMath.acos(a)),
+            new OfFloat("log10", 1, (a, _) -> Maths.log10(a), (a, _) -> StrictMath.log10(a)),
+            new OfFloat("tanh", 1, (a, _) -> Maths.tanh(a), (a, _) -> StrictMath.tanh(a)),
+            new OfFloat("cbrt", 1, (a, _) -> Maths.cbrt(a), (a, _) -> StrictMath.cbrt(a)),
+            new OfFloat("hypot", 1, Maths::hypot, StrictMath::hypot),
             new OfFloat("pow", 1, Maths::pow, StrictMath::pow),
             new OfFloat("atan2", 2, Maths::atan2, StrictMath::atan2));
 
@@ -103,6 +111,21 @@ class MathsTest {
                     "atan2", Maths::atan2, StrictMath::atan2, (a, b) -> Precise.atan2(Precise.of(a), Precise.of(b))));
 
     private static final List<Arguments> MANY = edgesAndRandom(100_000);
+
+    /** A float overload that came later would change the results of a caller that is compiled again. */
+    @Test
+    void everyFunctionIsTestedInBothPrecisions() {
+        List<String> names = Stream.of(Maths.class.getDeclaredMethods())
+                .filter(method -> Modifier.isPublic(method.getModifiers()))
+                .map(method -> method.getReturnType() + " " + method.getName())
+                .toList();
+
+        assertThat(names)
+                .containsExactlyInAnyOrderElementsOf(DOUBLES.stream()
+                        .flatMap(function -> Stream.of("float " + function, "double " + function))
+                        .toList());
+        assertThat(FLOATS).hasSameSizeAs(DOUBLES);
+    }
 
     /** StrictMath's own error is 2⁻²⁹ of a float's ulp, so it stands for the exact result. */
     @ParameterizedTest
@@ -160,8 +183,11 @@ class MathsTest {
                 .isEmpty();
         for (int n = 0; n <= 22; n++) {
             assertThat(Maths.log10(BigInteger.TEN.pow(n).doubleValue())).isEqualTo(n);
-            assertThat(Maths.cbrt(n * n * n)).isEqualTo(n);
-            assertThat(Maths.hypot(3 * n, 4 * n)).isEqualTo(5 * n);
+            assertThat(Maths.cbrt((double) n * n * n)).isEqualTo(n);
+            assertThat(Maths.hypot(3.0 * n, 4.0 * n)).isEqualTo(5 * n);
+        }
+        for (int n = 0; n <= 10; n++) {
+            assertThat(Maths.log10(BigInteger.TEN.pow(n).floatValue())).isEqualTo((float) n);
         }
         assertThat(List.of(Maths.exp(0f), Maths.cos(0f))).containsOnly(1f);
         assertThat(List.of(Maths.exp(0.0), Maths.cos(0.0), Maths.tanh(Double.POSITIVE_INFINITY)))
