@@ -8,6 +8,7 @@ import dev.texel.compiler.random.Props.Subject;
 import dev.texel.compiler.random.Props.World;
 import dev.texel.data.Longs;
 import dev.texel.device.Device;
+import dev.texel.device.cpu.Interpreter;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import dev.texel.testing.Javac;
@@ -20,9 +21,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -68,6 +71,23 @@ class RandomKernelsTest {
     void haveTheBitsOfTheJvmOnTheCpu(String form) {
         try (Device device = TestDevices.openCpu(form)) {
             compareAll(device, 1);
+        }
+    }
+
+    /** Only a GPU runs tiled programs, so here they are interpreted. */
+    @Test
+    void haveTheBitsOfTheJvmInTiles() {
+        World world = new World();
+        for (long seed : SEEDS) {
+            Subject kernel = Javac.make(classes, Author.className(seed), Subject.class);
+            Longs hashes = Longs.allocate(INDICES);
+            Interpreter.runTiled(Task.fill(hashes, i -> kernel.at(world, i)), 2 << (seed & 1), 1);
+
+            assertThat(hashes.toArray())
+                    .as("-Dtexel.seed=%d -Dtexel.kernels=1", seed)
+                    .isEqualTo(IntStream.range(0, INDICES)
+                            .mapToLong(i -> kernel.at(world, i))
+                            .toArray());
         }
     }
 

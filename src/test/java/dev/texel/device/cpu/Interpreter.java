@@ -1,6 +1,13 @@
 package dev.texel.device.cpu;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+
 import dev.texel.compiler.Arguments;
+import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
@@ -8,14 +15,22 @@ import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.Tiler;
 import dev.texel.data.memory.Memory;
+import dev.texel.kernel.Task;
+import dev.texel.kernel.launch.Launch;
+import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a program that does not fail in the plainest way, as the measure of the generated code. */
-final class Interpreter {
+/**
+ * Runs a program that does not fail in the plainest way, as the measure of the generated code. It also holds the
+ * program to the rules that a GPU would break silently: accesses are in range, and wide stores aligned.
+ */
+public final class Interpreter {
     private final Arguments arguments;
     private final long[] index = new long[3];
     private final Map<Integer, Long> cells = new HashMap<>();
@@ -24,13 +39,34 @@ final class Interpreter {
         this.arguments = arguments;
     }
 
-    static void run(Program program, Arguments arguments) {
-        Interpreter interpreter = new Interpreter(arguments);
-        long[] index = interpreter.index;
-        for (index[2] = 0; index[2] < arguments.extents()[2]; index[2]++) {
-            for (index[1] = 0; index[1] < arguments.extents()[1]; index[1]++) {
-                for (index[0] = 0; index[0] < arguments.extents()[0]; index[0]++) {
-                    interpreter.run(program.body());
+    public static void run(Program program, Arguments arguments) {
+        new Interpreter(arguments).runAll(program, arguments.extents());
+    }
+
+    /** Tiles a program and runs that. Like a GPU's grid, it has more runs than it needs along each axis. */
+    public static void runTiled(Program program, Arguments arguments, int width, int height) {
+        int[] sides = {width, height, 1};
+        long[] runs = {1, 1, 1};
+        for (int axis = 0; axis < program.dimensions(); axis++) {
+            runs[axis] = Math.ceilDiv(arguments.extents()[axis], sides[axis]) + 1;
+        }
+        new Interpreter(arguments).runAll(Tiler.tile(program, width, height), runs);
+    }
+
+    /** Compiles a task with the model for its fetches, and runs it tiled. */
+    public static void runTiled(Task task, int width, int height) {
+        for (Launch launch : Launch.of(task)) {
+            CompiledKernel kernel = CompiledKernel.of(task.name(), launch, Target.MODEL);
+            runTiled(kernel.program(), kernel.bind(task.name(), launch).orElseThrow().arguments(), width, height);
+        }
+    }
+
+    private void runAll(Program program, long[] runs) {
+        for (index[2] = 0; index[2] < runs[2]; index[2]++) {
+            for (index[1] = 0; index[1] < runs[1]; index[1]++) {
+                for (index[0] = 0; index[0] < runs[0]; index[0]++) {
+                    cells.clear();
+                    run(program.body());
                 }
             }
         }
@@ -52,8 +88,8 @@ final class Interpreter {
         switch (statement) {
             case Statement.Let(var temp) -> cells.put(temp.id(), evaluate(temp.expression()));
             case Statement.Assign(var variable, var value) -> cells.put(variable.id(), bits(value));
-            case Statement.Store(var at, var values) -> store(at, bits(values.getFirst()));
-            case Statement.AtomicAdd(var at, var value) -> store(at, load(at) + bits(value));
+            case Statement.Store(var at, var values) -> store(at, values);
+            case Statement.AtomicAdd(var at, var value) -> store(at, 0, load(at) + bits(value));
             case Statement.If(var condition, var body) -> target = bits(condition) != 0 ? run(body) : null;
             case Statement.Block(var label, var body) -> {
                 Label to = run(body);
@@ -96,7 +132,7 @@ final class Interpreter {
             case Value.Argument argument -> arguments.scalars()[argument.slot()];
             case Value.Index i -> index[i.axis()];
             case Value.Extent extent -> arguments.extents()[extent.axis()];
-            case Value.Temp temp -> cells.getOrDefault(temp.id(), 0L);
+            case Value.Temp temp -> Objects.requireNonNull(cells.get(temp.id()), "a temp is out of scope");
         };
     }
 
@@ -105,29 +141,46 @@ final class Interpreter {
                 .memories()[at.memory().slots().get((int) bits(at.memory().index()))];
     }
 
+    /** Returns where one of several values that lie side by side is, in bytes from the start of its row. */
+    private long offset(Location at, int position) {
+        return bits(at.x()) * memory(at).elementBytes() + (bits(at.part()) + position) * at.bytes();
+    }
+
+    private MemorySegment row(Location at) {
+        Memory memory = memory(at);
+        int y = Memory.checkIndex((int) bits(at.y()), memory.height());
+        int z = Memory.checkIndex((int) bits(at.z()), memory.depth());
+        int bytes = memory.elementBytes();
+        return memory.residency().forWriting().asSlice(memory.element(0, y, z) * bytes, memory.width() * bytes);
+    }
+
     private long load(Location at) {
-        long x = bits(at.x());
-        int y = (int) bits(at.y());
-        int z = (int) bits(at.z());
-        int part = (int) bits(at.part());
+        long offset = offset(at, 0);
         return switch (at.bytes()) {
-            case 1 -> memory(at).getByte(x, y, z, part);
-            case 2 -> memory(at).getShort(x, y, z, part);
-            case 4 -> memory(at).getInt(x, y, z, part);
-            default -> memory(at).getLong(x, y, z, part);
+            case 1 -> Byte.toUnsignedLong(row(at).get(JAVA_BYTE, offset));
+            case 2 -> Short.toUnsignedLong(row(at).get(JAVA_SHORT, offset));
+            case 4 -> row(at).get(JAVA_INT, offset);
+            default -> row(at).get(JAVA_LONG, offset);
         };
     }
 
-    private void store(Location at, long value) {
-        long x = bits(at.x());
-        int y = (int) bits(at.y());
-        int z = (int) bits(at.z());
-        int part = (int) bits(at.part());
+    private void store(Location at, List<Value> values) {
+        int bytes = values.size() * at.bytes();
+        if (offset(at, 0) % bytes != 0) {
+            throw new AssertionError("a store of %d bytes is at %d".formatted(bytes, offset(at, 0)));
+        }
+        for (int position = 0; position < values.size(); position++) {
+            store(at, position, bits(values.get(position)));
+        }
+    }
+
+    private void store(Location at, int position, long value) {
+        long offset = offset(at, position);
         switch (at.bytes()) {
-            case 1 -> memory(at).putByte(x, y, z, part, (int) value);
-            case 2 -> memory(at).putShort(x, y, z, part, (int) value);
-            case 4 -> memory(at).putInt(x, y, z, part, (int) value);
-            default -> memory(at).putLong(x, y, z, part, value);
+            case 1 -> row(at).set(JAVA_BYTE, offset, (byte) value);
+            case 2 -> row(at).set(JAVA_SHORT, offset, (short) value);
+            case 4 -> row(at).set(JAVA_INT, offset, (int) value);
+            default -> row(at).set(JAVA_LONG, offset, value);
         }
     }
 }
