@@ -1,10 +1,8 @@
 package dev.texel.data;
 
-import dev.texel.data.memory.Box;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.OnHost;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -231,47 +229,12 @@ public final class Image extends Data {
         if (!part.format.equals(format)) {
             throw new IllegalArgumentException("cannot paste %s into %s: the formats differ".formatted(part, this));
         }
-        Box box = box(x, y, z, part.size);
-        try {
-            part.read(source -> {
-                MemorySegment target = memory.residency().forWriting(box);
-                forEachRow(box, (here, there, bytes) -> MemorySegment.copy(source, there, target, here, bytes));
-            });
-        } finally {
-            Reference.reachabilityFence(memory);
-        }
+        new Part(this, x, y, z, part.size).copyFrom(part);
     }
 
     /** Returns a copy of the part of this size that starts at this place. A picture's size gives one slice. */
     public Image crop(int x, int y, int z, Size partSize) {
-        Box box = box(x, y, z, partSize);
-        Image part = of(format, partSize);
-        read(source -> part.write(target ->
-                forEachRow(box, (here, there, bytes) -> MemorySegment.copy(source, here, target, there, bytes))));
-        return part;
-    }
-
-    private Box box(int x, int y, int z, Size part) {
-        boolean fits = x <= width() - part.width() && y <= height() - part.height() && z <= depth() - part.depth();
-        if (x < 0 || y < 0 || z < 0 || !fits) {
-            throw new IndexOutOfBoundsException(
-                    "a part of %s at (%d, %d, %d) does not fit in %s".formatted(part, x, y, z, size));
-        }
-        return new Box(x, y, z, part.width(), part.height(), part.depth());
-    }
-
-    private interface RowCopy {
-        void copy(long offsetInImage, long offsetInPart, long bytes);
-    }
-
-    private void forEachRow(Box box, RowCopy row) {
-        long rowBytes = box.width() * format.pixelBytes();
-        for (int z = 0; z < box.depth(); z++) {
-            for (int y = 0; y < box.height(); y++) {
-                long first = memory.element(box.x(), box.y() + y, box.z() + z);
-                row.copy(first * format.pixelBytes(), ((long) z * box.height() + y) * rowBytes, rowBytes);
-            }
-        }
+        return new Part(this, x, y, z, partSize).copy();
     }
 
     private Cell cell(int x, int y, int z) {
