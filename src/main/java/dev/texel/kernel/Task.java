@@ -33,7 +33,7 @@ public final class Task {
     private final List<Launch> launches;
 
     Task(String name, List<Launch> launches) {
-        this.name = name;
+        this.name = Objects.requireNonNull(name, "name");
         this.launches = List.copyOf(launches);
     }
 
@@ -124,7 +124,7 @@ public final class Task {
 
     /** Returns this task under a name, which errors and reports then use. */
     public Task named(String newName) {
-        return new Task(Objects.requireNonNull(newName, "name"), launches);
+        return new Task(newName, launches);
     }
 
     /** Returns the name. */

@@ -14,6 +14,8 @@ enum Misuse {
     FLOATS_IN_ELEMENT_MODE(
             "a texture of %s in ReadMode.ELEMENT has no scaled floats: read ints, or use ReadMode.SCALED"),
     NUMBERS_IN_SCALED_MODE("a texture that scales %s gives floats: read those, or use ReadMode.ELEMENT"),
+    UNLIKE_TEXTURES("it picks between a texture of %s and one of another format or read mode: make them alike,"
+            + " or read each in a branch of its own"),
     INTS_OF_OTHER_TYPE("a texture of %s does not hold ints: read floats or doubles, or use a codec"),
     INTERPOLATED_BITS("the filters PRECISE and CUBIC blend %s, and so give floats or doubles: read those, or a texel"),
     WIDE_BITS("three or four channels of %s fit neither ints nor a codec: read doubles"),

@@ -8,6 +8,7 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
 import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.OnHost;
 import dev.texel.data.memory.Specialized;
 import dev.texel.texture.unit.Backing;
 import dev.texel.texture.unit.Shape;
@@ -187,14 +188,21 @@ final class Source {
 
     private void requireScaled() {
         if (format.component().isScaled() && !scaled) {
-            Misuse.FLOATS_IN_ELEMENT_MODE.refuse(format.component());
+            refuseReadMode(Misuse.FLOATS_IN_ELEMENT_MODE);
         }
     }
 
     private void requireUnscaled() {
         if (scaled) {
-            Misuse.NUMBERS_IN_SCALED_MODE.refuse(format.component());
+            refuseReadMode(Misuse.NUMBERS_IN_SCALED_MODE);
         }
+    }
+
+    /** If a kernel picks among unlike textures, the tests above do not fold, and a blameless one gets here too. */
+    @OnHost
+    private void refuseReadMode(Misuse misuse) {
+        boolean atFault = format.component().isScaled() && scaled == (misuse == Misuse.NUMBERS_IN_SCALED_MODE);
+        (atFault ? misuse : Misuse.UNLIKE_TEXTURES).refuse(format.component());
     }
 
     private View view() {

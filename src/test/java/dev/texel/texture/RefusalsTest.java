@@ -1,5 +1,6 @@
 package dev.texel.texture;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -82,6 +83,17 @@ class RefusalsTest {
                 device,
                 i -> floats.sample(i, 0, 0, codec),
                 "the codec's format is float64, but the texture's is float32");
+    }
+
+    @OnEveryDevice(except = "reference")
+    void aChoiceAmongUnlikeTextures(Device device) {
+        Texture2D bytes = Texture2D.of(grey, Sampler.point());
+        Texture2D floats = Texture2D.of(Image.of(Format.FLOAT, 2, 2), Sampler.point());
+        Texture2D[] both = {floats, bytes};
+
+        fails(device, i -> both[i].sample(0, 0), "picks between a texture of float32 and one of another format");
+        assertThat(Pictures.results(device, 2, i -> i == 0 ? floats.sample(0, 0) : bytes.sample(0, 0)))
+                .containsExactly(0, 0);
     }
 
     private static void refused(ThrowingCallable attempt, String... words) {

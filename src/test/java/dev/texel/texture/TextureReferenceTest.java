@@ -54,7 +54,9 @@ class TextureReferenceTest {
         Doubles out = Doubles.allocate(2);
         Graph graph = Graph.of(Task.fill(out, i -> slot.get().fetchDouble(1 - i)));
 
-        assertThatThrownBy(() -> device.run(graph)).hasMessageContaining("\"x\" is not bound");
+        assertThatThrownBy(() -> device.run(graph))
+                .hasMessageContaining("\"x\" is not bound")
+                .hasMessageNotContaining("HostCall");
 
         slot.bind(BufferTexture.of(Doubles.of(0.1, 0.2)));
         device.run(graph);

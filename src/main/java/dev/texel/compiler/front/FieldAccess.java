@@ -136,7 +136,7 @@ final class FieldAccess {
                 .<Accessor>map(Accessor.OfComponent::new)
                 .findFirst()
                 .orElseThrow(() -> Types.isJdk(type)
-                        ? translation.refuse(Refusal.JDK_STATE, type.getName())
+                        ? Forbidden.jdkState(type, translation)
                         : translation.refuse(Refusal.CLOSED, name(field), type.getPackageName()));
     }
 

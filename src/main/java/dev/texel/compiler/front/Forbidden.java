@@ -3,6 +3,8 @@ package dev.texel.compiler.front;
 import dev.texel.compiler.library.Substitutions;
 import dev.texel.data.Data;
 import dev.texel.data.memory.Memory;
+import dev.texel.kernel.KernelRefusedException;
+import dev.texel.texture.Texture;
 import dev.texel.texture.unit.View;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -30,6 +32,9 @@ final class Forbidden {
         if (advice != null) {
             throw translation.refuse(Refusal.UNSUPPORTED, name, advice);
         }
+        if (Texture.class.isAssignableFrom(owner) && Modifier.isStatic(method.getModifiers())) {
+            throw translation.refuse(Refusal.NEW_DATA, "a texture");
+        }
         if (name.equals("Math.random") || name.equals("StrictMath.random")) {
             throw translation.refuse(Refusal.RANDOM, name);
         }
@@ -43,6 +48,13 @@ final class Forbidden {
         if (Modifier.isNative(method.getModifiers())) {
             throw translation.refuse(Refusal.NATIVE, name);
         }
+    }
+
+    /** Returns the refusal to read a field of one of the JDK's classes. */
+    static KernelRefusedException jdkState(Class<?> owner, Translation translation) {
+        return isIn(owner, "java.lang.FdLibm")
+                ? translation.refuse(Refusal.JDK_MATHS)
+                : translation.refuse(Refusal.JDK_STATE, owner.getName());
     }
 
     static String name(Executable method) {

@@ -39,6 +39,9 @@ enum Refusal {
             "reads %s, which its module does not open",
             "read it on the host and capture the value, or add `opens %s to dev.texel;` to module-info.java"),
     JDK_STATE("uses %s, which keeps its state in the JDK", "read it on the host, and capture the values"),
+    JDK_MATHS(
+            "uses a function whose tables the JDK keeps to itself",
+            "write it with the functions of dev.texel.kernel.Maths, which also give the same bits everywhere"),
     NEW_DATA("makes %s", "make images, buffers and textures on the host, and capture them"),
     HOST_ONLY("passes what it computed to %s, which runs on the host", "pass it captured objects only"),
     UNSUPPORTED("uses %s", "%s"),

@@ -11,8 +11,16 @@ import java.util.List;
  * @param thrown the name of the exception, for {@link Kind#THROW}
  */
 public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
-    private static final List<String> PLUMBING =
-            List.of("java.", "jdk.", "dev.texel.data.", "dev.texel.texture.", "dev.texel.compiler.library.");
+    private static final List<String> PLUMBING = List.of(
+            "java.",
+            "jdk.",
+            "dev.texel.data.",
+            "dev.texel.texture.",
+            "dev.texel.kernel.Parameter",
+            "dev.texel.compiler.library.");
+
+    /** Calls a method on the host for a kernel, whose own frames are then not on the stack. */
+    private static final String HOST_CALL = "dev.texel.compiler.capture.HostCall";
 
     /** Why the kernel fails there. */
     public enum Kind {
@@ -44,6 +52,7 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
     /** Returns the words that name the innermost of some calls that is in the user's code, or none. */
     public static String where(List<StackTraceElement> calls) {
         return calls.stream()
+                .takeWhile(call -> !call.getClassName().equals(HOST_CALL))
                 .filter(call -> PLUMBING.stream().noneMatch(call.getClassName()::startsWith))
                 .findFirst()
                 .map(call -> " at " + line(call))
