@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +27,7 @@ class AcceptedJavaTest {
     /** javac itself runs out of stack at twice as many. */
     private static final int BRANCHES = 300;
 
+    @AutoClose
     private static URLClassLoader classes;
 
     static List<Example> examples() throws IOException {
@@ -51,11 +52,6 @@ class AcceptedJavaTest {
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException {
         classes = Example.load(examples(), folder, "-g:none");
-    }
-
-    @AfterAll
-    static void unload() throws IOException {
-        classes.close();
     }
 
     @ParameterizedTest

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +29,7 @@ class RefusedJavaTest {
             public int at(int i) { return outer(i); }
             """, "");
 
+    @AutoClose
     private static URLClassLoader classes;
 
     static List<Example> examples() throws IOException {
@@ -38,11 +39,6 @@ class RefusedJavaTest {
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException {
         classes = Example.load(examples(), folder, "-g");
-    }
-
-    @AfterAll
-    static void unload() throws IOException {
-        classes.close();
     }
 
     @ParameterizedTest

@@ -10,13 +10,12 @@ import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
-import dev.texel.data.Pixel;
 import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.device.Verification;
 import dev.texel.kernel.Graph;
-import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
+import dev.texel.texture.Reader.Read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -84,18 +83,6 @@ final class FetchTrial {
         }
     }
 
-    /** Which of a texture's methods gives its results in full. */
-    private enum Result {
-        FLOATS,
-        INTS,
-        DOUBLES
-    }
-
-    /** Reads at x, y and z, with the level of detail in w. */
-    private interface Read extends Kernel {
-        Pixel at(Float4 p, int layer);
-    }
-
     private final List<Data> data = new ArrayList<>();
     private final SplittableRandom random;
     private final int fetches;
@@ -118,14 +105,9 @@ final class FetchTrial {
     }
 
     long verifyOn(Device device) {
-        Component exact = switch (result()) {
-            case FLOATS -> Component.FLOAT32;
-            case INTS -> Component.INT32;
-            case DOUBLES -> Component.FLOAT64;
-        };
-        Image out = keep(Image.of(new Format(exact, 4), fetches, 1));
+        Image out = keep(Image.of(new Format(reader().exact, 4), fetches, 1));
         Image points = points();
-        Read read = read();
+        Read read = read(reader());
         Task task = Task.fill4(out, (i, _) -> read.at(points.get4(i, 0), i % 7 - 2));
         Verification verification = device.verify(Graph.of(task));
         data.forEach(Data::close);
@@ -135,12 +117,12 @@ final class FetchTrial {
         return verification.compared();
     }
 
-    private Result result() {
+    private Reader reader() {
         boolean interpolates = sampler.filter() == Filter.PRECISE || sampler.filter() == Filter.CUBIC;
         if (reading.blends()) {
-            return Result.FLOATS;
+            return Reader.FLOATS;
         }
-        return interpolates || reading.component().bytes() == Long.BYTES ? Result.DOUBLES : Result.INTS;
+        return interpolates || reading.component().bytes() == Long.BYTES ? Reader.DOUBLES : Reader.INTS;
     }
 
     private Sampler sampler() {
@@ -201,86 +183,30 @@ final class FetchTrial {
         return draw == 10 ? ODD[random.nextInt(ODD.length)] : pixels / (inPixels ? 1 : length);
     }
 
-    private Read read() {
+    private Read read(Reader reader) {
         return switch (kind) {
-            case ROW -> read(Texture1D.of(image(size), sampler));
-            case ROWS -> read(Texture1D.layered(image(size), sampler));
-            case MIP_ROW -> read(Texture1D.of(mipmap(false), sampler));
-            case MIP_ROWS -> read(Texture1D.layered(mipmap(true), sampler));
-            case PICTURE -> read(Texture2D.of(image(size), sampler));
-            case PITCHED -> read(Texture2D.of(image(size), sampler, Storage.PITCHED));
-            case ARRAY -> read(Texture2D.of(image(size), sampler, Storage.ARRAY));
-            case PICTURES -> read(Texture2D.layered(image(size), sampler));
-            case MIP_PICTURE -> read(Texture2D.of(mipmap(false), sampler));
-            case MIP_PICTURES -> read(Texture2D.layered(mipmap(true), sampler));
-            case VOLUME -> read(Texture3D.of(image(size), sampler));
-            case MIP_VOLUME -> read(Texture3D.of(mipmap(false), sampler));
-            case CUBE -> read(TextureCube.of(image(size), sampler));
-            case CUBES -> read(TextureCube.layered(image(size), sampler));
-            case MIP_CUBE -> read(TextureCube.of(mipmap(true), sampler));
-            case MIP_CUBES -> read(TextureCube.layered(mipmap(true), sampler));
-            case GATHER -> gather(Texture2D.of(image(size), sampler));
-            case TEXEL -> texel(Texture2D.of(image(size), sampler));
+            case ROW -> reader.sample(Texture1D.of(image(size), sampler));
+            case ROWS -> reader.sample(Texture1D.layered(image(size), sampler));
+            case MIP_ROW -> reader.sample(Texture1D.of(mipmap(false), sampler));
+            case MIP_ROWS -> reader.sample(Texture1D.layered(mipmap(true), sampler));
+            case PICTURE -> reader.sample(Texture2D.of(image(size), sampler));
+            case PITCHED -> reader.sample(Texture2D.of(image(size), sampler, Storage.PITCHED));
+            case ARRAY -> reader.sample(Texture2D.of(image(size), sampler, Storage.ARRAY));
+            case PICTURES -> reader.sample(Texture2D.layered(image(size), sampler));
+            case MIP_PICTURE -> reader.sample(Texture2D.of(mipmap(false), sampler));
+            case MIP_PICTURES -> reader.sample(Texture2D.layered(mipmap(true), sampler));
+            case VOLUME -> reader.sample(Texture3D.of(image(size), sampler));
+            case MIP_VOLUME -> reader.sample(Texture3D.of(mipmap(false), sampler));
+            case CUBE -> reader.sample(TextureCube.of(image(size), sampler));
+            case CUBES -> reader.sample(TextureCube.layered(image(size), sampler));
+            case MIP_CUBE -> reader.sample(TextureCube.of(mipmap(true), sampler));
+            case MIP_CUBES -> reader.sample(TextureCube.layered(mipmap(true), sampler));
+            case GATHER -> reader.gather(Texture2D.of(image(size), sampler));
+            case TEXEL -> reader.texel(Texture2D.of(image(size), sampler));
             case BUFFER ->
-                fetch(BufferTexture.of(
+                reader.fetch(BufferTexture.of(
                         keep(Pictures.wild(Elements.allocate(new Words(format), size.width()), random)),
                         reading.mode()));
-        };
-    }
-
-    private Read read(Texture1D t) {
-        return choose(
-                (p, layer) -> t.layer(layer).lod(p.w()).sample4(p.x()),
-                (p, layer) -> t.layer(layer).lod(p.w()).sampleInt4(p.x()),
-                (p, layer) -> t.layer(layer).lod(p.w()).sampleDouble4(p.x()));
-    }
-
-    private Read read(Texture2D t) {
-        return choose(
-                (p, layer) -> t.layer(layer).lod(p.w()).sample4(p.x(), p.y()),
-                (p, layer) -> t.layer(layer).lod(p.w()).sampleInt4(p.x(), p.y()),
-                (p, layer) -> t.layer(layer).lod(p.w()).sampleDouble4(p.x(), p.y()));
-    }
-
-    private Read read(Texture3D t) {
-        return choose(
-                (p, _) -> t.lod(p.w()).sample4(p.x(), p.y(), p.z()),
-                (p, _) -> t.lod(p.w()).sampleInt4(p.x(), p.y(), p.z()),
-                (p, _) -> t.lod(p.w()).sampleDouble4(p.x(), p.y(), p.z()));
-    }
-
-    private Read read(TextureCube t) {
-        return choose(
-                (p, layer) -> t.layer(layer).lod(p.w()).sample4(p.x(), p.y(), p.z()),
-                (p, layer) -> t.layer(layer).lod(p.w()).sampleInt4(p.x(), p.y(), p.z()),
-                (p, layer) -> t.layer(layer).lod(p.w()).sampleDouble4(p.x(), p.y(), p.z()));
-    }
-
-    private Read gather(Texture2D t) {
-        return result() == Result.FLOATS
-                ? (p, layer) -> t.gather(p.x(), p.y(), layer & 3)
-                : (p, layer) -> t.gatherInt(p.x(), p.y(), layer & 3);
-    }
-
-    private Read texel(Texture2D t) {
-        return choose(
-                (p, _) -> t.texel4((int) p.x(), (int) p.y()),
-                (p, _) -> t.texelInt4((int) p.x(), (int) p.y()),
-                (p, _) -> t.texelDouble4((int) p.x(), (int) p.y()));
-    }
-
-    private Read fetch(BufferTexture t) {
-        return choose(
-                (p, _) -> t.fetch4((int) p.x()),
-                (p, _) -> t.fetchInt4((int) p.x()),
-                (p, _) -> t.fetchDouble4((int) p.x()));
-    }
-
-    private Read choose(Read floats, Read ints, Read doubles) {
-        return switch (result()) {
-            case FLOATS -> floats;
-            case INTS -> ints;
-            case DOUBLES -> doubles;
         };
     }
 

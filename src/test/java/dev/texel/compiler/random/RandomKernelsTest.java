@@ -20,10 +20,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Gatherers;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,17 +46,13 @@ class RandomKernelsTest {
     /** Most of the time that PoCL takes to build a small program does not depend on its size. */
     private static final int KERNELS_IN_AN_OPENCL_PROGRAM = 8;
 
+    @AutoClose
     private static URLClassLoader classes;
 
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException {
         classes = Javac.load(
                 SEEDS.stream().collect(toMap(seed -> Author.className(seed) + ".java", Author::source)), folder);
-    }
-
-    @AfterAll
-    static void unload() throws IOException {
-        classes.close();
     }
 
     @OnEveryDevice(except = {"reference", "cpu"})
@@ -74,21 +70,23 @@ class RandomKernelsTest {
         }
     }
 
-    /** Only a GPU runs tiled programs, so here they are interpreted. */
+    /** Only a GPU runs tiled programs, so here they are interpreted, which is slow: a quarter of them. */
     @Test
     void haveTheBitsOfTheJvmInTiles() {
-        World world = new World();
-        for (long seed : SEEDS) {
-            Subject kernel = Javac.make(classes, Author.className(seed), Subject.class);
-            Longs hashes = Longs.allocate(INDICES);
-            Interpreter.runTiled(Task.fill(hashes, i -> kernel.at(world, i)), 2 << (seed & 1), 1);
-
-            assertThat(hashes.toArray())
+        for (long seed : SEEDS.subList(0, Math.ceilDiv(COUNT, 4))) {
+            assertThat(outcome(seed, task -> Interpreter.runTiled(task, 2 << (seed & 1), 1)))
                     .as("-Dtexel.seed=%d -Dtexel.kernels=1", seed)
-                    .isEqualTo(IntStream.range(0, INDICES)
-                            .mapToLong(i -> kernel.at(world, i))
-                            .toArray());
+                    .isEqualTo(outcome(seed, TestDevices.shared("reference")::run));
         }
+    }
+
+    /** Returns all that a kernel can write. */
+    private static Object[] outcome(long seed, Consumer<Task> runner) {
+        Subject kernel = Javac.make(classes, Author.className(seed), Subject.class);
+        World world = new World();
+        Longs hashes = Longs.allocate(INDICES);
+        runner.accept(Task.fill(hashes, i -> kernel.at(world, i)));
+        return new Object[] {hashes.toArray(), world.notes.toArray(), world.counts.toArray()};
     }
 
     private static void compareAll(Device device, int together) {
