@@ -106,6 +106,8 @@ public final class Texel {
             return ExitCode.USAGE;
         }
         try {
+            // An empty path means the current folder, so an unset variable for OUT would overwrite the input.
+            UsageException.require(!parsed.originalArgs().contains(""), "an argument is empty");
             return command.execute(terminal);
         } catch (UsageException wrong) {
             throw new ParameterException(chosen, wrong.getMessage());

@@ -99,6 +99,11 @@ class UsageTest extends CommandTest {
     }
 
     @Test
+    void anEmptyArgumentIsNotTheCurrentFolder() {
+        assertThat(texel("flip ~in.png", "").endedWith(2)).contains("an argument is empty");
+    }
+
+    @Test
     void theSizeLimitCanBeRaised() throws IOException {
         writeSix("in.png");
         texel("flip ~in.png ~out.png --max-size 1K").succeeded();
