@@ -1,5 +1,7 @@
 package dev.texel.cli;
 
+import dev.texel.data.Format;
+import dev.texel.data.Size;
 import dev.texel.data.Image;
 import dev.texel.device.Verification;
 import dev.texel.io.BadFileException;
@@ -53,6 +55,7 @@ final class Computation implements Consumer<Graph> {
     /** Returns an operation's result, once it is known that the file could hold it. */
     Image resultFor(Path file, Operation operation) throws BadFileException {
         Images.checkWritable(file, operation.format(), operation.size());
+        requireWithinLimit(operation.size(), operation.format());
         Image result = operation.newImage();
         try {
             operation.run(result, session.device().limits(), this);
@@ -60,6 +63,16 @@ final class Computation implements Consumer<Graph> {
         } catch (RuntimeException e) {
             result.close();
             throw e;
+        }
+    }
+
+    /** A slip in a scale or a matrix must not take all of the machine's memory. */
+    private void requireWithinLimit(Size size, Format format) {
+        double bytes = (double) size.width() * size.height() * size.depth() * format.pixelBytes();
+        long limit = session.files().maxBytes();
+        if (bytes > limit) {
+            throw new Failure("a result of %s would take %,.0f bytes, but the size limit is %,d: raise it with --max-size"
+                    .formatted(size, bytes, limit));
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.texel.cli;
 
+import java.nio.file.FileSystemException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.AccessDeniedException;
 import dev.texel.device.DeviceException;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
@@ -15,6 +18,16 @@ final class Failure extends RuntimeException {
 
     Failure(String message) {
         super(message);
+    }
+
+    /** Returns why a folder could not be used, which the system's message may leave to the exception's name. */
+    static String reason(IOException failure) {
+        return switch (failure) {
+            case AccessDeniedException _ -> "permission is denied";
+            case FileAlreadyExistsException file -> file.getFile() + " is a file";
+            case FileSystemException system when system.getReason() != null -> system.getReason();
+            default -> failure.toString();
+        };
     }
 
     /** Puts whatever was thrown in words. */

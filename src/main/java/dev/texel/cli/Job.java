@@ -20,7 +20,7 @@ record Job(Path in, Path out) {
      * @param out as it was typed, since a last slash means a folder
      * @param format the ending of the files in a folder, if not their inputs'
      */
-    static List<Job> plan(List<Path> inputs, String out, @Nullable String format) throws IOException {
+    static List<Job> plan(List<Path> inputs, String out, @Nullable String format) {
         Path target = Path.of(out);
         boolean namedAsFolder = Files.isDirectory(target) || out.endsWith("/");
         if (!namedAsFolder && inputs.size() == 1 && !Files.isDirectory(inputs.getFirst())) {
@@ -42,7 +42,7 @@ record Job(Path in, Path out) {
     }
 
     /** Returns these files, with each folder replaced by the images in it, in the order of their names. */
-    static List<Path> files(List<Path> inputs) throws IOException {
+    static List<Path> files(List<Path> inputs) {
         List<Path> files = new ArrayList<>();
         for (Path input : inputs) {
             files.addAll(Files.isDirectory(input) ? imagesIn(input) : List.of(input));
@@ -50,16 +50,18 @@ record Job(Path in, Path out) {
         return files;
     }
 
-    private static List<Path> imagesIn(Path folder) throws IOException {
+    private static List<Path> imagesIn(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
             List<Path> images = entries.filter(
-                            file -> isImage(file) && !name(file).startsWith("."))
+                            file -> isImage(file) && !name(file).startsWith(".") && !Files.isDirectory(file))
                     .sorted()
                     .toList();
             if (images.isEmpty()) {
                 throw new Failure(folder + ": the folder holds no image file");
             }
             return images;
+        } catch (IOException e) {
+            throw new Failure(folder + ": the folder cannot be read: " + Failure.reason(e));
         }
     }
 
@@ -80,7 +82,7 @@ record Job(Path in, Path out) {
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {
-            throw new Failure(folder + ": the folder cannot be made: " + e);
+            throw new Failure(folder + ": the folder cannot be made: " + Failure.reason(e));
         }
     }
 

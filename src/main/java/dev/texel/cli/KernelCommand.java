@@ -18,7 +18,7 @@ abstract class KernelCommand extends Subcommand {
             paramLabel = "BYTES",
             order = 70,
             converter = Values.ByteCount.class,
-            description = "The most memory that one file's contents may take, as in 500M or 64G. Default: 16G.")
+            description = "The most memory that one input or result may take, as in 500M or 64G. Default: 16G.")
     long maxBytes = FileOptions.defaults().maxBytes();
 
     abstract void run(Session session) throws IOException;

@@ -7,7 +7,6 @@ import dev.texel.ops.ConjugateGradients;
 import dev.texel.ops.ConjugateGradients.Goal;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -49,11 +48,7 @@ final class SolveCommand extends MatrixCommand {
             ConjugateGradients.Result end = solver.solve(computation);
             return new Result(
                     x,
-                    String.format(
-                            Locale.ROOT,
-                            "relative residual %.2e after %d iterations",
-                            end.relativeResidual(),
-                            end.iterations()));
+                    "relative residual %.2e after %d iterations".formatted(end.relativeResidual(), end.iterations()));
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.texel.cli;
 
+import java.util.stream.Collectors;
+import java.util.Locale;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -54,6 +57,7 @@ public final class Texel {
 
     /** Runs the command, and exits with its status. */
     public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT); // the words are English, and options take a decimal point
         System.exit(run(Terminal.system(), args));
     }
 
@@ -120,8 +124,19 @@ public final class Texel {
                 && !unknown.getSuggestions().isEmpty()) {
             hint = "did you mean " + unknown.getSuggestions().getFirst() + "?";
         }
-        terminal.complain(String.valueOf(wrong.getMessage()).replaceFirst("^Error: ", "") + " (" + hint + ")");
+        terminal.complain(reason(wrong) + " (" + hint + ")");
         return ExitCode.USAGE;
+    }
+
+    /** Picocli would list an enum's constants as Java spells them. */
+    private static String reason(ParameterException wrong) {
+        if (wrong.getArgSpec() instanceof OptionSpec option && option.type().isEnum() && wrong.getValue() != null) {
+            String names = Arrays.stream(option.type().getEnumConstants())
+                    .map(constant -> constant.toString().toLowerCase(Locale.ROOT))
+                    .collect(Collectors.joining(", "));
+            return "%s must be one of %s, not '%s'".formatted(option.longestName(), names, wrong.getValue());
+        }
+        return String.valueOf(wrong.getMessage()).replaceFirst("^Error: ", "");
     }
 
     static final class Version implements IVersionProvider {

@@ -166,8 +166,9 @@ final class Input {
 
     void requireWithinLimit(Object contents, double bytes) throws BadFileException {
         if (bytes > options.maxBytes()) {
-            throw bad("%s would take %,.0f bytes, but the size limit is %,d: raise it if the file is sound"
-                    .formatted(contents, bytes, options.maxBytes()));
+            String fix = "if the file is sound, raise it with --max-size or FileOptions.withMaxBytes";
+            throw bad("%s would take %,.0f bytes, but the size limit is %,d: %s"
+                    .formatted(contents, bytes, options.maxBytes(), fix));
         }
     }
 

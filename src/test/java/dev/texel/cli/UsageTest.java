@@ -50,7 +50,7 @@ class UsageTest extends CommandTest {
             rotate ~in.png --angle 1                                   | OUT is missing
             rotate ~in.png ~out.png --angle nan                        | 'nan' is not a finite number
             rotate ~in.png ~out.png --angle 30d                        | '30d' is not a number
-            rotate ~in.png ~out.png --angle 1 --filter best            | --filter
+            rotate ~in.png ~out.png --angle 1 --filter best            | --filter must be one of nearest, linear, precise, cubic, area, not 'best'
             rotate ~in.png ~out.png --angle 1 --filter area            | --filter area
             rotate ~in.png ~out.png --angle 1 --device gpu             | no device is named "gpu"
             rotate ~in.png ~out.png --angle 1 --fill 1 --border wrap   | --fill is for --border constant
@@ -84,7 +84,9 @@ class UsageTest extends CommandTest {
             flip ~notes.png ~out.png                            | notes.png: the contents are not PNG
             flip ~in.png ~out.gif                               | out.gif: the name must end in
             flip ~in.png ~nowhere/out.png                       | there is no folder
-            flip ~in.png ~out.png --max-size 5                  | in.png
+            flip ~in.png ~notes.png/results/                    | results: the folder cannot be made
+            flip ~in.png ~out.png --max-size 5                  | raise it with --max-size
+            resize ~in.png ~out.png --scale 1000 --max-size 1M  | would take 6,000,000 bytes
             affine ~in.png ~out.png --matrix=1,1,0,1,1,0        | singular
             rotate ~in.png ~out.png --angle 1 --fill 1,2,3      | --fill has 3 numbers, but the pixels are uint8
             convert ~in.png ~out.png --type float32             | cannot hold
