@@ -1,5 +1,8 @@
 package dev.texel.cli;
 
+import dev.texel.data.Image;
+import java.util.function.DoublePredicate;
+import java.util.function.Consumer;
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
@@ -7,7 +10,6 @@ import dev.texel.data.Format;
 import dev.texel.io.Picture;
 import dev.texel.ops.Colours;
 import dev.texel.ops.Scaling;
-import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -74,15 +76,27 @@ final class ConvertCommand extends EachImageCommand {
     }
 
     @Override
-    Picture label(Picture result, Picture input, Path file, Terminal terminal) {
-        int before = input.image().format().channels();
-        int after = result.image().format().channels();
-        Picture labelled = before % 2 == 1 && after % 2 == 0 ? result.withAlpha(Alpha.STRAIGHT) : result;
-        if ((before < 3) != (after < 3) && result.profile().isPresent()) {
-            terminal.warn(
-                    file + ": the colour profile is left out, since it is for " + (before < 3 ? "grey" : "colour"));
-            return labelled.withoutProfile();
+    Picture finish(Picture result, Picture input, Consumer<String> warnings) {
+        Format from = input.image().format();
+        Format to = result.image().format();
+        Capacity capacity = new Capacity(to.component());
+        if (clips(input.image(), capacity)) {
+            boolean scaled = gain(from.component(), to.component()) != 1;
+            warnings.accept("some values do not fit %s, and are clipped%s"
+                    .formatted(capacity, scaled ? ": --keep-values would leave them unscaled" : ""));
         }
-        return labelled;
+        return from.channels() % 2 == 1 && to.channels() % 2 == 0 ? result.withAlpha(Alpha.STRAIGHT) : result;
+    }
+
+    private boolean clips(Image input, Capacity to) {
+        Capacity from = new Capacity(input.format().component());
+        double gain = gain(from.type(), to.type());
+        DoublePredicate lost = value -> !to.holds(value * gain);
+        boolean possible = (from.type().isFloat() && !to.type().isFloat()) || lost.test(from.least()) || lost.test(from.most());
+        return possible && HostPixels.any(input, lost);
+    }
+
+    private double gain(Component from, Component to) {
+        return keepValues ? 1 : (double) to.scale() / from.scale();
     }
 }

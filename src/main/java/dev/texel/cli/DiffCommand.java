@@ -5,8 +5,6 @@ import dev.texel.data.Image;
 import dev.texel.io.Picture;
 import dev.texel.ops.Difference;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -58,9 +56,9 @@ final class DiffCommand extends ImageCommand {
                     .formatted(
                             found.differing(),
                             difference.size().count(),
-                            brief(found.largest()),
-                            brief(found.mean()),
-                            brief(found.rootMeanSquare())));
+                            Values.brief(found.largest()),
+                            Values.brief(found.mean()),
+                            Values.brief(found.rootMeanSquare())));
             if (out != null) {
                 Computation drawing = session.compute();
                 try (Image distances = drawing.resultFor(out, difference)) {
@@ -69,7 +67,7 @@ final class DiffCommand extends ImageCommand {
             }
             if (found.largest() > tolerance) {
                 throw new Failure("the largest difference, %s, is above the tolerance %s"
-                        .formatted(brief(found.largest()), brief(tolerance)));
+                        .formatted(Values.brief(found.largest()), Values.brief(tolerance)));
             }
         }
     }
@@ -82,14 +80,5 @@ final class DiffCommand extends ImageCommand {
                 distances,
                 (pixel, channel) -> channel == alpha ? opaque : Math.max(pixel.get(channel), pixel.get(alpha)));
         return Picture.of(distances).withAlpha(Alpha.STRAIGHT);
-    }
-
-    private static String brief(double value) {
-        if (!Double.isFinite(value)) {
-            return String.valueOf(value);
-        }
-        return value == (long) value
-                ? String.valueOf((long) value)
-                : new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toString();
     }
 }

@@ -1,11 +1,11 @@
 package dev.texel.cli;
 
+import java.util.function.Consumer;
 import dev.texel.io.Images;
 import dev.texel.io.Picture;
 import dev.texel.ops.Operation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
@@ -46,8 +46,8 @@ abstract class EachImageCommand extends ImageCommand {
         return input;
     }
 
-    /** Mends what the result, which has its input's alpha and colour profile, says of itself. */
-    Picture label(Picture result, Picture input, Path file, Terminal terminal) {
+    /** Mends what the result, which has its input's alpha and colour profile, says of itself, and warns of what it lost. */
+    Picture finish(Picture result, Picture input, Consumer<String> warnings) {
         return result;
     }
 
@@ -68,7 +68,7 @@ abstract class EachImageCommand extends ImageCommand {
         Picture result;
         try (Picture input = prepare(read(session, job.in()))) {
             result = input.withImage(computation.resultFor(job.out(), recipe.operation(input)));
-            result = label(result, input, job.out(), session.terminal());
+            result = finish(result, input, warning -> session.terminal().warn(job.out() + ": " + warning));
         }
         try (Picture finished = result) {
             computation.save(finished, job.out());

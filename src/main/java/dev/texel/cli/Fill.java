@@ -16,6 +16,7 @@ record Fill(List<Double> numbers) {
             throw new Failure("--fill has %d numbers, but the pixels are %s: give one number, or one for each channel"
                     .formatted(numbers.size(), format));
         }
+        numbers.forEach(number -> requireStorable(number, new Capacity(format.component())));
         double[] channels = new double[4];
         for (int i = 0; i < format.channels(); i++) {
             double unsaid =
@@ -23,6 +24,13 @@ record Fill(List<Double> numbers) {
             channels[i] = i < numbers.size() ? numbers.get(i) : unsaid;
         }
         return new Double4(channels[0], channels[1], channels[2], channels[3]);
+    }
+
+    /** A fraction for an integer type was most likely meant on a scale of 0 to 1. */
+    private static void requireStorable(double number, Capacity capacity) {
+        if (!capacity.holds(number) || (!capacity.type().isFloat() && number != Math.rint(number))) {
+            throw new Failure("--fill takes stored numbers, and %s cannot store %s".formatted(capacity, Values.brief(number)));
+        }
     }
 
     static final class Converter extends Values.Checked<Fill> {

@@ -2,8 +2,7 @@ package dev.texel.cli;
 
 import dev.texel.data.Double4;
 import dev.texel.data.Image;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.function.DoublePredicate;
 import java.util.stream.LongStream;
 
 /** Loops over an image's stored numbers on the host's cores, for the small steps around an operation. */
@@ -33,11 +32,20 @@ final class HostPixels {
         });
     }
 
-    static boolean any(Image image, Predicate<Double4> test) {
-        return rows(image)
-                .anyMatch(row -> IntStream.range(0, image.width())
-                        .anyMatch(x -> test.test(
-                                image.getDouble4(x, (int) (row % image.height()), (int) (row / image.height())))));
+    /** Tells whether any channel of any pixel passes a test. */
+    static boolean any(Image image, DoublePredicate test) {
+        int channels = image.format().channels();
+        return rows(image).anyMatch(row -> {
+            for (int x = 0; x < image.width(); x++) {
+                Double4 pixel = image.getDouble4(x, (int) (row % image.height()), (int) (row / image.height()));
+                for (int channel = 0; channel < channels; channel++) {
+                    if (test.test(pixel.get(channel))) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        });
     }
 
     private static LongStream rows(Image image) {

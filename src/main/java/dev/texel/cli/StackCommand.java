@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,10 +51,9 @@ final class StackCommand extends ImageCommand {
         Path out = Path.of(operands.output());
         Computation computation = session.compute();
         Image result = computation.resultFor(out, type == null ? stack : stack.withComponent(type));
-        if (sum && isSaturated(result)) {
-            session.terminal()
-                    .warn("%s: some sums reach the limit of %s: ask for a wider --type"
-                            .formatted(out, result.format()));
+        Capacity capacity = new Capacity(result.format().component());
+        if ((sum || type != null) && HostPixels.any(result, capacity::isAtLimit)) {
+            session.terminal().warn("%s: some values reach the limit of %s: ask for a wider --type".formatted(out, capacity));
         }
         computation.save(first.withImage(result), out);
     }
@@ -84,13 +82,5 @@ final class StackCommand extends ImageCommand {
 
     private static String describe(Picture picture) {
         return picture.image().size() + ", " + picture.image().format();
-    }
-
-    private static boolean isSaturated(Image sums) {
-        Component component = sums.format().component();
-        double past = Math.scalb(1.0, Byte.SIZE * component.bytes() - (component.isSigned() ? 1 : 0));
-        return !component.isFloat()
-                && HostPixels.any(
-                        sums, pixel -> IntStream.range(0, 4).anyMatch(i -> Math.abs(pixel.get(i)) >= past - 1));
     }
 }

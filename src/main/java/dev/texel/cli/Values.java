@@ -1,5 +1,7 @@
 package dev.texel.cli;
 
+import java.math.MathContext;
+import java.math.BigDecimal;
 import dev.texel.data.Size;
 import java.util.Arrays;
 import java.util.Locale;
@@ -8,7 +10,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Reads the values of options. */
+/** Reads the values of options, and spells numbers. */
 final class Values {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?");
 
@@ -28,6 +30,16 @@ final class Values {
             case String digits when DECIMAL.matcher(digits).matches() -> Double.parseDouble(digits);
             default -> throw refusal(word, "a number");
         };
+    }
+
+    /** Spells a number for a person: whole if it is, and otherwise to six digits. */
+    static String brief(double value) {
+        if (!Double.isFinite(value)) {
+            return String.valueOf(value);
+        }
+        return value == (long) value
+                ? String.valueOf((long) value)
+                : new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toString();
     }
 
     static IllegalArgumentException refusal(String text, String expected) {

@@ -2,6 +2,7 @@ package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.jspecify.annotations.Nullable;
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
@@ -54,6 +55,27 @@ class ColourCommandsTest extends CommandTest {
         assertThat(values("graded.png")).containsExactly(0, 255, 155, 51);
         texel("convert ~in.tif ~flat.png --channels 3").succeeded();
         assertThat(values("flat.png")).containsExactly(255, 204, 224);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1.001 | convert --type uint8               |
+            200   | convert --type uint8               | uint8 (0 to 255), and are clipped: --keep-values
+            200   | convert --type uint8 --keep-values |
+            -1    | convert --type uint16              | uint16 (0 to 65,535)
+            NaN   | convert --type int32               | int32, and are clipped
+            NaN   | convert --type float16             |
+            70000 | convert --type float16             | float16
+            -200  | stack --type int8                  | int8 (-128 to 127)
+            """)
+    void clippingIsNeverSilent(double value, String line, @Nullable String warning) throws IOException {
+        write("in.npy", Format.FLOAT, TWO, 0, value);
+        Outcome outcome = texel(line + " ~in.npy ~out.npy");
+        if (warning == null) {
+            outcome.succeeded();
+        } else {
+            assertThat(outcome.endedWith(0)).contains("warning", "out.npy", warning);
+        }
     }
 
     @Test

@@ -89,6 +89,9 @@ class UsageTest extends CommandTest {
             resize ~in.png ~out.png --scale 1000 --max-size 1M  | would take 6,000,000 bytes
             affine ~in.png ~out.png --matrix=1,1,0,1,1,0        | singular
             rotate ~in.png ~out.png --angle 1 --fill 1,2,3      | --fill has 3 numbers, but the pixels are uint8
+            rotate ~in.png ~out.png --angle 1 --fill 256        | uint8 (0 to 255) cannot store 256
+            rotate ~in.png ~out.png --angle 1 --fill 0.5        | cannot store 0.5
+            rotate ~in.png ~out.png --angle 1 --fill nan        | cannot store NaN
             convert ~in.png ~out.png --type float32             | cannot hold
             lut ~in.png ~out.png --cube ~absent.cube            | absent.cube: there is no such file
             """)

@@ -1,0 +1,39 @@
+package dev.texel.cli;
+
+import dev.texel.data.Component;
+import java.util.Locale;
+
+/** The numbers that a type can store. */
+record Capacity(Component type) {
+    private static final double LARGEST_FLOAT16 = 65_504;
+
+    double most() {
+        return switch (type) {
+            case FLOAT16 -> LARGEST_FLOAT16;
+            case FLOAT32 -> Float.MAX_VALUE;
+            case FLOAT64 -> Double.MAX_VALUE;
+            default -> Math.scalb(1.0, Byte.SIZE * type.bytes() - (type.isSigned() ? 1 : 0)) - 1;
+        };
+    }
+
+    double least() {
+        return type.isSigned() ? -most() - (type.isFloat() ? 0 : 1) : 0;
+    }
+
+    /** Tells whether storing a number does no more than round it. */
+    boolean holds(double value) {
+        double whole = Math.rint(value);
+        return Double.isFinite(value) ? whole >= least() && whole <= most() : type.isFloat();
+    }
+
+    /** Tells whether a stored number could be all that saturation left of a larger one. */
+    boolean isAtLimit(double stored) {
+        return type.isFloat() ? Double.isInfinite(stored) : stored == most() || (stored < 0 && stored == least());
+    }
+
+    @Override
+    public String toString() {
+        String range = type.isScaled() || type == Component.FLOAT16 ? " (%,.0f to %,.0f)".formatted(least(), most()) : "";
+        return type.name().toLowerCase(Locale.ROOT) + range;
+    }
+}
