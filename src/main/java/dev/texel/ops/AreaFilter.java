@@ -11,11 +11,14 @@ import dev.texel.data.Double4;
 record AreaFilter(Window window, Point box, Opacity opacity) implements Lookup {
     private static final Precision PRECISION = Precision.DOUBLE;
 
-    /** An interval, in coordinates in which pixel i runs from i to i + 1. */
-    private record Side(double from, double to) {
-        static Side around(double centre, double length) {
+    /**
+     * An interval of a line, in coordinates in which pixel i runs from i to i + 1. Pixels that the border makes equal are
+     * visited once, so the work is bounded by the source however long the interval is.
+     */
+    private record Side(Line line, double from, double to) {
+        static Side around(Line line, double centre, double length) {
             double from = Point.limited(centre) + 0.5 - length / 2;
-            return new Side(snapped(from), snapped(from + length));
+            return new Side(line, snapped(from), snapped(from + length));
         }
 
         private static double snapped(double edge) {
@@ -24,15 +27,30 @@ record AreaFilter(Window window, Point box, Opacity opacity) implements Lookup {
         }
 
         int first() {
-            return (int) Math.floor(from);
+            int first = (int) Math.floor(from);
+            return line.repeats() ? first : Math.min(Math.max(first, -1), line.length());
         }
 
         int end() {
-            return (int) Math.ceil(to);
+            int end = (int) Math.ceil(to);
+            return line.repeats()
+                    ? first() + Math.min(end - first(), line.period())
+                    : Math.min(Math.max(end, 0), line.length() + 1);
         }
 
+        /** Returns how much of the interval a pixel and its equals cover. */
         double overlap(int pixel) {
-            return Math.min(to, pixel + 1.0) - Math.max(from, pixel);
+            if (line.repeats()) {
+                return coveredUpTo(to - pixel) - coveredUpTo(from - pixel);
+            }
+            double start = pixel < 0 ? from : Math.max(from, pixel);
+            return (pixel < line.length() ? Math.min(to, pixel + 1.0) : to) - start;
+        }
+
+        /** Returns how much of the line from 0 to a place is covered by pixel 0 and its repeats. */
+        private double coveredUpTo(double place) {
+            double laps = Math.floor(place / line.period());
+            return laps + Math.min(place - laps * line.period(), 1);
         }
 
         double length() {
@@ -42,13 +60,13 @@ record AreaFilter(Window window, Point box, Opacity opacity) implements Lookup {
 
     @Override
     public Double4 at(Point point) {
-        Side across = Side.around(point.x(), box.x());
-        Side down = Side.around(point.y(), box.y());
+        Side across = Side.around(window.x(), point.x(), box.x());
+        Side down = Side.around(window.y(), point.y(), box.y());
         double area = across.length() * down.length();
         if (window.rank() == Rank.PLANE) {
             return opacity.mean(slice(across, down, 0), area);
         }
-        Side back = Side.around(point.z(), box.z());
+        Side back = Side.around(window.z(), point.z(), box.z());
         Double4 sum = Precision.emptySum();
         for (int k = back.first(); k < back.end(); k++) {
             sum = PRECISION.add(

@@ -51,11 +51,11 @@ record Line(Border border, int length, Span held) {
         return Math.floorMod((long) position - first, period()) <= last - first;
     }
 
-    private boolean repeats() {
+    boolean repeats() {
         return border == Border.WRAP || border == Border.MIRROR;
     }
 
-    private int period() {
+    int period() {
         return border == Border.MIRROR ? 2 * length : length;
     }
 }

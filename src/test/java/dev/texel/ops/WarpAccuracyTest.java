@@ -1,11 +1,15 @@
 package dev.texel.ops;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static dev.texel.ops.TestImages.WARP_FILTERS;
 import static dev.texel.ops.TestImages.assertClose;
 import static dev.texel.ops.TestImages.image;
 import static dev.texel.ops.TestImages.noise;
 import static dev.texel.ops.TestImages.run;
 
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
@@ -156,6 +160,29 @@ class WarpAccuracyTest {
             return sum[0].times(1.0 / source.size().count());
         };
         assertClose(run(Warp.resize(source, size)), means, sumBound(format.component()), "area");
+    }
+
+    /** The box is 2²⁰ pixels a side, so to visit each of its pixels would take hours. */
+    @ParameterizedTest
+    @CsvSource({"CONSTANT, 0", "CLAMP, 5", "WRAP, 3", "MIRROR, 3"})
+    void anAreaFarLargerThanTheSourceIsAveragedAtOnce(Border border, double farMean) {
+        Image source = TestImages.image(Format.DOUBLE, Size.of(2, 1), (x, _, _) -> Double4.all(1 + 4 * x));
+        Warp shrink = Warp.transform(source, Transform.affine(0x1p-20, 0, 0, 0, 0x1p-20, 0));
+        Image result = run(shrink.withFilter(Resampling.AREA).withBorder(border));
+        assertThat(result.getDouble4(1, 0).x()).isEqualTo(farMean);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Border.class)
+    void theAreaFilterAveragesWhatTheBorderContinues(Border border) {
+        Image source = noise(Format.DOUBLE, Size.of(3, 2));
+        var plain = new PlainSampler(source, Resampling.PRECISE, border, FILL);
+        Field<Double4> means = (x, y, _) -> IntStream.rangeClosed(-4, 4)
+                .mapToObj(i -> plain.at(9 * x - 5.25 + i, y, 0).times(1 / 9.0))
+                .reduce(Double4.ZERO, Double4::plus);
+        Warp shrink = Warp.transform(source, Transform.affine(9, 0, -5.25, 0, 1, 0).inverse());
+        Image result = run(shrink.withFilter(Resampling.AREA).withBorder(border).withFill(FILL));
+        assertClose(result, means, sumBound(Component.FLOAT64), border);
     }
 
     @Test
