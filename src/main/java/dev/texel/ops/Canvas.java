@@ -48,15 +48,15 @@ record Canvas(Size size, Geometry geometry) {
     }
 
     /** Returns the least canvas that holds all of the source, which is centred on it. */
-    static Canvas holding(Size source, Projection backwards) {
+    static Canvas holding(Size source, Projection matrix) {
+        // Centring undoes a shift, and a large one would only round the corners away.
+        Projection backwards = matrix.isAffine() ? matrix.withoutShift() : matrix;
         Projection forwards = backwards
                 .inverse()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "the matrix is singular, so its result has no end: give a size instead of expanding"));
         // If whole pixels go to whole pixels, as in a shear by 1, room for their slanted corners would only blur them.
-        boolean wholePixels = forwards.isAffine()
-                && forwards.withoutShift().isIntegral(source)
-                && backwards.withoutShift().isIntegral(source);
+        boolean wholePixels = forwards.isIntegral(source) && backwards.isIntegral(source);
         Bounds bounds = corners(source, wholePixels ? 0 : 0.5, forwards);
         int extra = wholePixels ? 1 : 0;
         Size size = Rank.sizeLike(

@@ -103,6 +103,13 @@ class WarpRulesTest {
     }
 
     @Test
+    void expandingUndoesAnyShift() {
+        Image source = noise(Format.FLOAT, Size.of(5, 4));
+        Warp shift = Warp.transform(source, Transform.affine(1, 0, 1e18, 0, 1, 0.1));
+        assertSameBits(run(shift.expanded()), source, "shifted");
+    }
+
+    @Test
     void anExpandedResultHoldsTheCornersOfTheSource() {
         Image picture = Image.of(Format.GREY8, 100, 50);
         Image volume = Image.of(Format.GREY8, 10, 20, 30);
