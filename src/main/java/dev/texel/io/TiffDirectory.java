@@ -83,6 +83,11 @@ final class TiffDirectory {
         return entries.containsKey(tag.code);
     }
 
+    long count(TiffTag tag) {
+        Entry entry = entries.get(tag.code);
+        return entry == null ? 0 : entry.count;
+    }
+
     /** Returns a tag's values as they are stored: none, if it is absent. */
     byte[] bytes(TiffTag tag) throws IOException {
         Entry entry = entries.get(tag.code);

@@ -1,14 +1,10 @@
 package dev.texel.io;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Reads TIFF and BigTIFF, with the pages as the slices of a volume.
@@ -26,7 +22,7 @@ final class TiffReader {
     private final List<TiffPage> pages = new ArrayList<>();
     private final TiffDirectory firstTags;
     private final TiffPage first;
-    private final String description;
+    private final TiffStack stack;
 
     private TiffReader(Input input) throws IOException {
         this.input = input;
@@ -34,7 +30,7 @@ final class TiffReader {
         List<Integer> slices = slicesOf(directories);
         firstTags = directories.get(slices.getFirst());
         first = new TiffPage(slices.getFirst(), firstTags, input);
-        description = new String(firstTags.bytes(TiffTag.DESCRIPTION), ISO_8859_1);
+        stack = new TiffStack(firstTags);
         double leastBytes = 0;
         for (int index : slices) {
             TiffPage page = index == first.index ? first : new TiffPage(index, directories.get(index), input);
@@ -72,7 +68,7 @@ final class TiffReader {
         if (inks) {
             input.warn(Inks.WARNING);
         }
-        if (imageJ("channels") > 1 ? depth > imageJ("channels") : imageJ("slices") > 1 && imageJ("frames") > 1) {
+        if (stack.hasSeveralAxes(depth)) {
             input.warn("the channels, slices and frames of this hyperstack are read as one axis, in the file's order");
         }
         Size slice = first.orientation.upright();
@@ -81,19 +77,18 @@ final class TiffReader {
         return new Picture(image, first.colours.alpha, profile.length == 0 ? null : profile, List.of());
     }
 
-    /** ImageJ lists only the first page of a stack past 4 GiB. The others' samples follow it with no gaps. */
+    /** The samples of slices that have no page follow the first page's with no gaps. */
     private int depth() throws IOException {
-        long images = imageJ("images");
-        if (pages.size() > 1 || images < 2 || first.compression != TiffCompression.NONE || !first.hasPlainSamples()) {
+        long slices = stack.slices(first);
+        if (pages.size() > 1 || slices < 2) {
             return pages.size();
         }
-        input.requireBytes(first.offset(0), first.sampleBytes() * images);
-        return input.axis("number of images", images);
-    }
-
-    private long imageJ(String key) {
-        Matcher value = Pattern.compile("\n" + key + "=(\\d{1,18})").matcher(description);
-        return description.startsWith("ImageJ=") && value.find() ? Long.parseLong(value.group(1)) : 1;
+        if (first.compression != TiffCompression.NONE || !first.hasPlainSamples()) {
+            input.warn("it speaks of %,d slices, but lists only one, which is all that is read".formatted(slices));
+            return 1;
+        }
+        input.requireBytes(first.offset(0), first.sampleBytes() * slices);
+        return input.axis("number of slices", slices);
     }
 
     private void readSlices(Pixels volume, int depth) throws IOException {

@@ -27,6 +27,7 @@ enum TiffTag {
     EXTRA_SAMPLES(338),
     SAMPLE_FORMAT(339),
     IMAGE_DEPTH(32997),
+    METAMORPH_PLANES(33629),
     ICC_PROFILE(34675);
 
     final int code;

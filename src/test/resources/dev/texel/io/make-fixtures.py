@@ -68,6 +68,10 @@ tiff("4-bit-white-is-zero.tif", four, 255 - 17 * four, bitspersample=4, photomet
 tiff("empty-mask.tif", np.zeros((1000, 1000), "u1"), compression="zlib", rowsperstrip=1000)
 tiff("pages.tif", noise("u2", 5, 5, 7), axes=3, compression="zlib")
 tiff("imagej-one-directory.tif", noise("u2", 6, 5, 7), axes=3, imagej=True, truncate=True, metadata={"axes": "ZYX"})
+ramp = np.arange(3 * 5 * 7, dtype="u2").reshape(3, 5, 7)
+tiff("tifffile-one-directory.tif", ramp, axes=3, photometric="minisblack", truncate=True, metadata={})
+tiff("metamorph.tif", ramp, axes=3, photometric="minisblack", truncate=True, metadata={}, extratags=[(33629, 5, 3, [1] * 6)])
+pathlib.Path("metamorph.tif").write_bytes(pathlib.Path("metamorph.tif").read_bytes().replace(b"truncated", b" " * 9))
 with tifffile.TiffWriter("preview.tif") as writer:
     full = noise("u1", 6, 8)
     writer.write(full[::2, ::2], subfiletype=1)
