@@ -33,7 +33,8 @@ record Capacity(Component type) {
 
     @Override
     public String toString() {
-        String range = type.isScaled() || type == Component.FLOAT16 ? " (%,.0f to %,.0f)".formatted(least(), most()) : "";
+        String range =
+                type.isScaled() || type == Component.FLOAT16 ? " (%,.0f to %,.0f)".formatted(least(), most()) : "";
         return type.name().toLowerCase(Locale.ROOT) + range;
     }
 }

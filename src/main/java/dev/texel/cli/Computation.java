@@ -1,8 +1,8 @@
 package dev.texel.cli;
 
 import dev.texel.data.Format;
-import dev.texel.data.Size;
 import dev.texel.data.Image;
+import dev.texel.data.Size;
 import dev.texel.device.Verification;
 import dev.texel.io.BadFileException;
 import dev.texel.io.Images;
@@ -71,8 +71,9 @@ final class Computation implements Consumer<Graph> {
         double bytes = (double) size.width() * size.height() * size.depth() * format.pixelBytes();
         long limit = session.files().maxBytes();
         if (bytes > limit) {
-            throw new Failure("a result of %s would take %,.0f bytes, but the size limit is %,d: raise it with --max-size"
-                    .formatted(size, bytes, limit));
+            throw new Failure(
+                    "a result of %s would take %,.0f bytes, but the size limit is %,d: raise it with --max-size"
+                            .formatted(size, bytes, limit));
         }
     }
 

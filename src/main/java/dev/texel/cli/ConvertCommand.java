@@ -1,16 +1,16 @@
 package dev.texel.cli;
 
-import dev.texel.data.Image;
-import java.util.function.DoublePredicate;
-import java.util.function.Consumer;
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
+import dev.texel.data.Image;
 import dev.texel.io.Picture;
 import dev.texel.ops.Colours;
 import dev.texel.ops.Scaling;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -92,7 +92,8 @@ final class ConvertCommand extends EachImageCommand {
         Capacity from = new Capacity(input.format().component());
         double gain = gain(from.type(), to.type());
         DoublePredicate lost = value -> !to.holds(value * gain);
-        boolean possible = (from.type().isFloat() && !to.type().isFloat()) || lost.test(from.least()) || lost.test(from.most());
+        boolean possible =
+                (from.type().isFloat() && !to.type().isFloat()) || lost.test(from.least()) || lost.test(from.most());
         return possible && HostPixels.any(input, lost);
     }
 

@@ -1,6 +1,5 @@
 package dev.texel.cli;
 
-import java.util.function.Consumer;
 import dev.texel.io.Images;
 import dev.texel.io.Picture;
 import dev.texel.ops.Operation;
@@ -9,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,8 +1,5 @@
 package dev.texel.cli;
 
-import java.nio.file.FileSystemException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.AccessDeniedException;
 import dev.texel.device.DeviceException;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
@@ -10,6 +7,9 @@ import dev.texel.ops.SolverException;
 import java.io.IOException;
 import java.io.Serial;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 
 /** The command could not do its work, for a reason that the message gives in full. */
 final class Failure extends RuntimeException {

@@ -29,7 +29,8 @@ record Fill(List<Double> numbers) {
     /** A fraction for an integer type was most likely meant on a scale of 0 to 1. */
     private static void requireStorable(double number, Capacity capacity) {
         if (!capacity.holds(number) || (!capacity.type().isFloat() && number != Math.rint(number))) {
-            throw new Failure("--fill takes stored numbers, and %s cannot store %s".formatted(capacity, Values.brief(number)));
+            throw new Failure(
+                    "--fill takes stored numbers, and %s cannot store %s".formatted(capacity, Values.brief(number)));
         }
     }
 

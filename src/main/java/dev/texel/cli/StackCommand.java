@@ -53,7 +53,8 @@ final class StackCommand extends ImageCommand {
         Image result = computation.resultFor(out, type == null ? stack : stack.withComponent(type));
         Capacity capacity = new Capacity(result.format().component());
         if ((sum || type != null) && HostPixels.any(result, capacity::isAtLimit)) {
-            session.terminal().warn("%s: some values reach the limit of %s: ask for a wider --type".formatted(out, capacity));
+            session.terminal()
+                    .warn("%s: some values reach the limit of %s: ask for a wider --type".formatted(out, capacity));
         }
         computation.save(first.withImage(result), out);
     }

@@ -1,8 +1,8 @@
 package dev.texel.cli;
 
-import java.math.MathContext;
-import java.math.BigDecimal;
 import dev.texel.data.Size;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;

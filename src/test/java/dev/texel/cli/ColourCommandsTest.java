@@ -2,7 +2,6 @@ package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.jspecify.annotations.Nullable;
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
@@ -12,6 +11,7 @@ import dev.texel.testing.Samples;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

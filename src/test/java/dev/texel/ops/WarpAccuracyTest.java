@@ -1,15 +1,12 @@
 package dev.texel.ops;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.texel.ops.TestImages.WARP_FILTERS;
 import static dev.texel.ops.TestImages.assertClose;
 import static dev.texel.ops.TestImages.image;
 import static dev.texel.ops.TestImages.noise;
 import static dev.texel.ops.TestImages.run;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
@@ -17,8 +14,11 @@ import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.ops.TestImages.Field;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -180,7 +180,8 @@ class WarpAccuracyTest {
         Field<Double4> means = (x, y, _) -> IntStream.rangeClosed(-4, 4)
                 .mapToObj(i -> plain.at(9 * x - 5.25 + i, y, 0).times(1 / 9.0))
                 .reduce(Double4.ZERO, Double4::plus);
-        Warp shrink = Warp.transform(source, Transform.affine(9, 0, -5.25, 0, 1, 0).inverse());
+        Warp shrink =
+                Warp.transform(source, Transform.affine(9, 0, -5.25, 0, 1, 0).inverse());
         Image result = run(shrink.withFilter(Resampling.AREA).withBorder(border).withFill(FILL));
         assertClose(result, means, sumBound(Component.FLOAT64), border);
     }
