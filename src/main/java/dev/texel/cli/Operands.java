@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Parameters;
@@ -15,7 +16,15 @@ final class Operands {
 
     List<Path> inputs() {
         UsageException.require(paths.size() >= 2, "OUT is missing: give the input, and then where the result goes");
-        return paths.subList(0, paths.size() - 1).stream().map(Path::of).toList();
+        return paths.subList(0, paths.size() - 1).stream().map(Operands::input).toList();
+    }
+
+    /** Left alone, {@code --fill 255 0 0} would make a batch, with its results in the folder 0. */
+    private static Path input(String name) {
+        UsageException.require(
+                !Values.isDecimal(name) || Files.exists(Path.of(name)),
+                "there is no file %s: if it belongs to an option, join the numbers with commas".formatted(name));
+        return Path.of(name);
     }
 
     /** Returns the output as it was typed, since a last slash means a folder. */

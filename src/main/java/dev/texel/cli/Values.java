@@ -22,12 +22,16 @@ final class Values {
         return Arrays.stream(words).mapToDouble(Values::number).toArray();
     }
 
+    static boolean isDecimal(String word) {
+        return DECIMAL.matcher(word).matches();
+    }
+
     private static double number(String word) {
         return switch (word.toLowerCase(Locale.ROOT)) {
             case "nan" -> Double.NaN;
             case "inf", "+inf" -> Double.POSITIVE_INFINITY;
             case "-inf" -> Double.NEGATIVE_INFINITY;
-            case String digits when DECIMAL.matcher(digits).matches() -> Double.parseDouble(digits);
+            case String digits when isDecimal(digits) -> Double.parseDouble(digits);
             default -> throw refusal(word, "a number");
         };
     }

@@ -55,6 +55,7 @@ class UsageTest extends CommandTest {
             rotate ~in.png ~out.png --angle 1 --device gpu             | no device is named "gpu"
             rotate ~in.png ~out.png --angle 1 --fill 1 --border wrap   | --fill is for --border constant
             rotate ~in.png ~out.png --angle 1 --fill 1,2,3,4,5         | 1 to 4 numbers
+            rotate ~in.png --angle 1 --fill 9 0 0 ~out/                | join the numbers with commas
             rotate ~in.png ~out.png --angle 1 --expand --size 2x2      | --expand
             rotate ~in.png ~out.jpg --angle 1 --quality 101            | from 1 to 100, not 101
             rotate ~in.png ~out.png --angle 1 --max-size lots          | such as 500M
