@@ -33,7 +33,8 @@ final class ConvertCommand extends EachImageCommand {
     @Option(
             names = "--keep-values",
             order = 2,
-            description = "Keep the numbers in the new type. Otherwise white stays white: 255, 65535, or 1 in a float.")
+            description = "Keep the numbers in the new type, as integers of 32 and 64 bits always do. "
+                    + "Otherwise white stays white: 255, 65535, or 1 in a float.")
     boolean keepValues;
 
     @Option(names = "--channels", paramLabel = "1..4", order = 3, description = "Grey, grey and alpha, RGB, or RGBA.")
@@ -71,7 +72,7 @@ final class ConvertCommand extends EachImageCommand {
             Format to = new Format(
                     Objects.requireNonNullElse(type, from.component()),
                     Objects.requireNonNullElse(channels, from.channels()));
-            return Colours.convert(input.image(), to, keepValues ? Scaling.KEEP_VALUES : Scaling.KEEP_WHITE);
+            return Colours.convert(input.image(), to, scaling());
         };
     }
 
@@ -81,7 +82,7 @@ final class ConvertCommand extends EachImageCommand {
         Format to = result.image().format();
         Capacity capacity = new Capacity(to.component());
         if (clips(input.image(), capacity)) {
-            boolean scaled = gain(from.component(), to.component()) != 1;
+            boolean scaled = scaling().gain(from.component(), to.component()) != 1;
             warnings.accept("some values do not fit %s, and are clipped%s"
                     .formatted(capacity, scaled ? ": --keep-values would leave them unscaled" : ""));
         }
@@ -90,14 +91,14 @@ final class ConvertCommand extends EachImageCommand {
 
     private boolean clips(Image input, Capacity to) {
         Capacity from = new Capacity(input.format().component());
-        double gain = gain(from.type(), to.type());
+        double gain = scaling().gain(from.type(), to.type());
         DoublePredicate lost = value -> !to.holds(value * gain);
         boolean possible =
                 (from.type().isFloat() && !to.type().isFloat()) || lost.test(from.least()) || lost.test(from.most());
         return possible && HostPixels.any(input, lost);
     }
 
-    private double gain(Component from, Component to) {
-        return keepValues ? 1 : (double) to.scale() / from.scale();
+    private Scaling scaling() {
+        return keepValues ? Scaling.KEEP_VALUES : Scaling.KEEP_WHITE;
     }
 }

@@ -60,9 +60,7 @@ public final class Colours {
             return (x, y, z) -> pixels.getBits4(x, y, z);
         }
         double white = format.component().scale();
-        double gain = scaling == Scaling.KEEP_WHITE
-                ? white / pixels.format().component().scale()
-                : 1;
+        double gain = scaling.gain(pixels.format().component(), format.component());
         return (x, y, z) -> rearranged(pixels.getDouble4(x, y, z).times(gain), pixels.format(), format, white);
     }
 

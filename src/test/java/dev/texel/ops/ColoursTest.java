@@ -107,6 +107,15 @@ class ColoursTest {
     }
 
     @ParameterizedTest
+    @EnumSource(names = {"UINT32", "INT32", "INT64"})
+    void wideIntegersHaveNoWhiteToKeep(Component component) {
+        Image bytes = row(Format.GREY8, 0, 51, 255);
+        Image counts = run(Colours.convert(bytes, new Format(component, 1), Scaling.KEEP_WHITE));
+        assertThat(firstChannel(counts)).containsExactly(0, 51, 255);
+        assertThat(converted(counts, Format.GREY16, Scaling.KEEP_WHITE)).containsExactly(0, 51, 255);
+    }
+
+    @ParameterizedTest
     @EnumSource(names = {"FLOAT32", "FLOAT64"})
     void sixteenBitsSurviveATripThroughFloats(Component component) {
         Image all = image(Format.GREY16, Size.of(256, 256), (x, y, _) -> Int4.all(256 * y + x));
