@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 /** The commands that take the user's own matrix. */
 abstract class TransformCommand extends MatrixWarpCommand {
     private static final String CONVENTION =
-            "As in OpenCV, it takes the input to the result, acts on (x, y), and has " + "pixel centres on integers.";
+            "As in OpenCV, it takes the input to the result, acts on (x, y), and has pixel centres on integers.";
 
     @Option(names = "--matrix", paramLabel = "NUMBERS", required = true, order = 1, description = "Row by row.")
     String matrix;
