@@ -69,7 +69,8 @@ class WarpRulesTest {
     void quarterTurnsTranspositionsAndFlipsArePermutations(Format format) {
         for (Size size : ODD_AND_EVEN) {
             Image source = awkwardBits(format, size);
-            Size upright = new Size(size.dimensions(), /* width= */ size.height(), /* height= */ size.width(), size.depth());
+            Size upright =
+                    new Size(size.dimensions(), /* width= */ size.height(), /* height= */ size.width(), size.depth());
             int right = size.width() - 1;
             int bottom = size.height() - 1;
             int back = size.depth() - 1;
