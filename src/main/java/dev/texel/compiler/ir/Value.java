@@ -13,7 +13,8 @@ public sealed interface Value {
     Type type();
 
     /** Returns what a temp is computed from, and null for any other value. */
-    @Nullable Expression source();
+    @Nullable
+    Expression source();
 
     static Constant of(int value) {
         return new Constant(Type.INT, value);

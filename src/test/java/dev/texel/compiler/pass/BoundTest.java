@@ -72,8 +72,8 @@ class BoundTest {
     private Term join(Op op, Term a, Term b) {
         return new Term(code.apply(op, a.value(), b.value()), x -> {
             int right = b.at().applyAsInt(x);
-            return (int) Evaluator.apply(
-                    op, Type.INT, Type.INT, a.at().applyAsInt(x), op.isShift() ? right & 31 : right, 0);
+            return (int)
+                    Evaluator.apply(op, Type.INT, Type.INT, a.at().applyAsInt(x), op.isShift() ? right & 31 : right, 0);
         });
     }
 

@@ -65,7 +65,9 @@ class TilerTest {
         return Stream.of(
                 named("a rotation", out -> Warp.rotate(source, 30).into(out)),
                 named("a transposition", out -> Warp.transpose(upright).into(out)),
-                named("in place", out -> Task.fill4(out, (x, y) -> out.get4(x, y).times(0.5f))),
+                named(
+                        "in place",
+                        out -> Task.fill4(out, (x, y) -> out.get4(x, y).times(0.5f))),
                 named("mirrored", out -> Task.forEach(WIDTH, HEIGHT, (x, y) -> out.setInt(WIDTH - 1 - x, y, x + y))),
                 named("transposed", out -> Task.forEach(HEIGHT, WIDTH, (x, y) -> out.setInt(y, x, 9 * x + y))),
                 named("one row", out -> Task.forEach(WIDTH, x -> out.setInt(x, 3, x))),

@@ -57,7 +57,11 @@ public final class Interpreter {
     public static void runTiled(Task task, int width, int height) {
         for (Launch launch : Launch.of(task)) {
             CompiledKernel kernel = CompiledKernel.of(task.name(), launch, Target.MODEL);
-            runTiled(kernel.program(), kernel.bind(task.name(), launch).orElseThrow().arguments(), width, height);
+            runTiled(
+                    kernel.program(),
+                    kernel.bind(task.name(), launch).orElseThrow().arguments(),
+                    width,
+                    height);
         }
     }
 
