@@ -6,10 +6,12 @@ import dev.texel.data.memory.Memory;
 import dev.texel.device.Statistics;
 import dev.texel.device.reference.FilterBound;
 import dev.texel.device.spi.Step;
+import dev.texel.device.spi.Teardown;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.texture.unit.View;
 import java.lang.foreign.MemorySegment;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -143,6 +145,13 @@ public final class Tenancy implements AutoCloseable {
 
     public Statistics statistics() {
         return guest.backend().counters().snapshot();
+    }
+
+    /** Closes each, even if another throws a kernel's failure. */
+    public static void closeAll(Collection<Tenancy> tenancies) {
+        Teardown teardown = new Teardown();
+        tenancies.forEach(tenancy -> teardown.attempt(tenancy::close));
+        teardown.finish();
     }
 
     @Override

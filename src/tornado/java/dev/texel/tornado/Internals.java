@@ -344,7 +344,7 @@ final class Internals {
 
         @Override
         public void destroyContext(LibraryContext context) {
-            ((Session) context).graphs().values().forEach(Tenancy::close);
+            Tenancy.closeAll(((Session) context).graphs().values());
         }
     }
 }

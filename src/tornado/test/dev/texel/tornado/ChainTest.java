@@ -186,6 +186,20 @@ class ChainTest {
     }
 
     @Test
+    void followsTheTransferThatComesAfterDeviceMemoryIsFreed() throws TornadoExecutionPlanException {
+        TextureTaskGraph graph = graph().transferToDevice(FIRST_EXECUTION, in)
+                .textureTask("shift", Rig::shift, in, Rig.POINT, out, 1f)
+                .transferToHost(EVERY_EXECUTION, out);
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
+            plan.execute();
+            plan.freeDeviceMemory();
+            Rig.fill(in.getArray(), 9);
+            plan.execute();
+            assertThat(Rig.pixels(out)).isEqualTo(shifted(in, 1, 0));
+        }
+    }
+
+    @Test
     void anyThreadMayExecute() throws TornadoExecutionPlanException {
         TextureTaskGraph graph = graph().transferToDevice(EVERY_EXECUTION, in)
                 .textureTask("shift", Rig::shift, in, Rig.POINT, out, 1f)
