@@ -7,13 +7,10 @@ import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
-import dev.texel.kernel.launch.Launch;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -211,8 +208,11 @@ public final class Device implements AutoCloseable {
     }
 
     private void unlock() {
-        lock.unlock();
-        Reference.reachabilityFence(this);
+        try {
+            lock.unlock();
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     private void requireOpen() {

@@ -14,10 +14,7 @@ import dev.texel.texture.unit.View;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
-import java.util.function.Supplier;
 
 /** An open GPU. Its parts are used with the lock held. */
 final class CudaBackend extends Accelerator<CudaCopy> {

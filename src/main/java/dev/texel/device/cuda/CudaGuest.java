@@ -1,7 +1,6 @@
 package dev.texel.device.cuda;
 
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Replica;
 import dev.texel.device.DeviceException;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Teardown;

@@ -1,8 +1,5 @@
 package dev.texel.device.cuda;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import dev.texel.compiler.ir.Site;
 import dev.texel.device.DeviceException;
 import dev.texel.device.spi.FailureLog;

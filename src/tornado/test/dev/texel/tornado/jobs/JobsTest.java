@@ -52,7 +52,8 @@ class JobsTest {
     @ValueSource(ints = {1, Kernels.RUN - 1, Kernels.RUN, 2 * Kernels.RUN + 3})
     void aProductTakesEachColumnOnce(int columns) {
         int[] counting = IntStream.rangeClosed(1, columns).toArray();
-        DoubleArray doubles = DoubleArray.fromArray(IntStream.of(counting).asDoubleStream().toArray());
+        DoubleArray doubles =
+                DoubleArray.fromArray(IntStream.of(counting).asDoubleStream().toArray());
         FloatArray floats = new FloatArray(columns);
         IntStream.of(counting).forEach(number -> floats.set(number - 1, number));
         FloatArray single = new FloatArray(1);
@@ -62,7 +63,8 @@ class JobsTest {
         Kernels.multiplyDoubles(doubles, doubles, twice);
 
         assertThat(new double[] {single.get(0), twice.get(0)})
-                .containsOnly(IntStream.of(counting).map(number -> number * number).sum());
+                .containsOnly(
+                        IntStream.of(counting).map(number -> number * number).sum());
     }
 
     private static double[] numbers(Object output) {
