@@ -5,13 +5,17 @@ import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Fault;
 import dev.texel.device.cpu.code.Statements;
 import dev.texel.device.spi.Executable;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** A program as generated code. */
 final class CpuExecutable implements Executable {
@@ -24,14 +28,15 @@ final class CpuExecutable implements Executable {
 
     private final Program program;
     private final Crew crew;
-    private final Forms forms;
+    private final Function<Addressing, Forms> generator;
+    private final Map<Addressing, Forms> generated = new ConcurrentHashMap<>();
     private final double cost;
     private final int tileRows;
 
-    CpuExecutable(Program program, Forms forms, Crew crew) {
+    CpuExecutable(Program program, Function<Addressing, Forms> generator, Crew crew) {
         this.program = program;
         this.crew = crew;
-        this.forms = forms;
+        this.generator = generator;
         this.cost = cost(program.body());
         this.tileRows = mayCrossRows(program) ? ROWS_FOR_GATHERING : ROWS_FOR_STREAMING;
     }
@@ -69,14 +74,14 @@ final class CpuExecutable implements Executable {
     public Runnable launcher(String task, Arguments arguments) {
         return () -> {
             try (Loan loan = new Loan(program, arguments)) {
-                run(loan.bindings(), arguments.extents());
+                run(generated.computeIfAbsent(loan.addressing(), generator), loan.bindings(), arguments.extents());
             } catch (Fault fault) {
                 throw fault.toException(task, program);
             }
         };
     }
 
-    private void run(Bindings bindings, long[] extents) {
+    private void run(Forms forms, Bindings bindings, long[] extents) {
         int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : crew.size();
         crew.run(Tiling.of(extents, tileRows, threads), threads, member -> forms.bind(bindings, member));
     }

@@ -5,6 +5,7 @@ import dev.texel.device.cpu.Settings.Form;
 import dev.texel.device.cpu.batch.Batch;
 import dev.texel.device.cpu.batch.BatchCode;
 import dev.texel.device.cpu.batch.VectorApi;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.scalar.ScalarCode;
@@ -23,6 +24,7 @@ final class Forms {
             .toNanos();
 
     private final Program program;
+    private final Addressing addressing;
     private final Form form;
     private final Executor background;
     private final ScalarCode scalar;
@@ -30,14 +32,15 @@ final class Forms {
     private final AtomicLong scalarNanos = new AtomicLong();
     private volatile @Nullable BatchCode vector;
 
-    Forms(Program program, Settings settings, Executor background) {
+    Forms(Program program, Addressing addressing, Settings settings, Executor background) {
         this.program = program;
+        this.addressing = addressing;
         this.form = settings.form() == Form.SCALAR || BatchCode.suits(program) ? settings.form() : Form.SCALAR;
         this.background = background;
-        this.scalar = ScalarCode.of(program);
+        this.scalar = ScalarCode.of(program, addressing);
         this.seats = new Seat[settings.threads()];
         if (form == Form.VECTOR) {
-            vector = new BatchCode(program, VectorApi.load().orElseThrow());
+            vector = new BatchCode(program, addressing, VectorApi.load().orElseThrow());
         }
     }
 
@@ -70,7 +73,7 @@ final class Forms {
 
     private void makeVectorCode(VectorApi vectors) {
         try {
-            BatchCode code = new BatchCode(program, vectors);
+            BatchCode code = new BatchCode(program, addressing, vectors);
             code.prime();
             vector = code;
         } catch (InterruptedException deviceClosed) {

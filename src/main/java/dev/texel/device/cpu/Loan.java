@@ -6,6 +6,7 @@ import dev.texel.data.memory.Box;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Replica;
 import dev.texel.data.memory.Residency;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bindings;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.Phaser;
@@ -51,6 +52,16 @@ final class Loan implements AutoCloseable {
 
     Bindings bindings() {
         return bindings;
+    }
+
+    /** The owner of wrapped memory may free it without waiting, or forbid writes, which only its segment can tell. */
+    Addressing addressing() {
+        for (Memory memory : memories) {
+            if (memory.residency().isWrapped()) {
+                return Addressing.SEGMENTS;
+            }
+        }
+        return Addressing.fastest(bindings.segments());
     }
 
     @Override

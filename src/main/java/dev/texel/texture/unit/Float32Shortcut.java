@@ -18,6 +18,12 @@ final class Float32Shortcut {
 
     private static final int LOW_BITS = 14;
 
+    /** Less a quad's power, the bits of the float that scales its largest texel to an integer of 28 bits. */
+    private static final int TO_UNITS = (2 * 127 + 27) << 23;
+
+    /** The way back undoes those 27 places, and the 8 of the weights. */
+    private static final int FROM_UNITS = (27 + 8) << 23;
+
     private Float32Shortcut() {}
 
     static int filter(Tap[] taps, int channel) {
@@ -30,12 +36,12 @@ final class Float32Shortcut {
         int unusual = mayBeNegativeZero | near.unusual();
         int result;
         if (taps.length == QUAD) {
-            result = round((float) near.high() * (1 << LOW_BITS), (float) near.low(), near.exponent());
+            result = round((float) near.high() * (1 << LOW_BITS), (float) near.low(), near.power());
         } else {
             Quad far = Quad.of(taps, QUAD, channel);
             Sum total = near.sum().plus(far.sum());
             float high = (float) (int) (total.value() >> 16) * (1 << 16);
-            result = round(high, (float) ((int) total.value() & 0xffff), total.scale());
+            result = round(high, (float) ((int) total.value() & 0xffff), total.scale() << 23);
             unusual |= far.unusual();
         }
         return unusual < 0 ? theLongWay(taps, channel) : result;
@@ -53,19 +59,15 @@ final class Float32Shortcut {
      * Rounds an integer below 2³⁹, given as two exact floats. Java's addition breaks ties towards even, so its exact
      * error is added again with a push away from zero, too small to change anything but a tie.
      */
-    private static int round(float high, float low, int exponent) {
+    private static int round(float high, float low, int power) {
         float even = high + low;
         float error = (high - even) + low;
         float away = even + (error + even * 0x1p-40f);
-        return Float.floatToRawIntBits(away * powerOfTwo(exponent - 162));
+        return Float.floatToRawIntBits(away * Float.intBitsToFloat(power - FROM_UNITS));
     }
 
-    private static float powerOfTwo(int exponent) {
-        return Float.intBitsToFloat((exponent + 127) << 23);
-    }
-
-    /** A quad's sum of 37 bits, as {@code (high << LOW_BITS) + low}. */
-    private record Quad(int high, int low, int exponent, int unusual) {
+    /** A quad's sum of 37 bits, as {@code (high << LOW_BITS) + low}, and its exponent field, left in its place. */
+    private record Quad(int high, int low, int power, int unusual) {
         static Quad of(Tap[] taps, int first, int channel) {
             int largest = 0;
             int largestWeighted = 0;
@@ -75,8 +77,8 @@ final class Float32Shortcut {
                 largest = i == first ? magnitude : Math.max(largest, magnitude);
                 largestWeighted = i == first ? weighted : Math.max(largestWeighted, weighted);
             }
-            int exponent = Math.max(largestWeighted >> 23, LEAST_EXPONENT);
-            float toUnits = powerOfTwo(154 - exponent);
+            int power = Math.max(largestWeighted & INFINITY, LEAST_EXPONENT << 23);
+            float toUnits = Float.intBitsToFloat(TO_UNITS - power);
             int high = 0;
             int wrapped = 0;
             for (int i = first; i < first + QUAD; i++) {
@@ -85,11 +87,11 @@ final class Float32Shortcut {
                 wrapped += aligned * taps[i].weight();
             }
             int tiny = -largestWeighted & (largestWeighted - (LEAST_EXPONENT << 23));
-            return new Quad(high, wrapped - (high << LOW_BITS), exponent, tiny | (INFINITY - 1 - largest));
+            return new Quad(high, wrapped - (high << LOW_BITS), power, tiny | (INFINITY - 1 - largest));
         }
 
         Sum sum() {
-            return Sum.ofQuad(((long) high << LOW_BITS) + low, exponent);
+            return Sum.ofQuad(((long) high << LOW_BITS) + low, power >> 23);
         }
     }
 }

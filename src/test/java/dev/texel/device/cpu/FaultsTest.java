@@ -53,6 +53,16 @@ record FaultsTest(Form form) {
     }
 
     @Test
+    void wrappedMemoryThatItsOwnerFreedIsNotTouched() {
+        Program program = Launches.overLongs(1, code -> store(code, X, X));
+        Longs freed;
+        try (Arena arena = Arena.ofShared()) {
+            freed = Longs.wrap(arena.allocate(ValueLayout.JAVA_LONG, 50));
+        }
+        assertThatThrownBy(() -> run(program, 50, freed)).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
     void aNegativeIndexIsReportedAsSuch() {
         Program program = Launches.overLongs(
                 1, code -> store(code, checked(code, code.apply(Op.SUBTRACT, X, Value.of(1)), 50), X));

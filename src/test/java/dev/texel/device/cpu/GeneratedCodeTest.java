@@ -9,10 +9,14 @@ import dev.texel.device.cpu.Settings.Form;
 import dev.texel.device.cpu.batch.Batch;
 import dev.texel.device.cpu.batch.BatchCode;
 import dev.texel.device.cpu.batch.VectorApi;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.scalar.ScalarCode;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Both forms of code keep the contract. */
 class GeneratedCodeTest extends ProgramContract {
@@ -20,7 +24,19 @@ class GeneratedCodeTest extends ProgramContract {
     protected Map<String, BiConsumer<Program, Arguments>> runners() {
         return Map.of(
                 "scalar", (program, arguments) -> Launches.run(Form.SCALAR, program, arguments),
-                "vector", (program, arguments) -> Launches.run(Form.VECTOR, program, arguments));
+                "vector", (program, arguments) -> Launches.run(Form.VECTOR, program, arguments),
+                "scalar, by segments", GeneratedCodeTest::runBySegments);
+    }
+
+    /** Tests have native access, so the device itself would choose segments only for wrapped memory. */
+    private static void runBySegments(Program program, Arguments arguments) {
+        long[] extents = arguments.extents();
+        try (Loan loan = new Loan(program, arguments)) {
+            Routine routine = ScalarCode.of(program, Addressing.SEGMENTS).bind(loan.bindings());
+            for (int z = 0; z < extents[2]; z++) {
+                routine.run(0, 0, z, (int) extents[0], (int) extents[1]);
+            }
+        }
     }
 
     @Test
@@ -30,13 +46,14 @@ class GeneratedCodeTest extends ProgramContract {
     }
 
     /** The other tests end before the JIT has turned the Vector API's calls into instructions. */
-    @Test
-    void primedAndAlignedVectorCode() throws InterruptedException {
+    @ParameterizedTest
+    @EnumSource
+    void primedAndAlignedVectorCode(Addressing addressing) throws InterruptedException {
         RandomProgram random = new RandomProgram(4, 25);
         Arguments expected = random.arguments(50, 7, 1);
         Arguments actual = random.arguments(50, 7, 1);
         Interpreter.run(random.program(), expected);
-        BatchCode code = new BatchCode(random.program(), VectorApi.load().orElseThrow());
+        BatchCode code = new BatchCode(random.program(), addressing, VectorApi.load().orElseThrow());
         code.prime();
         Batch batch = code.newBatch();
         try (Loan loan = new Loan(random.program(), actual)) {

@@ -51,6 +51,11 @@ public final class Batch {
         segments = bindings.segments();
     }
 
+    /** Makes every lane active, and every index in a column 1. */
+    void fillWithOnes() {
+        Arrays.fill(ints, 1);
+    }
+
     void moveTo(int x, int y, int z, int newWidth, int height) {
         numbers[corner] = x;
         numbers[corner + 1] = y;

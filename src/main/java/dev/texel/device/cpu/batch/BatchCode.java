@@ -1,10 +1,14 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Routine;
+import java.lang.foreign.Arena;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,7 @@ public final class BatchCode {
     private static final int MOST_JUMPS = 300;
 
     private final Program program;
+    private final Addressing addressing;
     private final VectorApi vectors;
     private final Layout layout;
     private final Primer primer = new Primer();
@@ -30,8 +35,9 @@ public final class BatchCode {
         boolean run(Batch batch);
     }
 
-    public BatchCode(Program program, VectorApi vectors) {
+    public BatchCode(Program program, Addressing addressing, VectorApi vectors) {
         this.program = program;
+        this.addressing = addressing;
         this.vectors = vectors;
         Divergence divergence = new Divergence();
         List<Plan> plan = new Scheduler(program, divergence, vectors).plan(Predication.rewrite(program, divergence));
@@ -48,9 +54,13 @@ public final class BatchCode {
                         <= MOST_JUMPS;
     }
 
-    /** Has the JIT compile the vector stages, and returns when it has, or seems not to. */
+    /** Has the JIT compile the stages of vectors and of gathers, and returns when it has, or seems not to. */
     public void prime() throws InterruptedException {
-        primer.prime(newBatch());
+        try (Arena arena = Arena.ofShared()) {
+            Batch scrap = newBatch();
+            scrap.bind(Bindings.scrap(program, arena));
+            primer.prime(scrap);
+        }
     }
 
     /** Tunes a batch to where it lies in memory, once the code is primed. It takes some microseconds. */
@@ -106,15 +116,29 @@ public final class BatchCode {
     }
 
     private Action stage(Plan.Stage stage) {
-        Batch.Stage compiled = StageMethod.compile(stage, program, layout, vectors);
+        Batch.Stage compiled = StageMethod.compile(stage, program, addressing, layout, vectors);
         if (stage.kind() == Plan.Kind.VECTOR) {
             primer.add(compiled, stage.statements().size());
             considerForAligning(stage, compiled);
+        } else if (stage.kind() == Plan.Kind.LANES && stage.statements().stream().allMatch(this::isGather)) {
+            primer.add(compiled, Primer.OPERATIONS_PER_LOAD * stage.statements().size());
         }
         return batch -> {
             batch.run(compiled);
             return false;
         };
+    }
+
+    /** Tells whether a statement loads the element that a column numbers, which is safe on the primer's scrap. */
+    private boolean isGather(Statement statement) {
+        return statement instanceof Statement.Let(var temp)
+                && temp.expression() instanceof Expression.Load(var at)
+                && at.memory().isFixed()
+                && at.x().type() == Type.INT
+                && layout.varies(at.x())
+                && at.y().equals(Value.of(0))
+                && at.z().equals(Value.of(0))
+                && at.part() instanceof Value.Constant;
     }
 
     private void considerForAligning(Plan.Stage stage, Batch.Stage compiled) {

@@ -41,8 +41,18 @@ record Expansion(Builder code) {
             case REMAINDER -> e.type() == Type.INT ? remainder(a, e.operand(1)) : code.let(e);
             case MIN -> isPlainReal(e.operand(1)) ? code.select(less(e.operand(1), a), e.operand(1), a) : code.let(e);
             case MAX -> isPlainReal(e.operand(1)) ? code.select(less(a, e.operand(1)), e.operand(1), a) : code.let(e);
+            case SELECT -> select(a, e.operand(1), e.operand(2));
             default -> code.let(e);
         };
+    }
+
+    /** Before AVX-512, only the strict comparison of integers is one instruction. */
+    private Value select(Value condition, Value ifTrue, Value ifFalse) {
+        return condition.source() instanceof Apply e
+                        && e.op() == Op.LESS_OR_EQUAL
+                        && !e.operand(0).type().isFloating()
+                ? code.select(less(e.operand(1), e.operand(0)), ifFalse, ifTrue)
+                : code.select(condition, ifTrue, ifFalse);
     }
 
     /** Rounding on the way to an int takes fewer steps than rounding and converting do apart. */

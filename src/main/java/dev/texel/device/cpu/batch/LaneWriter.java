@@ -13,6 +13,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
 import dev.texel.device.cpu.batch.Layout.Home;
 import dev.texel.device.cpu.code.Access;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Cells;
 import dev.texel.device.cpu.code.StatementWriter;
@@ -38,11 +39,11 @@ final class LaneWriter implements Cells {
     private final StatementWriter plain;
     private final Map<Value, Integer> locals = new HashMap<>();
 
-    LaneWriter(StageMethod method, Program program) {
+    LaneWriter(StageMethod method, Program program, Addressing addressing) {
         this.method = method;
         this.code = method.code;
         this.layout = method.layout;
-        this.plain = new StatementWriter(code, program, this);
+        this.plain = new StatementWriter(code, program, addressing, this);
     }
 
     void writeOnce(Plan.Stage stage) {

@@ -5,11 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Gets vector stages compiled without running a kernel through them, which would take a hundred times too long until
+ * Gets stages compiled without running a kernel through them, which would take a hundred times too long until
  * then. The JIT counts calls, so most are made with no lanes; the rest, on a scrap batch, show it the loop and show us
  * whether it has finished. Stages in branches that a kernel seldom takes are compiled as well.
  */
 final class Primer {
+    /** A load in every lane takes as long as so many vector operations. */
+    static final int OPERATIONS_PER_LOAD = 4;
+
     private static final int EMPTY_CALLS = 400;
     private static final int LANES = 64;
     private static final Duration PAUSE = Duration.ofMillis(2);
@@ -27,6 +30,7 @@ final class Primer {
             for (int call = 0; call < EMPTY_CALLS; call++) {
                 scrap.run(stage, 0);
             }
+            scrap.fillWithOnes();
             scrap.run(stage, 1);
             long start = System.nanoTime();
             scrap.run(stage, LANES);

@@ -24,7 +24,7 @@ final class Run {
     private static final List<Kind> ROUND = List.of(Kind.ONCE, Kind.VECTOR, Kind.LANES, Kind.ROWS);
 
     /** The JIT boxes vectors, at a hundred times the cost, once a method outgrows its limits on inlining. */
-    private static final int STAGE_WEIGHT = 48;
+    private static final int STAGE_WEIGHT = 112;
 
     private static final int ACCESS_WEIGHT = 6;
 

@@ -6,6 +6,7 @@ import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.texel.compiler.ir.Program;
 import dev.texel.device.cpu.code.Access;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -41,7 +42,7 @@ final class StageMethod {
     }
 
     /** Each stage is a class of its own: the JIT would inline the methods of one class into each other. */
-    static Batch.Stage compile(Plan.Stage stage, Program program, Layout layout, VectorApi vectors) {
+    static Batch.Stage compile(Plan.Stage stage, Program program, Addressing addressing, Layout layout, VectorApi vectors) {
         byte[] bytes = Bytecode.implement(
                 Batch.Stage.class,
                 type -> type.withMethodBody("run", TYPE, ClassFile.ACC_PUBLIC, code -> {
@@ -49,25 +50,30 @@ final class StageMethod {
                     var end = code.newLabel();
                     code.iload(COUNT).ifeq(end);
                     switch (stage.kind()) {
-                        case ONCE -> new LaneWriter(method, program).writeOnce(stage);
+                        case ONCE -> new LaneWriter(method, program, addressing).writeOnce(stage);
                         case VECTOR -> new VectorWriter(method, vectors, stage).write();
-                        case LANES -> new LaneWriter(method, program).writeLanes(stage);
-                        case ROWS -> new LaneWriter(method, program).writeRows(stage);
+                        case LANES -> new LaneWriter(method, program, addressing).writeLanes(stage);
+                        case ROWS -> new LaneWriter(method, program, addressing).writeRows(stage);
                     }
                     code.labelBinding(end).return_();
                 }));
         return Bytecode.instantiate(Batch.Stage.class, bytes);
     }
 
-    /** Writes a loop over the lanes, with a step that some code pushes. */
+    /**
+     * Writes a loop over the lanes, with a step that some code pushes. The test comes first because the JIT copies a
+     * loop's first block: were that the whole body, it would spend its limits on inlining twice, and then box vectors.
+     */
     void loop(Runnable step, Runnable body) {
         int end = code.allocateLocal(TypeKind.INT);
         code.iload(FIRST).dup().istore(lane).iload(COUNT).iadd().istore(end);
         var next = code.newBoundLabel();
+        var done = code.newLabel();
+        code.iload(lane).iload(end).if_icmpge(done);
         body.run();
         code.iload(lane);
         step.run();
-        code.iadd().dup().istore(lane).iload(end).if_icmplt(next);
+        code.iadd().istore(lane).goto_(next).labelBinding(done);
     }
 
     /** Pushes a column's array, and the position in it of the current lane. */

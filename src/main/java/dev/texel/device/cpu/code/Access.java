@@ -55,10 +55,9 @@ public enum Access {
         }
     }
 
-    /** Takes a segment, reads its first bytes, and drops them. */
+    /** Takes a segment, a layout and an offset, and drops what it reads there. */
     void probe(CodeBuilder code) {
-        pushLayout(code);
-        load(code.lconst_0());
+        load(code);
         code.with(StackInstruction.of(this == LONG ? Opcode.POP2 : Opcode.POP));
     }
 

@@ -18,14 +18,16 @@ import java.util.Set;
 public final class StatementWriter {
     private final CodeBuilder code;
     private final Program program;
+    private final Addressing addressing;
     private final Cells cells;
     private final Arithmetic arithmetic;
-    private final Map<Integer, Integer> segments = new HashMap<>();
+    private final Map<Integer, Integer> origins = new HashMap<>();
     private final Set<List<Integer>> probed = new HashSet<>();
 
-    public StatementWriter(CodeBuilder code, Program program, Cells cells) {
+    public StatementWriter(CodeBuilder code, Program program, Addressing addressing, Cells cells) {
         this.code = code;
         this.program = program;
+        this.addressing = addressing;
         this.cells = cells;
         this.arithmetic = new Arithmetic(code, cells::push);
     }
@@ -40,11 +42,12 @@ public final class StatementWriter {
 
     private void probe(Location at) {
         if (probed.add(List.of(at.memory().first(), at.bytes()))) {
-            int local = code.allocateLocal(TypeKind.REFERENCE);
-            pushSegment(at.memory());
-            code.dup().astore(local);
-            segments.put(at.memory().first(), local);
-            Access.of(at.bytes()).probe(code);
+            int local = code.allocateLocal(originKind());
+            pushOrigin(at.memory());
+            code.storeLocal(originKind(), local);
+            origins.put(at.memory().first(), local);
+            Value zero = Value.of(0);
+            pushPlace(new Location(at.memory(), zero, zero, zero, zero, at.bytes()), 0).probe(code);
         }
     }
 
@@ -100,13 +103,28 @@ public final class StatementWriter {
     }
 
     private void pushSegment(Pick memory) {
-        if (memory.isFixed() && segments.containsKey(memory.first())) {
-            code.aload(segments.get(memory.first()));
+        switch (addressing) {
+            case SEGMENTS -> pushOrigin(memory);
+            case DIRECT -> Addressing.pushAllMemory(code);
+        }
+    }
+
+    /** Pushes what offsets in a memory count from: its segment, or its address. */
+    private void pushOrigin(Pick memory) {
+        if (memory.isFixed() && origins.containsKey(memory.first())) {
+            code.loadLocal(originKind(), origins.get(memory.first()));
+        } else if (addressing == Addressing.DIRECT) {
+            pushNumber(memory, Bindings.ADDRESS);
+            Addressing.bound(code);
         } else {
             code.aload(Cells.SEGMENTS);
             pushSlot(memory);
             code.aaload();
         }
+    }
+
+    private TypeKind originKind() {
+        return addressing == Addressing.DIRECT ? TypeKind.LONG : TypeKind.REFERENCE;
     }
 
     private void pushSlot(Pick memory) {
@@ -119,18 +137,27 @@ public final class StatementWriter {
         }
     }
 
-    /** Pushes {@code ((z * height + y) * width + x) * elementBytes + part * bytes}. */
     private void pushOffset(Location at, int partsFurther) {
+        pushDistance(at, partsFurther);
+        if (addressing == Addressing.DIRECT) {
+            Addressing.bound(code);
+            pushOrigin(at.memory());
+            code.ladd();
+        }
+    }
+
+    /** Pushes {@code ((z * height + y) * width + x) * elementBytes + part * bytes}. */
+    private void pushDistance(Location at, int partsFurther) {
         pushAsLong(at.x());
         boolean hasSlice = !at.z().equals(Value.of(0));
         if (hasSlice || !at.y().equals(Value.of(0))) {
             pushAsLong(at.y());
             if (hasSlice) {
                 pushAsLong(at.z());
-                pushSide(at.memory(), 1);
+                pushNumber(at.memory(), Bindings.HEIGHT);
                 code.lmul().ladd();
             }
-            pushSide(at.memory(), 0);
+            pushNumber(at.memory(), Bindings.WIDTH);
             code.lmul().ladd();
         }
         code.loadConstant((long) program.memories().get(at.memory().first()).elementBytes())
@@ -144,18 +171,21 @@ public final class StatementWriter {
                 .ladd();
     }
 
-    private void pushSide(Pick memory, int axis) {
+    private void pushNumber(Pick memory, int which) {
         code.aload(Cells.NUMBERS);
         pushSlot(memory);
-        code.iconst_2()
+        code.loadConstant(Bindings.PER_MEMORY)
                 .imul()
-                .loadConstant(Bindings.width(program, 0) + axis)
+                .loadConstant(Bindings.width(program, 0) + which)
                 .iadd()
                 .laload();
     }
 
-    private void pushAsLong(Value value) {
-        cells.push(value);
-        code.conversion(Bytecode.kind(value.type()), TypeKind.LONG);
+    /** A coordinate is never negative, and extending it with zeros tells the JIT so. */
+    private void pushAsLong(Value coordinate) {
+        cells.push(coordinate);
+        if (!coordinate.type().isWide()) {
+            code.i2l().loadConstant(0xffff_ffffL).land();
+        }
     }
 }

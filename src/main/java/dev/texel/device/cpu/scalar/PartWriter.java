@@ -8,6 +8,7 @@ import dev.texel.compiler.ir.Label;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.device.cpu.code.Access;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.StatementWriter;
 import java.lang.classfile.CodeBuilder;
@@ -29,10 +30,10 @@ final class PartWriter {
     private final StatementWriter plain;
     private final Map<Label, java.lang.classfile.Label> targets = new HashMap<>();
 
-    PartWriter(CodeBuilder code, Program program, Outline outline) {
+    PartWriter(CodeBuilder code, Program program, Addressing addressing, Outline outline) {
         this.code = code;
         this.cells = new PartCells(code, program, outline);
-        this.plain = new StatementWriter(code, program, cells);
+        this.plain = new StatementWriter(code, program, addressing, cells);
     }
 
     static String name(Statement.Block part) {

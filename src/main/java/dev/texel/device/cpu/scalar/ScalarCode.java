@@ -2,6 +2,7 @@ package dev.texel.device.cpu.scalar;
 
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Routine;
@@ -30,15 +31,15 @@ public final class ScalarCode {
         this.frameSize = frameSize;
     }
 
-    public static ScalarCode of(Program program) {
-        Draft draft = draft(program);
+    public static ScalarCode of(Program program, Addressing addressing) {
+        Draft draft = draft(program, addressing);
         return new ScalarCode(Bytecode.instantiate(Row.class, draft.bytes), draft.outline.frameSize());
     }
 
     /** The size of a part is only an estimate until it is written, so smaller parts are tried until all fit. */
-    static Draft draft(Program program) {
+    static Draft draft(Program program, Addressing addressing) {
         for (int budget = FIRST_BUDGET; ; budget /= 2) {
-            Draft draft = new Draft(program, new Outline(program.body(), budget));
+            Draft draft = new Draft(program, addressing, new Outline(program.body(), budget));
             if (budget <= LEAST_BUDGET || draft.longestMethod() <= HUGE_METHOD) {
                 return draft;
             }
@@ -60,7 +61,7 @@ public final class ScalarCode {
         private final Outline outline;
         private final byte[] bytes;
 
-        private Draft(Program program, Outline outline) {
+        private Draft(Program program, Addressing addressing, Outline outline) {
             this.outline = outline;
             this.bytes = Bytecode.implement(Row.class, type -> {
                 for (Statement.Block part :
@@ -69,13 +70,13 @@ public final class ScalarCode {
                             PartWriter.name(part),
                             PartWriter.PART,
                             ClassFile.ACC_PRIVATE,
-                            code -> new PartWriter(code, program, outline).writePart(part));
+                            code -> new PartWriter(code, program, addressing, outline).writePart(part));
                 }
                 type.withMethodBody(
                         "run",
                         PartWriter.ROW,
                         ClassFile.ACC_PUBLIC,
-                        code -> new PartWriter(code, program, outline)
+                        code -> new PartWriter(code, program, addressing, outline)
                                 .writeRow(outline.parts().getLast()));
             });
         }

@@ -7,6 +7,7 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
+import dev.texel.device.cpu.code.Addressing;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,6 @@ class ScalarCodeTest {
                     IntStream.range(0, 1000)
                             .forEach(i -> code.apply(Op.FMA, far.get(i), far.get(i + 1000), far.get(i + 2000)));
                 }));
-        assertThat(ScalarCode.draft(program).longestMethod()).isLessThanOrEqualTo(ScalarCode.HUGE_METHOD);
+        assertThat(ScalarCode.draft(program, Addressing.DIRECT).longestMethod()).isLessThanOrEqualTo(ScalarCode.HUGE_METHOD);
     }
 }
