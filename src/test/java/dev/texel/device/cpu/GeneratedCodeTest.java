@@ -53,7 +53,8 @@ class GeneratedCodeTest extends ProgramContract {
         Arguments expected = random.arguments(50, 7, 1);
         Arguments actual = random.arguments(50, 7, 1);
         Interpreter.run(random.program(), expected);
-        BatchCode code = new BatchCode(random.program(), addressing, VectorApi.load().orElseThrow());
+        BatchCode code =
+                new BatchCode(random.program(), addressing, VectorApi.load().orElseThrow());
         code.prime();
         Batch batch = code.newBatch();
         try (Loan loan = new Loan(random.program(), actual)) {

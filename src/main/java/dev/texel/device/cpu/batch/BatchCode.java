@@ -120,7 +120,8 @@ public final class BatchCode {
         if (stage.kind() == Plan.Kind.VECTOR) {
             primer.add(compiled, stage.statements().size());
             considerForAligning(stage, compiled);
-        } else if (stage.kind() == Plan.Kind.LANES && stage.statements().stream().allMatch(this::isGather)) {
+        } else if (stage.kind() == Plan.Kind.LANES
+                && stage.statements().stream().allMatch(this::isGather)) {
             primer.add(compiled, Primer.OPERATIONS_PER_LOAD * stage.statements().size());
         }
         return batch -> {

@@ -42,7 +42,8 @@ final class StageMethod {
     }
 
     /** Each stage is a class of its own: the JIT would inline the methods of one class into each other. */
-    static Batch.Stage compile(Plan.Stage stage, Program program, Addressing addressing, Layout layout, VectorApi vectors) {
+    static Batch.Stage compile(
+            Plan.Stage stage, Program program, Addressing addressing, Layout layout, VectorApi vectors) {
         byte[] bytes = Bytecode.implement(
                 Batch.Stage.class,
                 type -> type.withMethodBody("run", TYPE, ClassFile.ACC_PUBLIC, code -> {

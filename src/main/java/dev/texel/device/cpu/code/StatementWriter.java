@@ -47,7 +47,8 @@ public final class StatementWriter {
             code.storeLocal(originKind(), local);
             origins.put(at.memory().first(), local);
             Value zero = Value.of(0);
-            pushPlace(new Location(at.memory(), zero, zero, zero, zero, at.bytes()), 0).probe(code);
+            pushPlace(new Location(at.memory(), zero, zero, zero, zero, at.bytes()), 0)
+                    .probe(code);
         }
     }
 
