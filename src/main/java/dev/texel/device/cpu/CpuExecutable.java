@@ -23,7 +23,7 @@ final class CpuExecutable implements Executable {
     private static final double SMALL_LAUNCH = 200_000;
 
     private static final double GUESSED_TRIPS = 100;
-    private static final int ROWS_FOR_GATHERING = 128;
+    private static final int ROWS_FOR_GATHERING = 64;
     private static final int ROWS_FOR_STREAMING = 4;
 
     private final Program program;
