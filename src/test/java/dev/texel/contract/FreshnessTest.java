@@ -145,21 +145,22 @@ class FreshnessTest {
     void wrappedMemoryGetsResultsThatNobodyRead(Device shared) throws InterruptedException {
         try (Arena arena = Arena.ofShared()) {
             MemorySegment closed = arena.allocate(JAVA_INT, 3);
-            MemorySegment forgotten = arena.allocate(JAVA_INT, 3);
+            // A whole number of a GPU's 32-byte rows, so that its copy there is no larger.
+            MemorySegment forgotten = arena.allocate(JAVA_INT, 8);
             try (Device device = TestDevices.open(shared.name())) {
                 try (Ints out = Ints.wrap(closed)) {
                     device.run(doubling(ramp(3), out));
                 }
                 assertThat(closed.toArray(JAVA_INT)).containsExactly(0, 2, 4);
 
-                device.run(doubling(ramp(3), Ints.wrap(forgotten)));
+                device.run(doubling(ramp(8), Ints.wrap(forgotten)));
                 assertThat(afterCollections(() -> {
                             device.run();
                             return device.statistics().residentBytes() <= forgotten.byteSize();
                         }))
                         .isTrue();
             }
-            assertThat(forgotten.toArray(JAVA_INT)).containsExactly(0, 2, 4);
+            assertThat(forgotten.toArray(JAVA_INT)).containsExactly(0, 2, 4, 6, 8, 10, 12, 14);
         }
     }
 

@@ -6,10 +6,16 @@ import dev.texel.data.memory.Memory;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.texture.Texture;
 import dev.texel.texture.unit.View;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.Reader;
+import java.io.Writer;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -63,6 +69,13 @@ final class Forbidden {
     }
 
     private static void requireUsable(Class<?> type, Translation translation) {
+        // Whatever class System.out has been given, printing is I/O.
+        for (Class<?> stream :
+                List.of(PrintStream.class, OutputStream.class, InputStream.class, Writer.class, Reader.class)) {
+            if (stream.isAssignableFrom(type)) {
+                throw translation.refuse(Refusal.INPUT_OUTPUT, stream.getSimpleName());
+            }
+        }
         if (!Types.isJdk(type)) {
             return;
         }

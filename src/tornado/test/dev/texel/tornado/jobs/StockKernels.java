@@ -11,8 +11,6 @@ import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 
 /** The work of {@link Kernels} as TornadoVM can do it alone: from global memory, with the filter written out. */
 final class StockKernels {
-    private static final int RUN = Kernels.RUN;
-
     private StockKernels() {}
 
     static TaskGraph addTo(TaskGraph graph, Job job, Job.Work work) {
@@ -135,15 +133,9 @@ final class StockKernels {
     }
 
     static void multiply(FloatArray matrix, FloatArray vector, FloatArray out) {
-        int columns = vector.getSize();
         for (@Parallel int row = 0; row < out.getSize(); row++) {
             float sum = 0;
-            for (int first = 0; first < columns - (RUN - 1); first += RUN) {
-                for (int i = 0; i < RUN; i++) {
-                    sum += matrix.get((first + i) * out.getSize() + row) * vector.get(first + i);
-                }
-            }
-            for (int column = columns - (columns & (RUN - 1)); column < columns; column++) {
+            for (int column = 0; column < vector.getSize(); column++) {
                 sum += matrix.get(column * out.getSize() + row) * vector.get(column);
             }
             out.set(row, sum);
@@ -151,15 +143,9 @@ final class StockKernels {
     }
 
     static void multiplyDoubles(DoubleArray matrix, DoubleArray vector, DoubleArray out) {
-        int columns = vector.getSize();
         for (@Parallel int row = 0; row < out.getSize(); row++) {
             double sum = 0;
-            for (int first = 0; first < columns - (RUN - 1); first += RUN) {
-                for (int i = 0; i < RUN; i++) {
-                    sum += matrix.get((first + i) * out.getSize() + row) * vector.get(first + i);
-                }
-            }
-            for (int column = columns - (columns & (RUN - 1)); column < columns; column++) {
+            for (int column = 0; column < vector.getSize(); column++) {
                 sum += matrix.get(column * out.getSize() + row) * vector.get(column);
             }
             out.set(row, sum);
