@@ -35,7 +35,7 @@ public final class TestDevices {
     public static Device open(String name, Filtering filtering) {
         try {
             return Device.open(name, filtering);
-        } catch (DeviceException | IllegalArgumentException missing) {
+        } catch (DeviceException missing) {
             if (list("texel.require", "").stream().anyMatch(kind -> !kind.isEmpty() && name.startsWith(kind))) {
                 throw missing;
             }
