@@ -36,7 +36,7 @@ final class Accesses {
     }
 
     private void noteWidth(Location at) {
-        if (mayChange(at)) {
+        if (!program.isConstant(at)) {
             widths.merge(elementBytes(at), at.bytes(), (a, b) -> a | b);
         }
     }
@@ -67,7 +67,7 @@ final class Accesses {
             default -> Syntax.type(at.type());
         };
         // C may reorder accesses of different types, even to the same bytes, unless they are volatile.
-        boolean punned = mayChange(at) && Integer.bitCount(widths.getOrDefault(elementBytes(at), 0)) > 1;
+        boolean punned = !program.isConstant(at) && Integer.bitCount(widths.getOrDefault(elementBytes(at), 0)) > 1;
         return "(" + (punned ? "volatile " : "") + "global " + type + " *) " + address(at);
     }
 
@@ -101,10 +101,5 @@ final class Accesses {
 
     private int elementBytes(Location at) {
         return program.memories().get(at.memory().first()).elementBytes();
-    }
-
-    private boolean mayChange(Location at) {
-        return at.memory().slots().stream()
-                .anyMatch(slot -> !program.memories().get(slot).constant());
     }
 }

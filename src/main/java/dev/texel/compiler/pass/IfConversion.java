@@ -61,12 +61,6 @@ public final class IfConversion extends Rewriter {
 
     @Override
     protected boolean copy(Statement statement) {
-        if (statement instanceof Statement.Block(var label, var body) && lead(label, body) > 0) {
-            // What comes before a block's first branch runs in any case, so it must not count against the branch.
-            int lead = lead(label, body);
-            return super.copy(body.subList(0, lead))
-                    && copy(new Statement.Block(label, body.subList(lead, body.size())));
-        }
         if (statement.body().isEmpty() || cost(statement, new HashSet<>(), BUDGET) > BUDGET) {
             return super.copy(statement);
         }
@@ -80,14 +74,6 @@ public final class IfConversion extends Rewriter {
             }
         }
         return true;
-    }
-
-    /** Returns how many statements come before the first that may jump to a label. */
-    private static int lead(Label label, List<Statement> body) {
-        Statement exit = new Statement.Jump(label);
-        return (int) body.stream()
-                .takeWhile(statement -> Statement.all(List.of(statement)).noneMatch(exit::equals))
-                .count();
     }
 
     /** Returns the cost of running all of a statement, or something above {@code budget} if it must not be. */

@@ -71,8 +71,6 @@ record Conversions(Assembly code, Operands operands) {
     }
 
     private static Optional<Apply> definition(Value value) {
-        return value instanceof Value.Temp temp && temp.expression() instanceof Apply e
-                ? Optional.of(e)
-                : Optional.empty();
+        return value.source() instanceof Apply e ? Optional.of(e) : Optional.empty();
     }
 }
