@@ -47,7 +47,7 @@ final class GridIndex extends KernelContext {
 
     static void register() {
         Substitutions.register(GridIndex.class);
-        GROUP_FIELDS.forEach(name -> Substitutions.forbid(GridIndex.class, name, ADVICE));
+        GROUP_FIELDS.forEach(name -> Substitutions.forbid(KernelContext.class, name, ADVICE));
         for (Method method : KernelContext.class.getDeclaredMethods()) {
             Substitutions.forbid(KernelContext.class, method.getName(), ADVICE);
         }
@@ -115,52 +115,5 @@ final class GridIndex extends KernelContext {
     @Replaces(KernelContext.class)
     static Integer globalGroupSizeZ(KernelContext context) {
         return of(context).extent.depth();
-    }
-
-    // These are refused before they are compiled.
-
-    @Replaces(KernelContext.class)
-    static Integer localIdx(KernelContext context) {
-        return context.localIdx;
-    }
-
-    @Replaces(KernelContext.class)
-    static Integer localIdy(KernelContext context) {
-        return context.localIdy;
-    }
-
-    @Replaces(KernelContext.class)
-    static Integer localIdz(KernelContext context) {
-        return context.localIdz;
-    }
-
-    @Replaces(KernelContext.class)
-    static Integer groupIdx(KernelContext context) {
-        return context.groupIdx;
-    }
-
-    @Replaces(KernelContext.class)
-    static Integer groupIdy(KernelContext context) {
-        return context.groupIdy;
-    }
-
-    @Replaces(KernelContext.class)
-    static Integer groupIdz(KernelContext context) {
-        return context.groupIdz;
-    }
-
-    @Replaces(KernelContext.class)
-    static Integer localGroupSizeX(KernelContext context) {
-        return context.localGroupSizeX;
-    }
-
-    @Replaces(KernelContext.class)
-    static Integer localGroupSizeY(KernelContext context) {
-        return context.localGroupSizeY;
-    }
-
-    @Replaces(KernelContext.class)
-    static Integer localGroupSizeZ(KernelContext context) {
-        return context.localGroupSizeZ;
     }
 }

@@ -76,6 +76,7 @@ final class FieldAccess {
     }
 
     Symbol get(Symbol object, Field field) {
+        Forbidden.requireAllowed(field, name(field), translation);
         Optional<Method> substitute = Substitutions.of(field);
         if (substitute.isPresent()) {
             return new Calls(translation).call(substitute.get(), List.of(object));

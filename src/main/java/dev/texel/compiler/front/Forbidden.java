@@ -12,6 +12,7 @@ import java.io.PrintStream;
 import java.io.Reader;
 import java.io.Writer;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
@@ -34,10 +35,7 @@ final class Forbidden {
     static void requireCallable(Executable method, Translation translation) {
         Class<?> owner = method.getDeclaringClass();
         String name = name(method);
-        String advice = Substitutions.adviceAgainst(method);
-        if (advice != null) {
-            throw translation.refuse(Refusal.UNSUPPORTED, name, advice);
-        }
+        requireAllowed(method, name, translation);
         if (Texture.class.isAssignableFrom(owner) && Modifier.isStatic(method.getModifiers())) {
             throw translation.refuse(Refusal.NEW_DATA, "a texture");
         }
@@ -61,6 +59,14 @@ final class Forbidden {
         return isIn(owner, "java.lang.FdLibm")
                 ? translation.refuse(Refusal.JDK_MATHS)
                 : translation.refuse(Refusal.JDK_STATE, owner.getName());
+    }
+
+    /** Refuses a method or field that an adapter has forbidden. */
+    static void requireAllowed(Member member, String name, Translation translation) {
+        String advice = Substitutions.adviceAgainst(member);
+        if (advice != null) {
+            throw translation.refuse(Refusal.UNSUPPORTED, name, advice);
+        }
     }
 
     static String name(Executable method) {

@@ -4,6 +4,7 @@ import dev.texel.compiler.bytecode.Members;
 import dev.texel.kernel.Maths;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class Substitutions {
         }
     }
 
-    /** Refuses the methods of a class that have this name, with advice on what to write instead. */
+    /** Refuses the methods and fields of a class that have this name, with advice on what to write instead. */
     public static void forbid(Class<?> owner, String name, String advice) {
         ADVICE.put(owner.getName() + "." + name, advice);
     }
@@ -51,8 +52,8 @@ public final class Substitutions {
         return standIn(field.getDeclaringClass(), field.getName(), List.of(field.getDeclaringClass()));
     }
 
-    public static @Nullable String adviceAgainst(Executable method) {
-        return ADVICE.get(method.getDeclaringClass().getName() + "." + method.getName());
+    public static @Nullable String adviceAgainst(Member member) {
+        return ADVICE.get(member.getDeclaringClass().getName() + "." + member.getName());
     }
 
     /** Tells whether {@link Maths} stands in for this method, which may then differ from the JVM's in the last bit. */
