@@ -6,23 +6,21 @@ import dev.texel.data.memory.Memory;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.texture.Texture;
 import dev.texel.texture.unit.View;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.io.Reader;
-import java.io.Writer;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /** Refuses a class or method by its kind, so that the error speaks of what the user wrote and not of its insides. */
 final class Forbidden {
+    private static final String[] INPUT_OUTPUT = {
+        "java.io", "java.nio.file", "java.nio.channels", "java.net", "java.util.logging", "java.lang.IO"
+    };
+
     private Forbidden() {}
 
     static void requireMakeable(Class<?> type, Translation translation) {
@@ -75,12 +73,10 @@ final class Forbidden {
     }
 
     private static void requireUsable(Class<?> type, Translation translation) {
-        // Whatever class System.out has been given, printing is I/O.
-        for (Class<?> stream :
-                List.of(PrintStream.class, OutputStream.class, InputStream.class, Writer.class, Reader.class)) {
-            if (stream.isAssignableFrom(type)) {
-                throw translation.refuse(Refusal.INPUT_OUTPUT, stream.getSimpleName());
-            }
+        // System.out may have been given a class of the user's own.
+        Class<?> base = jdkBase(type);
+        if (isIn(base, INPUT_OUTPUT)) {
+            throw translation.refuse(Refusal.INPUT_OUTPUT, base.getSimpleName());
         }
         if (!Types.isJdk(type)) {
             return;
@@ -92,16 +88,6 @@ final class Forbidden {
         if (RandomGenerator.class.isAssignableFrom(type)) {
             throw translation.refuse(Refusal.RANDOM, name);
         }
-        if (isIn(
-                type,
-                "java.io",
-                "java.nio.file",
-                "java.nio.channels",
-                "java.net",
-                "java.util.logging",
-                "java.lang.IO")) {
-            throw translation.refuse(Refusal.INPUT_OUTPUT, name);
-        }
         if (isIn(type, "java.util.concurrent", "java.lang.Thread")) {
             throw translation.refuse(Refusal.LOCKS, name);
         }
@@ -110,6 +96,11 @@ final class Forbidden {
                 || isIn(type, "java.util.stream")) {
             throw translation.refuse(Refusal.COLLECTION, name);
         }
+    }
+
+    /** Returns a class if it is the JDK's, and otherwise its nearest superclass that is. */
+    private static Class<?> jdkBase(Class<?> type) {
+        return Types.isJdk(type) || type.getSuperclass() == null ? type : jdkBase(type.getSuperclass());
     }
 
     private static boolean isIn(Class<?> type, String... prefixes) {
