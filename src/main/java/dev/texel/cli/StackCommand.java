@@ -5,6 +5,7 @@ import dev.texel.data.Image;
 import dev.texel.io.Picture;
 import dev.texel.ops.ImageStack;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,12 +44,13 @@ final class StackCommand extends ImageCommand {
 
     @Override
     void run(Session session) throws IOException {
+        Path out = Path.of(operands.output());
+        refuseToReplaceAFrame(operands.inputs(), out);
         List<Picture> pictures = readAll(session, Job.files(operands.inputs()));
         Picture first = pictures.getFirst();
         List<Image> images = pictures.stream().map(Picture::image).toList();
         ImageStack stack = (sum ? ImageStack.sum(images) : ImageStack.mean(images)).withAlpha(first.alpha());
 
-        Path out = Path.of(operands.output());
         Computation computation = session.compute();
         Image result = computation.resultFor(out, type == null ? stack : stack.withComponent(type));
         Capacity capacity = new Capacity(result.format().component());
@@ -57,6 +59,20 @@ final class StackCommand extends ImageCommand {
                     .warn("%s: some values reach the limit of %s: ask for a wider --type".formatted(out, capacity));
         }
         computation.save(first.withImage(result), out);
+    }
+
+    /** With OUT forgotten, {@code stack frame*.tif} would write over the last frame. */
+    private static void refuseToReplaceAFrame(List<Path> inputs, Path out) {
+        boolean continuesTheSeries =
+                inputs.stream().allMatch(in -> !in.equals(out) && unnumbered(in).equals(unnumbered(out)));
+        UsageException.require(
+                !(continuesTheSeries && Files.exists(out)),
+                "OUT seems to be missing, since %s is named like the frames: add OUT, or delete that file first"
+                        .formatted(out));
+    }
+
+    private static String unnumbered(Path file) {
+        return file.toString().replaceAll("\\d+", "0");
     }
 
     private List<Picture> readAll(Session session, List<Path> files) {

@@ -134,6 +134,20 @@ class ColourCommandsTest extends CommandTest {
     }
 
     @Test
+    void stackKeepsTheLastFrameWhenTheOutputIsForgotten() throws IOException {
+        write("f9.png", Format.GREY8, TWO, 10, 200);
+        write("f10.png", Format.GREY8, TWO, 20, 100);
+        write("f11.png", Format.GREY8, TWO, 1, 2);
+        assertThat(texel("stack ~f9.png ~f10.png ~f11.png").endedWith(2))
+                .contains("OUT seems to be missing", "f11.png");
+        assertThat(values("f11.png")).containsExactly(1, 2);
+
+        texel("stack ~f9.png ~f10.png ~f12.png").succeeded();
+        texel("stack ~f9.png ~f10.png ~f10.png").succeeded();
+        assertThat(values("f10.png")).containsExactly(15, 150).isEqualTo(values("f12.png"));
+    }
+
+    @Test
     void stackNamesTheFileThatDoesNotMatch() throws IOException {
         writeSix("a.png");
         write("b.png", Format.GREY8, TWO, 1, 2);
