@@ -5,6 +5,7 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 import dev.texel.device.Filtering;
 import dev.texel.device.Statistics;
 import dev.texel.kernel.Task;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -298,6 +299,10 @@ public final class TextureTaskGraph {
     }
 
     private TextureTaskGraph add(String id, Call call, Object... arguments) {
+        int missing = Arrays.asList(arguments).indexOf(null);
+        if (missing >= 0) {
+            throw new NullPointerException("argument %d of task \"%s\" is null".formatted(missing + 1, id));
+        }
         return add(new Stage.Sampling(id, call, List.of(arguments)));
     }
 

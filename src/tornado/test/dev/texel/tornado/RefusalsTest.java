@@ -60,6 +60,14 @@ class RefusalsTest {
         assertRefused(Rig.graph().textureTask("t", Rig::mirror, colours, colours), "also samples");
     }
 
+    @Test
+    @SuppressWarnings("NullAway") // Callers that nothing checks can pass it.
+    void aNullArgument() {
+        assertThatThrownBy(() -> Rig.graph().textureTask("t", Rig::reverse, out, null))
+                .isInstanceOf(NullPointerException.class)
+                .hasMessage("argument 2 of task \"t\" is null");
+    }
+
     static void diagonal(Matrix2DFloat matrix, FloatArray to) {
         for (@Parallel int i = 0; i < to.getSize(); i++) {
             to.set(i, matrix.get(i, i));
