@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -16,6 +17,7 @@ import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
+import dev.texel.testing.Malloc;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
 import dev.texel.texture.Address;
@@ -134,6 +136,21 @@ class LifetimesTest {
             assertThat(afterCollections(() -> heapInUse(device) < heap + (1 << 20) + 16L * cycles))
                     .as("the heap grew from %,d to %,d bytes", heap, heapInUse(device))
                     .isTrue();
+        }
+    }
+
+    @OnEveryDevice
+    void cyclesLeaveTheHostsNativeMemoryFlat(Device shared) throws InterruptedException {
+        assumeTrue(TestDevices.isThorough(shared), "the JIT hides a leak in a short run: set texel.thorough");
+        Malloc malloc = new Malloc();
+        int cycles = 100_000;
+        try (Device device = TestDevices.open(shared.name())) {
+            IntStream.range(0, cycles / 4).forEach(i -> cycle(device, i));
+            long before = malloc.inUseAtRest();
+
+            IntStream.range(0, cycles).forEach(i -> cycle(device, i));
+
+            assertThat(malloc.inUseAtRest() - before).isLessThan(cycles * Malloc.SMALLEST_BLOCK / 2);
         }
     }
 
