@@ -11,6 +11,11 @@ public sealed interface Expression {
     List<Value> operands();
 
     record Apply(Op op, Type type, List<Value> operands) implements Expression {
+        /** Tells whether it relies on a check of its divisor, unlike any other operation. */
+        public boolean dividesIntegers() {
+            return (op == Op.DIVIDE || op == Op.REMAINDER) && !type.isFloating();
+        }
+
         public Value operand(int index) {
             return operands.get(index);
         }

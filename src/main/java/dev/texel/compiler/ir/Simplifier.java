@@ -78,7 +78,7 @@ final class Simplifier {
         for (int i = 0; i < e.operands().size(); i++) {
             bits[i] = ((Constant) e.operand(i)).bits();
         }
-        if ((e.op() == Op.DIVIDE || e.op() == Op.REMAINDER) && !e.type().isFloating() && bits[1] == 0) {
+        if (e.dividesIntegers() && bits[1] == 0) {
             return null;
         }
         return new Constant(
@@ -163,6 +163,9 @@ final class Simplifier {
     private @Nullable Value integer(Op op, Value a, Value b) {
         if (a.type() == Type.BOOL) {
             return op == Op.XOR ? null : Logic.simplify(code, op, a, b);
+        }
+        if (op == Op.XOR && a.equals(b)) {
+            return new Constant(a.type(), 0);
         }
         if (!(b instanceof Constant(var _, long k))) {
             Value narrow = op == Op.MIN || op == Op.MAX ? inInts(op, a, b) : null;

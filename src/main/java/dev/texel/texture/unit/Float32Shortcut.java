@@ -73,7 +73,8 @@ final class Float32Shortcut {
             int largestWeighted = 0;
             for (int i = first; i < first + QUAD; i++) {
                 int magnitude = taps[i].texel().get(channel) & ~SIGN;
-                int weighted = taps[i].weight() > 0 ? magnitude : 0;
+                // A weight other than 0 clears only low bits: no exponent changes, and a denormal counts as 0 anyway.
+                int weighted = magnitude & -taps[i].weight();
                 largest = i == first ? magnitude : Math.max(largest, magnitude);
                 largestWeighted = i == first ? weighted : Math.max(largestWeighted, weighted);
             }

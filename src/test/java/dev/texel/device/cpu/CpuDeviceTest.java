@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.device.Device;
 import dev.texel.device.DeviceException;
 import dev.texel.kernel.Graph;
+import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
+import dev.texel.testing.TestDevices;
 import dev.texel.texture.Address;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
@@ -69,6 +72,19 @@ class CpuDeviceTest {
                 .start();
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
                 .isEqualTo("cpu (2 threads, " + description + ") true");
+    }
+
+    /** A scout runs before any check, and reads by address. */
+    @Test
+    void indicesFarOutOfRangeFailOnlyWhereTheyAreChecked() {
+        Image image = Image.of(Format.FLOAT, 64, 64);
+        Floats empty = Floats.allocate(0);
+        try (Device device = TestDevices.openCpu("vector")) {
+            Task wild = Task.fill(Image.like(image), (x, y) -> image.get(y, x << 18) + empty.get(x << 24));
+            assertThatThrownBy(() -> device.run(wild))
+                    .isInstanceOf(KernelException.class)
+                    .hasMessageContaining("CpuDeviceTest.java");
+        }
     }
 
     @Test

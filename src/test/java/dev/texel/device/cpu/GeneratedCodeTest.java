@@ -45,6 +45,25 @@ class GeneratedCodeTest extends ProgramContract {
         checkRandom(2, 12_000, 3, 2, 1);
     }
 
+    /** Tiles as high as these have a scout, and a segment would refuse its reading out of range. */
+    @Test
+    void scoutsStayInRangeAndChangeNothing() {
+        for (int seed = 0; seed < 8; seed++) {
+            RandomProgram random = new RandomProgram(seed, 60);
+            int width = 1 + 7 * seed;
+            Arguments expected = random.arguments(width, 17, 1);
+            Arguments actual = random.arguments(width, 17, 1);
+            Interpreter.run(random.program(), expected);
+            BatchCode code = new BatchCode(
+                    random.program(), Addressing.SEGMENTS, VectorApi.load().orElseThrow());
+            try (Loan loan = new Loan(random.program(), actual)) {
+                code.bind(loan.bindings(), code.newBatch()).run(0, 0, 0, width, 17);
+            }
+            assertThat(contents(actual.memories()[RandomProgram.OUTPUT]))
+                    .isEqualTo(contents(expected.memories()[RandomProgram.OUTPUT]));
+        }
+    }
+
     /** The other tests end before the JIT has turned the Vector API's calls into instructions. */
     @ParameterizedTest
     @EnumSource

@@ -8,8 +8,10 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.code.Statements;
 import java.lang.foreign.Arena;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A program as stages that each run over a batch of indices. It serves launches that {@linkplain Bindings#fitsInts fit ints}. */
@@ -24,6 +26,7 @@ public final class BatchCode {
     private final Layout layout;
     private final Primer primer = new Primer();
     private final Action body;
+    private final Action scout;
 
     /** The vector stage that writes the most columns. */
     private Batch.@Nullable Stage busiest;
@@ -40,9 +43,19 @@ public final class BatchCode {
         this.addressing = addressing;
         this.vectors = vectors;
         Divergence divergence = new Divergence();
-        List<Plan> plan = new Scheduler(program, divergence, vectors).plan(Predication.rewrite(program, divergence));
-        this.layout = new Layout(program, divergence, plan);
+        List<Statement> predicated = Predication.rewrite(program, divergence);
+        Scheduler scheduler = new Scheduler(program, divergence, vectors);
+        List<Plan> plan = scheduler.plan(predicated);
+        // The processor's own prefetching follows a kernel that keeps to its rows.
+        List<Plan> scouting = Statements.mayCrossRows(program)
+                ? scheduler.plan(Scouting.of(program, predicated, divergence))
+                : List.of();
+        this.layout = new Layout(
+                program,
+                divergence,
+                Stream.concat(plan.stream(), scouting.stream()).toList());
         this.body = compile(plan);
+        this.scout = compile(scouting);
     }
 
     /** Tells whether a program is small enough: the JIT takes milliseconds for each vector operation, and jumps nest. */
@@ -78,6 +91,11 @@ public final class BatchCode {
     public Routine bind(Bindings bindings, Batch batch) {
         batch.bind(bindings);
         return (x, y, z, width, height) -> {
+            int visits = Math.ceilDiv(height, Scouting.STRIDE);
+            if (height >= Scouting.STRIDE && width * visits <= Batch.LANES) {
+                batch.moveTo((int) x, y, z, width, visits);
+                scout.run(batch);
+            }
             int columns = Math.min(width, Batch.LANES);
             int rows = Batch.LANES / columns;
             for (int down = 0; down < height; down += rows) {

@@ -20,7 +20,8 @@ import java.util.Queue;
 
 /**
  * Where a {@link Batch} keeps the values that outlive a stage. One that varies has a column, which is used again once
- * the value is dead; any other has a place among the numbers.
+ * the value is dead, within a stage too, so that the columns stay in the nearest cache. Any other has a place among
+ * the numbers.
  */
 final class Layout {
     private final Divergence divergence;
@@ -33,15 +34,17 @@ final class Layout {
     private int wideColumns;
     private int numbers;
     private int now;
+    private int stageStart;
 
     /** A place among the numbers, or a column of ints or of longs. */
     record Home(Type type, boolean varies, int place) {}
 
-    /** The steps between which a temp is needed. */
+    /** The statements between which a temp is needed. */
     private static final class Life {
         private final Value value;
         private final int start;
         private int end;
+        private boolean leavesItsStage;
 
         Life(Value value, int start) {
             this.value = value;
@@ -86,7 +89,7 @@ final class Layout {
 
     private void trace(List<Plan> steps) {
         for (Plan step : steps) {
-            now++;
+            stageStart = ++now;
             switch (step) {
                 case Plan.Stage stage -> {
                     use(stage.mask());
@@ -107,10 +110,11 @@ final class Layout {
         int start = now;
         List<Life> outer = new ArrayList<>(lives.values());
         trace(repeat.steps());
-        outer.stream().filter(life -> life.end > start).forEach(life -> life.end = now);
+        outer.stream().filter(life -> life.end > start).forEach(life -> life.end = now + 1);
     }
 
     private void trace(Statement statement) {
+        now++;
         statement.operands().forEach(this::use);
         Statements.variable(statement)
                 .ifPresent(variable -> variables.computeIfAbsent(
@@ -124,17 +128,18 @@ final class Layout {
         Life life = lives.get(value);
         if (life != null) {
             life.end = now;
+            life.leavesItsStage |= life.start < stageStart;
         }
     }
 
     private void allocateTemps() {
         Queue<Life> alive = new PriorityQueue<>(Comparator.comparingInt(life -> life.end));
         for (Life life : lives.values()) {
-            while (!alive.isEmpty() && alive.element().end < life.start) {
+            while (!alive.isEmpty() && alive.element().end <= life.start) {
                 Home free = of(alive.remove().value);
                 (free.type.isWide() ? wide : narrow).clear(free.place);
             }
-            if (life.end > life.start) {
+            if (life.leavesItsStage) {
                 temps.put(life.value, allocate(life.value.type(), varies(life.value)));
                 if (varies(life.value)) {
                     alive.add(life);

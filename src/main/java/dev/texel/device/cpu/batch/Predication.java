@@ -39,6 +39,10 @@ final class Predication {
     private final Map<Variable, Value> before = new HashMap<>();
 
     private final Map<Variable, Value> pending = new LinkedHashMap<>();
+
+    /** What the active lanes have accessed since the last branch. */
+    private final Set<Location> accessed = new HashSet<>();
+
     private Value mask = Value.TRUE;
     private boolean learned;
 
@@ -213,6 +217,7 @@ final class Predication {
         });
         pending.clear();
         before.clear();
+        accessed.clear();
     }
 
     private void assign(Variable variable, Value value) {
@@ -224,20 +229,29 @@ final class Predication {
         return flat(at.map(this::replace));
     }
 
-    /** Returns a location by the number of its element, which vectors then work out for all lanes at once. */
     private Location flat(Location wide) {
         Location at = code.narrowed(wide);
-        if (!at.memory().isFixed() || at.x().type() != Type.INT || divergence.isConsecutive(at)) {
+        boolean stays = !at.memory().isFixed() || at.x().type() != Type.INT || divergence.isConsecutive(at);
+        if (stays) {
             return at;
         }
-        int width = Bindings.width(program, at.memory().first());
-        Value row = multiplyAdd(at.z(), new Value.Argument(Type.INT, width + 1), at.y());
-        Value element = multiplyAdd(row, new Value.Argument(Type.INT, width), at.x());
-        return new Location(at.memory(), element, Value.of(0), Value.of(0), at.part(), at.bytes());
+        accessed.add(at);
+        return new Numbering(code, program).of(fromNeighbour(at));
     }
 
-    private Value multiplyAdd(Value a, Value b, Value c) {
-        return code.apply(Op.ADD, code.apply(Op.MULTIPLY, a, b), c);
+    /** An element just after one that is accessed anyway is given as further parts of that one, and shares its number. */
+    private Location fromNeighbour(Location at) {
+        int elementBytes = program.memories().get(at.memory().first()).elementBytes();
+        if (at.x().source() instanceof Expression.Apply sum
+                && sum.op() == Op.ADD
+                && sum.operand(1).equals(Value.of(1))
+                && elementBytes % at.bytes() == 0
+                && accessed.contains(
+                        new Location(at.memory(), sum.operand(0), at.y(), at.z(), at.part(), at.bytes()))) {
+            Value part = code.apply(Op.ADD, at.part(), Value.of(elementBytes / at.bytes()));
+            return new Location(at.memory(), sum.operand(0), at.y(), at.z(), part, at.bytes());
+        }
+        return at;
     }
 
     private Value replace(Value value) {

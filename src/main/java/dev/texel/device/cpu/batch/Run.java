@@ -1,7 +1,6 @@
 package dev.texel.device.cpu.batch;
 
 import dev.texel.compiler.ir.Expression;
-import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
@@ -82,8 +81,7 @@ final class Run {
         }
         return switch (temp.expression()) {
             case Expression.Load _, Expression.Check _ -> true;
-            case Expression.Apply e ->
-                (e.op() == Op.DIVIDE || e.op() == Op.REMAINDER) && !e.type().isFloating();
+            case Expression.Apply e -> e.dividesIntegers();
             default -> false;
         };
     }

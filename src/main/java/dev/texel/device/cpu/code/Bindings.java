@@ -9,14 +9,17 @@ import java.util.Arrays;
 
 /** What generated code is given for one launch. */
 public final class Bindings {
-    // The numbers of one memory.
-    static final int WIDTH = 0;
-    static final int HEIGHT = 1;
-    static final int ADDRESS = 2;
-    static final int PER_MEMORY = 3;
+    // The numbers of one memory. LAST numbers its last element.
+    public static final int WIDTH = 0;
+    public static final int HEIGHT = 1;
+    public static final int LAST = 2;
+    static final int ADDRESS = 3;
+    static final int PER_MEMORY = 4;
 
     private static final int AXES = 3;
-    private static final MemorySegment STAND_IN = Arena.global().allocate(Long.BYTES);
+
+    /** As large as any element. */
+    private static final MemorySegment STAND_IN = Arena.global().allocate(4 * Double.BYTES);
 
     private final long[] numbers;
     private final MemorySegment[] segments;
@@ -43,18 +46,19 @@ public final class Bindings {
             largest = Math.max(largest, memory.whole().elements());
             numbers[next++] = memory.width();
             numbers[next++] = memory.height();
+            numbers[next++] = Math.max(memory.whole().elements() - 1, 0);
             numbers[next++] = probeable[slot].address();
         }
         return new Bindings(numbers, probeable, largest <= Integer.MAX_VALUE);
     }
 
-    /** Returns bindings in which every number is 0, and each memory has two elements, all zeros. */
+    /** Returns bindings in which every number is 0, and each memory has three elements, all zeros. */
     public static Bindings scrap(Program program, Arena arena) {
         long[] numbers = new long[count(program)];
         MemorySegment[] segments = new MemorySegment[program.memories().size()];
         for (int slot = 0; slot < segments.length; slot++) {
-            segments[slot] = arena.allocate(2L * program.memories().get(slot).elementBytes());
-            numbers[width(program, slot) + ADDRESS] = segments[slot].address();
+            segments[slot] = arena.allocate(3L * program.memories().get(slot).elementBytes());
+            numbers[memory(program, slot) + ADDRESS] = segments[slot].address();
         }
         return new Bindings(numbers, segments, true);
     }
@@ -64,19 +68,19 @@ public final class Bindings {
         return fitsInts;
     }
 
-    /** Returns the program's arguments, then the extents of the space, then each memory's width, height and address. */
+    /** Returns the program's arguments, then the extents of the space, then the numbers of each memory. */
     public long[] numbers() {
         return numbers;
     }
 
-    /** Returns the bytes of each memory. An empty one is given a few, which only {@link StatementWriter#probe} reads. */
+    /** Returns the bytes of each memory. An empty one is given an element, which only probes and scouts read. */
     public MemorySegment[] segments() {
         return segments;
     }
 
     /** Returns the length of {@link #numbers}. */
     public static int count(Program program) {
-        return width(program, program.memories().size());
+        return memory(program, program.memories().size());
     }
 
     /** Returns the place of an extent in {@link #numbers}. */
@@ -84,8 +88,8 @@ public final class Bindings {
         return program.arguments().size() + axis;
     }
 
-    /** Returns the place of a memory's width in {@link #numbers}. Its height is next. */
-    public static int width(Program program, int slot) {
+    /** Returns the place of a memory's first number in {@link #numbers}. */
+    public static int memory(Program program, int slot) {
         return extent(program, AXES) + PER_MEMORY * slot;
     }
 }

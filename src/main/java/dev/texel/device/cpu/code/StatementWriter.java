@@ -177,7 +177,7 @@ public final class StatementWriter {
         pushSlot(memory);
         code.loadConstant(Bindings.PER_MEMORY)
                 .imul()
-                .loadConstant(Bindings.width(program, 0) + which)
+                .loadConstant(Bindings.memory(program, 0) + which)
                 .iadd()
                 .laload();
     }

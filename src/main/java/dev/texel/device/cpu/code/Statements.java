@@ -2,9 +2,13 @@ package dev.texel.device.cpu.code;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 
 /** Questions about a statement. */
 public final class Statements {
@@ -18,6 +22,21 @@ public final class Statements {
             case Statement.Let(var temp) when temp.expression() instanceof Expression.Load(var at) -> Optional.of(at);
             default -> Optional.empty();
         };
+    }
+
+    /** Tells whether a row of indices may reach many rows of some memory, as it does in a rotation. */
+    public static boolean mayCrossRows(Program program) {
+        Set<Value> alongRow = new HashSet<>(Set.of(program.index(0)));
+        Statement.visit(program.body(), statement -> {
+            if (statement instanceof Statement.Let(var temp)
+                    && (temp.expression() instanceof Expression.Read
+                            || statement.operands().stream().anyMatch(alongRow::contains))) {
+                alongRow.add(temp);
+            }
+        });
+        return Statement.all(program.body())
+                .flatMap(statement -> location(statement).stream())
+                .anyMatch(at -> alongRow.contains(at.y()) || alongRow.contains(at.z()));
     }
 
     /** Returns the variable that a statement itself reads or assigns. */

@@ -1,0 +1,137 @@
+package dev.texel.device.cpu;
+
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.DeadCode;
+import dev.texel.compiler.pass.Rewriter;
+import dev.texel.device.cpu.Intervals.Step;
+import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.code.Statements;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.Set;
+
+/**
+ * The tiles in which no coordinate needs clamping, as is so wherever a picture's edge is out of reach. They run a
+ * program without those clamps, and so without the border either.
+ */
+final class Interior {
+    private final Program whole;
+
+    /** The values that are followed, with their places among the {@link Intervals}. */
+    private final SequencedMap<Value, Integer> places = new LinkedHashMap<>();
+
+    private final Set<Value> varying = new HashSet<>();
+    private final List<Step> uniformSteps = new ArrayList<>();
+    private final List<Step> varyingSteps = new ArrayList<>();
+    private final List<Order> orders = new ArrayList<>();
+
+    /** What each clamp gives in the interior. */
+    private final Map<Value, Value> unclamped = new HashMap<>();
+
+    /** The places of two values, of which the first is never the greater in the interior. */
+    private record Order(int lower, int upper) {}
+
+    Interior(Program whole) {
+        this.whole = whole;
+        for (int axis = 0; axis < Intervals.AXES; axis++) {
+            places.put(whole.index(axis), axis);
+            varying.add(whole.index(axis));
+        }
+        List<Statement> statements = Statement.all(whole.body()).toList();
+        Set<Value> coordinates = coordinates(statements);
+        for (Statement statement : statements) {
+            if (statement instanceof Statement.Let(var temp)
+                    && coordinates.contains(temp)
+                    && temp.expression() instanceof Apply e
+                    && e.operands().stream().allMatch(this::isFollowed)) {
+                follow(temp, e);
+            }
+        }
+    }
+
+    /** Returns the values from which locations are computed. */
+    private static Set<Value> coordinates(List<Statement> statements) {
+        Set<Value> found = new HashSet<>();
+        for (Statement statement : statements.reversed()) {
+            Statements.location(statement).ifPresent(at -> found.addAll(at.operands()));
+            if (statement instanceof Statement.Let(var temp) && found.contains(temp)) {
+                found.addAll(statement.operands());
+            }
+        }
+        return found;
+    }
+
+    private boolean isFollowed(Value value) {
+        return value instanceof Value.Constant || value instanceof Value.Argument || places.containsKey(value);
+    }
+
+    private void follow(Value.Temp temp, Apply e) {
+        List<Value> moving = e.operands().stream().filter(varying::contains).toList();
+        if (moving.isEmpty() && !e.dividesIntegers()) {
+            uniformSteps.add(step(temp, e));
+        } else if (!moving.isEmpty() && Intervals.follows(e)) {
+            varyingSteps.add(step(temp, e));
+            varying.add(temp);
+            if (moving.size() == 1 && e.type() == Type.INT && (e.op() == Op.MIN || e.op() == Op.MAX)) {
+                unclamp(temp, e, moving.getFirst());
+            }
+        }
+    }
+
+    private void unclamp(Value.Temp clamp, Apply e, Value free) {
+        int limit = place(e.operand(free.equals(e.operand(0)) ? 1 : 0));
+        orders.add(e.op() == Op.MIN ? new Order(place(free), limit) : new Order(limit, place(free)));
+        unclamped.put(clamp, free);
+    }
+
+    private Step step(Value.Temp temp, Apply e) {
+        int a = place(e.operand(0));
+        int b = place(e.operand(Math.min(1, e.operands().size() - 1)));
+        int c = place(e.operands().getLast());
+        return new Step(e.op(), e.operand(0).type(), e.type(), place(temp), a, b, c);
+    }
+
+    private int place(Value value) {
+        return places.computeIfAbsent(value, _ -> places.size());
+    }
+
+    /** Tells whether the program has any clamp to leave out. */
+    boolean differs() {
+        return !orders.isEmpty();
+    }
+
+    Program program() {
+        Rewriter unclamping = new Rewriter() {
+            @Override
+            protected Value value(Value old) {
+                return unclamped.containsKey(old)
+                        ? value(Objects.requireNonNull(unclamped.get(old)))
+                        : super.value(old);
+            }
+        };
+        return whole.withBody(DeadCode.remove(unclamping.rewrite(whole.body())));
+    }
+
+    /** Returns a routine for one thread, which gives each tile to one of two others. */
+    Routine choosing(long[] arguments, Routine inside, Routine elsewhere) {
+        Intervals intervals = new Intervals(List.copyOf(places.keySet()), uniformSteps, varyingSteps, arguments);
+        return (x, y, z, width, height) -> {
+            boolean isInside = intervals.measure(x, y, z, width, height);
+            for (int i = 0; isInside && i < orders.size(); i++) {
+                isInside = intervals.isAtMost(orders.get(i).lower, orders.get(i).upper);
+            }
+            (isInside ? inside : elsewhere).run(x, y, z, width, height);
+        };
+    }
+}

@@ -1,0 +1,41 @@
+package dev.texel.device.cpu.batch;
+
+import dev.texel.compiler.ir.Builder;
+import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.device.cpu.code.Bindings;
+
+/** Gives a location in a fixed memory by the number of its element, which vectors work out for all lanes at once. */
+record Numbering(Builder code, Program program) {
+    Location of(Location at) {
+        return numbered(at, element(at), at.part());
+    }
+
+    /** Returns a location that can be read, wherever the given one lies. */
+    Location clamped(Location at) {
+        Value natural = code.apply(Op.MAX, element(at), Value.of(0));
+        int parts = program.memories().get(at.memory().first()).elementBytes() / at.bytes();
+        int part = at.part() instanceof Value.Constant known ? (int) known.bits() % parts : 0;
+        return numbered(at, code.apply(Op.MIN, natural, number(at, Bindings.LAST)), Value.of(part));
+    }
+
+    private Value element(Location at) {
+        Value row = multiplyAdd(at.z(), number(at, Bindings.HEIGHT), at.y());
+        return multiplyAdd(row, number(at, Bindings.WIDTH), code.convert(at.x(), Type.INT));
+    }
+
+    private Value number(Location at, int which) {
+        return new Value.Argument(Type.INT, Bindings.memory(program, at.memory().first()) + which);
+    }
+
+    private Value multiplyAdd(Value a, Value b, Value c) {
+        return code.apply(Op.ADD, code.apply(Op.MULTIPLY, a, b), c);
+    }
+
+    private static Location numbered(Location at, Value element, Value part) {
+        return new Location(at.memory(), element, Value.of(0), Value.of(0), part, at.bytes());
+    }
+}
