@@ -81,12 +81,9 @@ final class Intervals {
         double high = Double.NEGATIVE_INFINITY;
         for (int corner = 0; corner < (step.op == Op.FMA ? 8 : 4); corner++) {
             double value = apply(step, end(step.a, corner & 1), end(step.b, corner & 2), end(step.c, corner & 4));
-            low = Math.min(low, value);
-            high = Math.max(high, value);
-        }
-        if (step.type == Type.FLOAT) {
-            low = (float) low;
-            high = (float) high;
+            double rounded = step.type == Type.FLOAT ? (float) value : value;
+            low = Math.min(low, rounded);
+            high = Math.max(high, rounded);
         }
         set(step.result, low, high);
         return step.type == Type.INT
