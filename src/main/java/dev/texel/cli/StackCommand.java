@@ -64,7 +64,7 @@ final class StackCommand extends ImageCommand {
     /** With OUT forgotten, {@code stack frame*.tif} would write over the last frame. */
     private static void refuseToReplaceAFrame(List<Path> inputs, Path out) {
         boolean continuesTheSeries =
-                inputs.stream().allMatch(in -> !in.equals(out) && unnumbered(in).equals(unnumbered(out)));
+                !inputs.contains(out) && unnumbered(inputs.getLast()).equals(unnumbered(out));
         UsageException.require(
                 !(continuesTheSeries && Files.exists(out)),
                 "OUT seems to be missing, since %s is named like the frames: add OUT, or delete that file first"

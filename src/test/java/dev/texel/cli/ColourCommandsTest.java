@@ -140,6 +140,8 @@ class ColourCommandsTest extends CommandTest {
         write("f11.png", Format.GREY8, TWO, 1, 2);
         assertThat(texel("stack ~f9.png ~f10.png ~f11.png").endedWith(2))
                 .contains("OUT seems to be missing", "f11.png");
+        write("dark.png", Format.GREY8, TWO, 0, 0);
+        assertThat(texel("stack ~dark.png ~f10.png ~f11.png").endedWith(2)).contains("OUT seems to be missing");
         assertThat(values("f11.png")).containsExactly(1, 2);
 
         texel("stack ~f9.png ~f10.png ~f12.png").succeeded();

@@ -43,8 +43,7 @@ final class CpuBackend extends CompilingBackend {
 
     @Override
     protected Executable load(Program program) {
-        return new CpuExecutable(
-                program, (variant, addressing) -> new Forms(variant, addressing, settings, background), crew);
+        return new CpuExecutable(program, addressing -> new Forms(program, addressing, settings, background), crew);
     }
 
     @Override

@@ -1,25 +1,26 @@
 package dev.texel.device.cpu;
 
 import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Fault;
 import dev.texel.device.cpu.code.Statements;
 import dev.texel.device.spi.Executable;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** A program as generated code. */
 final class CpuExecutable implements Executable {
     /** Below this many statements in all, waking another thread costs more than it saves. */
     private static final double SMALL_LAUNCH = 200_000;
-
-    /** With fewer indices, most tiles touch an edge. */
-    private static final double WORTH_AN_INTERIOR = 1 << 17;
 
     private static final double GUESSED_TRIPS = 100;
     private static final int ROWS_FOR_GATHERING = 64;
@@ -27,20 +28,32 @@ final class CpuExecutable implements Executable {
 
     private final Program program;
     private final Crew crew;
-    private final Interior interior;
-    private final BiFunction<Program, Addressing, Forms> generator;
-    private final Map<Addressing, Forms> anywhere = new ConcurrentHashMap<>();
-    private final Map<Addressing, Forms> inside = new ConcurrentHashMap<>();
+    private final Function<Addressing, Forms> generator;
+    private final Map<Addressing, Forms> generated = new ConcurrentHashMap<>();
     private final double cost;
     private final int tileRows;
 
-    CpuExecutable(Program program, BiFunction<Program, Addressing, Forms> generator, Crew crew) {
+    CpuExecutable(Program program, Function<Addressing, Forms> generator, Crew crew) {
         this.program = program;
         this.crew = crew;
-        this.interior = new Interior(program);
         this.generator = generator;
         this.cost = cost(program.body());
-        this.tileRows = Statements.mayCrossRows(program) ? ROWS_FOR_GATHERING : ROWS_FOR_STREAMING;
+        this.tileRows = mayCrossRows(program) ? ROWS_FOR_GATHERING : ROWS_FOR_STREAMING;
+    }
+
+    /** Tells whether a row of indices may reach many rows of some memory, as it does in a rotation. */
+    private static boolean mayCrossRows(Program program) {
+        Set<Value> alongRow = new HashSet<>(Set.of(program.index(0)));
+        Statement.visit(program.body(), statement -> {
+            if (statement instanceof Statement.Let(var temp)
+                    && (temp.expression() instanceof Expression.Read
+                            || statement.operands().stream().anyMatch(alongRow::contains))) {
+                alongRow.add(temp);
+            }
+        });
+        return Statement.all(program.body())
+                .flatMap(statement -> Statements.location(statement).stream())
+                .anyMatch(at -> alongRow.contains(at.y()) || alongRow.contains(at.z()));
     }
 
     /** Guesses how many statements one index runs. */
@@ -61,27 +74,15 @@ final class CpuExecutable implements Executable {
     public Runnable launcher(String task, Arguments arguments) {
         return () -> {
             try (Loan loan = new Loan(program, arguments)) {
-                run(loan.addressing(), loan.bindings(), arguments.extents());
+                run(generated.computeIfAbsent(loan.addressing(), generator), loan.bindings(), arguments.extents());
             } catch (Fault fault) {
                 throw fault.toException(task, program);
             }
         };
     }
 
-    private void run(Addressing addressing, Bindings bindings, long[] extents) {
-        double indices = (double) extents[0] * extents[1] * extents[2];
-        int threads = cost * indices < SMALL_LAUNCH ? 1 : crew.size();
-        Tiling tiling = Tiling.of(extents, tileRows, threads);
-        Forms general = anywhere.computeIfAbsent(addressing, _ -> generator.apply(program, addressing));
-        if (indices < WORTH_AN_INTERIOR || !interior.differs()) {
-            crew.run(tiling, threads, member -> general.bind(bindings, member));
-            return;
-        }
-        Forms special = inside.computeIfAbsent(addressing, _ -> generator.apply(interior.program(), addressing));
-        crew.run(
-                tiling,
-                threads,
-                member -> interior.choosing(
-                        bindings.numbers(), special.bind(bindings, member), general.bind(bindings, member)));
+    private void run(Forms forms, Bindings bindings, long[] extents) {
+        int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : crew.size();
+        crew.run(Tiling.of(extents, tileRows, threads), threads, member -> forms.bind(bindings, member));
     }
 }
