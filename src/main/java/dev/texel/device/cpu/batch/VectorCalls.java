@@ -1,5 +1,7 @@
 package dev.texel.device.cpu.batch;
 
+import static java.lang.constant.ConstantDescs.CD_Class;
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
@@ -61,6 +63,15 @@ record VectorCalls(CodeBuilder code, int lanes) {
                 vector(type),
                 "fromArray",
                 MethodTypeDesc.of(vector(type), SPECIES, element(type).arrayType(), CD_int));
+    }
+
+    /** Casts a vector to its own class. The JIT may box one that it meets in a store before it knows that. */
+    void pinClass(Type type) {
+        pushSpecies(type);
+        code.invokeinterface(SPECIES, "vectorType", MethodTypeDesc.of(CD_Class))
+                .swap()
+                .invokevirtual(CD_Class, "cast", MethodTypeDesc.of(CD_Object, CD_Object))
+                .checkcast(vector(type));
     }
 
     /** Takes a vector, an array and a position. */

@@ -12,12 +12,10 @@ import dev.texel.device.cpu.code.Cells;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /**
  * Writes a stage as one loop over vectors, with no branch inside, so that the JIT keeps them all in registers. A stage
@@ -30,9 +28,6 @@ final class VectorWriter {
     private final List<Statement> statements;
     private final VectorCalls calls;
     private final Map<Value, Local> locals = new HashMap<>();
-
-    /** The results of this stage that need not {@linkplain #settle settle}. */
-    private final Set<Value> computed = new HashSet<>();
 
     /** A local that holds a vector of a type, or a boolean as a mask for that type. */
     private record Local(int slot, Type type) {}
@@ -78,9 +73,6 @@ final class VectorWriter {
                 temp.expression() instanceof Expression.Read(var variable)
                         ? load(layout.of(variable))
                         : apply((Apply) temp.expression()));
-        if (temp.expression() instanceof Apply e && !e.op().isShift() && e.op() != Op.REINTERPRET) {
-            computed.add(temp);
-        }
         if (layout.keeps(temp)) {
             store(temp, layout.of(temp));
         }
@@ -223,18 +215,9 @@ final class VectorWriter {
         } else {
             push(value);
             calls.reinterpret(value.type(), stored);
-            if (!computed.contains(value)) {
-                settle(stored);
-            }
         }
+        calls.pinClass(stored);
         method.pushPosition(column);
         calls.store(stored);
-    }
-
-    /** The JIT may box a vector that is stored just as a load or a shift gave it, but not once it is ORed with 0. */
-    private void settle(Type type) {
-        calls.pushOperator("OR");
-        push(new Value.Constant(type, 0));
-        calls.lanewise(type, 2);
     }
 }
