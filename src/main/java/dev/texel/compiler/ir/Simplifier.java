@@ -167,9 +167,12 @@ final class Simplifier {
         if (op == Op.XOR && a.equals(b)) {
             return new Constant(a.type(), 0);
         }
+        Value narrow = op == Op.MIN || op == Op.MAX ? inInts(op, a, b) : null;
+        if (narrow != null) {
+            return code.convert(narrow, Type.LONG);
+        }
         if (!(b instanceof Constant(var _, long k))) {
-            Value narrow = op == Op.MIN || op == Op.MAX ? inInts(op, a, b) : null;
-            return narrow == null ? null : code.convert(narrow, Type.LONG);
+            return null;
         }
         Value known = op == Op.AND || op == Op.OR ? onLowBits(op, a, k) : null;
         if (known != null) {
