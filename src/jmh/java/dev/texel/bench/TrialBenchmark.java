@@ -35,7 +35,9 @@ public class TrialBenchmark {
     /** Enough for a GPU to have chosen its launch shapes. */
     private static final int SETTLING_RUNS = 300;
 
-    private static final Duration SETTLING_TIME = Duration.ofSeconds(3);
+    /** Enough for the JIT to have compiled all of a kernel's vector code. */
+    private static final Duration SETTLING_TIME = Duration.ofSeconds(6);
+
     private static final int WARMING_RUNS = 20_000;
 
     @Param("rotate-f32-8192/texel")
@@ -69,7 +71,8 @@ public class TrialBenchmark {
         }
         trial = chosen.prepare().apply(device);
         Instant enough = Instant.now().plus(SETTLING_TIME);
-        for (int run = 0; run < SETTLING_RUNS && Instant.now().isBefore(enough); run++) {
+        int mostRuns = chosen.setting().device.equals("cuda") ? SETTLING_RUNS : Integer.MAX_VALUE;
+        for (int run = 0; run < mostRuns && Instant.now().isBefore(enough); run++) {
             double _ = trial.milliseconds().getAsDouble();
         }
     }

@@ -1,19 +1,15 @@
 package dev.texel.device.cpu;
 
 import dev.texel.compiler.Arguments;
-import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
-import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Fault;
 import dev.texel.device.cpu.code.Statements;
 import dev.texel.device.spi.Executable;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
@@ -38,22 +34,7 @@ final class CpuExecutable implements Executable {
         this.crew = crew;
         this.generator = generator;
         this.cost = cost(program.body());
-        this.tileRows = mayCrossRows(program) ? ROWS_FOR_GATHERING : ROWS_FOR_STREAMING;
-    }
-
-    /** Tells whether a row of indices may reach many rows of some memory, as it does in a rotation. */
-    private static boolean mayCrossRows(Program program) {
-        Set<Value> alongRow = new HashSet<>(Set.of(program.index(0)));
-        Statement.visit(program.body(), statement -> {
-            if (statement instanceof Statement.Let(var temp)
-                    && (temp.expression() instanceof Expression.Read
-                            || statement.operands().stream().anyMatch(alongRow::contains))) {
-                alongRow.add(temp);
-            }
-        });
-        return Statement.all(program.body())
-                .flatMap(statement -> Statements.location(statement).stream())
-                .anyMatch(at -> alongRow.contains(at.y()) || alongRow.contains(at.z()));
+        this.tileRows = Statements.mayCrossRows(program) ? ROWS_FOR_GATHERING : ROWS_FOR_STREAMING;
     }
 
     /** Guesses how many statements one index runs. */

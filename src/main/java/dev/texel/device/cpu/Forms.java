@@ -2,7 +2,6 @@ package dev.texel.device.cpu;
 
 import dev.texel.compiler.ir.Program;
 import dev.texel.device.cpu.Settings.Form;
-import dev.texel.device.cpu.batch.Batch;
 import dev.texel.device.cpu.batch.BatchCode;
 import dev.texel.device.cpu.batch.VectorApi;
 import dev.texel.device.cpu.code.Addressing;
@@ -10,13 +9,18 @@ import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.scalar.ScalarCode;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A program's scalar code, and its vector code once that has been earned. Vector code costs the JIT a second or so,
- * and is very slow until then, so it is made in the background after the scalar code has run for a while.
+ * and is very slow until then, so it is made in the background after the scalar code has run for a while. That of the
+ * {@link Interior} costs as much again, so it waits until the first has run for as long as it took to make.
  */
 final class Forms {
     private static final long WORTH_VECTORS = Duration.ofMillis(
@@ -24,23 +28,35 @@ final class Forms {
             .toNanos();
 
     private final Program program;
+    private final Interior interior;
     private final Addressing addressing;
     private final Form form;
     private final Executor background;
     private final ScalarCode scalar;
     private final @Nullable Seat[] seats;
     private final AtomicLong scalarNanos = new AtomicLong();
-    private volatile @Nullable BatchCode vector;
+    private final AtomicBoolean interiorIsDue;
+
+    /** No vector code, then that for any tile, and then that for the interior too. */
+    private volatile List<BatchCode> vectors = List.of();
+
+    private volatile long makingNanos;
 
     Forms(Program program, Addressing addressing, Settings settings, Executor background) {
         this.program = program;
+        this.interior = new Interior(program);
         this.addressing = addressing;
         this.form = settings.form() == Form.SCALAR || BatchCode.suits(program) ? settings.form() : Form.SCALAR;
         this.background = background;
         this.scalar = ScalarCode.of(program, addressing);
         this.seats = new Seat[settings.threads()];
+        this.interiorIsDue = new AtomicBoolean(interior.hasClampsToDrop());
         if (form == Form.VECTOR) {
-            vector = new BatchCode(program, addressing, VectorApi.load().orElseThrow());
+            VectorApi api = VectorApi.load().orElseThrow();
+            add(new BatchCode(program, addressing, api));
+            if (interiorIsDue.getAndSet(false)) {
+                add(new BatchCode(interior.program(), addressing, api));
+            }
         }
     }
 
@@ -49,17 +65,18 @@ final class Forms {
         if (form == Form.SCALAR || !bindings.fitsInts()) {
             return scalar.bind(bindings);
         }
-        BatchCode code = vector;
-        return form == Form.VECTOR && code != null
-                ? code.bind(bindings, seat(code, member).batch)
-                : new Either(bindings, member);
+        return form == Form.VECTOR ? seat(member).batched(bindings) : new Either(bindings, member);
     }
 
-    private Seat seat(BatchCode code, int member) {
+    private Seat seat(int member) {
+        List<BatchCode> codes = vectors;
         Seat seat = seats[member];
-        if (seat == null) {
-            seat = new Seat(code);
+        if (seat == null || !seat.codes().equals(codes)) {
+            seat = new Seat(interior, codes);
             seats[member] = seat;
+        }
+        if (seat.vectorNanos() > makingNanos && interiorIsDue.getAndSet(false)) {
+            vectorizeLater(interior::program);
         }
         return seat;
     }
@@ -67,18 +84,26 @@ final class Forms {
     private void noteScalarWork(long nanos) {
         long before = scalarNanos.getAndAdd(nanos);
         if (before < WORTH_VECTORS && before + nanos >= WORTH_VECTORS) {
-            background.execute(() -> VectorApi.load().ifPresent(this::makeVectorCode));
+            vectorizeLater(() -> program);
         }
     }
 
-    private void makeVectorCode(VectorApi vectors) {
-        try {
-            BatchCode code = new BatchCode(program, addressing, vectors);
-            code.prime();
-            vector = code;
-        } catch (InterruptedException deviceClosed) {
-            Thread.currentThread().interrupt();
-        }
+    private void vectorizeLater(Supplier<Program> variant) {
+        background.execute(() -> VectorApi.load().ifPresent(api -> {
+            try {
+                long start = System.nanoTime();
+                BatchCode code = new BatchCode(variant.get(), addressing, api);
+                code.prime();
+                makingNanos = System.nanoTime() - start;
+                add(code);
+            } catch (InterruptedException deviceClosed) {
+                Thread.currentThread().interrupt();
+            }
+        }));
+    }
+
+    private synchronized void add(BatchCode code) {
+        vectors = Stream.concat(vectors.stream(), Stream.of(code)).toList();
     }
 
     private final class Either implements Routine {
@@ -95,9 +120,8 @@ final class Forms {
 
         @Override
         public void run(long x, int y, int z, int width, int height) {
-            BatchCode code = vector;
-            if (racing == null && code != null) {
-                racing = seat(code, member).race(plain, bindings);
+            if (racing == null && !vectors.isEmpty()) {
+                racing = seat(member).racing(plain, bindings);
             }
             if (racing != null) {
                 racing.run(x, y, z, width, height);
@@ -106,34 +130,6 @@ final class Forms {
                 plain.run(x, y, z, width, height);
                 noteScalarWork(System.nanoTime() - start);
             }
-        }
-    }
-
-    /** What one member of the crew keeps between launches. */
-    private static final class Seat {
-        private static final int TILES_BETWEEN_ALIGNING = 512;
-
-        private final BatchCode code;
-        private final Batch batch;
-        private final Race race = new Race();
-        private long vectorTiles;
-
-        Seat(BatchCode code) {
-            this.code = code;
-            this.batch = code.newBatch();
-        }
-
-        Routine race(Routine plain, Bindings bindings) {
-            Routine batched = code.bind(bindings, batch);
-            return (x, y, z, width, height) -> {
-                boolean vectors = race.vectorIsNext();
-                if (vectors && vectorTiles++ % TILES_BETWEEN_ALIGNING == 0) {
-                    code.align(batch);
-                }
-                long start = System.nanoTime();
-                (vectors ? batched : plain).run(x, y, z, width, height);
-                race.record(System.nanoTime() - start, width * height);
-            };
         }
     }
 }

@@ -78,7 +78,7 @@ final class Interior {
 
     private void follow(Value.Temp temp, Apply e) {
         List<Value> moving = e.operands().stream().filter(varying::contains).toList();
-        if (moving.isEmpty() && !e.dividesIntegers()) {
+        if (moving.isEmpty() && !e.dividesIntegers() && !showsNanBits(e)) {
             uniformSteps.add(step(temp, e));
         } else if (!moving.isEmpty() && Intervals.follows(e)) {
             varyingSteps.add(step(temp, e));
@@ -87,6 +87,12 @@ final class Interior {
                 unclamp(temp, e, moving.getFirst());
             }
         }
+    }
+
+    /** The host and the generated code need not make the same NaN. */
+    private static boolean showsNanBits(Apply e) {
+        return (e.op() == Op.REINTERPRET || e.op() == Op.TO_HALF)
+                && e.operand(0).type().isFloating();
     }
 
     private void unclamp(Value.Temp clamp, Apply e, Value free) {
@@ -106,8 +112,7 @@ final class Interior {
         return places.computeIfAbsent(value, _ -> places.size());
     }
 
-    /** Tells whether the program has any clamp to leave out. */
-    boolean differs() {
+    boolean hasClampsToDrop() {
         return !orders.isEmpty();
     }
 

@@ -17,6 +17,10 @@ final class Intervals {
     /** The first places are those of the indices. */
     static final int AXES = 3;
 
+    private static final int X = 0;
+    private static final int Y = 1;
+    private static final int Z = 2;
+
     /** An operation, by the places of its result and of its operands. Those that it lacks repeat the last. */
     record Step(Op op, Type from, Type type, int result, int a, int b, int c) {}
 
@@ -49,17 +53,24 @@ final class Intervals {
                 && e.operand(0).type() != Type.LONG
                 && switch (e.op()) {
                     case ADD, SUBTRACT, MULTIPLY, FMA, NEGATE, MIN, MAX, FLOOR, CEIL, RINT, CONVERT -> true;
+                    case ABS, LESS, LESS_OR_EQUAL, SELECT -> true;
                     case SHIFT_LEFT, SHIFT_RIGHT -> e.operand(1) instanceof Value.Constant;
+                    case AND -> e.operand(1) instanceof Value.Constant mask && roundsDown(mask);
                     case DIVIDE -> e.type().isFloating();
                     default -> false;
                 };
     }
 
+    /** Tells whether a mask clears just the lowest bits. */
+    private static boolean roundsDown(Value.Constant mask) {
+        return mask.type() == Type.INT && mask.bits() == -Long.lowestOneBit(mask.bits());
+    }
+
     /** Finds every interval, or tells that it cannot. */
     boolean measure(long x, int y, int z, int width, int height) {
-        set(0, (double) x, (double) (x + width - 1));
-        set(1, y, y + height - 1);
-        set(2, z, z);
+        set(X, (double) x, (double) (x + width - 1));
+        set(Y, y, y + height - 1);
+        set(Z, z, z);
         for (Step step : varying) {
             if (!measure(step)) {
                 return false;
@@ -74,12 +85,14 @@ final class Intervals {
     }
 
     private boolean measure(Step step) {
-        if (step.op == Op.DIVIDE && least[step.b] <= 0 && most[step.b] >= 0) {
+        // These two change direction at 0. The operand of the first is repeated in the second place.
+        if ((step.op == Op.ABS || step.op == Op.DIVIDE) && least[step.b] <= 0 && most[step.b] >= 0) {
             return false;
         }
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
-        for (int corner = 0; corner < (step.op == Op.FMA ? 8 : 4); corner++) {
+        // Each bit of a corner picks an end of one operand.
+        for (int corner = 0; corner < (step.op == Op.FMA || step.op == Op.SELECT ? 8 : 4); corner++) {
             double value = apply(step, end(step.a, corner & 1), end(step.b, corner & 2), end(step.c, corner & 4));
             double rounded = step.type == Type.FLOAT ? (float) value : value;
             low = Math.min(low, rounded);
@@ -100,6 +113,11 @@ final class Intervals {
             case DIVIDE -> a / b;
             case FMA -> step.type == Type.FLOAT ? Math.fma((float) a, (float) b, (float) c) : Math.fma(a, b, c);
             case NEGATE -> -a;
+            case ABS -> Math.abs(a);
+            case LESS -> a < b ? 1 : 0;
+            case LESS_OR_EQUAL -> a <= b ? 1 : 0;
+            case SELECT -> a != 0 ? b : c;
+            case AND -> (int) a & (int) b;
             case MIN -> Math.min(a, b);
             case MAX -> Math.max(a, b);
             case FLOOR -> Math.floor(a);

@@ -38,7 +38,7 @@ class InteriorTest {
         0, -0.0, 0.1, -0.7, 1, -1, 3, 17, -40, 500, 0x1p24, 0x1p30, -0x1p31, 1e38, Double.POSITIVE_INFINITY, Double.NaN
     };
     private static final List<Op> OF_ANY =
-            List.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.ABS, Op.MIN, Op.MAX, Op.CONVERT);
+            List.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.ABS, Op.MIN, Op.MAX, Op.SELECT, Op.CONVERT);
     private static final List<Op> OF_INTS = List.of(Op.SHIFT_LEFT, Op.SHIFT_RIGHT, Op.AND);
     private static final List<Op> OF_REALS = List.of(Op.DIVIDE, Op.FMA, Op.FLOOR, Op.CEIL, Op.RINT);
 
@@ -74,6 +74,16 @@ class InteriorTest {
     }
 
     @Test
+    void itDoesNotRelyOnTheBitsOfANaN() {
+        Program program = clamping(code -> {
+            Value bits = code.apply(Op.REINTERPRET, code.apply(Op.NEGATE, new Value.Argument(FLOAT, 0)));
+            return code.apply(Op.ADD, Launches.X, bits);
+        });
+
+        assertThat(new Interior(program).hasClampsToDrop()).isFalse();
+    }
+
+    @Test
     void itsProgramAccessesWhatTheWholeOneDoes() {
         int inside = 0;
         for (int trial = 0; trial < 30_000; trial++) {
@@ -81,7 +91,7 @@ class InteriorTest {
             Interior interior = new Interior(whole);
             int left = random.nextInt(50);
             int top = random.nextInt(50);
-            if (interior.differs() && isInside(interior, left, top)) {
+            if (interior.hasClampsToDrop() && isInside(interior, left, top)) {
                 inside++;
                 Value unclamped = element(interior.program());
                 for (int i = 0; i < SIDE * SIDE; i++) {
@@ -105,6 +115,11 @@ class InteriorTest {
         Value a = term(code, type, depth - 1);
         return switch (op) {
             case NEGATE, ABS, FLOOR, CEIL, RINT -> code.apply(op, a);
+            case AND -> code.apply(op, a, Value.of(random.nextInt(-17, 9)));
+            case SELECT -> {
+                Value test = code.apply(pick(List.of(Op.LESS, Op.LESS_OR_EQUAL)), a, term(code, type, 0));
+                yield code.select(test, term(code, type, depth - 1), term(code, type, 0));
+            }
             case FMA -> code.apply(op, a, term(code, type, depth - 1), term(code, type, 0));
             default -> code.apply(op, a, term(code, type, random.nextInt(depth)));
         };
@@ -129,7 +144,7 @@ class InteriorTest {
         return Evaluator.apply(e.op(), e.operand(0).type(), e.type(), bits[0], bits[1], bits[2]);
     }
 
-    /** The picture is large enough to have an interior, and the horizon of the second view crosses it. */
+    /** The horizon of the second view crosses the picture. */
     @ParameterizedTest
     @EnumSource(names = {"CLAMP", "BORDER"})
     void aWarpIsTheSameOnBothSidesOfIt(Address address) {

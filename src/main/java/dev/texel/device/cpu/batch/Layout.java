@@ -132,6 +132,7 @@ final class Layout {
         }
     }
 
+    /** A result may take the column of its own operand or mask, since a stage reads those before it writes a lane. */
     private void allocateTemps() {
         Queue<Life> alive = new PriorityQueue<>(Comparator.comparingInt(life -> life.end));
         for (Life life : lives.values()) {

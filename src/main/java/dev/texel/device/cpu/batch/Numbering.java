@@ -17,6 +17,7 @@ record Numbering(Builder code, Program program) {
     /** Returns a location that can be read, wherever the given one lies. */
     Location clamped(Location at) {
         Value natural = code.apply(Op.MAX, element(at), Value.of(0));
+        // A part may lie in the next element, which the last has not.
         int parts = program.memories().get(at.memory().first()).elementBytes() / at.bytes();
         int part = at.part() instanceof Value.Constant known ? (int) known.bits() % parts : 0;
         return numbered(at, code.apply(Op.MIN, natural, number(at, Bindings.LAST)), Value.of(part));

@@ -45,13 +45,13 @@ final class Scouting {
         this.code = new Builder(program);
     }
 
-    /** Returns the scout of a predicated body. A batch for it is lower than the tile by the stride. */
+    /** Returns the scout of a predicated body. A batch for it has one row for each stride of the tile's. */
     static List<Statement> of(Program program, List<Statement> body, Divergence divergence) {
         Scouting scout = new Scouting(program, divergence);
-        return scout.code.nested(() -> scout.follow(body));
+        return scout.code.nested(() -> scout.write(body));
     }
 
-    private void follow(List<Statement> body) {
+    private void write(List<Statement> body) {
         Value x = new Value.Index(Type.INT, 0);
         Value y = new Value.Index(Type.INT, 1);
         Value offset = code.apply(Op.AND, code.apply(Op.MULTIPLY, x, Value.of(STAGGER)), Value.of(STRIDE - 1));

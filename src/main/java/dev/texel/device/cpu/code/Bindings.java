@@ -52,7 +52,7 @@ public final class Bindings {
         return new Bindings(numbers, probeable, largest <= Integer.MAX_VALUE);
     }
 
-    /** Returns bindings in which every number is 0, and each memory has three elements, all zeros. */
+    /** Returns bindings in which every number is 0, and each memory holds zeros up to the neighbour of element 1. */
     public static Bindings scrap(Program program, Arena arena) {
         long[] numbers = new long[count(program)];
         MemorySegment[] segments = new MemorySegment[program.memories().size()];
