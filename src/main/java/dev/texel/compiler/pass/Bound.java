@@ -26,6 +26,7 @@ public record Bound(Value index, Value limit, Map<Value, Counter> counters) {
         }
         try {
             long size = Evaluator.uniform(limit, arguments) & (limit.type() == Type.INT ? 0xffffffffL : -1);
+            // An index may be a long, past what an interval holds.
             if (index instanceof Value.Index(var _, int axis)) {
                 return extents[axis] <= size;
             }

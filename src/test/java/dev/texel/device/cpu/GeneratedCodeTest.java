@@ -10,10 +10,12 @@ import dev.texel.device.cpu.batch.Batch;
 import dev.texel.device.cpu.batch.BatchCode;
 import dev.texel.device.cpu.batch.VectorApi;
 import dev.texel.device.cpu.code.Addressing;
+import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.scalar.ScalarCode;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -51,16 +53,12 @@ class GeneratedCodeTest extends ProgramContract {
         for (int seed = 0; seed < 8; seed++) {
             RandomProgram random = new RandomProgram(seed, 60);
             int width = 1 + 7 * seed;
-            Arguments expected = random.arguments(width, 17, 1);
-            Arguments actual = random.arguments(width, 17, 1);
-            Interpreter.run(random.program(), expected);
-            BatchCode code = new BatchCode(
-                    random.program(), Addressing.SEGMENTS, VectorApi.load().orElseThrow());
-            try (Loan loan = new Loan(random.program(), actual)) {
-                code.bind(loan.bindings(), code.newBatch()).run(0, 0, 0, width, 17);
-            }
-            assertThat(contents(actual.memories()[RandomProgram.OUTPUT]))
-                    .isEqualTo(contents(expected.memories()[RandomProgram.OUTPUT]));
+            BatchCode code = vectorCode(random, Addressing.SEGMENTS);
+            checkRun(
+                    random,
+                    width,
+                    17,
+                    bindings -> code.bind(bindings, code.newBatch()).run(0, 0, 0, width, 17));
         }
     }
 
@@ -69,18 +67,28 @@ class GeneratedCodeTest extends ProgramContract {
     @EnumSource
     void primedAndAlignedVectorCode(Addressing addressing) throws InterruptedException {
         RandomProgram random = new RandomProgram(4, 25);
-        Arguments expected = random.arguments(50, 7, 1);
-        Arguments actual = random.arguments(50, 7, 1);
-        Interpreter.run(random.program(), expected);
-        BatchCode code =
-                new BatchCode(random.program(), addressing, VectorApi.load().orElseThrow());
+        BatchCode code = vectorCode(random, addressing);
         code.prime();
         Batch batch = code.newBatch();
-        try (Loan loan = new Loan(random.program(), actual)) {
-            Routine routine = code.bind(loan.bindings(), batch);
+        checkRun(random, 50, 7, bindings -> {
+            Routine routine = code.bind(bindings, batch);
             routine.run(0, 0, 0, 50, 3);
             code.align(batch);
             routine.run(0, 3, 0, 50, 4);
+        });
+    }
+
+    private static BatchCode vectorCode(RandomProgram random, Addressing addressing) {
+        return new BatchCode(random.program(), addressing, VectorApi.load().orElseThrow());
+    }
+
+    /** Checks that a way of running a program over a plane of indices writes what the interpreter does. */
+    private static void checkRun(RandomProgram random, int width, int height, Consumer<Bindings> run) {
+        Arguments expected = random.arguments(width, height, 1);
+        Arguments actual = random.arguments(width, height, 1);
+        Interpreter.run(random.program(), expected);
+        try (Loan loan = new Loan(random.program(), actual)) {
+            run.accept(loan.bindings());
         }
         assertThat(contents(actual.memories()[RandomProgram.OUTPUT]))
                 .isEqualTo(contents(expected.memories()[RandomProgram.OUTPUT]));
