@@ -15,6 +15,14 @@ public interface Target {
      */
     boolean hasHardwareFor(View view, Fetch.Kind kind);
 
+    /**
+     * Tells whether the hardware's result may be NaN or infinite where the model's is not, so that the model must make
+     * such a fetch again. It is asked as {@link #hasHardwareFor} is.
+     */
+    default boolean spreadsNaN(View view) {
+        return false;
+    }
+
     /** Returns how many textures one kernel may read through the hardware. Past that, the model serves them all. */
     default int textureLimit() {
         return Integer.MAX_VALUE;

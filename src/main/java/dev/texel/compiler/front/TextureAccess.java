@@ -4,8 +4,11 @@ import dev.texel.compiler.Target;
 import dev.texel.compiler.capture.Captured.Path;
 import dev.texel.compiler.front.Symbol.Host;
 import dev.texel.compiler.front.Symbol.Scalar;
+import dev.texel.compiler.front.Symbol.Struct;
+import dev.texel.compiler.ir.Builder;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Fetch;
+import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program.TextureSlot;
 import dev.texel.compiler.ir.Value;
 import dev.texel.data.Int4;
@@ -17,6 +20,8 @@ import java.util.stream.IntStream;
 
 /** One fetch of a {@link View}: an instruction where the device has the hardware, and else the model's own Java. */
 final class TextureAccess {
+    private static final Value FLOAT_EXPONENT = Value.of(0x7f800000);
+
     private final Translation translation;
     private final Fetch.Kind kind;
     private final Executable model;
@@ -45,11 +50,34 @@ final class TextureAccess {
         }
         List<Value> operands = arguments.stream().skip(1).map(Symbol::value).toList();
         Value texel = translation.code.let(new Fetch(kind, translation.resources.pickTexture(view), operands));
-        return new Symbol.Struct(
+        Struct words = new Struct(
                 Int4.class,
                 IntStream.range(0, 4)
                         .<Symbol>mapToObj(word -> new Scalar(translation.code.let(new Expression.Word(texel, word))))
                         .toList());
+        return view.options().stream().anyMatch(this::spreadsNaN) ? finiteOrByModel(words, arguments) : words;
+    }
+
+    private boolean spreadsNaN(Symbol view) {
+        return translation.request.target().spreadsNaN((View)
+                ((Host) view).path().sample());
+    }
+
+    private Symbol finiteOrByModel(Struct words, List<Symbol> arguments) {
+        Builder code = translation.code;
+        Value largestExponent = words.fields().stream()
+                .map(word -> code.apply(Op.AND, word.value(), FLOAT_EXPONENT))
+                .reduce((one, other) -> code.apply(Op.MAX, one, other))
+                .orElseThrow();
+        Join end = new Join(translation);
+        return end.after(() -> {
+                    translation.when(
+                            code.apply(Op.EQUAL, largestExponent, FLOAT_EXPONENT),
+                            () -> end.arrive(List.of(new Calls(translation).inline(model, arguments))));
+                    end.arrive(List.of(words));
+                })
+                .orElseThrow()
+                .getFirst();
     }
 
     /** The instruction names its channel, so one that is not known yet is picked from all four. */
@@ -66,12 +94,14 @@ final class TextureAccess {
         Target target = translation.request.target();
         Fetch.Kind asked = kind;
         boolean hardware = target.hasHardwareFor(sample, asked);
+        boolean spreadsNaN = target.spreadsNaN(sample);
         TextureSlot slot = Resources.slotOf(sample);
         translation.captures.assume(
                 path,
                 asked,
                 now -> now instanceof View view
                         && target.hasHardwareFor(view, asked) == hardware
+                        && (!hardware || target.spreadsNaN(view) == spreadsNaN)
                         && (!hardware || (view.shape() == slot.shape() && view.returnsFloats() == slot.floats())));
         return hardware ? Optional.of(slot) : Optional.empty();
     }

@@ -73,6 +73,12 @@ final class ImageTarget implements Target {
                 && !(pocl && poclMisreads(view));
     }
 
+    /** OpenCL's formula multiplies every texel by its weight, even by 0, where the model leaves those texels out. */
+    @Override
+    public boolean spreadsNaN(View view) {
+        return !isExact(view) && view.component().isFloat();
+    }
+
     /** PoCL 3.1 reads any single half as 234, and takes a layer's number for a normalized coordinate. */
     private static boolean poclMisreads(View view) {
         return (view.component() == Component.FLOAT16 && view.channels() == 1)

@@ -81,6 +81,20 @@ class FilteringTest {
         assertThat(device.source(graph)).contains(IMAGE_READ);
     }
 
+    @ParameterizedTest
+    @ValueSource(floats = {Float.NaN, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY})
+    void aTexelWithNoWeightSpoilsNothing(float odd) {
+        Image image = noise(4, 4);
+        image.set(2, 2, odd);
+        Texture2D texture = Texture2D.of(image, Sampler.linear());
+        Image moved = Image.like(image);
+        Graph graph = Graph.of(Task.fill(moved, (x, y) -> texture.sample(x + 1f, y + 0.5f)));
+        device.verify(graph).requireWithinBound();
+        assertThat(IntStream.range(0, 16).filter(i -> !Double.isFinite(moved.getDouble(i % 4, i / 4))))
+                .containsExactly(9, 10);
+        assertThat(device.source(graph)).contains(IMAGE_READ);
+    }
+
     @Test
     void aPointFilterIsExactThroughImages() {
         Graph graph = turn(Sampler.point());
