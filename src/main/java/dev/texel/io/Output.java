@@ -10,9 +10,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -74,8 +76,8 @@ final class Output extends BufferedOutputStream {
     /** Returns the file that writing here would make or replace, behind any links, or throws if that cannot be done. */
     static Path check(Path path) throws BadFileException {
         Path target = behindLinks(path);
-        if (Files.exists(target) && !Files.isRegularFile(target)) {
-            throw new BadFileException(path, Files.isDirectory(target) ? "is a folder" : "is not a regular file");
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            throw new BadFileException(path, Files.isDirectory(path) ? "is a folder" : "is not a regular file");
         }
         Path folder = Objects.requireNonNull(target.getParent());
         if (!Files.isDirectory(folder)) {
@@ -105,11 +107,21 @@ final class Output extends BufferedOutputStream {
     private static void copyPermissions(Path from, Path to) throws IOException {
         PosixFileAttributeView view = Files.getFileAttributeView(from, PosixFileAttributeView.class);
         if (view != null) {
-            var permissions = view.readAttributes().permissions();
+            PosixFileAttributes old = view.readAttributes();
+            setIfAllowed(to, "posix:group", old.group());
+            setIfAllowed(to, "posix:owner", old.owner());
             // Some file systems refuse every change, and give all files the same.
-            if (!permissions.equals(Files.getPosixFilePermissions(to))) {
-                Files.setPosixFilePermissions(to, permissions);
+            if (!old.permissions().equals(Files.getPosixFilePermissions(to))) {
+                Files.setPosixFilePermissions(to, old.permissions());
             }
+        }
+    }
+
+    private static void setIfAllowed(Path file, String attribute, Object value) throws IOException {
+        try {
+            Files.setAttribute(file, attribute, value);
+        } catch (FileSystemException _) {
+            // Only root may give a file away, or to a group that it is not in.
         }
     }
 

@@ -33,6 +33,9 @@ final class TiffCodecs implements AutoCloseable {
         if (mapped || colours.stored.isSigned() || (fax ? colours.bits * colours.samples != 1 : colours.bits != 8)) {
             throw input.bad("fax must be black and white, and JPEG or YCbCr 8-bit grey or RGB: save it with Deflate");
         }
+        if (page.compression == TiffCompression.JPEG && (page.planes > 1 || colours.samples == 2)) {
+            throw input.bad("JPEG in separate planes, or of grey with alpha, is not supported: save it with Deflate");
+        }
         int width = page.orientation.width();
         int height = page.orientation.height();
         if ((double) width * height * colours.samples > Input.MAX_LENGTH) {

@@ -68,8 +68,8 @@ final class TiffReader {
         if (inks) {
             input.warn(Inks.WARNING);
         }
-        if (stack.hasSeveralAxes(depth)) {
-            input.warn("the channels, slices and frames of this hyperstack are read as one axis, in the file's order");
+        if (depth > 1 && stack.isHyperstack(first)) {
+            input.warn("the channels, slices and frames of this hyperstack are all read along z, in the file's order");
         }
         Size slice = first.orientation.upright();
         Size size = depth == 1 ? slice : Size.of(slice.width(), slice.height(), depth);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 
 /** What a program says of its stack in the first page's tags. Some list only that page, and append the others' samples. */
 final class TiffStack {
@@ -24,23 +25,42 @@ final class TiffStack {
         if (tags.has(TiffTag.METAMORPH_PLANES)) {
             return tags.count(TiffTag.METAMORPH_PLANES);
         }
-        Matcher shape = TIFFFILE_SHAPE.matcher(description);
-        if (description.contains("\"truncated\": true") && shape.find()) {
-            double samples = Arrays.stream(shape.group(1).split("[, ]+"))
-                    .mapToDouble(Double::parseDouble)
-                    .reduce(1, (a, b) -> a * b);
+        if (description.contains("\"truncated\": true") && shape().findAny().isPresent()) {
+            double samples = shape().reduce(1, (a, b) -> a * b);
             return (long) (samples / first.orientation.upright().count() / first.colours.samples);
         }
         return imageJ("images");
     }
 
-    /** Tells whether this many slices run along more than one of channels, depth and time. */
-    boolean hasSeveralAxes(int depth) {
-        return imageJ("channels") > 1 ? depth > imageJ("channels") : imageJ("slices") > 1 && imageJ("frames") > 1;
+    /** Tells whether ImageJ, OME or tifffile says that the slices are channels, or run along several axes. */
+    boolean isHyperstack(TiffPage first) {
+        int samples = first.colours.samples;
+        long longAxes = shape().filter(length -> length > 1).count();
+        return imageJ("channels") > 1
+                || (imageJ("slices") > 1 && imageJ("frames") > 1)
+                || ome("SizeC") > samples
+                || (ome("SizeZ") > 1 && ome("SizeT") > 1)
+                || longAxes > (samples > 1 ? 4 : 3)
+                || (samples == 1 && description.contains("\"axes\": \"CYX\""));
+    }
+
+    private DoubleStream shape() {
+        Matcher shape = TIFFFILE_SHAPE.matcher(description);
+        return shape.find()
+                ? Arrays.stream(shape.group(1).split("[, ]+")).mapToDouble(Double::parseDouble)
+                : DoubleStream.empty();
     }
 
     private long imageJ(String key) {
-        Matcher value = Pattern.compile("\n" + key + "=(\\d{1,18})").matcher(description);
-        return description.startsWith("ImageJ=") && value.find() ? Long.parseLong(value.group(1)) : 1;
+        return description.startsWith("ImageJ=") ? numberAfter("\n" + key + "=") : 1;
+    }
+
+    private long ome(String attribute) {
+        return description.contains("<OME") ? numberAfter(attribute + "=\"") : 1;
+    }
+
+    private long numberAfter(String text) {
+        Matcher value = Pattern.compile(text + "(\\d{1,18})").matcher(description);
+        return value.find() ? Long.parseLong(value.group(1)) : 1;
     }
 }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -157,6 +158,22 @@ class FileFaultsTest extends TestFiles {
         assertThat(Images.read(target).size()).isEqualTo(Size.of(3, 2));
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(target)))
                 .isEqualTo("rw-r-----");
+    }
+
+    @Test
+    void replacingKeepsTheOwnerAndTheGroup() throws IOException {
+        assumeTrue(System.getProperty("user.name").equals("root"), "only root may give a file away");
+        Path path = file("a.png", "old");
+        Files.setAttribute(path, "unix:uid", 4321);
+        Files.setAttribute(path, "unix:gid", 1234);
+        Images.write(Image.of(Format.GREY8, 3, 2), path);
+        assertThat(Files.readAttributes(path, "unix:uid,gid")).isEqualTo(Map.of("uid", 4321, "gid", 1234));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jpeg-planes.tif", "jpeg-grey-alpha.tif"})
+    void jpegPagesThatCannotBeDecodedAreRefusedWithTheFix(String name) throws IOException {
+        assertRefused(name, fixture(name), "is not supported: save it with Deflate");
     }
 
     @Test

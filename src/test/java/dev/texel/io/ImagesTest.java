@@ -167,6 +167,15 @@ class ImagesTest extends TestFiles {
         assertThat(warnings).singleElement().asString().contains(name, warning);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"imagej", "ome", "tifffile"})
+    void slicesThatAreNotJustDepthAreWarnedOf(String writer) throws IOException {
+        for (String name : List.of(writer + "-channels.tif", writer + "-rgb.tif", writer + "-times.tif")) {
+            Images.readPicture(file(name, fixture(name)), options).close();
+        }
+        assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("along z") && !warning.contains("-rgb"));
+    }
+
     @Test
     void theKindComesFromTheContents() throws IOException {
         assertThat(Images.read(file("really-png.jpg", fixture("turned.png"))).size())

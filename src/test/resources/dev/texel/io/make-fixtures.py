@@ -1,6 +1,6 @@
 """Writes this folder's files with other people's encoders, and checksums of the samples as other readers see them.
 
-Usage: python make-fixtures.py SAMPLES. Needs numpy, scipy, pillow, tifffile, imagecodecs and libtiff's tiffcp.
+Usage: python make-fixtures.py SAMPLES. Needs numpy, scipy, pillow, tifffile, imagecodecs, ImageMagick and libtiff's tiffcp.
 """
 import os
 import pathlib
@@ -101,6 +101,24 @@ npy("fortran-big-endian.npy", np.asfortranarray(noise("u2", 3, 5, 7, 3).astype("
 npy("volume.npy", noise("f4", 2, 3, 5), 3)
 npy("channels.npy", noise("i1", 2, 3, 4), 2)
 pathlib.Path("fixtures.csv").write_text("".join(fixtures))
+
+# These are tested for their warnings and refusals, so they have no checksums.
+for name, axes, options in [
+    ("imagej-channels.tif", "CYX", {"imagej": True}),
+    ("imagej-times.tif", "TZYX", {"imagej": True}),
+    ("imagej-rgb.tif", "ZYXS", {"imagej": True}),
+    ("ome-channels.tif", "CYX", {"ome": True}),
+    ("ome-times.tif", "TZYX", {"ome": True}),
+    ("ome-rgb.tif", "ZYXS", {"ome": True}),
+    ("tifffile-channels.tif", "CYX", {}),
+    ("tifffile-times.tif", "TZYX", {}),
+    ("tifffile-rgb.tif", "ZYXS", {}),
+]:
+    shape = [{"Y": 5, "X": 7, "S": 3}.get(axis, 2) for axis in axes]
+    tifffile.imwrite(name, np.zeros(shape, "u1"), metadata={"axes": axes}, software=False, **options)
+grey = "convert -size 16x16 xc:gray -depth 8 -compress jpeg "
+subprocess.run((grey + "-type TrueColor -interlace plane jpeg-planes.tif").split(), check=True)
+subprocess.run((grey + "-type GrayscaleAlpha jpeg-grey-alpha.tif").split(), check=True)
 
 
 def describe(path):
