@@ -2,6 +2,7 @@ package dev.texel.cli;
 
 import dev.texel.io.Images;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A file to read, and where its result goes. */
 record Job(Path in, Path out) {
+    /** The endings of files that can only be read, each with the nearest that can be written. */
+    private static final Map<String, String> SUBSTITUTES =
+            Map.of("pbm", "pgm", "stk", "tif", "btf", "tif", "tf2", "tif", "tf8", "tif");
+
     /**
      * Pairs inputs with outputs, and makes the output folder if there is to be one.
      *
@@ -34,7 +39,7 @@ record Job(Path in, Path out) {
             throw new UsageException("the last argument must be the folder for the results, not the file " + out);
         }
         List<Job> jobs = files(inputs).stream()
-                .map(in -> new Job(in, target.resolve(format == null ? name(in) : stem(in) + "." + format)))
+                .map(in -> new Job(in, target.resolve(resultName(in, format))))
                 .toList();
         refuseCollisions(jobs);
         makeFolder(target);
@@ -87,15 +92,22 @@ record Job(Path in, Path out) {
     }
 
     private static boolean isImage(Path file) {
-        String name = name(file).toLowerCase(Locale.ROOT);
-        return Images.extensions().stream().anyMatch(ending -> name.endsWith("." + ending));
+        return Images.extensions().contains(ending(file)) || SUBSTITUTES.containsKey(ending(file));
+    }
+
+    /** A name need not be text in this locale. Its URI keeps every byte, where its string would not. */
+    private static Path resultName(Path in, @Nullable String format) {
+        String ending = format == null ? SUBSTITUTES.get(ending(in)) : format;
+        String stem = in.toUri().toString().replaceFirst("(?<=[^/])\\.[^./]*$", "");
+        return (ending == null ? in : Path.of(URI.create(stem + "." + ending))).getFileName();
+    }
+
+    private static String ending(Path file) {
+        int dot = name(file).lastIndexOf('.');
+        return dot < 0 ? "" : name(file).substring(dot + 1).toLowerCase(Locale.ROOT);
     }
 
     private static String name(Path file) {
         return String.valueOf(file.getFileName());
-    }
-
-    private static String stem(Path file) {
-        return name(file).replaceFirst("(?<=.)\\.[^.]*$", "");
     }
 }

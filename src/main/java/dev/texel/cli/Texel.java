@@ -62,6 +62,9 @@ public final class Texel {
     }
 
     static int run(Terminal terminal, String... args) {
+        if (args.length > 0 && args[0].equals("help")) {
+            return args.length == 1 ? run(terminal, "--help") : run(terminal, args[1], "--help");
+        }
         // Reading a command's annotations takes time, so where one is named the others are left out.
         List<Class<? extends Subcommand>> named = COMMANDS.stream()
                 .filter(command -> args.length > 0

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.texel.io.Images;
 import dev.texel.testing.Samples;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +14,8 @@ import java.util.concurrent.Phaser;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class BatchTest extends CommandTest {
     @BeforeEach
@@ -32,6 +36,25 @@ class BatchTest extends CommandTest {
     void aFolderStandsForItsImagesAndFormatChangesTheirEndings() {
         texel("convert ~in ~out --format npy --jobs 1").succeeded();
         assertThat(folder.resolve("out").toFile().list()).containsExactlyInAnyOrder("a.npy", "b.v2.npy");
+    }
+
+    @Test
+    void anEndingThatIsOnlyReadGivesWayToOneThatIsWritten() throws IOException {
+        writeText("in/bits.PBM", "P1 2 1 10");
+        Files.move(folder.resolve("in/b.v2.tif"), folder.resolve("in/planes.stk"));
+        texel("flip ~in ~out").succeeded();
+        assertThat(folder.resolve("out").toFile().list()).containsExactlyInAnyOrder("a.png", "bits.pgm", "planes.tif");
+        assertThat(values("out/bits.pgm")).containsExactly(255, 0);
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "elsewhere a name must be text")
+    void aNameInAnotherEncodingKeepsItsBytes() throws IOException {
+        Files.move(folder.resolve("in/a.png"), Path.of(URI.create(folder.toUri() + "in/caf%E9.png")));
+        texel("flip ~in ~out").succeeded();
+        texel("flip ~in ~out --format npy").succeeded();
+        assertThat(List.of("png", "npy"))
+                .allMatch(ending -> Files.exists(Path.of(URI.create(folder.toUri() + "out/caf%E9." + ending))));
     }
 
     @Test

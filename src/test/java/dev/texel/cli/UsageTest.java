@@ -37,6 +37,13 @@ class UsageTest extends CommandTest {
     }
 
     @Test
+    void helpIsAlsoAWord() {
+        assertThat(texel("help rotate").succeeded())
+                .isEqualTo(texel("rotate --help").out());
+        assertThat(texel("help").succeeded()).contains(commands());
+    }
+
+    @Test
     void noCommandListsThemAll() {
         Outcome outcome = texel("");
         assertThat(outcome.status()).isEqualTo(2);

@@ -57,7 +57,9 @@ final class Platforms {
                 explore(library);
                 return found;
             });
-            problems.add("no OpenCL driver offers a device: install " + what);
+            problems.add(
+                    "no OpenCL driver offers a device: install %s; PoCL also needs a cache folder that it can write"
+                            .formatted(what));
         });
     }
 
