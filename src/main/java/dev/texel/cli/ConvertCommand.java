@@ -4,7 +4,6 @@ import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
-import dev.texel.data.Image;
 import dev.texel.io.Picture;
 import dev.texel.ops.Colours;
 import dev.texel.ops.Scaling;
@@ -34,7 +33,7 @@ final class ConvertCommand extends EachImageCommand {
             names = "--keep-values",
             order = 2,
             description = "Keep the numbers in the new type, as integers of 32 and 64 bits always do. "
-                    + "Otherwise white stays white: 255, 65535, or 1 in a float.")
+                    + "Otherwise white stays white: 255, 65535, or 1 in a float. Opaque always stays opaque.")
     boolean keepValues;
 
     @Option(names = "--channels", paramLabel = "1..4", order = 3, description = "Grey, grey and alpha, RGB, or RGBA.")
@@ -72,7 +71,7 @@ final class ConvertCommand extends EachImageCommand {
             Format to = new Format(
                     Objects.requireNonNullElse(type, from.component()),
                     Objects.requireNonNullElse(channels, from.channels()));
-            return Colours.convert(input.image(), to, scaling());
+            return Colours.convert(input.image(), to, scaling(), input.alpha());
         };
     }
 
@@ -81,21 +80,34 @@ final class ConvertCommand extends EachImageCommand {
         Format from = input.image().format();
         Format to = result.image().format();
         Capacity capacity = new Capacity(to.component());
-        if (clips(input.image(), capacity)) {
+        if (clips(input, capacity)) {
             boolean scaled = scaling().gain(from.component(), to.component()) != 1;
             warnings.accept("some values do not fit %s, and are clipped%s"
                     .formatted(capacity, scaled ? ": --keep-values would leave them unscaled" : ""));
         }
+        if (to.channels() % 2 == 0 && clipsOpacity(input, capacity)) {
+            warnings.accept(
+                    "some opacities are outside 0 to 1, and are clipped: --alpha none would take them for values");
+        }
         return from.channels() % 2 == 1 && to.channels() % 2 == 0 ? result.withAlpha(Alpha.STRAIGHT) : result;
     }
 
-    private boolean clips(Image input, Capacity to) {
-        Capacity from = new Capacity(input.format().component());
+    private boolean clips(Picture input, Capacity to) {
+        Capacity from = new Capacity(input.image().format().component());
         double gain = scaling().gain(from.type(), to.type());
         DoublePredicate lost = value -> !to.holds(value * gain);
         boolean possible =
                 (from.type().isFloat() && !to.type().isFloat()) || lost.test(from.least()) || lost.test(from.most());
-        return possible && HostPixels.any(input, lost);
+        return possible && HostPixels.anyValue(input.image(), input.alpha(), lost);
+    }
+
+    private static boolean clipsOpacity(Picture input, Capacity to) {
+        return input.image().format().component().isFloat()
+                && !to.type().isFloat()
+                && HostPixels.anyOpacity(
+                        input.image(),
+                        input.alpha(),
+                        opacity -> !to.holds(opacity * to.type().opaque()));
     }
 
     private Scaling scaling() {

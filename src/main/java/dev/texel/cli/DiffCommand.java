@@ -75,7 +75,7 @@ final class DiffCommand extends ImageCommand {
     /** Equal alphas would make the picture transparent, so it is made opaque, and its colours show alpha's part too. */
     private static Picture visible(Image distances) {
         int alpha = distances.format().channels() - 1;
-        double opaque = distances.format().component().scale();
+        double opaque = distances.format().component().opaque();
         HostPixels.replace(
                 distances,
                 (pixel, channel) -> channel == alpha ? opaque : Math.max(pixel.get(channel), pixel.get(alpha)));

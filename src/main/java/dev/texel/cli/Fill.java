@@ -20,7 +20,7 @@ record Fill(List<Double> numbers) {
         double[] channels = new double[4];
         for (int i = 0; i < format.channels(); i++) {
             double unsaid =
-                    i < colours ? numbers.getFirst() : format.component().scale();
+                    i < colours ? numbers.getFirst() : format.component().opaque();
             channels[i] = i < numbers.size() ? numbers.get(i) : unsaid;
         }
         return new Double4(channels[0], channels[1], channels[2], channels[3]);

@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Double4;
 import dev.texel.data.Image;
 import java.util.function.DoublePredicate;
@@ -32,13 +33,21 @@ final class HostPixels {
         });
     }
 
-    /** Tells whether any channel of any pixel passes a test. */
-    static boolean any(Image image, DoublePredicate test) {
+    /** Tells whether any number of any pixel, its opacity aside, passes a test. */
+    static boolean anyValue(Image image, Alpha alpha, DoublePredicate test) {
+        return any(image, 0, image.format().channels() - (alpha == Alpha.NONE ? 0 : 1), test);
+    }
+
+    static boolean anyOpacity(Image image, Alpha alpha, DoublePredicate test) {
         int channels = image.format().channels();
+        return alpha != Alpha.NONE && any(image, channels - 1, channels, test);
+    }
+
+    private static boolean any(Image image, int firstChannel, int endChannel, DoublePredicate test) {
         return rows(image).anyMatch(row -> {
             for (int x = 0; x < image.width(); x++) {
                 Double4 pixel = image.getDouble4(x, (int) (row % image.height()), (int) (row / image.height()));
-                for (int channel = 0; channel < channels; channel++) {
+                for (int channel = firstChannel; channel < endChannel; channel++) {
                     if (test.test(pixel.get(channel))) {
                         return true;
                     }

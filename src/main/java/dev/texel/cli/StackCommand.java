@@ -45,8 +45,9 @@ final class StackCommand extends ImageCommand {
     @Override
     void run(Session session) throws IOException {
         Path out = Path.of(operands.output());
-        refuseToReplaceAFrame(operands.inputs(), out);
-        List<Picture> pictures = readAll(session, Job.files(operands.inputs()));
+        List<Path> frames = frames(operands.inputs(), out);
+        refuseToReplaceAFrame(frames, out);
+        List<Picture> pictures = readAll(session, frames);
         Picture first = pictures.getFirst();
         List<Image> images = pictures.stream().map(Picture::image).toList();
         ImageStack stack = (sum ? ImageStack.sum(images) : ImageStack.mean(images)).withAlpha(first.alpha());
@@ -54,17 +55,34 @@ final class StackCommand extends ImageCommand {
         Computation computation = session.compute();
         Image result = computation.resultFor(out, type == null ? stack : stack.withComponent(type));
         Capacity capacity = new Capacity(result.format().component());
-        if ((sum || type != null) && HostPixels.any(result, capacity::isAtLimit)) {
+        if ((sum || type != null) && HostPixels.anyValue(result, first.alpha(), capacity::isAtLimit)) {
             session.terminal()
                     .warn("%s: some values reach the limit of %s: ask for a wider --type".formatted(out, capacity));
         }
         computation.save(first.withImage(result), out);
     }
 
+    /** A folder may hold the result of an earlier run, which is no frame unless it is named as one. */
+    private static List<Path> frames(List<Path> inputs, Path out) {
+        List<Path> frames = Job.files(inputs).stream()
+                .filter(file -> inputs.contains(file) || !isSameFile(file, out))
+                .toList();
+        UsageException.require(!frames.isEmpty(), "the folder holds no image but OUT");
+        return frames;
+    }
+
+    private static boolean isSameFile(Path file, Path other) {
+        try {
+            return Files.isSameFile(file, other);
+        } catch (IOException _) {
+            return false; // one does not exist, or will fail when it is used
+        }
+    }
+
     /** With OUT forgotten, {@code stack frame*.tif} would write over the last frame. */
     private static void refuseToReplaceAFrame(List<Path> inputs, Path out) {
-        boolean continuesTheSeries =
-                !inputs.contains(out) && unnumbered(inputs.getLast()).equals(unnumbered(out));
+        boolean continuesTheSeries = !inputs.contains(out)
+                && inputs.stream().map(StackCommand::unnumbered).anyMatch(unnumbered(out)::equals);
         UsageException.require(
                 !(continuesTheSeries && Files.exists(out)),
                 "OUT seems to be missing, since %s is named like the frames: add OUT, or delete that file first"

@@ -27,14 +27,15 @@ final class Transparency {
     static void flatten(Picture picture, Double4 background) {
         boolean straight = picture.alpha() == Alpha.STRAIGHT;
         apply(picture.image(), (channel, stored, opacity) -> {
-            double own = !straight ? stored : opacity == 0 ? 0 : opacity * stored;
-            return own + (1 - opacity) * background.get(channel);
+            double cover = Math.clamp(opacity, 0.0, 1.0);
+            double own = !straight ? stored : cover == 0 ? 0 : cover * stored;
+            return own + (1 - cover) * background.get(channel);
         });
     }
 
     private static void apply(Image image, Rule rule) {
         int alpha = image.format().channels() - 1;
-        double opaque = image.format().component().scale();
+        double opaque = image.format().component().opaque();
         HostPixels.replace(
                 image,
                 (pixel, channel) -> channel == alpha

@@ -63,4 +63,9 @@ public enum Component {
     public int scale() {
         return isScaled() ? (int) max : 1;
     }
+
+    /** Returns the stored {@link Alpha} of an opaque pixel: 1 in a float, and an integer's largest value. */
+    public double opaque() {
+        return isFloat() ? 1 : max;
+    }
 }

@@ -1,5 +1,6 @@
 package dev.texel.ops;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.ColourTable;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
@@ -47,25 +48,36 @@ public final class Colours {
 
     /**
      * Changes the format. Grey is repeated to make colour, and colour is weighted as in BT.601 to make grey. A new alpha
-     * is opaque. Dropping alpha leaves the colours as they are, hidden ones too.
+     * is opaque. Dropping alpha leaves the colours as they are, hidden ones too. All channels are scaled alike.
      */
     public static Operation convert(Image source, Format format, Scaling scaling) {
-        Objects.requireNonNull(scaling, "scaling");
-        return new SimpleOperation(
-                "convert", format, source.size(), tile -> conversion(tile.cut(source), format, scaling));
+        return convert(source, format, scaling, Alpha.NONE);
     }
 
-    private static Kernel.Pixel3D conversion(Image pixels, Format format, Scaling scaling) {
+    /** Changes the format of a source whose last channel has this meaning. If it is opacity, opaque stays opaque. */
+    public static Operation convert(Image source, Format format, Scaling scaling, Alpha alpha) {
+        Objects.requireNonNull(scaling, "scaling");
+        Objects.requireNonNull(alpha, "alpha");
+        return new SimpleOperation(
+                "convert", format, source.size(), tile -> conversion(tile.cut(source), format, scaling, alpha));
+    }
+
+    private static Kernel.Pixel3D conversion(Image pixels, Format format, Scaling scaling, Alpha alpha) {
         if (pixels.format().equals(format)) {
             return (x, y, z) -> pixels.getBits4(x, y, z);
         }
-        double white = format.component().scale();
-        double gain = scaling.gain(pixels.format().component(), format.component());
-        return (x, y, z) -> rearranged(pixels.getDouble4(x, y, z).times(gain), pixels.format(), format, white);
+        Format from = pixels.format();
+        double opaque = format.component().opaque();
+        double gain = scaling.gain(from.component(), format.component());
+        double lastGain = alpha == Alpha.NONE ? gain : opaque / from.component().opaque();
+        return (x, y, z) -> {
+            Double4 pixel = pixels.getDouble4(x, y, z);
+            double last = from.channels() % 2 == 0 ? pixel.get(from.channels() - 1) * lastGain : opaque;
+            return rearranged(pixel.times(gain), last, from, format);
+        };
     }
 
-    private static Double4 rearranged(Double4 pixel, Format from, Format to, double opaque) {
-        double alpha = from.channels() % 2 == 0 ? pixel.get(from.channels() - 1) : opaque;
+    private static Double4 rearranged(Double4 pixel, double alpha, Format from, Format to) {
         boolean wasGrey = from.channels() < 3;
         if (to.channels() < 3) {
             return new Double4(wasGrey ? pixel.x() : grey(pixel), alpha, 0, 0);

@@ -33,6 +33,26 @@ public final class ImageStack extends Operation {
         Double4 at(int x, int y, int z);
     }
 
+    /**
+     * What is done to pixels before and after they are added.
+     *
+     * @param ceiling the most opacity that counts
+     * @param gain what takes an opacity to the result's type
+     */
+    private record Blend(Opacity weight, Opacity opacity, double ceiling, double divisor, double gain) {
+        Double4 term(Double4 pixel) {
+            return weight.premultiply(capped(pixel), Precision.DOUBLE);
+        }
+
+        Double4 result(Double4 sum) {
+            return opacity.changed(weight.mean(capped(sum), divisor), alpha -> alpha * gain);
+        }
+
+        private Double4 capped(Double4 pixel) {
+            return opacity.changed(pixel, alpha -> Math.min(alpha, ceiling));
+        }
+    }
+
     private ImageStack(List<Image> images, int divisor, Component component, Alpha alpha) {
         super(
                 "stack",
@@ -53,14 +73,15 @@ public final class ImageStack extends Operation {
         return of(List.copyOf(images), images.size());
     }
 
-    /** Returns this stack with a result of another type. The numbers are not scaled. */
+    /** Returns this stack with a result of another type. The numbers are not scaled, but opaque stays opaque. */
     public ImageStack withComponent(Component component) {
         return new ImageStack(images, divisor, component, alpha);
     }
 
     /**
-     * Returns this stack for images whose last channel, of two or four, has this meaning. With {@link Alpha#STRAIGHT},
-     * the opacities are summed or averaged, and the colour is the mean of the colours weighted by them.
+     * Returns this stack for images whose last channel, of two or four, has this meaning. If it is opacity, each
+     * colour counts by its own. A sum's opacity stops at opaque while its light goes on adding up, so opaque pictures
+     * give the sum of their colours.
      */
     public ImageStack withAlpha(Alpha meaning) {
         return new ImageStack(images, divisor, format().component(), meaning);
@@ -73,23 +94,28 @@ public final class ImageStack extends Operation {
         if (parts.size() == 1 && first.format().equals(format())) {
             return Rank.fill(target, (x, y, z) -> first.getBits4(x, y, z));
         }
-        Opacity opacity = Opacity.of(format(), alpha);
+        Component given = first.format().component();
+        Blend blend = new Blend(
+                Opacity.of(format(), alpha),
+                Opacity.stored(format(), alpha),
+                divisor < images.size() ? given.opaque() : Double.POSITIVE_INFINITY,
+                divisor,
+                format().component().opaque() / given.opaque());
         List<Task> passes = new ArrayList<>();
-        Total total = plus((_, _, _) -> Precision.emptySum(), parts, 0, opacity);
+        Total total = plus((_, _, _) -> Precision.emptySum(), parts, 0, blend);
         if (parts.size() > IMAGES_PER_PASS) {
             Image partial = tile.scratch(new Format(Component.FLOAT64, format().channels()), target.size());
             for (int from = IMAGES_PER_PASS; from < parts.size(); from += IMAGES_PER_PASS) {
                 passes.add(Rank.fill(partial, total::at));
-                total = plus((x, y, z) -> partial.getDouble4(x, y, z), parts, from, opacity);
+                total = plus((x, y, z) -> partial.getDouble4(x, y, z), parts, from, blend);
             }
         }
         Total all = total;
-        double count = divisor;
-        passes.add(Rank.fill(target, (x, y, z) -> opacity.mean(all.at(x, y, z), count)));
+        passes.add(Rank.fill(target, (x, y, z) -> blend.result(all.at(x, y, z))));
         return Task.sequence(toString(), passes);
     }
 
-    private static Total plus(Total before, List<Image> images, int from, Opacity opacity) {
+    private static Total plus(Total before, List<Image> images, int from, Blend blend) {
         int count = Math.min(images.size() - from, IMAGES_PER_PASS);
         Image[] pass = new Image[IMAGES_PER_PASS];
         Arrays.setAll(pass, i -> images.get(from + Math.min(i, count - 1)));
@@ -97,7 +123,7 @@ public final class ImageStack extends Operation {
             Double4 sum = before.at(x, y, z);
             for (int i = 0; i < IMAGES_PER_PASS; i++) {
                 if (i < count) {
-                    sum = sum.plus(opacity.premultiply(pass[i].getDouble4(x, y, z), Precision.DOUBLE));
+                    sum = sum.plus(blend.term(pass[i].getDouble4(x, y, z)));
                 }
             }
             return sum;

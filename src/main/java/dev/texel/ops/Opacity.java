@@ -4,6 +4,7 @@ import dev.texel.data.Alpha;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 
 /** The channel, if any, by which a pixel's colour must be weighted when it is blended with others. */
 enum Opacity {
@@ -12,7 +13,12 @@ enum Opacity {
     FOURTH;
 
     static Opacity of(Format format, Alpha alpha) {
-        if (alpha != Alpha.STRAIGHT) {
+        return alpha == Alpha.STRAIGHT ? stored(format, alpha) : NONE;
+    }
+
+    /** Returns the channel that holds opacity, even if the colour has been weighted already. */
+    static Opacity stored(Format format, Alpha alpha) {
+        if (alpha == Alpha.NONE) {
             return NONE;
         }
         return switch (format.channels()) {
@@ -37,6 +43,15 @@ enum Opacity {
     Double4 mean(Double4 sum, double weight) {
         Double4 mean = new Double4(sum.x() / weight, sum.y() / weight, sum.z() / weight, sum.w() / weight);
         return restore(mean, Precision.DOUBLE);
+    }
+
+    /** Changes the opacity alone. */
+    Double4 changed(Double4 pixel, DoubleUnaryOperator change) {
+        return switch (this) {
+            case NONE -> pixel;
+            case SECOND -> new Double4(pixel.x(), change.applyAsDouble(pixel.y()), 0, 0);
+            case FOURTH -> new Double4(pixel.x(), pixel.y(), pixel.z(), change.applyAsDouble(pixel.w()));
+        };
     }
 
     private Double4 recoloured(Double4 pixel, boolean hidden, DoubleBinaryOperator byAlpha, Precision precision) {

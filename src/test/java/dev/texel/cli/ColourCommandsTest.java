@@ -37,7 +37,12 @@ class ColourCommandsTest extends CommandTest {
             convert --channels 3 --fill 1,2,3                     | 200 0 0  1 2 3
             convert --channels 3 --alpha none                     | 200 0 0  0 100 0
             convert --type uint16                                 | 51400 0 0 65535  0 25700 0 0
-            convert --type float32 --keep-values                  | 200 0 0 255  0 100 0 0
+            convert --type float32 --keep-values                  | 200 0 0 1  0 100 0 0
+            convert --type float32 --keep-values --alpha none     | 200 0 0 255  0 100 0 0
+            convert --type int32                                  | 200 0 0 2147483647  0 100 0 0
+            stack ~in.png --type uint16                           | 200 0 0 65535  0 0 0 0
+            stack ~in.png --type uint16 --sum                     | 400 0 0 65535  0 0 0 0
+            stack ~in.png --type uint16 --sum --alpha none        | 400 0 0 510  0 200 0 0
             lut --cube ~negative.cube                             | 55 255 255 255  255 155 255 0
             """)
     void alphaIsOpacityUnlessSaidOtherwise(String line, String expected) throws IOException {
@@ -45,6 +50,29 @@ class ColourCommandsTest extends CommandTest {
         writeText("negative.cube", NEGATIVE);
         texel(line + " ~in.png ~out.tif").succeeded();
         assertThat(values("out.tif")).containsExactly(Values.numbers(expected));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"uint16", "int16", "uint32", "int32", "int64", "float32"})
+    void opacitySurvivesATripThroughAnotherType(String type) throws IOException {
+        write("in.png", Format.RGBA8, TWO, 100, 50, 20, 255, 0, 0, 0, 51);
+        texel("convert ~in.png ~wide.tif --keep-values --type " + type).succeeded();
+        texel("convert ~wide.tif ~back.png --keep-values --type uint8").succeeded();
+        assertThat(values("back.png")).isEqualTo(values("in.png"));
+        texel("convert ~wide.tif ~flat.png --keep-values --type uint8 --channels 3 --fill 100")
+                .succeeded();
+        assertThat(values("flat.png")).containsExactly(100, 50, 20, 80, 80, 80);
+    }
+
+    @Test
+    void anOpacityPastOpaqueCountsAsOpaque() throws IOException {
+        write("in.tif", new Format(Component.FLOAT32, 2), ONE, 100, 255);
+        texel("convert ~in.tif ~flat.tif --channels 1").succeeded();
+        assertThat(values("flat.tif")).containsExactly(100);
+        texel("stack ~in.tif ~in.tif ~sum.tif --sum").succeeded();
+        assertThat(values("sum.tif")).containsExactly(200, 1);
+        assertThat(texel("convert ~in.tif ~out.png --type uint8 --keep-values").endedWith(0))
+                .contains("opacities", "--alpha none");
     }
 
     @Test
@@ -131,6 +159,16 @@ class ColourCommandsTest extends CommandTest {
         assertThat(texel("stack ~frames ~narrow.png --sum").endedWith(0))
                 .contains("reach the limit of uint8", "--type");
         assertThat(values("narrow.png")).containsExactly(30, 255);
+    }
+
+    @Test
+    void stackLeavesItsOwnResultOutOfAFolder() throws IOException {
+        write("frames/f1.png", Format.GREY8, TWO, 10, 20);
+        write("frames/f2.png", Format.GREY8, TWO, 1, 2);
+        texel("stack ~frames ~frames/total.png --sum").succeeded();
+        texel("stack ~frames/. ~frames/total.png --sum").succeeded();
+        assertThat(values("frames/total.png")).containsExactly(11, 22);
+        assertThat(texel("stack ~frames ~frames/f2.png").endedWith(2)).contains("named like the frames");
     }
 
     @Test

@@ -60,6 +60,7 @@ final class Catalogue {
                 Warp.scale(volume, 0.4),
                 ImageStack.sum(frames.subList(0, 3)).withComponent(Component.FLOAT32),
                 ImageStack.mean(frames).withAlpha(Alpha.STRAIGHT),
+                ImageStack.sum(frames).withAlpha(Alpha.STRAIGHT).withComponent(Component.UINT32),
                 Colours.convert(picture, new Format(Component.UINT16, 5 - format.channels()), Scaling.KEEP_WHITE),
                 Difference.between(picture, noise(format, PICTURE, 2))));
         if (format.channels() >= 3) {

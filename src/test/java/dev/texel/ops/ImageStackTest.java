@@ -17,10 +17,12 @@ import dev.texel.data.Image;
 import dev.texel.data.Int4;
 import dev.texel.data.Size;
 import dev.texel.ops.TestImages.Field;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ImageStackTest {
@@ -58,6 +60,18 @@ class ImageStackTest {
                 .isEqualTo(new Int4(0, 60, 30, 50));
         assertThat(run(ImageStack.sum(images).withAlpha(Alpha.STRAIGHT)).getInt4(0, 0))
                 .isEqualTo(new Int4(0, 60, 30, 150));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"STRAIGHT", "PREMULTIPLIED"})
+    void opaquePicturesGiveTheSumOfTheirColoursAndStayOpaque(Alpha alpha) {
+        List<Image> images = Collections.nCopies(9, pixel(new Int4(100, 10, 0, 255)));
+        assertThat(run(ImageStack.sum(images).withAlpha(alpha).withComponent(Component.UINT16))
+                        .getInt4(0, 0))
+                .isEqualTo(new Int4(900, 90, 0, 65535));
+        assertThat(run(ImageStack.mean(images).withAlpha(alpha).withComponent(Component.FLOAT32))
+                        .getDouble4(0, 0))
+                .isEqualTo(new Double4(100, 10, 0, 1));
     }
 
     @Test
