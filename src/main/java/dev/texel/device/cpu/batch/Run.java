@@ -120,8 +120,8 @@ final class Run {
         return switch (statement) {
             case Statement.Let(var temp) when temp.expression() instanceof Expression.Load -> ACCESS_WEIGHT;
             case Statement.Let(var temp)
-            when temp.expression() instanceof Expression.Lookup lookup ->
-                lookup.options().size();
+            when temp.expression() instanceof Expression.Lookup ->
+                Statements.pushed(statement).size();
             case Statement.Store _, Statement.AtomicAdd _ -> ACCESS_WEIGHT;
             default -> 1;
         };

@@ -108,11 +108,15 @@ final class Arithmetic {
     }
 
     void lookup(Expression.Lookup lookup) {
+        push.accept(lookup.index());
+        if (Table.serves(lookup)) {
+            Table.lookUp(code, lookup);
+            return;
+        }
         List<SwitchCase> cases = IntStream.range(0, lookup.options().size())
                 .mapToObj(i -> SwitchCase.of(i, code.newLabel()))
                 .toList();
         Label end = code.newLabel();
-        push.accept(lookup.index());
         code.tableswitch(cases.getFirst().target(), cases);
         for (SwitchCase option : cases) {
             code.labelBinding(option.target());

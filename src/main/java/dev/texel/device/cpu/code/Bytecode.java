@@ -66,6 +66,11 @@ public final class Bytecode {
     /** Pushes an element of a local array of longs, which holds bits as {@link Value} describes them. */
     public static void pushElement(CodeBuilder code, int array, int place, Type type) {
         code.aload(array).loadConstant(place).laload();
+        fromBits(code, type);
+    }
+
+    /** Replaces a long with the value whose bits it holds. */
+    static void fromBits(CodeBuilder code, Type type) {
         if (!type.isWide()) {
             code.l2i();
         }

@@ -7,6 +7,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,6 +23,15 @@ public final class Statements {
             case Statement.Let(var temp) when temp.expression() instanceof Expression.Load(var at) -> Optional.of(at);
             default -> Optional.empty();
         };
+    }
+
+    /** Returns the operands that a statement's code pushes, which those in a {@link Table} are not. */
+    public static List<Value> pushed(Statement statement) {
+        return statement instanceof Statement.Let(var temp)
+                        && temp.expression() instanceof Expression.Lookup lookup
+                        && Table.serves(lookup)
+                ? List.of(lookup.index())
+                : statement.operands();
     }
 
     /** Tells whether a row of indices may reach many rows of some memory, as it does in a rotation. */

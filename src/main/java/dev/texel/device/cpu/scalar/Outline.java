@@ -157,7 +157,7 @@ final class Outline {
             case Statement.Store store -> ACCESS_WEIGHT * store.values().size();
             case Statement.Let(var temp) when temp.expression() instanceof Expression.Load -> ACCESS_WEIGHT;
             case Statement.Block _ when isPart(statement) -> CALL_WEIGHT;
-            default -> 6 + 3 * statement.operands().size() + weight(statement.body());
+            default -> 6 + 3 * Statements.pushed(statement).size() + weight(statement.body());
         };
     }
 }

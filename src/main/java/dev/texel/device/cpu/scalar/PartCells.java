@@ -46,7 +46,7 @@ final class PartCells implements Cells {
                     push(new Value.Constant(variable.type(), 0));
                     pop(variable);
                 });
-        for (Value operand : statement.operands()) {
+        for (Value operand : Statements.pushed(statement)) {
             if (operand instanceof Value.Argument && !arguments.containsKey(operand)) {
                 push(operand);
                 arguments.put(operand, code.allocateLocal(Bytecode.kind(operand.type())));
