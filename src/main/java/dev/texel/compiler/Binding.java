@@ -60,6 +60,17 @@ public final class Binding {
         return false;
     }
 
+    /** Tells whether the launch would write wrapped memory that is read-only. */
+    public boolean writesReadOnly() {
+        for (int slot = 0; slot < slots.size(); slot++) {
+            if (slots.get(slot).written()
+                    && arguments.memories()[slot].residency().isReadOnly()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Runs the host's share of a kernel, and reports what that throws as the kernel's failure. */
     static <T> T reporting(String task, Supplier<T> work) {
         try {

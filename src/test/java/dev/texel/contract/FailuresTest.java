@@ -65,6 +65,21 @@ class FailuresTest {
     }
 
     @OnEveryDevice
+    void readOnlyMemoryIsReadButNeverWritten(Device device) {
+        MemorySegment bytes = Arena.ofAuto().allocateFrom(JAVA_INT, 5, 6);
+        Ints locked = Ints.wrap(bytes.asReadOnly());
+
+        assertThatThrownBy(() -> device.run(Task.fill(locked, i -> i).named("spoil")))
+                .isInstanceOf(KernelRefusedException.class)
+                .hasMessageStartingWith("task \"spoil\" writes wrapped memory that is read-only");
+
+        Ints out = Ints.allocate(2);
+        device.run(gathering(locked, Longs.of(1, 0), out));
+        assertThat(out.toArray()).containsExactly(6, 5);
+        assertThat(locked.toArray()).containsExactly(5, 6);
+    }
+
+    @OnEveryDevice
     void aPixelPastTheEndOfARowIsNotInTheNext(Device device) {
         Image image = Image.of(Format.GREY8, 5, 3);
 

@@ -103,6 +103,6 @@ class ParallelLoopsTest {
         Parameter.OfInt end = Parameter.of(5);
 
         assertFails(device, Task.parallel(() -> rising(visits, 0, end.get(), step)))
-                .hasMessageContaining("from 0 in steps of 0 does not reach the end");
+                .hasMessageContaining("failed: an int that counts from 0 in steps of 0 does not reach the end");
     }
 }

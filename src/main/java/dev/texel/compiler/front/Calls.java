@@ -25,7 +25,7 @@ import java.util.Optional;
 /** Finds the method that a call reaches, and inlines it. */
 final class Calls {
     /** A method may be inside itself for a good reason, as with composed functions, but not without end. */
-    private static final int DEEPEST_REENTRY = 12;
+    static final int DEEPEST_REENTRY = 12;
 
     private final Translation translation;
     private final Choices choices;

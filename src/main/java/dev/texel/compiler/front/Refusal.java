@@ -7,7 +7,9 @@ import java.util.stream.Collectors;
 
 /** The Java that no device can run, and what to write instead. */
 enum Refusal {
-    RECURSION("calls %s recursively", "write a loop instead"),
+    RECURSION(
+            "calls %s recursively",
+            "write a loop instead, since a method is inlined within itself at most " + Calls.DEEPEST_REENTRY + " deep"),
     STRINGS("works with strings", "kernels compute numbers: build text on the host, from their results"),
     INPUT_OUTPUT(
             "does I/O through %s",

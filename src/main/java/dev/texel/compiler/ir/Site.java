@@ -3,6 +3,7 @@ package dev.texel.compiler.ir;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.KernelException;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A place in a kernel's source at which it can fail.
@@ -19,8 +20,9 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
             "dev.texel.kernel.Parameter",
             "dev.texel.compiler.library.");
 
-    /** Calls a method on the host for a kernel, whose own frames are then not on the stack. */
-    private static final String HOST_CALL = "dev.texel.compiler.capture.HostCall";
+    /** These compute on the host for a kernel, whose own frames are then not on the stack. */
+    private static final Set<String> ON_HOST = Set.of(
+            "dev.texel.compiler.capture.HostCall", "dev.texel.compiler.front.Axis", "dev.texel.compiler.ir.Evaluator");
 
     /** Why the kernel fails there. */
     public enum Kind {
@@ -52,7 +54,7 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
     /** Returns the words that name the innermost of some calls that is in the user's code, or none. */
     public static String where(List<StackTraceElement> calls) {
         return calls.stream()
-                .takeWhile(call -> !call.getClassName().equals(HOST_CALL))
+                .takeWhile(call -> !ON_HOST.contains(call.getClassName()))
                 .filter(call -> PLUMBING.stream().noneMatch(call.getClassName()::startsWith))
                 .findFirst()
                 .map(call -> " at " + line(call))

@@ -24,6 +24,7 @@ public final class Residency {
     private final long bytes;
     private final Box whole;
     private final boolean wrapped;
+    private final boolean readOnly;
 
     private @Nullable HostAllocation allocation;
     private volatile @Nullable MemorySegment host;
@@ -44,6 +45,7 @@ public final class Residency {
         this.bytes = bytes;
         this.whole = whole;
         this.wrapped = wrapped != null;
+        this.readOnly = wrapped != null && wrapped.isReadOnly();
         this.host = wrapped;
     }
 
@@ -123,6 +125,11 @@ public final class Residency {
     /** Tells whether the host's bytes are someone else's, who may free them while replicas exist. */
     public boolean isWrapped() {
         return wrapped;
+    }
+
+    /** Tells whether the owner of wrapped memory forbids writing it. */
+    public boolean isReadOnly() {
+        return readOnly;
     }
 
     /** Tells whether nobody has written the contents, which are then all zero. */

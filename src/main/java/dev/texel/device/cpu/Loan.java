@@ -54,7 +54,7 @@ final class Loan implements AutoCloseable {
         return bindings;
     }
 
-    /** The owner of wrapped memory may free it without waiting, or forbid writes, which only its segment can tell. */
+    /** The owner of wrapped memory may free it without waiting, which only its segment can tell. */
     Addressing addressing() {
         for (Memory memory : memories) {
             if (memory.residency().isWrapped()) {

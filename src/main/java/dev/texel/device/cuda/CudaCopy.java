@@ -75,9 +75,6 @@ final class CudaCopy extends DeviceCopy {
 
     @Override
     protected void copyOut(MemorySegment host) {
-        if (host.isReadOnly()) {
-            throw new IllegalStateException("a task has written wrapped memory that is read-only");
-        }
         move(Direction.DOWN, host, whole());
     }
 

@@ -85,7 +85,8 @@ final class Comparison {
     }
 
     private String account(Shadow.Race race) {
-        return "Task \"%s\" has a race: %s %s element %s, which %s %s. Each index must have its own elements."
+        return ("Task \"%s\" has a race: %s %s element %s, which %s %s. "
+                        + "Indices may share an element only if all just read it, or all just add to it.")
                 .formatted(
                         step.task(),
                         index(race.second()),

@@ -131,6 +131,9 @@ final class Sweep {
 
         MemorySegment write(long index, long element, Touch touch) {
             if (!written) {
+                if (memory.residency().isReadOnly()) {
+                    throw abort(Step.writesReadOnly(task));
+                }
                 written = true;
             }
             requireOneRole();

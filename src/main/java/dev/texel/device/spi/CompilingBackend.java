@@ -74,6 +74,9 @@ public abstract class CompilingBackend implements Backend {
         if (binding.writesWhatItSamples()) {
             throw Step.writesWhatItSamples(task);
         }
+        if (binding.writesReadOnly()) {
+            throw Step.writesReadOnly(task);
+        }
         for (View texture : binding.arguments().textures()) {
             requireFits(texture);
         }

@@ -37,4 +37,11 @@ public interface Step {
                                 + "would not see the writes: write to a second image or buffer")
                         .formatted(task));
     }
+
+    /** Builds the error that every device gives for a task that writes a read-only segment. */
+    static KernelRefusedException writesReadOnly(String task) {
+        return new KernelRefusedException(
+                "task \"%s\" writes wrapped memory that is read-only: write to another image or buffer"
+                        .formatted(task));
+    }
 }
