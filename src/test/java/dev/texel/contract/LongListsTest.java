@@ -1,5 +1,6 @@
 package dev.texel.contract;
 
+import static dev.texel.contract.Checks.assertFails;
 import static dev.texel.contract.Checks.ints;
 import static dev.texel.contract.Checks.verify;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +10,7 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
 import dev.texel.device.Device;
+import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.texture.Sampler;
@@ -44,6 +46,36 @@ class LongListsTest {
                 .containsExactly(IntStream.range(0, LONGEST)
                         .mapToDouble(i -> Item.of(i).total() - i % CONSTANT.length / 3.0)
                         .toArray());
+    }
+
+    @OnEveryDevice
+    void rowsOfAMatrixAreReadWithNoBranchForEach(Device device) {
+        int[][] rows = IntStream.range(0, LONGEST)
+                .mapToObj(i -> new int[] {i, 0, 2 * i})
+                .toArray(int[][]::new);
+        Ints out = Ints.allocate(LONGEST);
+        Graph graph = Graph.of(Task.fill(out, i -> rows[i][0] + rows[i][2]));
+
+        device.run(graph);
+
+        assertThat(out.toArray()).isEqualTo(ints(LONGEST, i -> 3 * i));
+        assertThat(device.source(graph).lines()).hasSizeLessThan(LONGEST);
+    }
+
+    @OnEveryDevice
+    void aRowThatIsTooShortFailsOnlyWhereItIsRead(Device device) {
+        int[][] rows = {{1, 2}, {3, 4}, {5, 6}};
+        Ints two = Ints.allocate(2);
+        Ints three = Ints.allocate(3);
+        Task all = Task.fill(three, i -> rows[i][1]);
+        device.run(all);
+        assertThat(three.toArray()).containsExactly(2, 4, 6);
+
+        rows[2] = new int[] {5};
+
+        device.run(Task.fill(two, i -> rows[i][1]));
+        assertThat(two.toArray()).containsExactly(2, 4);
+        assertFails(device, all).hasCauseInstanceOf(IndexOutOfBoundsException.class);
     }
 
     @OnEveryDevice

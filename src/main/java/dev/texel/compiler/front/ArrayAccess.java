@@ -77,9 +77,12 @@ final class ArrayAccess {
         if (!(index instanceof Value.Constant) && array.options().stream().allMatch(ArrayAccess::isHostPrimitives)) {
             return lookUp(array, index);
         }
+        if (index instanceof Value.Constant known && array.options().stream().allMatch(one -> reaches(one, known))) {
+            return choices.map(array, option -> element(option, (int) known.bits()));
+        }
         return choices.split(array, option -> {
             if (isHostPrimitives(option)) {
-                return index instanceof Value.Constant known ? primitive((Host) option, known) : lookUp(option, index);
+                return index instanceof Value.Constant known ? primitive(option, known) : lookUp(option, index);
             }
             int length = (int) ((Value.Constant) length(option).value()).bits();
             Value checked = checked(index, length);
@@ -147,8 +150,18 @@ final class ArrayAccess {
         return array instanceof Ref ref ? translation.heap.get(ref) : (Struct) array;
     }
 
-    private Symbol primitive(Host array, Value.Constant index) {
-        if (read(array.path(), new Accessor.Reaches((int) index.bits())).value().equals(Value.of(0))) {
+    /** Tells whether an array has this element at every launch of the program. */
+    private boolean reaches(Symbol array, Value.Constant index) {
+        if (isHostPrimitives(array)) {
+            Accessor reaches = new Accessor.Reaches((int) index.bits());
+            return !read(((Host) array).path(), reaches).value().equals(Value.of(0));
+        }
+        return index.bits() >= 0
+                && index.bits() < ((Value.Constant) length(array).value()).bits();
+    }
+
+    private Symbol primitive(Symbol array, Value.Constant index) {
+        if (!reaches(array, index)) {
             translation.checkRange(index, length(array).value());
             throw translation.fail(OUT_OF_RANGE);
         }
