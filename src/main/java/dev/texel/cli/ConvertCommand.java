@@ -32,8 +32,8 @@ final class ConvertCommand extends EachImageCommand {
     @Option(
             names = "--keep-values",
             order = 2,
-            description = "Keep the numbers in the new type, as integers of 32 and 64 bits always do. "
-                    + "Otherwise white stays white: 255, 65535, or 1 in a float. Opaque always stays opaque.")
+            description = "Keep all numbers in the new type; integers of 32 and 64 bits always keep all but alpha's. "
+                    + "Otherwise white stays white: 255, 65535, or 1 in a float.")
     boolean keepValues;
 
     @Option(names = "--channels", paramLabel = "1..4", order = 3, description = "Grey, grey and alpha, RGB, or RGBA.")
@@ -71,7 +71,7 @@ final class ConvertCommand extends EachImageCommand {
             Format to = new Format(
                     Objects.requireNonNullElse(type, from.component()),
                     Objects.requireNonNullElse(channels, from.channels()));
-            return Colours.convert(input.image(), to, scaling(), input.alpha());
+            return Colours.convert(input.image(), to, scaling(), scaledAlpha(input));
         };
     }
 
@@ -80,34 +80,41 @@ final class ConvertCommand extends EachImageCommand {
         Format from = input.image().format();
         Format to = result.image().format();
         Capacity capacity = new Capacity(to.component());
-        if (clips(input, capacity)) {
+        if (clipsValues(input, capacity) || (to.channels() % 2 == 0 && clipsOpacity(input, capacity))) {
             boolean scaled = scaling().gain(from.component(), to.component()) != 1;
             warnings.accept("some values do not fit %s, and are clipped%s"
                     .formatted(capacity, scaled ? ": --keep-values would leave them unscaled" : ""));
         }
-        if (to.channels() % 2 == 0 && clipsOpacity(input, capacity)) {
-            warnings.accept(
-                    "some opacities are outside 0 to 1, and are clipped: --alpha none would take them for values");
+        if (keepValues
+                && result.alpha() != Alpha.NONE
+                && from.component().opaque() != to.component().opaque()) {
+            warnings.accept("alpha keeps its numbers too, so it no longer means opacity");
+            return result.withAlpha(Alpha.NONE);
         }
         return from.channels() % 2 == 1 && to.channels() % 2 == 0 ? result.withAlpha(Alpha.STRAIGHT) : result;
     }
 
-    private boolean clips(Picture input, Capacity to) {
+    private boolean clipsValues(Picture input, Capacity to) {
         Capacity from = new Capacity(input.image().format().component());
         double gain = scaling().gain(from.type(), to.type());
         DoublePredicate lost = value -> !to.holds(value * gain);
         boolean possible =
                 (from.type().isFloat() && !to.type().isFloat()) || lost.test(from.least()) || lost.test(from.most());
-        return possible && HostPixels.anyValue(input.image(), input.alpha(), lost);
+        return possible && HostPixels.anyValue(input.image(), scaledAlpha(input), lost);
     }
 
-    private static boolean clipsOpacity(Picture input, Capacity to) {
+    private boolean clipsOpacity(Picture input, Capacity to) {
         return input.image().format().component().isFloat()
                 && !to.type().isFloat()
                 && HostPixels.anyOpacity(
                         input.image(),
-                        input.alpha(),
+                        scaledAlpha(input),
                         opacity -> !to.holds(opacity * to.type().opaque()));
+    }
+
+    /** Returns the alpha that is to stay opacity in the new type. */
+    private Alpha scaledAlpha(Picture input) {
+        return keepValues ? Alpha.NONE : input.alpha();
     }
 
     private Scaling scaling() {

@@ -37,7 +37,6 @@ class ColourCommandsTest extends CommandTest {
             convert --channels 3 --fill 1,2,3                     | 200 0 0  1 2 3
             convert --channels 3 --alpha none                     | 200 0 0  0 100 0
             convert --type uint16                                 | 51400 0 0 65535  0 25700 0 0
-            convert --type float32 --keep-values                  | 200 0 0 1  0 100 0 0
             convert --type float32 --keep-values --alpha none     | 200 0 0 255  0 100 0 0
             convert --type int32                                  | 200 0 0 2147483647  0 100 0 0
             stack ~in.png --type uint16                           | 200 0 0 65535  0 0 0 0
@@ -56,23 +55,32 @@ class ColourCommandsTest extends CommandTest {
     @ValueSource(strings = {"uint16", "int16", "uint32", "int32", "int64", "float32"})
     void opacitySurvivesATripThroughAnotherType(String type) throws IOException {
         write("in.png", Format.RGBA8, TWO, 100, 50, 20, 255, 0, 0, 0, 51);
-        texel("convert ~in.png ~wide.tif --keep-values --type " + type).succeeded();
-        texel("convert ~wide.tif ~back.png --keep-values --type uint8").succeeded();
+        texel("convert ~in.png ~wide.tif --type " + type).succeeded();
+        texel("convert ~wide.tif ~back.png --type uint8").succeeded();
         assertThat(values("back.png")).isEqualTo(values("in.png"));
-        texel("convert ~wide.tif ~flat.png --keep-values --type uint8 --channels 3 --fill 100")
-                .succeeded();
-        assertThat(values("flat.png")).containsExactly(100, 50, 20, 80, 80, 80);
+        texel("convert ~wide.tif ~flat.png --type uint8 --channels 3 --fill 0").succeeded();
+        assertThat(values("flat.png")).containsExactly(100, 50, 20, 0, 0, 0);
+    }
+
+    @Test
+    void anAlphaThatKeepsItsNumbersBecomesData() throws IOException {
+        write("in.png", Format.RGBA8, ONE, 100, 50, 20, 255);
+        assertThat(texel("convert ~in.png ~out.tif --type float32 --keep-values")
+                        .endedWith(0))
+                .contains("no longer means opacity");
+        assertThat(values("out.tif")).containsExactly(100, 50, 20, 255);
+        assertThat(read("out.tif").alpha()).isEqualTo(Alpha.NONE);
     }
 
     @Test
     void anOpacityPastOpaqueCountsAsOpaque() throws IOException {
-        write("in.tif", new Format(Component.FLOAT32, 2), ONE, 100, 255);
+        write("in.tif", new Format(Component.FLOAT32, 2), ONE, 0.5, 255);
         texel("convert ~in.tif ~flat.tif --channels 1").succeeded();
-        assertThat(values("flat.tif")).containsExactly(100);
+        assertThat(values("flat.tif")).containsExactly(0.5);
         texel("stack ~in.tif ~in.tif ~sum.tif --sum").succeeded();
-        assertThat(values("sum.tif")).containsExactly(200, 1);
-        assertThat(texel("convert ~in.tif ~out.png --type uint8 --keep-values").endedWith(0))
-                .contains("opacities", "--alpha none");
+        assertThat(values("sum.tif")).containsExactly(1, 1);
+        assertThat(texel("convert ~in.tif ~out.png --type uint8").endedWith(0))
+                .contains("are clipped", "--keep-values");
     }
 
     @Test
