@@ -1,5 +1,0 @@
-/** The jobs that {@code scripts/tornado-run} starts. They are examples to copy, and no part of the API. */
-@NullMarked
-package dev.texel.tornado.jobs;
-
-import org.jspecify.annotations.NullMarked;
