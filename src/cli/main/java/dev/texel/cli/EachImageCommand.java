@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 /** A command that makes one image of each input. */
 abstract class EachImageCommand extends ImageCommand {
     @Mixin
-    Operands operands = new Operands();
+    FileOperands operands = new FileOperands();
 
     @Option(
             names = "--format",
@@ -54,16 +54,16 @@ abstract class EachImageCommand extends ImageCommand {
     @Override
     final void run(Session session) throws IOException {
         UsageException.require(jobs >= 1, "--jobs must be at least 1");
-        List<Job> plan = Job.plan(operands.inputs(), operands.output(), ending());
+        List<FileJob> plan = FileJob.plan(operands.inputs(), operands.output(), ending());
         Recipe recipe = recipe(session);
         try (Workers workers = new Workers(jobs)) {
-            List<CompletableFuture<Job>> results = workers.start(plan, job -> perform(job, recipe, session));
+            List<CompletableFuture<FileJob>> results = workers.start(plan, job -> perform(job, recipe, session));
             var _ = session.device(); // With no device every job fails, and once is enough to say so.
             awaitAll(plan, results, session.terminal());
         }
     }
 
-    private Job perform(Job job, Recipe recipe, Session session) throws IOException {
+    private FileJob perform(FileJob job, Recipe recipe, Session session) throws IOException {
         Computation computation = session.compute();
         Picture result;
         try (Picture input = prepare(read(session, job.in()))) {
@@ -76,7 +76,7 @@ abstract class EachImageCommand extends ImageCommand {
         return job;
     }
 
-    private static void awaitAll(List<Job> plan, List<CompletableFuture<Job>> results, Terminal terminal) {
+    private static void awaitAll(List<FileJob> plan, List<CompletableFuture<FileJob>> results, Terminal terminal) {
         int failures = 0;
         for (int i = 0; i < plan.size(); i++) {
             terminal.progress(i, plan.size());

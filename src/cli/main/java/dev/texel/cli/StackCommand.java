@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
         footer = {"  texel stack frames/ mean.tif", "  texel stack a.png b.png c.png total.tif --sum --type uint32"})
 final class StackCommand extends ImageCommand {
     @Mixin
-    Operands operands = new Operands();
+    FileOperands operands = new FileOperands();
 
     @Option(names = "--mean", order = 1, description = "Take the mean. This is the default.")
     boolean mean;
@@ -64,7 +64,7 @@ final class StackCommand extends ImageCommand {
 
     /** A folder may hold the result of an earlier run, which is no frame unless it is named as one. */
     private static List<Path> frames(List<Path> inputs, Path out) {
-        List<Path> frames = Job.files(inputs).stream()
+        List<Path> frames = FileJob.files(inputs).stream()
                 .filter(file -> inputs.contains(file) || !isSameFile(file, out))
                 .toList();
         UsageException.require(!frames.isEmpty(), "the folder holds no image but OUT");

@@ -108,7 +108,7 @@ class BatchTest extends CommandTest {
 
     @Test
     void everySampleComesThroughWithItsTypeAndValues() throws IOException {
-        List<Path> inputs = Job.files(List.of(Samples.path("png"), Samples.path("tiff"), Samples.path("npy")));
+        List<Path> inputs = FileJob.files(List.of(Samples.path("png"), Samples.path("tiff"), Samples.path("npy")));
         Object[] args = Stream.concat(inputs.stream(), Stream.of(folder)).toArray();
         assertThat(texel("rotate --angle 0", args).status()).isZero();
         for (Path input : inputs) {

@@ -3,8 +3,8 @@ package dev.texel.compiler;
 import dev.texel.compiler.capture.Captured.Path;
 import dev.texel.compiler.capture.Reader;
 import dev.texel.compiler.capture.Snapshot;
-import dev.texel.compiler.front.Axis;
 import dev.texel.compiler.front.Draft;
+import dev.texel.compiler.front.ParallelCounter;
 import dev.texel.compiler.front.Request;
 import dev.texel.compiler.front.Resources;
 import dev.texel.compiler.ir.Program;
@@ -34,7 +34,7 @@ import java.util.Set;
  */
 public final class CompiledKernel {
     final Reader reader;
-    final Axis[] loops;
+    final ParallelCounter[] loops;
     final Bound[] bounds;
 
     /** For each slot of the program, its place in a {@link Snapshot}. */
@@ -51,7 +51,7 @@ public final class CompiledKernel {
 
     private CompiledKernel(Draft draft, Launch launch) {
         reader = draft.reader();
-        loops = draft.loops().toArray(Axis[]::new);
+        loops = draft.loops().toArray(ParallelCounter[]::new);
         long[] numbers = Objects.requireNonNull(reader.read(launch.body()), "the captures changed during compilation")
                 .numbers();
         long[] extents = new long[3];
@@ -88,7 +88,7 @@ public final class CompiledKernel {
     /** Compiles a launch for the objects that it has captured now, or throws a {@code KernelRefusedException}. */
     public static CompiledKernel of(String task, Launch launch, Target target) {
         try {
-            return Binding.reporting(
+            return ArgumentBinder.reporting(
                     task, () -> new CompiledKernel(Draft.of(new Request(task, launch, target)), launch));
         } catch (KernelRefusedException refused) {
             // The compiler's own frames, which are many, would only bury the caller's.
@@ -107,12 +107,12 @@ public final class CompiledKernel {
     }
 
     /** Reads a launch's captures, unless they need another compilation. */
-    public Optional<Binding> bind(String task, Launch launch) {
-        return Binding.reporting(
+    public Optional<ArgumentBinder> bind(String task, Launch launch) {
+        return ArgumentBinder.reporting(
                 task,
                 () -> Optional.ofNullable(reader.read(launch.body()))
-                        .map(snapshot -> new Binding(task, this, launch, snapshot))
-                        .filter(Binding::fill));
+                        .map(snapshot -> new ArgumentBinder(task, this, launch, snapshot))
+                        .filter(ArgumentBinder::fill));
     }
 
     void measure(Space space, long[] numbers, long[] extents) {

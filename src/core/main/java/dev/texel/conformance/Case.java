@@ -35,7 +35,7 @@ record Case(
         Format format,
         List<Size> levels,
         UnitState state,
-        Operation operation,
+        FetchKind operation,
         List<Integer> texels,
         List<Probe> probes) {
     private static final int INPUTS = 5;
@@ -63,7 +63,7 @@ record Case(
         }
     }
 
-    private static Task task(Operation operation, View view, Ints in, Ints out) {
+    private static Task task(FetchKind operation, View view, Ints in, Ints out) {
         return Task.forEach((int) (out.length() / WORDS), probe -> {
             long from = (long) INPUTS * probe;
             Int4 result = operation.apply(

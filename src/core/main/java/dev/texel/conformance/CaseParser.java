@@ -51,7 +51,7 @@ final class CaseParser {
             Map.of("wrap", Address.WRAP, "clamp", Address.CLAMP, "mirror", Address.MIRROR, "border", Address.BORDER);
 
     private final Lines lines;
-    private Operation operation = Operation.TEX;
+    private FetchKind operation = FetchKind.TEX;
 
     CaseParser(Lines lines) {
         this.lines = lines;
@@ -152,12 +152,12 @@ final class CaseParser {
                 lines.hexFloat(words.get(3)));
     }
 
-    private Operation operation(Shape shape, Backing backing) throws IOException {
+    private FetchKind operation(Shape shape, Backing backing) throws IOException {
         int unlessLinear = shape == Shape.PLAIN_2D && backing == Backing.ARRAY ? OPERATIONS.size() : 2;
         int index = lines.choice(lines.value("op"), OPERATIONS.subList(0, shape == Shape.LINEAR ? 1 : unlessLinear));
         return shape == Shape.LINEAR
-                ? Operation.FETCH
-                : Operation.valueOf(OPERATIONS.get(index).toUpperCase(Locale.ROOT));
+                ? FetchKind.FETCH
+                : FetchKind.valueOf(OPERATIONS.get(index).toUpperCase(Locale.ROOT));
     }
 
     private List<Integer> texels(long expected) throws IOException {

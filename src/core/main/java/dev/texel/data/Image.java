@@ -229,12 +229,12 @@ public final class Image extends Data {
         if (!part.format.equals(format)) {
             throw new IllegalArgumentException("cannot paste %s into %s: the formats differ".formatted(part, this));
         }
-        new Part(this, x, y, z, part.size).copyFrom(part);
+        Cropping.paste(part, this, x, y, z);
     }
 
     /** Returns a copy of the part of this size that starts at this place. A picture's size gives one slice. */
     public Image crop(int x, int y, int z, Size partSize) {
-        return new Part(this, x, y, z, partSize).copy();
+        return Cropping.crop(this, x, y, z, partSize);
     }
 
     private Cell cell(int x, int y, int z) {

@@ -2,7 +2,7 @@ package dev.texel.guest;
 
 import dev.texel.data.Format;
 import dev.texel.data.Size;
-import dev.texel.device.reference.Stored;
+import dev.texel.device.reference.RawNumbers;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
@@ -94,8 +94,8 @@ public final class Audit implements AutoCloseable {
         if (bytes.mismatch(foreign.bytes()) < 0) {
             return new Finding(foreign.numbers(), 0, 0, null);
         }
-        Stored actual = numbers(foreign, bytes);
-        Stored expected = numbers(foreign, foreign.bytes());
+        RawNumbers actual = numbers(foreign, bytes);
+        RawNumbers expected = numbers(foreign, foreign.bytes());
         double allowed = bound.applyAsDouble(foreign);
         long differing = 0;
         double largest = 0;
@@ -116,12 +116,12 @@ public final class Audit implements AutoCloseable {
         return new Finding(foreign.numbers(), differing, largest, first);
     }
 
-    private static Stored numbers(Foreign foreign, MemorySegment bytes) {
-        return new Stored(new Format(foreign.format().component(), 1), bytes);
+    private static RawNumbers numbers(Foreign foreign, MemorySegment bytes) {
+        return new RawNumbers(new Format(foreign.format().component(), 1), bytes);
     }
 
     private static double largestIn(Foreign foreign) {
-        Stored numbers = numbers(foreign, foreign.bytes());
+        RawNumbers numbers = numbers(foreign, foreign.bytes());
         return LongStream.range(0, foreign.numbers())
                 .mapToDouble(at -> Math.abs(numbers.get(at, 0).doubleValue()))
                 .filter(Double::isFinite)

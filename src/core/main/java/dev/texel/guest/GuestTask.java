@@ -1,7 +1,7 @@
 package dev.texel.guest;
 
+import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.Arguments;
-import dev.texel.compiler.Binding;
 import dev.texel.compiler.CompiledKernel;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Device;
@@ -59,7 +59,7 @@ public final class GuestTask {
 
     private static void survey(String name, Launch launch, Set<Memory> used, Set<Memory> writes) {
         CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true);
-        Binding binding = kernel.bind(name, launch).orElseThrow();
+        ArgumentBinder binding = kernel.bind(name, launch).orElseThrow();
         if (binding.writesWhatItSamples()) {
             throw Step.writesWhatItSamples(name);
         }

@@ -6,6 +6,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.data.memory.Region;
 import dev.texel.device.Device;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
@@ -102,9 +103,10 @@ public final class Difference extends Operation {
         Size runs = Rank.sizeLike(size, Math.ceilDiv(size.width(), RUN), size.height(), size.depth());
         return new SimpleOperation(toString(), TALLY, runs, tile -> {
             Region region = tile.region();
-            int start = region.x().start() * RUN;
-            int width = (int) Math.min((long) region.x().length() * RUN, size.width() - start);
-            Pair parts = pair.cut(tile, new Region(new Span(start, width), region.y(), region.z()));
+            int start = Math.toIntExact(region.x() * RUN);
+            int width = (int) Math.min(region.width() * RUN, size.width() - start);
+            Pair parts =
+                    pair.cut(tile, new Region(start, region.y(), region.z(), width, region.height(), region.depth()));
             return (run, y, z) -> {
                 Double4 tally = Double4.ZERO;
                 int first = run * RUN;

@@ -1,6 +1,7 @@
 package dev.texel.ops;
 
 import dev.texel.data.Size;
+import dev.texel.data.memory.Region;
 import java.util.stream.IntStream;
 
 /**
@@ -16,9 +17,9 @@ record Footprint(Size source, Border border, Mapping mapping, Point box) {
     /** Serves an affine mapping, whose extremes are at the corners. */
     Region ofCorners(Region region) {
         Bounds bounds = new Bounds();
-        for (int x : ends(region.x())) {
-            for (int y : ends(region.y())) {
-                for (int z : ends(region.z())) {
+        for (int x : ends(Span.of(region, Axis.X))) {
+            for (int y : ends(Span.of(region, Axis.Y))) {
+                for (int z : ends(Span.of(region, Axis.Z))) {
                     bounds.add(limited(mapping.at(x, y, z)));
                 }
             }
@@ -28,9 +29,9 @@ record Footprint(Size source, Border border, Mapping mapping, Point box) {
 
     /** Serves any mapping of the plane. */
     Region ofEveryPixel(Region region) {
-        return covering(IntStream.rangeClosed(region.y().start(), region.y().last())
+        return covering(IntStream.range(region.y(), region.y() + region.height())
                 .parallel()
-                .collect(Bounds::new, (bounds, y) -> addRow(bounds, region.x(), y), Bounds::addAll));
+                .collect(Bounds::new, (bounds, y) -> addRow(bounds, Span.of(region, Axis.X), y), Bounds::addAll));
     }
 
     private void addRow(Bounds bounds, Span row, int y) {
@@ -50,7 +51,7 @@ record Footprint(Size source, Border border, Mapping mapping, Point box) {
     private Region covering(Bounds bounds) {
         return bounds.isEmpty()
                 ? Region.of(Size.of(1))
-                : new Region(covering(bounds, Axis.X), covering(bounds, Axis.Y), covering(bounds, Axis.Z));
+                : Span.region(covering(bounds, Axis.X), covering(bounds, Axis.Y), covering(bounds, Axis.Z));
     }
 
     private Span covering(Bounds bounds, Axis axis) {

@@ -13,9 +13,9 @@ interface Mapping extends Kernel {
             return this;
         }
         Mapping whole = this;
-        int left = tile.region().x().start();
-        int top = tile.region().y().start();
-        int front = tile.region().z().start();
+        int left = Math.toIntExact(tile.region().x());
+        int top = tile.region().y();
+        int front = tile.region().z();
         return (x, y, z) -> whole.at(x + left, y + top, z + front);
     }
 }

@@ -1,15 +1,26 @@
 package dev.texel.ops;
 
+import dev.texel.data.memory.Region;
 import java.util.List;
 
 /** A run of pixels along one axis. One that passes the end of its image goes on at the beginning. */
 record Span(int start, int length) {
-    int last() {
-        return start + length - 1;
+    /** Returns the run that a region of an image covers along one axis. */
+    static Span of(Region region, Axis axis) {
+        return switch (axis) {
+            case X -> new Span(Math.toIntExact(region.x()), Math.toIntExact(region.width()));
+            case Y -> new Span(region.y(), region.height());
+            case Z -> new Span(region.z(), region.depth());
+        };
     }
 
-    List<Span> halves() {
-        return List.of(new Span(start, length / 2), new Span(start + length / 2, length - length / 2));
+    /** Returns the region in which three runs cross. */
+    static Region region(Span x, Span y, Span z) {
+        return new Region(x.start, y.start, z.start, x.length, y.length, z.length);
+    }
+
+    int last() {
+        return start + length - 1;
     }
 
     /** Returns the one or two runs that make up this one, in an image of this length. */

@@ -3,6 +3,7 @@ package dev.texel.ops;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.data.memory.Region;
 import dev.texel.device.Limits;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -114,16 +115,15 @@ final class Tile implements AutoCloseable {
     }
 
     private static void copy(Image input, Region part, Image copy) {
-        for (Span z : part.z().unwrapped(input.depth())) {
-            for (Span y : part.y().unwrapped(input.height())) {
-                for (Span x : part.x().unwrapped(input.width())) {
-                    Size size = new Region(x, y, z).sizeIn(input.size());
+        Span columns = Span.of(part, Axis.X);
+        Span rows = Span.of(part, Axis.Y);
+        Span slices = Span.of(part, Axis.Z);
+        for (Span z : slices.unwrapped(input.depth())) {
+            for (Span y : rows.unwrapped(input.height())) {
+                for (Span x : columns.unwrapped(input.width())) {
+                    Size size = Span.region(x, y, z).sizeIn(input.size());
                     try (Image piece = input.crop(x.start(), y.start(), z.start(), size)) {
-                        copy.paste(
-                                piece,
-                                part.x().offsetOf(x),
-                                part.y().offsetOf(y),
-                                part.z().offsetOf(z));
+                        copy.paste(piece, columns.offsetOf(x), rows.offsetOf(y), slices.offsetOf(z));
                     }
                 }
             }

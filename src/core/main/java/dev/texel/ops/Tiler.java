@@ -1,6 +1,7 @@
 package dev.texel.ops;
 
 import dev.texel.data.Image;
+import dev.texel.data.memory.Region;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.Limits;
@@ -17,8 +18,8 @@ record Tiler(Operation operation, Image result, Limits limits, Consumer<Graph> r
     }
 
     private void runInTiles(Region region) {
-        boolean hopeless = !region.isOnePixel()
-                && region.sizeIn(result.size()).count() * result.format().pixelBytes() > limits.memoryBytes();
+        boolean hopeless =
+                region.elements() > 1 && region.elements() * result.format().pixelBytes() > limits.memoryBytes();
         if (hopeless || !attempt(Tile.part(region))) {
             region.halves().forEach(this::runInTiles);
         }
@@ -27,7 +28,7 @@ record Tiler(Operation operation, Image result, Limits limits, Consumer<Graph> r
     /** Computes a tile and closes it, or returns false if a smaller one must be tried. */
     private boolean attempt(Tile tile) {
         Region region = tile.region();
-        boolean smallest = !tile.isWhole() && region.isOnePixel();
+        boolean smallest = !tile.isWhole() && region.elements() == 1;
         try (tile) {
             Image target = tile.target(result);
             Task task = operation.namedTask(tile, target);
@@ -42,11 +43,7 @@ record Tiler(Operation operation, Image result, Limits limits, Consumer<Graph> r
             tile.load();
             runner.accept(Graph.of(task));
             if (!tile.isWhole()) {
-                result.paste(
-                        target,
-                        region.x().start(),
-                        region.y().start(),
-                        region.z().start());
+                result.paste(target, Math.toIntExact(region.x()), region.y(), region.z());
             }
             return true;
         } catch (DeviceMemoryException full) {

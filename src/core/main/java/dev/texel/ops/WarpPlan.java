@@ -1,6 +1,7 @@
 package dev.texel.ops;
 
 import dev.texel.data.Image;
+import dev.texel.data.memory.Region;
 import dev.texel.kernel.Task;
 
 /**
@@ -45,8 +46,7 @@ record WarpPlan(Image source, Canvas canvas, Sampling sampling) {
             return TextureReads.transpose(source, tile, target);
         }
         Region region = tile.region();
-        Projection local = matrix.after(Projection.shift(
-                region.x().start(), region.y().start(), region.z().start()));
+        Projection local = matrix.after(Projection.shift((double) region.x(), region.y(), region.z()));
         Row.InInt i = local.x().inInt();
         Row.InInt j = local.y().inInt();
         Row.InInt k = local.z().inInt();

@@ -5,6 +5,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.data.memory.Region;
 
 /** The part of a source that a tile holds, read with plain loads at positions in the whole source. */
 record Window(Image image, Rank rank, Line x, Line y, Line z, Fill fill) {
@@ -23,9 +24,9 @@ record Window(Image image, Rank rank, Line x, Line y, Line z, Fill fill) {
         return new Window(
                 tile.cut(source, held),
                 Rank.of(size),
-                new Line(sampling.border(), size.width(), held.x()),
-                new Line(sampling.border(), size.height(), held.y()),
-                new Line(sampling.border(), size.depth(), held.z()),
+                new Line(sampling.border(), size.width(), Span.of(held, Axis.X)),
+                new Line(sampling.border(), size.height(), Span.of(held, Axis.Y)),
+                new Line(sampling.border(), size.depth(), Span.of(held, Axis.Z)),
                 Fill.of(source, sampling.fill()));
     }
 

@@ -12,7 +12,7 @@ import dev.texel.data.Image;
 import dev.texel.data.Int4;
 import dev.texel.data.Pixel;
 import dev.texel.data.Size;
-import dev.texel.texture.unit.Border;
+import dev.texel.texture.unit.BorderColour;
 import dev.texel.texture.unit.Encoding;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -25,7 +25,7 @@ import java.lang.foreign.MemorySegment;
  * @param high the rest, of a pixel wider than a texel
  */
 record BorderTexel(Float4 colour, Int4 low, Int4 high) {
-    static BorderTexel of(Layout layout) {
+    static BorderTexel of(TexturePlan layout) {
         Format format = layout.format();
         boolean srgb = layout.sampler().readMode() == ReadMode.SRGB;
         Pixel pixel = layout.sampler().border();
@@ -38,9 +38,9 @@ record BorderTexel(Float4 colour, Int4 low, Int4 high) {
             Encoding encoding = Encoding.of(format.component(), format.channels(), channel, layout.isScaled(), srgb);
             if (encoding != Encoding.INTEGER && pixel instanceof Float4 floats) {
                 colour[channel] = floats.get(channel);
-                values[channel] = Border.stored(encoding, colour[channel]);
+                values[channel] = BorderColour.stored(encoding, colour[channel]);
             } else if (encoding != Encoding.INTEGER) {
-                colour[channel] = Border.colourOf(encoding, values[channel]);
+                colour[channel] = BorderColour.colourOf(encoding, values[channel]);
             }
         }
         return new BorderTexel(

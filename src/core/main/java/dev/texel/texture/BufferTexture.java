@@ -16,7 +16,7 @@ import dev.texel.data.Int4;
  * }
  */
 public final class BufferTexture extends Texture {
-    private BufferTexture(Source source) {
+    private BufferTexture(TextureReader source) {
         super(source, 0, 0);
     }
 
@@ -27,7 +27,7 @@ public final class BufferTexture extends Texture {
 
     /** Returns a texture that reads 8- and 16-bit integers in this mode. */
     public static BufferTexture of(Buffer buffer, ReadMode readMode) {
-        return new BufferTexture(Source.of(buffer, readMode));
+        return new BufferTexture(TextureReader.of(buffer, readMode));
     }
 
     /** Returns an element's first channel, scaled. */
@@ -66,7 +66,7 @@ public final class BufferTexture extends Texture {
     }
 
     @Override
-    BufferTexture over(Source other) {
+    BufferTexture over(TextureReader other) {
         return new BufferTexture(other);
     }
 }

@@ -9,7 +9,7 @@ import dev.texel.texture.unit.View;
 final class Rules {
     private Rules() {}
 
-    static void check(Layout layout) {
+    static void check(TexturePlan layout) {
         if (layout.sampler().readMode() == ReadMode.SRGB && layout.format().component() != Component.UINT8) {
             throw refusal("ReadMode.SRGB decodes uint8, not %s: use ReadMode.SCALED", layout.format());
         }
@@ -26,13 +26,14 @@ final class Rules {
         }
     }
 
-    private static void checkBuffer(Layout layout) {
-        if (!layout.sampler().equals(Source.bufferSampler(layout.sampler().readMode()))) {
+    private static void checkBuffer(TexturePlan layout) {
+        if (!layout.sampler()
+                .equals(TextureReader.bufferSampler(layout.sampler().readMode()))) {
             throw refusal("a buffer is fetched by index, so it cannot take %s: use a Texture1D", layout.sampler());
         }
     }
 
-    private static void checkSize(Layout layout) {
+    private static void checkSize(TexturePlan layout) {
         Shape shape = layout.shape();
         int axes = shape.coordinates() + (shape.isLayered() ? 1 : 0);
         if ((axes < 2 && layout.height() > 1) || (axes < 3 && layout.depth() > 1)) {
@@ -47,7 +48,7 @@ final class Rules {
         }
     }
 
-    private static void checkFilter(Layout layout) {
+    private static void checkFilter(TexturePlan layout) {
         Sampler sampler = layout.sampler();
         boolean mipmapped = layout.backing() == Backing.MIPMAPPED_ARRAY;
         if (mipmapped || layout.shape().isCube()) {
@@ -72,7 +73,7 @@ final class Rules {
         }
     }
 
-    private static void checkCube(Layout layout) {
+    private static void checkCube(TexturePlan layout) {
         boolean layered = layout.shape().isLayered();
         if (layout.width() != layout.height() || (layered ? layout.depth() % 6 != 0 : layout.depth() != 6)) {
             throw refusal(
@@ -86,7 +87,7 @@ final class Rules {
         }
     }
 
-    private static void checkPixelCoordinates(Layout layout) {
+    private static void checkPixelCoordinates(TexturePlan layout) {
         String fix = "add withCoordinates(Coordinates.NORMALIZED) and divide the coordinates by the size";
         if (layout.backing() == Backing.MIPMAPPED_ARRAY) {
             throw refusal("a mipmap cannot be read by pixel coordinates: %s", fix);

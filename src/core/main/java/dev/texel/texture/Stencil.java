@@ -18,7 +18,7 @@ sealed interface Stencil<T> {
     /** Returns the last texel whose centre is not past the point. */
     int cell();
 
-    T value(Stored texel);
+    T value(RawTexel texel);
 
     /** Blends the texels {@code cell} and {@code cell + 1}. */
     T linear(T a, T b);
@@ -42,7 +42,7 @@ sealed interface Stencil<T> {
         }
 
         @Override
-        public Float4 value(Stored texel) {
+        public Float4 value(RawTexel texel) {
             return texel.dividends();
         }
 
@@ -83,7 +83,7 @@ sealed interface Stencil<T> {
         }
 
         @Override
-        public Double4 value(Stored texel) {
+        public Double4 value(RawTexel texel) {
             return texel.doubles();
         }
 

@@ -20,11 +20,11 @@ import dev.texel.data.Format;
  * }
  */
 public abstract sealed class Texture permits Texture1D, Texture2D, Texture3D, TextureCube, BufferTexture {
-    final Source source;
+    final TextureReader source;
     final int layer;
     final float lod;
 
-    Texture(Source source, int layer, float lod) {
+    Texture(TextureReader source, int layer, float lod) {
         this.source = source;
         this.layer = layer;
         this.lod = lod;
@@ -55,12 +55,12 @@ public abstract sealed class Texture permits Texture1D, Texture2D, Texture3D, Te
         return source.layout().depth();
     }
 
-    final Source.Point at(float x, float y, float z) {
-        return new Source.Point(x, y, z, layer, lod);
+    final TextureReader.Point at(float x, float y, float z) {
+        return new TextureReader.Point(x, y, z, layer, lod);
     }
 
     /** Returns a texture of the same class, layer and level of detail. */
-    abstract Texture over(Source other);
+    abstract Texture over(TextureReader other);
 
     @Override
     public final String toString() {

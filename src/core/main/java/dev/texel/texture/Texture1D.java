@@ -18,28 +18,28 @@ import dev.texel.texture.unit.Shape;
  * }
  */
 public final class Texture1D extends Texture {
-    private Texture1D(Source source, int layer, float lod) {
+    private Texture1D(TextureReader source, int layer, float lod) {
         super(source, layer, lod);
     }
 
     /** Returns a texture over an image of one row. */
     public static Texture1D of(Image image, Sampler sampler) {
-        return new Texture1D(Source.of(Shape.PLAIN_1D, image, sampler), 0, 0);
+        return new Texture1D(TextureReader.of(Shape.PLAIN_1D, image, sampler), 0, 0);
     }
 
     /** Returns a texture over a mipmap, which needs normalized coordinates. */
     public static Texture1D of(Mipmap mipmap, Sampler sampler) {
-        return new Texture1D(Source.of(Shape.PLAIN_1D, mipmap, sampler), 0, 0);
+        return new Texture1D(TextureReader.of(Shape.PLAIN_1D, mipmap, sampler), 0, 0);
     }
 
     /** Returns a texture whose layers are a picture's rows. */
     public static Texture1D layered(Image image, Sampler sampler) {
-        return new Texture1D(Source.of(Shape.LAYERED_1D, image, sampler), 0, 0);
+        return new Texture1D(TextureReader.of(Shape.LAYERED_1D, image, sampler), 0, 0);
     }
 
     /** Returns a texture over a {@linkplain Mipmap#layered layered mipmap}, which needs normalized coordinates. */
     public static Texture1D layered(Mipmap mipmap, Sampler sampler) {
-        return new Texture1D(Source.of(Shape.LAYERED_1D, mipmap, sampler), 0, 0);
+        return new Texture1D(TextureReader.of(Shape.LAYERED_1D, mipmap, sampler), 0, 0);
     }
 
     /** Returns this texture reading another layer, or the nearest that it has. In a kernel this costs nothing. */
@@ -113,7 +113,7 @@ public final class Texture1D extends Texture {
     }
 
     @Override
-    Texture1D over(Source other) {
+    Texture1D over(TextureReader other) {
         return new Texture1D(other, layer, lod);
     }
 }

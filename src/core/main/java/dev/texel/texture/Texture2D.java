@@ -19,33 +19,33 @@ import dev.texel.texture.unit.Shape;
  * }
  */
 public final class Texture2D extends Texture {
-    private Texture2D(Source source, int layer, float lod) {
+    private Texture2D(TextureReader source, int layer, float lod) {
         super(source, layer, lod);
     }
 
     /** Returns a texture over a picture. */
     public static Texture2D of(Image image, Sampler sampler) {
-        return new Texture2D(Source.of(Shape.PLAIN_2D, image, sampler), 0, 0);
+        return new Texture2D(TextureReader.of(Shape.PLAIN_2D, image, sampler), 0, 0);
     }
 
     /** Returns a texture over a picture, in a chosen kind of GPU memory. */
     public static Texture2D of(Image image, Sampler sampler, Storage storage) {
-        return new Texture2D(Source.of(image, sampler, storage), 0, 0);
+        return new Texture2D(TextureReader.of(image, sampler, storage), 0, 0);
     }
 
     /** Returns a texture over a mipmap, which needs normalized coordinates. */
     public static Texture2D of(Mipmap mipmap, Sampler sampler) {
-        return new Texture2D(Source.of(Shape.PLAIN_2D, mipmap, sampler), 0, 0);
+        return new Texture2D(TextureReader.of(Shape.PLAIN_2D, mipmap, sampler), 0, 0);
     }
 
     /** Returns a texture whose layers are a volume's slices, which are never blended. */
     public static Texture2D layered(Image image, Sampler sampler) {
-        return new Texture2D(Source.of(Shape.LAYERED_2D, image, sampler), 0, 0);
+        return new Texture2D(TextureReader.of(Shape.LAYERED_2D, image, sampler), 0, 0);
     }
 
     /** Returns a texture over a {@linkplain Mipmap#layered layered mipmap}, which needs normalized coordinates. */
     public static Texture2D layered(Mipmap mipmap, Sampler sampler) {
-        return new Texture2D(Source.of(Shape.LAYERED_2D, mipmap, sampler), 0, 0);
+        return new Texture2D(TextureReader.of(Shape.LAYERED_2D, mipmap, sampler), 0, 0);
     }
 
     /** Returns this texture reading another layer, or the nearest that it has. In a kernel this costs nothing. */
@@ -133,7 +133,7 @@ public final class Texture2D extends Texture {
     }
 
     @Override
-    Texture2D over(Source other) {
+    Texture2D over(TextureReader other) {
         return new Texture2D(other, layer, lod);
     }
 }

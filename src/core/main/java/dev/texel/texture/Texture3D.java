@@ -17,18 +17,18 @@ import dev.texel.texture.unit.Shape;
  * }
  */
 public final class Texture3D extends Texture {
-    private Texture3D(Source source, int layer, float lod) {
+    private Texture3D(TextureReader source, int layer, float lod) {
         super(source, layer, lod);
     }
 
     /** Returns a texture over a volume. */
     public static Texture3D of(Image image, Sampler sampler) {
-        return new Texture3D(Source.of(Shape.PLAIN_3D, image, sampler), 0, 0);
+        return new Texture3D(TextureReader.of(Shape.PLAIN_3D, image, sampler), 0, 0);
     }
 
     /** Returns a texture over a mipmap, which needs normalized coordinates. */
     public static Texture3D of(Mipmap mipmap, Sampler sampler) {
-        return new Texture3D(Source.of(Shape.PLAIN_3D, mipmap, sampler), 0, 0);
+        return new Texture3D(TextureReader.of(Shape.PLAIN_3D, mipmap, sampler), 0, 0);
     }
 
     /** Returns this texture reading its mipmap at another level of detail. In a kernel this costs nothing. */
@@ -97,7 +97,7 @@ public final class Texture3D extends Texture {
     }
 
     @Override
-    Texture3D over(Source other) {
+    Texture3D over(TextureReader other) {
         return new Texture3D(other, layer, lod);
     }
 }

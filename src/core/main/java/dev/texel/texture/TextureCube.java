@@ -17,28 +17,28 @@ import dev.texel.texture.unit.Shape;
  * }
  */
 public final class TextureCube extends Texture {
-    private TextureCube(Source source, int layer, float lod) {
+    private TextureCube(TextureReader source, int layer, float lod) {
         super(source, layer, lod);
     }
 
     /** Returns a texture over six faces. */
     public static TextureCube of(Image image, Sampler sampler) {
-        return new TextureCube(Source.of(Shape.CUBE, image, sampler), 0, 0);
+        return new TextureCube(TextureReader.of(Shape.CUBE, image, sampler), 0, 0);
     }
 
     /** Returns a texture over a {@linkplain Mipmap#layered layered mipmap} of six faces. */
     public static TextureCube of(Mipmap mipmap, Sampler sampler) {
-        return new TextureCube(Source.of(Shape.CUBE, mipmap, sampler), 0, 0);
+        return new TextureCube(TextureReader.of(Shape.CUBE, mipmap, sampler), 0, 0);
     }
 
     /** Returns a texture with a layer for every six faces. */
     public static TextureCube layered(Image image, Sampler sampler) {
-        return new TextureCube(Source.of(Shape.LAYERED_CUBE, image, sampler), 0, 0);
+        return new TextureCube(TextureReader.of(Shape.LAYERED_CUBE, image, sampler), 0, 0);
     }
 
     /** Returns a texture with a layer for every six faces of a {@linkplain Mipmap#layered layered mipmap}. */
     public static TextureCube layered(Mipmap mipmap, Sampler sampler) {
-        return new TextureCube(Source.of(Shape.LAYERED_CUBE, mipmap, sampler), 0, 0);
+        return new TextureCube(TextureReader.of(Shape.LAYERED_CUBE, mipmap, sampler), 0, 0);
     }
 
     /** Returns this texture reading another layer, or the nearest that it has. In a kernel this costs nothing. */
@@ -87,7 +87,7 @@ public final class TextureCube extends Texture {
     }
 
     @Override
-    TextureCube over(Source other) {
+    TextureCube over(TextureReader other) {
         return new TextureCube(other, layer, lod);
     }
 }

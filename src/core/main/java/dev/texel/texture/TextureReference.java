@@ -85,7 +85,7 @@ public final class TextureReference<T extends Texture> {
     }
 
     private void bind(T texture, Sampler sampler) {
-        Layout layout = texture.source.layout().rebindable(sampler);
+        TexturePlan layout = texture.source.layout().rebindable(sampler);
         if (!texture.format().equals(format)) {
             throw refusal("holds %s, not %s".formatted(format, texture.format()));
         }
@@ -100,7 +100,7 @@ public final class TextureReference<T extends Texture> {
         if (layout.shape().isLayered() || layout.backing() == Backing.MIPMAPPED_ARRAY) {
             throw refusal("takes neither layers nor a mipmap: capture that texture itself");
         }
-        bound = kind.cast(texture.over(new Source(layout)));
+        bound = kind.cast(texture.over(new TextureReader(layout)));
     }
 
     private IllegalArgumentException refusal(String reason) {

@@ -44,7 +44,7 @@ class WarpKernelsTest {
 
     @Test
     void aTileOfATranspositionGathersEachPixelOnce() {
-        Program tiled = dev.texel.compiler.pass.Tiler.tile(compile(Warp.transpose(bytes)), 8, 2);
+        Program tiled = dev.texel.compiler.pass.ThreadCoarsening.tile(compile(Warp.transpose(bytes)), 8, 2);
         int forTilesOnTheEdge = 1;
         assertThat(fetches(tiled)).isEqualTo(8 * 2 / 4 + forTilesOnTheEdge);
     }

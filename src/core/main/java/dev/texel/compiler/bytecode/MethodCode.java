@@ -40,7 +40,7 @@ public final class MethodCode {
         this.code = code;
         divide(instructions());
         List<BasicBlock> all = List.copyOf(blocks.values());
-        Dooms.mark(all);
+        ThrowingBlocks.mark(all);
         Locals.markLive(all);
         Nesting.arrange(entry());
     }

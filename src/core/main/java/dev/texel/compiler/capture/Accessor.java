@@ -194,7 +194,7 @@ public sealed interface Accessor {
 
         @Override
         public Object get(Object owner) {
-            return Tables.mirror(owner);
+            return CapturedArrays.mirror(owner);
         }
 
         @Override

@@ -30,7 +30,7 @@ final class Activation {
 
     private final Translation translation;
     private final MethodCode method;
-    private final @Nullable Call caller;
+    private final @Nullable CallChain caller;
     private final Instructions instructions;
     private final Join exit;
 
@@ -77,8 +77,8 @@ final class Activation {
         return method;
     }
 
-    Call moveTo(Located at) {
-        Call position = new Call(method, at, caller);
+    CallChain moveTo(Located at) {
+        CallChain position = new CallChain(method, at, caller);
         translation.position = position;
         return position;
     }

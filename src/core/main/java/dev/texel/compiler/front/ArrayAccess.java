@@ -178,7 +178,7 @@ final class ArrayAccess {
         return new Scalar(
                 floating
                         ? translation.code.apply(Op.REINTERPRET, bits)
-                        : new Arithmetic(translation).cast(bits, TypeKind.from(type)));
+                        : new ArithmeticInstructions(translation).cast(bits, TypeKind.from(type)));
     }
 
     private static boolean isHostPrimitives(Symbol array) {

@@ -111,7 +111,7 @@ final class Calls {
                 .classes
                 .code(method)
                 .orElseThrow(() -> translation.refuse(Refusal.NO_BYTECODE, Forbidden.name(method)));
-        Call caller = translation.position;
+        CallChain caller = translation.position;
         if (caller != null
                 && caller.chain().filter(call -> call.method().equals(code)).count() >= DEEPEST_REENTRY) {
             throw translation.refuse(Refusal.RECURSION, Forbidden.name(method));

@@ -27,7 +27,7 @@ public record Draft(
         Type indexType,
         List<Statement> body,
         List<Site> sites,
-        List<Axis> loops,
+        List<ParallelCounter> loops,
         Map<Value, Value> zeros,
         Resources resources,
         Reader reader) {
@@ -52,7 +52,7 @@ public record Draft(
                 throw translation.refuse(Refusal.TOO_DEEP);
             }
         }));
-        List<Axis> loops = space instanceof Space.Loops ? translation.nest.axes() : List.of();
+        List<ParallelCounter> loops = space instanceof Space.Loops ? translation.nest.axes() : List.of();
         return new Draft(
                 Math.max(dimensions, loops.size()),
                 indexType,

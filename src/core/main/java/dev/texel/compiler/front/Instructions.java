@@ -37,7 +37,7 @@ import java.util.List;
 /** What each instruction does to a frame. Those that end a block are left to the {@link Activation}. */
 final class Instructions {
     private final Translation translation;
-    private final Arithmetic arithmetic;
+    private final ArithmeticInstructions arithmetic;
     private final FieldAccess fields;
     private final ArrayAccess arrays;
     private final Choices choices;
@@ -45,7 +45,7 @@ final class Instructions {
 
     Instructions(Translation translation) {
         this.translation = translation;
-        this.arithmetic = new Arithmetic(translation);
+        this.arithmetic = new ArithmeticInstructions(translation);
         this.fields = new FieldAccess(translation);
         this.arrays = new ArrayAccess(translation);
         this.choices = new Choices(translation);

@@ -67,7 +67,7 @@ final class Intrinsics {
         add(
                 Float.class,
                 "floatToFloat16",
-                (t, _, a) -> new Scalar(new Arithmetic(t)
+                (t, _, a) -> new Scalar(new ArithmeticInstructions(t)
                         .cast(t.code.apply(Op.TO_HALF, a.getFirst().value()), TypeKind.SHORT)));
     }
 

@@ -46,7 +46,7 @@ final class Join {
 
     /** Compiles paths as a block that ends here, and returns what they bring, unless none arrives. */
     Optional<List<Symbol>> after(Runnable paths) {
-        Call place = translation.position;
+        CallChain place = translation.position;
         List<Statement> body = translation.code.nested(() -> Translation.toItsEnd(paths));
         translation.position = place;
         if (arrivals.isEmpty()) {

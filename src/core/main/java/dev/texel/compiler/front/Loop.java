@@ -27,7 +27,7 @@ final class Loop {
     private final Translation translation;
     private final Activation activation;
     private final BasicBlock header;
-    private final Call place;
+    private final CallChain place;
 
     /** Unwinds an iteration that has shown that the loop will not unroll. */
     private static final class Unknown extends RuntimeException {
@@ -136,7 +136,7 @@ final class Loop {
         });
         boolean changed = false;
         for (State back : again.states()) {
-            Heap kept = back.heap().collected(firstObject, back.slots());
+            VirtualHeap kept = back.heap().collected(firstObject, back.slots());
             if (kept.hasAnyFrom(firstObject)
                     || back.slots().stream().anyMatch(slot -> isDeeper(slot, DEEPEST_OBJECT))) {
                 throw escape();

@@ -80,7 +80,7 @@ final class Merger {
     State read() {
         NavigableMap<Integer, Struct> heap = new TreeMap<>();
         objects.forEach((id, pattern) -> heap.put(id, (Struct) pattern.read(code)));
-        return new State(Pattern.read(slots, code), new Heap(heap));
+        return new State(Pattern.read(slots, code), new VirtualHeap(heap));
     }
 
     private Pattern patternOf(Symbol symbol) {

@@ -19,11 +19,11 @@ final class ParallelLoop implements Activation.ExitWatcher {
     private final Activation activation;
     private final BasicBlock header;
     private final int slot;
-    private final Call place;
+    private final CallChain place;
     private final Value counter;
     private @Nullable Limit limit;
 
-    private record Limit(Value end, Axis.Test test) {}
+    private record Limit(Value end, ParallelCounter.Test test) {}
 
     ParallelLoop(Translation translation, Activation activation, BasicBlock header, int slot) {
         this.translation = translation;
@@ -42,7 +42,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
                 || header.loop().stream().filter(header::isLeftFrom).count() > 1) {
             throw refuse(Refusal.PARALLEL_FORM, "has a break, a return or more than one condition");
         }
-        Heap heap = translation.heap;
+        VirtualHeap heap = translation.heap;
         int firstObject = translation.nextObject();
         List<Symbol> slots = new ArrayList<>(entry);
         slots.set(slot, new Scalar(counter));
@@ -62,7 +62,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
                 || !Evaluator.isUniform(limit.end())) {
             throw refuse(Refusal.PARALLEL_FORM, "has a start, end or step that is not known before the launch");
         }
-        translation.nest.close(new Axis(start, limit.end(), step, limit.test()));
+        translation.nest.close(new ParallelCounter(start, limit.end(), step, limit.test()));
         if (next.isPresent()) {
             translation.heap = heap;
             activation.goTo(exit(), activation.frame(entry));
@@ -98,7 +98,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
                     && !operands.getFirst().type().isFloating()) {
                 boolean rising = (side == 0) == holdsInside;
                 boolean strict = (op == Op.LESS) == holdsInside;
-                return new Limit(operands.get(1 - side), new Axis.Test(rising, strict));
+                return new Limit(operands.get(1 - side), new ParallelCounter.Test(rising, strict));
             }
         }
         throw refuse(Refusal.PARALLEL_FORM, "does not compare its counter with an end");

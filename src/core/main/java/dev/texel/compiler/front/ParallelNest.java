@@ -24,7 +24,7 @@ final class ParallelNest {
     private final Translation translation;
 
     /** The outermost first. */
-    private final List<Axis> loops = new ArrayList<>();
+    private final List<ParallelCounter> loops = new ArrayList<>();
 
     private final List<Access> accesses = new ArrayList<>();
     private int depth;
@@ -36,7 +36,7 @@ final class ParallelNest {
         ATOMIC
     }
 
-    private record Access(Use use, Location at, int depth, Call place) {}
+    private record Access(Use use, Location at, int depth, CallChain place) {}
 
     /** A coordinate as a value and a constant that is added to it. */
     private record Offset(Value base, long distance) {}
@@ -56,7 +56,7 @@ final class ParallelNest {
         return new Value.Index(Type.INT, depth++);
     }
 
-    void close(Axis loop) {
+    void close(ParallelCounter loop) {
         loops.addFirst(loop);
         depth--;
     }
@@ -76,7 +76,7 @@ final class ParallelNest {
     }
 
     /** Returns the loops by axis, after refusing a nest whose iterations plainly depend on each other. */
-    List<Axis> axes() {
+    List<ParallelCounter> axes() {
         if (loops.isEmpty()) {
             throw translation.refuse(Refusal.NO_PARALLEL_LOOP);
         }
@@ -97,7 +97,7 @@ final class ParallelNest {
                 if (!(value instanceof Value.Index(var type, int level))) {
                     return value;
                 }
-                Axis loop = loops.get(level);
+                ParallelCounter loop = loops.get(level);
                 Value index = new Value.Index(type, depths.indexOf(level));
                 Value steps = code.apply(Op.MULTIPLY, index, code.recompute(loop.step()));
                 return code.apply(Op.ADD, steps, code.recompute(loop.start()));

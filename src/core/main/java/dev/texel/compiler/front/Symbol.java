@@ -49,7 +49,7 @@ sealed interface Symbol {
         }
     }
 
-    /** An object or array that the kernel made and can change. The {@link Heap} has its contents. */
+    /** An object or array that the kernel made and can change. The {@link VirtualHeap} has its contents. */
     record Ref(int id) implements Symbol {}
 
     /** One of several distinct references, none of them a choice, by an int that is in range. */

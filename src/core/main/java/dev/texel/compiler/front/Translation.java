@@ -28,12 +28,12 @@ final class Translation {
     final ParallelNest nest = new ParallelNest(this);
 
     /** The loops that were found not to unroll, so that each is tried once. */
-    final Set<Call> rolledLoops = new HashSet<>();
+    final Set<CallChain> rolledLoops = new HashSet<>();
 
-    Heap heap = Heap.EMPTY;
+    VirtualHeap heap = VirtualHeap.EMPTY;
 
     @Nullable
-    Call position;
+    CallChain position;
 
     private final Map<Site, Integer> sites = new LinkedHashMap<>();
     private final List<Runnable> undo = new ArrayList<>();
@@ -53,7 +53,7 @@ final class Translation {
         this.captures = new Captures(request.launch().body());
     }
 
-    Call here() {
+    CallChain here() {
         return Objects.requireNonNull(position);
     }
 
@@ -70,8 +70,8 @@ final class Translation {
 
     /** Compiles code that ends in a jump or a failure, to run if a condition holds. */
     void when(Value condition, Runnable branch) {
-        Heap before = heap;
-        Call place = position;
+        VirtualHeap before = heap;
+        CallChain place = position;
         code.add(new Statement.If(condition, code.nested(() -> toItsEnd(branch))));
         heap = before;
         position = place;
@@ -88,7 +88,7 @@ final class Translation {
 
     /** Compiles code that may give up, in which case it leaves no trace. */
     boolean attempt(BooleanSupplier trial) {
-        Heap before = heap;
+        VirtualHeap before = heap;
         int mark = undo.size();
         boolean[] kept = {false};
         List<Statement> statements = code.nested(() -> kept[0] = trial.getAsBoolean());

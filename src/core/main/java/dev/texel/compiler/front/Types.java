@@ -12,7 +12,7 @@ final class Types {
     private Types() {}
 
     /** Returns the class of a reference that is neither null nor a choice; for a lambda of the kernel's, its interface. */
-    static Class<?> of(Symbol reference, Heap heap) {
+    static Class<?> of(Symbol reference, VirtualHeap heap) {
         return switch (reference) {
             case Symbol.Host(var path) -> path.sample().getClass();
             case Symbol.Struct struct -> struct.type();
@@ -22,12 +22,12 @@ final class Types {
     }
 
     /** Tells whether a reference that is not a choice is an object of a type. */
-    static boolean isInstance(Symbol reference, Class<?> type, Heap heap) {
+    static boolean isInstance(Symbol reference, Class<?> type, VirtualHeap heap) {
         return reference != Symbol.Empty.NULL && all(reference, heap).anyMatch(type::isAssignableFrom);
     }
 
     /** Returns the class of an object, or every interface of a lambda of the kernel's. */
-    static Stream<Class<?>> all(Symbol reference, Heap heap) {
+    static Stream<Class<?>> all(Symbol reference, VirtualHeap heap) {
         Stream<Class<?>> markers = reference instanceof Symbol.Struct(var _, Lambda lambda, var _) && lambda != null
                 ? lambda.markers().stream()
                 : Stream.empty();

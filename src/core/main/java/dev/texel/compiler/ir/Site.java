@@ -22,7 +22,9 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
 
     /** These compute on the host for a kernel, whose own frames are then not on the stack. */
     private static final Set<String> ON_HOST = Set.of(
-            "dev.texel.compiler.capture.HostCall", "dev.texel.compiler.front.Axis", "dev.texel.compiler.ir.Evaluator");
+            "dev.texel.compiler.capture.HostCall",
+            "dev.texel.compiler.front.ParallelCounter",
+            "dev.texel.compiler.ir.Evaluator");
 
     /** Why the kernel fails there. */
     public enum Kind {

@@ -15,7 +15,7 @@ final class Flow {
     private static final int DEEPEST_ELSE = 16;
 
     private final Function<Statement, List<String>> plain;
-    private final Operands operands;
+    private final OpenClOperands operands;
     private final List<String> lines = new ArrayList<>();
     private final Set<Label> goneTo = new HashSet<>();
 
@@ -43,13 +43,13 @@ final class Flow {
         }
     }
 
-    private Flow(Operands operands, Function<Statement, List<String>> plain) {
+    private Flow(OpenClOperands operands, Function<Statement, List<String>> plain) {
         this.operands = operands;
         this.plain = plain;
     }
 
     /** Returns the lines of a body, given a way to print the statements that are not control flow. */
-    static List<String> print(List<Statement> body, Operands operands, Function<Statement, List<String>> plain) {
+    static List<String> print(List<Statement> body, OpenClOperands operands, Function<Statement, List<String>> plain) {
         Flow flow = new Flow(operands, plain);
         flow.print(body, new Place(0, Set.of(), null, Set.of()));
         return flow.lines;

@@ -12,7 +12,11 @@ import java.util.List;
  * @param needsDoubles whether it computes with doubles, if only to round a division of floats
  */
 public record KernelSource(
-        String text, List<Parameter> parameters, List<Parameter> table, List<Integer> pooled, boolean needsDoubles) {
+        String text,
+        List<KernelParameter> parameters,
+        List<KernelParameter> table,
+        List<Integer> pooled,
+        boolean needsDoubles) {
     /** The name of the kernel's function. */
     public static final String ENTRY = "task";
 
@@ -20,12 +24,12 @@ public record KernelSource(
     private static final int PORTABLE_BYTES = 1024;
 
     public static KernelSource of(Program program, Dialect dialect) {
-        KernelSource source = Printer.print(program, dialect, Signature.Passing.DIRECT);
+        KernelSource source = OpenClPrinter.print(program, dialect, Signature.Passing.DIRECT);
         if (source.parameterBytes() > PORTABLE_BYTES) {
-            source = Printer.print(program, dialect, Signature.Passing.TABLE);
+            source = OpenClPrinter.print(program, dialect, Signature.Passing.TABLE);
         }
         if (source.parameterBytes() > PORTABLE_BYTES) {
-            source = Printer.print(program, dialect, Signature.Passing.TABLE_AND_POOL);
+            source = OpenClPrinter.print(program, dialect, Signature.Passing.TABLE_AND_POOL);
         }
         return source;
     }

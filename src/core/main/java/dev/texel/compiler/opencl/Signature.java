@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Type;
-import dev.texel.compiler.opencl.Parameter.Kind;
+import dev.texel.compiler.opencl.KernelParameter.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +24,9 @@ final class Signature {
     private final Program program;
     private final Prelude prelude;
     private final Passing passing;
-    private final SortedSet<Parameter> direct =
-            new TreeSet<>(comparing(Parameter::kind).thenComparingInt(Parameter::slot));
-    private final Map<Parameter, Long> positions = new LinkedHashMap<>();
+    private final SortedSet<KernelParameter> direct =
+            new TreeSet<>(comparing(KernelParameter::kind).thenComparingInt(KernelParameter::slot));
+    private final Map<KernelParameter, Long> positions = new LinkedHashMap<>();
     private final SortedSet<Integer> pooled = new TreeSet<>();
 
     Signature(Program program, Prelude prelude, Passing passing) {
@@ -36,11 +36,11 @@ final class Signature {
     }
 
     String use(Kind kind, int slot) {
-        return use(Parameter.of(kind, slot));
+        return use(KernelParameter.of(kind, slot));
     }
 
     /** Returns the code for a parameter's value. */
-    String use(Parameter parameter) {
+    String use(KernelParameter parameter) {
         if (isInTable(parameter)) {
             return fromTable(parameter.type(), Long.toString(position(parameter)));
         }
@@ -55,8 +55,8 @@ final class Signature {
     }
 
     /** Returns the code for one of several parameters of a kind and type. */
-    String choose(List<Parameter> options, String index) {
-        Parameter first = options.getFirst();
+    String choose(List<KernelParameter> options, String index) {
+        KernelParameter first = options.getFirst();
         if (options.size() > 1 && isInTable(first)) {
             return fromTable(
                     first.type(),
@@ -65,11 +65,11 @@ final class Signature {
         return Syntax.choice(options.stream().map(this::use).toList(), index);
     }
 
-    private boolean isInTable(Parameter parameter) {
+    private boolean isInTable(KernelParameter parameter) {
         return passing != Passing.DIRECT && parameter.suitsTable();
     }
 
-    private long position(Parameter parameter) {
+    private long position(KernelParameter parameter) {
         return positions.computeIfAbsent(parameter, _ -> (long) positions.size());
     }
 
@@ -90,7 +90,7 @@ final class Signature {
                 prelude.needsDoubles());
     }
 
-    private String type(Parameter parameter) {
+    private String type(KernelParameter parameter) {
         String readOnly = "global const uchar *restrict ";
         return switch (parameter.kind()) {
             case BUFFER -> program.memories().get(parameter.slot()).constant() ? readOnly : "global uchar *";

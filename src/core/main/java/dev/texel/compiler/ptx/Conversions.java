@@ -1,6 +1,6 @@
 package dev.texel.compiler.ptx;
 
-import static dev.texel.compiler.ptx.Assembly.typed;
+import static dev.texel.compiler.ptx.PtxBuilder.typed;
 
 import dev.texel.compiler.ir.Expression.Apply;
 import dev.texel.compiler.ir.Op;
@@ -9,7 +9,7 @@ import dev.texel.compiler.ir.Value;
 import java.util.Optional;
 
 /** Prints Java's casts. One instruction rounds and saturates, so it takes in the operations around a cast that do so. */
-record Conversions(Assembly code, Operands operands) {
+record Conversions(PtxBuilder code, PtxOperands operands) {
     /** A floating value on its way to an integer, and the mode that gets it there. */
     private record Rounded(Value value, String mode) {
         static Rounded of(Value value) {
@@ -59,13 +59,13 @@ record Conversions(Assembly code, Operands operands) {
     }
 
     String toHalf(Value value) {
-        String half = code.register(Assembly.Bank.HALF);
+        String half = code.register(PtxBuilder.Bank.HALF);
         code.emit("cvt.rn.f16.f32", half, operands.register(value));
         return code.compute(Type.INT, "cvt.u32.u16", half);
     }
 
     String fromHalf(Value value) {
-        String half = code.register(Assembly.Bank.HALF);
+        String half = code.register(PtxBuilder.Bank.HALF);
         code.emit("cvt.u16.u32", half, operands.register(value));
         return code.compute(Type.FLOAT, "cvt.f32.f16", half);
     }

@@ -1,6 +1,6 @@
 package dev.texel.compiler.ptx;
 
-import static dev.texel.compiler.ptx.Assembly.typed;
+import static dev.texel.compiler.ptx.PtxBuilder.typed;
 
 import dev.texel.compiler.ir.Expression.Apply;
 import dev.texel.compiler.ir.Op;
@@ -9,7 +9,7 @@ import dev.texel.compiler.ir.Value;
 import java.math.BigInteger;
 
 /** Prints integer quotients and remainders. The driver spends dozens of instructions on one, even by the constant 2. */
-record Division(Assembly code, Operands operands) {
+record Division(PtxBuilder code, PtxOperands operands) {
     String divide(Apply e) {
         Type type = e.type();
         String a = operands.register(e.operand(0));

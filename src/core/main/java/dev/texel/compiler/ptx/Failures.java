@@ -1,8 +1,8 @@
 package dev.texel.compiler.ptx;
 
-import static dev.texel.compiler.ptx.Assembly.at;
-import static dev.texel.compiler.ptx.Assembly.bits;
-import static dev.texel.compiler.ptx.Assembly.typed;
+import static dev.texel.compiler.ptx.PtxBuilder.at;
+import static dev.texel.compiler.ptx.PtxBuilder.bits;
+import static dev.texel.compiler.ptx.PtxBuilder.typed;
 import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
 
 import dev.texel.compiler.ir.Expression.Check;
@@ -20,8 +20,8 @@ import java.util.stream.Stream;
  * on with harmless values, stores nothing, leaves at the next loop, and reports its first failure as it ends.
  */
 final class Failures {
-    private final Assembly code;
-    private final Operands operands;
+    private final PtxBuilder code;
+    private final PtxOperands operands;
     private final Role role;
     private final String afterFailure;
 
@@ -36,7 +36,7 @@ final class Failures {
     /** Whether any check comes before the code that is being printed, or shares a loop with it. */
     private boolean possible;
 
-    Failures(Assembly code, Operands operands, List<Statement> body, Role role) {
+    Failures(PtxBuilder code, PtxOperands operands, List<Statement> body, Role role) {
         this.code = code;
         this.operands = operands;
         this.role = role;

@@ -1,7 +1,7 @@
 package dev.texel.compiler.ptx;
 
-import static dev.texel.compiler.ptx.Assembly.bits;
-import static dev.texel.compiler.ptx.Assembly.typed;
+import static dev.texel.compiler.ptx.PtxBuilder.bits;
+import static dev.texel.compiler.ptx.PtxBuilder.typed;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
@@ -32,23 +32,23 @@ public final class PtxPrinter {
     /** The oldest PTX that knows Maxwell, the oldest GPU of the drivers that have seamless cubemaps. */
     private static final String PREAMBLE = ".version 4.0\n.target sm_50\n.address_size 64\n\n";
 
-    private final Assembly code;
+    private final PtxBuilder code;
     private final Role role;
     private final Map<Label, String> labels = new HashMap<>();
     private final Map<Value, List<String>> texels = new HashMap<>();
-    private final Operands operands;
-    private final Arithmetic arithmetic;
-    private final Accesses accesses;
-    private final Fetches fetches;
+    private final PtxOperands operands;
+    private final PtxArithmetic arithmetic;
+    private final PtxAccesses accesses;
+    private final PtxFetches fetches;
     private final @Nullable Failures failures;
 
-    private PtxPrinter(Assembly code, Program program, int widestStore, Role role) {
+    private PtxPrinter(PtxBuilder code, Program program, int widestStore, Role role) {
         this.code = code;
         this.role = role;
-        operands = new Operands(code, ArgumentBlock.of(program));
-        arithmetic = new Arithmetic(code, operands);
-        accesses = new Accesses(code, operands, program, widestStore);
-        fetches = new Fetches(code, operands, program);
+        operands = new PtxOperands(code, ArgumentBlock.of(program));
+        arithmetic = new PtxArithmetic(code, operands);
+        accesses = new PtxAccesses(code, operands, program, widestStore);
+        fetches = new PtxFetches(code, operands, program);
         failures = program.canFail() ? new Failures(code, operands, program.body(), role) : null;
     }
 
@@ -65,7 +65,7 @@ public final class PtxPrinter {
 
     /** Prints as {@link #print(Program, int, StructLayout)} does, with a say in how many registers a thread gets. */
     public static String print(Program program, int widestStore, StructLayout failureRecord, Registers registers) {
-        Assembly code = new Assembly();
+        PtxBuilder code = new PtxBuilder();
         for (Role role : Role.of(program)) {
             PtxPrinter printer = new PtxPrinter(code, program, widestStore, role);
             printer.print(program.body());
@@ -74,7 +74,7 @@ public final class PtxPrinter {
             }
         }
         code.emit("ret");
-        String parameter = ".param .align 8 .b8 " + Operands.PARAMETER + "["
+        String parameter = ".param .align 8 .b8 " + PtxOperands.PARAMETER + "["
                 + ArgumentBlock.of(program).parameterBytes() + "]";
         return PREAMBLE
                 + code.finish(".visible .entry " + ENTRY + "(" + parameter + ") .maxntid " + MOST_THREADS
@@ -131,12 +131,12 @@ public final class PtxPrinter {
             case Expression.Apply apply -> arithmetic.apply(apply);
             case Expression.Read(var variable) ->
                 code.compute(variable.type(), "mov" + bits(variable.type()), operands.of(variable));
-            case Expression.Lookup lookup -> new Choices(code, operands).lookup(lookup);
+            case Expression.Lookup lookup -> new PtxChoices(code, operands).lookup(lookup);
             case Expression.Load(var location) -> accesses.load(location);
             case Expression.Fetch fetch -> {
                 List<String> words = fetches.fetch(fetch);
                 texels.put(temp, words);
-                yield Assembly.vector(words);
+                yield PtxBuilder.vector(words);
             }
             case Expression.Word(var texel, int index) ->
                 Objects.requireNonNull(texels.get(texel)).get(index);

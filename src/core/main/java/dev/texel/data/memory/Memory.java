@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Memory {
     private static final Cleaner CLEANER = Cleaner.create();
-    private static final VarHandle OF_DATA = Friends.field(Data.class, "memory", Memory.class);
+    private static final VarHandle OF_DATA = InternalAccess.field(Data.class, "memory", Memory.class);
     private static final VarHandle ATOMIC_INT = JAVA_INT.varHandle();
     private static final VarHandle ATOMIC_LONG = JAVA_LONG.varHandle();
 
@@ -35,7 +35,7 @@ public final class Memory {
     private final long width;
     private final int height;
     private final int depth;
-    private final Box whole;
+    private final Region whole;
     private final Residency residency;
     private @Nullable MemorySegment unpadded;
 
@@ -46,7 +46,7 @@ public final class Memory {
         this.width = width;
         this.height = height;
         this.depth = depth;
-        this.whole = new Box(0, 0, 0, width, height, depth);
+        this.whole = new Region(0, 0, 0, width, height, depth);
         if ((double) elementBytes * width * height * depth > 0x1p56) {
             throw new IllegalArgumentException("%d x %d x %d elements of %d bytes are more than any machine holds"
                     .formatted(width, height, depth, elementBytes));
@@ -98,7 +98,7 @@ public final class Memory {
         return depth;
     }
 
-    public Box whole() {
+    public Region whole() {
         return whole;
     }
 

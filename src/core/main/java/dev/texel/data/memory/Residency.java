@@ -22,7 +22,7 @@ public final class Residency {
 
     private final AtomicInteger loans = new AtomicInteger();
     private final long bytes;
-    private final Box whole;
+    private final Region whole;
     private final boolean wrapped;
     private final boolean readOnly;
 
@@ -41,7 +41,7 @@ public final class Residency {
     /** The host's bytes, while they are current and no replica is. */
     private volatile @Nullable MemorySegment writable;
 
-    Residency(long bytes, Box whole, @Nullable MemorySegment wrapped) {
+    Residency(long bytes, Region whole, @Nullable MemorySegment wrapped) {
         this.bytes = bytes;
         this.whole = whole;
         this.wrapped = wrapped != null;
@@ -66,7 +66,7 @@ public final class Residency {
     }
 
     /** Returns the host's bytes, current, and takes a part of every replica to be stale. */
-    public MemorySegment forWriting(Box changed) {
+    public MemorySegment forWriting(Region changed) {
         MemorySegment current = forReading();
         for (Replica replica : replicas) {
             replica.invalidate(changed);

@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 final class CpuBackend extends CompilingBackend {
     private final Availability.Present info;
     private final Settings settings;
-    private final Crew crew;
+    private final WorkerPool crew;
 
     /** At most one thread, which ends when idle. */
     private final ExecutorService background = new ThreadPoolExecutor(
@@ -28,7 +28,7 @@ final class CpuBackend extends CompilingBackend {
     CpuBackend(Settings settings) {
         this.info = settings.describe();
         this.settings = settings;
-        this.crew = new Crew(settings.threads());
+        this.crew = new WorkerPool(settings.threads());
     }
 
     @Override
@@ -43,7 +43,8 @@ final class CpuBackend extends CompilingBackend {
 
     @Override
     protected Executable load(Program program) {
-        return new CpuExecutable(program, addressing -> new Forms(program, addressing, settings, background), crew);
+        return new CpuExecutable(
+                program, addressing -> new TieredCode(program, addressing, settings, background), crew);
     }
 
     @Override

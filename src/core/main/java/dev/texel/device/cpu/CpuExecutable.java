@@ -4,8 +4,8 @@ import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.device.cpu.code.Addressing;
-import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Fault;
+import dev.texel.device.cpu.code.RoutineArguments;
 import dev.texel.device.cpu.code.Statements;
 import dev.texel.device.spi.Executable;
 import java.util.List;
@@ -23,13 +23,13 @@ final class CpuExecutable implements Executable {
     private static final int ROWS_FOR_STREAMING = 4;
 
     private final Program program;
-    private final Crew crew;
-    private final Function<Addressing, Forms> generator;
-    private final Map<Addressing, Forms> generated = new ConcurrentHashMap<>();
+    private final WorkerPool crew;
+    private final Function<Addressing, TieredCode> generator;
+    private final Map<Addressing, TieredCode> generated = new ConcurrentHashMap<>();
     private final double cost;
     private final int tileRows;
 
-    CpuExecutable(Program program, Function<Addressing, Forms> generator, Crew crew) {
+    CpuExecutable(Program program, Function<Addressing, TieredCode> generator, WorkerPool crew) {
         this.program = program;
         this.crew = crew;
         this.generator = generator;
@@ -62,7 +62,7 @@ final class CpuExecutable implements Executable {
         };
     }
 
-    private void run(Forms forms, Bindings bindings, long[] extents) {
+    private void run(TieredCode forms, RoutineArguments bindings, long[] extents) {
         int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : crew.size();
         crew.run(Tiling.of(extents, tileRows, threads), threads, member -> forms.bind(bindings, member));
     }

@@ -2,12 +2,12 @@ package dev.texel.device.cpu;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
-import dev.texel.data.memory.Box;
 import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.Region;
 import dev.texel.data.memory.Replica;
 import dev.texel.data.memory.Residency;
 import dev.texel.device.cpu.code.Addressing;
-import dev.texel.device.cpu.code.Bindings;
+import dev.texel.device.cpu.code.RoutineArguments;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.Phaser;
 
@@ -15,7 +15,7 @@ import java.util.concurrent.Phaser;
 final class Loan implements AutoCloseable {
     private final Memory[] memories;
     private final Borrowers[] borrowers;
-    private final Bindings bindings;
+    private final RoutineArguments bindings;
 
     Loan(Program program, Arguments arguments) {
         memories = arguments.memories().clone();
@@ -31,7 +31,7 @@ final class Loan implements AutoCloseable {
                         program.memories().get(slot).written() ? residency.forWriting() : residency.forReading();
             }
         }
-        bindings = Bindings.of(arguments, segments);
+        bindings = RoutineArguments.of(arguments, segments);
         borrow();
     }
 
@@ -50,7 +50,7 @@ final class Loan implements AutoCloseable {
         }
     }
 
-    Bindings bindings() {
+    RoutineArguments bindings() {
         return bindings;
     }
 
@@ -93,7 +93,7 @@ final class Loan implements AutoCloseable {
         }
 
         @Override
-        public void invalidate(Box changed) {}
+        public void invalidate(Region changed) {}
 
         @Override
         public void release() {

@@ -32,27 +32,27 @@ final class Cuda {
     private static final int OLDEST_VERSION = 11_060;
 
     private static final int FEW = 4;
-    private static final int MANY = Call.LAUNCH_KERNEL.parameters;
+    private static final int MANY = CudaFunction.LAUNCH_KERNEL.parameters;
     private static final MethodHandle WITH_FEW = caller(FEW);
     private static final MethodHandle WITH_MANY = caller(MANY);
 
-    private final Map<Call, MemorySegment> functions = new EnumMap<>(Call.class);
+    private final Map<CudaFunction, MemorySegment> functions = new EnumMap<>(CudaFunction.class);
     private final int version;
 
     /** Throws a {@link DeviceException} with a one-line cause if the driver is old or broken. */
     Cuda(NativeLibrary library) {
-        List.of(Call.DRIVER_GET_VERSION, Call.GET_ERROR_NAME, Call.GET_ERROR_STRING)
+        List.of(CudaFunction.DRIVER_GET_VERSION, CudaFunction.GET_ERROR_NAME, CudaFunction.GET_ERROR_STRING)
                 .forEach(call -> link(library, call));
-        version = (int) result(out -> check(Call.DRIVER_GET_VERSION, out, 0, 0));
+        version = (int) result(out -> check(CudaFunction.DRIVER_GET_VERSION, out, 0, 0));
         if (version < OLDEST_VERSION) {
             throw new DeviceException(
                     "the driver is for CUDA %s, and %s (driver 510) is the oldest that serves: update it"
                             .formatted(release(version), release(OLDEST_VERSION)));
         }
-        for (Call call : Call.values()) {
+        for (CudaFunction call : CudaFunction.values()) {
             link(library, call);
         }
-        check(Call.INIT, 0, 0, 0);
+        check(CudaFunction.INIT, 0, 0, 0);
     }
 
     private static MethodHandle caller(int parameters) {
@@ -60,7 +60,7 @@ final class Cuda {
                 JAVA_INT, Collections.nCopies(parameters, JAVA_LONG).toArray(MemoryLayout[]::new)));
     }
 
-    private void link(NativeLibrary library, Call call) {
+    private void link(NativeLibrary library, CudaFunction call) {
         functions.put(call, library.address(call.symbol));
     }
 
@@ -83,7 +83,7 @@ final class Cuda {
     }
 
     /** Calls a function of at most four parameters, and returns its status. It allocates nothing. */
-    int status(Call call, long a, long b, long c, long d) {
+    int status(CudaFunction call, long a, long b, long c, long d) {
         try {
             return (int) WITH_FEW.invokeExact(address(call), a, b, c, d);
         } catch (Throwable e) {
@@ -92,7 +92,7 @@ final class Cuda {
     }
 
     /** Calls any function, and returns its status. It allocates nothing for a launch. */
-    int status(Call call, long[] arguments) {
+    int status(CudaFunction call, long[] arguments) {
         long[] a = arguments.length == MANY ? arguments : Arrays.copyOf(arguments, MANY);
         try {
             return (int) WITH_MANY.invokeExact(
@@ -102,30 +102,30 @@ final class Cuda {
         }
     }
 
-    private MemorySegment address(Call call) {
+    private MemorySegment address(CudaFunction call) {
         return Objects.requireNonNull(functions.get(call));
     }
 
     /** Calls a function that needs no context, and throws if it fails. */
-    void check(Call call, long a, long b, long c) {
+    void check(CudaFunction call, long a, long b, long c) {
         require(call, status(call, a, b, c, 0));
     }
 
-    void require(Call call, int status) {
+    void require(CudaFunction call, int status) {
         if (status != CUDA_SUCCESS) {
             throw new DeviceException(describe(call, status));
         }
     }
 
-    String describe(Call call, int status) {
+    String describe(CudaFunction call, int status) {
         return "%s failed with %s (%s)"
                 .formatted(
                         call.symbol,
-                        text(Call.GET_ERROR_NAME, status, "error " + status),
-                        text(Call.GET_ERROR_STRING, status, "unknown to the driver"));
+                        text(CudaFunction.GET_ERROR_NAME, status, "error " + status),
+                        text(CudaFunction.GET_ERROR_STRING, status, "unknown to the driver"));
     }
 
-    private String text(Call call, int status, String otherwise) {
+    private String text(CudaFunction call, int status, String otherwise) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment out = arena.allocate(ADDRESS);
             boolean known = status(call, status, out.address(), 0, 0) == CUDA_SUCCESS && out.get(JAVA_LONG, 0) != 0;

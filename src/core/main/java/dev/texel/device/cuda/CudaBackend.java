@@ -18,14 +18,14 @@ import java.util.Queue;
 
 /** An open GPU. Its parts are used with the lock held. */
 final class CudaBackend extends Accelerator<CudaCopy> {
-    final Context context;
+    final CudaContext context;
     final KernelCache cache = KernelCache.standard();
     final TextureLimits limits;
     final Textures textures;
-    final Allocator allocator;
+    final CudaAllocator allocator;
     final Staging staging;
     final Modules modules;
-    final Stopwatch stopwatch;
+    final CudaStopwatch stopwatch;
     final SpillRoom spillRoom;
     final FailureRecords records;
 
@@ -33,22 +33,22 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     private final Queue<Runnable> putOff = new ArrayDeque<>();
     private volatile boolean rehearsing;
 
-    private CudaBackend(Context context) {
+    private CudaBackend(CudaContext context) {
         super(CudaCopy.class);
         this.context = context;
         limits = new TextureLimits(context.gpu);
         textures = new Textures(context);
-        allocator = new Allocator(context, counters(), textures::shed);
+        allocator = new CudaAllocator(context, counters(), textures::shed);
         staging = new Staging(context);
         modules = new Modules(context, cache);
-        stopwatch = new Stopwatch(context);
+        stopwatch = new CudaStopwatch(context);
         spillRoom = new SpillRoom(allocator);
         records = new FailureRecords(context);
         target = (view, kind) -> kind != Fetch.Kind.GATHER || limits.canGather(view);
     }
 
     /** Opens a device that closes the context when it closes, or fails to open. */
-    static CudaBackend on(Context context) {
+    static CudaBackend on(CudaContext context) {
         try {
             context.requireNotCapturing("open a device");
             return new CudaBackend(context);
@@ -134,7 +134,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     @Override
     public Duration time(Runnable steps) {
         finish();
-        Stopwatch.Lap lap = lockedGet(stopwatch::start);
+        CudaStopwatch.Lap lap = lockedGet(stopwatch::start);
         try {
             steps.run();
             locked(() -> stopwatch.stop(lap));

@@ -3,8 +3,8 @@ package dev.texel.device.cuda;
 import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
 import static dev.texel.device.cuda.Constants.CU_MEMHOSTREGISTER_PORTABLE;
 
-import dev.texel.data.memory.Box;
 import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.Region;
 import dev.texel.device.spi.DeviceCopy;
 import dev.texel.device.spi.Teardown;
 import java.lang.foreign.MemorySegment;
@@ -17,8 +17,8 @@ final class CudaCopy extends DeviceCopy {
     private static final long SMALLEST_PINNED = 1 << 20;
 
     private final CudaBackend backend;
-    private final Context context;
-    private final Region region;
+    private final CudaContext context;
+    private final PitchedMemory region;
 
     /** The size of the allocation; 0 if that is someone else's. */
     private final long ownedBytes;
@@ -29,7 +29,7 @@ final class CudaCopy extends DeviceCopy {
     private long largeMoves;
     private long pinnedAddress;
 
-    private CudaCopy(CudaBackend backend, Memory memory, Region region, long ownedBytes) {
+    private CudaCopy(CudaBackend backend, Memory memory, PitchedMemory region, long ownedBytes) {
         super(backend, memory);
         this.backend = backend;
         this.context = backend.context;
@@ -40,12 +40,13 @@ final class CudaCopy extends DeviceCopy {
 
     static CudaCopy allocate(CudaBackend backend, Memory memory) {
         int alignment = backend.context.gpu.get(Attribute.TEXTURE_PITCH_ALIGNMENT);
-        long rows =
-                Region.of(0, memory.whole(), memory.elementBytes(), alignment).slicePitch() * memory.depth();
+        long rows = PitchedMemory.of(0, memory.whole(), memory.elementBytes(), alignment)
+                        .slicePitch()
+                * memory.depth();
         long bytes = Math.max(rows, memory.elementBytes());
         long address = backend.allocator.allocate(bytes);
         CudaCopy copy = new CudaCopy(
-                backend, memory, Region.of(address, memory.whole(), memory.elementBytes(), alignment), bytes);
+                backend, memory, PitchedMemory.of(address, memory.whole(), memory.elementBytes(), alignment), bytes);
         if (rows == 0) {
             // A texture over nothing is one over a single zero.
             copy.clear();
@@ -55,10 +56,10 @@ final class CudaCopy extends DeviceCopy {
 
     /** Takes memory that someone else allocated, and whose rows lie end to end. */
     static CudaCopy foreign(CudaBackend backend, Memory memory, long address) {
-        return new CudaCopy(backend, memory, Region.of(address, memory.whole(), memory.elementBytes(), 1), 0);
+        return new CudaCopy(backend, memory, PitchedMemory.of(address, memory.whole(), memory.elementBytes(), 1), 0);
     }
 
-    Region region() {
+    PitchedMemory region() {
         return region;
     }
 
@@ -69,7 +70,7 @@ final class CudaCopy extends DeviceCopy {
     }
 
     @Override
-    protected void copyIn(MemorySegment host, Box part) {
+    protected void copyIn(MemorySegment host, Region part) {
         move(Direction.UP, host, part);
     }
 
@@ -78,13 +79,14 @@ final class CudaCopy extends DeviceCopy {
         move(Direction.DOWN, host, whole());
     }
 
-    private void move(Direction direction, MemorySegment host, Box part) {
+    private void move(Direction direction, MemorySegment host, Region part) {
         context.requireNotCapturing("move data to or from the host");
         if (!host.scope().isAlive()) {
             throw new IllegalStateException("the arena of this wrapped memory is closed");
         }
-        Region here = Region.of(host.address(), whole(), elementBytes(), 1).part(part, elementBytes());
-        Region there = region.part(part, elementBytes());
+        PitchedMemory here =
+                PitchedMemory.of(host.address(), whole(), elementBytes(), 1).part(part, elementBytes());
+        PitchedMemory there = region.part(part, elementBytes());
         if (pinnable
                 && here.bytes() >= Math.max(SMALLEST_PINNED, host.byteSize() / 4)
                 && largeMoves++ == MOVES_BEFORE_PINNING) {
@@ -103,7 +105,8 @@ final class CudaCopy extends DeviceCopy {
 
     /** The system may refuse, or another device may have pinned it already. Moves are then only slower. */
     private void pin(MemorySegment host) {
-        if (context.succeeds(Call.MEM_HOST_REGISTER, host.address(), host.byteSize(), CU_MEMHOSTREGISTER_PORTABLE)) {
+        if (context.succeeds(
+                CudaFunction.MEM_HOST_REGISTER, host.address(), host.byteSize(), CU_MEMHOSTREGISTER_PORTABLE)) {
             pinnedAddress = host.address();
         }
     }
@@ -111,7 +114,11 @@ final class CudaCopy extends DeviceCopy {
     @Override
     protected void clear() {
         context.call(
-                Call.MEMSET_ASYNC, region.address(), 0, ownedBytes > 0 ? ownedBytes : region.bytes(), context.stream());
+                CudaFunction.MEMSET_ASYNC,
+                region.address(),
+                0,
+                ownedBytes > 0 ? ownedBytes : region.bytes(),
+                context.stream());
     }
 
     @Override
@@ -120,10 +127,10 @@ final class CudaCopy extends DeviceCopy {
             Teardown teardown = new Teardown();
             teardown.attempt(() -> backend.textures.forget(this));
             if (pinnedAddress != 0) {
-                teardown.attempt(() -> context.call(Call.MEM_HOST_UNREGISTER, pinnedAddress));
+                teardown.attempt(() -> context.call(CudaFunction.MEM_HOST_UNREGISTER, pinnedAddress));
             }
             if (ownedBytes > 0) {
-                teardown.attempt(() -> backend.allocator.free(ownedBytes, Call.MEM_FREE, region.address()));
+                teardown.attempt(() -> backend.allocator.free(ownedBytes, CudaFunction.MEM_FREE, region.address()));
             }
             teardown.finish();
         });

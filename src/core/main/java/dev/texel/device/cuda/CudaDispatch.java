@@ -17,8 +17,8 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     private final CudaExecutable executable;
     private final String task;
     private final ArgumentBlock block;
-    private final Grid grid;
-    private final @Nullable Binding[] bindings;
+    private final GridLauncher grid;
+    private final @Nullable TextureBinding[] bindings;
 
     private @Nullable Tuner tuner;
     private long sizeClass;
@@ -32,8 +32,8 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         this.executable = executable;
         this.task = task;
         this.block = ArgumentBlock.of(program);
-        this.grid = new Grid(backend.context, block);
-        this.bindings = new Binding[program.textures().size()];
+        this.grid = new GridLauncher(backend.context, block);
+        this.bindings = new TextureBinding[program.textures().size()];
     }
 
     @Override
@@ -90,7 +90,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     private int setMemories() {
         int widest = PtxPrinter.WIDEST_STORE;
         for (int slot = 0; slot < block.memories(); slot++) {
-            Region region = memory(slot).region();
+            PitchedMemory region = memory(slot).region();
             grid.set(block.memory(slot, MemoryField.ADDRESS), region.address());
             grid.set(block.memory(slot, MemoryField.ROW_PITCH), region.pitch());
             grid.set(block.memory(slot, MemoryField.SLICE_PITCH), region.slicePitch());
@@ -105,7 +105,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     private void setTextures(Pass pass) {
         long stamp = backend.textures.stamp();
         for (int slot = 0; slot < bindings.length; slot++) {
-            Binding binding = bindings[slot];
+            TextureBinding binding = bindings[slot];
             if (binding == null || !isCurrent(binding, slot)) {
                 binding = bind(slot);
                 bindings[slot] = binding;
@@ -114,7 +114,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         }
     }
 
-    private boolean isCurrent(Binding binding, int slot) {
+    private boolean isCurrent(TextureBinding binding, int slot) {
         View view = arguments.textures()[slot];
         boolean current = binding.isOf(view);
         for (int level = 0; current && level < view.levelCount(); level++) {
@@ -123,11 +123,11 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         return current;
     }
 
-    private Binding bind(int slot) {
+    private TextureBinding bind(int slot) {
         View view = arguments.textures()[slot];
         List<CudaCopy> levels = IntStream.range(0, view.levelCount())
                 .mapToObj(level -> level(slot, level))
                 .toList();
-        return new Binding(backend, view, levels, executable.gathersFrom(slot));
+        return new TextureBinding(backend, view, levels, executable.gathersFrom(slot));
     }
 }

@@ -25,7 +25,7 @@ public final class CudaDriver implements Driver {
     }
 
     static List<Gpu> gpus(Cuda cuda) {
-        int count = (int) Cuda.result(out -> cuda.check(Call.DEVICE_GET_COUNT, out, 0, 0));
+        int count = (int) Cuda.result(out -> cuda.check(CudaFunction.DEVICE_GET_COUNT, out, 0, 0));
         if (count < 1) {
             throw new DeviceException("NVIDIA's driver finds no GPU");
         }
@@ -46,6 +46,6 @@ public final class CudaDriver implements Driver {
 
     @Override
     public Backend open(int number, Filtering filtering) {
-        return CudaBackend.on(Context.primary(gpus(load()).get(number)));
+        return CudaBackend.on(CudaContext.primary(gpus(load()).get(number)));
     }
 }

@@ -7,7 +7,7 @@ import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
-import dev.texel.compiler.pass.Tiler;
+import dev.texel.compiler.pass.ThreadCoarsening;
 import dev.texel.compiler.ptx.PtxPrinter;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.spi.Executable;
@@ -70,7 +70,7 @@ final class CudaExecutable implements Executable {
 
     private String ptx(Variant variant) {
         return PtxPrinter.print(
-                Tiler.tile(program, variant.tileWidth(), variant.tileHeight()),
+                ThreadCoarsening.tile(program, variant.tileWidth(), variant.tileHeight()),
                 variant.widestStore(),
                 FailureLog.RECORD,
                 variant.registers());

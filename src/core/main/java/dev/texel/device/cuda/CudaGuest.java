@@ -20,13 +20,13 @@ public final class CudaGuest implements AutoCloseable {
 
     /** Takes a {@code CUcontext} and a {@code CUstream} in it, which must outlive this. */
     public CudaGuest(long context, long stream) {
-        backend = CudaBackend.on(Context.foreign(CudaDriver.load(), context, stream));
+        backend = CudaBackend.on(CudaContext.foreign(CudaDriver.load(), context, stream));
     }
 
     /** Returns the {@code CUcontext} that is current on this thread. */
     public static long currentContext() {
         Cuda cuda = CudaDriver.load();
-        long context = Cuda.result(out -> cuda.check(Call.CTX_GET_CURRENT, out, 0, 0));
+        long context = Cuda.result(out -> cuda.check(CudaFunction.CTX_GET_CURRENT, out, 0, 0));
         if (context == 0) {
             throw new DeviceException("no CUDA context is current on this thread");
         }

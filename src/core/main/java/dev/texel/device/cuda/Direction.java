@@ -11,7 +11,7 @@ enum Direction {
     DOWN;
 
     /** Puts a copy between two regions of one shape in the stream. */
-    void queue(Context context, Region host, Region device) {
+    void queue(CudaContext context, PitchedMemory host, PitchedMemory device) {
         if (host.isContiguous() && device.isContiguous()) {
             queue(context, host.address(), device.address(), host.bytes());
         } else if (device.pitch() <= context.gpu.get(Attribute.MAX_PITCH)) {
@@ -19,7 +19,7 @@ enum Direction {
                 Struct copy =
                         host.describe(new Struct(Struct.COPY, arena), this == UP ? "src" : "dst", CU_MEMORYTYPE_HOST);
                 device.describe(copy, this == UP ? "dst" : "src", CU_MEMORYTYPE_DEVICE);
-                context.call(Call.MEMCPY_3D_ASYNC, copy.address(), context.stream(), 0, 0);
+                context.call(CudaFunction.MEMCPY_3D_ASYNC, copy.address(), context.stream(), 0, 0);
             }
         } else {
             for (long slice = 0; slice < host.slices(); slice++) {
@@ -30,11 +30,11 @@ enum Direction {
         }
     }
 
-    void queue(Context context, long host, long device, long bytes) {
+    void queue(CudaContext context, long host, long device, long bytes) {
         if (this == UP) {
-            context.call(Call.MEMCPY_HOST_TO_DEVICE_ASYNC, device, host, bytes, context.stream());
+            context.call(CudaFunction.MEMCPY_HOST_TO_DEVICE_ASYNC, device, host, bytes, context.stream());
         } else {
-            context.call(Call.MEMCPY_DEVICE_TO_HOST_ASYNC, host, device, bytes, context.stream());
+            context.call(CudaFunction.MEMCPY_DEVICE_TO_HOST_ASYNC, host, device, bytes, context.stream());
         }
     }
 }

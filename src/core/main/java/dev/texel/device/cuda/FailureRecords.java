@@ -16,15 +16,15 @@ final class FailureRecords {
     private static final int FOR_REPLAYS = 1024;
     private static final long RECORD_BYTES = FailureLog.RECORD.byteSize();
 
-    private final Context context;
+    private final CudaContext context;
     private final long address;
     private final List<Replayed> replayed = new ArrayList<>();
 
     private record Replayed(String task, List<Site> sites) {}
 
-    FailureRecords(Context context) {
+    FailureRecords(CudaContext context) {
         this.context = context;
-        this.address = context.make(Call.MEM_ALLOC, (FailureLog.RECORDS + FOR_REPLAYS) * RECORD_BYTES, 0, 0);
+        this.address = context.make(CudaFunction.MEM_ALLOC, (FailureLog.RECORDS + FOR_REPLAYS) * RECORD_BYTES, 0, 0);
         clear(0, FailureLog.RECORDS + FOR_REPLAYS);
     }
 
@@ -53,7 +53,7 @@ final class FailureRecords {
     }
 
     void clear(int first, int count) {
-        context.call(Call.MEMSET_ASYNC, address(first), 0, count * RECORD_BYTES, context.stream());
+        context.call(CudaFunction.MEMSET_ASYNC, address(first), 0, count * RECORD_BYTES, context.stream());
     }
 
     /** Throws the first failure of a captured launch since the last call. */
@@ -76,6 +76,6 @@ final class FailureRecords {
     }
 
     void close() {
-        context.call(Call.MEM_FREE, address);
+        context.call(CudaFunction.MEM_FREE, address);
     }
 }

@@ -18,12 +18,12 @@ final class Gpu {
 
     Gpu(Cuda cuda, int number) {
         this.cuda = cuda;
-        this.handle = (int) Cuda.result(out -> cuda.check(Call.DEVICE_GET, out, number, 0));
+        this.handle = (int) Cuda.result(out -> cuda.check(CudaFunction.DEVICE_GET, out, number, 0));
         for (Attribute attribute : Attribute.values()) {
             attributes.put(attribute, (int)
-                    Cuda.result(out -> cuda.check(Call.DEVICE_GET_ATTRIBUTE, out, attribute.code, handle)));
+                    Cuda.result(out -> cuda.check(CudaFunction.DEVICE_GET_ATTRIBUTE, out, attribute.code, handle)));
         }
-        long memoryBytes = Cuda.result(out -> cuda.check(Call.DEVICE_TOTAL_MEM, out, handle, 0));
+        long memoryBytes = Cuda.result(out -> cuda.check(CudaFunction.DEVICE_TOTAL_MEM, out, handle, 0));
         String description = "%s, compute capability %d.%d, CUDA %s"
                 .formatted(
                         model(),
@@ -37,7 +37,7 @@ final class Gpu {
     private String model() {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment name = arena.allocate(NAME_BYTES);
-            cuda.check(Call.DEVICE_GET_NAME, name.address(), NAME_BYTES - 1, handle);
+            cuda.check(CudaFunction.DEVICE_GET_NAME, name.address(), NAME_BYTES - 1, handle);
             return name.getString(0);
         }
     }

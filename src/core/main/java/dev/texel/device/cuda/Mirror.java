@@ -3,7 +3,7 @@ package dev.texel.device.cuda;
 import static dev.texel.device.cuda.Constants.CU_MEMORYTYPE_ARRAY;
 import static dev.texel.device.cuda.Constants.CU_MEMORYTYPE_DEVICE;
 
-import dev.texel.device.cuda.Texels.Home;
+import dev.texel.device.cuda.ResourceDescriptor.Home;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 
@@ -11,9 +11,9 @@ import java.util.Arrays;
 final class Mirror {
     private static final long NEVER = -1;
 
-    private final Allocator allocator;
-    private final Context context;
-    private final Texels texels;
+    private final CudaAllocator allocator;
+    private final CudaContext context;
+    private final ResourceDescriptor texels;
     private final long bytes;
     private final long handle;
 
@@ -23,7 +23,7 @@ final class Mirror {
     /** For each level, the copy that fills it row by row. */
     private final Struct[] copies;
 
-    Mirror(Allocator allocator, Texels texels) {
+    Mirror(CudaAllocator allocator, ResourceDescriptor texels) {
         this.allocator = allocator;
         this.context = allocator.context();
         this.texels = texels;
@@ -34,7 +34,7 @@ final class Mirror {
         Arrays.fill(versions, NEVER);
     }
 
-    private Region aligned(long address) {
+    private PitchedMemory aligned(long address) {
         return texels.alignedAt(address, context.gpu);
     }
 
@@ -47,10 +47,10 @@ final class Mirror {
             return texels.home() == Home.MIPMAPPED_ARRAY
                     ? allocator.allocate(
                             bytes,
-                            Call.MIPMAPPED_ARRAY_CREATE,
+                            CudaFunction.MIPMAPPED_ARRAY_CREATE,
                             array,
                             texels.levels().size())
-                    : allocator.allocate(bytes, Call.ARRAY_CREATE, array, 0);
+                    : allocator.allocate(bytes, CudaFunction.ARRAY_CREATE, array, 0);
         }
     }
 
@@ -71,15 +71,15 @@ final class Mirror {
         }
     }
 
-    private void copy(int level, Region source) {
+    private void copy(int level, PitchedMemory source) {
         if (texels.home() == Home.ALIGNED && source.isContiguous() && source.bytes() == bytes) {
-            context.call(Call.MEMCPY_DEVICE_TO_DEVICE_ASYNC, handle, source.address(), bytes, context.stream());
+            context.call(CudaFunction.MEMCPY_DEVICE_TO_DEVICE_ASYNC, handle, source.address(), bytes, context.stream());
             return;
         }
         if (copies[level] == null) {
             copies[level] = describeCopy(level);
         }
-        context.call(Call.MEMCPY_3D_ASYNC, copies[level].address(), context.stream(), 0, 0);
+        context.call(CudaFunction.MEMCPY_3D_ASYNC, copies[level].address(), context.stream(), 0, 0);
     }
 
     private Struct describeCopy(int level) {
@@ -88,16 +88,16 @@ final class Mirror {
             return aligned(handle).describe(copy, "dst", CU_MEMORYTYPE_DEVICE);
         }
         long array = texels.home() == Home.MIPMAPPED_ARRAY
-                ? context.make(Call.MIPMAPPED_ARRAY_GET_LEVEL, handle, level, 0)
+                ? context.make(CudaFunction.MIPMAPPED_ARRAY_GET_LEVEL, handle, level, 0)
                 : handle;
         return copy.set("dstMemoryType", CU_MEMORYTYPE_ARRAY).set("dstArray", array);
     }
 
     void free() {
-        Call call = switch (texels.home()) {
-            case ALIGNED, IN_PLACE -> Call.MEM_FREE;
-            case ARRAY, GATHER_ARRAY -> Call.ARRAY_DESTROY;
-            case MIPMAPPED_ARRAY -> Call.MIPMAPPED_ARRAY_DESTROY;
+        CudaFunction call = switch (texels.home()) {
+            case ALIGNED, IN_PLACE -> CudaFunction.MEM_FREE;
+            case ARRAY, GATHER_ARRAY -> CudaFunction.ARRAY_DESTROY;
+            case MIPMAPPED_ARRAY -> CudaFunction.MIPMAPPED_ARRAY_DESTROY;
         };
         allocator.free(bytes, call, handle);
     }

@@ -26,12 +26,12 @@ final class Modules {
     private static final int LOG_BYTES = 4096;
     private static final int IMAGE_ALIGNMENT = 16;
 
-    private final Context context;
+    private final CudaContext context;
     private final KernelCache cache;
     private final Map<KernelCache.Key, Long> kernels = new HashMap<>();
     private final List<Long> loaded = new ArrayList<>();
 
-    Modules(Context context, KernelCache cache) {
+    Modules(CudaContext context, KernelCache cache) {
         this.context = context;
         this.cache = cache;
     }
@@ -44,12 +44,12 @@ final class Modules {
                     Optional<byte[]> cached = cache.get(key);
                     if (cached.isEmpty() || load(cached.get()) != CUDA_SUCCESS) {
                         byte[] cubin = compile(ptx);
-                        context.require(Call.MODULE_LOAD_DATA, load(cubin));
+                        context.require(CudaFunction.MODULE_LOAD_DATA, load(cubin));
                         cache.put(key, cubin);
                     }
                     try (Arena arena = Arena.ofConfined()) {
                         return context.make(
-                                Call.MODULE_GET_FUNCTION,
+                                CudaFunction.MODULE_GET_FUNCTION,
                                 loaded.getLast(),
                                 arena.allocateFrom(PtxPrinter.ENTRY).address(),
                                 0);
@@ -60,7 +60,7 @@ final class Modules {
     private int load(byte[] cubin) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment image = arena.allocate(cubin.length, IMAGE_ALIGNMENT).copyFrom(MemorySegment.ofArray(cubin));
-            int status = context.tryToMake(Call.MODULE_LOAD_DATA, image.address(), 0, 0);
+            int status = context.tryToMake(CudaFunction.MODULE_LOAD_DATA, image.address(), 0, 0);
             if (status == CUDA_SUCCESS) {
                 loaded.add(context.made());
             }
@@ -74,23 +74,26 @@ final class Modules {
             MemorySegment options =
                     arena.allocateFrom(JAVA_INT, CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES);
             MemorySegment values = arena.allocateFrom(JAVA_LONG, log.address(), LOG_BYTES - 1);
-            long link = Cuda.result(out -> context.call(Call.LINK_CREATE, 2, options.address(), values.address(), out));
+            long link = Cuda.result(
+                    out -> context.call(CudaFunction.LINK_CREATE, 2, options.address(), values.address(), out));
             try {
                 MemorySegment text = arena.allocateFrom(ptx);
                 long name = arena.allocateFrom(PtxPrinter.ENTRY + ".ptx").address();
                 long[] input = {link, CU_JIT_INPUT_PTX, text.address(), text.byteSize(), name, 0, 0, 0};
-                require(Call.LINK_ADD_DATA, context.status(Call.LINK_ADD_DATA, input), log);
+                require(CudaFunction.LINK_ADD_DATA, context.status(CudaFunction.LINK_ADD_DATA, input), log);
                 MemorySegment size = arena.allocate(JAVA_LONG);
                 long cubin = Cuda.result(out -> require(
-                        Call.LINK_COMPLETE, context.status(Call.LINK_COMPLETE, link, out, size.address(), 0), log));
+                        CudaFunction.LINK_COMPLETE,
+                        context.status(CudaFunction.LINK_COMPLETE, link, out, size.address(), 0),
+                        log));
                 return NativeLibrary.borrow(cubin, size.get(JAVA_LONG, 0)).toArray(JAVA_BYTE);
             } finally {
-                context.call(Call.LINK_DESTROY, link);
+                context.call(CudaFunction.LINK_DESTROY, link);
             }
         }
     }
 
-    private void require(Call call, int status, MemorySegment log) {
+    private void require(CudaFunction call, int status, MemorySegment log) {
         if (status != CUDA_SUCCESS) {
             String detail = log.getString(0)
                     .lines()
@@ -103,7 +106,7 @@ final class Modules {
 
     void close() {
         Teardown teardown = new Teardown();
-        loaded.forEach(module -> teardown.attempt(() -> context.call(Call.MODULE_UNLOAD, module)));
+        loaded.forEach(module -> teardown.attempt(() -> context.call(CudaFunction.MODULE_UNLOAD, module)));
         teardown.finish();
     }
 }

@@ -17,11 +17,11 @@ final class Resource {
     /** Reading an array is 3 to 5% faster than reading in place, and copying into it costs a launch or more. */
     static final int USES_BEFORE_PROMOTION = 16;
 
-    final Texels texels;
-    private final Allocator allocator;
-    private final Context context;
+    final ResourceDescriptor texels;
+    private final CudaAllocator allocator;
+    private final CudaContext context;
     private final @Nullable Mirror mirror;
-    private final Map<Sampling, TextureObject> objects = new HashMap<>();
+    private final Map<TextureDescriptor, TextureObject> objects = new HashMap<>();
     private long lastUse;
     private long steadyVersion;
     private long steadyUses;
@@ -54,11 +54,11 @@ final class Resource {
     }
 
     /** Throws {@link DeviceMemoryException} if the texels need a mirror and there is no room. */
-    Resource(Allocator allocator, Texels texels) {
+    Resource(CudaAllocator allocator, ResourceDescriptor texels) {
         this.allocator = allocator;
         this.context = allocator.context();
         this.texels = texels;
-        this.mirror = texels.home() == Texels.Home.IN_PLACE ? null : new Mirror(allocator, texels);
+        this.mirror = texels.home() == ResourceDescriptor.Home.IN_PLACE ? null : new Mirror(allocator, texels);
     }
 
     /** Tells whether destroying this frees memory that no launch from this stamp on is known to need. */
@@ -84,7 +84,7 @@ final class Resource {
         steadyUses = -uses;
     }
 
-    TextureObject object(Sampling sampling, long stamp) {
+    TextureObject object(TextureDescriptor sampling, long stamp) {
         TextureObject object = objects.get(sampling);
         if (object == null) {
             context.requireNotCapturing("make a texture object");
@@ -98,13 +98,13 @@ final class Resource {
         return object;
     }
 
-    private TextureObject create(Sampling sampling) {
+    private TextureObject create(TextureDescriptor sampling) {
         try (Arena arena = Arena.ofConfined()) {
             long holder =
                     mirror != null ? mirror.handle() : texels.finest().region().address();
             Struct resource = texels.describeResource(new Struct(Struct.RESOURCE, arena), holder, context.gpu);
             long handle = context.make(
-                    Call.TEX_OBJECT_CREATE,
+                    CudaFunction.TEX_OBJECT_CREATE,
                     resource.address(),
                     sampling.toStruct(arena).address(),
                     0);
@@ -120,7 +120,7 @@ final class Resource {
                 each.remove();
                 object.destroyed = true;
                 allocator.counters().textures.decrementAndGet();
-                context.call(Call.TEX_OBJECT_DESTROY, object.handle);
+                context.call(CudaFunction.TEX_OBJECT_DESTROY, object.handle);
             }
         }
     }

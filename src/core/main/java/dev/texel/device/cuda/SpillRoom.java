@@ -6,14 +6,14 @@ import java.util.List;
 
 /** Global memory for argument blocks that are too large to be parameters. Launches take turns, in the stream's order. */
 final class SpillRoom {
-    private final Allocator allocator;
+    private final CudaAllocator allocator;
 
     /** Each at least twice the one before, which a launch in flight or a CUDA graph may still refer to. */
     private final List<Room> rooms = new ArrayList<>();
 
     private record Room(long address, long bytes) {}
 
-    SpillRoom(Allocator allocator) {
+    SpillRoom(CudaAllocator allocator) {
         this.allocator = allocator;
     }
 
@@ -26,7 +26,8 @@ final class SpillRoom {
 
     void close() {
         Teardown teardown = new Teardown();
-        rooms.forEach(room -> teardown.attempt(() -> allocator.free(room.bytes(), Call.MEM_FREE, room.address())));
+        rooms.forEach(
+                room -> teardown.attempt(() -> allocator.free(room.bytes(), CudaFunction.MEM_FREE, room.address())));
         teardown.finish();
     }
 }

@@ -20,24 +20,24 @@ final class Staging {
     /** Below this, pinning the buffers takes longer than they save. */
     private static final long WORTHWHILE_BYTES = 4 * BUFFER_BYTES;
 
-    private final Context context;
+    private final CudaContext context;
     private long buffers;
 
     /** What fits one buffer: some of the device's bytes, and the same on the host. */
-    private record Piece(Region device, MemorySegment host) {}
+    private record Piece(PitchedMemory device, MemorySegment host) {}
 
-    Staging(Context context) {
+    Staging(CudaContext context) {
         this.context = context;
     }
 
-    boolean serves(Region host, Region device) {
+    boolean serves(PitchedMemory host, PitchedMemory device) {
         boolean divisible = device.isContiguous() || (device.hasEvenRows() && device.rowBytes() <= BUFFER_BYTES);
         return host.bytes() >= WORTHWHILE_BYTES && host.isContiguous() && divisible && hasBuffers();
     }
 
     private boolean hasBuffers() {
         if (buffers == 0
-                && context.tryToMake(Call.MEM_HOST_ALLOC, 2 * BUFFER_BYTES, CU_MEMHOSTALLOC_PORTABLE, 0)
+                && context.tryToMake(CudaFunction.MEM_HOST_ALLOC, 2 * BUFFER_BYTES, CU_MEMHOSTALLOC_PORTABLE, 0)
                         == CUDA_SUCCESS) {
             buffers = context.made();
         }
@@ -45,7 +45,7 @@ final class Staging {
     }
 
     /** Moves a region that this {@link #serves}. The stream may still be reading the buffers afterwards. */
-    void move(Direction direction, MemorySegment host, Region device) {
+    void move(Direction direction, MemorySegment host, PitchedMemory device) {
         List<Piece> pieces = pieces(host, device);
         if (direction == Direction.UP) {
             for (int i = 0; i < pieces.size(); i++) {
@@ -65,13 +65,14 @@ final class Staging {
         }
     }
 
-    private static List<Piece> pieces(MemorySegment host, Region device) {
+    private static List<Piece> pieces(MemorySegment host, PitchedMemory device) {
         long row = device.rowBytes();
         long step = device.isContiguous() ? BUFFER_BYTES : BUFFER_BYTES / row * row;
         List<Piece> pieces = new ArrayList<>();
         for (long done = 0; done < device.bytes(); done += step) {
             long bytes = Math.min(step, device.bytes() - done);
-            Region part = device.isContiguous() ? device.bytes(done, bytes) : device.rows(0, done / row, bytes / row);
+            PitchedMemory part =
+                    device.isContiguous() ? device.bytes(done, bytes) : device.rows(0, done / row, bytes / row);
             pieces.add(new Piece(part, host.asSlice(done, bytes)));
         }
         return pieces;
@@ -83,7 +84,7 @@ final class Staging {
     }
 
     private void queue(Direction direction, List<Piece> pieces, int number) {
-        Region device = pieces.get(number).device();
+        PitchedMemory device = pieces.get(number).device();
         direction.queue(context, device.packedAt(buffer(pieces, number).address()), device);
     }
 
@@ -98,7 +99,7 @@ final class Staging {
 
     void close() {
         if (buffers != 0) {
-            context.call(Call.MEM_FREE_HOST, buffers);
+            context.call(CudaFunction.MEM_FREE_HOST, buffers);
         }
     }
 }

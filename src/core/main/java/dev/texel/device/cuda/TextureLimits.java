@@ -121,7 +121,7 @@ record TextureLimits(Gpu gpu) {
     }
 
     /** Tells whether linear or pitched memory is aligned as the texture unit needs. */
-    boolean isAligned(Shape shape, Region region) {
+    boolean isAligned(Shape shape, PitchedMemory region) {
         return region.address() % gpu.get(TEXTURE_ALIGNMENT) == 0
                 && (shape == Shape.LINEAR || region.pitch() % gpu.get(TEXTURE_PITCH_ALIGNMENT) == 0);
     }

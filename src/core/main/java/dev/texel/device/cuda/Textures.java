@@ -7,12 +7,12 @@ import java.util.Map;
 
 /** All of a device's texture resources. Tasks that read the same texels share one, which lasts as long as the data. */
 final class Textures {
-    private final Context context;
-    private final Map<Texels, Resource> resources = new HashMap<>();
+    private final CudaContext context;
+    private final Map<ResourceDescriptor, Resource> resources = new HashMap<>();
     private final Map<CudaCopy, List<Resource>> byLevel = new HashMap<>();
     private long stamp = 1;
 
-    Textures(Context context) {
+    Textures(CudaContext context) {
         this.context = context;
     }
 
@@ -26,7 +26,7 @@ final class Textures {
         stamp++;
     }
 
-    Resource resource(Texels texels, Allocator allocator) {
+    Resource resource(ResourceDescriptor texels, CudaAllocator allocator) {
         Resource resource = resources.get(texels);
         if (resource == null) {
             resource = new Resource(allocator, texels);

@@ -17,10 +17,10 @@ final class Tuner {
 
     static final int ROUNDS = 3;
 
-    private final Stopwatch stopwatch;
+    private final CudaStopwatch stopwatch;
     private final List<Heat> heats;
     private final Consumer<LaunchShape> whenDone;
-    private final List<Stopwatch.Lap> laps = new ArrayList<>();
+    private final List<CudaStopwatch.Lap> laps = new ArrayList<>();
     private List<LaunchShape> candidates = List.of();
     private LaunchShape best;
     private int launches;
@@ -31,7 +31,7 @@ final class Tuner {
         List<LaunchShape> against(LaunchShape best);
     }
 
-    Tuner(Stopwatch stopwatch, LaunchShape guess, List<Heat> heats, Consumer<LaunchShape> whenDone) {
+    Tuner(CudaStopwatch stopwatch, LaunchShape guess, List<Heat> heats, Consumer<LaunchShape> whenDone) {
         this.stopwatch = stopwatch;
         this.best = guess;
         this.heats = heats;
@@ -61,7 +61,7 @@ final class Tuner {
     }
 
     void time(Runnable launch) {
-        Stopwatch.Lap lap = stopwatch.start();
+        CudaStopwatch.Lap lap = stopwatch.start();
         try {
             launch.run();
             stopwatch.stop(lap);

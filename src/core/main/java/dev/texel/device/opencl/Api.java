@@ -25,12 +25,12 @@ import java.util.stream.Stream;
  * all but the calls of a launch: {@link Commands} makes those.
  */
 final class Api {
-    private static final Map<Call, MethodHandle> CALLERS = new ConcurrentHashMap<>();
+    private static final Map<OpenClFunction, MethodHandle> CALLERS = new ConcurrentHashMap<>();
 
     private final List<MemorySegment> addresses;
 
-    private Api(Function<Call, MemorySegment> resolver) {
-        this.addresses = Stream.of(Call.values()).map(resolver).toList();
+    private Api(Function<OpenClFunction, MemorySegment> resolver) {
+        this.addresses = Stream.of(OpenClFunction.values()).map(resolver).toList();
     }
 
     /** Uses the functions that a library exports, as a loader does. */
@@ -55,32 +55,32 @@ final class Api {
     }
 
     @SuppressWarnings("EnumOrdinal") // The list is made from the enum's values.
-    MemorySegment address(Call call) {
+    MemorySegment address(OpenClFunction call) {
         return addresses.get(call.ordinal());
     }
 
-    static void check(Call call, int status) {
+    static void check(OpenClFunction call, int status) {
         if (status != 0) {
             throw new DeviceException(call.symbol + " failed with " + Status.describe(status));
         }
     }
 
-    void call(Call call, Object... arguments) {
+    void call(OpenClFunction call, Object... arguments) {
         check(call, attempt(call, arguments));
     }
 
     /** Returns the status of a call, for the caller to check. */
-    int attempt(Call call, Object... arguments) {
+    int attempt(OpenClFunction call, Object... arguments) {
         return (int) invoke(call, address(call), arguments);
     }
 
     /** Calls a function that returns a new object. Its last argument, which takes the status, is supplied here. */
-    MemorySegment create(Call call, Object... arguments) {
+    MemorySegment create(OpenClFunction call, Object... arguments) {
         return createOr(status -> check(call, status), call, arguments);
     }
 
     /** Does the same, but leaves the status to the caller, and returns {@code NULL} after a failure. */
-    MemorySegment createOr(IntConsumer onStatus, Call call, Object... arguments) {
+    MemorySegment createOr(IntConsumer onStatus, OpenClFunction call, Object... arguments) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment status = arena.allocate(JAVA_INT);
             MemorySegment object = (MemorySegment) invoke(call, address(call), append(arguments, status));
@@ -90,7 +90,7 @@ final class Api {
     }
 
     /** Calls one of the {@code clGet...Info} functions, given its arguments up to the name of what is asked. */
-    Answer ask(Call call, Object... question) {
+    Answer ask(OpenClFunction call, Object... question) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment size = arena.allocate(JAVA_LONG);
             call(call, append(question, 0L, NULL, size));
@@ -120,7 +120,7 @@ final class Api {
     }
 
     /** Returns the platforms or devices that a function lists, given its arguments before the length of the list. */
-    static List<MemorySegment> list(Call call, MemorySegment function, Status ifNone, Object... question) {
+    static List<MemorySegment> list(OpenClFunction call, MemorySegment function, Status ifNone, Object... question) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment found = arena.allocate(JAVA_INT);
             int status = (int) invoke(call, function, append(question, 0, NULL, found));
@@ -137,7 +137,7 @@ final class Api {
         }
     }
 
-    private static Object invoke(Call call, MemorySegment function, Object[] arguments) {
+    private static Object invoke(OpenClFunction call, MemorySegment function, Object[] arguments) {
         MethodHandle caller = CALLERS.computeIfAbsent(call, _ -> NativeLibrary.caller(call.type()));
         try {
             return caller.invokeWithArguments(append(new Object[] {function}, arguments));

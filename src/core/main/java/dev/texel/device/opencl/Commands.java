@@ -4,7 +4,7 @@ import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.texel.data.memory.Box;
+import dev.texel.data.memory.Region;
 import dev.texel.device.spi.NativeLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -12,12 +12,13 @@ import java.lang.invoke.MethodHandle;
 
 /** Puts commands in a queue, for one thread at a time. Those that a launch needs allocate nothing. */
 final class Commands {
-    private static final MethodHandle SET_ARGUMENT = NativeLibrary.caller(Call.SET_KERNEL_ARG.type());
-    private static final MethodHandle LAUNCH = NativeLibrary.caller(Call.ENQUEUE_ND_RANGE_KERNEL.type());
-    private static final MethodHandle COPY = NativeLibrary.caller(Call.ENQUEUE_COPY_BUFFER.type());
-    private static final MethodHandle COPY_TO_IMAGE = NativeLibrary.caller(Call.ENQUEUE_COPY_BUFFER_TO_IMAGE.type());
-    private static final MethodHandle READ_OR_WRITE = NativeLibrary.caller(Call.ENQUEUE_WRITE_BUFFER.type());
-    private static final MethodHandle FLUSH_OR_FINISH = NativeLibrary.caller(Call.FLUSH.type());
+    private static final MethodHandle SET_ARGUMENT = NativeLibrary.caller(OpenClFunction.SET_KERNEL_ARG.type());
+    private static final MethodHandle LAUNCH = NativeLibrary.caller(OpenClFunction.ENQUEUE_ND_RANGE_KERNEL.type());
+    private static final MethodHandle COPY = NativeLibrary.caller(OpenClFunction.ENQUEUE_COPY_BUFFER.type());
+    private static final MethodHandle COPY_TO_IMAGE =
+            NativeLibrary.caller(OpenClFunction.ENQUEUE_COPY_BUFFER_TO_IMAGE.type());
+    private static final MethodHandle READ_OR_WRITE = NativeLibrary.caller(OpenClFunction.ENQUEUE_WRITE_BUFFER.type());
+    private static final MethodHandle FLUSH_OR_FINISH = NativeLibrary.caller(OpenClFunction.FLUSH.type());
 
     /** NVIDIA's driver hangs on a fill of 2 GiB, so the rest of a larger buffer is copied from its start. */
     private static final long LARGEST_FILL = 1 << 28;
@@ -25,7 +26,7 @@ final class Commands {
     /** Some drivers let a queue grow until the host's memory is full. */
     private static final int MOST_LAUNCHES_IN_FLIGHT = 4096;
 
-    final Stopwatch stopwatch;
+    final OpenClStopwatch stopwatch;
     private final Api api;
     private final MemorySegment queue;
     private final MemorySegment zeros = triple();
@@ -33,10 +34,10 @@ final class Commands {
     private final MemorySegment second = triple();
     private int inFlight;
 
-    Commands(Context context) {
+    Commands(OpenClContext context) {
         this.api = context.api();
         this.queue = context.queue();
-        this.stopwatch = new Stopwatch(api);
+        this.stopwatch = new OpenClStopwatch(api);
     }
 
     private static MemorySegment triple() {
@@ -57,7 +58,7 @@ final class Commands {
         } else {
             first.set(JAVA_LONG, 0, bits);
         }
-        Call call = Call.SET_KERNEL_ARG;
+        OpenClFunction call = OpenClFunction.SET_KERNEL_ARG;
         try {
             Api.check(call, (int) SET_ARGUMENT.invokeExact(api.address(call), kernel, index, bytes, first));
         } catch (Throwable e) {
@@ -66,7 +67,7 @@ final class Commands {
     }
 
     void launch(MemorySegment kernel, long[] size, long[] group) {
-        Call call = Call.ENQUEUE_ND_RANGE_KERNEL;
+        OpenClFunction call = OpenClFunction.ENQUEUE_ND_RANGE_KERNEL;
         MemorySegment global = holding(first, size[0], size[1], size[2]);
         MemorySegment local = holding(second, group[0], group[1], group[2]);
         try {
@@ -76,7 +77,7 @@ final class Commands {
             throw NativeLibrary.unchecked(e);
         }
         if (++inFlight < MOST_LAUNCHES_IN_FLIGHT) {
-            onQueue(Call.FLUSH);
+            onQueue(OpenClFunction.FLUSH);
         } else {
             finish();
         }
@@ -84,10 +85,10 @@ final class Commands {
 
     void finish() {
         inFlight = 0;
-        onQueue(Call.FINISH);
+        onQueue(OpenClFunction.FINISH);
     }
 
-    private void onQueue(Call call) {
+    private void onQueue(OpenClFunction call) {
         try {
             Api.check(call, (int) FLUSH_OR_FINISH.invokeExact(api.address(call), queue));
         } catch (Throwable e) {
@@ -97,14 +98,14 @@ final class Commands {
 
     /** Returns when the bytes have arrived, as do the writes. */
     void read(MemorySegment buffer, long offset, MemorySegment host) {
-        transfer(Call.ENQUEUE_READ_BUFFER, buffer, offset, host);
+        transfer(OpenClFunction.ENQUEUE_READ_BUFFER, buffer, offset, host);
     }
 
     void write(MemorySegment buffer, long offset, MemorySegment host) {
-        transfer(Call.ENQUEUE_WRITE_BUFFER, buffer, offset, host);
+        transfer(OpenClFunction.ENQUEUE_WRITE_BUFFER, buffer, offset, host);
     }
 
-    private void transfer(Call call, MemorySegment buffer, long offset, MemorySegment host) {
+    private void transfer(OpenClFunction call, MemorySegment buffer, long offset, MemorySegment host) {
         try {
             enqueued(call, (int) READ_OR_WRITE.invokeExact(
                     api.address(call),
@@ -123,10 +124,11 @@ final class Commands {
     }
 
     /** Writes rows of bytes that have the same pitches on both sides. The corner of the box is not used. */
-    void writeRows(MemorySegment buffer, long offset, MemorySegment host, Box bytes, long rowPitch, long slicePitch) {
+    void writeRows(
+            MemorySegment buffer, long offset, MemorySegment host, Region bytes, long rowPitch, long slicePitch) {
         MemorySegment origin = holding(first, offset % rowPitch, offset % slicePitch / rowPitch, offset / slicePitch);
         MemorySegment region = holding(second, bytes.width(), bytes.height(), bytes.depth());
-        Call call = Call.ENQUEUE_WRITE_BUFFER_RECT;
+        OpenClFunction call = OpenClFunction.ENQUEUE_WRITE_BUFFER_RECT;
         enqueued(
                 call,
                 api.attempt(
@@ -148,7 +150,7 @@ final class Commands {
     }
 
     void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
-        Call call = Call.ENQUEUE_COPY_BUFFER;
+        OpenClFunction call = OpenClFunction.ENQUEUE_COPY_BUFFER;
         try {
             enqueued(call, (int) COPY.invokeExact(
                     api.address(call), queue, from, to, fromOffset, toOffset, bytes, 0, NULL, stopwatch.event()));
@@ -158,8 +160,8 @@ final class Commands {
     }
 
     /** Returns the status, since this may be the first use of the image, and so where its allocation fails. */
-    int tryCopyToImage(MemorySegment buffer, long offset, MemorySegment image, Box texels) {
-        MemorySegment function = api.address(Call.ENQUEUE_COPY_BUFFER_TO_IMAGE);
+    int tryCopyToImage(MemorySegment buffer, long offset, MemorySegment image, Region texels) {
+        MemorySegment function = api.address(OpenClFunction.ENQUEUE_COPY_BUFFER_TO_IMAGE);
         MemorySegment region = holding(first, texels.width(), texels.height(), texels.depth());
         try {
             return noted((int) COPY_TO_IMAGE.invokeExact(
@@ -170,7 +172,7 @@ final class Commands {
     }
 
     void zero(MemorySegment buffer, long offset, long bytes) {
-        Api.check(Call.ENQUEUE_FILL_BUFFER, tryZero(buffer, offset, Math.min(bytes, LARGEST_FILL)));
+        Api.check(OpenClFunction.ENQUEUE_FILL_BUFFER, tryZero(buffer, offset, Math.min(bytes, LARGEST_FILL)));
         for (long done = LARGEST_FILL; done < bytes; done += LARGEST_FILL) {
             copy(buffer, offset, buffer, offset + done, Math.min(bytes - done, LARGEST_FILL));
         }
@@ -180,10 +182,19 @@ final class Commands {
     int tryZero(MemorySegment buffer, long offset, long bytes) {
         long pattern = Long.lowestOneBit(offset | bytes | Integer.BYTES);
         return noted(api.attempt(
-                Call.ENQUEUE_FILL_BUFFER, queue, buffer, zeros, pattern, offset, bytes, 0, NULL, stopwatch.event()));
+                OpenClFunction.ENQUEUE_FILL_BUFFER,
+                queue,
+                buffer,
+                zeros,
+                pattern,
+                offset,
+                bytes,
+                0,
+                NULL,
+                stopwatch.event()));
     }
 
-    private void enqueued(Call call, int status) {
+    private void enqueued(OpenClFunction call, int status) {
         Api.check(call, noted(status));
     }
 

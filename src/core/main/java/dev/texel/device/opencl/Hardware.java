@@ -38,7 +38,7 @@ final class Hardware {
     }
 
     Api.Answer ask(int question) {
-        return api.ask(Call.GET_DEVICE_INFO, id, question);
+        return api.ask(OpenClFunction.GET_DEVICE_INFO, id, question);
     }
 
     long number(int question) {
@@ -80,7 +80,8 @@ final class Hardware {
     }
 
     String platformName() {
-        return api.ask(Call.GET_PLATFORM_INFO, platform, Cl.PLATFORM_NAME).text();
+        return api.ask(OpenClFunction.GET_PLATFORM_INFO, platform, Cl.PLATFORM_NAME)
+                .text();
     }
 
     /** Returns all that a built kernel depends on, besides its source and options. */

@@ -33,7 +33,7 @@ final class ImageTarget implements Target {
     private record Extent(long width, long height, long depth) {}
 
     /** Takes a context whose device has images. */
-    ImageTarget(Context context) {
+    ImageTarget(OpenClContext context) {
         Hardware device = context.hardware();
         modelled = device.isModelled();
         pocl = device.isPocl();

@@ -23,9 +23,9 @@ import java.util.concurrent.atomic.AtomicLong;
 final class OpenClBackend extends Accelerator<OpenClCopy> {
     private static final long RECORD_BYTES = FailureLog.RECORD.byteSize() * FailureLog.RECORDS;
 
-    final Context context;
+    final OpenClContext context;
     final Commands commands;
-    final Heap heap;
+    final OpenClAllocator heap;
     final Samplers samplers;
     private final Availability.Present info;
     private final Dialect dialect;
@@ -33,13 +33,13 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     private final Programs programs;
 
     /** Holds the failure records, which are none of the user's data and so are not counted. */
-    private final Heap overheads;
+    private final OpenClAllocator overheads;
 
-    private final Heap.Block records;
+    private final OpenClAllocator.Block records;
     private final List<OpenClKernel> kernels = new ArrayList<>();
     private final List<Pool> pools = new ArrayList<>();
 
-    OpenClBackend(Context context, String name, Filtering filtering, Dialect dialect) {
+    OpenClBackend(OpenClContext context, String name, Filtering filtering, Dialect dialect) {
         super(OpenClCopy.class);
         Hardware device = context.hardware();
         this.context = context;
@@ -47,8 +47,8 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         this.dialect = dialect;
         this.target = filtering == Filtering.NATIVE && device.hasImages() ? new ImageTarget(context) : Target.MODEL;
         this.commands = new Commands(context);
-        this.heap = new Heap(context, commands, name, counters().residentBytes);
-        this.overheads = new Heap(context, commands, name, new AtomicLong());
+        this.heap = new OpenClAllocator(context, commands, name, counters().residentBytes);
+        this.overheads = new OpenClAllocator(context, commands, name, new AtomicLong());
         this.samplers = new Samplers(context);
         // PoCL has a cache of its own, and compiles a kernel a second time when asked for its binary.
         this.programs = new Programs(context, dialect.buildOptions(), device.isPocl() ? null : KernelCache.standard());
@@ -57,7 +57,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     }
 
     /** Opens a device, which takes over the context's references. */
-    static OpenClBackend over(Context context, String name, Filtering filtering) {
+    static OpenClBackend over(OpenClContext context, String name, Filtering filtering) {
         try {
             return new OpenClBackend(
                     context, name, filtering, context.hardware().dialect());

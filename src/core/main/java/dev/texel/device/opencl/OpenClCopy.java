@@ -1,7 +1,7 @@
 package dev.texel.device.opencl;
 
-import dev.texel.data.memory.Box;
 import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.Region;
 import dev.texel.device.spi.DeviceCopy;
 import dev.texel.device.spi.Teardown;
 import dev.texel.texture.unit.View;
@@ -13,18 +13,18 @@ import java.util.List;
 /** Some memory in an OpenCL buffer, with its rows end to end, and the images that textures read it through. */
 final class OpenClCopy extends DeviceCopy {
     private final OpenClBackend backend;
-    private final Heap.Block block;
+    private final OpenClAllocator.Block block;
     private final long offset;
     private final List<Image> images = new ArrayList<>(0);
 
     /** A second copy, in the layout of a texture. */
     private static final class Image {
         final ImageFormat format;
-        final Box texels;
-        final Heap.Block block;
+        final Region texels;
+        final OpenClAllocator.Block block;
         long version;
 
-        Image(ImageFormat format, Box texels, Heap.Block block, long version) {
+        Image(ImageFormat format, Region texels, OpenClAllocator.Block block, long version) {
             this.format = format;
             this.texels = texels;
             this.block = block;
@@ -32,7 +32,7 @@ final class OpenClCopy extends DeviceCopy {
         }
     }
 
-    OpenClCopy(OpenClBackend backend, Memory memory, Heap.Block block, long offset) {
+    OpenClCopy(OpenClBackend backend, Memory memory, OpenClAllocator.Block block, long offset) {
         super(backend, memory);
         this.backend = backend;
         this.block = block;
@@ -65,7 +65,8 @@ final class OpenClCopy extends DeviceCopy {
             Image image = images.get(i);
             if (image.format.holds(view) && image.texels.depth() == ImageFormat.depth(view)) {
                 if (image.version != version()) {
-                    Api.check(Call.ENQUEUE_COPY_BUFFER_TO_IMAGE, tryCopyTo(image.block.handle(), image.texels));
+                    Api.check(
+                            OpenClFunction.ENQUEUE_COPY_BUFFER_TO_IMAGE, tryCopyTo(image.block.handle(), image.texels));
                     image.version = version();
                 }
                 return image.block.handle();
@@ -76,9 +77,9 @@ final class OpenClCopy extends DeviceCopy {
 
     private Image newImage(View view) {
         ImageFormat format = ImageFormat.of(view);
-        Box texels = new Box(0, 0, 0, whole().width(), ImageFormat.height(view), ImageFormat.depth(view));
+        Region texels = new Region(0, 0, 0, whole().width(), ImageFormat.height(view), ImageFormat.depth(view));
         try (Arena arena = Arena.ofConfined()) {
-            Heap.Block made = backend.heap.image(
+            OpenClAllocator.Block made = backend.heap.image(
                     bytes(),
                     format.struct(arena),
                     format.description(texels, arena),
@@ -89,16 +90,16 @@ final class OpenClCopy extends DeviceCopy {
         }
     }
 
-    private int tryCopyTo(MemorySegment image, Box texels) {
+    private int tryCopyTo(MemorySegment image, Region texels) {
         int status = backend.commands.tryCopyToImage(buffer(), offset, image, texels);
         backend.counters().copiedBytes.addAndGet(status == 0 ? bytes() : 0);
         return status;
     }
 
     @Override
-    protected void copyIn(MemorySegment host, Box part) {
+    protected void copyIn(MemorySegment host, Region part) {
         long start = part.z() * slicePitch() + part.y() * rowPitch() + part.x() * elementBytes();
-        Box bytes = new Box(0, 0, 0, part.width() * elementBytes(), part.height(), part.depth());
+        Region bytes = new Region(0, 0, 0, part.width() * elementBytes(), part.height(), part.depth());
         long span = (part.depth() - 1) * slicePitch() + (part.height() - 1) * rowPitch() + bytes.width();
         MemorySegment from = host.asSlice(start, span);
         // A header shifts the rows against the pitch, and drivers may refuse rows that straddle it. What lies between

@@ -54,6 +54,6 @@ public final class OpenClDriver implements Driver {
 
     @Override
     public Backend open(int number, Filtering filtering) {
-        return OpenClBackend.over(Context.create(devices().get(number)), name(number), filtering);
+        return OpenClBackend.over(OpenClContext.create(devices().get(number)), name(number), filtering);
     }
 }

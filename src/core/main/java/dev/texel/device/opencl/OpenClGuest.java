@@ -34,7 +34,7 @@ public final class OpenClGuest implements AutoCloseable {
                 .orElseThrow(() -> new DeviceException(
                         "the cl_device_id 0x%x is none of this machine's OpenCL devices".formatted(device)));
         backend = OpenClBackend.over(
-                Context.adopt(known.get(number), context, queue), OpenClDriver.name(number), filtering);
+                OpenClContext.adopt(known.get(number), context, queue), OpenClDriver.name(number), filtering);
     }
 
     public Backend backend() {

@@ -4,8 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.opencl.KernelParameter;
 import dev.texel.compiler.opencl.KernelSource;
-import dev.texel.compiler.opencl.Parameter;
 import dev.texel.device.spi.Dispatch;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.Teardown;
@@ -27,12 +27,12 @@ final class OpenClKernel implements Executable {
     private final Program program;
     private final KernelSource source;
     private final MemorySegment handle;
-    private final Grid grid;
+    private final NdRange grid;
 
     /** What the table holds on the device, if {@link #tableIsCurrent}. */
     private final MemorySegment numbers;
 
-    private Heap.@Nullable Block table;
+    private OpenClAllocator.@Nullable Block table;
     private boolean tableIsCurrent;
 
     OpenClKernel(OpenClBackend backend, Program program, KernelSource source, MemorySegment handle) {
@@ -43,10 +43,10 @@ final class OpenClKernel implements Executable {
         this.handle = handle;
         this.pool = new Pool(backend, source.pooled(), program.memories().size());
         this.numbers = Arena.ofAuto().allocate(JAVA_LONG, source.table().size());
-        this.grid = new Grid(
+        this.grid = new NdRange(
                 device.isGpu(),
                 device.api
-                        .ask(Call.GET_KERNEL_WORK_GROUP_INFO, handle, device.id, Cl.KERNEL_WORK_GROUP_SIZE)
+                        .ask(OpenClFunction.GET_KERNEL_WORK_GROUP_INFO, handle, device.id, Cl.KERNEL_WORK_GROUP_SIZE)
                         .number(),
                 device.ask(Cl.DEVICE_MAX_WORK_ITEM_SIZES).numbers(),
                 program.textures().isEmpty() ? ROWS_WITHOUT : ROWS_WITH_IMAGES);
@@ -64,9 +64,9 @@ final class OpenClKernel implements Executable {
 
     void release() {
         Teardown teardown = new Teardown();
-        teardown.attempt(() -> backend.context.api().call(Call.RELEASE_KERNEL, handle));
+        teardown.attempt(() -> backend.context.api().call(OpenClFunction.RELEASE_KERNEL, handle));
         teardown.attempt(pool::release);
-        Heap.Block block = table;
+        OpenClAllocator.Block block = table;
         if (block != null) {
             teardown.attempt(() -> backend.heap.release(block));
         }
@@ -86,7 +86,7 @@ final class OpenClKernel implements Executable {
         protected void submit(int failureRecord) {
             this.failureRecord = failureRecord;
             pooled = source.pooled().isEmpty() ? 0 : pool.refresh(copies);
-            List<Parameter> parameters = source.parameters();
+            List<KernelParameter> parameters = source.parameters();
             grid.start(arguments.extents());
             do {
                 for (int i = 0; i < parameters.size(); i++) {
@@ -96,7 +96,7 @@ final class OpenClKernel implements Executable {
             } while (grid.advance(arguments.extents()));
         }
 
-        private long valueOf(Parameter parameter) {
+        private long valueOf(KernelParameter parameter) {
             int slot = parameter.slot();
             return switch (parameter.kind()) {
                 case BUFFER -> memory(slot).buffer().address();

@@ -64,15 +64,17 @@ final class Platforms {
     }
 
     private void explore(NativeLibrary library) {
-        boolean loader = library.has(Call.CREATE_CONTEXT.symbol);
-        MemorySegment lister = loader ? library.address(Call.GET_PLATFORM_IDS.symbol) : vendorsLister(library);
-        for (MemorySegment platform : Api.list(Call.GET_PLATFORM_IDS, lister, Status.PLATFORM_NOT_FOUND_KHR)) {
+        boolean loader = library.has(OpenClFunction.CREATE_CONTEXT.symbol);
+        MemorySegment lister =
+                loader ? library.address(OpenClFunction.GET_PLATFORM_IDS.symbol) : vendorsLister(library);
+        for (MemorySegment platform :
+                Api.list(OpenClFunction.GET_PLATFORM_IDS, lister, Status.PLATFORM_NOT_FOUND_KHR)) {
             attempt(() -> explore(loader ? Api.exportedBy(library) : Api.dispatchedBy(platform), platform));
         }
     }
 
     private void explore(Api api, MemorySegment platform) {
-        Call call = Call.GET_DEVICE_IDS;
+        OpenClFunction call = OpenClFunction.GET_DEVICE_IDS;
         for (MemorySegment id : Api.list(call, api.address(call), Status.DEVICE_NOT_FOUND, platform, ANY_TYPE)) {
             attempt(() -> found.add(new Hardware(api, platform, id)));
         }

@@ -18,7 +18,7 @@ final class Pool {
     private final @Nullable OpenClCopy[] held;
     private final long[] versions;
     private final long[] offsets;
-    private Heap.@Nullable Block block;
+    private OpenClAllocator.@Nullable Block block;
 
     /** Makes an empty pool for some of a program's memory slots. */
     Pool(OpenClBackend backend, List<Integer> pooled, int slotCount) {
@@ -31,7 +31,7 @@ final class Pool {
 
     /** Brings the pool up to date with the copy that each slot has now, and returns its {@code cl_mem}. */
     long refresh(IntFunction<OpenClCopy> copies) {
-        Heap.Block current = block != null && holdsAll(copies) ? block : layOut(copies);
+        OpenClAllocator.Block current = block != null && holdsAll(copies) ? block : layOut(copies);
         for (int slot : slots) {
             OpenClCopy copy = copies.apply(slot);
             if (versions[slot] != copy.version() && copy.bytes() > 0) {
@@ -52,7 +52,7 @@ final class Pool {
         return true;
     }
 
-    private Heap.Block layOut(IntFunction<OpenClCopy> copies) {
+    private OpenClAllocator.Block layOut(IntFunction<OpenClCopy> copies) {
         release();
         long end = 0;
         for (int slot : slots) {
@@ -79,7 +79,7 @@ final class Pool {
     }
 
     void release() {
-        Heap.Block old = block;
+        OpenClAllocator.Block old = block;
         block = null;
         Arrays.fill(held, null);
         if (old != null) {

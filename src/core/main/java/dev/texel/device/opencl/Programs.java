@@ -27,13 +27,13 @@ final class Programs {
             .stackSize(256 << 20)
             .start(work);
 
-    private final Context context;
+    private final OpenClContext context;
     private final Api api;
     private final MemorySegment device;
     private final String options;
     private final @Nullable KernelCache cache;
 
-    Programs(Context context, String options, @Nullable KernelCache cache) {
+    Programs(OpenClContext context, String options, @Nullable KernelCache cache) {
         this.context = context;
         this.api = context.api();
         this.device = context.hardware().id;
@@ -70,7 +70,7 @@ final class Programs {
     private Optional<MemorySegment> fromBinary(byte[] binary) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment program = api.create(
-                    Call.CREATE_PROGRAM_WITH_BINARY,
+                    OpenClFunction.CREATE_PROGRAM_WITH_BINARY,
                     context.handle(),
                     1,
                     arena.allocateFrom(ADDRESS, device),
@@ -80,7 +80,7 @@ final class Programs {
             try {
                 return Optional.of(kernelOf(program, arena));
             } finally {
-                api.call(Call.RELEASE_PROGRAM, program);
+                api.call(OpenClFunction.RELEASE_PROGRAM, program);
             }
         } catch (DeviceException _) {
             // A driver may refuse any binary, even its own, and the source serves as well.
@@ -91,22 +91,24 @@ final class Programs {
     private MemorySegment fromSource(String source, Consumer<MemorySegment> onBuilt) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment texts = arena.allocateFrom(ADDRESS, arena.allocateFrom(source));
-            MemorySegment program = api.create(Call.CREATE_PROGRAM_WITH_SOURCE, context.handle(), 1, texts, NULL);
+            MemorySegment program =
+                    api.create(OpenClFunction.CREATE_PROGRAM_WITH_SOURCE, context.handle(), 1, texts, NULL);
             try {
                 MemorySegment kernel = kernelOf(program, arena);
                 onBuilt.accept(program);
                 return kernel;
             } finally {
-                api.call(Call.RELEASE_PROGRAM, program);
+                api.call(OpenClFunction.RELEASE_PROGRAM, program);
             }
         }
     }
 
     private MemorySegment kernelOf(MemorySegment program, Arena arena) {
         MemorySegment devices = arena.allocateFrom(ADDRESS, device);
-        int status = api.attempt(Call.BUILD_PROGRAM, program, 1, devices, arena.allocateFrom(options), NULL, NULL);
+        int status =
+                api.attempt(OpenClFunction.BUILD_PROGRAM, program, 1, devices, arena.allocateFrom(options), NULL, NULL);
         if (status == Status.BUILD_PROGRAM_FAILURE.code) {
-            String log = api.ask(Call.GET_PROGRAM_BUILD_INFO, program, device, Cl.PROGRAM_BUILD_LOG)
+            String log = api.ask(OpenClFunction.GET_PROGRAM_BUILD_INFO, program, device, Cl.PROGRAM_BUILD_LOG)
                     .text();
             String cause = log.lines()
                     .filter(line -> line.contains("error"))
@@ -114,16 +116,16 @@ final class Programs {
                     .orElse("it gave no error");
             throw new DeviceException("the OpenCL driver could not build a kernel: " + cause, new DeviceException(log));
         }
-        Api.check(Call.BUILD_PROGRAM, status);
-        return api.create(Call.CREATE_KERNEL, program, arena.allocateFrom(KernelSource.ENTRY));
+        Api.check(OpenClFunction.BUILD_PROGRAM, status);
+        return api.create(OpenClFunction.CREATE_KERNEL, program, arena.allocateFrom(KernelSource.ENTRY));
     }
 
     /** A program has a binary for each device of its context, of which an adopted context may have several. */
     private Optional<byte[]> binaryOf(MemorySegment program) {
         try (Arena arena = Arena.ofConfined()) {
-            long[] devices =
-                    api.ask(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_DEVICES).numbers();
-            long[] sizes = api.ask(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARY_SIZES)
+            long[] devices = api.ask(OpenClFunction.GET_PROGRAM_INFO, program, Cl.PROGRAM_DEVICES)
+                    .numbers();
+            long[] sizes = api.ask(OpenClFunction.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARY_SIZES)
                     .numbers();
             MemorySegment pointers = arena.allocate(ADDRESS, sizes.length);
             MemorySegment ours = NULL;
@@ -132,7 +134,8 @@ final class Programs {
                 pointers.setAtIndex(ADDRESS, i, binary);
                 ours = devices[i] == device.address() ? binary : ours;
             }
-            api.call(Call.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARIES, pointers.byteSize(), pointers, NULL);
+            api.call(
+                    OpenClFunction.GET_PROGRAM_INFO, program, Cl.PROGRAM_BINARIES, pointers.byteSize(), pointers, NULL);
             return ours.byteSize() > 0 ? Optional.of(ours.toArray(JAVA_BYTE)) : Optional.empty();
         } catch (DeviceException _) {
             // The kernel works, and will be built from its source next time too.

@@ -8,10 +8,10 @@ import java.lang.foreign.MemorySegment;
 final class Samplers {
     private static final int STATES = 16;
 
-    private final Context context;
+    private final OpenClContext context;
     private final long[] handles = new long[STATES];
 
-    Samplers(Context context) {
+    Samplers(OpenClContext context) {
         this.context = context;
     }
 
@@ -41,7 +41,7 @@ final class Samplers {
         int key = 4 * (mode - Cl.ADDRESS_CLAMP_TO_EDGE) + 2 * normalized + (filter - Cl.FILTER_NEAREST);
         if (handles[key] == 0) {
             handles[key] = context.api()
-                    .create(Call.CREATE_SAMPLER, context.handle(), normalized, mode, filter)
+                    .create(OpenClFunction.CREATE_SAMPLER, context.handle(), normalized, mode, filter)
                     .address();
         }
         return handles[key];
@@ -50,7 +50,7 @@ final class Samplers {
     void release() {
         for (long handle : handles) {
             if (handle != 0) {
-                context.api().call(Call.RELEASE_SAMPLER, MemorySegment.ofAddress(handle));
+                context.api().call(OpenClFunction.RELEASE_SAMPLER, MemorySegment.ofAddress(handle));
             }
         }
     }

@@ -11,8 +11,8 @@ final class Comparison {
     private final Step.Insight insight;
     private final Shadow shadow;
     private final Memory memory;
-    private final Stored actual;
-    private final Stored expected;
+    private final RawNumbers actual;
+    private final RawNumbers expected;
     private long compared;
     private long differing;
     private long first = -1;
@@ -23,8 +23,8 @@ final class Comparison {
         this.insight = insight;
         this.shadow = shadow;
         this.memory = shadow.memory;
-        this.actual = new Stored(memory.format(), memory.residency().forReading());
-        this.expected = new Stored(memory.format(), shadow.bytes);
+        this.actual = new RawNumbers(memory.format(), memory.residency().forReading());
+        this.expected = new RawNumbers(memory.format(), shadow.bytes);
     }
 
     void reportTo(Findings findings) {

@@ -38,7 +38,7 @@ public final class FilterBound {
     }
 
     private static DoubleSummaryStatistics range(View texture, Memory memory) {
-        Stored texels = new Stored(memory.format(), memory.residency().forReading());
+        RawNumbers texels = new RawNumbers(memory.format(), memory.residency().forReading());
         DoubleSummaryStatistics range = new DoubleSummaryStatistics();
         IntStream.range(0, 4)
                 .forEach(channel -> range.accept(texture.state().border().get(channel)));

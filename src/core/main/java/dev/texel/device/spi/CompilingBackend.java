@@ -1,6 +1,6 @@
 package dev.texel.device.spi;
 
-import dev.texel.compiler.Binding;
+import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
@@ -20,7 +20,7 @@ public abstract class CompilingBackend implements Backend {
 
     record Variant(CompiledKernel kernel, Executable executable) {}
 
-    record Linked(Variant variant, Binding binding) {}
+    record Linked(Variant variant, ArgumentBinder binding) {}
 
     protected abstract Target target();
 
@@ -49,7 +49,7 @@ public abstract class CompilingBackend implements Backend {
     final Linked link(String task, Launch launch) {
         List<Variant> variants = families.computeIfAbsent(launch.family(), _ -> new ArrayList<>());
         for (Variant variant : variants) {
-            Optional<Binding> binding = variant.kernel().bind(task, launch);
+            Optional<ArgumentBinder> binding = variant.kernel().bind(task, launch);
             if (binding.isPresent()) {
                 return new Linked(variant, checked(task, binding.get()));
             }
@@ -58,7 +58,7 @@ public abstract class CompilingBackend implements Backend {
         if (kernel.program().textures().size() > target().textureLimit()) {
             kernel = CompiledKernel.of(task, launch, Target.MODEL);
         }
-        Binding binding = checked(
+        ArgumentBinder binding = checked(
                 task,
                 kernel.bind(task, launch)
                         .orElseThrow(() -> new ConcurrentModificationException(
@@ -70,7 +70,7 @@ public abstract class CompilingBackend implements Backend {
     }
 
     /** Returns a binding whose present arguments this device can launch, or throws. */
-    final Binding checked(String task, Binding binding) {
+    final ArgumentBinder checked(String task, ArgumentBinder binding) {
         if (binding.writesWhatItSamples()) {
             throw Step.writesWhatItSamples(task);
         }

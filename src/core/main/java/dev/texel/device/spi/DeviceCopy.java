@@ -1,7 +1,7 @@
 package dev.texel.device.spi;
 
-import dev.texel.data.memory.Box;
 import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.Region;
 import dev.texel.data.memory.Replica;
 import dev.texel.data.memory.Residency;
 import java.lang.foreign.MemorySegment;
@@ -17,9 +17,9 @@ public abstract class DeviceCopy implements Replica {
     final Accelerator<?> accelerator;
     final Residency residency;
     final FailureLog.Taint taint = new FailureLog.Taint();
-    private final Box whole;
+    private final Region whole;
     private final int elementBytes;
-    private final AtomicReference<@Nullable Box> stale;
+    private final AtomicReference<@Nullable Region> stale;
     private long version;
     private boolean released;
 
@@ -32,7 +32,7 @@ public abstract class DeviceCopy implements Replica {
     }
 
     /** Copies a part of the host's bytes, which are all of the memory, and returns when it has done with them. */
-    protected abstract void copyIn(MemorySegment host, Box part);
+    protected abstract void copyIn(MemorySegment host, Region part);
 
     /** Copies everything to the host, and returns when it is there. The device is idle. */
     protected abstract void copyOut(MemorySegment host);
@@ -43,7 +43,7 @@ public abstract class DeviceCopy implements Replica {
     /** Destroys the textures over this copy, and then frees it. The device is idle. */
     protected abstract void free();
 
-    public final Box whole() {
+    public final Region whole() {
         return whole;
     }
 
@@ -72,7 +72,7 @@ public abstract class DeviceCopy implements Replica {
         accelerator.locked(() -> {
             requireLive();
             residency.sharedWithDevice();
-            Box part = stale.getAndSet(residency.isLent() ? whole : null);
+            Region part = stale.getAndSet(residency.isLent() ? whole : null);
             try {
                 upload(host, part);
             } catch (RuntimeException e) {
@@ -82,7 +82,7 @@ public abstract class DeviceCopy implements Replica {
         });
     }
 
-    private void upload(@Nullable MemorySegment host, @Nullable Box part) {
+    private void upload(@Nullable MemorySegment host, @Nullable Region part) {
         if (part == null || part.elements() == 0) {
             return;
         }
@@ -108,7 +108,7 @@ public abstract class DeviceCopy implements Replica {
     }
 
     @Override
-    public final void invalidate(Box changed) {
+    public final void invalidate(Region changed) {
         stale.updateAndGet(known -> known == null ? changed : known.union(changed));
     }
 

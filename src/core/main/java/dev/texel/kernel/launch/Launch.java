@@ -1,6 +1,6 @@
 package dev.texel.kernel.launch;
 
-import dev.texel.data.memory.Friends;
+import dev.texel.data.memory.InternalAccess;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.Task;
 import java.lang.invoke.VarHandle;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Launch(
         Body body, Space space, Class<?> family, @Nullable Memory filled) {
-    private static final VarHandle OF_TASK = Friends.field(Task.class, "launches", List.class);
+    private static final VarHandle OF_TASK = InternalAccess.field(Task.class, "launches", List.class);
 
     /** Returns the launches of a task, in order. */
     @SuppressWarnings("unchecked") // The field is declared so.

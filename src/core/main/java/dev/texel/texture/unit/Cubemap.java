@@ -25,8 +25,8 @@ final class Cubemap {
 
     /** Returns {@code (s + 1) / 2} with no rounding but the fixed point's own. */
     private static int fix(float s) {
-        int half = Axis.ONE / 2;
-        return Axis.clamp(Axis.floor(s * half), -half, half) + half;
+        int half = AxisAddressing.ONE / 2;
+        return AxisAddressing.clamp(AxisAddressing.floor(s * half), -half, half) + half;
     }
 
     /** The GPU's approximate reciprocal: a quadratic in each of 128 segments, whose squarer drops low bits. */
@@ -38,10 +38,10 @@ final class Cubemap {
         for (int i = 0; i < 16; i++) {
             square += ((t >> i) & 1) * (((1 << (2 * i)) >> 17) + (((t & ((1 << i) - 1)) << (i + 1)) >> 17));
         }
-        long sum = ((long) Tables.RECIPROCAL[row] << 13)
+        long sum = ((long) MeasuredTables.RECIPROCAL[row] << 13)
                 + 2023
-                - (long) Tables.RECIPROCAL[row + 1] * t
-                + (long) Tables.RECIPROCAL[row + 2] * square;
+                - (long) MeasuredTables.RECIPROCAL[row + 1] * t
+                + (long) MeasuredTables.RECIPROCAL[row + 2] * square;
         int scaled = Float.floatToRawIntBits((float) (int) (sum >> 15)) + ((103 - (bits >> 23)) << 23);
         float unlessTiny = value > 0x1p126f ? 0 : Float.intBitsToFloat(scaled);
         return value < Float.MIN_NORMAL ? Float.POSITIVE_INFINITY : unlessTiny;
@@ -53,8 +53,8 @@ final class Cubemap {
      */
     static Cell adjoining(int face, int x, int y, int last) {
         int side = last + 1;
-        int s = Axis.clamp(2 * x - last, -side, side);
-        int t = Axis.clamp(2 * y - last, -side, side);
+        int s = AxisAddressing.clamp(2 * x - last, -side, side);
+        int t = AxisAddressing.clamp(2 * y - last, -side, side);
         int major = isOutside(x, last) || isOutside(y, last) ? last : side;
         int sign = (face & 1) == 0 ? 1 : -1;
         int axis = face >> 1;
@@ -71,7 +71,7 @@ final class Cubemap {
 
     /** The limit matters only past a corner, where the texel is not used. */
     private static int index(float centre, int last) {
-        return Axis.clamp(((int) centre + last) >> 1, 0, last);
+        return AxisAddressing.clamp(((int) centre + last) >> 1, 0, last);
     }
 
     private static boolean isOutside(int index, int last) {

@@ -46,7 +46,7 @@ public enum Encoding {
             case UNORM16 -> unorm(value);
             case SNORM8 -> floatToRawIntBits(Math.max(value, -127) / 127f);
             case SNORM16 -> snorm(value);
-            case SRGB -> Tables.SRGB[value & 0xff];
+            case SRGB -> MeasuredTables.SRGB[value & 0xff];
             case FLOAT16 -> isHalfNaN(value) ? widenNaN(value) : floatToRawIntBits(Float.float16ToFloat((short) value));
         };
     }

@@ -107,7 +107,7 @@ final class FloatFilter {
                 int significand = (field == 0 ? fraction : fraction | 0x400) << 4;
                 return new Term(value > 0x7fff, Math.max(field, 1), significand, field == 0x1f, fraction);
             }
-            int parts = Tables.SRGB_PARTS[value & 0xff];
+            int parts = MeasuredTables.SRGB_PARTS[value & 0xff];
             return new Term(false, parts >> 16, parts & 0xffff, false, 0);
         }
 

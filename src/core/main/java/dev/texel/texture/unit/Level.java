@@ -1,7 +1,7 @@
 package dev.texel.texture.unit;
 
 import dev.texel.data.memory.Memory;
-import dev.texel.texture.unit.Axis.Extent;
+import dev.texel.texture.unit.AxisAddressing.Extent;
 
 /** One mipmap level, or the whole of a texture that has none. */
 record Level(Memory memory, Extent x, Extent y, Extent z) {

@@ -24,7 +24,7 @@ final class LevelOfDetail {
 
     /** Returns the finer level, with the next one's share in the low 8 bits. */
     int select(float lod) {
-        int level = Axis.clamp(Axis.clamp((int) (lod * 256), -65_536, 65_536) + bias, least, most);
+        int level = AxisAddressing.clamp(AxisAddressing.clamp((int) (lod * 256), -65_536, 65_536) + bias, least, most);
         return blends.isOn() ? level : (level + 128) & ~255;
     }
 }

@@ -7,7 +7,7 @@ import dev.texel.data.Int4;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Specialized;
 import dev.texel.texture.Address;
-import dev.texel.texture.unit.Axis.Extent;
+import dev.texel.texture.unit.AxisAddressing.Extent;
 import java.util.stream.IntStream;
 
 /**
@@ -21,9 +21,9 @@ final class Model {
     private final Level[] levels;
     private final LevelOfDetail detail;
     private final int lastLayer;
-    private final Axis axisX;
-    private final Axis axisY;
-    private final Axis axisZ;
+    private final AxisAddressing axisX;
+    private final AxisAddressing axisY;
+    private final AxisAddressing axisZ;
     private final Flag linear;
     private final Flag mipLinear;
     private final Flag seamless;
@@ -64,12 +64,12 @@ final class Model {
     }
 
     /** The hardware does not always do as it is told: this is what it does. */
-    private static Axis axis(View view, Address asked) {
+    private static AxisAddressing axis(View view, Address asked) {
         UnitState state = view.state();
         boolean cube = view.shape().isCube();
         boolean clamps = cube ? state.seamless() : !state.normalizedCoordinates() && asked != Address.BORDER;
         boolean normalized = cube || state.normalizedCoordinates() || view.levelCount() > 1;
-        return new Axis(clamps ? Address.CLAMP : asked, normalized, state.linear(), view.isRebindable());
+        return new AxisAddressing(clamps ? Address.CLAMP : asked, normalized, state.linear(), view.isRebindable());
     }
 
     Int4 sample(float x, float y, float z, int layer, float lod) {
@@ -145,7 +145,7 @@ final class Model {
         }
     }
 
-    private int position(Axis axis, int fixed, Extent extent) {
+    private int position(AxisAddressing axis, int fixed, Extent extent) {
         if (!linear.isOn()) {
             return axis.nearest(fixed, extent);
         }

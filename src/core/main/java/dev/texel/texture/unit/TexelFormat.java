@@ -34,7 +34,7 @@ final class TexelFormat {
         int bits = 8 * component.bytes();
         int[] words = new int[4];
         for (int channel = 0; channel < channels; channel++) {
-            int stored = Border.stored(encoding(channel), rgba.get(channel)) & (-1 >>> (32 - bits));
+            int stored = BorderColour.stored(encoding(channel), rgba.get(channel)) & (-1 >>> (32 - bits));
             words[channel * bits / 32] |= stored << (channel * bits % 32);
         }
         return new Int4(words[0], words[1], words[2], words[3]);

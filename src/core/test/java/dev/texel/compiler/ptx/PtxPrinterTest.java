@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.ir.Program;
-import dev.texel.compiler.pass.Tiler;
+import dev.texel.compiler.pass.ThreadCoarsening;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.device.spi.FailureLog;
@@ -29,7 +29,7 @@ class PtxPrinterTest {
     }
 
     private static String ptx(Task task, int width, int height, int widestStore) {
-        return PtxPrinter.print(Tiler.tile(program(task), width, height), widestStore, FailureLog.RECORD);
+        return PtxPrinter.print(ThreadCoarsening.tile(program(task), width, height), widestStore, FailureLog.RECORD);
     }
 
     private static Task named(String name) {

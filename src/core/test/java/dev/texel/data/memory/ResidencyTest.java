@@ -16,7 +16,7 @@ class ResidencyTest {
         }
 
         @Override
-        public void invalidate(Box changed) {}
+        public void invalidate(Region changed) {}
 
         @Override
         public void release() {}

@@ -10,8 +10,8 @@ import dev.texel.device.cpu.batch.Batch;
 import dev.texel.device.cpu.batch.BatchCode;
 import dev.texel.device.cpu.batch.VectorApi;
 import dev.texel.device.cpu.code.Addressing;
-import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.code.RoutineArguments;
 import dev.texel.device.cpu.scalar.ScalarCode;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -83,7 +83,7 @@ class GeneratedCodeTest extends ProgramContract {
     }
 
     /** Checks that a way of running a program over a plane of indices writes what the interpreter does. */
-    private static void checkRun(RandomProgram random, int width, int height, Consumer<Bindings> run) {
+    private static void checkRun(RandomProgram random, int width, int height, Consumer<RoutineArguments> run) {
         Arguments expected = random.arguments(width, height, 1);
         Arguments actual = random.arguments(width, height, 1);
         Interpreter.run(random.program(), expected);

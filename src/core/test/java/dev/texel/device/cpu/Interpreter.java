@@ -15,7 +15,7 @@ import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.pass.Tiler;
+import dev.texel.compiler.pass.ThreadCoarsening;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
@@ -50,7 +50,7 @@ public final class Interpreter {
         for (int axis = 0; axis < program.dimensions(); axis++) {
             runs[axis] = Math.ceilDiv(arguments.extents()[axis], sides[axis]) + 1;
         }
-        new Interpreter(arguments).runAll(Tiler.tile(program, width, height), runs);
+        new Interpreter(arguments).runAll(ThreadCoarsening.tile(program, width, height), runs);
     }
 
     /** Compiles a task with the model for its fetches, and runs it tiled. */

@@ -16,7 +16,7 @@ class SchedulingTest {
     @CsvSource({"1,1,1", "5,1,1", "100000,1,1", "1,9000,1", "130,70,3", "3,3,500"})
     void everyIndexRunsOnce(int width, int height, int depth) {
         AtomicIntegerArray visits = new AtomicIntegerArray(width * height * depth);
-        try (Crew crew = new Crew(5)) {
+        try (WorkerPool crew = new WorkerPool(5)) {
             crew.run(Tiling.of(new long[] {width, height, depth}, 128, 5), 5, _ -> (x, y, z, columns, rows) -> {
                 for (int i = 0; i < columns * rows; i++) {
                     visits.incrementAndGet((z * height + y + i / columns) * width + (int) x + i % columns);

@@ -31,12 +31,12 @@ class CudaHeaderTest {
             claim("sizeof(" + struct.name().orElseThrow() + ")", struct.byteSize());
             claimFields(struct.name().orElseThrow(), "", struct, 0);
         }
-        for (Call call : Call.values()) {
+        for (CudaFunction call : CudaFunction.values()) {
             claim(
                     "sizeof(%s(%s))"
                             .formatted(call.symbol, String.join(",", Collections.nCopies(call.parameters, "0"))),
                     Integer.BYTES);
-            if (call != Call.EVENT_ELAPSED_TIME) {
+            if (call != CudaFunction.EVENT_ELAPSED_TIME) {
                 claim("sizeof(EXPANDED(" + call.symbol.replace("_v2", "") + "))", call.symbol.length() + 1);
             }
         }

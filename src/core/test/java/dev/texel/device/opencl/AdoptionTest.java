@@ -32,13 +32,13 @@ class AdoptionTest {
     private static final int MEM_REFERENCE_COUNT = 0x1105;
     private static final long HEADER = 24;
 
-    private final Context owner = Context.create(Rig.hardware());
+    private final OpenClContext owner = OpenClContext.create(Rig.hardware());
     private final Commands commands = new Commands(owner);
     private final List<MemorySegment> buffers = new ArrayList<>();
 
     @AfterEach
     void release() {
-        buffers.forEach(buffer -> owner.api().call(Call.RELEASE_MEM_OBJECT, buffer));
+        buffers.forEach(buffer -> owner.api().call(OpenClFunction.RELEASE_MEM_OBJECT, buffer));
         owner.release();
     }
 
@@ -49,7 +49,7 @@ class AdoptionTest {
     private MemorySegment buffer(long... contents) {
         MemorySegment buffer = owner.api()
                 .create(
-                        Call.CREATE_BUFFER,
+                        OpenClFunction.CREATE_BUFFER,
                         owner.handle(),
                         Cl.MEM_READ_WRITE,
                         8L * contents.length,
@@ -102,7 +102,7 @@ class AdoptionTest {
         }
         assertThat(read(to)).containsExactly(-1, -1, -1, 51, 61);
         assertThat(owner.api()
-                        .ask(Call.GET_MEM_OBJECT_INFO, from, MEM_REFERENCE_COUNT)
+                        .ask(OpenClFunction.GET_MEM_OBJECT_INFO, from, MEM_REFERENCE_COUNT)
                         .number())
                 .isOne();
     }

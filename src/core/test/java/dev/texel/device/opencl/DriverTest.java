@@ -46,7 +46,7 @@ class DriverTest {
         assumeTrue(OS.LINUX.isCurrentOs(), "only Linux's files are known");
         Hardware direct = Platforms.find(List.of("libNoSuchLoader.so"), files).getFirst();
         assertThat(direct.id).isEqualTo(usual.id);
-        try (OpenClBackend device = OpenClBackend.over(Context.create(direct), "opencl", Filtering.NATIVE)) {
+        try (OpenClBackend device = OpenClBackend.over(OpenClContext.create(direct), "opencl", Filtering.NATIVE)) {
             Program program = Rig.increment();
             Memory out = Rig.blank(2);
             Rig.launcher(device, program, Rig.arguments(program, 2, out, Rig.longs(1, 2)))
@@ -70,7 +70,7 @@ class DriverTest {
     @Test
     void errorsAreNamed() {
         Api api = Rig.hardware().api;
-        assertThatThrownBy(() -> api.ask(Call.GET_DEVICE_INFO, Rig.hardware().id, 1))
+        assertThatThrownBy(() -> api.ask(OpenClFunction.GET_DEVICE_INFO, Rig.hardware().id, 1))
                 .hasMessage("clGetDeviceInfo failed with CL_INVALID_VALUE (-30)");
     }
 
@@ -97,6 +97,6 @@ class DriverTest {
     }
 
     private static void release(OpenClBackend device, MemorySegment kernel) {
-        device.context.api().call(Call.RELEASE_KERNEL, kernel);
+        device.context.api().call(OpenClFunction.RELEASE_KERNEL, kernel);
     }
 }

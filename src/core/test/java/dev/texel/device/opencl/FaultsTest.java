@@ -69,7 +69,7 @@ class FaultsTest {
     /** PoCL counts a reference to the context for each object in it, so there this sees any that leaks. */
     @Test
     void aClosedDeviceLeavesNothingInItsContext() {
-        Context context = Context.create(Rig.hardware());
+        OpenClContext context = OpenClContext.create(Rig.hardware());
         long before = references(context);
         try (OpenClGuest guest = new OpenClGuest(
                 context.handle().address(), context.hardware().id.address(), 0, Filtering.NATIVE)) {
@@ -86,9 +86,9 @@ class FaultsTest {
         context.release();
     }
 
-    private static long references(Context context) {
+    private static long references(OpenClContext context) {
         return context.api()
-                .ask(Call.GET_CONTEXT_INFO, context.handle(), CONTEXT_REFERENCE_COUNT)
+                .ask(OpenClFunction.GET_CONTEXT_INFO, context.handle(), CONTEXT_REFERENCE_COUNT)
                 .number();
     }
 

@@ -41,7 +41,7 @@ class HeadersTest {
             claim("CL_" + status, status.code);
         }
         String header = Files.readString(HEADER);
-        for (Call call : Call.values()) {
+        for (OpenClFunction call : OpenClFunction.values()) {
             claimType(call, header);
         }
         Process compiler = compile(Files.writeString(folder.resolve("probe.c"), probe));
@@ -71,7 +71,7 @@ class HeadersTest {
     }
 
     /** Declares a function with the header's own parameters, inside which their sizes can be asked. */
-    private void claimType(Call call, String header) {
+    private void claimType(OpenClFunction call, String header) {
         claim("offsetof(struct _cl_icd_dispatch, %s) / sizeof(void *)".formatted(call.symbol), call.slot);
         Matcher prototype = Pattern.compile("(\\w+) CL_API_CALL\\s+" + call.symbol + "(\\([^;]*\\))\\s*CL_\\w+_SUFFIX")
                 .matcher(header);

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class OpenClTenancyTest {
     private static final long HEADER = 56;
 
-    private final Context owner = Context.create(Rig.hardware());
+    private final OpenClContext owner = OpenClContext.create(Rig.hardware());
     private final Commands commands = new Commands(owner);
     private final Picture3 in = new Picture3().set(1, 2, 3, 4, 5, 6);
     private final Picture3 out = new Picture3();
@@ -34,8 +34,8 @@ class OpenClTenancyTest {
 
     private MemorySegment allocate(Picture3 picture) {
         long bytes = HEADER + picture.bytes.byteSize();
-        MemorySegment buffer =
-                owner.api().create(Call.CREATE_BUFFER, owner.handle(), Cl.MEM_READ_WRITE, bytes, MemorySegment.NULL);
+        MemorySegment buffer = owner.api()
+                .create(OpenClFunction.CREATE_BUFFER, owner.handle(), Cl.MEM_READ_WRITE, bytes, MemorySegment.NULL);
         commands.write(buffer, HEADER, picture.bytes);
         return buffer;
     }
@@ -47,7 +47,7 @@ class OpenClTenancyTest {
     @AfterEach
     void release() {
         tenancy.close();
-        buffers.values().forEach(buffer -> owner.api().call(Call.RELEASE_MEM_OBJECT, buffer));
+        buffers.values().forEach(buffer -> owner.api().call(OpenClFunction.RELEASE_MEM_OBJECT, buffer));
         owner.release();
     }
 

@@ -69,7 +69,7 @@ class OperationsTest {
 
     @Test
     void aDeviceWithoutRoundedDivisionDividesInDouble() {
-        Context context = Context.create(Rig.hardware());
+        OpenClContext context = OpenClContext.create(Rig.hardware());
         try (var device = new OpenClBackend(context, "opencl", Filtering.EXACT, new Dialect(false, false))) {
             check(device, Type.FLOAT);
         }

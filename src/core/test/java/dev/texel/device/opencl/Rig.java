@@ -45,7 +45,7 @@ final class Rig {
     }
 
     static OpenClBackend open() {
-        return OpenClBackend.over(Context.create(hardware()), "opencl", Filtering.NATIVE);
+        return OpenClBackend.over(OpenClContext.create(hardware()), "opencl", Filtering.NATIVE);
     }
 
     static List<Statement> body(Consumer<Builder> statements) {

@@ -1,6 +1,6 @@
 package dev.texel.device.cpu.batch;
 
-import dev.texel.device.cpu.code.Bindings;
+import dev.texel.device.cpu.code.RoutineArguments;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
@@ -41,11 +41,11 @@ public final class Batch {
     }
 
     /** Returns where a column starts in its array. */
-    static int start(Layout.Home column) {
+    static int start(BatchLayout.Home column) {
         return column.place() * PITCH;
     }
 
-    void bind(Bindings bindings) {
+    void bind(RoutineArguments bindings) {
         corner = bindings.numbers().length;
         System.arraycopy(bindings.numbers(), 0, numbers, 0, corner);
         segments = bindings.segments();
@@ -98,7 +98,7 @@ public final class Batch {
     }
 
     /** Tells whether a boolean holds in any lane. */
-    boolean any(Layout.Home condition) {
+    boolean any(BatchLayout.Home condition) {
         if (!condition.varies()) {
             return numbers[condition.place()] != 0;
         }

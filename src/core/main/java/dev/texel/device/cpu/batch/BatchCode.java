@@ -6,15 +6,15 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Addressing;
-import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.code.RoutineArguments;
 import dev.texel.device.cpu.code.Statements;
 import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A program as stages that each run over a batch of indices. It serves launches that {@linkplain Bindings#fitsInts fit ints}. */
+/** A program as stages that each run over a batch of indices. It serves launches that {@linkplain RoutineArguments#fitsInts fit ints}. */
 public final class BatchCode {
     private static final int MOST_STATEMENTS = 20_000;
 
@@ -23,8 +23,8 @@ public final class BatchCode {
     private final Program program;
     private final Addressing addressing;
     private final VectorApi vectors;
-    private final Layout layout;
-    private final Primer primer = new Primer();
+    private final BatchLayout layout;
+    private final JitWarmup primer = new JitWarmup();
     private final Action body;
     private final Action scout;
 
@@ -48,9 +48,9 @@ public final class BatchCode {
         List<Plan> plan = scheduler.plan(predicated);
         // The processor's own prefetching follows a kernel that keeps to its rows.
         List<Plan> scouting = Statements.mayCrossRows(program)
-                ? scheduler.plan(Scouting.of(program, predicated, divergence))
+                ? scheduler.plan(Prefetch.of(program, predicated, divergence))
                 : List.of();
-        this.layout = new Layout(
+        this.layout = new BatchLayout(
                 program,
                 divergence,
                 Stream.concat(plan.stream(), scouting.stream()).toList());
@@ -71,7 +71,7 @@ public final class BatchCode {
     public void prime() throws InterruptedException {
         try (Arena arena = Arena.ofShared()) {
             Batch scrap = newBatch();
-            scrap.bind(Bindings.scrap(program, arena));
+            scrap.bind(RoutineArguments.scrap(program, arena));
             primer.prime(scrap);
         }
     }
@@ -88,11 +88,11 @@ public final class BatchCode {
     }
 
     /** Returns a routine for one thread, which works in a batch that this code made. */
-    public Routine bind(Bindings bindings, Batch batch) {
+    public Routine bind(RoutineArguments bindings, Batch batch) {
         batch.bind(bindings);
         return (x, y, z, width, height) -> {
-            int visits = Math.ceilDiv(height, Scouting.STRIDE);
-            if (height >= Scouting.STRIDE && width * visits <= Batch.LANES) {
+            int visits = Math.ceilDiv(height, Prefetch.STRIDE);
+            if (height >= Prefetch.STRIDE && width * visits <= Batch.LANES) {
                 batch.moveTo((int) x, y, z, width, visits);
                 scout.run(batch);
             }
@@ -140,7 +140,8 @@ public final class BatchCode {
             considerForAligning(stage, compiled);
         } else if (stage.kind() == Plan.Kind.LANES
                 && stage.statements().stream().allMatch(this::isGather)) {
-            primer.add(compiled, Primer.OPERATIONS_PER_LOAD * stage.statements().size());
+            primer.add(
+                    compiled, JitWarmup.OPERATIONS_PER_LOAD * stage.statements().size());
         }
         return batch -> {
             batch.run(compiled);
@@ -170,7 +171,7 @@ public final class BatchCode {
         }
     }
 
-    private static Action guard(Layout.Home condition, Action steps) {
+    private static Action guard(BatchLayout.Home condition, Action steps) {
         return batch -> batch.any(condition) && steps.run(batch);
     }
 

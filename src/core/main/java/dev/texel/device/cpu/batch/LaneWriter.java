@@ -11,7 +11,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
-import dev.texel.device.cpu.batch.Layout.Home;
+import dev.texel.device.cpu.batch.BatchLayout.Home;
 import dev.texel.device.cpu.code.Access;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
@@ -35,7 +35,7 @@ final class LaneWriter implements Cells {
 
     private final StageMethod method;
     private final CodeBuilder code;
-    private final Layout layout;
+    private final BatchLayout layout;
     private final StatementWriter plain;
     private final Map<Value, Integer> locals = new HashMap<>();
 

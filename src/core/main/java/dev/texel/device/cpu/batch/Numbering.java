@@ -6,7 +6,7 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.device.cpu.code.Bindings;
+import dev.texel.device.cpu.code.RoutineArguments;
 
 /** Gives a location in a fixed memory by the number of its element, which vectors work out for all lanes at once. */
 record Numbering(Builder code, Program program) {
@@ -20,16 +20,17 @@ record Numbering(Builder code, Program program) {
         // A part may lie in the next element, which the last has not.
         int parts = program.memories().get(at.memory().first()).elementBytes() / at.bytes();
         int part = at.part() instanceof Value.Constant known ? (int) known.bits() % parts : 0;
-        return numbered(at, code.apply(Op.MIN, natural, number(at, Bindings.LAST)), Value.of(part));
+        return numbered(at, code.apply(Op.MIN, natural, number(at, RoutineArguments.LAST)), Value.of(part));
     }
 
     private Value element(Location at) {
-        Value row = multiplyAdd(at.z(), number(at, Bindings.HEIGHT), at.y());
-        return multiplyAdd(row, number(at, Bindings.WIDTH), code.convert(at.x(), Type.INT));
+        Value row = multiplyAdd(at.z(), number(at, RoutineArguments.HEIGHT), at.y());
+        return multiplyAdd(row, number(at, RoutineArguments.WIDTH), code.convert(at.x(), Type.INT));
     }
 
     private Value number(Location at, int which) {
-        return new Value.Argument(Type.INT, Bindings.memory(program, at.memory().first()) + which);
+        return new Value.Argument(
+                Type.INT, RoutineArguments.memory(program, at.memory().first()) + which);
     }
 
     private Value multiplyAdd(Value a, Value b, Value c) {

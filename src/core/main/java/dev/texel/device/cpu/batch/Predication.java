@@ -10,7 +10,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
-import dev.texel.device.cpu.code.Bindings;
+import dev.texel.device.cpu.code.RoutineArguments;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,7 +26,7 @@ import java.util.Set;
  * <p>In the result, an {@code If} is entered when its condition holds in any lane, and a condition that varies is the
  * mask of the lanes that are active inside. Assignments reach every lane, so they select by that mask. A jump becomes
  * a flag that masks its lanes out until their label; the only jumps left repeat a loop. An index is a lane's distance
- * from the batch's corner, which is passed after the program's own {@link Bindings}.
+ * from the batch's corner, which is passed after the program's own {@link RoutineArguments}.
  */
 final class Predication {
     private final Program program;
@@ -66,7 +66,7 @@ final class Predication {
 
     private void body() {
         for (int axis = 0; axis < 3; axis++) {
-            Value corner = new Value.Argument(Type.INT, Bindings.count(program) + axis);
+            Value corner = new Value.Argument(Type.INT, RoutineArguments.count(program) + axis);
             Value index = axis < 2 ? code.apply(Op.ADD, new Value.Index(Type.INT, axis), corner) : corner;
             replacements.put(
                     program.index(axis), code.convert(index, program.index(axis).type()));
@@ -257,7 +257,7 @@ final class Predication {
     private Value replace(Value value) {
         return switch (value) {
             case Value.Temp _, Value.Index _ -> Objects.requireNonNull(replacements.get(value));
-            case Value.Extent(var type, int axis) -> new Value.Argument(type, Bindings.extent(program, axis));
+            case Value.Extent(var type, int axis) -> new Value.Argument(type, RoutineArguments.extent(program, axis));
             case Value.Constant _, Value.Argument _ -> value;
         };
     }

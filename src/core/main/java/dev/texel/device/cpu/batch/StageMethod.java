@@ -32,10 +32,10 @@ final class StageMethod {
             CD_int);
 
     final CodeBuilder code;
-    final Layout layout;
+    final BatchLayout layout;
     private final int lane;
 
-    private StageMethod(CodeBuilder code, Layout layout) {
+    private StageMethod(CodeBuilder code, BatchLayout layout) {
         this.code = code;
         this.layout = layout;
         this.lane = code.allocateLocal(TypeKind.INT);
@@ -43,7 +43,7 @@ final class StageMethod {
 
     /** Each stage is a class of its own: the JIT would inline the methods of one class into each other. */
     static Batch.Stage compile(
-            Plan.Stage stage, Program program, Addressing addressing, Layout layout, VectorApi vectors) {
+            Plan.Stage stage, Program program, Addressing addressing, BatchLayout layout, VectorApi vectors) {
         byte[] bytes = Bytecode.implement(
                 Batch.Stage.class,
                 type -> type.withMethodBody("run", TYPE, ClassFile.ACC_PUBLIC, code -> {
@@ -78,7 +78,7 @@ final class StageMethod {
     }
 
     /** Pushes a column's array, and the position in it of the current lane. */
-    void pushPosition(Layout.Home column) {
+    void pushPosition(BatchLayout.Home column) {
         code.aload(column.type().isWide() ? LONGS : INTS)
                 .iload(lane)
                 .loadConstant(Batch.start(column))

@@ -6,7 +6,7 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.device.cpu.batch.Layout.Home;
+import dev.texel.device.cpu.batch.BatchLayout.Home;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Cells;
 import java.lang.classfile.CodeBuilder;
@@ -24,7 +24,7 @@ import java.util.Objects;
 final class VectorWriter {
     private final StageMethod method;
     private final CodeBuilder code;
-    private final Layout layout;
+    private final BatchLayout layout;
     private final List<Statement> statements;
     private final VectorCalls calls;
     private final Map<Value, Local> locals = new HashMap<>();

@@ -5,10 +5,10 @@ import dev.texel.compiler.ir.Variable;
 
 /** Where a generated method keeps values. Each method writes code that moves one to or from the operand stack. */
 public interface Cells {
-    /** The first parameter of every generated method, which starts with {@link Bindings#numbers}. */
+    /** The first parameter of every generated method, which starts with {@link RoutineArguments#numbers}. */
     int NUMBERS = 1;
 
-    /** The second: {@link Bindings#segments}. */
+    /** The second: {@link RoutineArguments#segments}. */
     int SEGMENTS = 2;
 
     void push(Value value);

@@ -20,7 +20,7 @@ public final class StatementWriter {
     private final Program program;
     private final Addressing addressing;
     private final Cells cells;
-    private final Arithmetic arithmetic;
+    private final ExpressionWriter arithmetic;
     private final Map<Integer, Integer> origins = new HashMap<>();
     private final Set<List<Integer>> probed = new HashSet<>();
 
@@ -29,7 +29,7 @@ public final class StatementWriter {
         this.program = program;
         this.addressing = addressing;
         this.cells = cells;
-        this.arithmetic = new Arithmetic(code, cells::push);
+        this.arithmetic = new ExpressionWriter(code, cells::push);
     }
 
     /**
@@ -115,7 +115,7 @@ public final class StatementWriter {
         if (memory.isFixed() && origins.containsKey(memory.first())) {
             code.loadLocal(originKind(), origins.get(memory.first()));
         } else if (addressing == Addressing.DIRECT) {
-            pushNumber(memory, Bindings.ADDRESS);
+            pushNumber(memory, RoutineArguments.ADDRESS);
             Addressing.bound(code);
         } else {
             code.aload(Cells.SEGMENTS);
@@ -155,10 +155,10 @@ public final class StatementWriter {
             pushAsLong(at.y());
             if (hasSlice) {
                 pushAsLong(at.z());
-                pushNumber(at.memory(), Bindings.HEIGHT);
+                pushNumber(at.memory(), RoutineArguments.HEIGHT);
                 code.lmul().ladd();
             }
-            pushNumber(at.memory(), Bindings.WIDTH);
+            pushNumber(at.memory(), RoutineArguments.WIDTH);
             code.lmul().ladd();
         }
         code.loadConstant((long) program.memories().get(at.memory().first()).elementBytes())
@@ -175,9 +175,9 @@ public final class StatementWriter {
     private void pushNumber(Pick memory, int which) {
         code.aload(Cells.NUMBERS);
         pushSlot(memory);
-        code.loadConstant(Bindings.PER_MEMORY)
+        code.loadConstant(RoutineArguments.PER_MEMORY)
                 .imul()
-                .loadConstant(Bindings.memory(program, 0) + which)
+                .loadConstant(RoutineArguments.memory(program, 0) + which)
                 .iadd()
                 .laload();
     }

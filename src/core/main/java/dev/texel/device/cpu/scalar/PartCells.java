@@ -5,9 +5,9 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
-import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Cells;
+import dev.texel.device.cpu.code.RoutineArguments;
 import dev.texel.device.cpu.code.Statements;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
@@ -63,7 +63,7 @@ final class PartCells implements Cells {
             when arguments.containsKey(value) -> code.loadLocal(Bytecode.kind(value.type()), arguments.get(value));
             case Value.Argument(var type, int slot) -> Bytecode.pushElement(code, NUMBERS, slot, type);
             case Value.Extent(var type, int axis) ->
-                Bytecode.pushElement(code, NUMBERS, Bindings.extent(program, axis), type);
+                Bytecode.pushElement(code, NUMBERS, RoutineArguments.extent(program, axis), type);
             case Value.Index(var type, int axis)
             when axis == 0 -> code.lload(X).conversion(TypeKind.LONG, Bytecode.kind(type));
             case Value.Index index -> code.iload(index.axis() == 1 ? Y : Z);

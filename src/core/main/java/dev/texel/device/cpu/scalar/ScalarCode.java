@@ -3,9 +3,9 @@ package dev.texel.device.cpu.scalar;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.device.cpu.code.Addressing;
-import dev.texel.device.cpu.code.Bindings;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.code.RoutineArguments;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.foreign.MemorySegment;
@@ -47,7 +47,7 @@ public final class ScalarCode {
     }
 
     /** Returns a routine for one thread. */
-    public Routine bind(Bindings bindings) {
+    public Routine bind(RoutineArguments bindings) {
         long[] frame = new long[frameSize];
         return (x, y, z, width, height) -> {
             for (int down = 0; down < height; down++) {

@@ -1,0 +1,36 @@
+package dev.texel.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Parameters;
+
+/** Any number of inputs, and then the output. */
+final class FileOperands {
+    @Parameters(
+            paramLabel = "IN... OUT",
+            hideParamSyntax = true,
+            arity = "1..*",
+            description = "PNG, JPEG, PNM, TIFF or .npy files. A folder stands for the images in it. OUT may be IN.")
+    List<String> paths = List.of();
+
+    List<Path> inputs() {
+        UsageException.require(paths.size() >= 2, "OUT is missing: give the input, and then where the result goes");
+        return paths.subList(0, paths.size() - 1).stream()
+                .map(FileOperands::input)
+                .toList();
+    }
+
+    /** Left alone, {@code --fill 255 0 0} would make a batch, with its results in the folder 0. */
+    private static Path input(String name) {
+        UsageException.require(
+                !Values.isDecimal(name) || Files.exists(Path.of(name)),
+                "there is no file %s: if it belongs to an option, join the numbers with commas".formatted(name));
+        return Path.of(name);
+    }
+
+    /** Returns the output as it was typed, since a last slash means a folder. */
+    String output() {
+        return paths.getLast();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.texel.compiler.bytecode;
+
+import dev.texel.compiler.bytecode.BasicBlock.Located;
+import dev.texel.compiler.bytecode.BasicBlock.Throw;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.ReturnInstruction;
+import java.lang.classfile.instruction.ThrowInstruction;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the blocks that lead to a throw and to no return. They may build messages in ways that no kernel could. */
+final class ThrowingBlocks {
+    private ThrowingBlocks() {}
+
+    static void mark(List<BasicBlock> blocks) {
+        Set<BasicBlock> returning = new HashSet<>();
+        boolean changed = true;
+        while (changed) {
+            changed = false;
+            for (BasicBlock block : blocks.reversed()) {
+                if (block.last().instruction() instanceof ReturnInstruction
+                        || block.successors.stream().anyMatch(returning::contains)) {
+                    changed |= returning.add(block);
+                } else if (block.doom == null) {
+                    block.doom = doomOf(block);
+                    changed |= block.doom != null;
+                }
+            }
+        }
+        returning.forEach(block -> block.doom = null);
+    }
+
+    private static @Nullable Throw doomOf(BasicBlock block) {
+        if (block.last().instruction() instanceof ThrowInstruction) {
+            return new Throw(block.last(), thrownBy(block));
+        }
+        return block.successors.stream()
+                .flatMap(to -> to.doom().stream())
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static String thrownBy(BasicBlock block) {
+        List<Located> code = block.instructions;
+        if (code.size() > 1 && code.get(code.size() - 2).instruction() instanceof InvokeInstruction maker) {
+            boolean constructor = maker.name().equalsString("<init>");
+            return (constructor ? maker.owner().asSymbol() : maker.typeSymbol().returnType()).displayName();
+        }
+        return "an exception";
+    }
+}

@@ -1,0 +1,105 @@
+package dev.texel.compiler.opencl;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.opencl.KernelParameter.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The code for loads, stores and atomics. Addresses are longs, and no access assumes more than its own alignment. */
+final class OpenClAccesses {
+    private final Program program;
+    private final OpenClOperands operands;
+    private final Prelude prelude;
+
+    /** For each size of element, a bit for each width at which memory that may change is accessed. */
+    private final Map<Integer, Integer> widths = new HashMap<>();
+
+    OpenClAccesses(Program program, OpenClOperands operands, Prelude prelude) {
+        this.program = program;
+        this.operands = operands;
+        this.prelude = prelude;
+        Statement.visit(program.body(), statement -> {
+            if (statement instanceof Statement.Store store) {
+                noteWidth(store.location());
+            } else if (statement instanceof Statement.Let let
+                    && let.temp().expression() instanceof Expression.Load load) {
+                noteWidth(load.location());
+            }
+        });
+    }
+
+    private void noteWidth(Location at) {
+        if (!program.isConstant(at)) {
+            widths.merge(elementBytes(at), at.bytes(), (a, b) -> a | b);
+        }
+    }
+
+    String load(Location at) {
+        return "*" + pointer(at);
+    }
+
+    List<String> store(Location at, List<Value> values) {
+        String pointer = pointer(at);
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> (values.size() == 1 ? "*" + pointer : "(" + pointer + ")[" + i + "]") + " = "
+                        + operands.of(values.get(i)) + ";")
+                .toList();
+    }
+
+    String add(Location at, Value value) {
+        String pointer = "(volatile global uint *) " + address(at);
+        return at.bytes() == Long.BYTES
+                ? prelude.call(Helper.ADD_LONG, pointer, operands.of(value)) + ";"
+                : "atomic_add(" + pointer + ", (uint) " + operands.of(value) + ");";
+    }
+
+    private String pointer(Location at) {
+        String type = switch (at.bytes()) {
+            case 1 -> "uchar";
+            case 2 -> "ushort";
+            default -> Syntax.type(at.type());
+        };
+        // C may reorder accesses of different types, even to the same bytes, unless they are volatile.
+        boolean punned = !program.isConstant(at) && Integer.bitCount(widths.getOrDefault(elementBytes(at), 0)) > 1;
+        return "(" + (punned ? "volatile " : "") + "global " + type + " *) " + address(at);
+    }
+
+    private String address(Location at) {
+        List<String> terms = new ArrayList<>();
+        terms.add(operands.of(Kind.BUFFER, at.memory()));
+        terms.add(operands.of(Kind.OFFSET, at.memory()));
+        if (!isZero(at.z())) {
+            terms.add(operands.of(at.z()) + " * " + operands.of(Kind.SLICE_PITCH, at.memory()));
+        }
+        if (!isZero(at.y())) {
+            terms.add(operands.of(at.y()) + " * " + operands.of(Kind.ROW_PITCH, at.memory()));
+        }
+        addScaled(terms, at.x(), elementBytes(at));
+        addScaled(terms, at.part(), at.bytes());
+        return "(" + String.join(" + ", terms) + ")";
+    }
+
+    private void addScaled(List<String> terms, Value count, int bytes) {
+        if (!isZero(count)) {
+            terms.add(
+                    count instanceof Value.Constant known
+                            ? Long.toString(known.bits() * bytes)
+                            : operands.of(count) + (bytes == 1 ? "" : " * " + bytes + "L"));
+        }
+    }
+
+    private static boolean isZero(Value value) {
+        return value instanceof Value.Constant constant && constant.bits() == 0;
+    }
+
+    private int elementBytes(Location at) {
+        return program.memories().get(at.memory().first()).elementBytes();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.texel.compiler.opencl;
+
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import java.util.List;
+
+/**
+ * Java's operations in OpenCL C. Whatever can overflow is computed unsigned, since C leaves signed overflow undefined;
+ * the assignment of the result then wraps it back.
+ */
+final class OpenClArithmetic {
+    private final Dialect dialect;
+    private final Prelude prelude;
+
+    OpenClArithmetic(Dialect dialect, Prelude prelude) {
+        this.dialect = dialect;
+        this.prelude = prelude;
+    }
+
+    /** Returns the code for an operation, given that for its operands. */
+    String print(Apply e, List<String> operands) {
+        Type from = e.operand(0).type();
+        String a = operands.getFirst();
+        String b = operands.size() > 1 ? operands.get(1) : "";
+        return switch (e.op()) {
+            case EQUAL -> a + " == " + b;
+            case LESS -> a + " < " + b;
+            case LESS_OR_EQUAL -> a + " <= " + b;
+            case NOT -> "!" + a;
+            case SELECT -> a + " ? " + b + " : " + operands.get(2);
+            case FMA -> "fma(" + String.join(", ", operands) + ")";
+            case CONVERT -> convert(from, e.type(), a);
+            case REINTERPRET -> "as_" + Syntax.type(e.type()) + "(" + a + ")";
+            case TO_HALF -> prelude.call(Helper.TO_HALF, a);
+            case FROM_HALF -> prelude.call(Helper.FROM_HALF, a);
+            case DIVIDE, REMAINDER -> from.isFloating() ? floating(e.op(), from, a, b) : divide(e, a, b);
+            default -> from.isFloating() ? floating(e.op(), from, a, b) : integer(e.op(), from, a, b);
+        };
+    }
+
+    private String convert(Type from, Type to, String a) {
+        if (from.isFloating() && !to.isFloating()) {
+            return prelude.call(to == Type.INT ? Helper.INT_OF : Helper.LONG_OF, from, a);
+        }
+        return "(" + Syntax.type(to) + ") " + a;
+    }
+
+    private String floating(Op op, Type type, String a, String b) {
+        if (type == Type.FLOAT && (op == Op.DIVIDE || op == Op.SQRT) && !dialect.roundedDivision()) {
+            // A double has more than twice the precision, so rounding twice gives what rounding once would.
+            prelude.notice(Type.DOUBLE);
+            return prelude.call(Helper.NARROWED, floating(op, Type.DOUBLE, "(double) " + a, b));
+        }
+        return switch (op) {
+            case ADD -> a + " + " + b;
+            case SUBTRACT -> a + " - " + b;
+            case MULTIPLY -> a + " * " + b;
+            case DIVIDE -> a + " / " + b;
+            case NEGATE -> "-" + a;
+            case ABS -> "fabs(" + a + ")";
+            case MIN -> prelude.call(Helper.JAVA_MIN, type, a, b);
+            case MAX -> prelude.call(Helper.JAVA_MAX, type, a, b);
+            case SQRT -> "sqrt(" + a + ")";
+            case FLOOR -> "floor(" + a + ")";
+            case CEIL -> "ceil(" + a + ")";
+            case RINT -> "rint(" + a + ")";
+            default -> throw undefined(op, type);
+        };
+    }
+
+    private static String integer(Op op, Type type, String a, String b) {
+        String unsigned = "(" + Syntax.unsigned(type) + ") " + a;
+        return switch (op) {
+            case ADD -> unsigned + " + " + b;
+            case SUBTRACT -> unsigned + " - " + b;
+            case MULTIPLY -> unsigned + " * " + b;
+            case NEGATE -> "-" + unsigned;
+            case ABS -> a + " < 0 ? -" + unsigned + " : " + a;
+            case MIN -> "min(" + a + ", " + b + ")";
+            case MAX -> "max(" + a + ", " + b + ")";
+            case AND -> a + " & " + b;
+            case OR -> a + " | " + b;
+            case XOR -> a + " ^ " + b;
+            case SHIFT_LEFT -> unsigned + " << " + b;
+            case SHIFT_RIGHT -> a + " >> " + b;
+            case SHIFT_RIGHT_UNSIGNED -> unsigned + " >> " + b;
+            case MULTIPLY_HIGH -> "mul_hi(" + a + ", " + b + ")";
+            case LEADING_ZEROS -> "clz(" + unsigned + ")";
+            case BIT_COUNT -> "popcount(" + unsigned + ")";
+            default -> throw undefined(op, type);
+        };
+    }
+
+    /** The least integer divided by -1 overflows in C, and traps on x86. */
+    private static String divide(Apply e, String a, String b) {
+        String plain = a + (e.op() == Op.DIVIDE ? " / " : " % ") + b;
+        if (e.operand(1) instanceof Value.Constant divisor && divisor.bits() != -1) {
+            return plain;
+        }
+        return b + " == -1 ? " + (e.op() == Op.DIVIDE ? integer(Op.NEGATE, e.type(), a, b) : "0") + " : " + plain;
+    }
+
+    private static IllegalArgumentException undefined(Op op, Type type) {
+        return new IllegalArgumentException(op + " is not defined on " + type);
+    }
+}

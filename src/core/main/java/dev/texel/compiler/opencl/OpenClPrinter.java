@@ -1,0 +1,114 @@
+package dev.texel.compiler.opencl;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.Variable;
+import dev.texel.compiler.opencl.KernelParameter.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Prints a program as one kernel, of which each work-item runs one index. A failure ends that work-item. */
+final class OpenClPrinter {
+    private final Program program;
+    private final Prelude prelude = new Prelude();
+    private final SortedSet<Variable> variables = new TreeSet<>(comparingInt(Variable::id));
+    private final Signature signature;
+    private final OpenClOperands operands;
+    private final OpenClArithmetic arithmetic;
+    private final OpenClAccesses accesses;
+    private final OpenClFetches fetches;
+
+    private OpenClPrinter(Program program, Dialect dialect, Signature.Passing passing) {
+        this.program = program;
+        this.signature = new Signature(program, prelude, passing);
+        this.operands = new OpenClOperands(signature, prelude);
+        this.arithmetic = new OpenClArithmetic(dialect, prelude);
+        this.accesses = new OpenClAccesses(program, operands, prelude);
+        this.fetches = new OpenClFetches(program, dialect, operands, prelude);
+    }
+
+    static KernelSource print(Program program, Dialect dialect, Signature.Passing passing) {
+        return new OpenClPrinter(program, dialect, passing).print();
+    }
+
+    private KernelSource print() {
+        List<String> lines = new ArrayList<>();
+        for (int axis = 0; axis < Math.max(program.dimensions(), 1); axis++) {
+            lines.addAll(index(program.index(axis)));
+        }
+        List<String> body = Flow.print(program.body(), operands, this::statement);
+        variables.forEach(variable -> lines.add(declare(variable.type(), name(variable)) + " = 0;"));
+        lines.addAll(body);
+        return signature.around(String.join("\n", lines).indent(4));
+    }
+
+    /** Work-groups are whole, so the last of them may overhang the space. */
+    private List<String> index(Value.Index index) {
+        String id = "get_global_id(" + index.axis() + ")";
+        String origin = signature.use(new KernelParameter(Kind.ORIGIN, index.axis(), index.type()));
+        String extent = operands.of(new Value.Extent(index.type(), index.axis()));
+        return List.of(
+                "if (" + id + " >= " + extent + " - " + origin + ") return;",
+                "const " + declare(index.type(), operands.of(index)) + " = " + origin + " + " + id + ";");
+    }
+
+    private List<String> statement(Statement statement) {
+        return switch (statement) {
+            case Statement.Let(var temp) -> let(temp);
+            case Statement.Assign(var variable, var value) ->
+                List.of(name(variable) + " = " + operands.of(value) + ";");
+            case Statement.Store(var location, var values) -> accesses.store(location, values);
+            case Statement.AtomicAdd(var location, var value) -> List.of(accesses.add(location, value));
+            case Statement.Fail(int site) -> List.of(fail(site, "0", "0"));
+            default -> throw new IllegalArgumentException("control flow is not printed here: " + statement);
+        };
+    }
+
+    private List<String> let(Value.Temp temp) {
+        return switch (temp.expression()) {
+            case Expression.Apply e -> List.of(define(temp, arithmetic.print(e, operands.of(e.operands()))));
+            case Expression.Read e -> List.of(define(temp, name(e.variable())));
+            case Expression.Lookup e -> List.of(define(temp, operands.of(e)));
+            case Expression.Load e -> List.of(define(temp, accesses.load(e.location())));
+            case Expression.Word e -> List.of(define(temp, operands.of(e.texel()) + "." + "xyzw".charAt(e.index())));
+            case Expression.Fetch e -> fetches.print(temp.toString(), e);
+            case Expression.Check e -> List.of(check(e), define(temp, operands.of(e.value())));
+        };
+    }
+
+    private String check(Expression.Check check) {
+        String value = operands.of(check.value());
+        if (check instanceof Expression.InRange range) {
+            String cast = "(" + Syntax.unsigned(check.type()) + ") ";
+            String limit = cast + operands.of(range.limit());
+            return "if (" + cast + value + " >= " + limit + ") { " + fail(check.site(), value, limit) + " }";
+        }
+        return "if (" + value + " == 0) { " + fail(check.site(), "0", "0") + " }";
+    }
+
+    private String fail(int site, String index, String limit) {
+        String record = signature.use(Kind.FAILURES, 0) + " + " + signature.use(Kind.RECORD, 0);
+        return prelude.call(Helper.FAIL, record, Integer.toString(site), index, limit) + "; return;";
+    }
+
+    private String define(Value.Temp temp, String code) {
+        return "const " + declare(temp.type(), temp.toString()) + " = " + code + ";";
+    }
+
+    private String declare(Type type, String name) {
+        prelude.notice(type);
+        return Syntax.type(type) + " " + name;
+    }
+
+    private String name(Variable variable) {
+        variables.add(variable);
+        return "v" + variable.id();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.texel.compiler.ptx;
+
+import static dev.texel.compiler.ptx.PtxBuilder.at;
+import static dev.texel.compiler.ptx.PtxBuilder.vector;
+
+import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.Pick;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Prints loads and stores.
+ *
+ * @param widestStore the most bytes that one instruction may store or load, for the alignment that the memory has
+ */
+record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int widestStore) {
+    private record Element(Pick memory, Value x, Value y, Value z) {}
+
+    private record Address(String base, long offset) {
+        String plus(long bytes) {
+            return at(base, offset + bytes);
+        }
+    }
+
+    String load(Location at) {
+        int elementBytes = program.memories().get(at.memory().first()).elementBytes();
+        boolean severalWords = at.bytes() >= Integer.BYTES && elementBytes > at.bytes() && elementBytes <= widestStore;
+        if (severalWords && program.isConstant(at) && at.part() instanceof Value.Constant part) {
+            return words(at, elementBytes / at.bytes()).get((int) part.bits());
+        }
+        return code.compute(
+                at.type(),
+                (program.isConstant(at) ? "ld.global.nc" : "ld.global") + unsigned(at.bytes()),
+                address(at).plus(0));
+    }
+
+    /** Loads a whole element at once, for all the loads of its words that follow. */
+    private List<String> words(Location at, int count) {
+        Location first = new Location(at.memory(), at.x(), at.y(), at.z(), Value.of(0), at.bytes());
+        String registers = operands.once(first, () -> {
+            List<String> words =
+                    Stream.generate(() -> code.register(at.type())).limit(count).toList();
+            code.emit(
+                    "ld.global.nc.v" + count + unsigned(at.bytes()),
+                    vector(words),
+                    address(first).plus(0));
+            return String.join(" ", words);
+        });
+        return List.of(registers.split(" ", -1));
+    }
+
+    void add(String guard, Statement.AtomicAdd add) {
+        Location at = add.location();
+        code.emit(guard + "red.global.add" + unsigned(at.bytes()), address(at).plus(0), operands.register(add.value()));
+    }
+
+    void store(String guard, Statement.Store store) {
+        Address address = address(store.location());
+        int bytes = store.location().bytes();
+        List<String> parts = store.values().stream().map(operands::register).toList();
+        while (bytes < Math.min(Integer.BYTES, widestStore) && parts.size() > 1) {
+            parts = paired(parts, bytes);
+            bytes *= 2;
+        }
+        int together = Math.clamp(widestStore / bytes, 1, parts.size());
+        for (int first = 0; first < parts.size(); first += together) {
+            String instruction = guard + "st.global" + (together > 1 ? ".v" + together : "") + unsigned(bytes);
+            String source = together > 1 ? vector(parts.subList(first, first + together)) : parts.get(first);
+            code.emit(instruction, address.plus((long) first * bytes), source);
+        }
+    }
+
+    /** Joins the low bytes of each two neighbours. Each digit of a selector picks a byte: 0 to 3, or 4 to 7 of the second. */
+    private List<String> paired(List<String> parts, int bytes) {
+        String selector = bytes == 1 ? "0x0040" : "0x5410";
+        return IntStream.range(0, parts.size() / 2)
+                .mapToObj(i -> code.compute(Type.INT, "prmt.b32", parts.get(2 * i), parts.get(2 * i + 1), selector))
+                .toList();
+    }
+
+    private Address address(Location at) {
+        Element element = new Element(at.memory(), at.x(), at.y(), at.z());
+        String base = operands.once(element, () -> address(element));
+        return at.part() instanceof Value.Constant part
+                ? new Address(base, part.bits() * at.bytes())
+                : new Address(advanced(base, at.part(), at.bytes()), 0);
+    }
+
+    private String address(Element element) {
+        Pick memory = element.memory();
+        String address = field(memory, MemoryField.ADDRESS);
+        address = advanced(
+                address, element.x(), program.memories().get(memory.first()).elementBytes());
+        address = advanced(address, element.z(), memory, MemoryField.SLICE_PITCH);
+        return advanced(address, element.y(), memory, MemoryField.ROW_PITCH);
+    }
+
+    private String advanced(String address, Value count, int bytes) {
+        String instruction = count.type() == Type.LONG ? "mad.lo.s64" : "mad.wide.u32";
+        return isZero(count)
+                ? address
+                : code.compute(Type.LONG, instruction, operands.register(count), Integer.toString(bytes), address);
+    }
+
+    private String advanced(String address, Value count, Pick memory, MemoryField pitch) {
+        if (isZero(count)) {
+            return address;
+        }
+        String wide = code.compute(Type.LONG, "cvt.u64.u32", operands.register(count));
+        return code.compute(Type.LONG, "mad.lo.s64", wide, field(memory, pitch), address);
+    }
+
+    private String field(Pick memory, MemoryField field) {
+        return new PtxChoices(code, operands)
+                .field(Type.LONG, memory, slot -> operands.block().memory(slot, field));
+    }
+
+    private static boolean isZero(Value value) {
+        return value instanceof Value.Constant constant && constant.bits() == 0;
+    }
+
+    private static String unsigned(int bytes) {
+        return ".u" + bytes * Byte.SIZE;
+    }
+}

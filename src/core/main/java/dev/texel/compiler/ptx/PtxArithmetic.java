@@ -1,0 +1,96 @@
+package dev.texel.compiler.ptx;
+
+import static dev.texel.compiler.ptx.PtxBuilder.bits;
+import static dev.texel.compiler.ptx.PtxBuilder.typed;
+
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+
+/**
+ * Prints operations. Every floating one that rounds says {@code .rn}, without which the driver may fuse a product with
+ * a sum, and none says {@code .ftz} or {@code .approx}.
+ */
+final class PtxArithmetic {
+    private final PtxBuilder code;
+    private final PtxOperands operands;
+    private final Conversions conversions;
+    private final Division division;
+
+    PtxArithmetic(PtxBuilder code, PtxOperands operands) {
+        this.code = code;
+        this.operands = operands;
+        this.conversions = new Conversions(code, operands);
+        this.division = new Division(code, operands);
+    }
+
+    /** Returns the register that has the result. */
+    String apply(Apply e) {
+        Type type = e.operand(0).type();
+        boolean floating = type.isFloating();
+        String rounded = (floating ? ".rn" : "") + typed(type);
+        return switch (e.op()) {
+            case ADD -> plain("add" + rounded, e);
+            case SUBTRACT -> plain("sub" + rounded, e);
+            case MULTIPLY -> plain((floating ? "mul" : "mul.lo") + rounded, e);
+            case DIVIDE -> floating ? plain("div" + rounded, e) : division.divide(e);
+            case REMAINDER -> division.divide(e);
+            case NEGATE -> plain("neg" + typed(type), e);
+            case ABS -> plain("abs" + typed(type), e);
+            case MIN ->
+                floating
+                        ? extreme("min", "or", e)
+                        : conversions.saturated(e).orElseGet(() -> plain("min" + typed(type), e));
+            case MAX -> floating ? extreme("max", "and", e) : plain("max" + typed(type), e);
+            case AND -> plain("and" + bits(type), e);
+            case OR -> plain("or" + bits(type), e);
+            case XOR -> plain("xor" + bits(type), e);
+            case NOT -> plain("not.pred", e);
+            case SHIFT_LEFT -> plain("shl" + bits(type), e);
+            case SHIFT_RIGHT -> plain("shr" + typed(type), e);
+            case SHIFT_RIGHT_UNSIGNED -> plain("shr.u" + type.bits(), e);
+            case MULTIPLY_HIGH -> plain("mul.hi.s64", e);
+            case LEADING_ZEROS -> plain("clz" + bits(type), e);
+            case BIT_COUNT -> plain("popc" + bits(type), e);
+            case SQRT -> plain("sqrt" + rounded, e);
+            case FMA -> plain("fma" + rounded, e);
+            case FLOOR, CEIL, RINT -> plain("cvt" + Conversions.rounding(e.op()) + typed(type) + typed(type), e);
+            case EQUAL -> plain("setp.eq" + typed(type), e);
+            case LESS -> plain("setp.lt" + typed(type), e);
+            case LESS_OR_EQUAL -> plain("setp.le" + typed(type), e);
+            case SELECT ->
+                code.select(e.type(), operands.of(e.operand(0)), operands.of(e.operand(1)), operands.of(e.operand(2)));
+            case CONVERT -> conversions.convert(e.operand(0), e.type());
+            case REINTERPRET -> operands.register(e.operand(0));
+            case TO_HALF -> conversions.toHalf(e.operand(0));
+            case FROM_HALF -> conversions.fromHalf(e.operand(0));
+        };
+    }
+
+    private String plain(String instruction, Apply e) {
+        return code.compute(
+                e.type(), instruction, e.operands().stream().map(operands::of).toArray(String[]::new));
+    }
+
+    /**
+     * PTX's own minimum and maximum pass over a NaN. Their order of the two zeros is not relied on either: of equal
+     * operands, the sign bits are merged.
+     */
+    private String extreme(String instruction, String mergeSigns, Apply e) {
+        Type type = e.type();
+        String result = plain(instruction + typed(type), e);
+        String a = operands.register(e.operand(0));
+        String b = operands.register(e.operand(1));
+        if (!(e.operand(1) instanceof Value.Constant constant) || isZero(constant)) {
+            String equal = code.compute(Type.BOOL, "setp.eq" + typed(type), a, b);
+            result = code.select(type, equal, code.compute(type, mergeSigns + bits(type), a, b), result);
+        }
+        String unordered = code.compute(Type.BOOL, "setp.nan" + typed(type), a, b);
+        return code.select(
+                type, unordered, operands.of(type.isWide() ? Value.of(Double.NaN) : Value.of(Float.NaN)), result);
+    }
+
+    private static boolean isZero(Value.Constant constant) {
+        return (constant.bits() & (constant.type().isWide() ? Long.MAX_VALUE : Integer.MAX_VALUE)) == 0;
+    }
+}

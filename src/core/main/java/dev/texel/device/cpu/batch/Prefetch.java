@@ -1,0 +1,106 @@
+package dev.texel.device.cpu.batch;
+
+import dev.texel.compiler.ir.Builder;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.Variable;
+import dev.texel.device.cpu.code.Statements;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Makes a scout: a body that runs ahead of a tile, and brings into the cache the memory that the tile will use. Java has
+ * no prefetch, and the tile's own loads wait for one cache line after another, with arithmetic between. A scout visits
+ * one index in {@link #STRIDE}, so nearly all of its loads miss, and the processor waits for many at once.
+ *
+ * <p>It follows the accesses that lie outside every branch and loop. It writes nothing and cannot fail: where the
+ * kernel checks an index, the scout clamps it.
+ */
+final class Prefetch {
+    /** So many elements of four bytes fill a cache line. */
+    static final int STRIDE = 16;
+
+    /** Each column is visited this much further down than the last, so that rows are covered as evenly as columns. */
+    private static final int STAGGER = 5;
+
+    /** Keeps what is loaded, or the loads would be dropped. */
+    private static final Variable SINK = new Variable(Integer.MIN_VALUE, Type.INT);
+
+    private final Program program;
+    private final Divergence divergence;
+    private final Builder code;
+    private final Map<Value, Value> copies = new HashMap<>();
+    private Value digest = Value.of(0);
+
+    private Prefetch(Program program, Divergence divergence) {
+        this.program = program;
+        this.divergence = divergence;
+        this.code = new Builder(program);
+    }
+
+    /** Returns the scout of a predicated body. A batch for it has one row for each stride of the tile's. */
+    static List<Statement> of(Program program, List<Statement> body, Divergence divergence) {
+        Prefetch scout = new Prefetch(program, divergence);
+        return scout.code.nested(() -> scout.write(body));
+    }
+
+    private void write(List<Statement> body) {
+        Value x = new Value.Index(Type.INT, 0);
+        Value y = new Value.Index(Type.INT, 1);
+        Value offset = code.apply(Op.AND, code.apply(Op.MULTIPLY, x, Value.of(STAGGER)), Value.of(STRIDE - 1));
+        copies.put(y, code.apply(Op.ADD, code.apply(Op.MULTIPLY, y, Value.of(STRIDE)), offset));
+        body.forEach(this::follow);
+        if (divergence.varies(digest)) {
+            divergence.markVarying(SINK);
+            code.add(new Statement.Assign(SINK, digest));
+        }
+    }
+
+    private void follow(Statement statement) {
+        if (statement instanceof Statement.Let(var temp) && isHarmless(temp.expression())) {
+            keep(temp, code.let(temp.expression().map(this::copy)));
+        }
+        Statements.location(statement).filter(this::isKnown).ifPresent(at -> {
+            Value loaded = touch(at.map(this::copy));
+            if (statement instanceof Statement.Let(var temp)) {
+                keep(temp, loaded);
+            }
+        });
+    }
+
+    private void keep(Value.Temp temp, Value copy) {
+        copies.put(temp, copy);
+        // Asking now, in order, spares a deep recursion later.
+        boolean _ = divergence.varies(copy);
+    }
+
+    private Value touch(Location at) {
+        Value loaded = code.let(new Expression.Load(new Numbering(code, program).clamped(at)));
+        digest = code.apply(Op.ADD, digest, code.convert(loaded, Type.INT));
+        boolean _ = divergence.varies(digest);
+        return loaded;
+    }
+
+    private boolean isHarmless(Expression expression) {
+        return expression instanceof Apply e && !e.dividesIntegers() && areKnown(e.operands());
+    }
+
+    private boolean isKnown(Location at) {
+        return at.memory().isFixed() && areKnown(at.operands());
+    }
+
+    private boolean areKnown(List<Value> values) {
+        return values.stream().allMatch(value -> value instanceof Value.Given || copies.containsKey(value));
+    }
+
+    private Value copy(Value value) {
+        return copies.getOrDefault(value, value);
+    }
+}
