@@ -23,7 +23,7 @@ module dev.texel {
             dev.texel.tornado;
     exports dev.texel.data.memory to
             dev.texel.tornado;
-    exports dev.texel.guest to
+    exports dev.texel.device.guest to
             dev.texel.tornado;
 
     opens dev.texel.cli to

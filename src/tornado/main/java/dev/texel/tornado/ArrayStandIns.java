@@ -16,61 +16,61 @@ final class ArrayStandIns {
 
     @Replaces(FloatArray.class)
     static int getSize(FloatArray it) {
-        return (int) Shared.buffer(it).length();
+        return (int) SharedData.buffer(it).length();
     }
 
     @Replaces(FloatArray.class)
     static float get(FloatArray it, int index) {
-        return ((Floats) Shared.buffer(it)).get(index);
+        return ((Floats) SharedData.buffer(it)).get(index);
     }
 
     @Replaces(FloatArray.class)
     static void set(FloatArray it, int index, float value) {
-        ((Floats) Shared.buffer(it)).set(index, value);
+        ((Floats) SharedData.buffer(it)).set(index, value);
     }
 
     @Replaces(DoubleArray.class)
     static int getSize(DoubleArray it) {
-        return (int) Shared.buffer(it).length();
+        return (int) SharedData.buffer(it).length();
     }
 
     @Replaces(DoubleArray.class)
     static double get(DoubleArray it, int index) {
-        return ((Doubles) Shared.buffer(it)).get(index);
+        return ((Doubles) SharedData.buffer(it)).get(index);
     }
 
     @Replaces(DoubleArray.class)
     static void set(DoubleArray it, int index, double value) {
-        ((Doubles) Shared.buffer(it)).set(index, value);
+        ((Doubles) SharedData.buffer(it)).set(index, value);
     }
 
     @Replaces(IntArray.class)
     static int getSize(IntArray it) {
-        return (int) Shared.buffer(it).length();
+        return (int) SharedData.buffer(it).length();
     }
 
     @Replaces(IntArray.class)
     static int get(IntArray it, int index) {
-        return ((Ints) Shared.buffer(it)).get(index);
+        return ((Ints) SharedData.buffer(it)).get(index);
     }
 
     @Replaces(IntArray.class)
     static void set(IntArray it, int index, int value) {
-        ((Ints) Shared.buffer(it)).set(index, value);
+        ((Ints) SharedData.buffer(it)).set(index, value);
     }
 
     @Replaces(ByteArray.class)
     static int getSize(ByteArray it) {
-        return (int) Shared.buffer(it).length();
+        return (int) SharedData.buffer(it).length();
     }
 
     @Replaces(ByteArray.class)
     static byte get(ByteArray it, int index) {
-        return ((Bytes) Shared.buffer(it)).get(index);
+        return ((Bytes) SharedData.buffer(it)).get(index);
     }
 
     @Replaces(ByteArray.class)
     static void set(ByteArray it, int index, byte value) {
-        ((Bytes) Shared.buffer(it)).set(index, value);
+        ((Bytes) SharedData.buffer(it)).set(index, value);
     }
 }

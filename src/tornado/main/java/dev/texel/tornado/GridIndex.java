@@ -54,7 +54,7 @@ final class GridIndex extends KernelContext {
     }
 
     /** Returns the task that makes a call at each index. */
-    static Task task(Extent e, Call call) {
+    static Task task(Extent e, KernelCall call) {
         return switch (e.dimensions()) {
             case 1 -> Task.forEach(e.width(), x -> call.run(new GridIndex(x, 0, 0, e)));
             case 2 -> Task.forEach(e.width(), e.height(), (x, y) -> call.run(new GridIndex(x, y, 0, e)));
@@ -63,7 +63,7 @@ final class GridIndex extends KernelContext {
     }
 
     /** Makes a call at each index on the JVM, where a kernel reads the context's own fields, which are final. */
-    static void runOnJvm(Extent extent, Call call) {
+    static void runOnJvm(Extent extent, KernelCall call) {
         KernelContext context = new KernelContext();
         Internals.setter(context, "globalGroupSizeX").accept(extent.width());
         Internals.setter(context, "globalGroupSizeY").accept(extent.height());

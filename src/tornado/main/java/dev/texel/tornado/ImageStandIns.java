@@ -25,18 +25,18 @@ final class ImageStandIns {
 
     /** Returns the index of a pixel's first channel in the buffer of an image that has three. */
     private static int start(Object it, int x, int y) {
-        Image image = Shared.image(it);
+        Image image = SharedData.image(it);
         return 3 * (Memory.checkIndex(y, image.height()) * image.width() + Memory.checkIndex(x, image.width()));
     }
 
     @Replaces(ImageFloat.class)
     static float get(ImageFloat it, int x, int y) {
-        return Shared.image(it).get(x, y);
+        return SharedData.image(it).get(x, y);
     }
 
     @Replaces(ImageFloat.class)
     static void set(ImageFloat it, int x, int y, float value) {
-        Shared.image(it).set(x, y, value);
+        SharedData.image(it).set(x, y, value);
     }
 
     @Replaces(ImageFloat.class)
@@ -51,14 +51,14 @@ final class ImageStandIns {
 
     @Replaces(ImageFloat3.class)
     static Float3 get(ImageFloat3 it, int x, int y) {
-        Floats channels = (Floats) Shared.buffer(it);
+        Floats channels = (Floats) SharedData.buffer(it);
         long at = start(it, x, y);
         return new Float3(channels.get(at), channels.get(at + 1), channels.get(at + 2));
     }
 
     @Replaces(ImageFloat3.class)
     static void set(ImageFloat3 it, int x, int y, Float3 value) {
-        Floats channels = (Floats) Shared.buffer(it);
+        Floats channels = (Floats) SharedData.buffer(it);
         long at = start(it, x, y);
         channels.set(at, value.getX());
         channels.set(at + 1, value.getY());
@@ -67,14 +67,14 @@ final class ImageStandIns {
 
     @Replaces(ImageByte3.class)
     static Byte3 get(ImageByte3 it, int x, int y) {
-        Bytes channels = (Bytes) Shared.buffer(it);
+        Bytes channels = (Bytes) SharedData.buffer(it);
         long at = start(it, x, y);
         return new Byte3(channels.get(at), channels.get(at + 1), channels.get(at + 2));
     }
 
     @Replaces(ImageByte3.class)
     static void set(ImageByte3 it, int x, int y, Byte3 value) {
-        Bytes channels = (Bytes) Shared.buffer(it);
+        Bytes channels = (Bytes) SharedData.buffer(it);
         long at = start(it, x, y);
         channels.set(at, value.getX());
         channels.set(at + 1, value.getY());
@@ -83,34 +83,35 @@ final class ImageStandIns {
 
     @Replaces(ImageFloat4.class)
     static Float4 get(ImageFloat4 it, int x, int y) {
-        var pixel = Shared.image(it).get4(x, y);
+        var pixel = SharedData.image(it).get4(x, y);
         return new Float4(pixel.x(), pixel.y(), pixel.z(), pixel.w());
     }
 
     @Replaces(ImageFloat4.class)
     static void set(ImageFloat4 it, int x, int y, Float4 value) {
-        Shared.image(it).set(x, y, new dev.texel.data.Float4(value.getX(), value.getY(), value.getZ(), value.getW()));
+        SharedData.image(it)
+                .set(x, y, new dev.texel.data.Float4(value.getX(), value.getY(), value.getZ(), value.getW()));
     }
 
     @Replaces(ImageByte4.class)
     static Byte4 get(ImageByte4 it, int x, int y) {
-        Int4 pixel = Shared.image(it).getInt4(x, y);
+        Int4 pixel = SharedData.image(it).getInt4(x, y);
         return new Byte4((byte) pixel.x(), (byte) pixel.y(), (byte) pixel.z(), (byte) pixel.w());
     }
 
     @Replaces(ImageByte4.class)
     static void set(ImageByte4 it, int x, int y, Byte4 value) {
-        Shared.image(it).set(x, y, new Bits4(value.getX(), value.getY(), value.getZ(), value.getW()));
+        SharedData.image(it).set(x, y, new Bits4(value.getX(), value.getY(), value.getZ(), value.getW()));
     }
 
     @Replaces(VolumeShort2.class)
     static Short2 get(VolumeShort2 it, int x, int y, int z) {
-        Int4 voxel = Shared.image(it).getInt4(x, y, z);
+        Int4 voxel = SharedData.image(it).getInt4(x, y, z);
         return new Short2((short) voxel.x(), (short) voxel.y());
     }
 
     @Replaces(VolumeShort2.class)
     static void set(VolumeShort2 it, int x, int y, int z, Short2 value) {
-        Shared.image(it).set(x, y, z, new Bits4(value.getX(), value.getY(), 0, 0));
+        SharedData.image(it).set(x, y, z, new Bits4(value.getX(), value.getY(), 0, 0));
     }
 }

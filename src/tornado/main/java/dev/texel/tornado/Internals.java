@@ -1,9 +1,9 @@
 package dev.texel.tornado;
 
 import dev.texel.device.Filtering;
-import dev.texel.guest.Foreign;
-import dev.texel.guest.Guest;
-import dev.texel.guest.Tenancy;
+import dev.texel.device.guest.ForeignData;
+import dev.texel.device.guest.Guest;
+import dev.texel.device.guest.GuestSession;
 import dev.texel.kernel.KernelRefusedException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -47,23 +47,23 @@ final class Internals {
 
     final TaskGraph tasks;
     private final Filtering filtering;
-    private final Consumer<Tenancy> whenOpened;
+    private final Consumer<GuestSession> whenOpened;
     private Object engine;
     private TornadoExecutionContext context;
     private boolean hasLibraryTasks;
 
     /** What a library task does. */
     interface Work {
-        void run(Tenancy device);
+        void run(GuestSession device);
 
         /** Is called once before the work is captured into a CUDA graph. */
-        default void rehearse(Tenancy device) {}
+        default void rehearse(GuestSession device) {}
 
         /** Is called after a run, if the plan prints kernels. */
-        default void print(Tenancy device) {}
+        default void print(GuestSession device) {}
     }
 
-    private Internals(String name, Filtering filtering, Consumer<Tenancy> whenOpened) {
+    private Internals(String name, Filtering filtering, Consumer<GuestSession> whenOpened) {
         this.tasks = new TaskGraph(name);
         this.filtering = filtering;
         this.whenOpened = whenOpened;
@@ -71,7 +71,7 @@ final class Internals {
         this.context = (TornadoExecutionContext) read(engine, "executionContext");
     }
 
-    static Internals start(String name, Filtering filtering, Consumer<Tenancy> whenOpened) {
+    static Internals start(String name, Filtering filtering, Consumer<GuestSession> whenOpened) {
         if (System.getProperty("tornado.load.api.implementation") == null) {
             throw new IllegalStateException(
                     "TornadoVM is not running: start Java with the tornado command, or call runOnJvm()");
@@ -104,7 +104,7 @@ final class Internals {
         tasks.addTask(task);
         Access[] accesses = (Access[]) read(engine, "accesses");
         Object[] arguments = context.getTasks().getLast().getArguments();
-        return Recipe.setOf(IntStream.range(0, arguments.length)
+        return GraphSpec.setOf(IntStream.range(0, arguments.length)
                 .filter(i -> accesses.length != arguments.length || accesses[i] != Access.READ_ONLY)
                 .mapToObj(i -> arguments[i])
                 .filter(it -> !(it instanceof Number
@@ -159,8 +159,9 @@ final class Internals {
         }
     }
 
-    private Tenancy open(TornadoXPUDevice device, long plan) {
-        Tenancy tenancy = new Tenancy(guest(device, plan), Shared::describe, object -> locate(object, device));
+    private GuestSession open(TornadoXPUDevice device, long plan) {
+        GuestSession tenancy =
+                new GuestSession(guest(device, plan), SharedData::describe, object -> locate(object, device));
         whenOpened.accept(tenancy);
         return tenancy;
     }
@@ -186,11 +187,11 @@ final class Internals {
     }
 
     /** A buffer holds an image's fields, then a header, and ends with the numbers. The first two vary with the JVM. */
-    private Tenancy.Place locate(Object object, TornadoXPUDevice device) {
+    private GuestSession.Place locate(Object object, TornadoXPUDevice device) {
         XPUBuffer buffer = stateOf(object, device).getXPUBuffer();
         long end = buffer.getBufferOffset() + buffer.size();
-        return new Tenancy.Place(
-                buffer.toBuffer(), end - Shared.describe(object).bytes().byteSize());
+        return new GuestSession.Place(
+                buffer.toBuffer(), end - SharedData.describe(object).bytes().byteSize());
     }
 
     /**
@@ -203,7 +204,7 @@ final class Internals {
             XPUDeviceBufferState state = stateOf(object, device);
             boolean moves = (local.isStreamIn() || local.isStreamOut()) && state.hasObjectBuffer();
             if (moves
-                    && Shared.is(object)
+                    && SharedData.is(object)
                     && state.getXPUBuffer().getClass().getName().endsWith("FieldBuffer")) {
                 XPUBuffer whole = state.getXPUBuffer();
                 if (!state.hasContent() && !local.isOnDevice()) {
@@ -215,7 +216,7 @@ final class Internals {
     }
 
     private XPUBuffer arrayIn(XPUBuffer whole, Object image, TornadoXPUDevice device) {
-        Foreign pixels = Shared.describe(image);
+        ForeignData pixels = SharedData.describe(image);
         long bytes = TornadoNativeArray.ARRAY_HEADER + pixels.bytes().byteSize();
         Object owner = device.getDeviceContext();
         String name = whole.getClass().getName().replace("FieldBuffer", "MemorySegmentWrapper");
@@ -282,9 +283,10 @@ final class Internals {
     private record Entry(Internals graph, Work work) {}
 
     /** What one plan has on one device. Each graph of a plan has buffers of its own. */
-    private record Session(TornadoXPUDevice device, long plan, Map<Internals, Tenancy> graphs, Set<Entry> rehearsed)
+    private record Session(
+            TornadoXPUDevice device, long plan, Map<Internals, GuestSession> graphs, Set<Entry> rehearsed)
             implements LibraryContext {
-        Tenancy of(Internals graph) {
+        GuestSession of(Internals graph) {
             return graphs.computeIfAbsent(graph, _ -> graph.open(device, plan));
         }
 
@@ -344,7 +346,7 @@ final class Internals {
 
         @Override
         public void destroyContext(LibraryContext context) {
-            Tenancy.closeAll(((Session) context).graphs().values());
+            GuestSession.closeAll(((Session) context).graphs().values());
         }
     }
 }

@@ -34,51 +34,51 @@ public final class Operands {
 
     /** Returns an image of {@code float32}. */
     public Image of(ImageFloat image) {
-        return Shared.image(image);
+        return SharedData.image(image);
     }
 
     /** Returns an image of three {@code float32} channels. */
     public Image of(ImageFloat3 image) {
-        return Shared.image(image);
+        return SharedData.image(image);
     }
 
     /** Returns an image of four {@code float32} channels. */
     public Image of(ImageFloat4 image) {
-        return Shared.image(image);
+        return SharedData.image(image);
     }
 
     /** Returns an image of three {@code uint8} channels. */
     public Image of(ImageByte3 image) {
-        return Shared.image(image);
+        return SharedData.image(image);
     }
 
     /** Returns an image of four {@code uint8} channels. */
     public Image of(ImageByte4 image) {
-        return Shared.image(image);
+        return SharedData.image(image);
     }
 
     /** Returns a volume of two {@code int16} channels. */
     public Image of(VolumeShort2 image) {
-        return Shared.image(image);
+        return SharedData.image(image);
     }
 
     /** Returns a buffer. */
     public Floats of(FloatArray array) {
-        return (Floats) Shared.buffer(array);
+        return (Floats) SharedData.buffer(array);
     }
 
     /** Returns a buffer. */
     public Doubles of(DoubleArray array) {
-        return (Doubles) Shared.buffer(array);
+        return (Doubles) SharedData.buffer(array);
     }
 
     /** Returns a buffer. */
     public Ints of(IntArray array) {
-        return (Ints) Shared.buffer(array);
+        return (Ints) SharedData.buffer(array);
     }
 
     /** Returns a buffer. */
     public Bytes of(ByteArray array) {
-        return (Bytes) Shared.buffer(array);
+        return (Bytes) SharedData.buffer(array);
     }
 }

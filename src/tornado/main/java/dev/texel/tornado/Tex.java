@@ -60,32 +60,32 @@ public final class Tex {
 
     /** Samples a volume, whose shorts are scaled to -1..1. */
     public static Float2 sample(VolumeShort2 volume, Sampler sampler, float x, float y, float z) {
-        var texel = ((Texture3D) Shared.texture(volume, sampler)).sample4(x, y, z);
+        var texel = ((Texture3D) SharedData.texture(volume, sampler)).sample4(x, y, z);
         return new Float2(texel.x(), texel.y());
     }
 
     /** Fetches an element, or 0 for an index out of range. */
     public static float fetch(FloatArray array, int index) {
-        return Shared.texture(array).fetch(index);
+        return SharedData.texture(array).fetch(index);
     }
 
     /** Fetches an element, or 0 for an index out of range. */
     public static double fetch(DoubleArray array, int index) {
-        return Shared.texture(array).fetchDouble(index);
+        return SharedData.texture(array).fetchDouble(index);
     }
 
     /** Fetches an element, or 0 for an index out of range. */
     public static int fetch(IntArray array, int index) {
-        return Shared.texture(array).fetchInt(index);
+        return SharedData.texture(array).fetchInt(index);
     }
 
     /** Fetches an element, or 0 for an index out of range. */
     public static byte fetch(ByteArray array, int index) {
-        return (byte) Shared.texture(array).fetchInt(index);
+        return (byte) SharedData.texture(array).fetchInt(index);
     }
 
     private static Texture2D plane(Object image, Sampler sampler) {
-        return (Texture2D) Shared.texture(image, sampler);
+        return (Texture2D) SharedData.texture(image, sampler);
     }
 
     private static Float3 three(Texture2D texture, float x, float y) {

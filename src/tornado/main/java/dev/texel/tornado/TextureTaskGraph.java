@@ -47,22 +47,22 @@ public final class TextureTaskGraph {
     /** Allows for 256 roundings of a float as large as any in the result. */
     private static final double TOLERANCE = 0x1p-16;
 
-    private final Recipe recipe;
+    private final GraphSpec recipe;
 
     /** Starts an empty graph. It needs no device, and of TornadoVM only the API, until it is to run on one. */
     public TextureTaskGraph(String name) {
-        recipe = new Recipe(Objects.requireNonNull(name, "name"));
+        recipe = new GraphSpec(Objects.requireNonNull(name, "name"));
     }
 
     /** Sends objects to the device, as often as the {@link DataTransferMode} says. */
     public TextureTaskGraph transferToDevice(int mode, Object... objects) {
-        recipe.inputs.add(new Recipe.Transfer(mode, List.of(objects)));
+        recipe.inputs.add(new GraphSpec.Transfer(mode, List.of(objects)));
         return this;
     }
 
     /** Brings objects back to the host, as often as the {@link DataTransferMode} says. */
     public TextureTaskGraph transferToHost(int mode, Object... objects) {
-        recipe.outputs.add(new Recipe.Transfer(mode, List.of(objects)));
+        recipe.outputs.add(new GraphSpec.Transfer(mode, List.of(objects)));
         return this;
     }
 
@@ -73,69 +73,75 @@ public final class TextureTaskGraph {
 
     /** Takes objects that the graph of this name has left on the device. */
     public TextureTaskGraph consumeFromDevice(String graphName, Object... objects) {
-        recipe.consumed.add(new Recipe.Handover(graphName, List.of(objects)));
+        recipe.consumed.add(new GraphSpec.Handover(graphName, List.of(objects)));
         return this;
     }
 
     /** Adds a task of one argument for TornadoVM to compile. */
     public <A> TextureTaskGraph task(String id, TornadoFunctions.Task1<A> code, A a) {
-        return add(new Stage.Jit(id, new TaskPackage(id, code, a), () -> code.apply(a)));
+        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a), () -> code.apply(a)));
     }
 
     /** Adds a task of two arguments for TornadoVM to compile. */
     public <A, B> TextureTaskGraph task(String id, TornadoFunctions.Task2<A, B> code, A a, B b) {
-        return add(new Stage.Jit(id, new TaskPackage(id, code, a, b), () -> code.apply(a, b)));
+        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a, b), () -> code.apply(a, b)));
     }
 
     /** Adds a task of three arguments for TornadoVM to compile. */
     public <A, B, C> TextureTaskGraph task(String id, TornadoFunctions.Task3<A, B, C> code, A a, B b, C c) {
-        return add(new Stage.Jit(id, new TaskPackage(id, code, a, b, c), () -> code.apply(a, b, c)));
+        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a, b, c), () -> code.apply(a, b, c)));
     }
 
     /** Adds a task of four arguments for TornadoVM to compile. */
     public <A, B, C, D> TextureTaskGraph task(String id, TornadoFunctions.Task4<A, B, C, D> code, A a, B b, C c, D d) {
-        return add(new Stage.Jit(id, new TaskPackage(id, code, a, b, c, d), () -> code.apply(a, b, c, d)));
+        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a, b, c, d), () -> code.apply(a, b, c, d)));
     }
 
     /** Adds a task of five arguments for TornadoVM to compile. */
     public <A, B, C, D, E> TextureTaskGraph task(
             String id, TornadoFunctions.Task5<A, B, C, D, E> code, A a, B b, C c, D d, E e) {
-        return add(new Stage.Jit(id, new TaskPackage(id, code, a, b, c, d, e), () -> code.apply(a, b, c, d, e)));
+        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a, b, c, d, e), () -> code.apply(a, b, c, d, e)));
     }
 
     /** Adds a task of six arguments for TornadoVM to compile. */
     public <A, B, C, D, E, F> TextureTaskGraph task(
             String id, TornadoFunctions.Task6<A, B, C, D, E, F> code, A a, B b, C c, D d, E e, F f) {
-        return add(new Stage.Jit(id, new TaskPackage(id, code, a, b, c, d, e, f), () -> code.apply(a, b, c, d, e, f)));
+        return add(
+                new TaskSpec.Jit(id, new TaskPackage(id, code, a, b, c, d, e, f), () -> code.apply(a, b, c, d, e, f)));
     }
 
     /** Adds a task of seven arguments for TornadoVM to compile. */
     public <A, B, C, D, E, F, G> TextureTaskGraph task(
             String id, TornadoFunctions.Task7<A, B, C, D, E, F, G> code, A a, B b, C c, D d, E e, F f, G g) {
-        return add(new Stage.Jit(
+        return add(new TaskSpec.Jit(
                 id, new TaskPackage(id, code, a, b, c, d, e, f, g), () -> code.apply(a, b, c, d, e, f, g)));
     }
 
     /** Adds a task of eight arguments for TornadoVM to compile. */
     public <A, B, C, D, E, F, G, H> TextureTaskGraph task(
             String id, TornadoFunctions.Task8<A, B, C, D, E, F, G, H> code, A a, B b, C c, D d, E e, F f, G g, H h) {
-        return add(new Stage.Jit(
+        return add(new TaskSpec.Jit(
                 id, new TaskPackage(id, code, a, b, c, d, e, f, g, h), () -> code.apply(a, b, c, d, e, f, g, h)));
     }
 
     /** Adds a task of one argument that Texel compiles, and that may therefore call {@link Tex}. */
     public <A> TextureTaskGraph textureTask(String id, TextureKernel.Of1<A> code, A a) {
-        return add(id, at -> code.apply(Call.given(a, at)), a);
+        return add(id, at -> code.apply(KernelCall.given(a, at)), a);
     }
 
     /** Adds a task of two arguments that Texel compiles, and that may therefore call {@link Tex}. */
     public <A, B> TextureTaskGraph textureTask(String id, TextureKernel.Of2<A, B> code, A a, B b) {
-        return add(id, at -> code.apply(Call.given(a, at), Call.given(b, at)), a, b);
+        return add(id, at -> code.apply(KernelCall.given(a, at), KernelCall.given(b, at)), a, b);
     }
 
     /** Adds a task of three arguments that Texel compiles, and that may therefore call {@link Tex}. */
     public <A, B, C> TextureTaskGraph textureTask(String id, TextureKernel.Of3<A, B, C> code, A a, B b, C c) {
-        return add(id, at -> code.apply(Call.given(a, at), Call.given(b, at), Call.given(c, at)), a, b, c);
+        return add(
+                id,
+                at -> code.apply(KernelCall.given(a, at), KernelCall.given(b, at), KernelCall.given(c, at)),
+                a,
+                b,
+                c);
     }
 
     /** Adds a task of four arguments that Texel compiles, and that may therefore call {@link Tex}. */
@@ -143,7 +149,11 @@ public final class TextureTaskGraph {
             String id, TextureKernel.Of4<A, B, C, D> code, A a, B b, C c, D d) {
         return add(
                 id,
-                at -> code.apply(Call.given(a, at), Call.given(b, at), Call.given(c, at), Call.given(d, at)),
+                at -> code.apply(
+                        KernelCall.given(a, at),
+                        KernelCall.given(b, at),
+                        KernelCall.given(c, at),
+                        KernelCall.given(d, at)),
                 a,
                 b,
                 c,
@@ -156,7 +166,11 @@ public final class TextureTaskGraph {
         return add(
                 id,
                 at -> code.apply(
-                        Call.given(a, at), Call.given(b, at), Call.given(c, at), Call.given(d, at), Call.given(e, at)),
+                        KernelCall.given(a, at),
+                        KernelCall.given(b, at),
+                        KernelCall.given(c, at),
+                        KernelCall.given(d, at),
+                        KernelCall.given(e, at)),
                 a,
                 b,
                 c,
@@ -170,12 +184,12 @@ public final class TextureTaskGraph {
         return add(
                 id,
                 at -> code.apply(
-                        Call.given(a, at),
-                        Call.given(b, at),
-                        Call.given(c, at),
-                        Call.given(d, at),
-                        Call.given(e, at),
-                        Call.given(f, at)),
+                        KernelCall.given(a, at),
+                        KernelCall.given(b, at),
+                        KernelCall.given(c, at),
+                        KernelCall.given(d, at),
+                        KernelCall.given(e, at),
+                        KernelCall.given(f, at)),
                 a,
                 b,
                 c,
@@ -190,13 +204,13 @@ public final class TextureTaskGraph {
         return add(
                 id,
                 at -> code.apply(
-                        Call.given(a, at),
-                        Call.given(b, at),
-                        Call.given(c, at),
-                        Call.given(d, at),
-                        Call.given(e, at),
-                        Call.given(f, at),
-                        Call.given(g, at)),
+                        KernelCall.given(a, at),
+                        KernelCall.given(b, at),
+                        KernelCall.given(c, at),
+                        KernelCall.given(d, at),
+                        KernelCall.given(e, at),
+                        KernelCall.given(f, at),
+                        KernelCall.given(g, at)),
                 a,
                 b,
                 c,
@@ -212,14 +226,14 @@ public final class TextureTaskGraph {
         return add(
                 id,
                 at -> code.apply(
-                        Call.given(a, at),
-                        Call.given(b, at),
-                        Call.given(c, at),
-                        Call.given(d, at),
-                        Call.given(e, at),
-                        Call.given(f, at),
-                        Call.given(g, at),
-                        Call.given(h, at)),
+                        KernelCall.given(a, at),
+                        KernelCall.given(b, at),
+                        KernelCall.given(c, at),
+                        KernelCall.given(d, at),
+                        KernelCall.given(e, at),
+                        KernelCall.given(f, at),
+                        KernelCall.given(g, at),
+                        KernelCall.given(h, at)),
                 a,
                 b,
                 c,
@@ -235,7 +249,7 @@ public final class TextureTaskGraph {
      * JVM, and must make the same task each time.
      */
     public TextureTaskGraph operation(String id, Function<Operands, Task> maker) {
-        return add(new Stage.Ready(id, Objects.requireNonNull(maker, "maker")));
+        return add(new TaskSpec.Ready(id, Objects.requireNonNull(maker, "maker")));
     }
 
     /**
@@ -261,7 +275,7 @@ public final class TextureTaskGraph {
      * @throws IllegalStateException if TornadoVM is not running, is of an unknown version, or may fall back to Java
      */
     public ImmutableTaskGraph snapshot() {
-        return Assembly.of(recipe);
+        return GraphBuilder.of(recipe);
     }
 
     /**
@@ -290,7 +304,7 @@ public final class TextureTaskGraph {
         if (!Double.isFinite(tolerance) || tolerance < 0) {
             throw new IllegalArgumentException("the tolerance must be a finite number of 0 or more, not " + tolerance);
         }
-        return Inspection.of(recipe, tolerance);
+        return GraphVerifier.of(recipe, tolerance);
     }
 
     /** Returns what the texture tasks have done in the plan that last began to run them; zeros if there is none. */
@@ -298,15 +312,15 @@ public final class TextureTaskGraph {
         return recipe.statistics.get();
     }
 
-    private TextureTaskGraph add(String id, Call call, Object... arguments) {
+    private TextureTaskGraph add(String id, KernelCall call, Object... arguments) {
         int missing = Arrays.asList(arguments).indexOf(null);
         if (missing >= 0) {
             throw new NullPointerException("argument %d of task \"%s\" is null".formatted(missing + 1, id));
         }
-        return add(new Stage.Sampling(id, call, List.of(arguments)));
+        return add(new TaskSpec.Sampling(id, call, List.of(arguments)));
     }
 
-    private TextureTaskGraph add(Stage stage) {
+    private TextureTaskGraph add(TaskSpec stage) {
         if (recipe.stages.stream().anyMatch(other -> other.id().equals(stage.id()))) {
             throw new IllegalArgumentException(
                     "the graph %s has a task \"%s\" already: pick another name".formatted(recipe.name, stage.id()));

@@ -37,7 +37,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     private final OpenClAllocator.Block records;
     private final List<OpenClKernel> kernels = new ArrayList<>();
-    private final List<Pool> pools = new ArrayList<>();
+    private final List<PackedInputs> pools = new ArrayList<>();
 
     OpenClBackend(OpenClContext context, String name, Filtering filtering, Dialect dialect) {
         super(OpenClCopy.class);

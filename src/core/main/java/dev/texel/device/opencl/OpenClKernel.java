@@ -22,7 +22,7 @@ final class OpenClKernel implements Executable {
 
     private static final int ROWS_WITHOUT = 8;
 
-    final Pool pool;
+    final PackedInputs pool;
     private final OpenClBackend backend;
     private final Program program;
     private final KernelSource source;
@@ -41,7 +41,8 @@ final class OpenClKernel implements Executable {
         this.program = program;
         this.source = source;
         this.handle = handle;
-        this.pool = new Pool(backend, source.pooled(), program.memories().size());
+        this.pool =
+                new PackedInputs(backend, source.pooled(), program.memories().size());
         this.numbers = Arena.ofAuto().allocate(JAVA_LONG, source.table().size());
         this.grid = new NdRange(
                 device.isGpu(),

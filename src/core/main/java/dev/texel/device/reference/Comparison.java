@@ -9,7 +9,7 @@ import java.util.TreeSet;
 final class Comparison {
     private final Step step;
     private final Step.Insight insight;
-    private final Shadow shadow;
+    private final ShadowMemory shadow;
     private final Memory memory;
     private final RawNumbers actual;
     private final RawNumbers expected;
@@ -18,7 +18,7 @@ final class Comparison {
     private long first = -1;
     private double largest;
 
-    Comparison(Step step, Step.Insight insight, Shadow shadow) {
+    Comparison(Step step, Step.Insight insight, ShadowMemory shadow) {
         this.step = step;
         this.insight = insight;
         this.shadow = shadow;
@@ -28,13 +28,13 @@ final class Comparison {
     }
 
     void reportTo(Findings findings) {
-        if (!(shadow.ledger instanceof Ledger.Sparse) && actual.bytes().mismatch(expected.bytes()) < 0) {
+        if (!(shadow.ledger instanceof AccessHistory.Sparse) && actual.bytes().mismatch(expected.bytes()) < 0) {
             compared = memory.whole().elements();
         } else {
             shadow.ledger.elements().forEachOrdered(this::compare);
         }
         findings.count(compared, differing, largest);
-        Shadow.Race race = shadow.race();
+        ShadowMemory.Race race = shadow.race();
         if (race != null) {
             findings.fault(account(race));
         } else if (differing > 0) {
@@ -58,7 +58,7 @@ final class Comparison {
         String account = "The first is in task \"%s\"%s: element %s is %s, not %s. The largest difference is %s."
                 .formatted(
                         step.task(),
-                        known ? ", at " + index(Ledger.index(entry)) : "",
+                        known ? ", at " + index(AccessHistory.index(entry)) : "",
                         element(first),
                         actual.show(first),
                         expected.show(first),
@@ -84,7 +84,7 @@ final class Comparison {
         }
     }
 
-    private String account(Shadow.Race race) {
+    private String account(ShadowMemory.Race race) {
         return ("Task \"%s\" has a race: %s %s element %s, which %s %s. "
                         + "Indices may share an element only if all just read it, or all just add to it.")
                 .formatted(

@@ -40,7 +40,7 @@ public final class ReferenceDriver implements Driver {
         @Override
         public void run() {
             counters.launches.incrementAndGet();
-            Sweep.inPlace(task, launch).run(launch.space().count(), position -> position);
+            ReferenceLaunch.inPlace(task, launch).run(launch.space().count(), position -> position);
         }
 
         @Override

@@ -48,8 +48,8 @@ public final class Verifier {
         Set<Memory> written = new LinkedHashSet<>(insight.written());
         while (true) {
             try (Arena arena = Arena.ofShared()) {
-                Map<Memory, Shadow> shadows = new LinkedHashMap<>();
-                written.forEach(memory -> shadows.put(memory, new Shadow(memory, ledger(memory, arena), arena)));
+                Map<Memory, ShadowMemory> shadows = new LinkedHashMap<>();
+                written.forEach(memory -> shadows.put(memory, new ShadowMemory(memory, ledger(memory, arena), arena)));
                 rehearse(shadows);
                 runner.accept(step);
                 backend.finish();
@@ -58,14 +58,14 @@ public final class Verifier {
                     findings.noteSampled();
                 }
                 return;
-            } catch (Sweep.Unshadowed surprise) {
+            } catch (ReferenceLaunch.Unshadowed surprise) {
                 written.add(surprise.memory);
             }
         }
     }
 
-    private void rehearse(Map<Memory, Shadow> shadows) {
-        Sweep sweep = Sweep.onShadows(step.task(), step.launch(), shadows);
+    private void rehearse(Map<Memory, ShadowMemory> shadows) {
+        ReferenceLaunch sweep = ReferenceLaunch.onShadows(step.task(), step.launch(), shadows);
         if (sampled) {
             long[] picked = pick();
             sweep.run(picked.length, position -> picked[(int) position]);
@@ -86,12 +86,14 @@ public final class Verifier {
         return picked;
     }
 
-    private Ledger ledger(Memory memory, Arena arena) {
+    private AccessHistory ledger(Memory memory, Arena arena) {
         long elements = memory.whole().elements();
         boolean filled = memory.equals(step.launch().filled());
         if (sampled) {
-            return new Ledger.Sparse();
+            return new AccessHistory.Sparse();
         }
-        return filled || space.count() == 1 ? new Ledger.Fixed(elements, filled) : new Ledger.Dense(arena, elements);
+        return filled || space.count() == 1
+                ? new AccessHistory.Fixed(elements, filled)
+                : new AccessHistory.Dense(arena, elements);
     }
 }

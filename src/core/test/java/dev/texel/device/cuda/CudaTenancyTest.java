@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.texel.data.Floats;
-import dev.texel.guest.Guest;
-import dev.texel.guest.GuestTask;
-import dev.texel.guest.Picture3;
-import dev.texel.guest.Tenancy;
+import dev.texel.device.guest.Guest;
+import dev.texel.device.guest.GuestSession;
+import dev.texel.device.guest.GuestTask;
+import dev.texel.device.guest.Picture3;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Set;
@@ -30,8 +30,8 @@ class CudaTenancyTest {
             long to = landlord.allocate(input);
             landlord.upload(input, from);
             Guest guest = host.load(() -> Guest.inCudaStream(landlord.context, () -> landlord.stream));
-            try (Tenancy tenancy =
-                    new Tenancy(guest, Picture3::describe, it -> new Tenancy.Place(it.equals(in) ? from : to, 0))) {
+            try (GuestSession tenancy = new GuestSession(
+                    guest, Picture3::describe, it -> new GuestSession.Place(it.equals(in) ? from : to, 0))) {
                 tenancy.rehearse(task, Set.of());
                 long rehearsed = tenancy.statistics().launches();
                 Runnable resident = landlord.capture(() -> tenancy.run(task, Set.of()));

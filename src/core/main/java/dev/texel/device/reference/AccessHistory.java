@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
  * Who has touched each element of some memory. An entry is 0 for nobody; otherwise it holds the first index, what was
  * done, and whether other indices did the same.
  */
-sealed interface Ledger {
+sealed interface AccessHistory {
     long SHARED = 4;
 
     long get(long element);
@@ -23,20 +23,20 @@ sealed interface Ledger {
     /** Returns the elements worth comparing. */
     LongStream elements();
 
-    static long entry(long index, Touch touch) {
-        return index << 3 | (touch == Touch.READ ? 1 : touch == Touch.WRITE ? 2 : 3);
+    static long entry(long index, AccessKind touch) {
+        return index << 3 | (touch == AccessKind.READ ? 1 : touch == AccessKind.WRITE ? 2 : 3);
     }
 
     static long index(long entry) {
         return entry >>> 3;
     }
 
-    static Touch touch(long entry) {
-        return (entry & 3) == 1 ? Touch.READ : (entry & 3) == 2 ? Touch.WRITE : Touch.ADD;
+    static AccessKind touch(long entry) {
+        return (entry & 3) == 1 ? AccessKind.READ : (entry & 3) == 2 ? AccessKind.WRITE : AccessKind.ADD;
     }
 
     /** For a sweep over every index. */
-    record Dense(MemorySegment entries) implements Ledger {
+    record Dense(MemorySegment entries) implements AccessHistory {
         private static final VarHandle ENTRY = JAVA_LONG.arrayElementVarHandle();
 
         Dense(Arena arena, long elements) {
@@ -60,7 +60,7 @@ sealed interface Ledger {
     }
 
     /** For a sweep over a sample, after which only the elements that it wrote have their final values. */
-    record Sparse(Map<Long, Long> entries) implements Ledger {
+    record Sparse(Map<Long, Long> entries) implements AccessHistory {
         Sparse() {
             this(new ConcurrentHashMap<>());
         }
@@ -81,16 +81,16 @@ sealed interface Ledger {
         public LongStream elements() {
             return entries.keySet().stream()
                     .mapToLong(e -> e)
-                    .filter(e -> touch(get(e)) == Touch.WRITE)
+                    .filter(e -> touch(get(e)) == AccessKind.WRITE)
                     .sorted();
         }
     }
 
     /** For memory whose writers are known beforehand, which then costs no room. */
-    record Fixed(long count, boolean filled) implements Ledger {
+    record Fixed(long count, boolean filled) implements AccessHistory {
         @Override
         public long get(long element) {
-            return entry(filled ? element : 0, Touch.WRITE);
+            return entry(filled ? element : 0, AccessKind.WRITE);
         }
 
         @Override

@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -32,7 +32,7 @@ class GuestTaskTest {
 
     @Test
     void aLiveTwinSeesEachWriteToUnpaddedPixels() {
-        Texture2D texture = (Texture2D) Twin.live(Picture3.describe(in)).texture(Sampler.linear());
+        Texture2D texture = (Texture2D) ForeignProxy.live(Picture3.describe(in)).texture(Sampler.linear());
         assertThat(texture.sample4(1, 0.5f)).isEqualTo(new Float4(2.5f, 3.5f, 4.5f, 0));
         in.set(0, 0, 0, -2, -4, -6);
         assertThat(texture.sample4(1, 0.5f)).isEqualTo(new Float4(-1, -2, -3, 0));
@@ -41,7 +41,7 @@ class GuestTaskTest {
     @Test
     void anImageMustFitItsArray() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new Foreign(Format.FLOAT, Size.of(7, 1), in.bytes))
+                .isThrownBy(() -> new ForeignData(Format.FLOAT, Size.of(7, 1), in.bytes))
                 .withMessage("an image of 7 x 1 needs 7 numbers, but its array holds 6");
     }
 }

@@ -8,20 +8,20 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A thread of the reference device. It passes each access that a kernel makes to the sweep that it is working on. */
-final class Worker extends Thread implements Observer {
-    private final Sweep.@Nullable Use[] recent = new Sweep.Use[8];
+final class ReferenceThread extends Thread implements Observer {
+    private final ReferenceLaunch.@Nullable Use[] recent = new ReferenceLaunch.Use[8];
     private int oldest;
-    private @Nullable Sweep sweep;
+    private @Nullable ReferenceLaunch sweep;
 
     /** The index that the kernel is running at. */
     long index;
 
-    Worker(Runnable work) {
+    ReferenceThread(Runnable work) {
         super(work, "texel-reference");
         setDaemon(true);
     }
 
-    void begin(Sweep next) {
+    void begin(ReferenceLaunch next) {
         sweep = next;
     }
 
@@ -37,12 +37,12 @@ final class Worker extends Thread implements Observer {
 
     @Override
     public MemorySegment writing(Memory memory, long element) {
-        return use(memory).write(index, element, Touch.WRITE);
+        return use(memory).write(index, element, AccessKind.WRITE);
     }
 
     @Override
     public MemorySegment adding(Memory memory, long element) {
-        return use(memory).write(index, element, Touch.ADD);
+        return use(memory).write(index, element, AccessKind.ADD);
     }
 
     @Override
@@ -50,13 +50,13 @@ final class Worker extends Thread implements Observer {
         use(memory).sample();
     }
 
-    private Sweep.Use use(Memory memory) {
-        for (Sweep.Use use : recent) {
+    private ReferenceLaunch.Use use(Memory memory) {
+        for (ReferenceLaunch.Use use : recent) {
             if (use != null && use.memory.equals(memory)) {
                 return use;
             }
         }
-        Sweep.Use use = Objects.requireNonNull(sweep).use(memory);
+        ReferenceLaunch.Use use = Objects.requireNonNull(sweep).use(memory);
         recent[oldest] = use;
         oldest = (oldest + 1) % recent.length;
         return use;

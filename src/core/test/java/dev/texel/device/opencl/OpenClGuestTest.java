@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The test plays a host such as TornadoVM, which owns the context and buffers that start with a header. */
-class AdoptionTest {
+class OpenClGuestTest {
     private static final int MEM_REFERENCE_COUNT = 0x1105;
     private static final long HEADER = 24;
 

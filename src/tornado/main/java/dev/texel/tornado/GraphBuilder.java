@@ -1,8 +1,8 @@
 package dev.texel.tornado;
 
-import dev.texel.guest.GuestTask;
-import dev.texel.guest.Schedule;
-import dev.texel.guest.Tenancy;
+import dev.texel.device.guest.ChangeAnalysis;
+import dev.texel.device.guest.GuestSession;
+import dev.texel.device.guest.GuestTask;
 import dev.texel.kernel.KernelRefusedException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,41 +10,41 @@ import java.util.List;
 import java.util.Set;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 
-/** Builds TornadoVM's graph from a {@link Recipe}, in which each of Texel's tasks is a library task. */
-final class Assembly {
-    private final Recipe recipe;
+/** Builds TornadoVM's graph from a {@link GraphSpec}, in which each of Texel's tasks is a library task. */
+final class GraphBuilder {
+    private final GraphSpec recipe;
     private final Internals graph;
-    private final Schedule schedule = new Schedule();
+    private final ChangeAnalysis schedule = new ChangeAnalysis();
     private final Set<Object> named = new HashSet<>();
     private final Set<Object> used = new HashSet<>();
     private final Set<Object> writtenByTornado = new HashSet<>();
     private final List<Launcher> launchers = new ArrayList<>();
 
     private static final class Launcher implements Internals.Work {
-        final Stage stage;
+        final TaskSpec stage;
         final GuestTask task;
         final int place;
         Set<Object> changed = Set.of();
         private boolean printed;
 
-        Launcher(Stage stage, GuestTask task, int place) {
+        Launcher(TaskSpec stage, GuestTask task, int place) {
             this.stage = stage;
             this.task = task;
             this.place = place;
         }
 
         @Override
-        public void rehearse(Tenancy device) {
+        public void rehearse(GuestSession device) {
             device.rehearse(task, changed);
         }
 
         @Override
-        public void run(Tenancy device) {
+        public void run(GuestSession device) {
             device.run(task, changed);
         }
 
         @Override
-        public void print(Tenancy device) {
+        public void print(GuestSession device) {
             if (!printed) {
                 printed = true;
                 System.out.println(device.source(task));
@@ -52,7 +52,7 @@ final class Assembly {
         }
     }
 
-    Assembly(Recipe recipe, Internals graph) {
+    GraphBuilder(GraphSpec recipe, Internals graph) {
         this.recipe = recipe;
         this.graph = graph;
         named.addAll(recipe.arrivals());
@@ -60,18 +60,18 @@ final class Assembly {
         recipe.stages.forEach(stage -> named.addAll(stage.arguments()));
     }
 
-    static ImmutableTaskGraph of(Recipe recipe) {
+    static ImmutableTaskGraph of(GraphSpec recipe) {
         Internals graph =
                 Internals.start(recipe.name, recipe.filtering, device -> recipe.statistics = device::statistics);
-        Assembly assembly = new Assembly(recipe, graph);
+        GraphBuilder assembly = new GraphBuilder(recipe, graph);
         recipe.inputs.forEach(
                 in -> graph.tasks.transferToDevice(in.mode(), in.objects().toArray()));
         recipe.consumed.forEach(from ->
                 graph.tasks.consumeFromDevice(from.graph(), from.objects().toArray()));
-        for (Stage stage : recipe.stages) {
+        for (TaskSpec stage : recipe.stages) {
             switch (stage) {
-                case Stage.Jit jit -> assembly.add(jit);
-                case Stage.Texel texel -> assembly.add(texel, texel.survey(recipe));
+                case TaskSpec.Jit jit -> assembly.add(jit);
+                case TaskSpec.Texel texel -> assembly.add(texel, texel.survey(recipe));
             }
         }
         recipe.outputs.forEach(
@@ -79,15 +79,15 @@ final class Assembly {
         return assembly.finish();
     }
 
-    void add(Stage.Jit stage) {
+    void add(TaskSpec.Jit stage) {
         Set<Object> written = graph.addCompiled(stage.task());
         schedule.addWrites(written);
         writtenByTornado.addAll(written);
     }
 
-    void add(Stage.Texel stage, GuestTask task) {
+    void add(TaskSpec.Texel stage, GuestTask task) {
         for (Object object : task.objects()) {
-            if (stage instanceof Stage.Sampling && !named.contains(object)) {
+            if (stage instanceof TaskSpec.Sampling && !named.contains(object)) {
                 throw new KernelRefusedException(("task \"%s\" uses a %s inside another object, such as a matrix: "
                                 + "pass it as an argument, or name it in a transfer")
                         .formatted(stage.id(), typeOf(object)));
@@ -112,9 +112,9 @@ final class Assembly {
     }
 
     /** Any other argument is read on the host, which does not see what the device writes. */
-    private void requireOnlySharedChanges(Stage stage) {
+    private void requireOnlySharedChanges(TaskSpec stage) {
         for (Object argument : stage.arguments()) {
-            if (writtenByTornado.contains(argument) && !Shared.is(argument)) {
+            if (writtenByTornado.contains(argument) && !SharedData.is(argument)) {
                 throw new KernelRefusedException(
                         ("task \"%s\" takes a %s that TornadoVM writes on the device, where Texel cannot read it: "
                                         + "use one of the images or arrays that Tex takes")

@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import dev.texel.data.Buffer;
 import dev.texel.data.Format;
@@ -22,11 +22,11 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One graph's tasks on a {@link Guest}: their twins, their compiled steps, and what has gone stale. */
-public final class Tenancy implements AutoCloseable {
+public final class GuestSession implements AutoCloseable {
     private final Guest guest;
-    private final Function<Object, Foreign> describer;
+    private final Function<Object, ForeignData> describer;
     private final Function<Object, Place> locator;
-    private final Twins twins = new Twins(this::newTwin);
+    private final ProxyScope twins = new ProxyScope(this::newTwin);
     private final Map<Object, Place> places = new HashMap<>();
     private final Map<GuestTask, List<Step>> steps = new HashMap<>();
     private final Map<Object, List<Step>> pads = new HashMap<>();
@@ -41,19 +41,19 @@ public final class Tenancy implements AutoCloseable {
     public record Place(long buffer, long offset) {}
 
     /** Takes over a guest. The locator is asked at every launch, since the owner may move its buffers. */
-    public Tenancy(Guest guest, Function<Object, Foreign> describer, Function<Object, Place> locator) {
+    public GuestSession(Guest guest, Function<Object, ForeignData> describer, Function<Object, Place> locator) {
         this.guest = guest;
         this.describer = describer;
         this.locator = locator;
     }
 
-    private Twin newTwin(Object object) {
+    private ForeignProxy newTwin(Object object) {
         if (!places.containsKey(object)) {
             throw new IllegalStateException(
                     "it now uses a %s that it did not use when the graph's snapshot was taken: take a new snapshot"
                             .formatted(object.getClass().getSimpleName()));
         }
-        return Twin.blank(describer.apply(object));
+        return ForeignProxy.blank(describer.apply(object));
     }
 
     /** Runs a task, given those of its objects that have changed since a task last used them. */
@@ -148,7 +148,7 @@ public final class Tenancy implements AutoCloseable {
     }
 
     /** Closes each, even if another throws a kernel's failure. */
-    public static void closeAll(Collection<Tenancy> tenancies) {
+    public static void closeAll(Collection<GuestSession> tenancies) {
         Teardown teardown = new Teardown();
         tenancies.forEach(tenancy -> teardown.attempt(tenancy::close));
         teardown.finish();

@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import dev.texel.data.Component;
 import dev.texel.data.Format;
@@ -25,12 +25,12 @@ public final class Picture3 {
         return bytes.toArray(ValueLayout.JAVA_FLOAT);
     }
 
-    public static Foreign describe(Object picture) {
-        return new Foreign(new Format(Component.FLOAT32, 3), Size.of(WIDTH, 1), ((Picture3) picture).bytes);
+    public static ForeignData describe(Object picture) {
+        return new ForeignData(new Format(Component.FLOAT32, 3), Size.of(WIDTH, 1), ((Picture3) picture).bytes);
     }
 
-    private Twin twin() {
-        return Twins.current(this, it -> Twin.live(describe(it)));
+    private ForeignProxy twin() {
+        return ProxyScope.current(this, it -> ForeignProxy.live(describe(it)));
     }
 
     /** Returns the task that samples this from right to left, into another. */

@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import dev.texel.data.Format;
 import dev.texel.data.Size;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Compares tasks with the JVM, one at a time, from the inputs that each really had on the device. The objects' memory
  * on the host is where the JVM works, and closing restores it.
  */
-public final class Audit implements AutoCloseable {
-    private final Function<Object, Foreign> describer;
+public final class GuestVerifier implements AutoCloseable {
+    private final Function<Object, ForeignData> describer;
     private final Set<Object> results;
     private final Map<Object, MemorySegment> originals = new HashMap<>();
     private final Arena arena = Arena.ofShared();
@@ -43,13 +43,13 @@ public final class Audit implements AutoCloseable {
     }
 
     /** Takes the objects that the graph brings back to the host, which are not restored. */
-    public Audit(Function<Object, Foreign> describer, Set<Object> results) {
+    public GuestVerifier(Function<Object, ForeignData> describer, Set<Object> results) {
         this.describer = describer;
         this.results = results;
     }
 
     /** Brings a task's objects from the device, and runs it on the JVM. Call it just before the device runs the task. */
-    public void predict(Tenancy device, Set<Object> objects, Runnable onJvm) {
+    public void predict(GuestSession device, Set<Object> objects, Runnable onJvm) {
         for (Object object : objects) {
             MemorySegment host = describer.apply(object).bytes();
             device.read(object, bytes -> {
@@ -72,16 +72,16 @@ public final class Audit implements AutoCloseable {
     }
 
     /** Compares one of Texel's tasks, in which nothing may differ but by the device's own filter. */
-    public Finding compareExactly(Tenancy device, GuestTask task) {
+    public Finding compareExactly(GuestSession device, GuestTask task) {
         return compare(device, task.written(), foreign -> device.filterBound(task, foreign.format()));
     }
 
     /** Compares another task, in which a number may differ by this fraction of the largest in its object. */
-    public Finding compareWithin(Tenancy device, Set<Object> objects, double tolerance) {
+    public Finding compareWithin(GuestSession device, Set<Object> objects, double tolerance) {
         return compare(device, objects, foreign -> tolerance * largestIn(foreign));
     }
 
-    private Finding compare(Tenancy device, Set<Object> objects, ToDoubleFunction<Foreign> bound) {
+    private Finding compare(GuestSession device, Set<Object> objects, ToDoubleFunction<ForeignData> bound) {
         Finding[] all = {new Finding(0, 0, 0, null)};
         for (Object object : objects) {
             device.read(object, bytes -> all[0] = all[0].and(compare(object, bytes, bound)));
@@ -89,8 +89,8 @@ public final class Audit implements AutoCloseable {
         return all[0];
     }
 
-    private Finding compare(Object object, MemorySegment bytes, ToDoubleFunction<Foreign> bound) {
-        Foreign foreign = describer.apply(object);
+    private Finding compare(Object object, MemorySegment bytes, ToDoubleFunction<ForeignData> bound) {
+        ForeignData foreign = describer.apply(object);
         if (bytes.mismatch(foreign.bytes()) < 0) {
             return new Finding(foreign.numbers(), 0, 0, null);
         }
@@ -116,11 +116,11 @@ public final class Audit implements AutoCloseable {
         return new Finding(foreign.numbers(), differing, largest, first);
     }
 
-    private static RawNumbers numbers(Foreign foreign, MemorySegment bytes) {
+    private static RawNumbers numbers(ForeignData foreign, MemorySegment bytes) {
         return new RawNumbers(new Format(foreign.format().component(), 1), bytes);
     }
 
-    private static double largestIn(Foreign foreign) {
+    private static double largestIn(ForeignData foreign) {
         RawNumbers numbers = numbers(foreign, foreign.bytes());
         return LongStream.range(0, foreign.numbers())
                 .mapToDouble(at -> Math.abs(numbers.get(at, 0).doubleValue()))
@@ -129,7 +129,7 @@ public final class Audit implements AutoCloseable {
                 .orElse(0);
     }
 
-    private static String position(Foreign foreign, long at) {
+    private static String position(ForeignData foreign, long at) {
         Size size = foreign.size();
         if (size == null) {
             return "element " + at;

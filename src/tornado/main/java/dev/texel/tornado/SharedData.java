@@ -6,9 +6,9 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.data.memory.OnHost;
-import dev.texel.guest.Foreign;
-import dev.texel.guest.Twin;
-import dev.texel.guest.Twins;
+import dev.texel.device.guest.ForeignData;
+import dev.texel.device.guest.ForeignProxy;
+import dev.texel.device.guest.ProxyScope;
 import dev.texel.texture.BufferTexture;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture;
@@ -29,43 +29,43 @@ import uk.ac.manchester.tornado.api.types.images.ImageFloat4;
 import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 
 /** The images and arrays of TornadoVM's that texture tasks share, and how a kernel finds Texel's view of one. */
-final class Shared {
-    private static final Map<Object, Twin> ON_JVM = Collections.synchronizedMap(new WeakHashMap<>());
+final class SharedData {
+    private static final Map<Object, ForeignProxy> ON_JVM = Collections.synchronizedMap(new WeakHashMap<>());
 
-    private Shared() {}
+    private SharedData() {}
 
     static boolean is(Object object) {
         return outline(object) != null;
     }
 
-    static Foreign describe(Object object) {
+    static ForeignData describe(Object object) {
         return Objects.requireNonNull(outline(object));
     }
 
-    private static @Nullable Foreign outline(Object object) {
+    private static @Nullable ForeignData outline(Object object) {
         return switch (object) {
-            case ImageFloat it -> new Foreign(Format.FLOAT, Size.of(it.X(), it.Y()), it.getSegment());
+            case ImageFloat it -> new ForeignData(Format.FLOAT, Size.of(it.X(), it.Y()), it.getSegment());
             case ImageFloat3 it ->
-                new Foreign(new Format(Component.FLOAT32, 3), Size.of(it.X(), it.Y()), it.getSegment());
-            case ImageFloat4 it -> new Foreign(Format.FLOAT4, Size.of(it.X(), it.Y()), it.getSegment());
-            case ImageByte3 it -> new Foreign(Format.RGB8, Size.of(it.X(), it.Y()), it.getSegment());
-            case ImageByte4 it -> new Foreign(Format.RGBA8, Size.of(it.X(), it.Y()), it.getSegment());
+                new ForeignData(new Format(Component.FLOAT32, 3), Size.of(it.X(), it.Y()), it.getSegment());
+            case ImageFloat4 it -> new ForeignData(Format.FLOAT4, Size.of(it.X(), it.Y()), it.getSegment());
+            case ImageByte3 it -> new ForeignData(Format.RGB8, Size.of(it.X(), it.Y()), it.getSegment());
+            case ImageByte4 it -> new ForeignData(Format.RGBA8, Size.of(it.X(), it.Y()), it.getSegment());
             case VolumeShort2 it ->
-                new Foreign(new Format(Component.INT16, 2), Size.of(it.X(), it.Y(), it.Z()), it.getSegment());
-            case FloatArray it -> Foreign.array(Component.FLOAT32, it.getSegment());
-            case DoubleArray it -> Foreign.array(Component.FLOAT64, it.getSegment());
-            case IntArray it -> Foreign.array(Component.INT32, it.getSegment());
-            case ByteArray it -> Foreign.array(Component.INT8, it.getSegment());
+                new ForeignData(new Format(Component.INT16, 2), Size.of(it.X(), it.Y(), it.Z()), it.getSegment());
+            case FloatArray it -> ForeignData.array(Component.FLOAT32, it.getSegment());
+            case DoubleArray it -> ForeignData.array(Component.FLOAT64, it.getSegment());
+            case IntArray it -> ForeignData.array(Component.INT32, it.getSegment());
+            case ByteArray it -> ForeignData.array(Component.INT8, it.getSegment());
             default -> null;
         };
     }
 
-    private static Twin twin(Object object) {
-        return Twins.current(object, Shared::onJvm);
+    private static ForeignProxy twin(Object object) {
+        return ProxyScope.current(object, SharedData::onJvm);
     }
 
-    private static Twin onJvm(Object object) {
-        return ON_JVM.computeIfAbsent(object, key -> Twin.live(describe(key)));
+    private static ForeignProxy onJvm(Object object) {
+        return ON_JVM.computeIfAbsent(object, key -> ForeignProxy.live(describe(key)));
     }
 
     @OnHost

@@ -1,12 +1,12 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-class ScheduleTest {
-    private final Schedule schedule = new Schedule();
+class ChangeAnalysisTest {
+    private final ChangeAnalysis schedule = new ChangeAnalysis();
 
     @Test
     void whatNobodyWritesNeverChanges() {

@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.Arguments;
@@ -31,7 +31,7 @@ public final class GuestTask {
     private final Set<Object> objects;
     private final Set<Object> written;
 
-    private GuestTask(String name, Supplier<Task> maker, Twins twins, Set<Memory> used, Set<Memory> writes) {
+    private GuestTask(String name, Supplier<Task> maker, ProxyScope twins, Set<Memory> used, Set<Memory> writes) {
         this.name = name;
         this.maker = maker;
         objects = select(twins, _ -> true);
@@ -47,10 +47,10 @@ public final class GuestTask {
     /**
      * Compiles a task, with no device, to learn what it touches; or refuses it.
      *
-     * @param maker makes the task anew for each set of {@link Twins}
+     * @param maker makes the task anew for each set of {@link ProxyScope}
      */
-    public static GuestTask of(String name, Supplier<Task> maker, Function<Object, Foreign> describer) {
-        Twins twins = new Twins(describer.andThen(Twin::blank));
+    public static GuestTask of(String name, Supplier<Task> maker, Function<Object, ForeignData> describer) {
+        ProxyScope twins = new ProxyScope(describer.andThen(ForeignProxy::blank));
         Set<Memory> used = new HashSet<>();
         Set<Memory> writes = new HashSet<>();
         twins.run(() -> Launch.of(maker.get()).forEach(launch -> survey(name, launch, used, writes)));
@@ -73,7 +73,7 @@ public final class GuestTask {
         }
     }
 
-    private static Set<Object> select(Twins twins, Predicate<Twin> test) {
+    private static Set<Object> select(ProxyScope twins, Predicate<ForeignProxy> test) {
         Set<Object> found = new LinkedHashSet<>(twins.made().keySet());
         found.removeIf(object -> !test.test(twins.of(object)));
         return found;
@@ -89,8 +89,8 @@ public final class GuestTask {
     }
 
     /** Runs the task's own bytecode on the host's memory. */
-    public void runOnJvm(Function<Object, Foreign> describer) {
-        Twins twins = new Twins(describer.andThen(Twin::onHost));
+    public void runOnJvm(Function<Object, ForeignData> describer) {
+        ProxyScope twins = new ProxyScope(describer.andThen(ForeignProxy::onHost));
         List<Task> tasks = new ArrayList<>();
         padded.forEach(object -> tasks.add(twins.of(object).pad()));
         tasks.add(twins.get(maker).named(name));

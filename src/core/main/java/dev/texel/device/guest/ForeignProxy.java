@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import dev.texel.data.Buffer;
 import dev.texel.data.Bytes;
@@ -21,10 +21,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stands for a {@link Foreign} image or array in Texel's kernels. The texture unit has no texel of three channels,
+ * What stands for a {@link ForeignData} image or array in Texel's kernels. The texture unit has no texel of three channels,
  * so such an image has two parts: the buffer that is shared, and a padded copy.
  */
-public final class Twin {
+public final class ForeignProxy {
     private final Data shared;
     private final @Nullable Image padded;
     private final Map<Sampler, Sampled> textures = new ConcurrentHashMap<>();
@@ -33,7 +33,7 @@ public final class Twin {
 
     private record Sampled(Sampler sampler, Texture texture) {}
 
-    private Twin(Data shared, @Nullable Image padded) {
+    private ForeignProxy(Data shared, @Nullable Image padded) {
         this.shared = shared;
         this.padded = padded;
         shared.markScratch();
@@ -43,31 +43,34 @@ public final class Twin {
     }
 
     /** Returns a twin with no contents, for a device's buffer to be put behind. */
-    static Twin blank(Foreign foreign) {
+    static ForeignProxy blank(ForeignData foreign) {
         Size size = foreign.size();
         if (size == null) {
-            return new Twin(foreign.newBuffer(), null);
+            return new ForeignProxy(foreign.newBuffer(), null);
         }
         Image image = Image.of(foreign.format(), size);
-        return foreign.format().channels() == 3 ? new Twin(foreign.newBuffer(), image) : new Twin(image, null);
+        return foreign.format().channels() == 3
+                ? new ForeignProxy(foreign.newBuffer(), image)
+                : new ForeignProxy(image, null);
     }
 
     /** Returns a twin over the host's memory. */
-    static Twin onHost(Foreign foreign) {
+    static ForeignProxy onHost(ForeignData foreign) {
         Size size = foreign.size();
         if (size == null) {
-            return new Twin(foreign.asBuffer(), null);
+            return new ForeignProxy(foreign.asBuffer(), null);
         }
         if (foreign.format().channels() == 3) {
-            return new Twin(foreign.asBuffer(), Image.of(foreign.format(), size));
+            return new ForeignProxy(foreign.asBuffer(), Image.of(foreign.format(), size));
         }
         long bytes = size.count() * foreign.format().pixelBytes();
-        return new Twin(Image.wrap(foreign.format(), size, foreign.bytes().asSlice(0, bytes)), null);
+        return new ForeignProxy(
+                Image.wrap(foreign.format(), size, foreign.bytes().asSlice(0, bytes)), null);
     }
 
     /** Returns a twin whose textures see each of the host's writes at once, with no copy. Nothing may write it. */
-    public static Twin live(Foreign foreign) {
-        Twin twin = onHost(foreign);
+    public static ForeignProxy live(ForeignData foreign) {
+        ForeignProxy twin = onHost(foreign);
         if (twin.padded != null) {
             Memory.of(twin.padded).readFromUnpadded(foreign.bytes());
         }

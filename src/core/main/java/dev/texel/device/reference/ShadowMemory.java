@@ -6,10 +6,10 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot of some memory, which the reference writes in its place while it watches for races. */
-final class Shadow {
+final class ShadowMemory {
     final Memory memory;
     final MemorySegment bytes;
-    final Ledger ledger;
+    final AccessHistory ledger;
     private volatile @Nullable Race race;
 
     /**
@@ -17,9 +17,9 @@ final class Shadow {
      *
      * @param first -1 if it is only known not to be the second
      */
-    record Race(long element, long first, Touch firstTouch, long second, Touch secondTouch) {}
+    record Race(long element, long first, AccessKind firstTouch, long second, AccessKind secondTouch) {}
 
-    Shadow(Memory memory, Ledger ledger, Arena arena) {
+    ShadowMemory(Memory memory, AccessHistory ledger, Arena arena) {
         this.memory = memory;
         this.ledger = ledger;
         this.bytes = arena.allocate(memory.bytes(), Long.BYTES);
@@ -33,7 +33,7 @@ final class Shadow {
         return race;
     }
 
-    MemorySegment access(long index, long element, Touch touch) {
+    MemorySegment access(long index, long element, AccessKind touch) {
         long entry;
         long next;
         do {
@@ -43,17 +43,17 @@ final class Shadow {
         return bytes;
     }
 
-    private long next(long entry, long index, long element, Touch touch) {
+    private long next(long entry, long index, long element, AccessKind touch) {
         if (entry == 0) {
-            return Ledger.entry(index, touch);
+            return AccessHistory.entry(index, touch);
         }
-        long first = Ledger.index(entry);
-        Touch before = Ledger.touch(entry);
-        if (first == index && (entry & Ledger.SHARED) == 0) {
-            return before == touch ? entry : Ledger.entry(index, Touch.WRITE);
+        long first = AccessHistory.index(entry);
+        AccessKind before = AccessHistory.touch(entry);
+        if (first == index && (entry & AccessHistory.SHARED) == 0) {
+            return before == touch ? entry : AccessHistory.entry(index, AccessKind.WRITE);
         }
-        if (before == touch && touch != Touch.WRITE) {
-            return entry | Ledger.SHARED;
+        if (before == touch && touch != AccessKind.WRITE) {
+            return entry | AccessHistory.SHARED;
         }
         if (race == null) {
             race = new Race(element, first == index ? -1 : first, before, index, touch);

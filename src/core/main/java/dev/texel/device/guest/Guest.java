@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Filtering;

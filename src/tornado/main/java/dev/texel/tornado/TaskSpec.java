@@ -1,6 +1,6 @@
 package dev.texel.tornado;
 
-import dev.texel.guest.GuestTask;
+import dev.texel.device.guest.GuestTask;
 import dev.texel.kernel.Task;
 import java.util.List;
 import java.util.function.Function;
@@ -9,28 +9,28 @@ import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
 
-/** One task of a {@link Recipe}. */
-sealed interface Stage {
+/** One task of a {@link GraphSpec}. */
+sealed interface TaskSpec {
     String id();
 
     List<Object> arguments();
 
     /** Returns what runs it as plain Java. */
-    Runnable onJvm(Recipe recipe);
+    Runnable onJvm(GraphSpec recipe);
 
     default boolean takesContext() {
         return arguments().stream().anyMatch(KernelContext.class::isInstance);
     }
 
     /** A task that TornadoVM compiles. */
-    record Jit(String id, TaskPackage task, Runnable java) implements Stage {
+    record Jit(String id, TaskPackage task, Runnable java) implements TaskSpec {
         @Override
         public List<Object> arguments() {
             return Stream.of(task.getTaskParameters()).skip(1).toList();
         }
 
         @Override
-        public Runnable onJvm(Recipe recipe) {
+        public Runnable onJvm(GraphSpec recipe) {
             if (takesContext()) {
                 throw new UnsupportedOperationException(
                         ("task \"%s\" takes a KernelContext, whose work-groups the JVM does not have: "
@@ -42,29 +42,29 @@ sealed interface Stage {
     }
 
     /** A task that Texel compiles. */
-    sealed interface Texel extends Stage {
-        Supplier<Task> maker(Recipe recipe);
+    sealed interface Texel extends TaskSpec {
+        Supplier<Task> maker(GraphSpec recipe);
 
-        default GuestTask survey(Recipe recipe) {
+        default GuestTask survey(GraphSpec recipe) {
             StandIns.register();
-            return GuestTask.of(id(), maker(recipe), Shared::describe);
+            return GuestTask.of(id(), maker(recipe), SharedData::describe);
         }
     }
 
     /** A kernel over TornadoVM's types. */
-    record Sampling(String id, Call call, List<Object> arguments) implements Texel {
+    record Sampling(String id, KernelCall call, List<Object> arguments) implements Texel {
         private static final KernelContext UNUSED = new KernelContext();
 
         @Override
-        public Supplier<Task> maker(Recipe recipe) {
-            Call body = call;
+        public Supplier<Task> maker(GraphSpec recipe) {
+            KernelCall body = call;
             Task task =
                     takesContext() ? GridIndex.task(recipe.extentOf(id), body) : Task.parallel(() -> body.run(UNUSED));
             return () -> task;
         }
 
         @Override
-        public Runnable onJvm(Recipe recipe) {
+        public Runnable onJvm(GraphSpec recipe) {
             if (!takesContext()) {
                 return () -> call.run(UNUSED);
             }
@@ -81,14 +81,14 @@ sealed interface Stage {
         }
 
         @Override
-        public Supplier<Task> maker(Recipe recipe) {
+        public Supplier<Task> maker(GraphSpec recipe) {
             return () -> function.apply(new Operands());
         }
 
         @Override
-        public Runnable onJvm(Recipe recipe) {
+        public Runnable onJvm(GraphSpec recipe) {
             GuestTask task = survey(recipe);
-            return () -> task.runOnJvm(Shared::describe);
+            return () -> task.runOnJvm(SharedData::describe);
         }
     }
 }

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import uk.ac.manchester.tornado.api.KernelContext;
 
 /** A kernel with all of its arguments but the context, which only a kernel that takes one looks at. */
-interface Call extends Serializable {
+interface KernelCall extends Serializable {
     void run(KernelContext at);
 
     /** Returns an argument, or the context in the place of any other. */

@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of a body over indices on all cores: either on the data itself, or on shadows of what it writes. */
-final class Sweep {
+final class ReferenceLaunch {
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
-    private static final Executor POOL = Executors.newFixedThreadPool(THREADS, Worker::new);
+    private static final Executor POOL = Executors.newFixedThreadPool(THREADS, ReferenceThread::new);
 
     private final String task;
     private final Launch launch;
-    private final @Nullable Map<Memory, Shadow> shadows;
+    private final @Nullable Map<Memory, ShadowMemory> shadows;
     private final Map<Memory, Use> uses = new ConcurrentHashMap<>();
     private final AtomicLong next = new AtomicLong();
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
@@ -44,18 +44,18 @@ final class Sweep {
         }
     }
 
-    private Sweep(String task, Launch launch, @Nullable Map<Memory, Shadow> shadows) {
+    private ReferenceLaunch(String task, Launch launch, @Nullable Map<Memory, ShadowMemory> shadows) {
         this.task = task;
         this.launch = launch;
         this.shadows = shadows;
     }
 
-    static Sweep inPlace(String task, Launch launch) {
-        return new Sweep(task, launch, null);
+    static ReferenceLaunch inPlace(String task, Launch launch) {
+        return new ReferenceLaunch(task, launch, null);
     }
 
-    static Sweep onShadows(String task, Launch launch, Map<Memory, Shadow> shadows) {
-        return new Sweep(task, launch, shadows);
+    static ReferenceLaunch onShadows(String task, Launch launch, Map<Memory, ShadowMemory> shadows) {
+        return new ReferenceLaunch(task, launch, shadows);
     }
 
     /** Runs the body at {@code count} indices, each given as its place in row-major order. */
@@ -73,7 +73,7 @@ final class Sweep {
     }
 
     private void work(long count, long chunk, LongUnaryOperator indexAt) {
-        Worker worker = (Worker) Thread.currentThread();
+        ReferenceThread worker = (ReferenceThread) Thread.currentThread();
         Space space = launch.space();
         long width = space.extent(0);
         long height = space.extent(1);
@@ -109,7 +109,7 @@ final class Sweep {
     /** What the sweep has done with one memory. */
     final class Use {
         final Memory memory;
-        private final @Nullable Shadow shadow;
+        private final @Nullable ShadowMemory shadow;
         private volatile boolean sampled;
         private volatile boolean written;
 
@@ -120,7 +120,7 @@ final class Sweep {
 
         MemorySegment read(long index, long element) {
             if (shadow != null) {
-                return shadow.access(index, element, Touch.READ);
+                return shadow.access(index, element, AccessKind.READ);
             }
             try {
                 return memory.residency().forReading();
@@ -129,7 +129,7 @@ final class Sweep {
             }
         }
 
-        MemorySegment write(long index, long element, Touch touch) {
+        MemorySegment write(long index, long element, AccessKind touch) {
             if (!written) {
                 if (memory.residency().isReadOnly()) {
                     throw abort(Step.writesReadOnly(task));

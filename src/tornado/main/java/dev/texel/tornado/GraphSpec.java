@@ -17,9 +17,9 @@ import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 
 /** What a {@link TextureTaskGraph} has been told. TornadoVM's own graph cannot even be made without a device. */
-final class Recipe {
+final class GraphSpec {
     final String name;
-    final List<Stage> stages = new ArrayList<>();
+    final List<TaskSpec> stages = new ArrayList<>();
     final List<Transfer> inputs = new ArrayList<>();
     final List<Transfer> outputs = new ArrayList<>();
     final List<Handover> consumed = new ArrayList<>();
@@ -31,7 +31,7 @@ final class Recipe {
 
     record Handover(String graph, List<Object> objects) {}
 
-    Recipe(String name) {
+    GraphSpec(String name) {
         this.name = name;
     }
 

@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,27 +9,27 @@ import java.util.function.Supplier;
  * The twins of one graph on one device. A kernel names the other runtime's objects, and finds their twins through
  * {@link #current}, which the host calls before each launch. Two plans thus never share the state of a buffer.
  */
-public final class Twins {
-    private static final ScopedValue<Twins> CURRENT = ScopedValue.newInstance();
+public final class ProxyScope {
+    private static final ScopedValue<ProxyScope> CURRENT = ScopedValue.newInstance();
 
-    private final Function<Object, Twin> maker;
-    private final Map<Object, Twin> made = new LinkedHashMap<>();
+    private final Function<Object, ForeignProxy> maker;
+    private final Map<Object, ForeignProxy> made = new LinkedHashMap<>();
 
-    Twins(Function<Object, Twin> maker) {
+    ProxyScope(Function<Object, ForeignProxy> maker) {
         this.maker = maker;
     }
 
     /** Returns an object's twin for the task that this thread is making or launching, and else asks {@code outside}. */
-    public static Twin current(Object object, Function<Object, Twin> outside) {
+    public static ForeignProxy current(Object object, Function<Object, ForeignProxy> outside) {
         return CURRENT.isBound() ? CURRENT.get().of(object) : outside.apply(object);
     }
 
-    Twin of(Object object) {
+    ForeignProxy of(Object object) {
         return made.computeIfAbsent(object, maker);
     }
 
     /** Returns the twins that have been asked for, in that order. */
-    Map<Object, Twin> made() {
+    Map<Object, ForeignProxy> made() {
         return made;
     }
 

@@ -3,8 +3,8 @@ package dev.texel.tornado;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
-import dev.texel.guest.Audit;
-import dev.texel.guest.GuestTask;
+import dev.texel.device.guest.GuestTask;
+import dev.texel.device.guest.GuestVerifier;
 import dev.texel.tornado.GraphVerification.Outcome;
 import dev.texel.tornado.GraphVerification.Result;
 import java.util.ArrayList;
@@ -14,24 +14,24 @@ import java.util.Set;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 
-/** Runs a graph with a library task on each side of every task, which has an {@link Audit} look at its data. */
-final class Inspection {
-    private final Recipe recipe;
-    private final Audit audit;
+/** Runs a graph with a library task on each side of every task, which has an {@link GuestVerifier} look at its data. */
+final class GraphVerifier {
+    private final GraphSpec recipe;
+    private final GuestVerifier audit;
     private final Internals graph;
-    private final Assembly assembly;
+    private final GraphBuilder assembly;
     private final List<Result> results = new ArrayList<>();
 
-    private Inspection(Recipe recipe, Audit audit) {
+    private GraphVerifier(GraphSpec recipe, GuestVerifier audit) {
         this.recipe = recipe;
         this.audit = audit;
         this.graph = Internals.start(recipe.name, recipe.filtering, _ -> {});
-        this.assembly = new Assembly(recipe, graph);
+        this.assembly = new GraphBuilder(recipe, graph);
     }
 
-    static GraphVerification of(Recipe recipe, double tolerance) {
-        try (Audit audit = new Audit(Shared::describe, recipe.results())) {
-            return new Inspection(recipe, audit).run(tolerance);
+    static GraphVerification of(GraphSpec recipe, double tolerance) {
+        try (GuestVerifier audit = new GuestVerifier(SharedData::describe, recipe.results())) {
+            return new GraphVerifier(recipe, audit).run(tolerance);
         } catch (TornadoExecutionPlanException e) {
             throw new IllegalStateException("TornadoVM could not close the plan of " + recipe.name, e);
         }
@@ -39,10 +39,10 @@ final class Inspection {
 
     private GraphVerification run(double tolerance) throws TornadoExecutionPlanException {
         graph.tasks.transferToDevice(FIRST_EXECUTION, recipe.arrivals().toArray());
-        for (Stage stage : recipe.stages) {
+        for (TaskSpec stage : recipe.stages) {
             switch (stage) {
-                case Stage.Jit jit -> add(jit, tolerance);
-                case Stage.Texel texel -> add(texel);
+                case TaskSpec.Jit jit -> add(jit, tolerance);
+                case TaskSpec.Texel texel -> add(texel);
             }
         }
         graph.tasks.transferToHost(EVERY_EXECUTION, recipe.results().toArray());
@@ -55,11 +55,11 @@ final class Inspection {
         return new GraphVerification(results);
     }
 
-    private boolean isScheduledByTornado(Stage stage) {
-        return stage instanceof Stage.Jit && recipe.grids.contains(recipe.name, stage.id());
+    private boolean isScheduledByTornado(TaskSpec stage) {
+        return stage instanceof TaskSpec.Jit && recipe.grids.contains(recipe.name, stage.id());
     }
 
-    private void add(Stage.Texel stage) {
+    private void add(TaskSpec.Texel stage) {
         GuestTask task = stage.survey(recipe);
         predict(stage, task.objects());
         assembly.add(stage, task);
@@ -69,11 +69,11 @@ final class Inspection {
                 device -> report(stage, audit.compareExactly(device, task), Outcome.WITHIN_FILTER_BOUND));
     }
 
-    private void add(Stage.Jit stage, double tolerance) {
-        Set<Object> objects = Recipe.setOf(stage.arguments().stream().filter(Shared::is));
+    private void add(TaskSpec.Jit stage, double tolerance) {
+        Set<Object> objects = GraphSpec.setOf(stage.arguments().stream().filter(SharedData::is));
         Optional<Object> opaque = stage.arguments().stream()
-                .filter(it ->
-                        !Shared.is(it) && !(it instanceof Number || it instanceof Boolean || it instanceof Character))
+                .filter(it -> !SharedData.is(it)
+                        && !(it instanceof Number || it instanceof Boolean || it instanceof Character))
                 .findFirst();
         if (opaque.isPresent()) {
             probe(stage.id() + "-before", objects, device -> {
@@ -92,7 +92,7 @@ final class Inspection {
                 device -> report(stage, audit.compareWithin(device, objects, tolerance), Outcome.WITHIN_TOLERANCE));
     }
 
-    private void predict(Stage stage, Set<Object> objects) {
+    private void predict(TaskSpec stage, Set<Object> objects) {
         Runnable java = stage.onJvm(recipe);
         probe(stage.id() + "-before", objects, device -> audit.predict(device, objects, java));
     }
@@ -102,7 +102,7 @@ final class Inspection {
         graph.addLibrary("texel-" + id, objects, objects, work);
     }
 
-    private void report(Stage stage, Audit.Finding finding, Outcome excuse) {
+    private void report(TaskSpec stage, GuestVerifier.Finding finding, Outcome excuse) {
         String account = "%,d of %,d numbers differ, by at most %s"
                 .formatted(finding.differing(), finding.compared(), (float) finding.largest());
         if (finding.first() != null) {

@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import dev.texel.data.Buffer;
 import dev.texel.data.Bytes;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param size null for an array
  * @param bytes its memory on the host, of which an image may use only the start
  */
-public record Foreign(Format format, @Nullable Size size, MemorySegment bytes) {
-    public Foreign {
+public record ForeignData(Format format, @Nullable Size size, MemorySegment bytes) {
+    public ForeignData {
         long needed = size == null ? 0 : size.count() * format.channels();
         long present = bytes.byteSize() / format.component().bytes();
         if (needed > present) {
@@ -30,8 +30,8 @@ public record Foreign(Format format, @Nullable Size size, MemorySegment bytes) {
     }
 
     /** Describes an array. */
-    public static Foreign array(Component component, MemorySegment bytes) {
-        return new Foreign(new Format(component, 1), null, bytes);
+    public static ForeignData array(Component component, MemorySegment bytes) {
+        return new ForeignData(new Format(component, 1), null, bytes);
     }
 
     long numbers() {

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.device.Filtering;
-import dev.texel.guest.Audit;
-import dev.texel.guest.Guest;
-import dev.texel.guest.GuestTask;
-import dev.texel.guest.Picture3;
-import dev.texel.guest.Tenancy;
+import dev.texel.device.guest.Guest;
+import dev.texel.device.guest.GuestSession;
+import dev.texel.device.guest.GuestTask;
+import dev.texel.device.guest.GuestVerifier;
+import dev.texel.device.guest.Picture3;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Objects;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The test plays another runtime, which owns the context and keeps each picture after a header. */
-class OpenClTenancyTest {
+class OpenClSessionTest {
     private static final long HEADER = 56;
 
     private final OpenClContext owner = OpenClContext.create(Rig.hardware());
@@ -26,11 +26,11 @@ class OpenClTenancyTest {
     private final Picture3 out = new Picture3();
     private final Map<Object, MemorySegment> buffers = Map.of(in, allocate(in), out, allocate(out));
     private final GuestTask task = in.mirrorInto(out);
-    private final Tenancy tenancy = new Tenancy(
+    private final GuestSession tenancy = new GuestSession(
             Guest.besideOpenClQueue(
                     owner.handle().address(), owner.hardware().id.address(), Filtering.NATIVE, commands::finish),
             Picture3::describe,
-            picture -> new Tenancy.Place(bufferOf(picture).address(), HEADER));
+            picture -> new GuestSession.Place(bufferOf(picture).address(), HEADER));
 
     private MemorySegment allocate(Picture3 picture) {
         long bytes = HEADER + picture.bytes.byteSize();
@@ -66,16 +66,17 @@ class OpenClTenancyTest {
 
     @Test
     void anAuditFindsAStaleTextureAndRestoresTheHost() {
-        try (Audit audit = new Audit(Picture3::describe, Set.of())) {
+        try (GuestVerifier audit = new GuestVerifier(Picture3::describe, Set.of())) {
             audit.predict(tenancy, task.objects(), () -> task.runOnJvm(Picture3::describe));
             tenancy.run(task, Set.of());
-            assertThat(audit.compareExactly(tenancy, task)).isEqualTo(new Audit.Finding(6, 0, 0, null));
+            assertThat(audit.compareExactly(tenancy, task)).isEqualTo(new GuestVerifier.Finding(6, 0, 0, null));
 
             commands.write(bufferOf(in), HEADER, new Picture3().set(1, 2, 3, 4, 8, 6).bytes);
             audit.predict(tenancy, task.objects(), () -> task.runOnJvm(Picture3::describe));
             tenancy.run(task, Set.of());
             assertThat(audit.compareExactly(tenancy, task))
-                    .isEqualTo(new Audit.Finding(6, 1, 3, "channel 1 at (0, 0) of the Picture3 is 5.0, not 8.0"));
+                    .isEqualTo(
+                            new GuestVerifier.Finding(6, 1, 3, "channel 1 at (0, 0) of the Picture3 is 5.0, not 8.0"));
             assertThat(audit.compareWithin(tenancy, Set.of(out), 3 / 8.0).first())
                     .isNull();
             assertThat(audit.compareWithin(tenancy, Set.of(out), 0.37).first()).isNotNull();
@@ -86,7 +87,7 @@ class OpenClTenancyTest {
     @Test
     void anAuditNoticesABufferThatDoesNotHoldWhatWasUploaded() {
         in.set(0);
-        try (Audit audit = new Audit(Picture3::describe, Set.of())) {
+        try (GuestVerifier audit = new GuestVerifier(Picture3::describe, Set.of())) {
             assertThatThrownBy(() -> audit.predict(tenancy, Set.of(in), () -> {}))
                     .hasMessageContaining("not laid out");
         }

@@ -1,4 +1,4 @@
-package dev.texel.guest;
+package dev.texel.device.guest;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The tasks of a graph that runs again and again, from which follows when a texture must be copied anew. */
-public final class Schedule {
+public final class ChangeAnalysis {
     private final List<Turn> turns = new ArrayList<>();
 
     private record Turn(Set<Object> seen, Set<Object> written) {}
