@@ -16,7 +16,7 @@ template <class T> T* upload(const std::vector<T>& values) {
   return copy;
 }
 
-// The same as Matrices.random in the benchmarks: a row has one entry in each of equal stretches of its band.
+// The same as SampleMatrices.random in the benchmarks: a row has one entry in each of equal stretches of its band.
 template <class Length> cusparseSpMatDescr_t randomMatrix(int band, Length length) {
   std::vector<int> starts{0}, columns;
   std::vector<double> values;

@@ -30,7 +30,7 @@ record AlgebraTrials(Device device) {
     Trial iteration(int side) {
         Doubles x = Doubles.allocate(side * (long) side);
         ConjugateGradients solver =
-                ConjugateGradients.of(Matrices.poisson(side), Noise.doubles(device, side * side), x);
+                ConjugateGradients.of(SampleMatrices.poisson(side), Noise.doubles(device, side * side), x);
         Task iteration = solver.iteration();
         List<Task> tasks = new ArrayList<>(List.of(Task.fill(x, _ -> 0), solver.start()));
         tasks.addAll(Collections.nCopies(ITERATIONS, iteration));

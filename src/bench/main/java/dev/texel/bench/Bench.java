@@ -1,6 +1,6 @@
 package dev.texel.bench;
 
-import dev.texel.bench.Entry.Setting;
+import dev.texel.bench.TrialEntry.Setting;
 import dev.texel.device.Availability;
 import dev.texel.device.Device;
 import java.io.IOException;
@@ -67,7 +67,7 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<Entry> entries = Catalogue.entries().stream()
+        List<TrialEntry> entries = TrialCatalogue.entries().stream()
                 .filter(entry -> isWanted(entry.work(), entry.setting().device))
                 .toList();
         boolean wholeCommand = isWanted(WholeCommand.WORK, "cpu");
@@ -87,7 +87,7 @@ public final class Bench implements Callable<Integer> {
     }
 
     private static List<String> works() {
-        return Stream.concat(Catalogue.entries().stream().map(Entry::work), Stream.of(WholeCommand.WORK))
+        return Stream.concat(TrialCatalogue.entries().stream().map(TrialEntry::work), Stream.of(WholeCommand.WORK))
                 .distinct()
                 .toList();
     }
@@ -97,7 +97,7 @@ public final class Bench implements Callable<Integer> {
                 && (device.isEmpty() || device.equals(on));
     }
 
-    private void runOnGpu(List<Entry> entries) {
+    private void runOnGpu(List<TrialEntry> entries) {
         if (entries.isEmpty()) {
             return;
         }
@@ -112,11 +112,11 @@ public final class Bench implements Callable<Integer> {
         prepared.forEach(peer -> attempt("a peer", peer::get));
     }
 
-    private void run(Entry entry) {
+    private void run(TrialEntry entry) {
         attempt(entry.name(), () -> List.of(new Figure(entry.work(), entry.implementation(), measure(entry))));
     }
 
-    private double measure(Entry entry) throws RunnerException {
+    private double measure(TrialEntry entry) throws RunnerException {
         boolean timedByGpu = entry.setting() == Setting.GPU;
         TimeValue iteration = TimeValue.milliseconds(timedByGpu ? 30 : quick ? 200 : 1000);
         var options = new OptionsBuilder()

@@ -11,7 +11,7 @@ record GpuPeers(Path sources, Path scratch, String only) {
     /** Compiles the peers at once, and returns what runs each. A peer whose tools are missing says so and gives nothing. */
     List<Supplier<List<Figure>>> prepare() {
         List<CompletableFuture<Supplier<List<Figure>>>> peers = new ArrayList<>();
-        if (Programs.isOnPath("nvcc")) {
+        if (ExternalPrograms.isOnPath("nvcc")) {
             peers.add(compile("textures"));
             peers.add(compile("npp", "-lnppig", "-lnppidei", "-lnppc"));
             peers.add(compile("algebra", "-lcusparse", "-lcublas"));
@@ -30,7 +30,7 @@ record GpuPeers(Path sources, Path scratch, String only) {
         List<String> command = new ArrayList<>(List.of("nvcc", "-O3", "-arch=native", "-std=c++17", "-o", program));
         command.add(sources.resolve("cuda/" + name + ".cu").toString());
         command.addAll(List.of(libraries));
-        CompletableFuture<List<String>> built = CompletableFuture.supplyAsync(() -> Programs.run(command));
+        CompletableFuture<List<String>> built = CompletableFuture.supplyAsync(() -> ExternalPrograms.run(command));
         return built.handle((_, _) -> () -> {
             built.join();
             return figures(List.of(program, only));
@@ -38,6 +38,6 @@ record GpuPeers(Path sources, Path scratch, String only) {
     }
 
     private static List<Figure> figures(List<String> command) {
-        return Programs.run(command).stream().map(Figure::parse).toList();
+        return ExternalPrograms.run(command).stream().map(Figure::parse).toList();
     }
 }

@@ -32,7 +32,8 @@ record ImageTrials(Device device, Reading reading) {
         float c = (side - 1) / 2f;
         return trial(
                 Warp.rotate(in, 30),
-                (x, y, _) -> Loads.bilinear(in, c + COS * (x - c) - SIN * (y - c), c + SIN * (x - c) + COS * (y - c)));
+                (x, y, _) ->
+                        PlainLoads.bilinear(in, c + COS * (x - c) - SIN * (y - c), c + SIN * (x - c) + COS * (y - c)));
     }
 
     Trial rotateCubic(int side) {
@@ -41,7 +42,7 @@ record ImageTrials(Device device, Reading reading) {
         return trial(
                 Warp.rotate(in, 30).withFilter(Resampling.CUBIC),
                 (x, y, _) -> Float4.all(
-                        Loads.bicubic(in, c + COS * (x - c) - SIN * (y - c), c + SIN * (x - c) + COS * (y - c))));
+                        PlainLoads.bicubic(in, c + COS * (x - c) - SIN * (y - c), c + SIN * (x - c) + COS * (y - c))));
     }
 
     /** Doubles a picture's sides. */
@@ -49,7 +50,7 @@ record ImageTrials(Device device, Reading reading) {
         Image in = picture(Format.RGBA8, side / 2);
         return trial(
                 Warp.resize(in, Size.of(side, side)),
-                (x, y, _) -> Loads.bilinear(in, 0.5f * x - 0.25f, 0.5f * y - 0.25f));
+                (x, y, _) -> PlainLoads.bilinear(in, 0.5f * x - 0.25f, 0.5f * y - 0.25f));
     }
 
     Trial remap(int side) {
@@ -57,7 +58,7 @@ record ImageTrials(Device device, Reading reading) {
         Image mapX = Image.of(Format.FLOAT, side, side);
         Image mapY = Image.like(mapX);
         device.run(Task.fill(mapX, (x, y) -> barrel(x, y, side)), Task.fill(mapY, (x, y) -> barrel(y, x, side)));
-        return trial(Warp.remap(in, mapX, mapY), (x, y, _) -> Loads.bilinear(in, mapX.get(x, y), mapY.get(x, y)));
+        return trial(Warp.remap(in, mapX, mapY), (x, y, _) -> PlainLoads.bilinear(in, mapX.get(x, y), mapY.get(x, y)));
     }
 
     Trial transpose(int side) {
@@ -76,7 +77,7 @@ record ImageTrials(Device device, Reading reading) {
         }
         return trial(
                 Warp.transform(in, Transform.affine(backwards).inverse()),
-                (x, y, z) -> Loads.trilinear(in, row(m, 0, x, y, z), row(m, 4, x, y, z), row(m, 8, x, y, z)));
+                (x, y, z) -> PlainLoads.trilinear(in, row(m, 0, x, y, z), row(m, 4, x, y, z), row(m, 8, x, y, z)));
     }
 
     Trial backProject(int side) {
@@ -98,7 +99,7 @@ record ImageTrials(Device device, Reading reading) {
                 float u = Math.fma(x + 0.5f - c, direction.x(), Math.fma(y + 0.5f - c, direction.y(), c));
                 sum += how == Reading.TEXTURES
                         ? rows.sample(u, a + 0.5f)
-                        : Loads.linear(sinogram, u - 0.5f, a, 0).x();
+                        : PlainLoads.linear(sinogram, u - 0.5f, a, 0).x();
             }
             return sum;
         }));

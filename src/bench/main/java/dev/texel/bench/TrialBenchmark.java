@@ -24,7 +24,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * Runs one {@link Entry} under JMH. JMH's own score is the host's time for a call; the figure that counts, such as a
+ * Runs one {@link TrialEntry} under JMH. JMH's own score is the host's time for a call; the figure that counts, such as a
  * GPU's time by its events, is the secondary result {@code medianMs}.
  */
 @State(Scope.Thread)
@@ -61,12 +61,12 @@ public class TrialBenchmark {
 
     @Setup(Level.Trial)
     public void prepare() {
-        Entry chosen = Catalogue.entries().stream()
+        TrialEntry chosen = TrialCatalogue.entries().stream()
                 .filter(known -> known.name().equals(entry))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("no benchmark is named " + entry));
         device = Device.open(chosen.setting().device);
-        if (chosen.setting() == Entry.Setting.GPU) {
+        if (chosen.setting() == TrialEntry.Setting.GPU) {
             warmTheHost();
         }
         trial = chosen.prepare().apply(device);

@@ -28,10 +28,10 @@ record WholeCommand(Path texel, Path scratch) {
         List<String> rotate = List.of(texel.toString(), "rotate", in, out, "--angle", "30", "--device", "cpu");
         List<String> verified = new ArrayList<>(rotate);
         verified.add("--verify");
-        Programs.run(verified);
+        ExternalPrograms.run(verified);
 
         List<Figure> figures = new ArrayList<>(List.of(time("texel-cpu", rotate)));
-        if (Programs.isOnPath("convert")) {
+        if (ExternalPrograms.isOnPath("convert")) {
             figures.add(time("imagemagick", List.of("convert", in, "-distort", "SRT", "30", out)));
         } else {
             System.err.println("ImageMagick is left out: convert is not on the PATH.");
@@ -40,8 +40,8 @@ record WholeCommand(Path texel, Path scratch) {
     }
 
     private static Figure time(String implementation, List<String> command) {
-        Programs.run(command);
-        DoubleStream times = DoubleStream.generate(() -> Trial.wallClock(() -> Programs.run(command)));
+        ExternalPrograms.run(command);
+        DoubleStream times = DoubleStream.generate(() -> Trial.wallClock(() -> ExternalPrograms.run(command)));
         return new Figure(WORK, implementation, Figure.median(times.limit(RUNS).toArray()));
     }
 

@@ -1,12 +1,12 @@
 package dev.texel.compiler;
 
+import dev.texel.compiler.capture.CaptureReader;
 import dev.texel.compiler.capture.Captured.Path;
-import dev.texel.compiler.capture.Reader;
 import dev.texel.compiler.capture.Snapshot;
-import dev.texel.compiler.front.Draft;
+import dev.texel.compiler.front.CompileRequest;
 import dev.texel.compiler.front.ParallelCounter;
-import dev.texel.compiler.front.Request;
 import dev.texel.compiler.front.Resources;
+import dev.texel.compiler.front.TranslatedKernel;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
@@ -33,7 +33,7 @@ import java.util.Set;
  * meet what its compilation assumed.
  */
 public final class CompiledKernel {
-    final Reader reader;
+    final CaptureReader reader;
     final ParallelCounter[] loops;
     final Bound[] bounds;
 
@@ -49,7 +49,7 @@ public final class CompiledKernel {
     private final Program program;
     private final Set<String> replacedMaths;
 
-    private CompiledKernel(Draft draft, Launch launch) {
+    private CompiledKernel(TranslatedKernel draft, Launch launch) {
         reader = draft.reader();
         loops = draft.loops().toArray(ParallelCounter[]::new);
         long[] numbers = Objects.requireNonNull(reader.read(launch.body()), "the captures changed during compilation")
@@ -89,7 +89,8 @@ public final class CompiledKernel {
     public static CompiledKernel of(String task, Launch launch, Target target) {
         try {
             return ArgumentBinder.reporting(
-                    task, () -> new CompiledKernel(Draft.of(new Request(task, launch, target)), launch));
+                    task,
+                    () -> new CompiledKernel(TranslatedKernel.of(new CompileRequest(task, launch, target)), launch));
         } catch (KernelRefusedException refused) {
             // The compiler's own frames, which are many, would only bury the caller's.
             refused.fillInStackTrace();

@@ -50,14 +50,14 @@ final class CaseParser {
     private static final Map<String, Address> ADDRESSES =
             Map.of("wrap", Address.WRAP, "clamp", Address.CLAMP, "mirror", Address.MIRROR, "border", Address.BORDER);
 
-    private final Lines lines;
+    private final VectorFileLines lines;
     private FetchKind operation = FetchKind.TEX;
 
-    CaseParser(Lines lines) {
+    CaseParser(VectorFileLines lines) {
         this.lines = lines;
     }
 
-    Case parse(String name) throws IOException {
+    RecordedCase parse(String name) throws IOException {
         String shapeName = lines.value("shape");
         Shape shape = named(shapeName, SHAPES);
         boolean pointer = shape == Shape.LINEAR || shapeName.equals("pitch2d");
@@ -73,7 +73,7 @@ final class CaseParser {
         UnitState state = state(shape, backing, component);
         List<Integer> texels = texels(levels.stream().mapToLong(Size::count).sum() * format.channels());
         List<Probe> probes = probes(operation.isGather() ? 4 : format.channels());
-        return new Case(name, shape, backing, format, levels, state, operation, texels, probes);
+        return new RecordedCase(name, shape, backing, format, levels, state, operation, texels, probes);
     }
 
     private <T> T named(String word, Map<String, T> choices) throws IOException {

@@ -16,9 +16,9 @@ import java.util.zip.GZIPInputStream;
 /** A file of textures and fetches, with the bits that the hardware returned. */
 public final class Recording {
     private final String name;
-    private final List<Case> cases;
+    private final List<RecordedCase> cases;
 
-    private Recording(String name, List<Case> cases) {
+    private Recording(String name, List<RecordedCase> cases) {
         this.name = name;
         this.cases = cases;
     }
@@ -45,9 +45,9 @@ public final class Recording {
     }
 
     static Recording read(String name, InputStream bytes) throws IOException {
-        List<Case> cases = new ArrayList<>();
+        List<RecordedCase> cases = new ArrayList<>();
         try (InputStream text = unzipped(name, new BufferedInputStream(bytes))) {
-            Lines lines = new Lines(name, text);
+            VectorFileLines lines = new VectorFileLines(name, text);
             for (List<String> words = lines.nextOrEnd(); words != null; words = lines.nextOrEnd()) {
                 if (words.size() != 2 || !words.getFirst().equals("case")) {
                     throw lines.unexpected("\"case\" and a name", String.join(" ", words));
@@ -77,11 +77,11 @@ public final class Recording {
         return name;
     }
 
-    List<Case> cases() {
+    List<RecordedCase> cases() {
         return cases;
     }
 
-    Recording only(Predicate<Case> wanted) {
+    Recording only(Predicate<RecordedCase> wanted) {
         return new Recording(name, cases.stream().filter(wanted).toList());
     }
 
@@ -92,7 +92,7 @@ public final class Recording {
 
     Tally replay(Device device, boolean rebindable) {
         Tally tally = Tally.NONE;
-        for (Case recorded : cases) {
+        for (RecordedCase recorded : cases) {
             List<Int4> results = recorded.replay(device, rebindable);
             List<String> wrong = new ArrayList<>();
             for (int i = 0; i < results.size(); i++) {

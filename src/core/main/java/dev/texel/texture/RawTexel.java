@@ -41,7 +41,7 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
     Int4 ints() {
         Component component = format.component();
         if (component.isFloat() || component == Component.INT64) {
-            Misuse.INTS_OF_OTHER_TYPE.refuse(component);
+            InvalidRead.INTS_OF_OTHER_TYPE.refuse(component);
         }
         return words();
     }
@@ -78,10 +78,10 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
 
     <T> T decode(Codec<T> codec) {
         if (codec.format().component() != format.component() || codec.format().channels() != format.channels()) {
-            Misuse.refuseCodec(codec, format);
+            InvalidRead.refuseCodec(codec, format);
         }
         if (format.pixelBytes() > TexturePlan.TEXEL_BYTES) {
-            Misuse.WIDE_BITS.refuse(format.component());
+            InvalidRead.WIDE_BITS.refuse(format.component());
         }
         return codec.decode(words());
     }

@@ -5,7 +5,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.texture.TextureReader.Point;
-import dev.texel.texture.unit.Flag;
+import dev.texel.texture.unit.SamplerFlag;
 import dev.texel.texture.unit.Shape;
 
 /** The sampling that the hardware lacks: the filters precise and cubic, and point for pixels wider than a texel. */
@@ -15,7 +15,7 @@ final class SoftwareFilter {
     private final ReadMode readMode;
     private final Shape shape;
     private final Filter filter;
-    private final Flag normalized;
+    private final SamplerFlag normalized;
     private final int width;
     private final int height;
     private final int depth;
@@ -26,7 +26,8 @@ final class SoftwareFilter {
         this.readMode = layout.sampler().readMode() == ReadMode.SRGB ? ReadMode.SRGB : ReadMode.SCALED;
         this.shape = layout.shape();
         this.filter = layout.sampler().filter();
-        this.normalized = new Flag(layout.sampler().coordinates() == Coordinates.NORMALIZED, layout.isRebindable());
+        this.normalized =
+                new SamplerFlag(layout.sampler().coordinates() == Coordinates.NORMALIZED, layout.isRebindable());
         this.width = layout.width();
         this.height = layout.height();
         this.depth = layout.depth();

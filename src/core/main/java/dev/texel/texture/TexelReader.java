@@ -6,7 +6,7 @@ import dev.texel.data.Int4;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Specialized;
 import dev.texel.texture.unit.Backing;
-import dev.texel.texture.unit.Flag;
+import dev.texel.texture.unit.SamplerFlag;
 import dev.texel.texture.unit.Shape;
 import dev.texel.texture.unit.View;
 import java.util.Objects;
@@ -100,14 +100,14 @@ final class TexelReader {
     }
 
     /** The indices of one axis. */
-    private record Run(int size, Flag wraps, Flag mirrors, Flag bordered) {
+    private record Run(int size, SamplerFlag wraps, SamplerFlag mirrors, SamplerFlag bordered) {
         static Run of(TexturePlan layout, int axis, int size) {
             Address address = layout.address(axis);
             return new Run(
                     size,
-                    new Flag(address == Address.WRAP, layout.isRebindable()),
-                    new Flag(address == Address.MIRROR, layout.isRebindable()),
-                    new Flag(address == Address.BORDER, layout.isRebindable()));
+                    new SamplerFlag(address == Address.WRAP, layout.isRebindable()),
+                    new SamplerFlag(address == Address.MIRROR, layout.isRebindable()),
+                    new SamplerFlag(address == Address.BORDER, layout.isRebindable()));
         }
 
         boolean repeats() {

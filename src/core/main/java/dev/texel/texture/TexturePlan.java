@@ -10,7 +10,7 @@ import dev.texel.texture.unit.UnitState;
 import dev.texel.texture.unit.View;
 import java.util.List;
 
-/** What a user asked of a texture, and the hardware's views that serve it. {@link Rules} says what may be asked. */
+/** What a user asked of a texture, and the hardware's views that serve it. {@link TextureRules} says what may be asked. */
 record TexturePlan(
         Shape shape,
         Backing backing,

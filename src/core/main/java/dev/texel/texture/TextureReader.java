@@ -43,7 +43,7 @@ final class TextureReader {
     record Point(float x, float y, float z, int layer, float lod) {}
 
     TextureReader(TexturePlan layout) {
-        Rules.check(layout);
+        TextureRules.check(layout);
         BorderTexel border = BorderTexel.of(layout);
         this.layout = layout;
         this.format = layout.format();
@@ -122,7 +122,7 @@ final class TextureReader {
 
     private RawTexel bits(Point at) {
         if (interpolated) {
-            (format.pixelBytes() > TexturePlan.TEXEL_BYTES ? Misuse.WIDE_BITS : Misuse.INTERPOLATED_BITS)
+            (format.pixelBytes() > TexturePlan.TEXEL_BYTES ? InvalidRead.WIDE_BITS : InvalidRead.INTERPOLATED_BITS)
                     .refuse(format.component());
             return texels.read(0, 0, 0, 0); // never reached, but compiled
         }
@@ -148,7 +148,7 @@ final class TextureReader {
     /** The hardware needs a constant channel. */
     private Int4 gather(float x, float y, int channel) {
         if (!gathers) {
-            Misuse.GATHER.refuse(format.component());
+            InvalidRead.GATHER.refuse(format.component());
         }
         if (!gathers || Memory.checkIndex(channel, 4) >= format.channels()) {
             return Int4.ZERO;
@@ -188,21 +188,21 @@ final class TextureReader {
 
     private void requireScaled() {
         if (format.component().isScaled() && !scaled) {
-            refuseReadMode(Misuse.FLOATS_IN_ELEMENT_MODE);
+            refuseReadMode(InvalidRead.FLOATS_IN_ELEMENT_MODE);
         }
     }
 
     private void requireUnscaled() {
         if (scaled) {
-            refuseReadMode(Misuse.NUMBERS_IN_SCALED_MODE);
+            refuseReadMode(InvalidRead.NUMBERS_IN_SCALED_MODE);
         }
     }
 
     /** If a kernel picks among unlike textures, the tests above do not fold, and a blameless one gets here too. */
     @OnHost
-    private void refuseReadMode(Misuse misuse) {
-        boolean atFault = format.component().isScaled() && scaled == (misuse == Misuse.NUMBERS_IN_SCALED_MODE);
-        (atFault ? misuse : Misuse.UNLIKE_TEXTURES).refuse(format.component());
+    private void refuseReadMode(InvalidRead misuse) {
+        boolean atFault = format.component().isScaled() && scaled == (misuse == InvalidRead.NUMBERS_IN_SCALED_MODE);
+        (atFault ? misuse : InvalidRead.UNLIKE_TEXTURES).refuse(format.component());
     }
 
     private View view() {

@@ -58,7 +58,7 @@ class RecordedVectorsTest {
     void probesOfEveryFileMatch(Device device) {
         List<Recording> chosen = new ArrayList<>();
         for (Recording recording : RECORDINGS) {
-            Case model =
+            RecordedCase model =
                     recording.cases().get(37 * chosen.size() % recording.cases().size());
             chosen.add(recording.only(
                     other -> Boolean.getBoolean("texel.thorough") || kind(other).equals(kind(model))));
@@ -84,7 +84,7 @@ class RecordedVectorsTest {
                 .collect(Collectors.toSet());
     }
 
-    private static List<Object> kind(Case c) {
+    private static List<Object> kind(RecordedCase c) {
         return List.of(
                 c.shape(),
                 c.format(),

@@ -15,7 +15,7 @@ import dev.texel.device.Device;
 import dev.texel.device.Verification;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
-import dev.texel.texture.Reader.Read;
+import dev.texel.texture.ReadMethod.Read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -117,12 +117,12 @@ final class FetchTrial {
         return verification.compared();
     }
 
-    private Reader reader() {
+    private ReadMethod reader() {
         boolean interpolates = sampler.filter() == Filter.PRECISE || sampler.filter() == Filter.CUBIC;
         if (reading.blends()) {
-            return Reader.FLOATS;
+            return ReadMethod.FLOATS;
         }
-        return interpolates || reading.component().bytes() == Long.BYTES ? Reader.DOUBLES : Reader.INTS;
+        return interpolates || reading.component().bytes() == Long.BYTES ? ReadMethod.DOUBLES : ReadMethod.INTS;
     }
 
     private Sampler sampler() {
@@ -183,7 +183,7 @@ final class FetchTrial {
         return draw == 10 ? ODD[random.nextInt(ODD.length)] : pixels / (inPixels ? 1 : length);
     }
 
-    private Read read(Reader reader) {
+    private Read read(ReadMethod reader) {
         return switch (kind) {
             case ROW -> reader.sample(Texture1D.of(image(size), sampler));
             case ROWS -> reader.sample(Texture1D.layered(image(size), sampler));

@@ -42,7 +42,7 @@ public final class MethodCode {
         List<BasicBlock> all = List.copyOf(blocks.values());
         ThrowingBlocks.mark(all);
         Locals.markLive(all);
-        Nesting.arrange(entry());
+        Structurizer.arrange(entry());
     }
 
     static Optional<MethodCode> in(ClassModel owner, Executable method) {

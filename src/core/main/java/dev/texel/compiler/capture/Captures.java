@@ -1,8 +1,8 @@
 package dev.texel.compiler.capture;
 
+import dev.texel.compiler.capture.CaptureReader.Probe;
 import dev.texel.compiler.capture.Captured.Lifetime;
 import dev.texel.compiler.capture.Captured.Path;
-import dev.texel.compiler.capture.Reader.Probe;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.data.memory.Specialized;
@@ -122,8 +122,8 @@ public final class Captures {
         return argument(constant.type(), Lifetime.TASK, _ -> constant.bits()).value();
     }
 
-    public Reader reader() {
-        return new Reader(all, changing, objects, numbers);
+    public CaptureReader reader() {
+        return new CaptureReader(all, changing, objects, numbers);
     }
 
     private Captured once(List<?> key, Supplier<Captured> read) {

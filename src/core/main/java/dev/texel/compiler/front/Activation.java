@@ -32,10 +32,10 @@ final class Activation {
     private final MethodCode method;
     private final @Nullable CallChain caller;
     private final Instructions instructions;
-    private final Join exit;
+    private final JoinPoint exit;
 
     /** The blocks that are reached by a jump, since their code lies elsewhere. */
-    private final Map<BasicBlock, Join> joins = new HashMap<>();
+    private final Map<BasicBlock, JoinPoint> joins = new HashMap<>();
 
     private final List<ExitWatcher> watchers = new ArrayList<>();
 
@@ -53,7 +53,7 @@ final class Activation {
         this.method = method;
         this.caller = translation.position;
         this.instructions = new Instructions(translation);
-        this.exit = new Join(translation);
+        this.exit = new JoinPoint(translation);
     }
 
     /** Compiles the call, and returns its result. */
@@ -84,7 +84,7 @@ final class Activation {
     }
 
     /** Compiles one pass through a loop, whose jumps back to the header go to {@code again}. */
-    void iterate(BasicBlock header, List<Symbol> slots, Join again, ExitWatcher watcher) {
+    void iterate(BasicBlock header, List<Symbol> slots, JoinPoint again, ExitWatcher watcher) {
         watchers.add(watcher);
         try {
             Frame frame = frame(slots);
@@ -108,7 +108,7 @@ final class Activation {
 
     private Optional<Onward> enter(BasicBlock block, Frame frame) {
         Optional<BasicBlock.Throw> doom = block.doom();
-        Join join = joins.get(block);
+        JoinPoint join = joins.get(block);
         if (doom.isPresent()) {
             moveTo(doom.get().at());
             throw translation.fail(doom.get().thrown());
@@ -121,7 +121,7 @@ final class Activation {
             return withFollowers(block.followers(), () -> compile(block, frame));
         }
         return withFollowers(block.loopFollowers(), () -> {
-            new Loop(translation, this, block).compile(frame.liveAt(block));
+            new OrdinaryLoop(translation, this, block).compile(frame.liveAt(block));
             return Optional.empty();
         });
     }
@@ -137,12 +137,12 @@ final class Activation {
         }
         BasicBlock last = followers.getLast();
         List<BasicBlock> earlier = followers.subList(0, followers.size() - 1);
-        Join join = new Join(translation);
+        JoinPoint join = new JoinPoint(translation);
         return join.after(() -> jumpingTo(last, join, () -> follow(withFollowers(earlier, first))))
                 .map(slots -> new Onward(last, frame(slots)));
     }
 
-    private void jumpingTo(BasicBlock block, Join join, Runnable paths) {
+    private void jumpingTo(BasicBlock block, JoinPoint join, Runnable paths) {
         joins.put(block, join);
         try {
             paths.run();

@@ -82,7 +82,7 @@ final class Bootstraps {
             for (int i = labels.size() - 1; i >= 0; i--) {
                 Value tried = translation.code.apply(Op.LESS_OR_EQUAL, restart, Value.of(i));
                 Value matches = labels.get(i) instanceof Integer number
-                        ? choices.is(new Lambdas(translation).unbox(option).value(), number)
+                        ? choices.is(new LambdaCalls(translation).unbox(option).value(), number)
                         : matches(labels.get(i), option) ? Value.TRUE : Value.FALSE;
                 found = translation.code.select(translation.code.apply(Op.AND, tried, matches), Value.of(i), found);
             }

@@ -83,7 +83,7 @@ final class Calls {
         return choices.split(receiver, option -> {
             Executable method = select(declared, option);
             return isLambdaBody(method, option)
-                    ? new Lambdas(translation).call(declared, with(option, arguments))
+                    ? new LambdaCalls(translation).call(declared, with(option, arguments))
                     : callSelected(declared, method, with(option, arguments));
         });
     }

@@ -70,7 +70,7 @@ final class Choices {
         if (!(symbol instanceof Choice(var index, var options))) {
             return action.apply(symbol);
         }
-        Join end = new Join(translation);
+        JoinPoint end = new JoinPoint(translation);
         return end.after(() -> {
                     for (int i = 0; i < options.size() - 1; i++) {
                         Symbol option = options.get(i);

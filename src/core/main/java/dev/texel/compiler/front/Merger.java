@@ -2,10 +2,10 @@ package dev.texel.compiler.front;
 
 import static dev.texel.compiler.front.Symbol.Empty.UNUSED;
 
-import dev.texel.compiler.front.Pattern.Cell;
-import dev.texel.compiler.front.Pattern.Fields;
-import dev.texel.compiler.front.Pattern.Fixed;
-import dev.texel.compiler.front.Pattern.OneOf;
+import dev.texel.compiler.front.MergedSymbol.Cell;
+import dev.texel.compiler.front.MergedSymbol.Fields;
+import dev.texel.compiler.front.MergedSymbol.Fixed;
+import dev.texel.compiler.front.MergedSymbol.OneOf;
 import dev.texel.compiler.front.Symbol.Choice;
 import dev.texel.compiler.front.Symbol.Host;
 import dev.texel.compiler.front.Symbol.Scalar;
@@ -30,10 +30,10 @@ final class Merger {
     /** Temps from this one on were made on the paths, and are out of scope where they meet. */
     private final int firstLocal;
 
-    private final List<Pattern> slots = new ArrayList<>();
-    private final NavigableMap<Integer, Pattern> objects = new TreeMap<>();
+    private final List<MergedSymbol> slots = new ArrayList<>();
+    private final NavigableMap<Integer, MergedSymbol> objects = new TreeMap<>();
 
-    Merger(Translation translation, int firstLocal, State first) {
+    Merger(Translation translation, int firstLocal, PathState first) {
         this.translation = translation;
         this.code = translation.code;
         this.firstLocal = firstLocal;
@@ -49,7 +49,7 @@ final class Merger {
     }
 
     /** Makes the merged state stand for one more path, and tells whether that changed it. */
-    boolean cover(State state) {
+    boolean cover(PathState state) {
         List<Object> before = List.of(List.copyOf(slots), new TreeMap<>(objects));
         for (int slot = 0; slot < slots.size(); slot++) {
             slots.set(slot, widen(slots.get(slot), state.slots().get(slot)));
@@ -62,7 +62,7 @@ final class Merger {
     }
 
     /** Assigns the variables from the state of a path that is covered. */
-    void enter(State state) {
+    void enter(PathState state) {
         for (int slot = 0; slot < slots.size(); slot++) {
             assign(slots.get(slot), state.slots().get(slot));
         }
@@ -77,13 +77,13 @@ final class Merger {
     }
 
     /** Reads the variables, where the paths have met. */
-    State read() {
+    PathState read() {
         NavigableMap<Integer, Struct> heap = new TreeMap<>();
         objects.forEach((id, pattern) -> heap.put(id, (Struct) pattern.read(code)));
-        return new State(Pattern.read(slots, code), new VirtualHeap(heap));
+        return new PathState(MergedSymbol.read(slots, code), new VirtualHeap(heap));
     }
 
-    private Pattern patternOf(Symbol symbol) {
+    private MergedSymbol patternOf(Symbol symbol) {
         return switch (symbol) {
             case Scalar(var value) when isLocal(value) -> new Cell(code.variable(value.type()));
             case Struct struct -> new Fields(struct.layout(), patternsOf(struct.fields()));
@@ -92,7 +92,7 @@ final class Merger {
         };
     }
 
-    private List<Pattern> patternsOf(List<Symbol> symbols) {
+    private List<MergedSymbol> patternsOf(List<Symbol> symbols) {
         return symbols.stream().map(this::patternOf).toList();
     }
 
@@ -110,7 +110,7 @@ final class Merger {
         };
     }
 
-    private Pattern widen(Pattern pattern, Symbol symbol) {
+    private MergedSymbol widen(MergedSymbol pattern, Symbol symbol) {
         return switch (pattern) {
             case Fixed(var same) when same.equals(symbol) || same == UNUSED -> pattern;
             case Cell _ -> pattern;
@@ -119,14 +119,14 @@ final class Merger {
                 widen(new OneOf(code.variable(Type.INT), patternsOf(choice.options())), symbol);
             case OneOf(var index, var options) -> new OneOf(index, widenOptions(options, symbol));
             case Fixed _, Fields _ -> {
-                List<Pattern> options = widenOptions(List.of(pattern), symbol);
+                List<MergedSymbol> options = widenOptions(List.of(pattern), symbol);
                 yield options.size() == 1 ? options.getFirst() : new OneOf(code.variable(Type.INT), options);
             }
         };
     }
 
-    private List<Pattern> widenOptions(List<Pattern> known, Symbol symbol) {
-        List<Pattern> options = new ArrayList<>(known);
+    private List<MergedSymbol> widenOptions(List<MergedSymbol> known, Symbol symbol) {
+        List<MergedSymbol> options = new ArrayList<>(known);
         for (Symbol reference : symbol.options()) {
             int place = placeOf(reference, options);
             if (place < 0) {
@@ -138,16 +138,16 @@ final class Merger {
         return options;
     }
 
-    private Pattern widenFields(Pattern option, Struct struct) {
+    private MergedSymbol widenFields(MergedSymbol option, Struct struct) {
         Fields known = (Fields) (option instanceof Fixed(var host) ? patternOf(contents(host)) : option);
-        List<Pattern> fields = IntStream.range(0, known.fields().size())
+        List<MergedSymbol> fields = IntStream.range(0, known.fields().size())
                 .mapToObj(i -> widen(known.fields().get(i), struct.fields().get(i)))
                 .toList();
         return new Fields(known.layout(), fields);
     }
 
     /** Returns the option that is this reference, or else one that it can merge with, or else -1. */
-    private static int placeOf(Symbol reference, List<Pattern> options) {
+    private static int placeOf(Symbol reference, List<MergedSymbol> options) {
         int same = options.indexOf(new Fixed(reference));
         for (int i = 0; same < 0 && i < options.size(); i++) {
             boolean merges = switch (options.get(i)) {
@@ -174,7 +174,7 @@ final class Merger {
         return reference instanceof Host host ? new FieldAccess(translation).contents(host) : (Struct) reference;
     }
 
-    private void assign(Pattern pattern, Symbol symbol) {
+    private void assign(MergedSymbol pattern, Symbol symbol) {
         switch (pattern) {
             case Fixed _ -> {}
             case Cell(var variable) -> code.add(new Assign(variable, symbol.value()));
@@ -186,7 +186,7 @@ final class Merger {
         }
     }
 
-    private void assignOption(Variable index, List<Pattern> options, Symbol symbol) {
+    private void assignOption(Variable index, List<MergedSymbol> options, Symbol symbol) {
         List<Integer> places = symbol.options().stream()
                 .map(reference -> placeOf(reference, options))
                 .toList();
@@ -219,7 +219,7 @@ final class Merger {
     }
 
     /** Zeroes what this path lacks, so that an index among it is in range all the same. */
-    private void clear(Pattern pattern) {
+    private void clear(MergedSymbol pattern) {
         switch (pattern) {
             case Fixed _ -> {}
             case Cell(var variable) -> code.add(new Assign(variable, new Value.Constant(variable.type(), 0)));

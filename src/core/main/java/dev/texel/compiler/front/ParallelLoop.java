@@ -46,7 +46,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
         int firstObject = translation.nextObject();
         List<Symbol> slots = new ArrayList<>(entry);
         slots.set(slot, new Scalar(counter));
-        Join again = new Join(translation);
+        JoinPoint again = new JoinPoint(translation);
         Optional<List<Symbol>> next = again.after(() -> activation.iterate(header, slots, again, this));
         Value step = Value.of(1);
         if (next.isPresent()) {

@@ -69,7 +69,7 @@ final class TextureAccess {
                 .map(word -> code.apply(Op.AND, word.value(), FLOAT_EXPONENT))
                 .reduce((one, other) -> code.apply(Op.MAX, one, other))
                 .orElseThrow();
-        Join end = new Join(translation);
+        JoinPoint end = new JoinPoint(translation);
         return end.after(() -> {
                     translation.when(
                             code.apply(Op.EQUAL, largestExponent, FLOAT_EXPONENT),

@@ -23,7 +23,7 @@ final class Translation {
     final Builder code = new Builder();
     final ClassFiles classes = new ClassFiles();
     final Captures captures;
-    final Request request;
+    final CompileRequest request;
     final Resources resources = new Resources();
     final ParallelNest nest = new ParallelNest(this);
 
@@ -48,7 +48,7 @@ final class Translation {
         }
     }
 
-    Translation(Request request) {
+    Translation(CompileRequest request) {
         this.request = request;
         this.captures = new Captures(request.launch().body());
     }

@@ -24,12 +24,12 @@ public record KernelSource(
     private static final int PORTABLE_BYTES = 1024;
 
     public static KernelSource of(Program program, Dialect dialect) {
-        KernelSource source = OpenClPrinter.print(program, dialect, Signature.Passing.DIRECT);
+        KernelSource source = OpenClPrinter.print(program, dialect, KernelSignature.Passing.DIRECT);
         if (source.parameterBytes() > PORTABLE_BYTES) {
-            source = OpenClPrinter.print(program, dialect, Signature.Passing.TABLE);
+            source = OpenClPrinter.print(program, dialect, KernelSignature.Passing.TABLE);
         }
         if (source.parameterBytes() > PORTABLE_BYTES) {
-            source = OpenClPrinter.print(program, dialect, Signature.Passing.TABLE_AND_POOL);
+            source = OpenClPrinter.print(program, dialect, KernelSignature.Passing.TABLE_AND_POOL);
         }
         return source;
     }

@@ -56,7 +56,7 @@ final class OpenClAccesses {
     String add(Location at, Value value) {
         String pointer = "(volatile global uint *) " + address(at);
         return at.bytes() == Long.BYTES
-                ? prelude.call(Helper.ADD_LONG, pointer, operands.of(value)) + ";"
+                ? prelude.call(PreludeFunction.ADD_LONG, pointer, operands.of(value)) + ";"
                 : "atomic_add(" + pointer + ", (uint) " + operands.of(value) + ");";
     }
 

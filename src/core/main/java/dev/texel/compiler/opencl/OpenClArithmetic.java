@@ -33,8 +33,8 @@ final class OpenClArithmetic {
             case FMA -> "fma(" + String.join(", ", operands) + ")";
             case CONVERT -> convert(from, e.type(), a);
             case REINTERPRET -> "as_" + Syntax.type(e.type()) + "(" + a + ")";
-            case TO_HALF -> prelude.call(Helper.TO_HALF, a);
-            case FROM_HALF -> prelude.call(Helper.FROM_HALF, a);
+            case TO_HALF -> prelude.call(PreludeFunction.TO_HALF, a);
+            case FROM_HALF -> prelude.call(PreludeFunction.FROM_HALF, a);
             case DIVIDE, REMAINDER -> from.isFloating() ? floating(e.op(), from, a, b) : divide(e, a, b);
             default -> from.isFloating() ? floating(e.op(), from, a, b) : integer(e.op(), from, a, b);
         };
@@ -42,7 +42,7 @@ final class OpenClArithmetic {
 
     private String convert(Type from, Type to, String a) {
         if (from.isFloating() && !to.isFloating()) {
-            return prelude.call(to == Type.INT ? Helper.INT_OF : Helper.LONG_OF, from, a);
+            return prelude.call(to == Type.INT ? PreludeFunction.INT_OF : PreludeFunction.LONG_OF, from, a);
         }
         return "(" + Syntax.type(to) + ") " + a;
     }
@@ -51,7 +51,7 @@ final class OpenClArithmetic {
         if (type == Type.FLOAT && (op == Op.DIVIDE || op == Op.SQRT) && !dialect.roundedDivision()) {
             // A double has more than twice the precision, so rounding twice gives what rounding once would.
             prelude.notice(Type.DOUBLE);
-            return prelude.call(Helper.NARROWED, floating(op, Type.DOUBLE, "(double) " + a, b));
+            return prelude.call(PreludeFunction.NARROWED, floating(op, Type.DOUBLE, "(double) " + a, b));
         }
         return switch (op) {
             case ADD -> a + " + " + b;
@@ -60,8 +60,8 @@ final class OpenClArithmetic {
             case DIVIDE -> a + " / " + b;
             case NEGATE -> "-" + a;
             case ABS -> "fabs(" + a + ")";
-            case MIN -> prelude.call(Helper.JAVA_MIN, type, a, b);
-            case MAX -> prelude.call(Helper.JAVA_MAX, type, a, b);
+            case MIN -> prelude.call(PreludeFunction.JAVA_MIN, type, a, b);
+            case MAX -> prelude.call(PreludeFunction.JAVA_MAX, type, a, b);
             case SQRT -> "sqrt(" + a + ")";
             case FLOOR -> "floor(" + a + ")";
             case CEIL -> "ceil(" + a + ")";

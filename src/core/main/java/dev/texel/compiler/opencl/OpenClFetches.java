@@ -54,7 +54,7 @@ final class OpenClFetches {
                         operands.of(Kind.IMAGE, texture),
                         operands.of(Kind.SAMPLER, texture),
                         position(texture, fetch));
-        return prelude.call(Helper.PRESENT, texel, operands.of(Kind.CHANNELS, texture));
+        return prelude.call(PreludeFunction.PRESENT, texel, operands.of(Kind.CHANNELS, texture));
     }
 
     private String position(Pick texture, Fetch fetch) {
@@ -72,6 +72,8 @@ final class OpenClFetches {
 
     private String coordinate(Pick texture, Fetch fetch, int axis) {
         String given = operands.of(fetch.arguments().get(axis));
-        return dialect.anyCoordinate() ? given : prelude.call(Helper.TAME, given, operands.of(Kind.REACH, texture));
+        return dialect.anyCoordinate()
+                ? given
+                : prelude.call(PreludeFunction.TAME, given, operands.of(Kind.REACH, texture));
     }
 }

@@ -11,10 +11,10 @@ final class OpenClOperands {
     /** Up to this many constants, comparisons are quicker than a load. */
     private static final int LONGEST_CHAIN = 4;
 
-    private final Signature signature;
+    private final KernelSignature signature;
     private final Prelude prelude;
 
-    OpenClOperands(Signature signature, Prelude prelude) {
+    OpenClOperands(KernelSignature signature, Prelude prelude) {
         this.signature = signature;
         this.prelude = prelude;
     }

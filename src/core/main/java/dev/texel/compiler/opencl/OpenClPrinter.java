@@ -19,22 +19,22 @@ final class OpenClPrinter {
     private final Program program;
     private final Prelude prelude = new Prelude();
     private final SortedSet<Variable> variables = new TreeSet<>(comparingInt(Variable::id));
-    private final Signature signature;
+    private final KernelSignature signature;
     private final OpenClOperands operands;
     private final OpenClArithmetic arithmetic;
     private final OpenClAccesses accesses;
     private final OpenClFetches fetches;
 
-    private OpenClPrinter(Program program, Dialect dialect, Signature.Passing passing) {
+    private OpenClPrinter(Program program, Dialect dialect, KernelSignature.Passing passing) {
         this.program = program;
-        this.signature = new Signature(program, prelude, passing);
+        this.signature = new KernelSignature(program, prelude, passing);
         this.operands = new OpenClOperands(signature, prelude);
         this.arithmetic = new OpenClArithmetic(dialect, prelude);
         this.accesses = new OpenClAccesses(program, operands, prelude);
         this.fetches = new OpenClFetches(program, dialect, operands, prelude);
     }
 
-    static KernelSource print(Program program, Dialect dialect, Signature.Passing passing) {
+    static KernelSource print(Program program, Dialect dialect, KernelSignature.Passing passing) {
         return new OpenClPrinter(program, dialect, passing).print();
     }
 
@@ -43,7 +43,7 @@ final class OpenClPrinter {
         for (int axis = 0; axis < Math.max(program.dimensions(), 1); axis++) {
             lines.addAll(index(program.index(axis)));
         }
-        List<String> body = Flow.print(program.body(), operands, this::statement);
+        List<String> body = OpenClControlFlow.print(program.body(), operands, this::statement);
         variables.forEach(variable -> lines.add(declare(variable.type(), name(variable)) + " = 0;"));
         lines.addAll(body);
         return signature.around(String.join("\n", lines).indent(4));
@@ -95,7 +95,7 @@ final class OpenClPrinter {
 
     private String fail(int site, String index, String limit) {
         String record = signature.use(Kind.FAILURES, 0) + " + " + signature.use(Kind.RECORD, 0);
-        return prelude.call(Helper.FAIL, record, Integer.toString(site), index, limit) + "; return;";
+        return prelude.call(PreludeFunction.FAIL, record, Integer.toString(site), index, limit) + "; return;";
     }
 
     private String define(Value.Temp temp, String code) {

@@ -15,12 +15,12 @@ final class Prelude {
     private boolean doubles;
 
     /** Returns a call to a helper that serves one type only. */
-    String call(Helper helper, String... arguments) {
+    String call(PreludeFunction helper, String... arguments) {
         return call(helper.label(), helper.code(), arguments);
     }
 
     /** Returns a call to a helper's version for a type. */
-    String call(Helper helper, Type type, String... arguments) {
+    String call(PreludeFunction helper, Type type, String... arguments) {
         String name = helper.label() + "_" + Syntax.type(type);
         String code = helper.code().replace("$T", Syntax.type(type)).replace("$U", Syntax.unsigned(type));
         return call(name, code, arguments);

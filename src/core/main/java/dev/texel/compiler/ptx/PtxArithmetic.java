@@ -14,14 +14,14 @@ import dev.texel.compiler.ir.Value;
 final class PtxArithmetic {
     private final PtxBuilder code;
     private final PtxOperands operands;
-    private final Conversions conversions;
-    private final Division division;
+    private final PtxConversions conversions;
+    private final PtxDivision division;
 
     PtxArithmetic(PtxBuilder code, PtxOperands operands) {
         this.code = code;
         this.operands = operands;
-        this.conversions = new Conversions(code, operands);
-        this.division = new Division(code, operands);
+        this.conversions = new PtxConversions(code, operands);
+        this.division = new PtxDivision(code, operands);
     }
 
     /** Returns the register that has the result. */
@@ -54,7 +54,7 @@ final class PtxArithmetic {
             case BIT_COUNT -> plain("popc" + bits(type), e);
             case SQRT -> plain("sqrt" + rounded, e);
             case FMA -> plain("fma" + rounded, e);
-            case FLOOR, CEIL, RINT -> plain("cvt" + Conversions.rounding(e.op()) + typed(type) + typed(type), e);
+            case FLOOR, CEIL, RINT -> plain("cvt" + PtxConversions.rounding(e.op()) + typed(type) + typed(type), e);
             case EQUAL -> plain("setp.eq" + typed(type), e);
             case LESS -> plain("setp.lt" + typed(type), e);
             case LESS_OR_EQUAL -> plain("setp.le" + typed(type), e);

@@ -33,23 +33,23 @@ public final class PtxPrinter {
     private static final String PREAMBLE = ".version 4.0\n.target sm_50\n.address_size 64\n\n";
 
     private final PtxBuilder code;
-    private final Role role;
+    private final BodyRole role;
     private final Map<Label, String> labels = new HashMap<>();
     private final Map<Value, List<String>> texels = new HashMap<>();
     private final PtxOperands operands;
     private final PtxArithmetic arithmetic;
     private final PtxAccesses accesses;
     private final PtxFetches fetches;
-    private final @Nullable Failures failures;
+    private final @Nullable PtxFailures failures;
 
-    private PtxPrinter(PtxBuilder code, Program program, int widestStore, Role role) {
+    private PtxPrinter(PtxBuilder code, Program program, int widestStore, BodyRole role) {
         this.code = code;
         this.role = role;
         operands = new PtxOperands(code, ArgumentBlock.of(program));
         arithmetic = new PtxArithmetic(code, operands);
         accesses = new PtxAccesses(code, operands, program, widestStore);
         fetches = new PtxFetches(code, operands, program);
-        failures = program.canFail() ? new Failures(code, operands, program.body(), role) : null;
+        failures = program.canFail() ? new PtxFailures(code, operands, program.body(), role) : null;
     }
 
     /**
@@ -66,7 +66,7 @@ public final class PtxPrinter {
     /** Prints as {@link #print(Program, int, StructLayout)} does, with a say in how many registers a thread gets. */
     public static String print(Program program, int widestStore, StructLayout failureRecord, Registers registers) {
         PtxBuilder code = new PtxBuilder();
-        for (Role role : Role.of(program)) {
+        for (BodyRole role : BodyRole.of(program)) {
             PtxPrinter printer = new PtxPrinter(code, program, widestStore, role);
             printer.print(program.body());
             if (printer.failures != null) {

@@ -6,15 +6,15 @@ import static java.lang.Math.fma;
  * An angle as whole quarter turns and a rest of about π/4 at most, with its circular functions in double precision.
  */
 public final class Angle {
-    static final Wide HALF_PI = new Wide(0x1.921fb54442d18p0, 0x1.1a62633145c07p-54);
+    static final DoubleDouble HALF_PI = new DoubleDouble(0x1.921fb54442d18p0, 0x1.1a62633145c07p-54);
     private static final double HALF_PI_TAIL = -0x1.f1976b7ed8fbcp-110;
     private static final double TWO_OVER_PI = 0x1.45f306dc9c883p-1;
     private static final double HUGE = 0x1p30;
 
     private final int quadrant;
-    private final Wide rest;
+    private final DoubleDouble rest;
 
-    private Angle(int quadrant, Wide rest) {
+    private Angle(int quadrant, DoubleDouble rest) {
         this.quadrant = quadrant;
         this.rest = rest.normalized();
     }
@@ -25,9 +25,10 @@ public final class Angle {
         }
         double turns = Math.rint(radians * TWO_OVER_PI);
         double exact = fma(-turns, HALF_PI.high(), radians);
-        Wide excess = Wide.product(-turns, HALF_PI.low());
-        Wide rest = Wide.sum(exact, excess.high());
-        return new Angle((int) turns, new Wide(rest.high(), rest.low() + fma(-turns, HALF_PI_TAIL, excess.low())));
+        DoubleDouble excess = DoubleDouble.product(-turns, HALF_PI.low());
+        DoubleDouble rest = DoubleDouble.sum(exact, excess.high());
+        return new Angle(
+                (int) turns, new DoubleDouble(rest.high(), rest.low() + fma(-turns, HALF_PI_TAIL, excess.low())));
     }
 
     private static Angle ofHuge(double radians) {
@@ -37,8 +38,8 @@ public final class Angle {
         double first = (double) (turns.high() >> 11) * 0x1p-53;
         double second = (double) ((turns.high() & 0x7FF) << 42 | turns.low() >>> 22) * 0x1p-106;
         double third = (double) (turns.low() & 0x3F_FFFF) * 0x1p-128;
-        Wide most = Wide.orderedSum(first, second);
-        Wide rest = new Wide(most.high(), most.low() + third).times(HALF_PI);
+        DoubleDouble most = DoubleDouble.orderedSum(first, second);
+        DoubleDouble rest = new DoubleDouble(most.high(), most.low() + third).times(HALF_PI);
         return radians < 0 ? new Angle(-turns.quadrant(), rest.negated()) : new Angle(turns.quadrant(), rest);
     }
 
@@ -51,8 +52,8 @@ public final class Angle {
     }
 
     public double tan() {
-        Wide sine = sineOfRest();
-        Wide cosine = cosineOfRest();
+        DoubleDouble sine = sineOfRest();
+        DoubleDouble cosine = cosineOfRest();
         boolean even = (quadrant & 1) == 0;
         return (even ? sine : cosine.negated()).over(even ? cosine : sine).rounded();
     }
@@ -62,19 +63,19 @@ public final class Angle {
         return (quarter & 2) == 0 ? value : -value;
     }
 
-    private Wide sineOfRest() {
+    private DoubleDouble sineOfRest() {
         double x = rest.high();
         double square = x * x;
         double fromLow = rest.low() * fma(-0.5, square, 1);
-        return Wide.orderedSum(x, fma(x * square, sineTail(square), fromLow));
+        return DoubleDouble.orderedSum(x, fma(x * square, sineTail(square), fromLow));
     }
 
-    private Wide cosineOfRest() {
+    private DoubleDouble cosineOfRest() {
         double x = rest.high();
         double square = x * x;
         double parabola = fma(-0.5 * x, x, 1);
         double lost = fma(-0.5 * x, x, 1 - parabola);
-        return Wide.orderedSum(parabola, fma(square * square, cosineTail(square), fma(-x, rest.low(), lost)));
+        return DoubleDouble.orderedSum(parabola, fma(square * square, cosineTail(square), fma(-x, rest.low(), lost)));
     }
 
     /** Returns (sin x - x) / x³, where z = x². */

@@ -22,7 +22,7 @@ public final class FloatAngle {
         if (Math.abs(radians) >= HUGE && Float.isFinite(radians)) {
             return ofHuge(radians);
         }
-        Whole turns = Whole.nearestProduct(radians, TWO_OVER_PI);
+        BiasedInteger turns = BiasedInteger.nearestProduct(radians, TWO_OVER_PI);
         float exact = fma(-turns.asFloat(), HALF_PI, radians);
         float rest = fma(-turns.asFloat(), HALF_PI_TAIL, fma(-turns.asFloat(), HALF_PI_LOW, exact));
         return new FloatAngle(turns.asInt(), rest);

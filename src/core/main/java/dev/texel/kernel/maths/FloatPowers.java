@@ -63,7 +63,7 @@ public final class FloatPowers {
     }
 
     private static float exp(Pair x) {
-        Whole doublings = Whole.nearestProduct(x.high, LOG2_E);
+        BiasedInteger doublings = BiasedInteger.nearestProduct(x.high, LOG2_E);
         float rest = fma(-doublings.asFloat(), LN_2.high, x.high);
         float restLow = fma(-doublings.asFloat(), LN_2.low, x.low);
         float line = 1 + rest;

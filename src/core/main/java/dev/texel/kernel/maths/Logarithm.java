@@ -7,15 +7,15 @@ import static java.lang.Math.fma;
  * at most 0.172, so the series of atanh is short.
  */
 public final class Logarithm {
-    static final Wide LN_2 = new Wide(0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56);
-    private static final Wide LOG10_E = new Wide(0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57);
-    private static final Wide TWO_THIRDS = new Wide(0x1.5555555555555p-1, 0x1.5555555555555p-55);
-    private static final Wide TWO_FIFTHS = new Wide(0x1.999999999999ap-2, -0x1.999999999999ap-56);
+    static final DoubleDouble LN_2 = new DoubleDouble(0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56);
+    private static final DoubleDouble LOG10_E = new DoubleDouble(0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57);
+    private static final DoubleDouble TWO_THIRDS = new DoubleDouble(0x1.5555555555555p-1, 0x1.5555555555555p-55);
+    private static final DoubleDouble TWO_FIFTHS = new DoubleDouble(0x1.999999999999ap-2, -0x1.999999999999ap-56);
     private static final long BITS_OF_ROOT_HALF = 0x3FE6_A09E_667F_3BCDL;
 
     private final double x;
     private final int exponent;
-    private final Wide ratio;
+    private final DoubleDouble ratio;
 
     public Logarithm(double x) {
         boolean subnormal = x < Double.MIN_NORMAL;
@@ -24,7 +24,7 @@ public final class Logarithm {
         double nearOne = Double.longBitsToDouble(bits - (shift << 52));
         this.x = x;
         this.exponent = (int) shift - (subnormal ? 54 : 0);
-        this.ratio = Wide.of(nearOne - 1).over(Wide.orderedSum(1, nearOne));
+        this.ratio = DoubleDouble.of(nearOne - 1).over(DoubleDouble.orderedSum(1, nearOne));
     }
 
     public double natural() {
@@ -36,23 +36,23 @@ public final class Logarithm {
     }
 
     /** Returns the natural logarithm to about 58 bits, if the number is positive and finite. */
-    Wide good() {
+    DoubleDouble good() {
         double s = ratio.high();
         double square = s * s;
         double series = fma(square, fma(square, seriesTail(square), TWO_FIFTHS.high()), TWO_THIRDS.high());
         double low = fma(s * square, series, ratio.low() * fma(2, square, 2));
-        return LN_2.times(exponent).plus(new Wide(2 * s, low));
+        return LN_2.times(exponent).plus(new DoubleDouble(2 * s, low));
     }
 
     /** Returns the natural logarithm to about 68 bits, which a power needs since it multiplies the error by up to 745. */
-    Wide best() {
-        Wide square = ratio.times(ratio);
+    DoubleDouble best() {
+        DoubleDouble square = ratio.times(ratio);
         double z = square.rounded();
-        Wide fromFifth = TWO_FIFTHS.plus(Wide.of(z * seriesTail(z)));
-        Wide fromThird = TWO_THIRDS.plus(square.times(fromFifth));
-        Wide series = Wide.of(2).plus(square.times(fromThird)).times(ratio);
-        Wide total = LN_2.times(exponent).plus(series);
-        return new Wide(orSpecial(total.high()), total.low());
+        DoubleDouble fromFifth = TWO_FIFTHS.plus(DoubleDouble.of(z * seriesTail(z)));
+        DoubleDouble fromThird = TWO_THIRDS.plus(square.times(fromFifth));
+        DoubleDouble series = DoubleDouble.of(2).plus(square.times(fromThird)).times(ratio);
+        DoubleDouble total = LN_2.times(exponent).plus(series);
+        return new DoubleDouble(orSpecial(total.high()), total.low());
     }
 
     private double orSpecial(double usual) {

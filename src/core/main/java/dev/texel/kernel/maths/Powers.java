@@ -5,7 +5,7 @@ import static java.lang.Math.fma;
 /** The exponential function, and those that are built on it, in double precision. */
 public final class Powers {
     private static final double LOG2_E = 0x1.71547652b82fep0;
-    private static final Wide THIRD = Wide.of(1).over(Wide.of(3));
+    private static final DoubleDouble THIRD = DoubleDouble.of(1).over(DoubleDouble.of(3));
     private static final double OVERFLOWS = 710;
     private static final double UNDERFLOWS = -746;
 
@@ -15,7 +15,7 @@ public final class Powers {
     private Powers() {}
 
     public static double exp(double x) {
-        return exp(Wide.of(x));
+        return exp(DoubleDouble.of(x));
     }
 
     public static double pow(double base, double exponent) {
@@ -34,12 +34,15 @@ public final class Powers {
     public static double tanh(double x) {
         double twice = 2 * Math.min(Math.abs(x), SATURATES);
         double doublings = Math.rint(twice * LOG2_E);
-        Wide grown = expOfRest(Wide.of(twice), doublings).times(twoTo((int) doublings));
+        DoubleDouble grown = expOfRest(DoubleDouble.of(twice), doublings).times(twoTo((int) doublings));
         return Math.copySign(
-                grown.plus(Wide.of(-1)).over(grown.plus(Wide.of(1))).rounded(), x);
+                grown.plus(DoubleDouble.of(-1))
+                        .over(grown.plus(DoubleDouble.of(1)))
+                        .rounded(),
+                x);
     }
 
-    private static double exp(Wide x) {
+    private static double exp(DoubleDouble x) {
         double doublings = Math.rint(x.high() * LOG2_E);
         int half = (int) doublings >> 1;
         // In two steps, since the whole power of two may be out of range though the result is not.
@@ -48,12 +51,12 @@ public final class Powers {
     }
 
     /** Returns e^x / 2^doublings. */
-    private static Wide expOfRest(Wide x, double doublings) {
+    private static DoubleDouble expOfRest(DoubleDouble x, double doublings) {
         double rest = fma(-doublings, Logarithm.LN_2.high(), x.high());
         double restLow = fma(-doublings, Logarithm.LN_2.low(), x.low());
-        Wide line = Wide.orderedSum(1, rest);
+        DoubleDouble line = DoubleDouble.orderedSum(1, rest);
         double curve = fma(rest * rest, expTail(rest), line.low());
-        return new Wide(line.high(), fma(restLow, line.high() + curve, curve));
+        return new DoubleDouble(line.high(), fma(restLow, line.high() + curve, curve));
     }
 
     /** Returns (e^x - 1 - x) / x². */

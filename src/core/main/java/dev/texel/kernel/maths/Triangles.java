@@ -4,7 +4,7 @@ import static java.lang.Math.fma;
 
 /** The angles and the hypotenuse of a right triangle, in double precision. */
 public final class Triangles {
-    private static final Wide QUARTER_PI = Angle.HALF_PI.times(0.5);
+    private static final DoubleDouble QUARTER_PI = Angle.HALF_PI.times(0.5);
 
     private Triangles() {}
 
@@ -20,48 +20,50 @@ public final class Triangles {
         }
         // Scaled so that their sum cannot overflow, nor the remainder of their quotient underflow.
         double scale = large < 0x1p500 ? 0x1p200 : 0x1p-4;
-        return Math.copySign(angle(Wide.of(rise * scale), Wide.of(run * scale), isNegative(x)), y);
+        return Math.copySign(angle(DoubleDouble.of(rise * scale), DoubleDouble.of(run * scale), isNegative(x)), y);
     }
 
     public static double asin(double x) {
-        return Math.copySign(angle(Wide.of(Math.abs(x)), otherLeg(x), false), x);
+        return Math.copySign(angle(DoubleDouble.of(Math.abs(x)), otherLeg(x), false), x);
     }
 
     public static double acos(double x) {
-        return angle(otherLeg(x), Wide.of(Math.abs(x)), isNegative(x));
+        return angle(otherLeg(x), DoubleDouble.of(Math.abs(x)), isNegative(x));
     }
 
     public static double hypot(double x, double y) {
         double large = Math.max(Math.abs(x), Math.abs(y));
         double scale = large > 0x1p400 ? 0x1p-600 : large < 0x1p-400 ? 0x1p600 : 1;
-        Wide squares = Wide.product(x * scale, x * scale).plus(Wide.product(y * scale, y * scale));
+        DoubleDouble squares =
+                DoubleDouble.product(x * scale, x * scale).plus(DoubleDouble.product(y * scale, y * scale));
         double length = squares.squareRoot().rounded() / scale;
         return Double.isInfinite(x) || Double.isInfinite(y) ? Double.POSITIVE_INFINITY : length;
     }
 
     /** Returns √(1 - leg²). */
-    private static Wide otherLeg(double leg) {
-        return Wide.of(1).plus(Wide.product(-leg, leg)).squareRoot();
+    private static DoubleDouble otherLeg(double leg) {
+        return DoubleDouble.of(1).plus(DoubleDouble.product(-leg, leg)).squareRoot();
     }
 
     /** Measures from the nearest of the axes and diagonals, so that the polynomial sees slopes up to 1/2 only. */
-    private static double angle(Wide rise, Wide run, boolean left) {
+    private static double angle(DoubleDouble rise, DoubleDouble run, boolean left) {
         boolean steep = rise.high() > run.high();
-        Wide small = steep ? run : rise;
-        Wide large = steep ? rise : run;
+        DoubleDouble small = steep ? run : rise;
+        DoubleDouble large = steep ? rise : run;
         boolean diagonal = 2 * small.high() > large.high();
-        Wide slope = (diagonal ? small.plus(large.negated()) : small).over(diagonal ? small.plus(large) : large);
-        Wide offset = arcTangent(slope);
+        DoubleDouble slope =
+                (diagonal ? small.plus(large.negated()) : small).over(diagonal ? small.plus(large) : large);
+        DoubleDouble offset = arcTangent(slope);
         int inQuadrant = diagonal ? 1 : steep ? 2 : 0;
-        Wide base = QUARTER_PI.times(left ? 4 - inQuadrant : inQuadrant);
+        DoubleDouble base = QUARTER_PI.times(left ? 4 - inQuadrant : inQuadrant);
         return base.plus(steep == left ? offset : offset.negated()).high();
     }
 
-    private static Wide arcTangent(Wide slope) {
+    private static DoubleDouble arcTangent(DoubleDouble slope) {
         double x = slope.high();
         double square = x * x;
         double derivative = fma(square, square - 1, 1);
-        return new Wide(x, fma(x * square, arcTangentTail(square), slope.low() * derivative));
+        return new DoubleDouble(x, fma(x * square, arcTangentTail(square), slope.low() * derivative));
     }
 
     /** Returns (atan x - x) / x³, where z = x² is at most 1/4. */

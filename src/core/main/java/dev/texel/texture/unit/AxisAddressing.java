@@ -12,23 +12,23 @@ final class AxisAddressing {
 
     private static final int FAR_BEFORE = -(1 << 30);
 
-    private final Flag normalized;
-    private final Flag clamps;
-    private final Flag wraps;
-    private final Flag mirrors;
-    private final Flag bordered;
+    private final SamplerFlag normalized;
+    private final SamplerFlag clamps;
+    private final SamplerFlag wraps;
+    private final SamplerFlag mirrors;
+    private final SamplerFlag bordered;
 
     /** Whether a denormal must be made 0: a linear filter rounds it there anyway, unless it is normalized. */
-    private final Flag flushes;
+    private final SamplerFlag flushes;
 
     /** Wrap and mirror need normalized coordinates. */
     AxisAddressing(Address address, boolean normalized, boolean linear, boolean rebindable) {
-        this.flushes = new Flag(normalized || !linear, rebindable);
-        this.normalized = new Flag(normalized, rebindable);
-        this.clamps = new Flag(address == Address.CLAMP, rebindable);
-        this.wraps = new Flag(address == Address.WRAP, rebindable);
-        this.mirrors = new Flag(address == Address.MIRROR, rebindable);
-        this.bordered = new Flag(address == Address.BORDER, rebindable);
+        this.flushes = new SamplerFlag(normalized || !linear, rebindable);
+        this.normalized = new SamplerFlag(normalized, rebindable);
+        this.clamps = new SamplerFlag(address == Address.CLAMP, rebindable);
+        this.wraps = new SamplerFlag(address == Address.WRAP, rebindable);
+        this.mirrors = new SamplerFlag(address == Address.MIRROR, rebindable);
+        this.bordered = new SamplerFlag(address == Address.BORDER, rebindable);
     }
 
     /** Rounds a coordinate down to 512ths of a texel or, if it is normalized, to units of {@link #ONE}. */

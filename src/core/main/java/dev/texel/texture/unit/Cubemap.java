@@ -9,10 +9,10 @@ final class Cubemap {
     private Cubemap() {}
 
     /** Scales a direction as CUDA's compiled kernels do, and finds its place on the cube that starts at this face. */
-    static Place place(float x, float y, float z, int firstFace) {
+    static FixedCoordinates place(float x, float y, float z, int firstFace) {
         float scale = reciprocal(Math.max(Math.max(rank(x), rank(y)), Math.max(rank(z), 0)));
         OnFace point = OnFace.of(flush(x * scale), flush(y * scale), flush(z * scale));
-        return new Place(fix(point.s()), fix(point.t()), 0, firstFace, point.face());
+        return new FixedCoordinates(fix(point.s()), fix(point.t()), 0, firstFace, point.face());
     }
 
     private static float rank(float component) {

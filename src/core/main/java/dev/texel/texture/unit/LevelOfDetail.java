@@ -8,9 +8,9 @@ final class LevelOfDetail {
     private final int bias;
     private final int least;
     private final int most;
-    private final Flag blends;
+    private final SamplerFlag blends;
 
-    LevelOfDetail(UnitState state, int levels, Flag blends) {
+    LevelOfDetail(UnitState state, int levels, SamplerFlag blends) {
         int last = (levels - 1) << 8;
         this.bias = setting(state.lodBias());
         this.least = Math.clamp(setting(state.minLod()), 0, last);

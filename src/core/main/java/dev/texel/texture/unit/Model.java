@@ -18,15 +18,15 @@ final class Model {
     private final Shape shape;
     private final TexelFormat format;
     private final Int4 border;
-    private final Level[] levels;
+    private final MipLevel[] levels;
     private final LevelOfDetail detail;
     private final int lastLayer;
     private final AxisAddressing axisX;
     private final AxisAddressing axisY;
     private final AxisAddressing axisZ;
-    private final Flag linear;
-    private final Flag mipLinear;
-    private final Flag seamless;
+    private final SamplerFlag linear;
+    private final SamplerFlag mipLinear;
+    private final SamplerFlag seamless;
 
     /** A 1D texture is a 2D one read at y = 0, which shows only if y has a border. */
     @Specialized
@@ -39,12 +39,12 @@ final class Model {
         format = new TexelFormat(view.component(), view.channels(), state);
         border = format.border(state.border());
         levels = IntStream.range(0, view.levelCount())
-                .mapToObj(level -> Level.of(view.level(level), view.shape(), view.backing()))
-                .toArray(Level[]::new);
+                .mapToObj(level -> MipLevel.of(view.level(level), view.shape(), view.backing()))
+                .toArray(MipLevel[]::new);
         boolean mipmapped = view.backing() == Backing.MIPMAPPED_ARRAY;
-        linear = new Flag(state.linear(), rebindable);
-        mipLinear = new Flag(mipmapped && state.mipLinear(), rebindable);
-        seamless = new Flag(shape.isCube() && state.seamless(), shape.isCube() && rebindable);
+        linear = new SamplerFlag(state.linear(), rebindable);
+        mipLinear = new SamplerFlag(mipmapped && state.mipLinear(), rebindable);
+        seamless = new SamplerFlag(shape.isCube() && state.seamless(), shape.isCube() && rebindable);
         detail = new LevelOfDetail(state, levels.length, mipLinear);
         lastLayer = layers(shape, view.level(0)) - 1;
         axisX = axis(view, state.addressX());
@@ -73,9 +73,9 @@ final class Model {
     }
 
     Int4 sample(float x, float y, float z, int layer, float lod) {
-        Place place = place(x, y, z, layer);
+        FixedCoordinates place = place(x, y, z, layer);
         int selected = levels.length > 1 ? detail.select(lod) : 0;
-        Level level = levels[selected >> 8];
+        MipLevel level = levels[selected >> 8];
         level.memory().noteSampled();
         if (!format.isFilterable() || !(linear.isOn() || mipLinear.isOn())) {
             return format.unfiltered(nearest(level, place));
@@ -84,7 +84,7 @@ final class Model {
         boolean twoLevels = levels.length > 1 && mipLinear.mayBeOn();
         Tap[] taps = new Tap[(twoLevels ? 2 : 1) * quads * QUAD];
         if (twoLevels) {
-            Level next = levels[(selected + 255) >> 8];
+            MipLevel next = levels[(selected + 255) >> 8];
             next.memory().noteSampled();
             readLevel(taps, 0, level, place, WHOLE - (selected & 255));
             readLevel(taps, quads * QUAD, next, place, selected & 255);
@@ -95,7 +95,7 @@ final class Model {
     }
 
     Int4 gather(float x, float y, int channel) {
-        Level level = levels[0];
+        MipLevel level = levels[0];
         level.memory().noteSampled();
         int x0 = axisX.between(axisX.fix(x), level.x()) >> 8;
         int y0 = axisY.between(axisY.fix(y), level.y()) >> 8;
@@ -107,23 +107,23 @@ final class Model {
     }
 
     Int4 fetch(int index) {
-        Level level = levels[0];
+        MipLevel level = levels[0];
         level.memory().noteSampled();
         boolean inside = index >= 0 && index <= level.x().last();
         return inside ? format.unfiltered(format.load(level.memory(), index, 0, 0)) : new Int4(0, 0, 0, 0);
     }
 
-    private Place place(float x, float y, float z, int askedLayer) {
+    private FixedCoordinates place(float x, float y, float z, int askedLayer) {
         int unsigned = askedLayer < 0 ? lastLayer : Math.min(askedLayer, lastLayer);
         int layer = shape.isLayered() ? unsigned : 0;
         if (shape.isCube()) {
             return Cubemap.place(x, y, z, layer * Cubemap.FACES);
         }
         int axes = shape.coordinates();
-        return new Place(axisX.fix(x), axes > 1 ? axisY.fix(y) : 0, axes > 2 ? axisZ.fix(z) : 0, layer, 0);
+        return new FixedCoordinates(axisX.fix(x), axes > 1 ? axisY.fix(y) : 0, axes > 2 ? axisZ.fix(z) : 0, layer, 0);
     }
 
-    private Int4 nearest(Level level, Place place) {
+    private Int4 nearest(MipLevel level, FixedCoordinates place) {
         return texel(
                 level,
                 axisX.nearest(place.x(), level.x()) >> 8,
@@ -132,7 +132,7 @@ final class Model {
     }
 
     /** Reads one level's taps, whose weights add up to its share. */
-    private void readLevel(Tap[] taps, int first, Level level, Place place, int share) {
+    private void readLevel(Tap[] taps, int first, MipLevel level, FixedCoordinates place, int share) {
         int x = position(axisX, place.x(), level.x());
         int y = hasY ? position(axisY, place.y(), level.y()) : 0;
         if (shape == Shape.PLAIN_3D) {
@@ -152,7 +152,7 @@ final class Model {
         return seamless.isOn() ? axis.between(fixed, extent) : axis.linear(fixed, extent);
     }
 
-    private void readQuad(Tap[] taps, int first, Level level, Place place, Corner corner, int share) {
+    private void readQuad(Tap[] taps, int first, MipLevel level, FixedCoordinates place, Corner corner, int share) {
         int a = corner.x() & 255;
         int b = corner.y() & 255;
         int x0 = corner.x() >> 8;
@@ -173,13 +173,13 @@ final class Model {
         }
     }
 
-    private Int4 adjoining(Level level, Place place, int x, int y) {
+    private Int4 adjoining(MipLevel level, FixedCoordinates place, int x, int y) {
         Cubemap.Cell cell = Cubemap.adjoining(place.face(), x, y, level.x().last());
         return format.load(level.memory(), cell.x(), cell.y(), place.layer() + cell.face());
     }
 
     /** Addresses and reads a texel. A border texel is read at the edge and then replaced, which needs no branch. */
-    private Int4 texel(Level level, int x, int y, int slice) {
+    private Int4 texel(MipLevel level, int x, int y, int slice) {
         boolean volume = shape == Shape.PLAIN_3D;
         int row = shape.coordinates() > 1 ? axisY.address(y, level.y()) : 0;
         int column = axisX.address(x, level.x());

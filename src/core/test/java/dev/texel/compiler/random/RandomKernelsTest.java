@@ -52,7 +52,9 @@ class RandomKernelsTest {
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException {
         classes = Javac.load(
-                SEEDS.stream().collect(toMap(seed -> Author.className(seed) + ".java", Author::source)), folder);
+                SEEDS.stream()
+                        .collect(toMap(seed -> KernelGenerator.className(seed) + ".java", KernelGenerator::source)),
+                folder);
     }
 
     @OnEveryDevice(except = {"reference", "cpu"})
@@ -82,7 +84,7 @@ class RandomKernelsTest {
 
     /** Returns all that a kernel can write. */
     private static Object[] outcome(long seed, Consumer<Task> runner) {
-        Subject kernel = Javac.make(classes, Author.className(seed), Subject.class);
+        Subject kernel = Javac.make(classes, KernelGenerator.className(seed), Subject.class);
         World world = new World();
         Longs hashes = Longs.allocate(INDICES);
         runner.accept(Task.fill(hashes, i -> kernel.at(world, i)));
@@ -112,15 +114,15 @@ class RandomKernelsTest {
 
     private static Optional<AssertionError> fault(Device device, List<Long> seeds) {
         Subject kernel = Both.of(seeds.stream()
-                .map(seed -> Javac.make(classes, Author.className(seed), Subject.class))
+                .map(seed -> Javac.make(classes, KernelGenerator.className(seed), Subject.class))
                 .toList());
         World world = new World();
         try (Longs hashes = Longs.allocate(INDICES)) {
             device.verify(Graph.of(Task.fill(hashes, i -> kernel.at(world, i)))).requireIdentical();
             return Optional.empty();
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError fault) {
-            String sources =
-                    String.join("\n", seeds.stream().map(Author::source).toList());
+            String sources = String.join(
+                    "\n", seeds.stream().map(KernelGenerator::source).toList());
             return Optional.of(new AssertionError(
                     "-Dtexel.seed=%d -Dtexel.kernels=%d: %s%n%s"
                             .formatted(seeds.getFirst(), seeds.size(), fault, sources),

@@ -1,0 +1,11 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.Target;
+import dev.texel.kernel.launch.Launch;
+
+/**
+ * What is to be compiled, and for which device.
+ *
+ * @param task the name that errors use
+ */
+public record CompileRequest(String task, Launch launch, Target target) {}

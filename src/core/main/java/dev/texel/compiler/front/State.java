@@ -1,6 +1,0 @@
-package dev.texel.compiler.front;
-
-import java.util.List;
-
-/** What one path carries to a place where paths meet: a frame's slots, or a result, and the heap. */
-record State(List<Symbol> slots, VirtualHeap heap) {}

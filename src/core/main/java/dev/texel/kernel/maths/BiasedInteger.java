@@ -1,0 +1,23 @@
+package dev.texel.kernel.maths;
+
+import static java.lang.Math.fma;
+
+/**
+ * A whole number below 2²², held in the last bits of a float by adding a large offset. It then reads as a float or as
+ * an int with no conversion, which is slow on a GPU.
+ */
+record BiasedInteger(float shifted) {
+    private static final float OFFSET = 0x1.8p23f;
+
+    static BiasedInteger nearestProduct(float a, float b) {
+        return new BiasedInteger(fma(a, b, OFFSET));
+    }
+
+    float asFloat() {
+        return shifted - OFFSET;
+    }
+
+    int asInt() {
+        return Float.floatToRawIntBits(shifted) - Float.floatToRawIntBits(OFFSET);
+    }
+}
