@@ -4,8 +4,8 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 quick=$root/target/quick
-# shellcheck source=../src/dist/lib/find-java.sh
-source "$root/src/dist/lib/find-java.sh"
+# shellcheck source=../src/cli/main/dist/lib/find-java.sh
+source "$root/src/cli/main/dist/lib/find-java.sh"
 find_java javac
 
 fail() {
@@ -31,7 +31,7 @@ quietly() {
 
 # Prints a checksum of the names and contents of the files under these paths of the checkout.
 fingerprint() {
-    (cd "$root" && find "$@" -type f -exec cksum {} + | LC_ALL=C sort | cksum | tr ' ' -)
+    (cd "$root" && find "$@" -name target -prune -o -type f -exec cksum {} + | LC_ALL=C sort | cksum | tr ' ' -)
 }
 
 version() {
@@ -49,28 +49,64 @@ lock_build() {
     fi
 }
 
-# Compiles, with no checks, and lays out the command in the new folder $1. Further arguments go to Maven.
-build_command() {
-    local folder=$1
-    shift
-    rm -rf "$folder" "${quick:?}"/{lib,test-lib,texel.jar}
-    quietly maven --file "$root/pom.xml" --activate-profiles quick "$@" package
-    cp -R "$root/src/dist" "$folder"
-    cp "$quick"/lib/*.jar "$quick/texel.jar" "$folder/lib"
+# Compiles, with no checks, the modules that these options of Maven choose and those that they need, each into a folder
+# of $quick that has its name. Call lock_build first.
+build() {
+    rm -rf "${quick:?}"/texel*/{lib,test-lib,*.jar}
+    quietly maven --file "$root/pom.xml" -Dquick="$quick" --also-make "$@" package
 }
 
-# Sets $command to a folder that holds the command as the sources are now. Each state of the sources has a folder of its
-# own, which appears whole, so that a build never changes the files of a command that is running.
-current_command() {
-    command=$quick/command-$(fingerprint pom.xml src/main src/dist)
-    [[ -d $command ]] || (
+# Copies the jar of the module $1, and the libraries that it runs with, to the folder $2.
+copy_module() {
+    mkdir -p "$2"
+    cp "$quick/$1/$1.jar" "$quick/$1"/lib/*.jar "$2"
+}
+
+# Lays out the command in the new folder $1.
+copy_command() {
+    cp -R "$root/src/cli/main/dist" "$1"
+    copy_module texel-cli "$1/lib"
+}
+
+# Copies the tests of the modules just built to $1/tests, and their libraries to $1/test-lib.
+copy_tests() {
+    local module
+    mkdir -p "$1/tests" "$1/test-lib"
+    for module in "$quick"/texel*; do
+        [[ -f $module/${module##*/}.jar ]] || continue
+        cp "$module"/test-lib/*.jar "$1/test-lib"
+        [[ ! -d $module/test-classes ]] ||
+            "$JAVA_HOME/bin/jar" --create --no-compress --file "$1/tests/${module##*/}-tests.jar" -C "$module/test-classes" .
+    done
+}
+
+# Sets $current to the folder that the function $1 lays out from the sources that follow, as they are now. Each state of
+# the sources has a folder of its own, which appears whole, so that a build never changes the files of a running program.
+find_current() {
+    local lay_out=$1
+    shift
+    current=$quick/built-$(fingerprint pom.xml "$@")
+    [[ -d $current ]] || (
         lock_build
-        [[ -d $command ]] && exit
+        [[ -d $current ]] && exit
         [[ -t 2 ]] && echo "Building Texel..." >&2
-        find "$quick" -maxdepth 1 -name 'command-*' -mtime +0 -exec rm -rf {} +
-        build_command "$quick/staged" -Dmaven.test.skip
-        mv "$quick/staged" "$command"
+        find "$quick" -maxdepth 1 -name 'built-*' -mtime +0 -exec rm -rf {} +
+        rm -rf "$quick/staged"
+        "$lay_out" "$quick/staged"
+        mv "$quick/staged" "$current"
     )
+}
+
+build_command() {
+    build --projects :texel-cli -Dmaven.test.skip
+    copy_command "$1"
+}
+
+# Sets $command to a folder that holds the command as the sources are now.
+current_command() {
+    find_current build_command src/{core,cli}/{pom.xml,main}
+    # shellcheck disable=SC2034 # for the script that calls this
+    command=$current
 }
 
 # Sets $scratch to a new folder, which goes when the script ends.

@@ -2,11 +2,10 @@ import org.jspecify.annotations.NullMarked;
 
 /** The GPU's texture unit for Java kernels, with the same bits on the CPU. */
 @NullMarked
-// The file libraries name their modules in their manifests alone, and the TornadoVM adapter is built after this one.
+// The file libraries name their modules in their manifests alone, and the other modules are built after this one.
 @SuppressWarnings({"requires-automatic", "module"})
 module dev.texel {
     requires static transitive org.jspecify;
-    requires static info.picocli;
     requires com.drew.metadata;
     requires com.twelvemonkeys.common.io;
     requires com.twelvemonkeys.imageio.core;
@@ -21,11 +20,10 @@ module dev.texel {
     exports dev.texel.texture;
     exports dev.texel.compiler.library to
             dev.texel.tornado;
+    exports dev.texel.conformance to
+            dev.texel.cli;
     exports dev.texel.data.memory to
             dev.texel.tornado;
     exports dev.texel.device.guest to
             dev.texel.tornado;
-
-    opens dev.texel.cli to
-            info.picocli;
 }

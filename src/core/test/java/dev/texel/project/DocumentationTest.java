@@ -1,7 +1,6 @@
 package dev.texel.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,12 +26,6 @@ class DocumentationTest {
     void samplesCompile() throws IOException {
         assertThat(SampleCompiler.errors(samples(sample -> !sample.needsTornado())))
                 .isEmpty();
-    }
-
-    @Test
-    void samplesForTornadoCompile() throws IOException {
-        assumeTrue(SampleCompiler.HAS_TORNADO, "TornadoVM is not on the class path");
-        assertThat(SampleCompiler.errors(samples(_ -> true))).isEmpty();
     }
 
     @Test
@@ -63,9 +56,9 @@ class DocumentationTest {
                 .isEmpty();
     }
 
-    private static List<List<Sample>> samples(Predicate<Sample> wanted) {
+    static List<List<Sample>> samples(Predicate<Sample> wanted) {
         Stream<List<Sample>> pages = Project.pages().stream().map(Sample::inMarkdown);
-        Stream<List<Sample>> snippets = Stream.of(Project.MAIN, Path.of("src/tornado"))
+        Stream<List<Sample>> snippets = Stream.of(Project.MAIN, Path.of("src/tornado/main"))
                 .flatMap(folder -> Project.files(folder, ".java").stream())
                 .flatMap(source -> Sample.inJavadoc(source).stream())
                 .map(List::of);

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ExportedApiTest {
-    private static final Path RECORD = Path.of("src/test/exported-api.txt");
+    private static final Path RECORD = Path.of("src/core/test/exported-api.txt");
     private static final String REWRITE = "texel.rewriteApi";
     private static final Pattern OWN_TYPE = Pattern.compile("dev\\.texel\\.[\\w.$]*\\w");
 

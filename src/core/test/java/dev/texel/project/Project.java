@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The source tree, for the tests that read it. */
 final class Project {
-    static final Path MAIN = Path.of("src/main/java");
+    static final Path MAIN = Path.of("src/core/main/java");
 
     private static final Path MODULE = MAIN.resolve("module-info.java");
 
@@ -49,10 +49,10 @@ final class Project {
         return MAIN.resolve(className.replaceFirst("\\$.*", "").replace('.', '/') + ".java");
     }
 
-    /** Returns the README and the manual. */
+    /** Returns the README, the changelog and the manual. */
     static List<Path> pages() {
         return Stream.concat(
-                        Stream.of(Path.of("README.md")).filter(Files::exists), files(Path.of("docs"), ".md").stream())
+                        Stream.of("README.md", "CHANGELOG.md").map(Path::of), files(Path.of("docs"), ".md").stream())
                 .toList();
     }
 

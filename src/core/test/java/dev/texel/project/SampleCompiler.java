@@ -20,9 +20,6 @@ import javax.tools.ToolProvider;
 
 /** Compiles samples as the statements of a method, in a package of their own, with the imports supplied. */
 final class SampleCompiler {
-    static final boolean HAS_TORNADO =
-            ClassLoader.getSystemResource("uk/ac/manchester/tornado/api/TaskGraph.class") != null;
-
     private static final List<String> IMPORTS = List.of(
             "module java.base", "org.junit.jupiter.api.Test", "static org.assertj.core.api.Assertions.assertThat");
     private static final List<String> TORNADO_IMPORTS = List.of(

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** The adapter's API is recorded as the library's is. */
 class TornadoApiTest {
-    private static final Path SOURCES = Path.of("src/tornado/java/dev/texel/tornado");
+    private static final Path SOURCES = Path.of("src/tornado/main/java/dev/texel/tornado");
 
     @BeforeEach
     void needsTheSources() {
@@ -30,7 +30,7 @@ class TornadoApiTest {
     void isAsRecorded() throws IOException {
         ExportedApiTest.assertRecorded(
                 types().stream().flatMap(Signatures::withNested),
-                Path.of("src/tornado/exported-api.txt"),
+                Path.of("src/tornado/test/exported-api.txt"),
                 "TornadoApiTest");
     }
 

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code texel} command. As a module, it can use only what the library exports to it. */
+@NullMarked
+module dev.texel.cli {
+    requires dev.texel;
+    requires info.picocli;
+
+    opens dev.texel.cli to
+            info.picocli;
+}
