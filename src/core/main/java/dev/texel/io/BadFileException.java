@@ -1,5 +1,6 @@
 package dev.texel.io;
 
+import dev.texel.io.spi.FileRefusedException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -36,18 +37,15 @@ public final class BadFileException extends IOException {
         this(file, 0, reason);
     }
 
-    BadFileException(Path file, long line, String reason) {
+    private BadFileException(Path file, long line, String reason) {
         super(file + (line > 0 ? ", line " + line : "") + ": " + reason);
         this.file = file.toString();
         this.line = line;
         this.reason = reason;
     }
 
-    /** Puts the system's failure in words. */
+    /** Puts a format's refusal, or the system's failure, in words that name the file. */
     static BadFileException of(Path file, IOException failure) {
-        if (failure instanceof BadFileException named) {
-            return named;
-        }
         String reason = switch (failure) {
             case NoSuchFileException _ -> "there is no such file";
             case AccessDeniedException _ -> "permission is denied";
@@ -55,7 +53,9 @@ public final class BadFileException extends IOException {
             case FileSystemException e -> e.getReason();
             default -> failure.getMessage();
         };
-        return new BadFileException(file, Objects.requireNonNullElse(reason, failure.toString())).because(failure);
+        long line = failure instanceof FileRefusedException refusal ? refusal.line() : 0;
+        return new BadFileException(file, line, Objects.requireNonNullElse(reason, failure.toString()))
+                .because(failure);
     }
 
     BadFileException because(Throwable cause) {

@@ -1,6 +1,7 @@
 package dev.texel.io;
 
 import dev.texel.data.ColourTable;
+import dev.texel.io.cube.CubeReader;
 import java.nio.file.Path;
 
 /**
@@ -22,6 +23,6 @@ public final class ColourTables {
 
     /** Returns a file's table. Its values are not clamped. */
     public static ColourTable read(Path file, FileOptions options) throws BadFileException {
-        return Input.read(file, options, CubeReader::read);
+        return FileAccess.read(file, options, CubeReader::read);
     }
 }

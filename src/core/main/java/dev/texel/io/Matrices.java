@@ -3,9 +3,9 @@ package dev.texel.io;
 import dev.texel.data.DenseMatrix;
 import dev.texel.data.Matrix;
 import dev.texel.data.SparseMatrix;
-import java.io.IOException;
+import dev.texel.io.matrixmarket.MatrixMarket;
+import dev.texel.io.npy.NpyMatrices;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * Reads real matrices from Matrix Market and {@code .npy}. The kind of file comes from its contents.
@@ -29,18 +29,9 @@ public final class Matrices {
 
     /** Returns a file's matrix, as {@link #read(Path)} does. */
     public static Matrix read(Path file, FileOptions options) throws BadFileException {
-        return Input.read(
-                file, options, input -> input.startsWith(NpyHeader.MAGIC) ? npy(input) : MatrixMarket.read(input));
-    }
-
-    private static Matrix npy(Input input) throws IOException {
-        NpyHeader header = NpyHeader.read(input);
-        List<Integer> shape = header.shape();
-        if (shape.size() != 2) {
-            throw header.wrongShape(input, "a matrix has two axes");
-        }
-        int rows = shape.get(0);
-        int columns = shape.get(1);
-        return new DenseMatrix(rows, columns, NpyNumbers.read(input, header, rows, columns));
+        return FileAccess.read(
+                file,
+                options,
+                input -> NpyMatrices.recognizes(input) ? NpyMatrices.readMatrix(input) : MatrixMarket.read(input));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.texel.data.Alpha;
 import dev.texel.data.Image;
+import dev.texel.io.spi.AnnotatedImage;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +22,17 @@ public final class Picture implements AutoCloseable {
     private final Image image;
     private final Alpha alpha;
     private final byte @Nullable [] profile;
-    private final List<PngChunk> pngColour;
+    private final List<AnnotatedImage.ColourHint> colourHints;
 
-    Picture(Image image, Alpha alpha, byte @Nullable [] profile, List<PngChunk> pngColour) {
+    Picture(Image image, Alpha alpha, byte @Nullable [] profile, List<AnnotatedImage.ColourHint> colourHints) {
         this.image = image;
         this.alpha = canHaveAlpha(image) ? alpha : Alpha.NONE;
         this.profile = profile;
-        this.pngColour = pngColour;
+        this.colourHints = colourHints;
+    }
+
+    Picture(AnnotatedImage read) {
+        this(read.image(), read.alpha(), read.profile().orElse(null), read.colourHints());
     }
 
     private static boolean canHaveAlpha(Image image) {
@@ -56,7 +61,7 @@ public final class Picture implements AutoCloseable {
 
     /** Returns other pixels with the same meaning. One or three channels have no alpha. */
     public Picture withImage(Image other) {
-        return new Picture(other, alpha, profile, pngColour);
+        return new Picture(other, alpha, profile, colourHints);
     }
 
     /** Returns the same pixels with another meaning of the last channel, which must be the second or the fourth. */
@@ -64,7 +69,7 @@ public final class Picture implements AutoCloseable {
         if (meaning != Alpha.NONE && !canHaveAlpha(image)) {
             throw new IllegalArgumentException("alpha needs two or four channels, but the format is " + image.format());
         }
-        return new Picture(image, meaning, profile, pngColour);
+        return new Picture(image, meaning, profile, colourHints);
     }
 
     /** Returns the same pixels with another ICC colour profile. */
@@ -86,9 +91,8 @@ public final class Picture implements AutoCloseable {
                         .equals(image.format().channels() < 3 ? "RGB " : "GRAY");
     }
 
-    /** Returns the chunks with which a PNG names its colour space short of a profile. */
-    List<PngChunk> pngColour() {
-        return pngColour;
+    AnnotatedImage annotated() {
+        return new AnnotatedImage(image, alpha, profile(), colourHints);
     }
 
     @Override

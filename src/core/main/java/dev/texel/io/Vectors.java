@@ -4,12 +4,14 @@ import dev.texel.data.Buffer;
 import dev.texel.data.DenseMatrix;
 import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
-import dev.texel.data.Format;
 import dev.texel.data.Matrix;
+import dev.texel.io.matrixmarket.MatrixMarket;
+import dev.texel.io.npy.NpyMatrices;
+import dev.texel.io.spi.InputFile;
+import dev.texel.io.spi.NumberColumn;
+import dev.texel.io.text.VectorText;
 import java.io.IOException;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * Reads and writes vectors as {@code .npy}, Matrix Market or plain text. An input's kind comes from its contents, and
@@ -31,27 +33,18 @@ public final class Vectors {
 
     /** Returns a file's one row or column. */
     public static Doubles read(Path file, FileOptions options) throws BadFileException {
-        return Input.read(file, options, input -> {
-            if (input.startsWith(NpyHeader.MAGIC)) {
-                return flatten(npy(input), input);
+        return FileAccess.read(file, options, input -> {
+            if (NpyMatrices.recognizes(input)) {
+                return flatten(NpyMatrices.readVector(input), input);
             }
             boolean market =
-                    MatrixMarket.recognizes(input) || Output.extension(file).equals("mtx");
+                    MatrixMarket.recognizes(input) || FileAccess.extension(file).equals("mtx");
             return market ? flatten(MatrixMarket.read(input), input) : VectorText.read(input);
         });
     }
 
-    private static Matrix npy(Input input) throws IOException {
-        NpyHeader header = NpyHeader.read(input);
-        if (header.shape().stream().filter(length -> length > 1).count() > 1) {
-            throw header.wrongShape(input, "a vector has one row or one column");
-        }
-        int length = header.shape().stream().reduce(1, Math::max);
-        return new DenseMatrix(1, length, NpyNumbers.read(input, header, 1, length));
-    }
-
-    /** Takes the matrix over. */
-    private static Doubles flatten(Matrix matrix, Input input) throws BadFileException {
+    /** Returns the values of a matrix with one row or column. The matrix is closed, unless its buffer is returned. */
+    private static Doubles flatten(Matrix matrix, InputFile input) throws IOException {
         int length = Math.max(matrix.rows(), matrix.columns());
         if (matrix instanceof DenseMatrix dense
                 && dense.values() instanceof Doubles values
@@ -81,27 +74,22 @@ public final class Vectors {
             throw new IllegalArgumentException("a vector holds Doubles or Floats, not " + vector);
         }
         checkWritable(file);
-        Output.write(file, FileOptions.defaults(), output -> {
-            if (output.extension().equals("npy")) {
-                Format format = vector instanceof Floats ? Format.FLOAT : Format.DOUBLE;
-                NpyHeader.write(output, format.component(), List.of(vector.length()));
-                Pixels.lend(vector::read, format, pixels -> pixels.writeTo(output, ByteOrder.LITTLE_ENDIAN));
-                return;
+        FileAccess.write(file, FileOptions.defaults(), output -> {
+            switch (FileAccess.extension(file)) {
+                case "npy" -> NpyMatrices.writeVector(vector, output);
+                case "mtx" -> MatrixMarket.writeVector(vector, output);
+                default -> NumberColumn.write(vector, output);
             }
-            if (output.extension().equals("mtx")) {
-                output.print("%%MatrixMarket matrix array real general\n" + vector.length() + " 1\n");
-            }
-            VectorText.write(vector, output);
         });
     }
 
     /** Throws, before any work is done, if a vector could not be written here. */
     public static void checkWritable(Path file) throws BadFileException {
-        String extension = Output.extension(file);
-        if (!extension.equals("npy") && ImageKind.allExtensions().contains(extension)) {
+        String extension = FileAccess.extension(file);
+        if (!extension.equals("npy") && FileFormats.extensions().contains(extension)) {
             throw new BadFileException(
                     file, "a .%s file cannot hold a vector: write .npy, .mtx or .txt".formatted(extension));
         }
-        Output.check(file);
+        FileAccess.checkWritable(file);
     }
 }

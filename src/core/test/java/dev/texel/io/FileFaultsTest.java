@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -24,14 +23,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FileFaultsTest extends TestFiles {
-    private void assertRefused(String name, byte[] contents, String reason) throws IOException {
-        Path path = file(name, contents);
-        assertThatThrownBy(() -> Images.readPicture(path, options), "%,d bytes", contents.length)
-                .isInstanceOf(BadFileException.class)
-                .hasMessageStartingWith(path.toString())
-                .hasMessageContaining(reason);
-    }
-
     @Test
     void whatIsNoPictureIsRefusedByName() throws IOException {
         assertRefused("a.png", new byte[0], "the file is empty");
@@ -59,13 +50,6 @@ class FileFaultsTest extends TestFiles {
         }
     }
 
-    @Test
-    void aCutJpegIsRefusedEvenWithItsEndMarker() throws IOException {
-        String jpeg = new String(fixture("baseline.jpg"), ISO_8859_1).replaceFirst("\377\333", "xy$0");
-        String cut = jpeg.substring(0, jpeg.length() - 60) + "\377\331";
-        assertRefused("a.jpg", cut.getBytes(ISO_8859_1), "cut off or corrupt");
-    }
-
     @ParameterizedTest
     @CsvSource({"turned.png, checksum", "pages.tif, corrupt"})
     void aFlippedBitFailsTheChecksum(String name, String reason) throws IOException {
@@ -89,24 +73,6 @@ class FileFaultsTest extends TestFiles {
         byte[] tiff = fixture("lzw-long.tif");
         ByteBuffer.wrap(tiff).order(ByteOrder.LITTLE_ENDIAN).putInt(18, 50_000_000);
         assertRefused("a.tif", tiff, "claims 50000000 x 100");
-
-        byte[] png = fixture("turned.png");
-        var forged = new ByteArrayOutputStream();
-        forged.write(png, 0, 8);
-        byte[] header = ByteBuffer.allocate(13)
-                .putInt(40_000)
-                .putInt(40_000)
-                .put(png, 24, 5)
-                .array();
-        new PngChunk("IHDR", header).writeTo(forged);
-        forged.write(png, 33, png.length - 33);
-        assertRefused("a.png", forged.toByteArray(), "claims 40000 x 40000");
-    }
-
-    @Test
-    void tiffPagesThatLoopAreRefused() throws IOException {
-        ByteBuffer tiff = ByteBuffer.wrap(fixture("int64.tif")).order(ByteOrder.LITTLE_ENDIAN);
-        assertRefused("a.tif", tiff.putInt(10 + 12 * tiff.getShort(8), 8).array(), "loop");
     }
 
     @ParameterizedTest
@@ -125,7 +91,7 @@ class FileFaultsTest extends TestFiles {
     @Test
     void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
         Path path = file("a.png", "old");
-        assertThatThrownBy(() -> Output.write(path, options, output -> {
+        assertThatThrownBy(() -> FileAccess.write(path, options, output -> {
                     output.write(new byte[1 << 20]);
                     assertThat(path).as("as a kill would leave it").hasContent("old");
                     throw new IOException("No space left on device");
@@ -168,12 +134,6 @@ class FileFaultsTest extends TestFiles {
         Files.setAttribute(path, "unix:gid", 1234);
         Images.write(Image.of(Format.GREY8, 3, 2), path);
         assertThat(Files.readAttributes(path, "unix:uid,gid")).isEqualTo(Map.of("uid", 4321, "gid", 1234));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"jpeg-planes.tif", "jpeg-grey-alpha.tif"})
-    void jpegPagesThatCannotBeDecodedAreRefusedWithTheFix(String name) throws IOException {
-        assertRefused(name, fixture(name), "is not supported: save it with Deflate");
     }
 
     @Test

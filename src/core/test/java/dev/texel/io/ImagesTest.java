@@ -1,6 +1,5 @@
 package dev.texel.io;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,11 +12,7 @@ import dev.texel.data.Size;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.awt.image.Raster;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -73,16 +68,6 @@ class ImagesTest extends TestFiles {
         }
     }
 
-    @Test
-    void bigTiffHoldsTheSame() throws IOException {
-        Picture picture = Picture.of(noise(Format.RGB8, Size.of(400, 300, 2))).withProfile(LINEAR_RGB);
-        Path path = folder.resolve("big.tif");
-        Output.write(path, options, new TiffWriter(picture, Long.BYTES)::writeTo);
-        assertThat(Files.readString(path, ISO_8859_1)).startsWith("II+");
-        assertThat(values(Images.read(path))).isEqualTo(values(picture.image()));
-        assertThat(Images.readPicture(path).profile()).hasValue(LINEAR_RGB);
-    }
-
     /** A flat picture has one coefficient in a block, which quality 100 keeps. YCbCr costs a level each way. */
     @ParameterizedTest
     @ValueSource(strings = {"png", "jpg", "tif"})
@@ -113,13 +98,6 @@ class ImagesTest extends TestFiles {
         assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("profile is left out"));
     }
 
-    @ParameterizedTest
-    @EnumSource
-    void tiffKeepsTheMeaningOfAlpha(Alpha alpha) throws IOException {
-        Picture picture = Picture.of(Image.of(Format.RGBA8, 2, 2)).withAlpha(alpha);
-        assertThat(writtenAndRead(picture, "a.tif").alpha()).isEqualTo(alpha);
-    }
-
     @Test
     void pngDividesByPremultipliedAlpha() throws IOException {
         Image image = Image.of(Format.RGBA8, 1, 1);
@@ -146,66 +124,15 @@ class ImagesTest extends TestFiles {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "P2\n3 1\n255\n0 255 0\n",
-                "\357\273\277P2\r\n# by hand\r\n3\t1 # size\r\n15\r\n0 15\r\n\r\n0",
-                "P5 3 1 255\n\0\377\0",
-                "P5\r\n3 1\r\n255\r\n\0\377\0",
-                "P1 3 1 101",
-                "P4 3 1\n\240"
-            })
-    void pnmInEverySpelling(String contents) throws IOException {
-        assertThat(values(Images.read(file("a.pnm", contents.getBytes(ISO_8859_1)))))
-                .containsExactly(0, -1, 0);
-    }
-
-    @ParameterizedTest
     @CsvSource({"unlike-pages.tif, 1 of its 2 pages are left out", "cmyk.tif, CMYK", "cmyk.jpg, CMYK"})
     void whatIsLostIsWarnedOf(String name, String warning) throws IOException {
         Images.readPicture(file(name, fixture(name)), options).close();
         assertThat(warnings).singleElement().asString().contains(name, warning);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"imagej", "ome", "tifffile"})
-    void slicesThatAreNotJustDepthAreWarnedOf(String writer) throws IOException {
-        for (String name : List.of(writer + "-channels.tif", writer + "-rgb.tif", writer + "-times.tif")) {
-            Images.readPicture(file(name, fixture(name)), options).close();
-        }
-        assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("along z") && !warning.contains("-rgb"));
-    }
-
     @Test
     void theKindComesFromTheContents() throws IOException {
         assertThat(Images.read(file("really-png.jpg", fixture("turned.png"))).size())
                 .isEqualTo(Size.of(18, 24));
-    }
-
-    @Test
-    void lzwOfTheOldBitOrder() throws IOException {
-        // Clear, 'a', the code about to be defined, end: nine bits each, from the low bit up.
-        byte[] packed = ByteBuffer.allocate(8)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putLong(256 | 'a' << 9 | 258 << 18 | 257L << 27)
-                .array();
-        assertThat(TiffCompression.LZW.unpack(new ByteArrayInputStream(packed))).hasContent("aaa");
-    }
-
-    @Test
-    void aColourJpegMayStillBeMarkedAsInks() throws IOException {
-        String jpeg = new String(fixture("baseline.jpg"), ISO_8859_1);
-        String marked = "\377\330\377\356\0\016Adobe\0d\0\0\0\0\2" + jpeg.substring(jpeg.indexOf("\377\333"));
-        assertThat(values(Images.read(file("marked.jpg", marked.getBytes(ISO_8859_1)))))
-                .isEqualTo(values(Images.read(file("a.jpg", fixture("baseline.jpg")))));
-    }
-
-    @Test
-    void jpegMayHavePaddingAndATrailer() throws IOException {
-        String jpeg = new String(fixture("baseline.jpg"), ISO_8859_1);
-        String padded = jpeg.replaceFirst("\377\333", "xy$0").replace("\377\331", "\0".repeat(40) + "\377\331video");
-        Image read = Images.readPicture(file("padded.jpg", padded.getBytes(ISO_8859_1)), options)
-                .image();
-        assertThat(values(read)).isEqualTo(values(Images.read(file("a.jpg", fixture("baseline.jpg")))));
     }
 }

@@ -21,7 +21,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class MatricesTest extends TestFiles {
     static final String SYMMETRIC = """
@@ -96,12 +95,6 @@ class MatricesTest extends TestFiles {
     })
     void anySpellingOfCOrFortran(String spelling, double value) throws IOException {
         assertThat(elements("coordinate real general", "1 1 1/1 1 " + spelling)).containsExactly(value);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"1f", "1d", "1e", ".", "--1", "1.2.3", "1_000", "2024-01", "0x"})
-    void otherWordsAreNotNumbers(String word) {
-        assertThat(Numbers.isNumber(word)).isFalse();
     }
 
     @ParameterizedTest

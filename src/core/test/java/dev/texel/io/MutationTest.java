@@ -117,7 +117,7 @@ class MutationTest extends TestFiles {
     /** Else no change would get past the first check. */
     private static byte[] withRightChecksums(byte[] png) {
         ByteBuffer chunks = ByteBuffer.wrap(png);
-        int at = PngChunk.SIGNATURE.length();
+        int at = 8; // past the signature
         while (at + 12 <= png.length && Integer.toUnsignedLong(chunks.getInt(at)) <= png.length - at - 12) {
             int length = chunks.getInt(at);
             CRC32 crc = new CRC32();

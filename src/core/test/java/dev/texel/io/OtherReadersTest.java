@@ -27,7 +27,7 @@ class OtherReadersTest extends TestFiles {
     @CsvFileSource(resources = "samples.csv")
     void agreesOnThePublicSamples(String name, String size, String format, String checksum) throws IOException {
         Path path = Samples.path(name);
-        Stream<String> found = switch (Output.extension(path)) {
+        Stream<String> found = switch (FileAccess.extension(path)) {
             case "mtx" -> describeMatrix(path);
             case "cube" -> describeTable(path);
             default -> describeImage(path);

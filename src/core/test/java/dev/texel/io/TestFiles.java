@@ -1,6 +1,7 @@
 package dev.texel.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -19,30 +20,38 @@ import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A scratch folder, and what the tests of files share. */
-abstract class TestFiles {
+public abstract class TestFiles {
     @TempDir
-    Path folder;
+    protected Path folder;
 
-    final List<String> warnings = new ArrayList<>();
-    final FileOptions options = FileOptions.defaults().withWarnings(warnings::add);
+    protected final List<String> warnings = new ArrayList<>();
+    protected final FileOptions options = FileOptions.defaults().withWarnings(warnings::add);
 
     /** Returns one of the files that {@code make-fixtures.py} wrote. */
-    static byte[] fixture(String name) throws IOException {
+    protected static byte[] fixture(String name) throws IOException {
         try (InputStream stream = Objects.requireNonNull(TestFiles.class.getResourceAsStream(name), name)) {
             return stream.readAllBytes();
         }
     }
 
-    Path file(String name, byte[] contents) throws IOException {
+    protected Path file(String name, byte[] contents) throws IOException {
         return Files.write(folder.resolve(name), contents);
     }
 
-    Path file(String name, String text) throws IOException {
+    protected Path file(String name, String text) throws IOException {
         return file(name, text.getBytes(UTF_8));
     }
 
+    protected void assertRefused(String name, byte[] contents, String reason) throws IOException {
+        Path path = file(name, contents);
+        assertThatThrownBy(() -> Images.readPicture(path, options), "%,d bytes", contents.length)
+                .isInstanceOf(BadFileException.class)
+                .hasMessageStartingWith(path.toString())
+                .hasMessageContaining(reason);
+    }
+
     /** Returns an image of random bits. */
-    static Image noise(Format format, Size size) {
+    protected static Image noise(Format format, Size size) {
         byte[] bytes = new byte[(int) size.count() * format.pixelBytes()];
         new Random(1).nextBytes(bytes);
         Image image = Image.of(format, size);
@@ -51,7 +60,7 @@ abstract class TestFiles {
     }
 
     /** Returns the values of an image's channels, end to end. */
-    static byte[] values(Image image) {
+    protected static byte[] values(Image image) {
         Format format = image.format();
         var values = new ByteArrayOutputStream();
         image.read(memory -> {

@@ -35,7 +35,7 @@ class VectorsTest extends TestFiles {
                 "%%MatrixMarket matrix coordinate real general\n3 1 2\n3 1 25\n1 1 1\n",
                 "%%MatrixMarket vector array real general\n3\n1\n0\n25\n"
             })
-    void rowsAndColumnsInAnyDress(String text) throws IOException {
+    void rowsAndColumnsInAnyLayout(String text) throws IOException {
         assertThat(Vectors.read(file("a.txt", text), options).toArray()).containsExactly(1, 0, 25);
     }
 

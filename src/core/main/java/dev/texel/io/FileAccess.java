@@ -1,0 +1,46 @@
+package dev.texel.io;
+
+import dev.texel.io.spi.InputFile;
+import dev.texel.io.spi.OutputFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** Opens files for the formats, with the user's options, and reports every failure as a {@link BadFileException}. */
+final class FileAccess {
+    private FileAccess() {}
+
+    static <T> T read(Path file, FileOptions options, InputFile.Reader<T> reader) throws BadFileException {
+        try {
+            return InputFile.read(file, options.maxBytes(), warning -> options.warn(file, warning), reader);
+        } catch (IOException e) {
+            throw BadFileException.of(file, e);
+        } catch (OutOfMemoryError e) {
+            throw new BadFileException(file, "there is not enough memory for its contents: " + e.getMessage())
+                    .because(e);
+        }
+    }
+
+    static void write(Path file, FileOptions options, OutputFile.Writer writer) throws BadFileException {
+        try {
+            OutputFile.write(file, options.jpegQuality(), warning -> options.warn(file, warning), writer);
+        } catch (IOException e) {
+            throw BadFileException.of(file, e);
+        }
+    }
+
+    static void checkWritable(Path file) throws BadFileException {
+        try {
+            OutputFile.check(file);
+        } catch (IOException e) {
+            throw BadFileException.of(file, e);
+        }
+    }
+
+    /** Returns what follows the name's last dot, in lower case. */
+    static String extension(Path file) {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads {@code .cube} colour tables. Not exported. */
+package dev.texel.io.cube;

@@ -1,0 +1,2 @@
+/** Reads and writes JPEG. Not exported. */
+package dev.texel.io.jpeg;

@@ -1,0 +1,2 @@
+/** Reads and writes PNG. Not exported. */
+package dev.texel.io.png;

@@ -1,0 +1,2 @@
+/** Reads PBM, PGM and PPM, and writes the last two. Not exported. */
+package dev.texel.io.pnm;

@@ -1,0 +1,25 @@
+package dev.texel.io.spi;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Image;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a format reads and writes: an image, and what its file says about its meaning. Users see it as a
+ * {@code Picture}.
+ *
+ * @param image the pixels
+ * @param alpha the meaning of the last channel
+ * @param profile the ICC colour profile
+ * @param colourHints what else the file says of its colour space
+ */
+public record AnnotatedImage(Image image, Alpha alpha, Optional<byte[]> profile, List<ColourHint> colourHints) {
+    /** A format's own note on the colour space, such as PNG's gamma. Other formats leave it out when they write. */
+    public interface ColourHint {}
+
+    /** Returns an image with no alpha, and nothing said of its colour space. */
+    public static AnnotatedImage of(Image image) {
+        return new AnnotatedImage(image, Alpha.NONE, Optional.empty(), List.of());
+    }
+}

@@ -1,0 +1,56 @@
+package dev.texel.io.spi;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import javax.imageio.stream.ImageInputStreamImpl;
+
+/** An input as ImageIO wants it, with nothing kept in memory but a small buffer. */
+public final class ImageIoStream extends ImageInputStreamImpl {
+    private final InputFile input;
+    private final byte[] buffer = new byte[1 << 14];
+    private long start;
+    private int filled;
+    private long length;
+
+    public ImageIoStream(InputFile input) {
+        this.input = input;
+        this.length = input.size();
+    }
+
+    /** From now on, claims to be longer than any file. Reads still stop at the true end. */
+    void hideLength() {
+        length = 1L << 50;
+    }
+
+    @Override
+    public long length() {
+        return length;
+    }
+
+    @Override
+    public int read() throws IOException {
+        return buffered() == 0 ? -1 : buffer[(int) (streamPos++ - start)] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+        int done = 0;
+        while (done < length && buffered() > 0) {
+            int count = Math.min(length - done, buffered());
+            System.arraycopy(buffer, (int) (streamPos - start), target, offset + done, count);
+            streamPos += count;
+            done += count;
+        }
+        return done == 0 && length > 0 ? -1 : done;
+    }
+
+    private int buffered() throws IOException {
+        bitOffset = 0;
+        if (streamPos < start || streamPos >= start + filled) {
+            start = streamPos;
+            filled = Math.clamp(input.size() - start, 0, buffer.length);
+            input.readFully(start, ByteBuffer.wrap(buffer, 0, filled));
+        }
+        return (int) (start + filled - streamPos);
+    }
+}

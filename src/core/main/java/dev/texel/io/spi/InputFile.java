@@ -1,0 +1,212 @@
+package dev.texel.io.spi;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.texel.data.Buffer;
+import dev.texel.data.Data;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+
+/** A file being read, which checks what its header claims before memory is spent on it. */
+public final class InputFile {
+    /** The longest Java array, and so the longest axis. */
+    public static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
+
+    /** Rows pass through the heap one by one, so this bounds what a reader takes there. */
+    public static final int MAX_ROW_BYTES = 1 << 28;
+
+    /** The most bytes that one byte of a Deflate stream can stand for. */
+    public static final int DEFLATE_RATIO = 1032;
+
+    /** The JDK stages each read in a direct buffer of its size, and keeps that buffer. */
+    private static final int MAX_READ_BYTES = 1 << 18;
+
+    private final FileChannel channel;
+    private final long maxBytes;
+    private final Consumer<String> warnings;
+    private final long size;
+
+    public interface Reader<T> {
+        T read(InputFile input) throws IOException;
+    }
+
+    private InputFile(FileChannel channel, long maxBytes, Consumer<String> warnings) throws IOException {
+        this.channel = channel;
+        this.maxBytes = maxBytes;
+        this.warnings = warnings;
+        this.size = channel.size();
+    }
+
+    /** Opens a file for the reader, whose result may take up to {@code maxBytes} of memory, and closes it again. */
+    public static <T> T read(Path path, long maxBytes, Consumer<String> warnings, Reader<T> reader) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+        if (!attributes.isRegularFile()) {
+            throw new FileRefusedException(attributes.isDirectory() ? "is a folder" : "is not a regular file");
+        }
+        if (attributes.size() == 0) {
+            throw new FileRefusedException("the file is empty");
+        }
+        try (FileChannel channel = FileChannel.open(path)) {
+            return reader.read(new InputFile(channel, maxBytes, warnings));
+        }
+    }
+
+    public long size() {
+        return size;
+    }
+
+    public FileRefusedException bad(String reason) {
+        return bad(0, reason);
+    }
+
+    public FileRefusedException bad(long line, String reason) {
+        return new FileRefusedException(line, reason);
+    }
+
+    public void warn(String warning) {
+        warnings.accept(warning);
+    }
+
+    /** Returns the first bytes, each as a character. */
+    public String head(int length) throws IOException {
+        return new String(bytes(0, Math.min(length, size)), ISO_8859_1);
+    }
+
+    public boolean startsWith(String... signatures) throws IOException {
+        return Arrays.stream(signatures).anyMatch(head(16)::startsWith);
+    }
+
+    /** Returns the bytes from here on. */
+    public InputStream stream(long position) throws FileRefusedException {
+        return stream(position, size - position);
+    }
+
+    /** Returns a part of the file. The stream needs no closing, and threads may each read one at once. */
+    public InputStream stream(long position, long length) throws FileRefusedException {
+        requireBytes(position, (double) length);
+        return new BufferedInputStream(
+                new RangeStream(position, position + length), Math.clamp(length, 1, MAX_READ_BYTES / 4));
+    }
+
+    private final class RangeStream extends InputStream {
+        private final long end;
+        private long position;
+
+        RangeStream(long position, long end) {
+            this.position = position;
+            this.end = end;
+        }
+
+        @Override
+        public int read() throws IOException {
+            return position < end ? bytes(position++, 1)[0] & 0xff : -1;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) throws IOException {
+            int count = (int) Math.min(length, end - position);
+            readFully(position, ByteBuffer.wrap(target, offset, count));
+            position += count;
+            return count == 0 && length > 0 ? -1 : count;
+        }
+    }
+
+    public byte[] bytes(long position, long length) throws IOException {
+        requireBytes(position, (double) length);
+        if (length > MAX_LENGTH) {
+            throw bad("a part of %,d bytes is too large: the most is 2 GiB".formatted(length));
+        }
+        byte[] bytes = new byte[(int) length];
+        readFully(position, ByteBuffer.wrap(bytes));
+        return bytes;
+    }
+
+    /** Fills a buffer. Threads may do so at once. */
+    public void readFully(long position, ByteBuffer target) throws IOException {
+        for (int done = 0, length = target.remaining(); done < length; ) {
+            ByteBuffer piece = target.slice(target.position() + done, Math.min(MAX_READ_BYTES, length - done));
+            int count = channel.read(piece, position + done);
+            if (count < 0) {
+                throw cutOff((double) position + length);
+            }
+            done += count;
+        }
+    }
+
+    /** Throws unless the file has these bytes. Claims are doubles here and below, so that products cannot overflow. */
+    public void requireBytes(long position, double length) throws FileRefusedException {
+        if (position < 0 || length < 0) {
+            throw bad("the file is corrupt: it gives a negative place or length");
+        }
+        if (position + length > size) {
+            throw cutOff(position + length);
+        }
+    }
+
+    private FileRefusedException cutOff(double needed) {
+        return bad("the file is cut off, or its header is wrong: it has %,d bytes, but needs at least %,.0f"
+                .formatted(size, needed));
+    }
+
+    public void requireWithinLimit(Object contents, double bytes) throws FileRefusedException {
+        if (bytes > maxBytes) {
+            String fix = "if the file is sound, raise it with --max-size or FileOptions.withMaxBytes";
+            throw bad("%s would take %,.0f bytes, but the size limit is %,d: %s"
+                    .formatted(contents, bytes, maxBytes, fix));
+        }
+    }
+
+    /** Returns the length of an axis, or throws if no image or matrix can have it. */
+    public int axis(String name, long length) throws FileRefusedException {
+        if (length < 1 || length > MAX_LENGTH) {
+            throw bad("the %s is %d, but must be from 1 to %,d".formatted(name, length, MAX_LENGTH));
+        }
+        return (int) length;
+    }
+
+    /** Returns the size of a row's buffer, or throws if it is past all reason. */
+    public int rowBytes(double bytes) throws FileRefusedException {
+        if (bytes > MAX_ROW_BYTES) {
+            throw bad("one row would take %,.0f bytes, but the most is %,d".formatted(bytes, MAX_ROW_BYTES));
+        }
+        return (int) bytes;
+    }
+
+    /** Returns a new image that the decoder has filled. */
+    public Image decode(Format format, Size extent, PackedPixels.Use decoder) throws IOException {
+        requireWithinLimit(
+                extent + " of " + format,
+                (double) extent.width() * extent.height() * extent.depth() * format.pixelBytes());
+        return filled(Image.of(format, extent), format, decoder);
+    }
+
+    /** Returns a new buffer that the decoder has filled. */
+    public <B extends Buffer> B decode(Format format, long length, LongFunction<B> allocator, PackedPixels.Use decoder)
+            throws IOException {
+        requireWithinLimit("%,d values of %s".formatted(length, format), (double) length * format.pixelBytes());
+        return filled(allocator.apply(length), format, decoder);
+    }
+
+    /** If the decoder fails, the memory is freed at once. */
+    private static <D extends Data> D filled(D data, Format format, PackedPixels.Use decoder) throws IOException {
+        try {
+            PackedPixels.lend(data::write, format, decoder);
+            return data;
+        } catch (IOException | RuntimeException | Error e) {
+            data.close();
+            throw e;
+        }
+    }
+}

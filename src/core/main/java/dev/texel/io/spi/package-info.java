@@ -1,0 +1,2 @@
+/** What a file format implements, and the parts that formats share. Not exported. */
+package dev.texel.io.spi;

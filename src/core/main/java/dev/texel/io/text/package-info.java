@@ -1,0 +1,2 @@
+/** Reads vectors from plain text. Not exported. */
+package dev.texel.io.text;

@@ -1,0 +1,2 @@
+/** Reads and writes TIFF and BigTIFF. Not exported. */
+package dev.texel.io.tiff;
