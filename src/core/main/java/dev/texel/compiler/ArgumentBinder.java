@@ -1,10 +1,10 @@
 package dev.texel.compiler;
 
+import dev.texel.compiler.analysis.HoistedCheck;
 import dev.texel.compiler.capture.HostCall;
 import dev.texel.compiler.capture.Snapshot;
 import dev.texel.compiler.ir.Program.MemorySlot;
 import dev.texel.compiler.ir.Site;
-import dev.texel.compiler.pass.Bound;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.texture.unit.View;
@@ -100,7 +100,7 @@ public final class ArgumentBinder {
     }
 
     private boolean isInRange() {
-        for (Bound bound : kernel.bounds) {
+        for (HoistedCheck bound : kernel.bounds) {
             if (!bound.holds(snapshot.numbers(), arguments.extents())) {
                 return false;
             }

@@ -1,5 +1,6 @@
 package dev.texel.compiler;
 
+import dev.texel.compiler.analysis.HoistedCheck;
 import dev.texel.compiler.capture.CaptureReader;
 import dev.texel.compiler.capture.Captured.Path;
 import dev.texel.compiler.capture.Snapshot;
@@ -11,12 +12,11 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.pass.BlockTrimming;
-import dev.texel.compiler.pass.Bound;
 import dev.texel.compiler.pass.DeadCode;
-import dev.texel.compiler.pass.HiddenZeros;
 import dev.texel.compiler.pass.IfConversion;
 import dev.texel.compiler.pass.RangeChecks;
-import dev.texel.compiler.pass.Slots;
+import dev.texel.compiler.pass.SlotNumbering;
+import dev.texel.compiler.ptx.HiddenZeros;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.launch.Launch;
@@ -35,7 +35,7 @@ import java.util.Set;
 public final class CompiledKernel {
     final CaptureReader reader;
     final ParallelCounter[] loops;
-    final Bound[] bounds;
+    final HoistedCheck[] bounds;
 
     /** For each slot of the program, its place in a {@link Snapshot}. */
     final int[] scalars;
@@ -58,9 +58,9 @@ public final class CompiledKernel {
         measure(launch.space(), numbers, extents);
 
         RangeChecks checks = new RangeChecks(numbers, extents);
-        Slots slots = new Slots();
+        SlotNumbering slots = new SlotNumbering();
         List<Statement> body = slots.rewrite(new HiddenZeros(draft.zeros()).rewrite(optimize(draft.body(), checks)));
-        bounds = checks.assumed().toArray(Bound[]::new);
+        bounds = checks.assumed().toArray(HoistedCheck[]::new);
 
         Resources resources = draft.resources();
         List<Path> views =
@@ -128,7 +128,7 @@ public final class CompiledKernel {
         return DeadCode.remove(DeadCode.remove(checks.remove(body)));
     }
 
-    private static Program.MemorySlot memorySlot(int slot, Slots slots, List<Path> paths) {
+    private static Program.MemorySlot memorySlot(int slot, SlotNumbering slots, List<Path> paths) {
         Memory memory = (Memory) paths.get(slot).sample();
         boolean constant = slots.memories().stream()
                 .noneMatch(other ->

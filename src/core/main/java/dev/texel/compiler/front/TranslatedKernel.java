@@ -9,7 +9,7 @@ import dev.texel.compiler.ir.Site;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.pass.HiddenZeros;
+import dev.texel.compiler.ptx.HiddenZeros;
 import dev.texel.kernel.launch.Body;
 import dev.texel.kernel.launch.Space;
 import java.lang.reflect.Executable;

@@ -162,7 +162,7 @@ final class Simplifier {
 
     private @Nullable Value integer(Op op, Value a, Value b) {
         if (a.type() == Type.BOOL) {
-            return op == Op.XOR ? null : Logic.simplify(code, op, a, b);
+            return op == Op.XOR ? null : BooleanSimplifier.simplify(code, op, a, b);
         }
         if (op == Op.XOR && a.equals(b)) {
             return new Constant(a.type(), 0);

@@ -1,5 +1,7 @@
 package dev.texel.compiler.pass;
 
+import dev.texel.compiler.analysis.HoistedCheck;
+import dev.texel.compiler.analysis.InductionVariable;
 import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Statement;
@@ -21,13 +23,13 @@ import java.util.stream.Collectors;
 public final class RangeChecks extends Rewriter {
     private final long[] arguments;
     private final long[] extents;
-    private final Set<Bound> assumed = new LinkedHashSet<>();
+    private final Set<HoistedCheck> assumed = new LinkedHashSet<>();
 
     /** The counters by the branches that test them, in the old body. */
-    private final IdentityHashMap<Statement, Counter> tested = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement, InductionVariable> tested = new IdentityHashMap<>();
 
     /** The counters that have passed their tests, by their new values. */
-    private final Map<Value, Counter> counters = new HashMap<>();
+    private final Map<Value, InductionVariable> counters = new HashMap<>();
 
     public RangeChecks(long[] arguments, long[] extents) {
         this.arguments = arguments;
@@ -43,7 +45,7 @@ public final class RangeChecks extends Rewriter {
             if (statement instanceof Statement.Loop loop) {
                 for (Statement inner : loop.body()) {
                     if (inner instanceof Statement.If exit) {
-                        Counter.testedBy(exit, loop, assigns).ifPresent(counter -> tested.put(exit, counter));
+                        InductionVariable.testedBy(exit, loop, assigns).ifPresent(counter -> tested.put(exit, counter));
                     }
                 }
             }
@@ -52,17 +54,18 @@ public final class RangeChecks extends Rewriter {
     }
 
     /** Returns the checks that were taken out. */
-    public List<Bound> assumed() {
+    public List<HoistedCheck> assumed() {
         return List.copyOf(assumed);
     }
 
     @Override
     protected boolean copy(Statement statement) {
         boolean goesOn = super.copy(statement);
-        Counter old = tested.get(statement);
+        InductionVariable old = tested.get(statement);
         if (old != null) {
             Value now = value(old.value());
-            counters.put(now, new Counter(now, value(old.start()), value(old.end()), old.slack(), old.step()));
+            counters.put(
+                    now, new InductionVariable(now, value(old.start()), value(old.end()), old.slack(), old.step()));
         }
         return goesOn;
     }
@@ -70,7 +73,7 @@ public final class RangeChecks extends Rewriter {
     @Override
     protected Value let(Expression expression) {
         if (expression instanceof Expression.InRange(var index, var limit, int _) && Evaluator.isUniform(limit)) {
-            Bound bound = new Bound(index, limit, Map.copyOf(counters));
+            HoistedCheck bound = new HoistedCheck(index, limit, Map.copyOf(counters));
             if (bound.holds(arguments, extents)) {
                 assumed.add(bound);
                 return index;

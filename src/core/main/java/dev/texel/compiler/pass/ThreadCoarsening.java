@@ -80,7 +80,7 @@ public final class ThreadCoarsening {
         List<UnaryOperator<Value>> inputs = IntStream.range(0, width * rows())
                 .mapToObj(place -> at(constant(0, place % width), Value.of(place / width)))
                 .toList();
-        Lockstep tile = new Lockstep(program, code, inputs, tail);
+        UnrollAndJam tile = new UnrollAndJam(program, code, inputs, tail);
         if (!tile.emit()) {
             return false;
         }
@@ -100,7 +100,7 @@ public final class ThreadCoarsening {
             Value y = code.apply(Op.SHIFT_RIGHT, place, Value.of(Integer.numberOfTrailingZeros(width)));
             Value inside = isInside(0, x);
             inside = program.dimensions() > 1 ? code.apply(Op.AND, inside, isInside(1, y)) : inside;
-            Lockstep one = new Lockstep(program, code, List.of(at(x, y)), Integer.MAX_VALUE);
+            UnrollAndJam one = new UnrollAndJam(program, code, List.of(at(x, y)), Integer.MAX_VALUE);
             code.add(new Statement.If(inside, code.nested(one::emit)));
             Value next = code.apply(Op.ADD, place, Value.of(1));
             code.add(new Statement.Assign(counter, next));

@@ -54,7 +54,7 @@ final class CpuExecutable implements Executable {
     @Override
     public Runnable launcher(String task, Arguments arguments) {
         return () -> {
-            try (Loan loan = new Loan(program, arguments)) {
+            try (MemoryLease loan = new MemoryLease(program, arguments)) {
                 run(generated.computeIfAbsent(loan.addressing(), generator), loan.bindings(), arguments.extents());
             } catch (Fault fault) {
                 throw fault.toException(task, program);

@@ -8,7 +8,7 @@ import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.pass.DeadCode;
 import dev.texel.compiler.pass.Rewriter;
-import dev.texel.device.cpu.Intervals.Step;
+import dev.texel.device.cpu.TileIntervals.Step;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.code.Statements;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ import java.util.Set;
 final class Interior {
     private final Program whole;
 
-    /** The values that are followed, with their places among the {@link Intervals}. */
+    /** The values that are followed, with their places among the {@link TileIntervals}. */
     private final SequencedMap<Value, Integer> places = new LinkedHashMap<>();
 
     private final Set<Value> varying = new HashSet<>();
@@ -44,7 +44,7 @@ final class Interior {
 
     Interior(Program whole) {
         this.whole = whole;
-        for (int axis = 0; axis < Intervals.AXES; axis++) {
+        for (int axis = 0; axis < TileIntervals.AXES; axis++) {
             places.put(whole.index(axis), axis);
             varying.add(whole.index(axis));
         }
@@ -80,7 +80,7 @@ final class Interior {
         List<Value> moving = e.operands().stream().filter(varying::contains).toList();
         if (moving.isEmpty() && !e.dividesIntegers() && !showsNanBits(e)) {
             uniformSteps.add(step(temp, e));
-        } else if (!moving.isEmpty() && Intervals.follows(e)) {
+        } else if (!moving.isEmpty() && TileIntervals.follows(e)) {
             varyingSteps.add(step(temp, e));
             varying.add(temp);
             if (moving.size() == 1 && e.type() == Type.INT && (e.op() == Op.MIN || e.op() == Op.MAX)) {
@@ -130,7 +130,8 @@ final class Interior {
 
     /** Returns a routine for one thread, which gives each tile to one of two others. */
     Routine choosing(long[] arguments, Routine inside, Routine elsewhere) {
-        Intervals intervals = new Intervals(List.copyOf(places.keySet()), uniformSteps, varyingSteps, arguments);
+        TileIntervals intervals =
+                new TileIntervals(List.copyOf(places.keySet()), uniformSteps, varyingSteps, arguments);
         return (x, y, z, width, height) -> {
             boolean isInside = intervals.measure(x, y, z, width, height);
             for (int i = 0; isInside && i < orders.size(); i++) {

@@ -13,7 +13,7 @@ final class WorkerState {
     private final Interior interior;
     private final List<BatchCode> codes;
     private final List<Batch> batches;
-    private final Race race = new Race();
+    private final CodeSelector race = new CodeSelector();
     private long vectorTiles;
     private long vectorNanos;
 

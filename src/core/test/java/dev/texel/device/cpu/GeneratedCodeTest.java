@@ -33,7 +33,7 @@ class GeneratedCodeTest extends ProgramContract {
     /** Tests have native access, so the device itself would choose segments only for wrapped memory. */
     private static void runBySegments(Program program, Arguments arguments) {
         long[] extents = arguments.extents();
-        try (Loan loan = new Loan(program, arguments)) {
+        try (MemoryLease loan = new MemoryLease(program, arguments)) {
             Routine routine = ScalarCode.of(program, Addressing.SEGMENTS).bind(loan.bindings());
             for (int z = 0; z < extents[2]; z++) {
                 routine.run(0, 0, z, (int) extents[0], (int) extents[1]);
@@ -87,7 +87,7 @@ class GeneratedCodeTest extends ProgramContract {
         Arguments expected = random.arguments(width, height, 1);
         Arguments actual = random.arguments(width, height, 1);
         Interpreter.run(random.program(), expected);
-        try (Loan loan = new Loan(random.program(), actual)) {
+        try (MemoryLease loan = new MemoryLease(random.program(), actual)) {
             run.accept(loan.bindings());
         }
         assertThat(contents(actual.memories()[RandomProgram.OUTPUT]))

@@ -42,7 +42,7 @@ class SchedulingTest {
 
     /** Returns the time that a race takes, as a multiple of the least possible. The times are made up. */
     private static double regret(IntToLongFunction scalar, IntToLongFunction vector) {
-        Race race = new Race();
+        CodeSelector race = new CodeSelector();
         double taken = 0;
         double least = 0;
         for (int tile = 0; tile < TILES; tile++) {

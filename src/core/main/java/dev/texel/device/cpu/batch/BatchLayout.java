@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.compiler.analysis.Divergence;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;

@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.compiler.analysis.Divergence;
 import dev.texel.compiler.ir.Builder;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
@@ -131,7 +132,7 @@ final class Predication {
             }
             default ->
                 expression.operands().stream().anyMatch(divergence::varies)
-                        ? new Expansion(code).let(original, this::replace)
+                        ? new Legalization(code).let(original, this::replace)
                         : code.let(expression);
         };
         // Asking now, in order, spares a deep recursion later.
@@ -236,7 +237,7 @@ final class Predication {
             return at;
         }
         accessed.add(at);
-        return new Numbering(code, program).of(fromNeighbour(at));
+        return new Linearization(code, program).of(fromNeighbour(at));
     }
 
     /** An element just after one that is accessed anyway is given as further parts of that one, and shares its number. */

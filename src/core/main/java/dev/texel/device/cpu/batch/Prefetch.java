@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.compiler.analysis.Divergence;
 import dev.texel.compiler.ir.Builder;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
@@ -82,7 +83,7 @@ final class Prefetch {
     }
 
     private Value touch(Location at) {
-        Value loaded = code.let(new Expression.Load(new Numbering(code, program).clamped(at)));
+        Value loaded = code.let(new Expression.Load(new Linearization(code, program).clamped(at)));
         digest = code.apply(Op.ADD, digest, code.convert(loaded, Type.INT));
         boolean _ = divergence.varies(digest);
         return loaded;

@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.compiler.analysis.Divergence;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
 import dev.texel.compiler.ir.Location;
@@ -59,14 +60,14 @@ final class Scheduler {
 
     private List<Plan> plan(List<Statement> statements, Value mask) {
         List<Plan> steps = new ArrayList<>();
-        Run run = new Run(mask);
+        BlockScheduler run = new BlockScheduler(mask);
         for (Statement statement : statements) {
             boolean branches = statement instanceof Statement.If
                     || statement instanceof Statement.Loop
                     || statement instanceof Statement.Jump;
             if (branches || run.size() == WINDOW) {
                 steps.addAll(run.stages());
-                run = new Run(mask);
+                run = new BlockScheduler(mask);
             }
             switch (statement) {
                 case Statement.If(var condition, var body) ->

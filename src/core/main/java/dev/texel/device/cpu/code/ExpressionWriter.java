@@ -109,8 +109,8 @@ final class ExpressionWriter {
 
     void lookup(Expression.Lookup lookup) {
         push.accept(lookup.index());
-        if (Table.serves(lookup)) {
-            Table.lookUp(code, lookup);
+        if (LookupTable.serves(lookup)) {
+            LookupTable.lookUp(code, lookup);
             return;
         }
         List<SwitchCase> cases = IntStream.range(0, lookup.options().size())

@@ -25,11 +25,11 @@ public final class Statements {
         };
     }
 
-    /** Returns the operands that a statement's code pushes, which those in a {@link Table} are not. */
+    /** Returns the operands that a statement's code pushes, which those in a {@link LookupTable} are not. */
     public static List<Value> pushed(Statement statement) {
         return statement instanceof Statement.Let(var temp)
                         && temp.expression() instanceof Expression.Lookup lookup
-                        && Table.serves(lookup)
+                        && LookupTable.serves(lookup)
                 ? List.of(lookup.index())
                 : statement.operands();
     }

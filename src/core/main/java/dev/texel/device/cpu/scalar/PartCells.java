@@ -24,11 +24,11 @@ final class PartCells implements Cells {
 
     private final CodeBuilder code;
     private final Program program;
-    private final Outline outline;
+    private final Outlining outline;
     private final Map<Integer, Integer> locals = new HashMap<>();
     private final Map<Value, Integer> arguments = new HashMap<>();
 
-    PartCells(CodeBuilder code, Program program, Outline outline) {
+    PartCells(CodeBuilder code, Program program, Outlining outline) {
         this.code = code;
         this.program = program;
         this.outline = outline;

@@ -30,7 +30,7 @@ final class PartWriter {
     private final StatementWriter plain;
     private final Map<Label, java.lang.classfile.Label> targets = new HashMap<>();
 
-    PartWriter(CodeBuilder code, Program program, Addressing addressing, Outline outline) {
+    PartWriter(CodeBuilder code, Program program, Addressing addressing, Outlining outline) {
         this.code = code;
         this.cells = new PartCells(code, program, outline);
         this.plain = new StatementWriter(code, program, addressing, cells);
@@ -41,14 +41,14 @@ final class PartWriter {
     }
 
     void writePart(Statement.Block part) {
-        Outline.visitOwn(part.body(), this::declare);
+        Outlining.visitOwn(part.body(), this::declare);
         write(part.body());
         code.iconst_m1().ireturn();
     }
 
     /** Writes the outermost part, in a loop over a row. */
     void writeRow(Statement.Block body) {
-        Outline.visitOwn(body.body(), this::declare);
+        Outlining.visitOwn(body.body(), this::declare);
         var next = code.newBoundLabel();
         write(body.body());
         code.lload(PartCells.X).lconst_1().ladd().lstore(PartCells.X);
@@ -73,7 +73,7 @@ final class PartWriter {
                 write(body);
                 code.labelBinding(end);
             }
-            case Statement.Block part when Outline.isPart(part) -> call(part);
+            case Statement.Block part when Outlining.isPart(part) -> call(part);
             case Statement.Block(var label, var body) -> {
                 var end = code.newLabel();
                 targets.put(label, end);
@@ -103,7 +103,7 @@ final class PartWriter {
                 .iload(PartCells.Y)
                 .iload(PartCells.Z)
                 .invokevirtual(Bytecode.GENERATED, name(part), PART);
-        List<SwitchCase> exits = Outline.exits(part).stream()
+        List<SwitchCase> exits = Outlining.exits(part).stream()
                 .map(exit -> SwitchCase.of(exit.id(), code.newLabel()))
                 .toList();
         var onward = code.newLabel();

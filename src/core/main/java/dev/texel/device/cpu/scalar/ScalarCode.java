@@ -39,7 +39,7 @@ public final class ScalarCode {
     /** The size of a part is only an estimate until it is written, so smaller parts are tried until all fit. */
     static Draft draft(Program program, Addressing addressing) {
         for (int budget = FIRST_BUDGET; ; budget /= 2) {
-            Draft draft = new Draft(program, addressing, new Outline(program.body(), budget));
+            Draft draft = new Draft(program, addressing, new Outlining(program.body(), budget));
             if (budget <= LEAST_BUDGET || draft.longestMethod() <= HUGE_METHOD) {
                 return draft;
             }
@@ -58,10 +58,10 @@ public final class ScalarCode {
 
     /** A class that has not been loaded. */
     static final class Draft {
-        private final Outline outline;
+        private final Outlining outline;
         private final byte[] bytes;
 
-        private Draft(Program program, Addressing addressing, Outline outline) {
+        private Draft(Program program, Addressing addressing, Outlining outline) {
             this.outline = outline;
             this.bytes = Bytecode.implement(Row.class, type -> {
                 for (Statement.Block part :

@@ -1,9 +1,10 @@
-package dev.texel.compiler.pass;
+package dev.texel.compiler.ptx;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.Rewriter;
 import java.util.List;
 import java.util.Map;
 

@@ -1,4 +1,4 @@
-package dev.texel.compiler.pass;
+package dev.texel.compiler.analysis;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
@@ -17,9 +17,9 @@ import java.util.Optional;
  *
  * @param slack 1 if it stays below the end, and 0 if it may equal it
  */
-public record Counter(Value value, Value start, Value end, int slack, long step) {
+public record InductionVariable(Value value, Value start, Value end, int slack, long step) {
     /** Returns the counter that a branch tests, if the branch leaves the loop whose body has it at the top. */
-    static Optional<Counter> testedBy(
+    public static Optional<InductionVariable> testedBy(
             Statement.If exit, Statement.Loop loop, Map<Variable, List<Statement.Assign>> assigns) {
         if (!(exit.body().getLast() instanceof Statement.Jump(var target) && !target.equals(loop.label()))
                 || !(exit.condition().source() instanceof Apply not && not.op() == Op.NOT)
@@ -43,8 +43,8 @@ public record Counter(Value value, Value start, Value end, int slack, long step)
                         && next.operand(0).equals(value)
                         && next.operand(1) instanceof Value.Constant(var _, long step)
                         && step > 0
-                ? Optional.of(
-                        new Counter(value, all.getFirst().value(), test.operand(1), test.op() == Op.LESS ? 1 : 0, step))
+                ? Optional.of(new InductionVariable(
+                        value, all.getFirst().value(), test.operand(1), test.op() == Op.LESS ? 1 : 0, step))
                 : Optional.empty();
     }
 }

@@ -1,5 +1,6 @@
 package dev.texel.compiler.pass;
 
+import dev.texel.compiler.analysis.Uniformity;
 import dev.texel.compiler.ir.Builder;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
@@ -12,7 +13,7 @@ import java.util.function.UnaryOperator;
  * Emits a body for several indices at once. What they share is emitted once, loops included, so a loop over angles or
  * taps takes each step for all the indices together. The rest is emitted for one index after another.
  */
-final class Lockstep {
+final class UnrollAndJam {
     private final Program program;
     private final Builder code;
     private final Uniformity uniformity;
@@ -20,7 +21,7 @@ final class Lockstep {
     private final List<Lane> lanes = new ArrayList<>();
 
     /** Takes, for each index, what stands for the program's inputs. Stores from {@code tail} on are held back. */
-    Lockstep(Program program, Builder code, List<UnaryOperator<Value>> inputs, int tail) {
+    UnrollAndJam(Program program, Builder code, List<UnaryOperator<Value>> inputs, int tail) {
         this.program = program;
         this.code = code;
         this.uniformity = new Uniformity(program);
@@ -68,7 +69,7 @@ final class Lockstep {
         private boolean parted;
 
         Lane(UnaryOperator<Value> input) {
-            super(Lockstep.this.code);
+            super(UnrollAndJam.this.code);
             this.input = input;
         }
 

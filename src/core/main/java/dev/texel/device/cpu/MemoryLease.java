@@ -12,12 +12,12 @@ import java.lang.foreign.MemorySegment;
 import java.util.concurrent.Phaser;
 
 /** The current bytes of a launch's memories. Whoever closes one of them, the cleaner included, waits until the loan ends. */
-final class Loan implements AutoCloseable {
+final class MemoryLease implements AutoCloseable {
     private final Memory[] memories;
     private final Borrowers[] borrowers;
     private final RoutineArguments bindings;
 
-    Loan(Program program, Arguments arguments) {
+    MemoryLease(Program program, Arguments arguments) {
         memories = arguments.memories().clone();
         borrowers = new Borrowers[memories.length];
         MemorySegment[] segments = new MemorySegment[memories.length];

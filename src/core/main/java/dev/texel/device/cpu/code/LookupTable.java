@@ -21,7 +21,7 @@ import java.util.stream.Gatherers;
  * A long lookup among constants or among arguments, as an array of their bits or of their slots. A switch over
  * thousands would make a method that the JIT does not compile, or that the JVM cannot load.
  */
-final class Table {
+final class LookupTable {
     private static final int LONGEST_SWITCH = 8;
 
     /** A class file has no arrays among its constants, only strings of up to 65,535 bytes. */
@@ -29,9 +29,9 @@ final class Table {
 
     private static final MethodTypeDesc CLAMP = MethodTypeDesc.of(CD_int, CD_long, CD_int, CD_int);
     private static final DirectMethodHandleDesc PARSE = ConstantDescs.ofConstantBootstrap(
-            Bytecode.describe(Table.class), "parse", CD_long.arrayType(), CD_String.arrayType());
+            Bytecode.describe(LookupTable.class), "parse", CD_long.arrayType(), CD_String.arrayType());
 
-    private Table() {}
+    private LookupTable() {}
 
     static boolean serves(Lookup lookup) {
         return lookup.options().size() > LONGEST_SWITCH

@@ -1,4 +1,4 @@
-package dev.texel.compiler.pass;
+package dev.texel.compiler.analysis;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;

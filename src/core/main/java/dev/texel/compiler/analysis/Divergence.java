@@ -1,4 +1,4 @@
-package dev.texel.device.cpu.batch;
+package dev.texel.compiler.analysis;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** How values differ between the lanes of a batch. Ask about temps in their order, and the recursion stays shallow. */
-final class Divergence {
+public final class Divergence {
     private final Set<Variable> varying = new HashSet<>();
     private final Map<Value.Temp, Spread> known = new HashMap<>();
 
@@ -26,21 +26,21 @@ final class Divergence {
         ANY
     }
 
-    boolean varies(Value value) {
+    public boolean varies(Value value) {
         return spread(value) != Spread.UNIFORM;
     }
 
-    boolean varies(Variable variable) {
+    public boolean varies(Variable variable) {
         return varying.contains(variable);
     }
 
     /** Notes that a variable varies, and tells whether that is news. */
-    boolean markVarying(Variable variable) {
+    public boolean markVarying(Variable variable) {
         return varying.add(variable);
     }
 
     /** Tells whether the lanes of a row have neighbouring elements. */
-    boolean isConsecutive(Location at) {
+    public boolean isConsecutive(Location at) {
         return spread(at.x()) == Spread.CONSECUTIVE
                 && isSameInRow(widest(List.of(at.memory().index(), at.y(), at.z())));
     }

@@ -1,4 +1,4 @@
-package dev.texel.compiler.pass;
+package dev.texel.compiler.analysis;
 
 import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Expression;
@@ -13,7 +13,7 @@ import java.util.Objects;
  * A range check that the host can make once for a whole launch, by interval arithmetic over the index space. A launch
  * must allocate nothing, so an interval is two ints in a long.
  */
-public record Bound(Value index, Value limit, Map<Value, Counter> counters) {
+public record HoistedCheck(Value index, Value limit, Map<Value, InductionVariable> counters) {
     private static final int DEEPEST = 5;
 
     /** Any int; or any long, which is never followed through arithmetic. */
@@ -58,7 +58,7 @@ public record Bound(Value index, Value limit, Map<Value, Counter> counters) {
         };
     }
 
-    private long range(Counter counter, int depth, long[] arguments, long[] extents) {
+    private long range(InductionVariable counter, int depth, long[] arguments, long[] extents) {
         long first = least(range(counter.start(), depth, arguments, extents));
         long last = most(range(counter.end(), depth, arguments, extents)) - counter.slack();
         return last + counter.step() > Integer.MAX_VALUE ? UNKNOWN : interval(first, Math.max(first, last));

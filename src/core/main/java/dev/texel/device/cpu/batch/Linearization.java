@@ -9,7 +9,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.RoutineArguments;
 
 /** Gives a location in a fixed memory by the number of its element, which vectors work out for all lanes at once. */
-record Numbering(Builder code, Program program) {
+record Linearization(Builder code, Program program) {
     Location of(Location at) {
         return numbered(at, element(at), at.part());
     }

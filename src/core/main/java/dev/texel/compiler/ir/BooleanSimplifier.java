@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Shortens a boolean expression by its truth table. Flattening {@code a || b} leaves the conditions of every path
  * through it, which come to no more than one operation on booleans that are there already.
  */
-final class Logic {
+final class BooleanSimplifier {
     /** The tables of six independent booleans, with a bit for each combination of them. */
     private static final long[] UNKNOWNS = {
         0xaaaaaaaaaaaaaaaaL,
@@ -33,13 +33,13 @@ final class Logic {
     /** A way to compute a truth table, with the number of operations that it takes. */
     private record Form(long table, int cost, Supplier<Value> value) {}
 
-    private Logic(Builder code) {
+    private BooleanSimplifier(Builder code) {
         this.code = code;
     }
 
     /** Returns a cheaper equal of an {@code AND} or {@code OR} of two booleans, or null. */
     static @Nullable Value simplify(Builder code, Op op, Value a, Value b) {
-        Logic logic = new Logic(code);
+        BooleanSimplifier logic = new BooleanSimplifier(code);
         Form asked = logic.join(op, logic.part(a, DEEPEST), logic.part(b, DEEPEST));
         if (logic.unknowns > UNKNOWNS.length) {
             return null;

@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Spells what vectors lack, or do slowly, in operations that they have, with the same bits. */
-record Expansion(Builder code) {
+record Legalization(Builder code) {
     private static final int MOST_SELECTS = 8;
 
     /** Returns the value of an expression of the original program, given what stands for its operands now. */

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
  * A body cut into parts that each fit one method. A part is a block with a negative label, to which nothing jumps.
  * The temps and variables that several parts use get places in an array, the frame.
  */
-final class Outline {
+final class Outlining {
     /** The JIT inlines some twenty methods for each access to memory, and only so many nodes for each method. */
     private static final int ACCESS_WEIGHT = 160;
 
@@ -29,7 +29,7 @@ final class Outline {
     private final Map<Integer, Integer> frame = new HashMap<>();
 
     /** Cuts a body into parts of about {@code budget} bytes of code. */
-    Outline(List<Statement> body, int budget) {
+    Outlining(List<Statement> body, int budget) {
         this.budget = budget;
         part(fit(body));
         Map<Integer, Label> firstUser = new HashMap<>();

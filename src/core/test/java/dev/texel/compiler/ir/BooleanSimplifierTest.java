@@ -8,7 +8,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class LogicTest {
+class BooleanSimplifierTest {
     private static final int INPUTS = 8;
 
     private final Builder code = new Builder();
@@ -31,8 +31,9 @@ class LogicTest {
     void randomFormulasKeepTheirMeaning() {
         Random random = new Random(1);
         for (int formula = 0; formula < 100; formula++) {
-            List<Value> values = new ArrayList<>(
-                    IntStream.range(0, INPUTS).mapToObj(LogicTest::input).toList());
+            List<Value> values = new ArrayList<>(IntStream.range(0, INPUTS)
+                    .mapToObj(BooleanSimplifierTest::input)
+                    .toList());
             // Each bit of a long is one random setting of the inputs.
             List<Long> truths = new ArrayList<>(random.longs(INPUTS).boxed().toList());
             for (int step = 0; step < 14; step++) {

@@ -19,7 +19,7 @@ import java.util.TreeMap;
  * Accesses to memory go as early as they can, so that they share a loop; arithmetic goes as late, so that it stays in
  * registers.
  */
-final class Run {
+final class BlockScheduler {
     private static final List<Kind> ROUND = List.of(Kind.ONCE, Kind.VECTOR, Kind.LANES, Kind.ROWS);
 
     /** The JIT boxes vectors, at a hundred times the cost, once a method outgrows its limits on inlining. */
@@ -47,7 +47,7 @@ final class Run {
         }
     }
 
-    Run(Value mask) {
+    BlockScheduler(Value mask) {
         this.mask = mask;
     }
 
@@ -102,7 +102,7 @@ final class Run {
 
     /** Cuts a level into stages of about equal weight. */
     private void cut(Kind kind, List<Statement> statements, List<Plan> stages) {
-        int total = statements.stream().mapToInt(Run::weight).sum();
+        int total = statements.stream().mapToInt(BlockScheduler::weight).sum();
         int share = kind == Kind.ROWS ? 1 : Math.ceilDiv(total, Math.ceilDiv(total, STAGE_WEIGHT));
         int start = 0;
         int weight = 0;

@@ -13,7 +13,7 @@ import java.util.List;
  * <p>It follows operations that only rise or only fall with each operand, so that their extremes lie where the operands
  * are at theirs. Rounding keeps that order, so floats need no margin. An overflow, an infinity or a NaN does not.
  */
-final class Intervals {
+final class TileIntervals {
     /** The first places are those of the indices. */
     static final int AXES = 3;
 
@@ -29,7 +29,7 @@ final class Intervals {
     private final double[] most;
 
     /** Works out the values that are the same in every tile. */
-    Intervals(List<Value> places, List<Step> uniform, List<Step> varying, long[] arguments) {
+    TileIntervals(List<Value> places, List<Step> uniform, List<Step> varying, long[] arguments) {
         long[] bits = places.stream()
                 .mapToLong(value -> value instanceof Value.Constant || value instanceof Value.Argument
                         ? Evaluator.uniform(value, arguments)

@@ -1,4 +1,4 @@
-package dev.texel.compiler.pass;
+package dev.texel.compiler.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +14,7 @@ import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** A check that the host takes over must hold at every index, however the arithmetic wraps or is simplified. */
-class BoundTest {
+class CheckProverTest {
     private static final int EXTENT = 13;
     private static final int[] NUMBERS = {
         0, 1, 2, 3, 7, 8, 28, 31, 255, -1, -2, -13, 1 << 28, Integer.MAX_VALUE - 5, Integer.MAX_VALUE, Integer.MIN_VALUE
@@ -46,7 +46,8 @@ class BoundTest {
         for (int trial = 0; trial < 50_000; trial++) {
             Term index = term(1 + random.nextInt(3));
             int limit = NUMBERS[random.nextInt(NUMBERS.length)];
-            if (new Bound(index.value(), Value.of(limit), Map.of()).holds(arguments, new long[] {EXTENT, 1, 1})) {
+            if (new HoistedCheck(index.value(), Value.of(limit), Map.of())
+                    .holds(arguments, new long[] {EXTENT, 1, 1})) {
                 held++;
                 for (int x = 0; x < EXTENT; x++) {
                     long actual = index.at().applyAsInt(x);

@@ -5,7 +5,7 @@ package dev.texel.device.cpu;
  * processor and what the JIT has compiled so far, so the loser is tried again now and then, for a bounded share of the
  * time. One thread uses it.
  */
-final class Race {
+final class CodeSelector {
     /** A trial that lost some time is followed by this many times as long without one. */
     private static final int PATIENCE = 64;
 
