@@ -36,13 +36,13 @@ public final class Device implements AutoCloseable {
     private final Backend backend;
     private final List<Availability.Missing> passedOver;
     private final ReentrantLock lock = new ReentrantLock();
-    private final Plans plans;
+    private final PreparedGraphs plans;
     private boolean closed;
 
     Device(Backend backend, List<Availability.Missing> passedOver) {
         this.backend = backend;
         this.passedOver = List.copyOf(passedOver);
-        this.plans = new Plans(backend);
+        this.plans = new PreparedGraphs(backend);
         CLEANER.register(this, backend::abandon);
     }
 

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 /** An open {@code cpu} device. It works in the host's own bytes, and a launch has ended when it returns. */
 final class CpuBackend extends CompilingBackend {
     private final Availability.Present info;
-    private final Settings settings;
+    private final CpuSettings settings;
     private final WorkerPool crew;
 
     /** At most one thread, which ends when idle. */
@@ -25,7 +25,7 @@ final class CpuBackend extends CompilingBackend {
             new LinkedBlockingQueue<>(),
             Thread.ofPlatform().name("texel-vectorizer").daemon().factory());
 
-    CpuBackend(Settings settings) {
+    CpuBackend(CpuSettings settings) {
         this.info = settings.describe();
         this.settings = settings;
         this.crew = new WorkerPool(settings.threads());

@@ -17,11 +17,11 @@ public final class CpuDriver implements Driver {
 
     @Override
     public List<Availability.Present> list() {
-        return List.of(Settings.fromProperties().describe());
+        return List.of(CpuSettings.fromProperties().describe());
     }
 
     @Override
     public Backend open(int number, Filtering filtering) {
-        return new CpuBackend(Settings.fromProperties());
+        return new CpuBackend(CpuSettings.fromProperties());
     }
 }

@@ -1,7 +1,7 @@
 package dev.texel.device.cpu;
 
 import dev.texel.compiler.ir.Program;
-import dev.texel.device.cpu.Settings.Form;
+import dev.texel.device.cpu.CpuSettings.Form;
 import dev.texel.device.cpu.batch.BatchCode;
 import dev.texel.device.cpu.batch.VectorApi;
 import dev.texel.device.cpu.code.Addressing;
@@ -42,7 +42,7 @@ final class TieredCode {
 
     private volatile long makingNanos;
 
-    TieredCode(Program program, Addressing addressing, Settings settings, Executor background) {
+    TieredCode(Program program, Addressing addressing, CpuSettings settings, Executor background) {
         this.program = program;
         this.interior = new Interior(program);
         this.addressing = addressing;

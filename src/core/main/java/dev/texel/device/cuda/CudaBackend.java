@@ -5,45 +5,45 @@ import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Availability;
+import dev.texel.device.cuda.driver.CudaContext;
+import dev.texel.device.cuda.driver.CudaStopwatch;
+import dev.texel.device.cuda.launch.CudaLauncher;
+import dev.texel.device.cuda.launch.FailureRecords;
+import dev.texel.device.cuda.memory.CudaAllocator;
+import dev.texel.device.cuda.memory.CudaCopy;
+import dev.texel.device.cuda.memory.CudaMemory;
+import dev.texel.device.cuda.texture.TextureLimits;
+import dev.texel.device.cuda.texture.TextureRegistry;
 import dev.texel.device.spi.Accelerator;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
-import dev.texel.device.spi.KernelCache;
 import dev.texel.device.spi.Teardown;
 import dev.texel.texture.unit.View;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Queue;
 
 /** An open GPU. Its parts are used with the lock held. */
 final class CudaBackend extends Accelerator<CudaCopy> {
     final CudaContext context;
-    final KernelCache cache = KernelCache.standard();
-    final TextureLimits limits;
-    final Textures textures;
-    final CudaAllocator allocator;
-    final Staging staging;
-    final Modules modules;
-    final CudaStopwatch stopwatch;
-    final SpillRoom spillRoom;
     final FailureRecords records;
 
+    private final TextureLimits limits;
+    private final TextureRegistry textures;
+    private final CudaMemory memories;
+    private final CudaStopwatch stopwatch;
+    private final CudaLauncher launcher;
     private final Target target;
-    private final Queue<Runnable> putOff = new ArrayDeque<>();
-    private volatile boolean rehearsing;
 
     private CudaBackend(CudaContext context) {
         super(CudaCopy.class);
         this.context = context;
+        CudaAllocator allocator = new CudaAllocator(context, counters(), this::makeRoom);
         limits = new TextureLimits(context.gpu);
-        textures = new Textures(context);
-        allocator = new CudaAllocator(context, counters(), textures::shed);
-        staging = new Staging(context);
-        modules = new Modules(context, cache);
+        textures = new TextureRegistry(allocator, limits);
+        memories = new CudaMemory(this, allocator, textures::forget);
         stopwatch = new CudaStopwatch(context);
-        spillRoom = new SpillRoom(allocator);
         records = new FailureRecords(context);
+        launcher = new CudaLauncher(this, allocator, textures, stopwatch, records);
         target = (view, kind) -> kind != Fetch.Kind.GATHER || limits.canGather(view);
     }
 
@@ -70,7 +70,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
 
     @Override
     protected Executable load(Program program) {
-        return new CudaExecutable(this, program);
+        return launcher.load(program);
     }
 
     @Override
@@ -80,25 +80,20 @@ final class CudaBackend extends Accelerator<CudaCopy> {
 
     @Override
     protected CudaCopy allocate(Memory memory) {
-        return CudaCopy.allocate(this, memory);
+        return memories.allocate(memory);
     }
 
     /** Makes someone else's allocation this device's copy of some memory. Call it without the lock. */
     CudaCopy adopt(Memory memory, long address) {
-        return register(CudaCopy.foreign(this, memory, address));
+        return register(memories.foreign(memory, address));
     }
 
-    Pass pass() {
-        return context.isCapturing() ? Pass.CAPTURED : rehearsing ? Pass.REHEARSED : Pass.LIVE;
+    private void makeRoom() {
+        textures.evictCopies();
     }
 
     void rehearse(Runnable steps) {
-        rehearsing = true;
-        try {
-            steps.run();
-        } finally {
-            rehearsing = false;
-        }
+        context.rehearse(steps);
     }
 
     /** Data may be closed or reclaimed at any time, even while the stream is captured and cannot be waited for. */
@@ -106,18 +101,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     protected void synchronize() {
         if (!context.isCapturing()) {
             context.synchronize();
-            while (!putOff.isEmpty()) {
-                putOff.remove().run();
-            }
-        }
-    }
-
-    /** Frees something now, or after the next wait if the stream is being captured. */
-    void whenIdle(Runnable freeing) {
-        if (context.isCapturing()) {
-            putOff.add(freeing);
-        } else {
-            freeing.run();
+            memories.freeDeferred();
         }
     }
 
@@ -148,11 +132,10 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     @Override
     protected void destroy() {
         Teardown teardown = new Teardown();
-        teardown.attempt(spillRoom::close);
+        teardown.attempt(launcher::close);
         teardown.attempt(records::close);
-        teardown.attempt(staging::close);
+        teardown.attempt(memories::close);
         teardown.attempt(stopwatch::close);
-        teardown.attempt(modules::close);
         teardown.attempt(context::close);
         teardown.finish();
     }

@@ -1,13 +1,14 @@
 package dev.texel.device.cuda;
 
 import dev.texel.device.Availability;
-import dev.texel.device.DeviceException;
 import dev.texel.device.Filtering;
+import dev.texel.device.cuda.driver.Cuda;
+import dev.texel.device.cuda.driver.CudaContext;
+import dev.texel.device.cuda.driver.Gpu;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Driver;
 import dev.texel.device.spi.NativeLibrary;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Finds NVIDIA's GPUs. The property {@code texel.cuda.library} may name the driver's library. */
 public final class CudaDriver implements Driver {
@@ -24,16 +25,6 @@ public final class CudaDriver implements Driver {
         return new Cuda(library());
     }
 
-    static List<Gpu> gpus(Cuda cuda) {
-        int count = (int) Cuda.result(out -> cuda.check(CudaFunction.DEVICE_GET_COUNT, out, 0, 0));
-        if (count < 1) {
-            throw new DeviceException("NVIDIA's driver finds no GPU");
-        }
-        return IntStream.range(0, count)
-                .mapToObj(number -> new Gpu(cuda, number))
-                .toList();
-    }
-
     @Override
     public String kind() {
         return "cuda";
@@ -41,11 +32,11 @@ public final class CudaDriver implements Driver {
 
     @Override
     public List<Availability.Present> list() {
-        return gpus(load()).stream().map(Gpu::info).toList();
+        return Gpu.all(load()).stream().map(Gpu::info).toList();
     }
 
     @Override
     public Backend open(int number, Filtering filtering) {
-        return CudaBackend.on(CudaContext.primary(gpus(load()).get(number)));
+        return CudaBackend.on(CudaContext.primary(Gpu.all(load()).get(number)));
     }
 }

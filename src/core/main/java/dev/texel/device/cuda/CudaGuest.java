@@ -2,6 +2,10 @@ package dev.texel.device.cuda;
 
 import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
+import dev.texel.device.cuda.driver.Cuda;
+import dev.texel.device.cuda.driver.CudaContext;
+import dev.texel.device.cuda.driver.CudaFunction;
+import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Teardown;
 import java.util.Optional;
@@ -56,7 +60,7 @@ public final class CudaGuest implements AutoCloseable {
                     .formatted(memory.bytes(), address, alignment));
         }
         Optional<CudaCopy> earlier = copyOf(memory);
-        if (earlier.filter(copy -> copy.region().address() == address).isPresent()) {
+        if (earlier.filter(copy -> copy.pitched().address() == address).isPresent()) {
             return;
         }
         memory.residency().markScratch();

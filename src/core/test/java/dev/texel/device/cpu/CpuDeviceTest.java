@@ -89,10 +89,10 @@ class CpuDeviceTest {
 
     @Test
     void aBadSettingIsRefusedWithTheFix() {
-        assertThatThrownBy(() -> Settings.parse("0", "auto"))
+        assertThatThrownBy(() -> CpuSettings.parse("0", "auto"))
                 .isInstanceOf(DeviceException.class)
                 .hasMessage("texel.threads is \"0\": give a number from 1 to 4096");
-        assertThatThrownBy(() -> Settings.parse("2", "simd"))
+        assertThatThrownBy(() -> CpuSettings.parse("2", "simd"))
                 .isInstanceOf(DeviceException.class)
                 .hasMessage("texel.cpu is \"simd\": use auto, scalar or vector");
     }

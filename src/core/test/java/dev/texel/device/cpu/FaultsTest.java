@@ -16,7 +16,7 @@ import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.data.Longs;
 import dev.texel.data.memory.Memory;
-import dev.texel.device.cpu.Settings.Form;
+import dev.texel.device.cpu.CpuSettings.Form;
 import dev.texel.kernel.KernelException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

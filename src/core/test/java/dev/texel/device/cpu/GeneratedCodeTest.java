@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
-import dev.texel.device.cpu.Settings.Form;
+import dev.texel.device.cpu.CpuSettings.Form;
 import dev.texel.device.cpu.batch.Batch;
 import dev.texel.device.cpu.batch.BatchCode;
 import dev.texel.device.cpu.batch.VectorApi;

@@ -13,6 +13,7 @@ import dev.texel.device.Availability;
 import dev.texel.device.Device;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
+import dev.texel.device.cuda.texture.TextureResource;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import java.lang.management.ManagementFactory;
@@ -34,7 +35,8 @@ class CudaDriverTest {
     }
 
     private static Device openWithCache(Path directory) {
-        return Host.FAKE.load(() -> Host.with("texel.cache", directory.toString(), () -> Device.open("cuda")));
+        return TestDriver.FAKE.load(
+                () -> TestDriver.with("texel.cache", directory.toString(), () -> Device.open("cuda")));
     }
 
     @ParameterizedTest
@@ -47,24 +49,25 @@ class CudaDriverTest {
             """)
     void aBadDriverGivesOneLineAndAutoFallsBack(String variable, long value, String cause) {
         FakeDriver.set(variable, value);
-        assertThatThrownBy(Host.FAKE::open)
+        assertThatThrownBy(TestDriver.FAKE::open)
                 .isInstanceOf(DeviceException.class)
                 .hasMessage("cuda is not available: " + cause);
-        try (Device device = Host.FAKE.load(Device::best)) {
+        try (Device device = TestDriver.FAKE.load(Device::best)) {
             assertThat(device.passedOver()).contains(new Availability.Missing("cuda", cause));
         }
     }
 
     @Test
     void aMissingDriverSaysWhatToInstall() {
-        assertThatThrownBy(() -> Host.with(CudaDriver.LIBRARY_PROPERTY, "libabsent.so", () -> Device.open("cuda")))
+        assertThatThrownBy(
+                        () -> TestDriver.with(CudaDriver.LIBRARY_PROPERTY, "libabsent.so", () -> Device.open("cuda")))
                 .hasMessage("cuda is not available: libabsent.so could not be loaded: install NVIDIA's driver");
     }
 
     @Test
     void eachGpuHasItsName() {
         FakeDriver.set("gpus", 2);
-        try (Device device = Host.FAKE.load(() -> Device.open("cuda:1"))) {
+        try (Device device = TestDriver.FAKE.load(() -> Device.open("cuda:1"))) {
             assertThat(device).hasToString("cuda:1 (Fake 1, compute capability 9.0, CUDA 13.0)");
         }
     }
@@ -74,7 +77,7 @@ class CudaDriverTest {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Graph graph = rotation(64);
         int runs = 10_000;
-        try (Device device = Host.FAKE.open()) {
+        try (Device device = TestDriver.FAKE.open()) {
             long calls = 0;
             long allocated = 0;
             // The first round links and warms the method handles.
@@ -114,7 +117,7 @@ class CudaDriverTest {
     void severalGridsCoverWhatOneCannot() {
         Ints out = Ints.allocate(1);
         FakeDriver.set("threads", 0);
-        try (Device device = Host.FAKE.open()) {
+        try (Device device = TestDriver.FAKE.open()) {
             device.run(Task.forEach(1, 1 << 30, (x, y) -> out.atomicAdd(0, y)));
             device.run(Task.forEach(1, 1, 1 << 30, (x, y, z) -> out.atomicAdd(0, z)));
             device.run(Task.forEachLong(1L << 45, i -> out.atomicAdd(0, (int) i)));
@@ -125,7 +128,7 @@ class CudaDriverTest {
     @Test
     void dataThatWasForgottenMakesRoom() {
         FakeDriver.set("capacity", 7 << 19);
-        try (Device device = Host.FAKE.open()) {
+        try (Device device = TestDriver.FAKE.open()) {
             device.run(rotation(1024));
             device.run(rotation(1024));
             assertThat(device.statistics().launches()).isEqualTo(2);
@@ -144,7 +147,7 @@ class CudaDriverTest {
     }
 
     private static WeakReference<Device> fillAndForget(Ints result) {
-        Device device = Host.FAKE.open();
+        Device device = TestDriver.FAKE.open();
         device.run(Task.fill(result, i -> i));
         return new WeakReference<>(device);
     }
@@ -154,8 +157,8 @@ class CudaDriverTest {
         FakeDriver.set("capacity", 7 << 19);
         Graph graph = rotation(1024);
         Ints more = Ints.allocate(1 << 18);
-        try (Device device = Host.FAKE.open()) {
-            for (int run = 0; run <= Resource.USES_BEFORE_PROMOTION; run++) {
+        try (Device device = TestDriver.FAKE.open()) {
+            for (int run = 0; run <= TextureResource.USES_BEFORE_PROMOTION; run++) {
                 device.run(graph);
             }
             assertThat(device.statistics().residentBytes()).isEqualTo(3 << 20);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.texel.data.Ints;
 import dev.texel.data.Longs;
 import dev.texel.device.Device;
+import dev.texel.device.cuda.launch.LaunchShape;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CudaFailureTest {
     private static void assertFails(String shape, Task task, String cause) {
         Device device = TestDevices.shared("cuda");
-        assertThatThrownBy(() -> Host.with(LaunchShape.PROPERTY, shape, () -> device.time(Graph.of(task))))
+        assertThatThrownBy(() -> TestDriver.with(LaunchShape.PROPERTY, shape, () -> device.time(Graph.of(task))))
                 .isInstanceOf(KernelException.class)
                 .hasMessageEndingWith(cause);
         Ints after = Ints.allocate(3);

@@ -16,6 +16,8 @@ import dev.texel.data.Ints;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Statistics;
+import dev.texel.device.cuda.launch.LaunchShape;
+import dev.texel.device.cuda.texture.TextureResource;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
@@ -33,11 +35,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
-@EnumSource(Host.class)
+@EnumSource(TestDriver.class)
 @ExtendWith(FakeDriver.class)
 class CudaGuestTest {
-    private final Host host;
-    private final Landlord landlord;
+    private final TestDriver driver;
+    private final ForeignRuntime runtime;
     private final CudaGuest guest;
 
     /** A CUDA graph does not keep the data of its steps reachable. */
@@ -46,15 +48,15 @@ class CudaGuestTest {
     /** Stands for an adopted buffer in tasks, and has no contents on the host. */
     private record Adopted<D extends Data>(D data, long address) {}
 
-    CudaGuestTest(Host host) {
-        this.host = host;
-        this.landlord = host.load(Landlord::new);
-        this.guest = host.load(() -> new CudaGuest(landlord.context, landlord.stream));
+    CudaGuestTest(TestDriver driver) {
+        this.driver = driver;
+        this.runtime = driver.load(ForeignRuntime::new);
+        this.guest = driver.load(() -> new CudaGuest(runtime.context, runtime.stream));
     }
 
     @AfterEach
     void theGuestFreesOnlyWhatIsItsOwn() {
-        try (landlord) {
+        try (runtime) {
             guest.close();
         }
         assertThat(statistics().residentBytes()).isZero();
@@ -66,7 +68,7 @@ class CudaGuestTest {
     }
 
     private <D extends Data> Adopted<D> adopt(D data) {
-        long address = landlord.allocate(data);
+        long address = runtime.allocate(data);
         guest.adopt(Memory.of(data), address);
         return new Adopted<>(data, address);
     }
@@ -77,10 +79,10 @@ class CudaGuestTest {
     }
 
     private void assertRotated(Image source, Adopted<Image> out) {
-        if (host == Host.GPU) {
+        if (driver == TestDriver.GPU) {
             Image expected = Image.like(source);
             TestDevices.shared("reference").run(rotation(source, expected));
-            expected.read(bytes -> assertThat(landlord.download(out.address(), bytes.byteSize()))
+            expected.read(bytes -> assertThat(runtime.download(out.address(), bytes.byteSize()))
                     .isEqualTo(bytes.toArray(JAVA_BYTE)));
         }
     }
@@ -94,13 +96,14 @@ class CudaGuestTest {
             Adopted<Image> out = adopt(Image.like(source));
             Step step = prepare(rotation(in.data(), out.data()));
             long before = statistics().copiedBytes();
-            landlord.upload(noise(source), in.address());
-            Host.with(LaunchShape.PROPERTY, "4x2/8x8", () -> guest.backend().time(step::run));
+            runtime.upload(noise(source), in.address());
+            TestDriver.with(
+                    LaunchShape.PROPERTY, "4x2/8x8", () -> guest.backend().time(step::run));
             step.run();
             assertRotated(source, out);
 
             source.set(30, 4, 1);
-            landlord.upload(source, in.address());
+            runtime.upload(source, in.address());
             guest.markChanged(Memory.of(in.data()));
             step.run();
             assertRotated(source, out);
@@ -117,7 +120,7 @@ class CudaGuestTest {
         Adopted<Image> out = adopt(Image.like(source));
         Step step = prepare(rotation(in.data(), out.data()));
         long pitched = 304 * 303 * 4;
-        int changes = Resource.USES_BEFORE_PROMOTION + 2;
+        int changes = TextureResource.USES_BEFORE_PROMOTION + 2;
         for (int run = 0; run < changes; run++) {
             change(source, in, run & 1);
             step.run();
@@ -125,7 +128,7 @@ class CudaGuestTest {
         assertRotated(source, out);
         assertThat(statistics().residentBytes()).isEqualTo(pitched);
 
-        for (int run = 0; run < Resource.USES_BEFORE_PROMOTION + 2; run++) {
+        for (int run = 0; run < TextureResource.USES_BEFORE_PROMOTION + 2; run++) {
             step.run();
         }
         assertRotated(source, out);
@@ -133,7 +136,7 @@ class CudaGuestTest {
         assertThat(statistics().copiedBytes()).isEqualTo((changes + 1) * source.byteSize());
 
         guest.markChanged(Memory.of(in.data()));
-        Runnable replay = landlord.capture(step::run);
+        Runnable replay = runtime.capture(step::run);
         change(source, in, 0.5f);
         replay.run();
         assertRotated(source, out);
@@ -145,7 +148,7 @@ class CudaGuestTest {
 
     private void change(Image source, Adopted<Image> in, float value) {
         source.set(150, 150, Float4.all(value));
-        landlord.upload(source, in.address());
+        runtime.upload(source, in.address());
         guest.markChanged(Memory.of(in.data()));
     }
 
@@ -159,10 +162,10 @@ class CudaGuestTest {
         for (int move = 0; move < 2; move++) {
             values.set(7, move);
             long address = adopt(in).address();
-            landlord.upload(values, address);
+            runtime.upload(values, address);
             step.run();
-            if (host == Host.GPU) {
-                assertThat(landlord.download(out.address(), 400)).isEqualTo(landlord.download(address, 400));
+            if (driver == TestDriver.GPU) {
+                assertThat(runtime.download(out.address(), 400)).isEqualTo(runtime.download(address, 400));
             }
             assertThat(statistics().residentBytes()).isEqualTo(400);
         }
@@ -177,18 +180,18 @@ class CudaGuestTest {
         Step step = prepare(rotation(in.data(), out.data()));
         guest.rehearse(step::run);
         assertThat(statistics().copiedBytes()).isEqualTo(source.byteSize());
-        landlord.capture(step::run);
+        runtime.capture(step::run);
         assertThat(statistics().copiedBytes())
                 .as("a graph holds no copy of what is unchanged")
                 .isEqualTo(source.byteSize());
         guest.markChanged(Memory.of(in.data()));
-        Runnable replay = landlord.capture(() -> {
+        Runnable replay = runtime.capture(() -> {
             unrelated.close();
             step.run();
         });
         for (int run = 0; run < 2; run++) {
             source.set(30, 20, run);
-            landlord.upload(source, in.address());
+            runtime.upload(source, in.address());
             replay.run();
             assertRotated(source, out);
         }
@@ -197,24 +200,24 @@ class CudaGuestTest {
     @Test
     void aStepThatWasNotRehearsedIsRefusedWithoutSpoilingTheCapture() {
         Step step = prepare(Task.fill(adopt(Ints.allocate(4)).data(), i -> i));
-        landlord.capture(() -> assertThatThrownBy(step::run)
+        runtime.capture(() -> assertThatThrownBy(step::run)
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContaining("rehearse"));
     }
 
     @Test
     void aFailureInAnyReplayIsReported() {
-        assumeTrue(host == Host.GPU, "the fake driver runs no kernel");
+        assumeTrue(driver == TestDriver.GPU, "the fake driver runs no kernel");
         Adopted<Ints> where = adopt(Ints.allocate(1));
         Ints indices = where.data();
         Ints out = adopt(Ints.allocate(4)).data();
         Step step = prepare(Task.forEach(1, i -> out.set(indices.get(i), 1)).named("scatter"));
         guest.rehearse(step::run);
-        Runnable replay = landlord.capture(step::run);
-        landlord.upload(Ints.of(3), where.address());
+        Runnable replay = runtime.capture(step::run);
+        runtime.upload(Ints.of(3), where.address());
         replay.run();
         guest.finish();
-        landlord.upload(Ints.of(-9), where.address());
+        runtime.upload(Ints.of(-9), where.address());
         replay.run();
         assertThatThrownBy(guest::finish)
                 .isInstanceOf(KernelException.class)

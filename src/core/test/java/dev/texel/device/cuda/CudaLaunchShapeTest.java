@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.texel.compiler.ptx.SampleKernels;
 import dev.texel.data.Longs;
 import dev.texel.device.Device;
+import dev.texel.device.cuda.launch.LaunchShape;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import dev.texel.testing.TestDevices;
@@ -33,7 +34,7 @@ class CudaLaunchShapeTest {
     @ValueSource(strings = {"4x2", "3x1/32x8", "0x1/32x8", "32x1/32x8", "1x1/32x32", "1x1/1x1x128"})
     void aBadPropertyIsRefusedWithAnExample(String text) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Host.with(LaunchShape.PROPERTY, text, LaunchShape::forced))
+                .isThrownBy(() -> TestDriver.with(LaunchShape.PROPERTY, text, LaunchShape::forced))
                 .withMessageContainingAll(text, "4x2/32x8");
     }
 
@@ -44,7 +45,7 @@ class CudaLaunchShapeTest {
     void resultsDoNotDependOnTheShape(String shape) {
         Device device = TestDevices.shared("cuda");
         for (Task task : SampleKernels.all()) {
-            Host.with(LaunchShape.PROPERTY, shape, () -> device.verify(Graph.of(task)))
+            TestDriver.with(LaunchShape.PROPERTY, shape, () -> device.verify(Graph.of(task)))
                     .requireIdentical();
         }
     }
@@ -57,7 +58,7 @@ class CudaLaunchShapeTest {
         Graph graph = Graph.of(
                 Task.forEach(4, count, (x, y) -> sums.atomicAdd(0, x == 3 ? y : 0)),
                 Task.forEach(1, 1, count, (_, _, z) -> sums.atomicAdd(1, z)));
-        Host.with(LaunchShape.PROPERTY, "1x2/4x8", () -> device.time(graph));
+        TestDriver.with(LaunchShape.PROPERTY, "1x2/4x8", () -> device.time(graph));
         assertThat(sums.toArray()).containsOnly((long) count * (count - 1) / 2);
     }
 

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.AutoClose;
 /** Every operation at its edges, and random programs, on the GPU. */
 class CudaProgramTest extends ProgramContract {
     @AutoClose
-    private final CudaBackend backend = (CudaBackend) Host.GPU.load(() -> new CudaDriver().open(0, Filtering.NATIVE));
+    private final CudaBackend backend =
+            (CudaBackend) TestDriver.GPU.load(() -> new CudaDriver().open(0, Filtering.NATIVE));
 
     @Override
     protected Map<String, BiConsumer<Program, Arguments>> runners() {

@@ -18,6 +18,7 @@ import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
+import dev.texel.device.cuda.texture.TextureResource;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import dev.texel.texture.Address;
@@ -41,15 +42,15 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** When data moves, where textures read it, and that all is given back. */
 @ParameterizedClass
-@EnumSource(Host.class)
+@EnumSource(TestDriver.class)
 @ExtendWith(FakeDriver.class)
 class CudaResidencyTest {
-    private final Host host;
+    private final TestDriver driver;
     private final Device device;
 
-    CudaResidencyTest(Host host) {
-        this.host = host;
-        this.device = host.open();
+    CudaResidencyTest(TestDriver driver) {
+        this.driver = driver;
+        this.device = driver.open();
     }
 
     @AfterEach
@@ -73,7 +74,7 @@ class CudaResidencyTest {
     @Test
     void everyKindOfTaskRuns() {
         List<Task> tasks = SampleKernels.all();
-        tasks.forEach(task -> host.check(device, Graph.of(task)));
+        tasks.forEach(task -> driver.check(device, Graph.of(task)));
         assertThat(device.statistics().launches()).isEqualTo(tasks.size());
     }
 
@@ -82,13 +83,13 @@ class CudaResidencyTest {
         Image first = noise(Image.of(Format.GREY8, 601, 503));
         Image second = Image.like(first);
         Graph graph = Graph.of(rotation(first, second), rotation(second, first));
-        for (int run = 0; run < 2 * Resource.USES_BEFORE_PROMOTION; run++) {
+        for (int run = 0; run < 2 * TextureResource.USES_BEFORE_PROMOTION; run++) {
             device.run(graph);
         }
         assertThat(device.statistics().uploadedBytes()).isEqualTo(first.byteSize());
         assertThat(device.statistics().downloadedBytes()).isZero();
         assertThat(device.statistics().copiedBytes()).isZero();
-        host.check(device, graph);
+        driver.check(device, graph);
     }
 
     @Test
@@ -96,17 +97,17 @@ class CudaResidencyTest {
         Image in = noise(Image.of(Format.RGBA8, 301, 303));
         Graph graph = Graph.of(rotation(in, Image.like(in)));
         for (int promotions = 0; promotions < 2; promotions++) {
-            for (int run = 0; run < Resource.USES_BEFORE_PROMOTION; run++) {
+            for (int run = 0; run < TextureResource.USES_BEFORE_PROMOTION; run++) {
                 device.run(graph);
             }
             assertThat(device.statistics().copiedBytes()).isEqualTo(promotions * in.byteSize());
             device.run(graph);
             device.run(graph);
             assertThat(device.statistics().copiedBytes()).isEqualTo((promotions + 1) * in.byteSize());
-            host.check(device, graph);
+            driver.check(device, graph);
             in.set(150, 150, Float4.all(promotions));
         }
-        host.check(device, graph);
+        driver.check(device, graph);
     }
 
     @Test
@@ -118,7 +119,7 @@ class CudaResidencyTest {
         device.run(graph);
         assertThat(device.statistics().copiedBytes()).isEqualTo(volume.byteSize());
         device.run(Task.fill(volume, (x, y, z) -> (x + y + z) / 31f));
-        host.check(device, graph);
+        driver.check(device, graph);
         assertThat(device.statistics().copiedBytes()).isEqualTo(2 * volume.byteSize());
     }
 
@@ -150,7 +151,7 @@ class CudaResidencyTest {
                     touch(image);
                     lent[0].fill((byte) 0);
                     image.read(segment -> assertThat(segment.mismatch(expected)).isEqualTo(-1));
-                    assertThat(host == Host.FAKE ? FakeDriver.get("registered") : round)
+                    assertThat(driver == TestDriver.FAKE ? FakeDriver.get("registered") : round)
                             .isEqualTo(round);
                 }
             }
@@ -170,7 +171,8 @@ class CudaResidencyTest {
                     pixels.fill((byte) 0);
                     assertThat(contents(image).get(JAVA_BYTE, 1 << 20)).isEqualTo(value);
                 }
-                assertThat(host == Host.FAKE ? FakeDriver.get("registered") : 0).isZero();
+                assertThat(driver == TestDriver.FAKE ? FakeDriver.get("registered") : 0)
+                        .isZero();
             }
         }
     }
@@ -179,11 +181,11 @@ class CudaResidencyTest {
     void textureObjectsStayFew() {
         Image image = noise(Image.of(Format.FLOAT, 8, 8));
         Floats out = Floats.allocate(1);
-        for (int i = 0; i < 10 * Resource.MOST_OBJECTS; i++) {
+        for (int i = 0; i < 10 * TextureResource.MOST_OBJECTS; i++) {
             Texture2D texture = Texture2D.of(
                     image, Sampler.point().withAddress(Address.BORDER).withBorder(Float4.all(i)));
-            host.check(device, Graph.of(Task.fill(out, _ -> texture.sample(-1, -1))));
-            assertThat(device.statistics().textures()).isBetween(1L, (long) Resource.MOST_OBJECTS);
+            driver.check(device, Graph.of(Task.fill(out, _ -> texture.sample(-1, -1))));
+            assertThat(device.statistics().textures()).isBetween(1L, (long) TextureResource.MOST_OBJECTS);
         }
         image.close();
         assertThat(device.statistics().textures()).isZero();
@@ -192,7 +194,7 @@ class CudaResidencyTest {
     @Test
     void anEmptyBufferIsATextureOfZeros() {
         BufferTexture nothing = BufferTexture.of(Floats.allocate(0));
-        host.check(device, Graph.of(Task.fill(Floats.allocate(3), i -> nothing.fetch(i - 1))));
+        driver.check(device, Graph.of(Task.fill(Floats.allocate(3), i -> nothing.fetch(i - 1))));
         assertThat(device.statistics().launches()).isOne();
     }
 
@@ -205,7 +207,7 @@ class CudaResidencyTest {
                     .matches(
                             full -> full.requestedBytes() == bytes && full.freeBytes() > 0 && full.freeBytes() < bytes);
         }
-        host.check(device, Graph.of(SampleKernels.stores().getFirst()));
+        driver.check(device, Graph.of(SampleKernels.stores().getFirst()));
     }
 
     @Test
@@ -221,7 +223,7 @@ class CudaResidencyTest {
     @Test
     void anImageTooTallToReadInPlaceIsCopied() {
         Image tall = noise(Image.of(Format.GREY8, 3, device.limits().height2D()));
-        host.check(device, Graph.of(rotation(tall, Image.like(tall))));
+        driver.check(device, Graph.of(rotation(tall, Image.like(tall))));
         assertThat(device.statistics().copiedBytes()).isEqualTo(tall.byteSize());
     }
 

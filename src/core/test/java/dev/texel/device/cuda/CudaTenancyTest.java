@@ -22,48 +22,48 @@ class CudaTenancyTest {
 
     @ParameterizedTest
     @EnumSource
-    void aCaptureHoldsACopyOfJustWhatChanges(Host host) {
+    void aCaptureHoldsACopyOfJustWhatChanges(TestDriver driver) {
         GuestTask task = in.mirrorInto(out);
         Floats input = Floats.wrap(in.bytes);
-        try (Landlord landlord = host.load(Landlord::new)) {
-            long from = landlord.allocate(input);
-            long to = landlord.allocate(input);
-            landlord.upload(input, from);
-            Guest guest = host.load(() -> Guest.inCudaStream(landlord.context, () -> landlord.stream));
+        try (ForeignRuntime runtime = driver.load(ForeignRuntime::new)) {
+            long from = runtime.allocate(input);
+            long to = runtime.allocate(input);
+            runtime.upload(input, from);
+            Guest guest = driver.load(() -> Guest.inCudaStream(runtime.context, () -> runtime.stream));
             try (GuestSession tenancy = new GuestSession(
                     guest, Picture3::describe, it -> new GuestSession.Place(it.equals(in) ? from : to, 0))) {
                 tenancy.rehearse(task, Set.of());
                 long rehearsed = tenancy.statistics().launches();
-                Runnable resident = landlord.capture(() -> tenancy.run(task, Set.of()));
+                Runnable resident = runtime.capture(() -> tenancy.run(task, Set.of()));
                 assertThat(tenancy.statistics().launches() - rehearsed)
                         .as("the task, and unpadding")
                         .isEqualTo(2);
-                Runnable changing = landlord.capture(() -> tenancy.run(task, Set.of(in)));
+                Runnable changing = runtime.capture(() -> tenancy.run(task, Set.of(in)));
                 assertThat(tenancy.statistics().launches() - rehearsed)
                         .as("and padding too")
                         .isEqualTo(2 + 3);
 
                 in.set(7, 8, 9, 1, 2, 3);
-                if (host == Host.GPU) {
+                if (driver == TestDriver.GPU) {
                     resident.run();
-                    assertThat(floats(landlord, to)).containsExactly(4, 5, 6, 1, 2, 3);
-                    landlord.upload(input, from);
+                    assertThat(floats(runtime, to)).containsExactly(4, 5, 6, 1, 2, 3);
+                    runtime.upload(input, from);
                     changing.run();
-                    assertThat(floats(landlord, to)).containsExactly(1, 2, 3, 7, 8, 9);
+                    assertThat(floats(runtime, to)).containsExactly(1, 2, 3, 7, 8, 9);
                 }
             }
         }
     }
 
-    private float[] floats(Landlord landlord, long address) {
-        return MemorySegment.ofArray(landlord.download(address, out.bytes.byteSize()))
+    private float[] floats(ForeignRuntime runtime, long address) {
+        return MemorySegment.ofArray(runtime.download(address, out.bytes.byteSize()))
                 .toArray(ValueLayout.JAVA_FLOAT_UNALIGNED);
     }
 
     @ParameterizedTest
     @EnumSource
-    void aThreadWithNoContextHasNoneToShare(Host host) {
-        assertThat(host.load(() -> catchThrowable(() -> Guest.besideCudaStream(() -> {}))))
+    void aThreadWithNoContextHasNoneToShare(TestDriver driver) {
+        assertThat(driver.load(() -> catchThrowable(() -> Guest.besideCudaStream(() -> {}))))
                 .hasMessageContaining("no CUDA context is current");
     }
 }

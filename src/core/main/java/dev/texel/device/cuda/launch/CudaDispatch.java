@@ -1,0 +1,137 @@
+package dev.texel.device.cuda.launch;
+
+import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ptx.ArgumentBlock;
+import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
+import dev.texel.compiler.ptx.PtxPrinter;
+import dev.texel.device.cuda.driver.LaunchMode;
+import dev.texel.device.cuda.memory.CudaCopy;
+import dev.texel.device.cuda.memory.PitchedMemory;
+import dev.texel.device.cuda.texture.TextureBinding;
+import dev.texel.device.spi.Dispatch;
+import dev.texel.texture.unit.View;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Launches one task. When nothing but the values has changed, that takes one call to the driver and no allocation. */
+final class CudaDispatch extends Dispatch<CudaCopy> {
+    private final CudaLauncher launcher;
+    private final CudaExecutable executable;
+    private final String task;
+    private final ArgumentBlock block;
+    private final GridLauncher grid;
+    private final @Nullable TextureBinding[] bindings;
+
+    private @Nullable Autotuner tuner;
+    private long sizeClass;
+    private @Nullable LaunchShape shape;
+    private int widestStore;
+    private long kernel;
+
+    CudaDispatch(CudaLauncher launcher, CudaExecutable executable, String task, Arguments arguments) {
+        super(launcher.device, task, executable.program, arguments);
+        this.launcher = launcher;
+        this.executable = executable;
+        this.task = task;
+        this.block = ArgumentBlock.of(program);
+        this.grid = new GridLauncher(launcher.context, block);
+        this.bindings = new TextureBinding[program.textures().size()];
+    }
+
+    @Override
+    protected void submit(int failureRecord) {
+        try {
+            submit(failureRecord, launcher.context.launchMode());
+        } finally {
+            launcher.textures.nextLaunch();
+        }
+    }
+
+    private void submit(int failureRecord, LaunchMode mode) {
+        Autotuner sized = tuner();
+        LaunchShape next = mode == LaunchMode.LIVE ? sized.next() : sized.best();
+        load(next, setMemories());
+        setTextures(mode);
+        for (int slot = 0; slot < block.scalars(); slot++) {
+            grid.set(block.scalar(slot), arguments.scalars()[slot]);
+        }
+        if (failureRecord >= 0) {
+            long record = mode == LaunchMode.CAPTURED
+                    ? launcher.records.forReplays(task, program.sites())
+                    : launcher.records.address(failureRecord);
+            grid.set(ArgumentBlock.FAILURE_RECORD, record);
+        }
+        if (block.spills()) {
+            grid.spill(launcher.spillBuffer.atLeast(block.bytes()), mode);
+        }
+        if (mode == LaunchMode.LIVE && sized.wantsTime()) {
+            sized.time(() -> grid.launch(kernel, next, arguments.extents()));
+        } else if (mode != LaunchMode.REHEARSED) {
+            grid.launch(kernel, next, arguments.extents());
+        }
+    }
+
+    private Autotuner tuner() {
+        long size = CudaExecutable.sizeClass(arguments.extents());
+        if (tuner == null || size != sizeClass) {
+            tuner = executable.tuner(arguments.extents());
+            sizeClass = size;
+        }
+        return tuner;
+    }
+
+    private void load(LaunchShape next, int widest) {
+        if (!next.equals(shape) || widest != widestStore) {
+            kernel = executable.kernel(next, widest);
+            shape = next;
+            widestStore = widest;
+        }
+    }
+
+    /** Returns the widest access that all memory can take, of that which is written or has elements of several words. */
+    private int setMemories() {
+        int widest = PtxPrinter.WIDEST_STORE;
+        for (int slot = 0; slot < block.memories(); slot++) {
+            PitchedMemory region = memory(slot).pitched();
+            grid.set(block.memory(slot, MemoryField.ADDRESS), region.address());
+            grid.set(block.memory(slot, MemoryField.ROW_PITCH), region.pitch());
+            grid.set(block.memory(slot, MemoryField.SLICE_PITCH), region.slicePitch());
+            Program.MemorySlot use = program.memories().get(slot);
+            if (use.written() || use.elementBytes() > Integer.BYTES) {
+                widest = Math.min(widest, memory(slot).widestStore());
+            }
+        }
+        return widest;
+    }
+
+    private void setTextures(LaunchMode mode) {
+        long stamp = launcher.textures.stamp();
+        for (int slot = 0; slot < bindings.length; slot++) {
+            TextureBinding binding = bindings[slot];
+            if (binding == null || !isCurrent(binding, slot)) {
+                binding = bind(slot);
+                bindings[slot] = binding;
+            }
+            grid.set(block.texture(slot), binding.handle(stamp, mode));
+        }
+    }
+
+    private boolean isCurrent(TextureBinding binding, int slot) {
+        View view = arguments.textures()[slot];
+        boolean current = binding.isOf(view);
+        for (int level = 0; current && level < view.levelCount(); level++) {
+            current = binding.level(level).equals(level(slot, level));
+        }
+        return current;
+    }
+
+    private TextureBinding bind(int slot) {
+        View view = arguments.textures()[slot];
+        List<CudaCopy> levels = IntStream.range(0, view.levelCount())
+                .mapToObj(level -> level(slot, level))
+                .toList();
+        return new TextureBinding(launcher.textures, view, levels, executable.gathersFrom(slot));
+    }
+}

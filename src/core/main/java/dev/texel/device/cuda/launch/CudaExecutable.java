@@ -1,0 +1,121 @@
+package dev.texel.device.cuda.launch;
+
+import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Expression.Fetch;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.pass.ThreadCoarsening;
+import dev.texel.compiler.ptx.PtxPrinter;
+import dev.texel.compiler.ptx.Registers;
+import dev.texel.device.cuda.driver.DeviceAttribute;
+import dev.texel.device.spi.Executable;
+import dev.texel.device.spi.FailureLog;
+import dev.texel.device.spi.KernelCache;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A program, with a kernel for each tile that it has run in and a shape for each size. The device's lock guards it. */
+public final class CudaExecutable implements Executable {
+    final Program program;
+    private final CudaLauncher launcher;
+    private final ShapeHeuristics shapes;
+    private final BitSet gathered = new BitSet();
+    private final Map<Variant, Long> kernels = new HashMap<>();
+    private final Map<Long, Autotuner> tuners = new HashMap<>();
+
+    private record Variant(int tileWidth, int tileHeight, Registers registers, int widestStore) {
+        Variant(LaunchShape shape, int widestStore) {
+            this(shape.tileWidth(), shape.tileHeight(), shape.registers(), widestStore);
+        }
+    }
+
+    CudaExecutable(CudaLauncher launcher, Program program) {
+        this.launcher = launcher;
+        this.program = program;
+        this.shapes = new ShapeHeuristics(program, launcher.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT));
+        Statement.visit(program.body(), statement -> {
+            if (statement instanceof Statement.Let(var temp)
+                    && temp.expression() instanceof Fetch fetch
+                    && fetch.kind() == Fetch.Kind.GATHER) {
+                fetch.texture().slots().forEach(gathered::set);
+            }
+        });
+    }
+
+    @Override
+    public Runnable launcher(String task, Arguments arguments) {
+        return new CudaDispatch(launcher, this, task, arguments);
+    }
+
+    @Override
+    public String source(Arguments arguments) {
+        LaunchShape shape =
+                launcher.device.lockedGet(() -> tuner(arguments.extents()).best());
+        return "// Tile and block: " + shape + "\n" + ptx(new Variant(shape, WIDEST_STORE));
+    }
+
+    boolean gathersFrom(int slot) {
+        return gathered.get(slot);
+    }
+
+    long kernel(LaunchShape shape, int widestStore) {
+        Variant variant = new Variant(shape, widestStore);
+        return kernels.computeIfAbsent(variant, _ -> launcher.modules.kernel(ptx(variant)));
+    }
+
+    private String ptx(Variant variant) {
+        return PtxPrinter.print(
+                ThreadCoarsening.tile(program, variant.tileWidth(), variant.tileHeight()),
+                variant.widestStore(),
+                FailureLog.RECORD,
+                variant.registers());
+    }
+
+    /** Returns a number that launches share if each of their axes rounds up to the same power of two. */
+    static long sizeClass(long[] extents) {
+        long size = 0;
+        for (long extent : extents) {
+            size = size << Byte.SIZE | Long.numberOfLeadingZeros(Math.max(extent, 1) - 1);
+        }
+        return size;
+    }
+
+    Autotuner tuner(long[] extents) {
+        long[] rounded = Arrays.stream(extents)
+                .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
+                .toArray();
+        return LaunchShape.forced()
+                .map(shape -> settled(shape.within(rounded)))
+                .orElseGet(() -> tuners.computeIfAbsent(sizeClass(rounded), _ -> newTuner(rounded)));
+    }
+
+    private Autotuner newTuner(long[] extents) {
+        if (!shapes.isWorthTuning(extents)) {
+            return settled(shapes.guess(extents));
+        }
+        String text = ptx(new Variant(1, 1, Registers.FREE, WIDEST_STORE));
+        KernelCache.Key key =
+                KernelCache.Key.of("shape", launcher.device.info().description(), Arrays.toString(extents), text);
+        Optional<LaunchShape> known =
+                launcher.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));
+        Autotuner.Heat tiles = best -> shapes.otherTiles(best, extents);
+        Autotuner.Heat blocks = best -> shapes.otherBlocks(best, extents);
+        return known.map(shape -> settled(shape.within(extents)))
+                .orElseGet(() -> new Autotuner(
+                        launcher.stopwatch,
+                        shapes.guess(extents),
+                        List.of(blocks, tiles, blocks),
+                        best -> launcher.cache.put(key, best.toString().getBytes(UTF_8))));
+    }
+
+    private Autotuner settled(LaunchShape shape) {
+        return new Autotuner(launcher.stopwatch, shape, List.of(), _ -> {});
+    }
+}

@@ -1,0 +1,84 @@
+package dev.texel.device.cuda.launch;
+
+import dev.texel.compiler.ir.Site;
+import dev.texel.device.DeviceException;
+import dev.texel.device.cuda.driver.CudaContext;
+import dev.texel.device.cuda.driver.CudaFunction;
+import dev.texel.device.cuda.memory.CopyDirection;
+import dev.texel.device.spi.FailureLog;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Where kernels report failures: the {@link FailureLog}'s records, and after them those of captured launches. A CUDA
+ * graph runs a launch when it likes, so that launch cannot give its record back.
+ */
+public final class FailureRecords {
+    private static final int FOR_REPLAYS = 1024;
+    private static final long RECORD_BYTES = FailureLog.RECORD.byteSize();
+
+    private final CudaContext context;
+    private final long address;
+    private final List<Replayed> replayed = new ArrayList<>();
+
+    private record Replayed(String task, List<Site> sites) {}
+
+    public FailureRecords(CudaContext context) {
+        this.context = context;
+        this.address = context.make(CudaFunction.MEM_ALLOC, (FailureLog.RECORDS + FOR_REPLAYS) * RECORD_BYTES, 0, 0);
+        clear(0, FailureLog.RECORDS + FOR_REPLAYS);
+    }
+
+    long address(int record) {
+        return address + record * RECORD_BYTES;
+    }
+
+    /** Returns the address of a record that stays this task's. */
+    long forReplays(String task, List<Site> sites) {
+        Replayed launch = new Replayed(task, sites);
+        if (!replayed.contains(launch)) {
+            if (replayed.size() == FOR_REPLAYS) {
+                throw new DeviceException(
+                        "CUDA graphs on one stream can hold %d tasks that can fail, and \"%s\" is one more"
+                                .formatted(FOR_REPLAYS, task));
+            }
+            replayed.add(launch);
+        }
+        return address(FailureLog.RECORDS + replayed.indexOf(launch));
+    }
+
+    public void read(int first, MemorySegment host) {
+        context.requireNotCapturing("read results");
+        CopyDirection.DOWNLOAD.queue(context, host.address(), address(first), host.byteSize());
+        context.synchronize();
+    }
+
+    public void clear(int first, int count) {
+        context.call(CudaFunction.MEMSET_ASYNC, address(first), 0, count * RECORD_BYTES, context.stream());
+    }
+
+    /** Throws the first failure of a captured launch since the last call. */
+    public void reportReplays() {
+        if (replayed.isEmpty()) {
+            return;
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment records = arena.allocate(FailureLog.RECORD, replayed.size());
+            read(FailureLog.RECORDS, records);
+            for (int i = 0; i < replayed.size(); i++) {
+                Replayed launch = replayed.get(i);
+                var failure = FailureLog.read(records, i, launch.task(), launch.sites());
+                if (failure != null) {
+                    clear(FailureLog.RECORDS, replayed.size());
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    public void close() {
+        context.call(CudaFunction.MEM_FREE, address);
+    }
+}

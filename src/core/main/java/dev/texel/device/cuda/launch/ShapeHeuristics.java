@@ -1,0 +1,140 @@
+package dev.texel.device.cuda.launch;
+
+import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
+
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ptx.Registers;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The launch shapes that are likely to suit a program: a first guess, and the rivals that are worth timing. */
+final class ShapeHeuristics {
+    private static final int WARP = 32;
+
+    /** Tiles repeat the body, so it takes a budget of statements to keep the code in the cache and quick to compile. */
+    private static final int GUESS_BUDGET = 640;
+
+    private static final int TRIAL_BUDGET = 4096;
+
+    /** A smaller launch needs all of its indices as threads to fill a GPU, and is over too soon to time. */
+    private static final long LARGE = 1 << 20;
+
+    private static final long LARGE_WITH_LOOPS = 1 << 14;
+
+    private final long statements;
+    private final boolean loops;
+    private final boolean textured;
+    private final int elementBytes;
+    private final int multiprocessors;
+
+    ShapeHeuristics(Program program, int multiprocessors) {
+        this.statements = Statement.all(program.body()).count();
+        this.loops = Statement.all(program.body()).anyMatch(Statement.Loop.class::isInstance);
+        this.textured = !program.textures().isEmpty();
+        this.elementBytes = program.memories().stream()
+                .filter(Program.MemorySlot::written)
+                .mapToInt(Program.MemorySlot::elementBytes)
+                .max()
+                .orElse(WIDEST_STORE);
+        this.multiprocessors = multiprocessors;
+    }
+
+    boolean isWorthTuning(long[] extents) {
+        return count(extents) >= (loops ? LARGE_WITH_LOOPS : LARGE);
+    }
+
+    private static double count(long[] extents) {
+        return (double) extents[0] * extents[1] * extents[2];
+    }
+
+    LaunchShape guess(long[] extents) {
+        // A warp that covers a compact patch finds more of its texels in the cache; one that covers a row coalesces.
+        LaunchShape shape =
+                textured && extents[2] > 1 ? new LaunchShape(1, 1, 16, 8, 2) : new LaunchShape(1, 1, 32, 8, 1);
+        if (!loops && count(extents) >= LARGE) {
+            int width = Math.clamp(WIDEST_STORE / elementBytes, 1, textured && extents[1] > 1 ? 2 : 4);
+            int height = extents[1] == 1 ? 1 : textured && extents[2] == 1 ? 4 : 2;
+            shape = affordable(shape.withTile(width, height));
+        }
+        return spread(shape.within(extents), extents);
+    }
+
+    private LaunchShape affordable(LaunchShape shape) {
+        int width = shape.tileWidth();
+        int height = shape.tileHeight();
+        if (width * height == 1 || statements * width * height <= GUESS_BUDGET) {
+            return shape;
+        }
+        return affordable(height >= width ? shape.withTile(width, height / 2) : shape.withTile(width / 2, height));
+    }
+
+    /** Makes blocks smaller until there are enough for every multiprocessor. */
+    private LaunchShape spread(LaunchShape shape, long[] extents) {
+        double blocks =
+                (double) shape.blocks(0, extents[0]) * shape.blocks(1, extents[1]) * shape.blocks(2, extents[2]);
+        if (blocks >= 2.0 * multiprocessors || shape.threads() <= WARP) {
+            return shape;
+        }
+        int z = Math.max(shape.blockDepth() / 2, 1);
+        int y = shape.blockDepth() > 1 ? shape.blockHeight() : Math.max(shape.blockHeight() / 2, 1);
+        return spread(shape.withBlock(shape.threads() / 2 / (y * z), y, z), extents);
+    }
+
+    /** Returns a shape, and then the same with other tiles. */
+    List<LaunchShape> otherTiles(LaunchShape shape, long[] extents) {
+        Stream<LaunchShape> tiles = extents[1] == 1
+                ? Stream.of(1, 2, 4, 8, 16).map(width -> shape.withTile(width, 1))
+                : Stream.of(
+                        shape.withTile(1, 1),
+                        shape.withTile(1, 2),
+                        shape.withTile(1, 4),
+                        shape.withTile(1, 8),
+                        shape.withTile(2, 2),
+                        shape.withTile(2, 4),
+                        shape.withTile(2, 8),
+                        shape.withTile(4, 1),
+                        shape.withTile(4, 2),
+                        shape.withTile(4, 4),
+                        shape.withTile(8, 2));
+        return headedBy(shape, tiles.filter(this::isWorthTrying), extents);
+    }
+
+    private boolean isWorthTrying(LaunchShape shape) {
+        int indices = shape.tileWidth() * shape.tileHeight();
+        boolean narrow = shape.tileWidth() * elementBytes <= 2 * WIDEST_STORE;
+        return indices == 1 || (narrow && statements * indices <= TRIAL_BUDGET && (!loops || indices <= 8));
+    }
+
+    /** Returns a shape, and then the same with other blocks and numbers of registers. */
+    List<LaunchShape> otherBlocks(LaunchShape shape, long[] extents) {
+        Stream<LaunchShape> flat = Stream.of(
+                shape.withBlock(8, 8, 1),
+                shape.withBlock(128, 1, 1),
+                shape.withBlock(32, 4, 1),
+                shape.withBlock(16, 8, 1),
+                shape.withBlock(8, 16, 1),
+                shape.withBlock(4, 32, 1),
+                shape.withBlock(32, 8, 1),
+                shape.withBlock(16, 16, 1),
+                shape.withBlock(8, 32, 1),
+                shape.withBlock(32, 16, 1),
+                shape.withBlock(16, 32, 1));
+        Stream<LaunchShape> deep = Stream.of(
+                shape.withBlock(16, 8, 2),
+                shape.withBlock(16, 4, 4),
+                shape.withBlock(8, 8, 4),
+                shape.withBlock(8, 4, 4),
+                shape.withBlock(8, 4, 8),
+                shape.withBlock(16, 2, 8));
+        Stream<LaunchShape> blocks = extents[2] > 1 ? Stream.concat(flat, deep) : flat;
+        return headedBy(
+                shape, blocks.flatMap(block -> Stream.of(Registers.values()).map(block::with)), extents);
+    }
+
+    private static List<LaunchShape> headedBy(LaunchShape first, Stream<LaunchShape> others, long[] extents) {
+        return Stream.concat(Stream.of(first), others.map(shape -> shape.within(extents)))
+                .distinct()
+                .toList();
+    }
+}

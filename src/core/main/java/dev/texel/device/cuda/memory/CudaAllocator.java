@@ -1,0 +1,41 @@
+package dev.texel.device.cuda.memory;
+
+import static dev.texel.device.cuda.driver.CudaConstants.CUDA_ERROR_OUT_OF_MEMORY;
+
+import dev.texel.device.DeviceMemoryException;
+import dev.texel.device.cuda.driver.CudaContext;
+import dev.texel.device.cuda.driver.CudaFunction;
+import dev.texel.device.spi.Counters;
+
+/**
+ * Takes the GPU's memory for data, and keeps the count.
+ *
+ * @param makeRoom frees what can be made again
+ */
+public record CudaAllocator(CudaContext context, Counters counters, Runnable makeRoom) {
+    /** Returns the address of new linear memory. */
+    public long allocate(long bytes) {
+        return allocate(bytes, CudaFunction.MEM_ALLOC, bytes, 0);
+    }
+
+    /** Returns what a call makes that takes about this many bytes, or throws {@link DeviceMemoryException}. */
+    public long allocate(long bytes, CudaFunction call, long b, long c) {
+        context.requireNotCapturing("allocate memory");
+        int status = context.tryToMake(call, b, c, 0);
+        if (status == CUDA_ERROR_OUT_OF_MEMORY) {
+            makeRoom.run();
+            status = context.tryToMake(call, b, c, 0);
+        }
+        if (status == CUDA_ERROR_OUT_OF_MEMORY) {
+            throw new DeviceMemoryException(context.gpu.info().name(), bytes, context.freeBytes());
+        }
+        context.require(call, status);
+        counters.residentBytes.addAndGet(bytes);
+        return context.made();
+    }
+
+    public void free(long bytes, CudaFunction call, long allocation) {
+        counters.residentBytes.addAndGet(-bytes);
+        context.call(call, allocation);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.texel.device.cuda.texture;
+
+import static dev.texel.device.cuda.driver.CudaConstants.CU_MEMORYTYPE_ARRAY;
+import static dev.texel.device.cuda.driver.CudaConstants.CU_MEMORYTYPE_DEVICE;
+
+import dev.texel.device.cuda.driver.CudaContext;
+import dev.texel.device.cuda.driver.CudaFunction;
+import dev.texel.device.cuda.driver.CudaStruct;
+import dev.texel.device.cuda.driver.LaunchMode;
+import dev.texel.device.cuda.memory.CudaAllocator;
+import dev.texel.device.cuda.memory.CudaCopy;
+import dev.texel.device.cuda.memory.PitchedMemory;
+import dev.texel.device.cuda.texture.ResourceDescriptor.Placement;
+import java.lang.foreign.Arena;
+import java.util.Arrays;
+
+/** A second copy of some texels on the GPU, for when the texture unit cannot read the first, or reads it more slowly. */
+final class TextureCopy {
+    private static final long NEVER = -1;
+
+    private final CudaAllocator allocator;
+    private final CudaContext context;
+    private final ResourceDescriptor texels;
+    private final long bytes;
+    private final long handle;
+
+    /** For each level, the version that is mirrored. */
+    private final long[] versions;
+
+    /** For each level, the copy that fills it row by row. */
+    private final CudaStruct[] copies;
+
+    TextureCopy(CudaAllocator allocator, ResourceDescriptor texels) {
+        this.allocator = allocator;
+        this.context = allocator.context();
+        this.texels = texels;
+        this.bytes = texels.placement() == Placement.ALIGNED ? aligned(0).slicePitch() : texels.bytes();
+        this.handle = allocate();
+        this.versions = new long[texels.levels().size()];
+        this.copies = new CudaStruct[versions.length];
+        Arrays.fill(versions, NEVER);
+    }
+
+    private PitchedMemory aligned(long address) {
+        return texels.alignedAt(address, context.gpu);
+    }
+
+    private long allocate() {
+        if (texels.placement() == Placement.ALIGNED) {
+            return allocator.allocate(bytes);
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            long array = texels.describeArray(new CudaStruct(CudaStruct.ARRAY, arena))
+                    .address();
+            return texels.placement() == Placement.MIPMAPPED_ARRAY
+                    ? allocator.allocate(
+                            bytes,
+                            CudaFunction.MIPMAPPED_ARRAY_CREATE,
+                            array,
+                            texels.levels().size())
+                    : allocator.allocate(bytes, CudaFunction.ARRAY_CREATE, array, 0);
+        }
+    }
+
+    /** Returns the address, the array or the mipmapped array. */
+    long handle() {
+        return handle;
+    }
+
+    /** Queues a copy of each level that has changed. A copy that is only captured has not been made, so it stays due. */
+    void refresh(LaunchMode mode) {
+        for (int level = 0; level < versions.length; level++) {
+            CudaCopy source = texels.levels().get(level);
+            if (versions[level] != source.version()) {
+                copy(level, source.pitched());
+                versions[level] = mode == LaunchMode.CAPTURED ? NEVER : source.version();
+                allocator.counters().copiedBytes.addAndGet(source.pitched().bytes());
+            }
+        }
+    }
+
+    private void copy(int level, PitchedMemory source) {
+        if (texels.placement() == Placement.ALIGNED && source.isContiguous() && source.bytes() == bytes) {
+            context.call(CudaFunction.MEMCPY_DEVICE_TO_DEVICE_ASYNC, handle, source.address(), bytes, context.stream());
+            return;
+        }
+        if (copies[level] == null) {
+            copies[level] = describeCopy(level);
+        }
+        context.call(CudaFunction.MEMCPY_3D_ASYNC, copies[level].address(), context.stream(), 0, 0);
+    }
+
+    private CudaStruct describeCopy(int level) {
+        CudaStruct copy = texels.rows(level)
+                .describe(new CudaStruct(CudaStruct.COPY, Arena.ofAuto()), "src", CU_MEMORYTYPE_DEVICE);
+        if (texels.placement() == Placement.ALIGNED) {
+            return aligned(handle).describe(copy, "dst", CU_MEMORYTYPE_DEVICE);
+        }
+        long array = texels.placement() == Placement.MIPMAPPED_ARRAY
+                ? context.make(CudaFunction.MIPMAPPED_ARRAY_GET_LEVEL, handle, level, 0)
+                : handle;
+        return copy.set("dstMemoryType", CU_MEMORYTYPE_ARRAY).set("dstArray", array);
+    }
+
+    void free() {
+        CudaFunction call = switch (texels.placement()) {
+            case ALIGNED, IN_PLACE -> CudaFunction.MEM_FREE;
+            case ARRAY, GATHER_ARRAY -> CudaFunction.ARRAY_DESTROY;
+            case MIPMAPPED_ARRAY -> CudaFunction.MIPMAPPED_ARRAY_DESTROY;
+        };
+        allocator.free(bytes, call, handle);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.texel.device.cuda.texture;
+
+import dev.texel.device.DeviceMemoryException;
+import dev.texel.device.cuda.driver.CudaContext;
+import dev.texel.device.cuda.driver.CudaFunction;
+import dev.texel.device.cuda.driver.CudaStruct;
+import dev.texel.device.cuda.driver.LaunchMode;
+import dev.texel.device.cuda.memory.CudaAllocator;
+import java.lang.foreign.Arena;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Texels that the texture unit can read, and the texture objects over them: one for each sampler state in use. */
+public final class TextureResource {
+    /** With this many texture objects, making another first destroys those that are not in use. */
+    public static final int MOST_OBJECTS = 64;
+
+    /** The stamp of what a CUDA graph refers to, which is in use for good. */
+    static final long ALWAYS = Long.MAX_VALUE;
+
+    /** Reading an array is 3 to 5% faster than reading in place, and copying into it costs a launch or more. */
+    public static final int USES_BEFORE_PROMOTION = 16;
+
+    final ResourceDescriptor texels;
+    private final CudaAllocator allocator;
+    private final CudaContext context;
+    private final @Nullable TextureCopy mirror;
+    private final Map<TextureDescriptor, TextureObject> objects = new HashMap<>();
+    private long lastUse;
+    private long steadyVersion;
+    private long steadyUses;
+
+    /** A handle for kernels. Whoever keeps one must see that it is live before each use. */
+    static final class TextureObject {
+        final TextureResource resource;
+        final long handle;
+        private long lastUse;
+        private boolean destroyed;
+
+        private TextureObject(TextureResource resource, long handle) {
+            this.resource = resource;
+            this.handle = handle;
+        }
+
+        boolean isLive() {
+            return !destroyed;
+        }
+
+        /** Notes that the launch with this stamp reads it, and sees that it reads the newest texels. */
+        long use(long stamp, LaunchMode mode) {
+            lastUse = Math.max(lastUse, stamp);
+            resource.lastUse = Math.max(resource.lastUse, stamp);
+            if (resource.mirror != null) {
+                resource.mirror.refresh(mode);
+            }
+            return handle;
+        }
+    }
+
+    /** Throws {@link DeviceMemoryException} if the texels need a mirror and there is no room. */
+    TextureResource(CudaAllocator allocator, ResourceDescriptor texels) {
+        this.allocator = allocator;
+        this.context = allocator.context();
+        this.texels = texels;
+        this.mirror =
+                texels.placement() == ResourceDescriptor.Placement.IN_PLACE ? null : new TextureCopy(allocator, texels);
+    }
+
+    /** Tells whether destroying this frees memory that no launch from this stamp on is known to need. */
+    boolean isSpare(long stamp) {
+        return mirror != null && lastUse < stamp;
+    }
+
+    /** Counts a launch, once however many of its textures ask, and tells whether the data has long been unchanged. */
+    boolean isSteady(long stamp) {
+        if (steadyVersion != texels.finest().version()) {
+            steadyVersion = texels.finest().version();
+            steadyUses = 0;
+        }
+        if (lastUse < stamp) {
+            lastUse = stamp;
+            steadyUses++;
+        }
+        return steadyUses > USES_BEFORE_PROMOTION;
+    }
+
+    /** Makes the data wait again before it counts as steady. */
+    void unsettle(long uses) {
+        steadyUses = -uses;
+    }
+
+    TextureObject object(TextureDescriptor sampling, long stamp) {
+        TextureObject object = objects.get(sampling);
+        if (object == null) {
+            context.requireNotCapturing("make a texture object");
+            if (objects.size() >= MOST_OBJECTS) {
+                context.synchronize();
+                destroyObjects(stamp - 1);
+            }
+            object = create(sampling);
+            objects.put(sampling, object);
+        }
+        return object;
+    }
+
+    private TextureObject create(TextureDescriptor sampling) {
+        try (Arena arena = Arena.ofConfined()) {
+            long holder =
+                    mirror != null ? mirror.handle() : texels.finest().pitched().address();
+            CudaStruct resource =
+                    texels.describeResource(new CudaStruct(CudaStruct.RESOURCE, arena), holder, context.gpu);
+            long handle = context.make(
+                    CudaFunction.TEX_OBJECT_CREATE,
+                    resource.address(),
+                    sampling.toStruct(arena).address(),
+                    0);
+            allocator.counters().textures.incrementAndGet();
+            return new TextureObject(this, handle);
+        }
+    }
+
+    private void destroyObjects(long lastUsedBy) {
+        for (var each = objects.values().iterator(); each.hasNext(); ) {
+            TextureObject object = each.next();
+            if (object.lastUse <= lastUsedBy) {
+                each.remove();
+                object.destroyed = true;
+                allocator.counters().textures.decrementAndGet();
+                context.call(CudaFunction.TEX_OBJECT_DESTROY, object.handle);
+            }
+        }
+    }
+
+    /** Destroys the texture objects, and then frees the mirror. The stream must be idle. */
+    void destroy() {
+        destroyObjects(ALWAYS);
+        if (mirror != null) {
+            mirror.free();
+        }
+    }
+}

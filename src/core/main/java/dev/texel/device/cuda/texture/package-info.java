@@ -1,0 +1,2 @@
+/** CUDA's texture objects, and the arrays that some of them read. */
+package dev.texel.device.cuda.texture;
