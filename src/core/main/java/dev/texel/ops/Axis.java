@@ -1,7 +1,5 @@
 package dev.texel.ops;
 
-import dev.texel.data.Size;
-
 /**
  * A direction in an image.
  *
@@ -15,13 +13,5 @@ public enum Axis {
     /** From top to bottom. */
     Y,
     /** From a volume's first slice to its last. */
-    Z;
-
-    int of(Size size) {
-        return switch (this) {
-            case X -> size.width();
-            case Y -> size.height();
-            case Z -> size.depth();
-        };
-    }
+    Z
 }

@@ -1,5 +1,8 @@
 package dev.texel.ops;
 
+import dev.texel.ops.warp.InverseMap;
+import dev.texel.ops.warp.LensDistortion;
+import dev.texel.ops.warp.ProjectiveMatrix;
 import java.util.Arrays;
 import java.util.List;
 
@@ -14,11 +17,11 @@ import java.util.List;
 public final class Camera {
     private static final List<Integer> COEFFICIENT_COUNTS = List.of(4, 5, 8, 12, 14);
 
-    private final Projection toPixels;
-    private final Projection toRays;
+    private final ProjectiveMatrix toPixels;
+    private final ProjectiveMatrix toRays;
     private final double[] distortion;
 
-    private Camera(Projection toPixels, Projection toRays, double[] distortion) {
+    private Camera(ProjectiveMatrix toPixels, ProjectiveMatrix toRays, double[] distortion) {
         this.toPixels = toPixels;
         this.toRays = toRays;
         this.distortion = Arrays.copyOf(distortion, COEFFICIENT_COUNTS.getLast());
@@ -32,7 +35,7 @@ public final class Camera {
                     "a camera matrix is the 9 numbers fx, skew, cx, 0, fy, cy, 0, 0, 1, with fx and fy not 0; this one is "
                             + Arrays.toString(m));
         }
-        Projection toPixels = Projection.ofPlane(m);
+        ProjectiveMatrix toPixels = ProjectiveMatrix.ofPlane(m);
         return new Camera(toPixels, toPixels.inverse().orElseThrow(), new double[0]);
     }
 
@@ -49,26 +52,7 @@ public final class Camera {
         return new Camera(toPixels, toRays, Transform.finiteCopy("distortion coefficients", coefficients));
     }
 
-    Geometry geometry() {
-        double[] d = distortion;
-        if (Arrays.stream(d).allMatch(coefficient -> coefficient == 0)) {
-            return Projection.IDENTITY;
-        }
-        return new Lens(
-                toRays,
-                new Lens.Radial(d[0], d[1], d[4]),
-                new Lens.Radial(d[5], d[6], d[7]),
-                new Lens.Decentring(d[3], d[8], d[9]),
-                new Lens.Decentring(d[2], d[10], d[11]),
-                toPixels.after(tilt(d[12], d[13])));
-    }
-
-    /** Returns the projection onto a sensor that is turned about x, and then about y. */
-    private static Projection tilt(double aboutX, double aboutY) {
-        double cosX = StrictMath.cos(aboutX);
-        double sinX = StrictMath.sin(aboutX);
-        double cosY = StrictMath.cos(aboutY);
-        double sinY = StrictMath.sin(aboutY);
-        return Projection.ofPlane(cosX, 0, 0, -sinX * sinY, cosY, 0, sinY, -cosY * sinX, cosY * cosX);
+    InverseMap inverseMap() {
+        return LensDistortion.of(toRays, toPixels, distortion);
     }
 }

@@ -2,10 +2,10 @@ package dev.texel.ops;
 
 import dev.texel.data.Alpha;
 import dev.texel.data.ColourTable;
-import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
-import dev.texel.kernel.Kernel;
+import dev.texel.ops.colour.ColourTransform;
+import dev.texel.ops.colour.FormatConversion;
 import java.util.Objects;
 
 /**
@@ -18,11 +18,6 @@ import java.util.Objects;
  * }
  */
 public final class Colours {
-    /** ITU-R BT.601's shares of red and blue in grey, which OpenCV uses too. */
-    private static final double RED_SHARE = 0.299;
-
-    private static final double BLUE_SHARE = 0.114;
-
     private Colours() {}
 
     /**
@@ -39,10 +34,10 @@ public final class Colours {
                             .formatted(source));
         }
         Objects.requireNonNull(interpolation, "interpolation");
-        return new SimpleOperation("lut", format, source.size(), tile -> {
-            Image pixels = tile.cut(source);
-            Grade grade = Grade.of(table, interpolation, format.component(), tile);
-            return (x, y, z) -> grade.apply(pixels.getDouble4(x, y, z));
+        return new SimpleOperation("lut", format, source.size(), chunk -> {
+            Image pixels = chunk.cut(source);
+            ColourTransform transform = ColourTransform.of(table, interpolation, format.component(), chunk);
+            return (x, y, z) -> transform.apply(pixels.getDouble4(x, y, z));
         });
     }
 
@@ -59,33 +54,9 @@ public final class Colours {
         Objects.requireNonNull(scaling, "scaling");
         Objects.requireNonNull(alpha, "alpha");
         return new SimpleOperation(
-                "convert", format, source.size(), tile -> conversion(tile.cut(source), format, scaling, alpha));
-    }
-
-    private static Kernel.Pixel3D conversion(Image pixels, Format format, Scaling scaling, Alpha alpha) {
-        if (pixels.format().equals(format)) {
-            return (x, y, z) -> pixels.getBits4(x, y, z);
-        }
-        Format from = pixels.format();
-        double opaque = format.component().opaque();
-        double gain = scaling.gain(from.component(), format.component());
-        double lastGain = alpha == Alpha.NONE ? gain : opaque / from.component().opaque();
-        return (x, y, z) -> {
-            Double4 pixel = pixels.getDouble4(x, y, z);
-            double last = from.channels() % 2 == 0 ? pixel.get(from.channels() - 1) * lastGain : opaque;
-            return rearranged(pixel.times(gain), last, from, format);
-        };
-    }
-
-    private static Double4 rearranged(Double4 pixel, double alpha, Format from, Format to) {
-        boolean wasGrey = from.channels() < 3;
-        if (to.channels() < 3) {
-            return new Double4(wasGrey ? pixel.x() : grey(pixel), alpha, 0, 0);
-        }
-        return new Double4(pixel.x(), wasGrey ? pixel.x() : pixel.y(), wasGrey ? pixel.x() : pixel.z(), alpha);
-    }
-
-    private static double grey(Double4 colour) {
-        return RED_SHARE * colour.x() + (1 - RED_SHARE - BLUE_SHARE) * colour.y() + BLUE_SHARE * colour.z();
+                "convert",
+                format,
+                source.size(),
+                chunk -> FormatConversion.kernel(chunk.cut(source), format, scaling, alpha));
     }
 }

@@ -5,8 +5,10 @@ import dev.texel.data.Matrix;
 import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
-import dev.texel.ops.Recurrence.Status;
 import dev.texel.ops.SolverException.Reason;
+import dev.texel.ops.linalg.ConjugateGradientTasks;
+import dev.texel.ops.linalg.ConjugateGradientTasks.Status;
+import dev.texel.ops.linalg.JacobiPreconditioner;
 import java.util.Locale;
 import java.util.function.Consumer;
 
@@ -28,7 +30,7 @@ import java.util.function.Consumer;
  */
 public final class ConjugateGradients implements AutoCloseable {
     /** The host waits for the device once in so many iterations. The result does not depend on it. */
-    private static final int ITERATIONS_PER_LOOK = 16;
+    private static final int ITERATIONS_PER_CHECK = 16;
 
     /** Once rounding errors rule, the true residual wanders; so many restarts with no new low end the solve. */
     private static final int FRUITLESS_RESTARTS = 8;
@@ -81,17 +83,17 @@ public final class ConjugateGradients implements AutoCloseable {
     public record Result(int iterations, double relativeResidual) {}
 
     private final Goal goal;
-    private final Recurrence recurrence;
+    private final ConjugateGradientTasks tasks;
     private final Graph start;
     private final Graph restart;
     private final Graph iteration;
 
-    private ConjugateGradients(Goal goal, Recurrence recurrence) {
+    private ConjugateGradients(Goal goal, ConjugateGradientTasks tasks) {
         this.goal = goal;
-        this.recurrence = recurrence;
-        this.start = Graph.of(recurrence.start());
-        this.restart = Graph.of(recurrence.restart());
-        this.iteration = Graph.of(recurrence.iteration());
+        this.tasks = tasks;
+        this.start = Graph.of(tasks.start());
+        this.restart = Graph.of(tasks.restart());
+        this.iteration = Graph.of(tasks.iteration());
     }
 
     /** Prepares to solve for x, as far as {@link Goal#DEFAULT}. */
@@ -106,13 +108,14 @@ public final class ConjugateGradients implements AutoCloseable {
      * @throws IllegalArgumentException if a length does not fit, b and x are one buffer, or the matrix is not finite
      */
     public static ConjugateGradients of(Matrix matrix, Doubles b, Doubles x, Goal goal) {
-        Jacobi.requireSquare(matrix);
+        requireSquare(matrix);
         MatrixProduct.requireLength("right-hand side", b, matrix.rows(), "rows");
         MatrixProduct.requireLength("solution", x, matrix.columns(), "columns");
         if (b.equals(x)) {
             throw new IllegalArgumentException("the solution cannot overwrite b: give x a buffer of its own");
         }
-        return new ConjugateGradients(goal, new Recurrence(matrix, b, x, goal));
+        Doubles inverseDiagonal = JacobiPreconditioner.inverseDiagonal(matrix, SolverException::new);
+        return new ConjugateGradients(goal, new ConjugateGradientTasks(matrix, inverseDiagonal, b, x, goal));
     }
 
     /**
@@ -128,20 +131,20 @@ public final class ConjugateGradients implements AutoCloseable {
     /** Solves as {@link #solve(Device)} does, and has the caller run each graph, perhaps to verify or time it. */
     public Result solve(Consumer<Graph> runner) {
         runner.accept(start);
-        if (!recurrence.hasFiniteRightHandSide()) {
+        if (!tasks.hasFiniteRightHandSide()) {
             throw new IllegalArgumentException("the right-hand side must be finite, but it holds an infinity or NaN");
         }
         double lowest = Double.POSITIVE_INFINITY;
-        for (int fruitless = 0; recurrence.status() == Status.RUNNING && fruitless < FRUITLESS_RESTARTS; ) {
+        for (int fruitless = 0; tasks.status() == Status.RUNNING && fruitless < FRUITLESS_RESTARTS; ) {
             iterateUntilStopped(runner);
             runner.accept(restart);
-            fruitless = recurrence.relativeResidual() < lowest ? 0 : fruitless + 1;
-            lowest = Math.min(lowest, recurrence.relativeResidual());
+            fruitless = tasks.relativeResidual() < lowest ? 0 : fruitless + 1;
+            lowest = Math.min(lowest, tasks.relativeResidual());
         }
-        if (recurrence.status() != Status.CONVERGED) {
+        if (tasks.status() != Status.CONVERGED) {
             throw noConvergence();
         }
-        return new Result(recurrence.iterations(), recurrence.relativeResidual());
+        return new Result(tasks.iterations(), tasks.relativeResidual());
     }
 
     /** Returns the task that begins from what b and x then hold, for a graph that runs its own iterations. */
@@ -161,26 +164,35 @@ public final class ConjugateGradients implements AutoCloseable {
     /** Frees the working vectors and the prepared matrix. The matrix, b and x stay open. */
     @Override
     public void close() {
-        recurrence.close();
+        tasks.close();
+    }
+
+    private static void requireSquare(Matrix matrix) {
+        if (matrix.rows() != matrix.columns()) {
+            throw new SolverException(
+                    Reason.NOT_SYMMETRIC,
+                    "the matrix is not symmetric, nor even square: it has %d rows and %d columns"
+                            .formatted(matrix.rows(), matrix.columns()));
+        }
     }
 
     private void iterateUntilStopped(Consumer<Graph> runner) {
-        while (recurrence.status() == Status.RUNNING) {
-            for (int i = 0; i < ITERATIONS_PER_LOOK; i++) {
+        while (tasks.status() == Status.RUNNING) {
+            for (int i = 0; i < ITERATIONS_PER_CHECK; i++) {
                 runner.accept(iteration);
             }
         }
-        if (recurrence.status() == Status.BROKEN) {
-            String cause = Double.isFinite(recurrence.relativeResidual())
+        if (tasks.status() == Status.BROKEN) {
+            String cause = Double.isFinite(tasks.relativeResidual())
                     ? "the matrix is singular or not positive definite"
                     : "the residual is not finite; check the first guess, and that the matrix is not singular";
             throw new SolverException(
-                    Reason.BREAKDOWN, "breakdown in iteration %d: %s".formatted(recurrence.iterations() + 1, cause));
+                    Reason.BREAKDOWN, "breakdown in iteration %d: %s".formatted(tasks.iterations() + 1, cause));
         }
     }
 
     private SolverException noConvergence() {
-        String advice = recurrence.status() == Status.EXHAUSTED
+        String advice = tasks.status() == Status.EXHAUSTED
                 ? "allow more iterations, or a larger tolerance"
                 : "rounding errors keep it there, so ask for a larger tolerance";
         return new SolverException(
@@ -188,8 +200,8 @@ public final class ConjugateGradients implements AutoCloseable {
                 String.format(
                         Locale.ROOT,
                         "no convergence: after %d iterations the relative residual is %.2e, above the tolerance %.2e; %s",
-                        recurrence.iterations(),
-                        recurrence.relativeResidual(),
+                        tasks.iterations(),
+                        tasks.relativeResidual(),
                         goal.tolerance(),
                         advice));
     }

@@ -11,6 +11,8 @@ import dev.texel.device.Device;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
+import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.chunk.Dimensionality;
 import java.util.function.Consumer;
 
 /**
@@ -25,7 +27,7 @@ import java.util.function.Consumer;
  * }
  */
 public final class Difference extends Operation {
-    /** The device tallies runs of this many pixels of a row, and the host adds those up, so tiles change no bit. */
+    /** The device tallies runs of this many pixels of a row, and the host adds those up, so chunks change no bit. */
     private static final int RUN = 256;
 
     private static final Format TALLY = new Format(Component.FLOAT64, 4);
@@ -69,12 +71,12 @@ public final class Difference extends Operation {
                 format.equals(second.format()) ? format : new Format(Component.FLOAT64, format.channels()));
     }
 
-    /** Measures the differences, in tiles if the device cannot hold both images. */
+    /** Measures the differences, in chunks if the device cannot hold both images. */
     public Summary summarize(Device device) {
         return summarize(device.limits(), device::run);
     }
 
-    /** Measures the differences in as many tiles as the limits demand; see {@link #run(Image, Limits, Consumer)}. */
+    /** Measures the differences in as many chunks as the limits demand; see {@link #run(Image, Limits, Consumer)}. */
     public Summary summarize(Limits limits, Consumer<Graph> runner) {
         Operation tallying = tallying();
         try (Image tallies = tallying.newImage()) {
@@ -93,20 +95,20 @@ public final class Difference extends Operation {
     }
 
     @Override
-    Task task(Tile tile, Image target) {
-        Pair parts = pair.cut(tile, tile.region());
-        return Rank.fill(target, (x, y, z) -> parts.distance(x, y, z));
+    Task task(Chunk chunk, Image target) {
+        Pair parts = pair.cut(chunk, chunk.region());
+        return Dimensionality.fill(target, (x, y, z) -> parts.distance(x, y, z));
     }
 
     private Operation tallying() {
         Size size = size();
-        Size runs = Rank.sizeLike(size, Math.ceilDiv(size.width(), RUN), size.height(), size.depth());
-        return new SimpleOperation(toString(), TALLY, runs, tile -> {
-            Region region = tile.region();
+        Size runs = Dimensionality.sizeLike(size, Math.ceilDiv(size.width(), RUN), size.height(), size.depth());
+        return new SimpleOperation(toString(), TALLY, runs, chunk -> {
+            Region region = chunk.region();
             int start = Math.toIntExact(region.x() * RUN);
             int width = (int) Math.min(region.width() * RUN, size.width() - start);
             Pair parts =
-                    pair.cut(tile, new Region(start, region.y(), region.z(), width, region.height(), region.depth()));
+                    pair.cut(chunk, new Region(start, region.y(), region.z(), width, region.height(), region.depth()));
             return (run, y, z) -> {
                 Double4 tally = Double4.ZERO;
                 int first = run * RUN;
@@ -134,8 +136,8 @@ public final class Difference extends Operation {
     }
 
     private record Pair(Image first, Image second) {
-        Pair cut(Tile tile, Region region) {
-            return new Pair(tile.cut(first, region), tile.cut(second, region));
+        Pair cut(Chunk chunk, Region region) {
+            return new Pair(chunk.cut(first, region), chunk.cut(second, region));
         }
 
         Double4 distance(int x, int y, int z) {

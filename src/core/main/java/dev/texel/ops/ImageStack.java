@@ -7,6 +7,10 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
+import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.ops.filter.AlphaChannel;
+import dev.texel.ops.filter.Precision;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +43,7 @@ public final class ImageStack extends Operation {
      * @param ceiling the most opacity that counts
      * @param gain what takes an opacity to the result's type
      */
-    private record Blend(Opacity weight, Opacity opacity, double ceiling, double divisor, double gain) {
+    private record Blend(AlphaChannel weight, AlphaChannel opacity, double ceiling, double divisor, double gain) {
         Double4 term(Double4 pixel) {
             return weight.premultiply(capped(pixel), Precision.DOUBLE);
         }
@@ -88,30 +92,30 @@ public final class ImageStack extends Operation {
     }
 
     @Override
-    Task task(Tile tile, Image target) {
-        List<Image> parts = images.stream().map(tile::cut).toList();
+    Task task(Chunk chunk, Image target) {
+        List<Image> parts = images.stream().map(chunk::cut).toList();
         Image first = parts.getFirst();
         if (parts.size() == 1 && first.format().equals(format())) {
-            return Rank.fill(target, (x, y, z) -> first.getBits4(x, y, z));
+            return Dimensionality.fill(target, (x, y, z) -> first.getBits4(x, y, z));
         }
         Component given = first.format().component();
         Blend blend = new Blend(
-                Opacity.of(format(), alpha),
-                Opacity.stored(format(), alpha),
+                AlphaChannel.of(format(), alpha),
+                AlphaChannel.stored(format(), alpha),
                 divisor < images.size() ? given.opaque() : Double.POSITIVE_INFINITY,
                 divisor,
                 format().component().opaque() / given.opaque());
         List<Task> passes = new ArrayList<>();
         Total total = plus((_, _, _) -> Precision.emptySum(), parts, 0, blend);
         if (parts.size() > IMAGES_PER_PASS) {
-            Image partial = tile.scratch(new Format(Component.FLOAT64, format().channels()), target.size());
+            Image partial = chunk.scratch(new Format(Component.FLOAT64, format().channels()), target.size());
             for (int from = IMAGES_PER_PASS; from < parts.size(); from += IMAGES_PER_PASS) {
-                passes.add(Rank.fill(partial, total::at));
+                passes.add(Dimensionality.fill(partial, total::at));
                 total = plus((x, y, z) -> partial.getDouble4(x, y, z), parts, from, blend);
             }
         }
         Total all = total;
-        passes.add(Rank.fill(target, (x, y, z) -> blend.result(all.at(x, y, z))));
+        passes.add(Dimensionality.fill(target, (x, y, z) -> blend.result(all.at(x, y, z))));
         return Task.sequence(toString(), passes);
     }
 

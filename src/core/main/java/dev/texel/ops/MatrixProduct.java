@@ -7,6 +7,8 @@ import dev.texel.data.Matrix;
 import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
+import dev.texel.ops.linalg.Multiplier;
+import dev.texel.ops.linalg.RealType;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.stream.Stream;
@@ -37,20 +39,20 @@ public final class MatrixProduct<V extends Buffer> implements AutoCloseable {
     private final int columns;
     private final Multiplier<?, V> multiplier;
 
-    private MatrixProduct(Matrix matrix, Reals<?, V> reals) {
+    private MatrixProduct(Matrix matrix, RealType<?, V> real) {
         this.rows = matrix.rows();
         this.columns = matrix.columns();
-        this.multiplier = Multiplier.of(matrix, reals);
+        this.multiplier = Multiplier.of(matrix, real);
     }
 
     /** Prepares a matrix for products in double precision. */
     public static MatrixProduct<Doubles> ofDoubles(Matrix matrix) {
-        return new MatrixProduct<>(matrix, new Reals.OfDouble());
+        return new MatrixProduct<>(matrix, new RealType.OfDouble());
     }
 
     /** Prepares a matrix for products in single precision, rounding its values to floats. */
     public static MatrixProduct<Floats> ofFloats(Matrix matrix) {
-        return new MatrixProduct<>(matrix, new Reals.OfFloat());
+        return new MatrixProduct<>(matrix, new RealType.OfFloat());
     }
 
     /**

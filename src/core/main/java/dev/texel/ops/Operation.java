@@ -8,6 +8,8 @@ import dev.texel.device.DeviceException;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
+import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.chunk.ChunkExecutor;
 import java.util.function.Consumer;
 
 /**
@@ -54,10 +56,10 @@ public abstract sealed class Operation permits Warp, ImageStack, Difference, Sim
      */
     public final Task into(Image target) {
         requireTarget(target);
-        return namedTask(Tile.whole(size), target);
+        return namedTask(Chunk.whole(size), target);
     }
 
-    /** Computes the result, in tiles if the device cannot hold it all. The bits are the same either way. */
+    /** Computes the result, in chunks if the device cannot hold it all. The bits are the same either way. */
     public final Image run(Device device) {
         Image result = newImage();
         try {
@@ -70,15 +72,15 @@ public abstract sealed class Operation permits Warp, ImageStack, Difference, Sim
     }
 
     /**
-     * Computes the result in as many tiles as the limits demand.
+     * Computes the result in as many chunks as the limits demand.
      *
-     * @param runner runs each tile's graph on a device, for example through {@link Device#verify(Graph)}; a tile's
+     * @param runner runs each chunk's graph on a device, for example through {@link Device#verify(Graph)}; a chunk's
      *     images are closed once it returns
      * @throws DeviceException if even what one pixel needs is past the limits
      */
     public final void run(Image target, Limits limits, Consumer<Graph> runner) {
         requireTarget(target);
-        new Tiler(this, target, limits, runner).run();
+        new ChunkExecutor(name, this::namedTask, target, limits, runner).run();
     }
 
     /** Returns the operation's name, which is also its task's. */
@@ -87,11 +89,11 @@ public abstract sealed class Operation permits Warp, ImageStack, Difference, Sim
         return name;
     }
 
-    /** Returns the task that fills an image with one tile of the result. It takes every image it uses from the tile. */
-    abstract Task task(Tile tile, Image target);
+    /** Returns the task that fills an image with one chunk of the result. It takes every image it uses from the chunk. */
+    abstract Task task(Chunk chunk, Image target);
 
-    final Task namedTask(Tile tile, Image target) {
-        return task(tile, target).named(name);
+    private Task namedTask(Chunk chunk, Image target) {
+        return task(chunk, target).named(name);
     }
 
     void requireTarget(Image target) {

@@ -1,6 +1,9 @@
 package dev.texel.ops;
 
 import dev.texel.data.Size;
+import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.ops.warp.MatrixRow;
+import dev.texel.ops.warp.ProjectiveMatrix;
 import java.util.Arrays;
 
 /**
@@ -56,32 +59,31 @@ public final class Transform {
     }
 
     /** Returns the projection from the result to a source of this size. */
-    Projection backwards(Size source) {
-        if ((numbers.length == 12) != (Rank.of(source) == Rank.VOLUME)) {
+    ProjectiveMatrix backwards(Size source) {
+        if ((numbers.length == 12) != (Dimensionality.of(source) == Dimensionality.VOLUME)) {
             String fix = numbers.length == 12 ? "a picture takes 6 or 9" : "a volume takes an affine matrix of 12";
             throw new IllegalArgumentException(
                     "the matrix has %d numbers, but the image is %s: %s".formatted(numbers.length, source, fix));
         }
         if (inverted) {
-            return projection();
+            return matrix();
         }
-        return projection()
-                .inverse()
+        return matrix().inverse()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "the matrix %s is singular: it flattens the image, so it has no inverse".formatted(this)));
     }
 
-    private Projection projection() {
+    private ProjectiveMatrix matrix() {
         double[] m = numbers;
         return switch (m.length) {
-            case 6 -> Projection.ofPlane(m[0], m[1], m[2], m[3], m[4], m[5], 0, 0, 1);
-            case 9 -> Projection.ofPlane(m);
-            default -> Projection.affine(row(0), row(4), row(8));
+            case 6 -> ProjectiveMatrix.ofPlane(m[0], m[1], m[2], m[3], m[4], m[5], 0, 0, 1);
+            case 9 -> ProjectiveMatrix.ofPlane(m);
+            default -> ProjectiveMatrix.affine(row(0), row(4), row(8));
         };
     }
 
-    private Row row(int first) {
-        return new Row(numbers[first], numbers[first + 1], numbers[first + 2], numbers[first + 3]);
+    private MatrixRow row(int first) {
+        return new MatrixRow(numbers[first], numbers[first + 1], numbers[first + 2], numbers[first + 3]);
     }
 
     static double[] finiteCopy(String name, double... numbers) {

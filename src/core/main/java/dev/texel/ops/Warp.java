@@ -5,6 +5,14 @@ import dev.texel.data.Double4;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.kernel.Task;
+import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.ops.chunk.Span;
+import dev.texel.ops.warp.CoordinateImages;
+import dev.texel.ops.warp.ProjectiveMatrix;
+import dev.texel.ops.warp.SamplingGrid;
+import dev.texel.ops.warp.WarpOptions;
+import dev.texel.ops.warp.WarpPlan;
 
 /**
  * An operation that moves pixels. The result keeps the source's format. Unless a method says otherwise, it has the
@@ -23,17 +31,17 @@ import dev.texel.kernel.Task;
  */
 public final class Warp extends Operation {
     private final Image source;
-    private final Canvas canvas;
-    private final Sampling sampling;
+    private final SamplingGrid grid;
+    private final WarpOptions options;
 
-    private Warp(String name, Image source, Canvas canvas, Sampling sampling) {
-        super(name, source.format(), canvas.size());
+    private Warp(String name, Image source, SamplingGrid grid, WarpOptions options) {
+        super(name, source.format(), grid.size());
         for (Axis axis : Axis.values()) {
-            int _ = Canvas.length(Math.max(axis.of(source.size()), axis.of(canvas.size())));
+            int _ = SamplingGrid.length(Math.max(Span.lengthOf(source.size(), axis), Span.lengthOf(grid.size(), axis)));
         }
         this.source = source;
-        this.canvas = canvas;
-        this.sampling = sampling;
+        this.grid = grid;
+        this.options = options;
     }
 
     /** Turns a picture, or each slice of a volume, counter-clockwise about its centre. */
@@ -41,7 +49,7 @@ public final class Warp extends Operation {
         if (!Double.isFinite(degrees)) {
             throw new IllegalArgumentException("the angle must be finite, not " + degrees);
         }
-        return new Warp("rotate", source, Canvas.rotated(source.size(), degrees), Sampling.DEFAULT);
+        return new Warp("rotate", source, SamplingGrid.rotated(source.size(), degrees), WarpOptions.DEFAULT);
     }
 
     /**
@@ -50,8 +58,8 @@ public final class Warp extends Operation {
      * @throws IllegalArgumentException if the matrix is singular, or is not for the source's number of dimensions
      */
     public static Warp transform(Image source, Transform transform) {
-        Canvas canvas = new Canvas(source.size(), transform.backwards(source.size()));
-        return new Warp(transform.kind(), source, canvas, Sampling.DEFAULT);
+        SamplingGrid grid = new SamplingGrid(source.size(), transform.backwards(source.size()));
+        return new Warp(transform.kind(), source, grid, WarpOptions.DEFAULT);
     }
 
     /**
@@ -59,12 +67,12 @@ public final class Warp extends Operation {
      * The result has the maps' size. NaN in a map is a place far outside the picture.
      */
     public static Warp remap(Image source, Image mapX, Image mapY) {
-        return ofPicture("remap", source, new Canvas(mapX.size(), new Maps(mapX, mapY)));
+        return ofPicture("remap", source, new SamplingGrid(mapX.size(), new CoordinateImages(mapX, mapY)));
     }
 
     /** Gives the picture that the camera would have taken if its lens had no distortion. */
     public static Warp undistort(Image source, Camera camera) {
-        return ofPicture("undistort", source, new Canvas(source.size(), camera.geometry()));
+        return ofPicture("undistort", source, new SamplingGrid(source.size(), camera.inverseMap()));
     }
 
     /**
@@ -74,7 +82,7 @@ public final class Warp extends Operation {
     public static Warp resize(Image source, Size size) {
         Size to = sizeFor(source, size);
         boolean shrinks = to.width() < source.width() || to.height() < source.height() || to.depth() < source.depth();
-        return new Warp("resize", source, Canvas.resized(source.size(), to), Sampling.DEFAULT)
+        return new Warp("resize", source, SamplingGrid.resized(source.size(), to), WarpOptions.DEFAULT)
                 .withBorder(Border.CLAMP)
                 .withFilter(shrinks ? Resampling.AREA : Resampling.LINEAR);
     }
@@ -96,12 +104,12 @@ public final class Warp extends Operation {
 
     /** Swaps x and y. */
     public static Warp transpose(Image source) {
-        return new Warp("transpose", source, Canvas.transposed(source.size()), Sampling.DEFAULT);
+        return new Warp("transpose", source, SamplingGrid.transposed(source.size()), WarpOptions.DEFAULT);
     }
 
     /** Reverses the order of the pixels along an axis. */
     public static Warp flip(Image source, Axis axis) {
-        return new Warp("flip", source, Canvas.flipped(source.size(), axis), Sampling.DEFAULT);
+        return new Warp("flip", source, SamplingGrid.flipped(source.size(), axis), WarpOptions.DEFAULT);
     }
 
     /**
@@ -110,17 +118,18 @@ public final class Warp extends Operation {
      * @throws IllegalArgumentException for {@link Resampling#AREA}, if the warp does more than scale and shift
      */
     public Warp withFilter(Resampling filter) {
-        if (filter == Resampling.AREA && !(canvas.geometry() instanceof Projection matrix && matrix.isAlongAxes())) {
+        if (filter == Resampling.AREA
+                && !(grid.inverseMap() instanceof ProjectiveMatrix matrix && matrix.isAlongAxes())) {
             throw new IllegalArgumentException(
                     "the area filter serves scaling alone, not %s: use nearest, linear, precise or cubic"
                             .formatted(this));
         }
-        return with(new Sampling(filter, sampling.border(), sampling.fill(), sampling.alpha()));
+        return with(new WarpOptions(filter, options.border(), options.fill(), options.alpha()));
     }
 
     /** Returns this warp with another border. */
     public Warp withBorder(Border border) {
-        return with(new Sampling(sampling.filter(), border, sampling.fill(), sampling.alpha()));
+        return with(new WarpOptions(options.filter(), border, options.fill(), options.alpha()));
     }
 
     /**
@@ -128,7 +137,7 @@ public final class Warp extends Operation {
      * bits, and it is rounded and saturated as a stored pixel is.
      */
     public Warp withFill(Double4 fill) {
-        return with(new Sampling(sampling.filter(), sampling.border(), fill, sampling.alpha()));
+        return with(new WarpOptions(options.filter(), options.border(), fill, options.alpha()));
     }
 
     /**
@@ -136,7 +145,7 @@ public final class Warp extends Operation {
      * colours count by their opacity, so that what is hidden never shows.
      */
     public Warp withAlpha(Alpha alpha) {
-        return with(new Sampling(sampling.filter(), sampling.border(), sampling.fill(), alpha));
+        return with(new WarpOptions(options.filter(), options.border(), options.fill(), alpha));
     }
 
     /**
@@ -146,10 +155,10 @@ public final class Warp extends Operation {
      * @throws IllegalArgumentException for a remap, whose maps give its size
      */
     public Warp withSize(Size size) {
-        if (canvas.geometry() instanceof Maps) {
+        if (grid.inverseMap() instanceof CoordinateImages) {
             throw new IllegalArgumentException("the size of a remap is that of its maps: crop them instead");
         }
-        return with(new Canvas(sizeFor(source, size), canvas.geometry()));
+        return with(new SamplingGrid(sizeFor(source, size), grid.inverseMap()));
     }
 
     /**
@@ -158,15 +167,15 @@ public final class Warp extends Operation {
      * @throws IllegalArgumentException if the warp is no matrix, or its result has no end
      */
     public Warp expanded() {
-        if (canvas.geometry() instanceof Projection backwards) {
-            return with(Canvas.holding(source.size(), backwards));
+        if (grid.inverseMap() instanceof ProjectiveMatrix backwards) {
+            return with(SamplingGrid.holding(source.size(), backwards));
         }
         throw new IllegalArgumentException("%s cannot expand: only a rotation or a matrix can".formatted(this));
     }
 
     @Override
-    Task task(Tile tile, Image target) {
-        return new WarpPlan(source, canvas, sampling).task(tile, target);
+    Task task(Chunk chunk, Image target) {
+        return new WarpPlan(source, grid, options).task(chunk, target);
     }
 
     @Override
@@ -177,31 +186,32 @@ public final class Warp extends Operation {
         }
     }
 
-    private Warp with(Sampling other) {
-        return new Warp(toString(), source, canvas, other);
+    private Warp with(WarpOptions other) {
+        return new Warp(toString(), source, grid, other);
     }
 
-    private Warp with(Canvas other) {
-        return new Warp(toString(), source, other, sampling);
+    private Warp with(SamplingGrid other) {
+        return new Warp(toString(), source, other, options);
     }
 
-    private static Warp ofPicture(String name, Image source, Canvas canvas) {
-        if (Rank.of(source.size()) == Rank.VOLUME) {
+    private static Warp ofPicture(String name, Image source, SamplingGrid grid) {
+        if (Dimensionality.of(source.size()) == Dimensionality.VOLUME) {
             throw new IllegalArgumentException("%s takes a picture, but %s is a volume".formatted(name, source));
         }
-        return new Warp(name, source, canvas, Sampling.DEFAULT);
+        return new Warp(name, source, grid, WarpOptions.DEFAULT);
     }
 
     private static Size sizeFor(Image source, Size size) {
-        boolean hasDepth = Rank.of(size) == Rank.VOLUME;
-        if (hasDepth && Rank.of(source.size()) == Rank.PLANE) {
+        boolean hasDepth = Dimensionality.of(size) == Dimensionality.VOLUME;
+        if (hasDepth && Dimensionality.of(source.size()) == Dimensionality.PLANE) {
             throw new IllegalArgumentException(
                     "the size %s is a volume's, but %s is a picture: leave out the depth".formatted(size, source));
         }
-        return Rank.sizeLike(source.size(), size.width(), size.height(), hasDepth ? size.depth() : source.depth());
+        return Dimensionality.sizeLike(
+                source.size(), size.width(), size.height(), hasDepth ? size.depth() : source.depth());
     }
 
     private static int scaled(int length, double factor) {
-        return Canvas.length(Math.floor(length * factor + 0.5));
+        return SamplingGrid.length(Math.floor(length * factor + 0.5));
     }
 }

@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One of every operation, on noise, for the tests that hold for all of them. */
-final class Catalogue {
-    static final Size PICTURE = Size.of(45, 38);
+public final class Catalogue {
+    public static final Size PICTURE = Size.of(45, 38);
     static final Size VOLUME = Size.of(19, 16, 17);
 
     private static final Double4 FILL = new Double4(1, 0, 1, 1);
@@ -26,7 +26,7 @@ final class Catalogue {
     private Catalogue() {}
 
     /** Returns warps that filter, with every kind of mapping. */
-    static List<Warp> warps(Format format) {
+    public static List<Warp> warps(Format format) {
         Image picture = noise(format, PICTURE);
         Image mapX = image(
                 Format.FLOAT, PICTURE, (x, y, _) -> Double4.all(x + y < 9 ? Double.NaN : x + 5 * Math.sin(y / 4.0)));
@@ -46,7 +46,7 @@ final class Catalogue {
     }
 
     /** Returns the operations that have no choice of filter. */
-    static List<Operation> others(Format format) {
+    public static List<Operation> others(Format format) {
         Image picture = noise(format, PICTURE);
         Image volume = noise(format, VOLUME);
         List<Image> frames = IntStream.range(0, 19)

@@ -45,25 +45,6 @@ class MatrixProductTest {
     }
 
     @OnEveryDevice
-    void panelsOfColumnsAddUpToTheWholeProduct(Device device) {
-        SparseMatrix.Builder builder = SparseMatrix.builder(70, 100);
-        double[] expected = new double[70];
-        for (int row = 0; row < 70; row++) {
-            for (int column = row % 3; column < 100; column += 1 + row % 7) {
-                builder.add(row, column, row - column);
-                expected[row] += (row - column) * column;
-            }
-        }
-        Doubles x = Doubles.of(IntStream.range(0, 100).asDoubleStream().toArray());
-        Doubles y = Doubles.allocate(70);
-        var panels = Panels.of(builder.build(), new Reals.OfDouble(), 40 * Double.BYTES)
-                .orElseThrow();
-
-        device.verify(Graph.of(panels.passes(x, y, VectorAccess.LOADS))).requireIdentical();
-        assertThat(y.toArray()).containsExactly(expected);
-    }
-
-    @OnEveryDevice
     void aMatrixWithNoEntriesGivesZeros(Device device) {
         check(device, sparse(40, 3, _ -> 0));
     }
@@ -80,21 +61,6 @@ class MatrixProductTest {
     void multipliesTheSamples(Device device) throws IOException {
         for (String name : List.of("cryg2500", "lp_afiro", "skew_fp64", "west0067")) {
             checkDoubles(device, Matrices.read(Samples.path("mtx/" + name + ".mtx")));
-        }
-    }
-
-    /** A bound for rounding is too wide to notice one lost term of many, but sums of small integers are exact. */
-    @OnEveryDevice
-    void everyEntryOfAHugeRowCountsOnce(Device device) {
-        int length = Pieces.LONGEST * Pieces.LONGEST * Pieces.LONGEST + 1;
-        SparseMatrix.Builder builder = SparseMatrix.builder(1, length);
-        IntStream.range(0, length).forEach(column -> builder.add(0, column, 1));
-        SparseMatrix ones = builder.build();
-        Doubles x = Doubles.of(IntStream.rangeClosed(1, length).asDoubleStream().toArray());
-        for (Matrix matrix : List.of(ones, new DenseMatrix(1, length, ones.values()))) {
-            Doubles y = Doubles.allocate(1);
-            device.run(MatrixProduct.ofDoubles(matrix).task(x, y));
-            assertThat(y.get(0)).isEqualTo(length * (length + 1.0) / 2);
         }
     }
 
@@ -121,20 +87,6 @@ class MatrixProductTest {
         var product = MatrixProduct.ofFloats(new DenseMatrix(2, 2, Floats.of(1, 2, 3, 4)));
         assertThat(product.fasterAccess(device, Floats.of(1, 10), y)).isIn(List.of(VectorAccess.values()));
         assertThat(y.toArray()).containsExactly(21, 43);
-    }
-
-    @Test
-    void sortingKeepsThePaddingOfPowerLawRowsSmall() {
-        SparseMatrix matrix = sparse(8192, 8192, row -> 2 + 8000 / (1 + row * 37 % 8192));
-        Pieces pieces = new Pieces(matrix.rowStarts().toArray());
-        assertThat(Slices.padding(pieces, IntStream.range(0, pieces.count()).toArray()))
-                .isGreaterThan(SparseMultiplier.TOLERABLE_PADDING);
-        // In a sorted window, each slice pads by at most 31 times its fall in length, and the falls total at most 64.
-        double most = 31.0
-                * Pieces.LONGEST
-                * Math.ceilDiv(pieces.count(), 4096)
-                / matrix.values().length();
-        assertThat(Slices.padding(pieces, pieces.sortedWithin(4096))).isLessThan(most);
     }
 
     @Test

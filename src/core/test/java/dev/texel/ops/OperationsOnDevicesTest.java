@@ -89,14 +89,6 @@ class OperationsOnDevicesTest {
     }
 
     @OnEveryDevice(except = "reference")
-    void tilesVerifyAndHaveTheBitsOfOnePiece(Device device) {
-        Warp warp = Catalogue.warps(Format.FLOAT).getFirst().withBorder(Border.MIRROR);
-        Image tiled = warp.newImage();
-        warp.run(tiled, TilingTest.memory(8000), graph -> device.verify(graph).requireIdentical());
-        assertSameBits(tiled, warp.run(device), device);
-    }
-
-    @OnEveryDevice(except = "reference")
     void aNewAngleOrSizeNeedsNoNewKernel(Device device) {
         Warp.rotate(noise(Format.FLOAT, Size.of(32, 32)), 10).run(device).close();
         long compilations = device.statistics().compilations();

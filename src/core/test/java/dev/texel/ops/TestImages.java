@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes, runs and compares the images of the operations' tests. */
-final class TestImages {
-    static final List<Resampling> WARP_FILTERS =
+public final class TestImages {
+    public static final List<Resampling> WARP_FILTERS =
             List.of(Resampling.NEAREST, Resampling.LINEAR, Resampling.PRECISE, Resampling.CUBIC);
 
     static final List<Format> ALL_FORMATS = Stream.of(Component.values())
@@ -77,11 +77,11 @@ final class TestImages {
         return magnitude(component) * (component.isSigned() ? 2 : 1);
     }
 
-    static Image noise(Format format, Size size) {
+    public static Image noise(Format format, Size size) {
         return noise(format, size, 1);
     }
 
-    static Image noise(Format format, Size size, long seed) {
+    public static Image noise(Format format, Size size, long seed) {
         var random = new SplittableRandom(seed);
         double high = magnitude(format.component());
         double low = high - spread(format.component());
@@ -107,11 +107,11 @@ final class TestImages {
                 (_, _, _) -> new Bits4(next.getAsLong(), next.getAsLong(), next.getAsLong(), next.getAsLong()));
     }
 
-    static Image run(Operation operation) {
+    public static Image run(Operation operation) {
         return operation.run(TestDevices.shared("reference"));
     }
 
-    static void assertSameBits(Image actual, Image expected, Object what) {
+    public static void assertSameBits(Image actual, Image expected, Object what) {
         assertThat(actual).as("%s", what).hasToString(expected.toString());
         assertThat(bytes(actual)).as("%s of %s", what, expected).isEqualTo(bytes(expected));
     }

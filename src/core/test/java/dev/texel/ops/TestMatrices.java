@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 
 /** Seeded matrices, and their products by plain loops. Random values fit a float, so both precisions see the same. */
-final class TestMatrices {
+public final class TestMatrices {
     /**
      * One element of a product.
      *
@@ -47,7 +47,7 @@ final class TestMatrices {
         return new DenseMatrix(rows, columns, Doubles.of(vector(rows * columns)));
     }
 
-    static SparseMatrix sparse(int rows, int columns, IntUnaryOperator rowLength) {
+    public static SparseMatrix sparse(int rows, int columns, IntUnaryOperator rowLength) {
         var random = new SplittableRandom(rows);
         SparseMatrix.Builder builder = SparseMatrix.builder(rows, columns);
         for (int row = 0; row < rows; row++) {

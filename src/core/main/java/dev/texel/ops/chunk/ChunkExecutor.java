@@ -1,0 +1,59 @@
+package dev.texel.ops.chunk;
+
+import dev.texel.data.Image;
+import dev.texel.data.memory.Region;
+import dev.texel.device.DeviceException;
+import dev.texel.device.DeviceMemoryException;
+import dev.texel.device.Limits;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.Task;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/** Runs an operation in one piece if it can, and otherwise halves the result until each chunk fits the device. */
+public record ChunkExecutor(
+        String name, BiFunction<Chunk, Image, Task> tasks, Image result, Limits limits, Consumer<Graph> runner) {
+    public void run() {
+        if (!attempt(Chunk.whole(result.size()))) {
+            runInChunks(Region.of(result.size()));
+        }
+    }
+
+    private void runInChunks(Region region) {
+        boolean surelyTooLarge =
+                region.elements() > 1 && region.elements() * result.format().pixelBytes() > limits.memoryBytes();
+        if (surelyTooLarge || !attempt(Chunk.part(region))) {
+            region.halves().forEach(this::runInChunks);
+        }
+    }
+
+    /** Computes a chunk and closes it, or returns false if a smaller one must be tried. */
+    private boolean attempt(Chunk chunk) {
+        Region region = chunk.region();
+        boolean smallest = !chunk.isWhole() && region.elements() == 1;
+        try (chunk) {
+            Image target = chunk.target(result);
+            Task task = tasks.apply(chunk, target);
+            if (!chunk.fits(limits)) {
+                if (smallest) {
+                    throw new DeviceException(
+                            "one pixel of %s needs %,d bytes of input, and that is past the device's limits (%s): use the cpu device"
+                                    .formatted(name, chunk.bytes(), limits));
+                }
+                return false;
+            }
+            chunk.load();
+            runner.accept(Graph.of(task));
+            if (!chunk.isWhole()) {
+                result.paste(target, Math.toIntExact(region.x()), region.y(), region.z());
+            }
+            return true;
+        } catch (DeviceMemoryException full) {
+            // The limits give all of the memory, but other data and other programs hold some of it.
+            if (smallest) {
+                throw full;
+            }
+            return false;
+        }
+    }
+}

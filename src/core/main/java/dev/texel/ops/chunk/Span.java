@@ -1,0 +1,47 @@
+package dev.texel.ops.chunk;
+
+import dev.texel.data.Size;
+import dev.texel.data.memory.Region;
+import dev.texel.ops.Axis;
+import java.util.List;
+
+/** A run of pixels along one axis. One that passes the end of its image goes on at the beginning. */
+public record Span(int start, int length) {
+    /** Returns the run that a region of an image covers along one axis. */
+    public static Span of(Region region, Axis axis) {
+        return switch (axis) {
+            case X -> new Span(Math.toIntExact(region.x()), Math.toIntExact(region.width()));
+            case Y -> new Span(region.y(), region.height());
+            case Z -> new Span(region.z(), region.depth());
+        };
+    }
+
+    /** Returns the length of a whole image along one axis. */
+    public static int lengthOf(Size size, Axis axis) {
+        return switch (axis) {
+            case X -> size.width();
+            case Y -> size.height();
+            case Z -> size.depth();
+        };
+    }
+
+    /** Returns the region in which three runs cross. */
+    public static Region region(Span x, Span y, Span z) {
+        return new Region(x.start, y.start, z.start, x.length, y.length, z.length);
+    }
+
+    public int last() {
+        return start + length - 1;
+    }
+
+    /** Returns the one or two runs that make up this one, in an image of this length. */
+    List<Span> unwrapped(int imageLength) {
+        int before = imageLength - start;
+        return length <= before ? List.of(this) : List.of(new Span(start, before), new Span(0, length - before));
+    }
+
+    /** Returns where one of the {@link #unwrapped} runs begins within this one. */
+    int offsetOf(Span run) {
+        return run.start == start ? 0 : length - run.length;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.texel.ops.filter;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+
+/** The channel, if any, by which a pixel's colour must be weighted when it is blended with others. */
+public enum AlphaChannel {
+    NONE,
+    SECOND,
+    FOURTH;
+
+    public static AlphaChannel of(Format format, Alpha alpha) {
+        return alpha == Alpha.STRAIGHT ? stored(format, alpha) : NONE;
+    }
+
+    /** Returns the channel that holds opacity, even if the colour has been weighted already. */
+    public static AlphaChannel stored(Format format, Alpha alpha) {
+        if (alpha == Alpha.NONE) {
+            return NONE;
+        }
+        return switch (format.channels()) {
+            case 2 -> SECOND;
+            case 4 -> FOURTH;
+            default -> NONE;
+        };
+    }
+
+    /** Multiplies the colour by the opacity. Nothing is rounded to the pixel's type, so faint pixels keep their colour. */
+    public Double4 premultiply(Double4 pixel, Precision precision) {
+        return recoloured(pixel, precision.isZero(alpha(pixel)), precision::times, precision);
+    }
+
+    /** Undoes {@link #premultiply}. Where nothing is visible, the colour is 0. */
+    Double4 restore(Double4 pixel, Precision precision) {
+        boolean hidden = precision.isZero(alpha(pixel)) || precision.isLess(alpha(pixel), 0);
+        return recoloured(pixel, hidden, precision::divide, precision);
+    }
+
+    /** Returns the mean of premultiplied pixels, from their sum and the sum of their weights. */
+    public Double4 mean(Double4 sum, double weight) {
+        Double4 mean = new Double4(sum.x() / weight, sum.y() / weight, sum.z() / weight, sum.w() / weight);
+        return restore(mean, Precision.DOUBLE);
+    }
+
+    /** Changes the opacity alone. */
+    public Double4 changed(Double4 pixel, DoubleUnaryOperator change) {
+        return switch (this) {
+            case NONE -> pixel;
+            case SECOND -> new Double4(pixel.x(), change.applyAsDouble(pixel.y()), 0, 0);
+            case FOURTH -> new Double4(pixel.x(), pixel.y(), pixel.z(), change.applyAsDouble(pixel.w()));
+        };
+    }
+
+    private Double4 recoloured(Double4 pixel, boolean hidden, DoubleBinaryOperator byAlpha, Precision precision) {
+        if (this == NONE) {
+            return pixel;
+        }
+        double alpha = alpha(pixel);
+        double first = byAlpha.applyAsDouble(pixel.x(), alpha);
+        Double4 visible = this == SECOND
+                ? new Double4(first, alpha, 0, 0)
+                : new Double4(
+                        first, byAlpha.applyAsDouble(pixel.y(), alpha), byAlpha.applyAsDouble(pixel.z(), alpha), alpha);
+        return precision.choose(hidden, Double4.ZERO, visible);
+    }
+
+    private double alpha(Double4 pixel) {
+        return this == SECOND ? pixel.y() : pixel.w();
+    }
+}

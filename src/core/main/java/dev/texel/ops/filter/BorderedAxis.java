@@ -1,0 +1,64 @@
+package dev.texel.ops.filter;
+
+import dev.texel.ops.Border;
+import dev.texel.ops.chunk.Span;
+
+/**
+ * One axis of a source, continued for ever by its border. All border modes are decided here. A <em>position</em> is an
+ * index along that endless axis, reduced to the border's first period.
+ *
+ * @param length of the whole source
+ * @param held the part of it that the chunk has
+ */
+public record BorderedAxis(Border border, int length, Span held) {
+    int position(int index) {
+        return repeats() ? Math.floorMod(index, period()) : index;
+    }
+
+    /** Steps on with no division. */
+    int next(int position) {
+        return repeats() && position + 1 == period() ? 0 : position + 1;
+    }
+
+    /** Returns a negative number where the pixel is fill, so that one test of the sign serves all the axes. */
+    int fillSign(int position) {
+        return border == Border.CONSTANT ? position | (length - 1 - position) : 0;
+    }
+
+    /** Returns the index in the chunk's part of the source. It is in range even where the pixel is fill. */
+    int index(int position) {
+        int fromStart =
+                (border == Border.MIRROR ? Math.min(position, period() - 1 - position) : position) - held.start();
+        return switch (border) {
+            case CONSTANT, CLAMP -> Math.min(Math.max(fromStart, 0), held.length() - 1);
+            case WRAP -> fromStart < 0 ? fromStart + length : fromStart;
+            case MIRROR -> fromStart;
+        };
+    }
+
+    /** Returns the part of a wholly held line that has the pixels from one index to another. */
+    public Span covering(int first, int last) {
+        if (border == Border.WRAP) {
+            return last - first < length ? new Span(position(first), last - first + 1) : held;
+        }
+        int low = Math.min(index(position(first)), index(position(last)));
+        int high = Math.max(index(position(first)), index(position(last)));
+        if (border == Border.MIRROR) {
+            low = passes(first, last, 0) ? 0 : low;
+            high = passes(first, last, length) ? length - 1 : high;
+        }
+        return new Span(low, high - low + 1);
+    }
+
+    private boolean passes(int first, int last, int position) {
+        return Math.floorMod((long) position - first, period()) <= last - first;
+    }
+
+    boolean repeats() {
+        return border == Border.WRAP || border == Border.MIRROR;
+    }
+
+    int period() {
+        return border == Border.MIRROR ? 2 * length : length;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.texel.ops.filter;
+
+import dev.texel.ops.Axis;
+
+/** A place in an image. */
+public record Point(double x, double y, double z) {
+    /**
+     * A coordinate this near a whole number, or a tie, counts as on it. That is far above the rounding error of a
+     * double, so that a ratio such as 1/3 neither decides ties nor lets in a neighbouring NaN, and far below what shows.
+     */
+    public static final double SNAP = 0x1p-30;
+
+    /** No image is longer than this, and twice it still fits an int. */
+    public static final int FAR = 1 << 29;
+
+    /** Returns the coordinate limited to ±{@link #FAR}. NaN counts as far before the image. */
+    public static double limited(double coordinate) {
+        double above = coordinate >= -FAR ? coordinate : -FAR;
+        return above < FAR ? above : FAR;
+    }
+
+    /** Returns the index of the nearest pixel. */
+    static int nearest(double coordinate) {
+        return (int) Math.floor(limited(coordinate) + (0.5 + SNAP));
+    }
+
+    public double get(Axis axis) {
+        return switch (axis) {
+            case X -> x;
+            case Y -> y;
+            case Z -> z;
+        };
+    }
+}

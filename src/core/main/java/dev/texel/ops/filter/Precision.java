@@ -1,0 +1,103 @@
+package dev.texel.ops.filter;
+
+import dev.texel.data.Component;
+import dev.texel.data.Double4;
+
+/**
+ * The arithmetic in which pixels are filtered. Values travel as doubles so that each filter is written once. In {@link
+ * #SINGLE} they are all widened floats, and the compiler removes each widening with the narrowing that follows it.
+ */
+public enum Precision {
+    SINGLE {
+        @Override
+        public double fma(double a, double b, double c) {
+            return Math.fma((float) a, (float) b, (float) c);
+        }
+
+        @Override
+        public double times(double a, double b) {
+            return (float) a * (float) b;
+        }
+
+        @Override
+        double divide(double a, double b) {
+            return (float) a / (float) b;
+        }
+
+        @Override
+        boolean isZero(double a) {
+            return (float) a == 0;
+        }
+
+        @Override
+        public boolean isLess(double a, double b) {
+            return (float) a < (float) b;
+        }
+
+        @Override
+        public double choose(boolean condition, double ifTrue, double ifFalse) {
+            float first = (float) ifTrue;
+            float second = (float) ifFalse;
+            // Without this variable, javac would widen in each arm and choose between doubles.
+            float chosen = condition ? first : second;
+            return chosen;
+        }
+    },
+    DOUBLE;
+
+    /** Returns the precision that holds every value of a type; or all but the largest, for int64. */
+    public static Precision of(Component component) {
+        return component.bytes() <= 2 || component == Component.FLOAT32 ? SINGLE : DOUBLE;
+    }
+
+    public double fma(double a, double b, double c) {
+        return Math.fma(a, b, c);
+    }
+
+    public double times(double a, double b) {
+        return a * b;
+    }
+
+    double divide(double a, double b) {
+        return a / b;
+    }
+
+    boolean isZero(double a) {
+        return a == 0;
+    }
+
+    public boolean isLess(double a, double b) {
+        return a < b;
+    }
+
+    public double choose(boolean condition, double ifTrue, double ifFalse) {
+        return condition ? ifTrue : ifFalse;
+    }
+
+    public final double minus(double a, double b) {
+        return fma(-1, b, a);
+    }
+
+    final Double4 choose(boolean condition, Double4 ifTrue, Double4 ifFalse) {
+        return new Double4(
+                choose(condition, ifTrue.x(), ifFalse.x()),
+                choose(condition, ifTrue.y(), ifFalse.y()),
+                choose(condition, ifTrue.z(), ifFalse.z()),
+                choose(condition, ifTrue.w(), ifFalse.w()));
+    }
+
+    /** Returns the sum of no terms, which is -0: adding to it changes nothing, not even the sign of a zero. */
+    public static Double4 emptySum() {
+        return Double4.all(-0.0);
+    }
+
+    /** Adds a weighted value to a sum. A value with no weight is left out, so that its NaN or infinity is too. */
+    public final Double4 add(Double4 sum, double weight, Double4 value) {
+        Double4 more = new Double4(
+                fma(weight, value.x(), sum.x()),
+                fma(weight, value.y(), sum.y()),
+                fma(weight, value.z(), sum.z()),
+                fma(weight, value.w(), sum.w()));
+        return choose(isZero(weight), sum, more);
+    }
+}

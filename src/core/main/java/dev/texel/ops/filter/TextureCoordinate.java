@@ -1,0 +1,24 @@
+package dev.texel.ops.filter;
+
+import dev.texel.kernel.Kernel;
+import dev.texel.ops.Border;
+import dev.texel.ops.chunk.Chunk;
+
+/** Takes a texel coordinate in the whole source to one in a chunk's texture. No step rounds where the texture is read. */
+@FunctionalInterface
+interface TextureCoordinate extends Kernel {
+    float apply(float coordinate);
+
+    static TextureCoordinate of(BorderedAxis axis, Chunk chunk) {
+        TextureCoordinate inSource =
+                axis.border() == Border.MIRROR ? mirror(2f * axis.length()) : coordinate -> coordinate;
+        float origin = (float) axis.held().start();
+        return chunk.isWhole() ? inSource : coordinate -> inSource.apply(coordinate) - origin;
+    }
+
+    /** The hardware mirrors only normalized coordinates. But next to the image, mirroring is clamping. */
+    private static TextureCoordinate mirror(float period) {
+        float frequency = 1 / period;
+        return coordinate -> Math.abs(Math.fma(-period, (float) Math.rint(coordinate * frequency), coordinate));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.texel.ops.filter;
+
+import dev.texel.data.Component;
+import dev.texel.data.Double4;
+import dev.texel.data.Float4;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+import dev.texel.ops.Border;
+import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.texture.Address;
+import dev.texel.texture.Sampler;
+import dev.texel.texture.Texture2D;
+import dev.texel.texture.Texture3D;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** The kernels of warps that read through the texture unit, and what each can serve. */
+public final class TextureFilters {
+    /** Up to here a float can name every 256th of a pixel, which is what the linear filter resolves. */
+    public static final int LONGEST_SIDE = 1 << 16;
+
+    private static final int LONGEST_VOLUME_SIDE = 1 << 14;
+    private static final int LONGEST_GATHERED_SIDE = 1 << 15;
+
+    /** The texture unit would filter signed integers too, but it turns -128 into -127. */
+    private static final Set<Component> FILTERED =
+            EnumSet.of(Component.UINT8, Component.UINT16, Component.FLOAT16, Component.FLOAT32);
+
+    private TextureFilters() {}
+
+    /** The hardware wraps only normalized coordinates, which a chunk cannot give with the bits of the whole. */
+    public static boolean canFilter(Image source, Border border) {
+        return FILTERED.contains(source.format().component())
+                && border != Border.WRAP
+                && (isPicture(source, LONGEST_SIDE) || isVolume(source));
+    }
+
+    public static boolean canGatherCubic(Image source, Border border) {
+        return source.format().equals(Format.FLOAT)
+                && (border == Border.CONSTANT || border == Border.CLAMP)
+                && canGather(source);
+    }
+
+    /** Tells whether a source is a picture that is small enough for gathers. */
+    public static boolean canGather(Image source) {
+        return isPicture(source, LONGEST_GATHERED_SIDE);
+    }
+
+    /** Returns the hardware's linear filter, for points that are floats and have pixel centres on halves. */
+    public static Resampler linear(BorderedImage input, Chunk chunk) {
+        Image image = chunk.sampled(input.image());
+        Sampler sampler = addressed(Sampler.linear(), input);
+        TextureCoordinate x = TextureCoordinate.of(input.x(), chunk);
+        TextureCoordinate y = TextureCoordinate.of(input.y(), chunk);
+        if (input.dimensionality() == Dimensionality.PLANE) {
+            Texture2D picture = Texture2D.of(image, sampler);
+            return point -> picture.sample4(x.apply((float) point.x()), y.apply((float) point.y()));
+        }
+        TextureCoordinate z = TextureCoordinate.of(input.z(), chunk);
+        Texture3D volume = Texture3D.of(image, sampler);
+        return point ->
+                volume.sample4(x.apply((float) point.x()), y.apply((float) point.y()), z.apply((float) point.z()));
+    }
+
+    /** Returns the cubic filter of one float channel, with four gathers in place of sixteen loads. */
+    public static Resampler cubic(BorderedImage input, Chunk chunk) {
+        Texture2D texture = Texture2D.of(chunk.sampled(input.image()), addressed(Sampler.point(), input));
+        int left = input.x().held().start();
+        int top = input.y().held().start();
+        return point -> {
+            FilterFunction.Taps across = FilterFunction.CATMULL_ROM.around(point.x(), Precision.SINGLE);
+            FilterFunction.Taps down = FilterFunction.CATMULL_ROM.around(point.y(), Precision.SINGLE);
+            float x = (float) (across.first - left + 1);
+            float y = (float) (down.first - top + 1);
+            Double4 sum = Precision.emptySum();
+            for (int j = 0; j < 4; j += 2) {
+                Float4 first = texture.gather(x, y + j, 0);
+                Float4 second = texture.gather(x + 2, y + j, 0);
+                sum = addRow(sum, down.weights[j], across, first.w(), first.z(), second.w(), second.z());
+                sum = addRow(sum, down.weights[j + 1], across, first.x(), first.y(), second.x(), second.y());
+            }
+            return sum;
+        };
+    }
+
+    private static Double4 addRow(Double4 sum, double weight, FilterFunction.Taps across, float... pixels) {
+        Double4 row = Precision.emptySum();
+        for (int i = 0; i < pixels.length; i++) {
+            row = Precision.SINGLE.add(row, across.weights[i], Double4.all(pixels[i]));
+        }
+        return Precision.SINGLE.add(sum, weight, row);
+    }
+
+    private static Sampler addressed(Sampler sampler, BorderedImage input) {
+        return input.x().border() == Border.CONSTANT
+                ? sampler.withAddress(Address.BORDER).withBorder(input.fill().scaled())
+                : sampler.withAddress(Address.CLAMP);
+    }
+
+    private static boolean isPicture(Image image, int longestSide) {
+        return image.size().dimensions() == 2 && Math.max(image.width(), image.height()) <= longestSide;
+    }
+
+    private static boolean isVolume(Image image) {
+        Size size = image.size();
+        return size.dimensions() == 3
+                && Math.max(size.width(), Math.max(size.height(), size.depth())) <= LONGEST_VOLUME_SIDE;
+    }
+}

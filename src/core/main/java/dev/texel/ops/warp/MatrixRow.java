@@ -1,0 +1,88 @@
+package dev.texel.ops.warp;
+
+import dev.texel.data.Size;
+import dev.texel.ops.filter.Point;
+
+/** One row of a homogeneous matrix: the factors of x, y and z, and a constant. */
+public record MatrixRow(double x, double y, double z, double constant) {
+    static final MatrixRow X = new MatrixRow(1, 0, 0, 0);
+    static final MatrixRow Y = new MatrixRow(0, 1, 0, 0);
+    static final MatrixRow Z = new MatrixRow(0, 0, 1, 0);
+    static final MatrixRow ONE = new MatrixRow(0, 0, 0, 1);
+
+    /** The sum that does not depend on x comes first, so that the pixels of one row share it. */
+    double at(double atX, double atY) {
+        return Math.fma(x, atX, Math.fma(y, atY, constant));
+    }
+
+    double at(double atX, double atY, double atZ) {
+        return Math.fma(x, atX, Math.fma(y, atY, Math.fma(z, atZ, constant)));
+    }
+
+    double get(int column) {
+        return switch (column) {
+            case 0 -> x;
+            case 1 -> y;
+            case 2 -> z;
+            default -> constant;
+        };
+    }
+
+    MatrixRow plus(MatrixRow other) {
+        return new MatrixRow(x + other.x, y + other.y, z + other.z, constant + other.constant);
+    }
+
+    MatrixRow plus(double shift) {
+        return new MatrixRow(x, y, z, constant + shift);
+    }
+
+    MatrixRow times(double factor) {
+        return new MatrixRow(x * factor, y * factor, z * factor, constant * factor);
+    }
+
+    MatrixRow dividedBy(double divisor) {
+        return new MatrixRow(x / divisor, y / divisor, z / divisor, constant / divisor);
+    }
+
+    MatrixRow rounded() {
+        return new MatrixRow(Math.rint(x), Math.rint(y), Math.rint(z), Math.rint(constant));
+    }
+
+    /** Returns a bound on every partial sum, over the pixels of an image. */
+    double reach(Size size) {
+        return Math.abs(x) * size.width()
+                + Math.abs(y) * size.height()
+                + Math.abs(z) * size.depth()
+                + Math.abs(constant);
+    }
+
+    /** Tells whether this takes every pixel of an image to a whole number that an int holds. */
+    boolean isIntegral(Size size) {
+        return plus(rounded().times(-1)).reach(size) <= Point.SNAP && reach(size) <= Point.FAR;
+    }
+
+    InFloat inFloat() {
+        return new InFloat((float) x, (float) y, (float) z, (float) constant);
+    }
+
+    InInt inInt() {
+        MatrixRow whole = rounded();
+        return new InInt((int) whole.x, (int) whole.y, (int) whole.z, (int) whole.constant);
+    }
+
+    record InFloat(float x, float y, float z, float constant) {
+        float at(int atX, int atY) {
+            return Math.fma(x, (float) atX, Math.fma(y, (float) atY, constant));
+        }
+
+        float at(int atX, int atY, int atZ) {
+            return Math.fma(x, (float) atX, Math.fma(y, (float) atY, Math.fma(z, (float) atZ, constant)));
+        }
+    }
+
+    record InInt(int x, int y, int z, int constant) {
+        int at(int atX, int atY, int atZ) {
+            return x * atX + (y * atY + (z * atZ + constant));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.texel.ops.warp;
+
+import dev.texel.data.Size;
+import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.ops.filter.Point;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+
+/** A homogeneous 4 × 4 matrix. It is affine, or a perspective of the plane that leaves z alone. */
+public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow w) implements InverseMap {
+    static final ProjectiveMatrix IDENTITY = affine(MatrixRow.X, MatrixRow.Y, MatrixRow.Z);
+
+    private static final List<Integer> ALL = List.of(0, 1, 2, 3);
+
+    /** A determinant this small, beside the terms that cancelled to give it, is rounding error. */
+    private static final double SINGULAR = 0x1p-48;
+
+    public static ProjectiveMatrix affine(MatrixRow x, MatrixRow y, MatrixRow z) {
+        return new ProjectiveMatrix(x, y, z, MatrixRow.ONE);
+    }
+
+    static ProjectiveMatrix shift(double x, double y, double z) {
+        return affine(MatrixRow.X.plus(x), MatrixRow.Y.plus(y), MatrixRow.Z.plus(z));
+    }
+
+    /** Returns the projection of a 3 × 3 matrix, given row by row. */
+    public static ProjectiveMatrix ofPlane(double... m) {
+        return normalized(
+                new MatrixRow(m[0], m[1], 0, m[2]),
+                new MatrixRow(m[3], m[4], 0, m[5]),
+                MatrixRow.Z,
+                new MatrixRow(m[6], m[7], 0, m[8]));
+    }
+
+    /** Makes a perspective matrix that is affine look so. */
+    private static ProjectiveMatrix normalized(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow w) {
+        return w.x() == 0 && w.y() == 0 && w.constant() != 0
+                ? affine(x.dividedBy(w.constant()), y.dividedBy(w.constant()), z)
+                : new ProjectiveMatrix(x, y, z, w);
+    }
+
+    boolean isAffine() {
+        return w.equals(MatrixRow.ONE);
+    }
+
+    /** Tells whether this only scales and shifts. */
+    public boolean isAlongAxes() {
+        return isAffine() && x.y() == 0 && x.z() == 0 && y.x() == 0 && y.z() == 0 && z.x() == 0 && z.y() == 0;
+    }
+
+    /** Tells whether this takes every pixel of an image to the centre of a pixel. */
+    boolean isIntegral(Size size) {
+        return isAffine() && x.isIntegral(size) && y.isIntegral(size) && z.isIntegral(size);
+    }
+
+    double reach(Size size) {
+        return Math.max(x.reach(size), Math.max(y.reach(size), z.reach(size)));
+    }
+
+    ProjectiveMatrix withoutShift() {
+        return affine(x.plus(-x.constant()), y.plus(-y.constant()), z.plus(-z.constant()));
+    }
+
+    /** Returns the projection that applies another, and then this one. */
+    ProjectiveMatrix after(ProjectiveMatrix first) {
+        return normalized(first.combined(x), first.combined(y), first.combined(z), first.combined(w));
+    }
+
+    Point apply(double atX, double atY, double atZ) {
+        double divisor = w.at(atX, atY);
+        return new Point(x.at(atX, atY, atZ) / divisor, y.at(atX, atY, atZ) / divisor, z.at(atX, atY, atZ));
+    }
+
+    /** Applies this to a point of the plane, with one division where {@link #apply} has two. */
+    Point project(double atX, double atY) {
+        double scale = 1 / w.at(atX, atY);
+        return new Point(x.at(atX, atY) * scale, y.at(atX, atY) * scale, 0);
+    }
+
+    /** Inverts by cofactors, which are exact for matrices of small integers. */
+    public Optional<ProjectiveMatrix> inverse() {
+        Minor whole = minor(ALL, ALL);
+        if (!(Math.abs(whole.determinant()) > SINGULAR * whole.magnitude())) {
+            return Optional.empty();
+        }
+        IntFunction<MatrixRow> row = i -> new MatrixRow(cofactor(0, i), cofactor(1, i), cofactor(2, i), cofactor(3, i))
+                .dividedBy(whole.determinant());
+        return Optional.of(normalized(row.apply(0), row.apply(1), row.apply(2), row.apply(3)));
+    }
+
+    @Override
+    public CoordinateFunction coordinates(Chunk chunk, Dimensionality dimensionality) {
+        CoordinateFunction whole;
+        if (!isAffine()) {
+            whole = (i, j, _) -> project(i, j);
+        } else if (dimensionality == Dimensionality.PLANE) {
+            whole = (i, j, _) -> new Point(x.at(i, j), y.at(i, j), 0);
+        } else {
+            whole = (i, j, k) -> new Point(x.at(i, j, k), y.at(i, j, k), z.at(i, j, k));
+        }
+        return whole.within(chunk);
+    }
+
+    @Override
+    public CoordinateFunction texelCoordinates(Chunk chunk, Dimensionality dimensionality) {
+        if (!isAffine()) {
+            return InverseMap.super.texelCoordinates(chunk, dimensionality);
+        }
+        MatrixRow.InFloat u = x.plus(0.5).inFloat();
+        MatrixRow.InFloat v = y.plus(0.5).inFloat();
+        MatrixRow.InFloat s = z.plus(0.5).inFloat();
+        CoordinateFunction whole = dimensionality == Dimensionality.PLANE
+                ? (i, j, _) -> new Point(u.at(i, j), v.at(i, j), 0)
+                : (i, j, k) -> new Point(u.at(i, j, k), v.at(i, j, k), s.at(i, j, k));
+        return whole.within(chunk);
+    }
+
+    private MatrixRow combined(MatrixRow factors) {
+        return x.times(factors.x())
+                .plus(y.times(factors.y()))
+                .plus(z.times(factors.z()))
+                .plus(w.times(factors.constant()));
+    }
+
+    private double cofactor(int row, int column) {
+        return sign(row + column)
+                * minor(without(ALL, row), without(ALL, column)).determinant();
+    }
+
+    /** A determinant, and the sum of the sizes of its terms. */
+    private record Minor(double determinant, double magnitude) {}
+
+    private Minor minor(List<Integer> rows, List<Integer> columns) {
+        if (rows.isEmpty()) {
+            return new Minor(1, 1);
+        }
+        MatrixRow top = List.of(x, y, z, w).get(rows.getFirst());
+        double determinant = 0;
+        double magnitude = 0;
+        for (int i = 0; i < columns.size(); i++) {
+            double entry = top.get(columns.get(i));
+            Minor rest = minor(without(rows, 0), without(columns, i));
+            determinant += sign(i) * entry * rest.determinant();
+            magnitude += Math.abs(entry) * rest.magnitude();
+        }
+        return new Minor(determinant, magnitude);
+    }
+
+    private static List<Integer> without(List<Integer> indices, int position) {
+        List<Integer> rest = new ArrayList<>(indices);
+        rest.remove(/* index */ position);
+        return rest;
+    }
+
+    private static int sign(int exponent) {
+        return exponent % 2 == 0 ? 1 : -1;
+    }
+}
