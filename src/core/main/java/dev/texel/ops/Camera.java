@@ -40,8 +40,8 @@ public final class Camera {
     }
 
     /**
-     * Returns this camera with a lens: the first 4, 5, 8, 12 or 14 of {@code k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3,
-     * s4, τx, τy}.
+     * Returns this camera with a lens: the first 4, 5, 8, 12 or 14 of {@code k1, k2, p1, p2, k3, k4, k5, k6, s1, s2,
+     * s3, s4, τx, τy}.
      */
     public Camera withDistortion(double... coefficients) {
         if (!COEFFICIENT_COUNTS.contains(coefficients.length)) {

@@ -42,8 +42,8 @@ public final class Colours {
     }
 
     /**
-     * Changes the format. Grey is repeated to make colour, and colour is weighted as in BT.601 to make grey. A new alpha
-     * is opaque. Dropping alpha leaves the colours as they are, hidden ones too. All channels are scaled alike.
+     * Changes the format. Grey is repeated to make colour, and colour is weighted as in BT.601 to make grey. A new
+     * alpha is opaque. Dropping alpha leaves the colours as they are, hidden ones too. All channels are scaled alike.
      */
     public static Operation convert(Image source, Format format, Scaling scaling) {
         return convert(source, format, scaling, Alpha.NONE);

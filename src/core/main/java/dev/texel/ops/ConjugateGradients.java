@@ -32,7 +32,10 @@ public final class ConjugateGradients implements AutoCloseable {
     /** The host waits for the device once in so many iterations. The result does not depend on it. */
     private static final int ITERATIONS_PER_CHECK = 16;
 
-    /** Once rounding errors rule, the true residual wanders; so many restarts with no new low end the solve. */
+    /**
+     * Near the limit of precision the true residual stops falling, so the solve ends after this many restarts in a row
+     * that reach no new low.
+     */
     private static final int FRUITLESS_RESTARTS = 8;
 
     /**

@@ -27,7 +27,10 @@ import java.util.function.Consumer;
  * }
  */
 public final class Difference extends Operation {
-    /** The device tallies runs of this many pixels of a row, and the host adds those up, so chunks change no bit. */
+    /**
+     * The device tallies runs of this many pixels of a row, and the host adds the tallies in a fixed order, so chunks
+     * change no bit.
+     */
     private static final int RUN = 256;
 
     private static final Format TALLY = new Format(Component.FLOAT64, 4);
@@ -151,7 +154,10 @@ public final class Difference extends Operation {
             return new Double4(apart(a.x(), b.x()), apart(a.y(), b.y()), apart(a.z(), b.z()), apart(a.w(), b.w()));
         }
 
-        /** Subtracts by halves, since large longs that differ can be the same double. */
+        /**
+         * Subtracts the high and the low 32 bits separately, since large longs that differ can round to the same
+         * double.
+         */
         private static double apart(long a, long b) {
             double high = (double) ((a >> 32) - (b >> 32));
             return Math.abs(high * 0x1p32 + (double) ((a & 0xffffffffL) - (b & 0xffffffffL)));

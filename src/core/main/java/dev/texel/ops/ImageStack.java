@@ -40,8 +40,10 @@ public final class ImageStack extends Operation {
     /**
      * What is done to pixels before and after they are added.
      *
-     * @param ceiling the most opacity that counts
-     * @param gain what takes an opacity to the result's type
+     * @param weight the channel by which colours are multiplied before they are added, if any
+     * @param opacity the channel that holds opacity, if any
+     * @param ceiling the limit of opacity, in each term and in the sum
+     * @param gain the factor that takes an opacity to the result's type
      */
     private record Blend(AlphaChannel weight, AlphaChannel opacity, double ceiling, double divisor, double gain) {
         Double4 term(Double4 pixel) {

@@ -34,7 +34,7 @@ public final class Mipmaps {
             throw new IllegalArgumentException("ReadMode.SRGB decodes uint8, not %s: use ReadMode.SCALED"
                     .formatted(levels.getFirst().format()));
         }
-        Transfer transfer = readMode == ReadMode.SRGB ? Transfer.SRGB : Transfer.LINEAR;
+        TransferFunction transfer = readMode == ReadMode.SRGB ? TransferFunction.SRGB : TransferFunction.LINEAR;
         return Task.sequence(
                 "mipmap",
                 IntStream.range(1, levels.size())
@@ -42,10 +42,10 @@ public final class Mipmaps {
                         .toList());
     }
 
-    private static Task halve(Image fine, Image coarse, Transfer transfer) {
-        Cover alongX = Cover.of(fine.width(), coarse.width());
-        Cover alongY = Cover.of(fine.height(), coarse.height());
-        Cover alongZ = Cover.of(fine.depth(), coarse.depth());
+    private static Task halve(Image fine, Image coarse, TransferFunction transfer) {
+        Coverage alongX = Coverage.of(fine.width(), coarse.width());
+        Coverage alongY = Coverage.of(fine.height(), coarse.height());
+        Coverage alongZ = Coverage.of(fine.depth(), coarse.depth());
         return Task.fill4(coarse, (x, y, z) -> {
             Double4 mean = Double4.all(-0.0);
             for (int k = 0; k < alongZ.taps(); k++) {
@@ -62,10 +62,12 @@ public final class Mipmaps {
         });
     }
 
-    /** The finer texels that a coarser one covers along one axis: one, two, or parts of three if their number is odd. */
-    private record Cover(int taps, int coarseSize, double perFine) {
-        static Cover of(int fineSize, int coarseSize) {
-            return new Cover(fineSize == coarseSize ? 1 : 2 + fineSize % 2, coarseSize, 1.0 / fineSize);
+    /**
+     * The finer texels that a coarser one covers along one axis: one, two, or parts of three if their number is odd.
+     */
+    private record Coverage(int taps, int coarseSize, double perFine) {
+        static Coverage of(int fineSize, int coarseSize) {
+            return new Coverage(fineSize == coarseSize ? 1 : 2 + fineSize % 2, coarseSize, 1.0 / fineSize);
         }
 
         int index(int coarse, int tap) {
@@ -81,8 +83,10 @@ public final class Mipmaps {
         }
     }
 
-    /** Between stored numbers and what is averaged. Alpha, the last of two or four channels, is always linear. */
-    private enum Transfer {
+    /**
+     * Converts between stored numbers and what is averaged. Alpha, the last of two or four channels, is always linear.
+     */
+    private enum TransferFunction {
         LINEAR,
         SRGB;
 

@@ -89,7 +89,9 @@ public abstract sealed class Operation permits Warp, ImageStack, Difference, Sim
         return name;
     }
 
-    /** Returns the task that fills an image with one chunk of the result. It takes every image it uses from the chunk. */
+    /**
+     * Returns the task that fills an image with one chunk of the result. It takes every image it uses from the chunk.
+     */
     abstract Task task(Chunk chunk, Image target);
 
     private Task namedTask(Chunk chunk, Image target) {

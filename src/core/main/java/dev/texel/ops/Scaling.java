@@ -11,8 +11,8 @@ import dev.texel.data.Component;
  */
 public enum Scaling {
     /**
-     * White stays white: it is the largest value of an 8- or 16-bit integer, and 1 in a float. Wider integers are counts
-     * with no white, so a change to or from one keeps the values.
+     * White stays white: it is the largest value of an 8- or 16-bit integer, and 1 in a float. Wider integers are
+     * counts with no white, so a change to or from one keeps the values.
      */
     KEEP_WHITE,
     /** The numbers stay as they are, but for rounding and saturation. */

@@ -7,8 +7,8 @@ import dev.texel.ops.warp.ProjectiveMatrix;
 import java.util.Arrays;
 
 /**
- * A matrix that takes a place in the source to its place in the result. As in OpenCV, it is given row by row, it acts on
- * (x, y) or (x, y, z), and pixel centres lie on integers.
+ * A matrix that takes a place in the source to its place in the result. As in OpenCV, it is given row by row, it acts
+ * on (x, y) or (x, y, z), and pixel centres lie on integers.
  *
  * {@snippet :
  * Transform shear = Transform.affine(1, 0.25, 0, 0, 1, 0);
@@ -58,7 +58,7 @@ public final class Transform {
         return numbers.length == 9 ? "perspective" : "affine";
     }
 
-    /** Returns the projection from the result to a source of this size. */
+    /** Returns the matrix from the result to a source of this size. */
     ProjectiveMatrix backwards(Size source) {
         if ((numbers.length == 12) != (Dimensionality.of(source) == Dimensionality.VOLUME)) {
             String fix = numbers.length == 12 ? "a picture takes 6 or 9" : "a volume takes an affine matrix of 12";

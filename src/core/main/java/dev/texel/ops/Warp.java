@@ -16,10 +16,11 @@ import dev.texel.ops.warp.WarpPlan;
 
 /**
  * An operation that moves pixels. The result keeps the source's format. Unless a method says otherwise, it has the
- * source's size, the filter is {@link Resampling#LINEAR}, the border is a constant 0, and all channels are filtered alike.
+ * source's size, the filter is {@link Resampling#LINEAR}, the border is a constant 0, and all channels are filtered
+ * alike.
  *
- * <p>A warp that takes whole pixels to whole pixels, such as the identity or an expanded quarter turn, copies their bits
- * whatever the filter.
+ * <p>A warp that takes whole pixels to whole pixels, such as the identity or an expanded quarter turn, copies their
+ * bits whatever the filter.
  *
  * {@snippet :
  * Image photo = Image.of(Format.RGB8, 640, 480);
@@ -63,8 +64,8 @@ public final class Warp extends Operation {
     }
 
     /**
-     * Takes each pixel from the place in a picture that two maps give, as stored numbers with pixel centres on integers.
-     * The result has the maps' size. NaN in a map is a place far outside the picture.
+     * Takes each pixel from the place in a picture that two maps give, as stored numbers with pixel centres on
+     * integers. The result has the maps' size. NaN in a map is a place far outside the picture.
      */
     public static Warp remap(Image source, Image mapX, Image mapY) {
         return ofPicture("remap", source, new SamplingGrid(mapX.size(), new CoordinateImages(mapX, mapY)));
@@ -133,8 +134,8 @@ public final class Warp extends Operation {
     }
 
     /**
-     * Returns this warp with another colour for the {@link Border#CONSTANT} border. It is unscaled, so white is 255 in 8
-     * bits, and it is rounded and saturated as a stored pixel is.
+     * Returns this warp with another colour for the {@link Border#CONSTANT} border. It is unscaled, so white is 255 in
+     * 8 bits, and it is rounded and saturated as a stored pixel is.
      */
     public Warp withFill(Double4 fill) {
         return with(new WarpOptions(options.filter(), options.border(), fill, options.alpha()));

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 
-/** What holds exactly. */
+/** The rules of warps that hold exactly, with no bound for rounding. */
 class WarpRulesTest {
     private static final String ALL_FORMATS = "dev.texel.ops.TestImages#ALL_FORMATS";
     private static final String FILTERS = "dev.texel.ops.TestImages#WARP_FILTERS";
@@ -160,7 +160,7 @@ class WarpRulesTest {
         }
         assertThat(nans(tripled)).isEqualTo(5 * 5);
         assertThat(nans(tripled.withFilter(Resampling.PRECISE))).isEqualTo(5 * 5);
-        // Of the eleven within two pixels of it, two lie on its neighbours' centres.
+        // On each axis 11 results are within 2 pixels of the NaN, but 2 lie on other centres and give it no weight.
         assertThat(nans(tripled.withFilter(Resampling.CUBIC))).isEqualTo(9 * 9);
         assertThat(nans(Warp.resize(source, Size.of(3, 3)))).isEqualTo(1);
     }

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A region of an operation's result, and the images that its task uses. The parts that it cuts from inputs stay blank
- * until {@link #load()}, and blank images cost nothing, so a task can be built just to learn whether it fits.
+ * A region of an operation's result, and the images that its task uses. The parts that it cuts from inputs are not
+ * copied until {@link #load()}, and an image takes no memory before it is first used, so a task can be built just to
+ * learn whether it fits.
  */
 public final class Chunk implements AutoCloseable {
     private final Region region;
@@ -33,6 +34,7 @@ public final class Chunk implements AutoCloseable {
         return new Chunk(Region.of(size), true);
     }
 
+    /** Returns a chunk that reads copies of the parts of the inputs that it needs. */
     static Chunk part(Region region) {
         return new Chunk(region, false);
     }
@@ -94,6 +96,7 @@ public final class Chunk implements AutoCloseable {
         return bytes() <= limits.memoryBytes() && textures.stream().allMatch(image -> fits(image.size(), limits));
     }
 
+    /** Copies the parts that were cut from the inputs. */
     void load() {
         copies.forEach(Runnable::run);
     }

@@ -10,7 +10,12 @@ import dev.texel.kernel.Task;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
-/** Runs an operation in one piece if it can, and otherwise halves the result until each chunk fits the device. */
+/**
+ * Runs an operation in one piece if it can, and otherwise halves the result until each chunk fits the device.
+ *
+ * @param name the operation's, for messages
+ * @param tasks makes the task that fills an image with one chunk of the result
+ */
 public record ChunkExecutor(
         String name, BiFunction<Chunk, Image, Task> tasks, Image result, Limits limits, Consumer<Graph> runner) {
     public void run() {
@@ -49,7 +54,7 @@ public record ChunkExecutor(
             }
             return true;
         } catch (DeviceMemoryException full) {
-            // The limits give all of the memory, but other data and other programs hold some of it.
+            // A chunk within the limits can still fail, since other data and other programs hold some of the memory.
             if (smallest) {
                 throw full;
             }

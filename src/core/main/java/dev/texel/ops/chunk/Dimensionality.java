@@ -5,7 +5,10 @@ import dev.texel.data.Size;
 import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
 
-/** Whether z exists. Kernels are written for volumes, and those of pictures lose their z as they are compiled. */
+/**
+ * Whether an image has a z axis. Kernels are written once, for volumes; for a picture z is the constant 0, so the
+ * compiler removes the work on it.
+ */
 public enum Dimensionality {
     PLANE,
     VOLUME;
@@ -14,6 +17,7 @@ public enum Dimensionality {
         return size.dimensions() == 3 ? VOLUME : PLANE;
     }
 
+    /** Returns the task that fills a picture or a volume from one kernel. */
     public static Task fill(Image target, Kernel.Pixel3D kernel) {
         return switch (of(target.size())) {
             case PLANE -> Task.fill4(target, (x, y) -> kernel.at(x, y, 0));

@@ -5,7 +5,10 @@ import dev.texel.data.memory.Region;
 import dev.texel.ops.Axis;
 import java.util.List;
 
-/** A run of pixels along one axis. One that passes the end of its image goes on at the beginning. */
+/**
+ * A run of pixels along one axis. It may pass the end of its image, and then continues from the beginning, as the wrap
+ * border needs.
+ */
 public record Span(int start, int length) {
     /** Returns the run that a region of an image covers along one axis. */
     public static Span of(Region region, Axis axis) {
@@ -25,7 +28,7 @@ public record Span(int start, int length) {
         };
     }
 
-    /** Returns the region in which three runs cross. */
+    /** Returns the region that has these runs as its sides. */
     public static Region region(Span x, Span y, Span z) {
         return new Region(x.start, y.start, z.start, x.length, y.length, z.length);
     }

@@ -8,12 +8,12 @@ import dev.texel.ops.Interpolation;
 import dev.texel.ops.chunk.Chunk;
 import dev.texel.ops.filter.Precision;
 
-/** A colour table, or one stage of it. */
+/** A function from colour to colour: a colour table, or one stage of it. */
 @FunctionalInterface
 public interface ColourTransform extends Kernel {
     Double4 apply(Double4 colour);
 
-    /** Returns all of a table, from stored numbers of a type to the same. */
+    /** Returns the transform of a whole table. It takes and gives the stored numbers of a type, and keeps alpha. */
     static ColourTransform of(ColourTable table, Interpolation interpolation, Component component, Chunk chunk) {
         Precision precision = Precision.of(component);
         ColourTransform transform = colour -> colour;

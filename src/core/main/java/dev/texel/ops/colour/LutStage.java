@@ -23,10 +23,10 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
         }
     }
 
-    /** An entry, and how far a value is on its way to the next. That is NaN for NaN. */
+    /** An entry, and the fraction of the way from it to the next at which a value lies. A NaN gives a NaN. */
     record Cell(int index, double fraction) {}
 
-    /** Returns the lattice for colours in which the table's 1 is {@code white}. */
+    /** Returns the stage for colours in which the table's 1 is {@code white}. */
     static LutStage of(ColourTable.Stage stage, double white, Precision precision, Chunk chunk) {
         Image entries = chunk.use(stage.entries());
         boolean isCube = Dimensionality.of(entries.size()) == Dimensionality.VOLUME;
@@ -70,7 +70,7 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
         int turnOfGreen = 1 - greenLeadsRed + blueLeadsGreen;
         int turnOfBlue = 2 - blueLeadsRed - blueLeadsGreen;
         Double4 sum = Precision.emptySum();
-        // This is 1, or NaN if any fraction is, since the comparisons above may leave that one out.
+        // This is 1, or NaN if any fraction is NaN. The order above may skip a NaN, which must reach the result.
         double previous = precision.fma(0, precision.fma(r.fraction, g.fraction, b.fraction), 1);
         for (int step = 0; step < 4; step++) {
             double next = step == 3 ? 0 : fraction(turnOfRed == step, r, fraction(turnOfGreen == step, g, b.fraction));

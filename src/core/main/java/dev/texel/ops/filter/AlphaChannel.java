@@ -28,7 +28,9 @@ public enum AlphaChannel {
         };
     }
 
-    /** Multiplies the colour by the opacity. Nothing is rounded to the pixel's type, so faint pixels keep their colour. */
+    /**
+     * Multiplies the colour by the opacity. Nothing is rounded to the pixel's type, so faint pixels keep their colour.
+     */
     public Double4 premultiply(Double4 pixel, Precision precision) {
         return recoloured(pixel, precision.isZero(alpha(pixel)), precision::times, precision);
     }

@@ -5,7 +5,8 @@ import dev.texel.ops.chunk.Dimensionality;
 
 /**
  * The mean over a box around a place, with each pixel taken as a square of one colour. A box that is one pixel wide
- * gives linear interpolation, so axes that grow need no case of their own. Sums can be long, so they are doubles.
+ * gives linear interpolation, so axes that grow need no case of their own. Sums can have many terms, so they are
+ * doubles.
  *
  * @param box the length of each side, at least 1
  */
@@ -13,8 +14,8 @@ public record AreaFilter(BorderedImage input, Point box, AlphaChannel alphaChann
     private static final Precision PRECISION = Precision.DOUBLE;
 
     /**
-     * An interval of a line, in coordinates in which pixel i runs from i to i + 1. Pixels that the border makes equal are
-     * visited once, so the work is bounded by the source however long the interval is.
+     * The box's interval on one axis, in coordinates in which pixel i runs from i to i + 1. Pixels that the border
+     * makes equal are visited once, so the source's length bounds the work, however long the interval is.
      */
     private record Side(BorderedAxis axis, double from, double to) {
         static Side around(BorderedAxis axis, double centre, double length) {
@@ -39,7 +40,7 @@ public record AreaFilter(BorderedImage input, Point box, AlphaChannel alphaChann
                     : Math.min(Math.max(end, 0), axis.length() + 1);
         }
 
-        /** Returns how much of the interval a pixel and its equals cover. */
+        /** Returns how much of the interval is covered by a pixel and by the border's copies of it. */
         double overlap(int pixel) {
             if (axis.repeats()) {
                 return coveredUpTo(to - pixel) - coveredUpTo(from - pixel);
@@ -48,10 +49,10 @@ public record AreaFilter(BorderedImage input, Point box, AlphaChannel alphaChann
             return (pixel < axis.length() ? Math.min(to, pixel + 1.0) : to) - start;
         }
 
-        /** Returns how much of the line from 0 to a place is covered by pixel 0 and its repeats. */
+        /** Returns how much of the axis from 0 to a place is covered by pixel 0 and its repeats. */
         private double coveredUpTo(double place) {
-            double laps = Math.floor(place / axis.period());
-            return laps + Math.min(place - laps * axis.period(), 1);
+            double periods = Math.floor(place / axis.period());
+            return periods + Math.min(place - periods * axis.period(), 1);
         }
 
         double length() {

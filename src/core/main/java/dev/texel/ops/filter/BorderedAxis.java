@@ -4,10 +4,10 @@ import dev.texel.ops.Border;
 import dev.texel.ops.chunk.Span;
 
 /**
- * One axis of a source, continued for ever by its border. All border modes are decided here. A <em>position</em> is an
- * index along that endless axis, reduced to the border's first period.
+ * One axis of a source, extended without end by its border. A <em>position</em> is an index along that axis, reduced to
+ * the first period if the border repeats.
  *
- * @param length of the whole source
+ * @param length the length of the whole source
  * @param held the part of it that the chunk has
  */
 public record BorderedAxis(Border border, int length, Span held) {
@@ -15,7 +15,7 @@ public record BorderedAxis(Border border, int length, Span held) {
         return repeats() ? Math.floorMod(index, period()) : index;
     }
 
-    /** Steps on with no division. */
+    /** Returns the position after another, without the division that {@link #position} costs. */
     int next(int position) {
         return repeats() && position + 1 == period() ? 0 : position + 1;
     }
@@ -36,7 +36,7 @@ public record BorderedAxis(Border border, int length, Span held) {
         };
     }
 
-    /** Returns the part of a wholly held line that has the pixels from one index to another. */
+    /** Returns the part of the source that the indices from first to last read. All of the axis must be held. */
     public Span covering(int first, int last) {
         if (border == Border.WRAP) {
             return last - first < length ? new Span(position(first), last - first + 1) : held;
@@ -50,6 +50,7 @@ public record BorderedAxis(Border border, int length, Span held) {
         return new Span(low, high - low + 1);
     }
 
+    /** Tells whether any index from first to last has this position. */
     private boolean passes(int first, int last, int position) {
         return Math.floorMod((long) position - first, period()) <= last - first;
     }

@@ -12,7 +12,10 @@ import dev.texel.ops.chunk.Chunk;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.chunk.Span;
 
-/** The part of a source that a chunk holds, read with plain loads at positions in the whole source. */
+/**
+ * The part of a source that a chunk holds, extended by its border. It is read with plain loads, at positions in the
+ * whole source.
+ */
 public record BorderedImage(
         Image image, Dimensionality dimensionality, BorderedAxis x, BorderedAxis y, BorderedAxis z, Fill fill) {
     /** The colour of a constant border, as a pixel of the source's format would hold it. */
@@ -51,7 +54,7 @@ public record BorderedImage(
                 choose(filled, other.w(), pixel.w()));
     }
 
-    /** Chooses among ints where they hold a channel, since longs cost twice as much. */
+    /** Chooses between ints where a channel fits one, since a GPU takes two instructions to choose a long. */
     private long choose(boolean condition, long ifTrue, long ifFalse) {
         int low = condition ? (int) ifTrue : (int) ifFalse;
         long whole = condition ? ifTrue : ifFalse;

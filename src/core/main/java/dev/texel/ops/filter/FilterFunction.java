@@ -5,6 +5,7 @@ public enum FilterFunction {
     LINEAR(2),
     CATMULL_ROM(4);
 
+    /** How many pixels it blends. */
     final int taps;
 
     FilterFunction(int taps) {

@@ -5,8 +5,9 @@ import dev.texel.ops.Axis;
 /** A place in an image. */
 public record Point(double x, double y, double z) {
     /**
-     * A coordinate this near a whole number, or a tie, counts as on it. That is far above the rounding error of a
-     * double, so that a ratio such as 1/3 neither decides ties nor lets in a neighbouring NaN, and far below what shows.
+     * A coordinate this near a whole number, or a half, counts as exactly on it. So the rounding error of a ratio such
+     * as 1/3 neither decides which pixel is nearest, nor gives weight to a neighbour that may be NaN. The distance is
+     * far above a double's rounding error, and far too small to see.
      */
     public static final double SNAP = 0x1p-30;
 

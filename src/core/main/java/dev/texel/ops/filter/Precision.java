@@ -45,7 +45,7 @@ public enum Precision {
     },
     DOUBLE;
 
-    /** Returns the precision that holds every value of a type; or all but the largest, for int64. */
+    /** Returns the least precision that holds every value of a type. Not even a double holds the largest int64s. */
     public static Precision of(Component component) {
         return component.bytes() <= 2 || component == Component.FLOAT32 ? SINGLE : DOUBLE;
     }

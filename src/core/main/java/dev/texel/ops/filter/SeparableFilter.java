@@ -3,7 +3,7 @@ package dev.texel.ops.filter;
 import dev.texel.data.Double4;
 import dev.texel.ops.chunk.Dimensionality;
 
-/** The precise and cubic filters, for every format and border: along x, then y, then z. */
+/** The precise and cubic filters, for every format and border. It blends along x, then y, then z. */
 public record SeparableFilter(
         BorderedImage input, FilterFunction function, Precision precision, AlphaChannel alphaChannel)
         implements Resampler {

@@ -16,9 +16,9 @@ import dev.texel.texture.Texture3D;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** The kernels of warps that read through the texture unit, and what each can serve. */
+/** The filters that read through the texture unit, and which sources each can serve. */
 public final class TextureFilters {
-    /** Up to here a float can name every 256th of a pixel, which is what the linear filter resolves. */
+    /** Up to this coordinate a float is exact to 1/256 of a pixel, which is the step of the linear filter. */
     public static final int LONGEST_SIDE = 1 << 16;
 
     private static final int LONGEST_VOLUME_SIDE = 1 << 14;
@@ -30,7 +30,10 @@ public final class TextureFilters {
 
     private TextureFilters() {}
 
-    /** The hardware wraps only normalized coordinates, which a chunk cannot give with the bits of the whole. */
+    /**
+     * Tells whether {@link #linear} serves. The hardware wraps only normalized coordinates, which would round
+     * differently in a chunk than in the whole source.
+     */
     public static boolean canFilter(Image source, Border border) {
         return FILTERED.contains(source.format().component())
                 && border != Border.WRAP

@@ -34,10 +34,13 @@ public final class ConjugateGradientTasks {
         }
     }
 
-    /** Once the updated residual has fallen by this factor it means nothing, and would shrink until it underflowed. */
+    /**
+     * The first run stops once the updated residual has fallen by this factor. By then it says nothing about the true
+     * one, and it would go on shrinking until it underflowed.
+     */
     private static final double FIRST_REDUCTION = 1e-20;
 
-    /** Each iteration rounds x a little, so the runs that polish it are short. */
+    /** A run after a restart stops at this factor. Each iteration adds rounding error to x, so these runs are short. */
     private static final double LATER_REDUCTION = 1.0 / 16;
 
     private static final int STATUS = 0;
@@ -154,7 +157,8 @@ public final class ConjugateGradientTasks {
 
     private double measureRightHandSide(int i) {
         if (largest.get(0) == 0) {
-            x.set(i, 0); // the solution, which no other guess comes relatively near to
+            // If b is zero, so is the solution, and no other x has a finite relative residual.
+            x.set(i, 0);
         }
         double element = b.get(i) / scale();
         return element * element;
@@ -228,6 +232,7 @@ public final class ConjugateGradientTasks {
         return progress.get(STATUS) == Status.RUNNING.code;
     }
 
+    /** Returns the power of two by which r, p and q are divided. */
     private double scale() {
         long exponentBits = Double.doubleToRawLongBits(largest.get(0)) & 0x7FFL << 52;
         return Math.max(Double.longBitsToDouble(exponentBits), Double.MIN_NORMAL);

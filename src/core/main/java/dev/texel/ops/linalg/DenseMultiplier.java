@@ -15,15 +15,16 @@ import java.util.List;
 final class DenseMultiplier<T, V extends Buffer> implements Multiplier<T, V> {
     private static final int BAND = 4;
 
-    /** About as many as a large GPU runs at once. */
+    /** About as many indices as a large GPU runs at once. */
     private static final int WANTED_INDICES = 1 << 18;
 
     /** A GPU reads at full speed when this many neighbours read together. */
     private static final int WANTED_LANES = 32;
 
-    /** With fewer, the partial sums would be a large share of the traffic. */
+    /** With fewer columns for each lane, the partial sums would be a large share of the memory traffic. */
     private static final int COLUMNS_PER_LANE = 16;
 
+    /** The most partial sums that one index adds up. */
     private static final int FAN_IN = 64;
 
     private final RealType<T, V> real;
@@ -32,7 +33,7 @@ final class DenseMultiplier<T, V extends Buffer> implements Multiplier<T, V> {
     private final V values;
     private final boolean copied;
 
-    /** A power of two. */
+    /** How many lanes share a row, which is a power of two. */
     private final int lanes;
 
     private record Band<T>(T first, T second, T third, T fourth) {}

@@ -11,7 +11,10 @@ import java.util.function.BiFunction;
 
 /** The diagonal preconditioner, and the checks that a matrix suits it. Messages count from 1, as matrix files do. */
 public final class JacobiPreconditioner {
-    /** Mirrored elements may differ by this share of their diagonal's size: assembly leaves such rounding errors. */
+    /**
+     * Mirrored elements may differ by this share of their diagonal elements' size, since assembling a matrix leaves
+     * such rounding errors.
+     */
     private static final double ASYMMETRY = 1e-12;
 
     private final Matrix matrix;

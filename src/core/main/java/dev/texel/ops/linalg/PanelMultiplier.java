@@ -13,15 +13,16 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * A sparse matrix whose rows read all over a vector that no cache holds, as a large graph's do. It is cut into panels of
- * columns, each of which reads a part that stays cached, and their products are added in order.
+ * Multiplies a sparse matrix whose rows read all over a vector that is too large for the cache, as a large graph's do.
+ * The matrix is cut into panels of columns, each of which reads a part of the vector that stays cached, and their
+ * products are added in order.
  */
 record PanelMultiplier<T, V extends Buffer>(RealType<T, V> real, int rows, List<Multiplier<T, V>> panels)
         implements Multiplier<T, V> {
     /** What a large GPU's second-level cache keeps of a vector while a matrix streams through it. */
     static final long CACHED_BYTES = 16 << 20;
 
-    /** Each panel costs a pass over the result, which fewer entries a row would not repay. */
+    /** Each panel costs a pass over the result, which pays only if it has this many entries a row on average. */
     private static final int FEWEST_ENTRIES = 4;
 
     /** Returns the panels of a matrix that gains by them, given how much of the vector stays cached. */

@@ -7,7 +7,7 @@ import dev.texel.ops.VectorAccess;
 import dev.texel.texture.BufferTexture;
 
 /**
- * The arithmetic of floats or of doubles, so that one kernel serves both. The compiler removes the boxes.
+ * The arithmetic of floats or of doubles, so that one kernel serves both. The compiler removes the boxing.
  *
  * @param <T> a number
  * @param <V> a buffer of them

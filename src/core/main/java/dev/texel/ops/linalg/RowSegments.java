@@ -4,11 +4,14 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The rows of a sparse matrix, cut into segments that are short enough for one index each. The segments of a long row take
- * its entries in turn, so that neighbouring segments read nearby columns.
+ * The rows of a sparse matrix, cut into segments that are short enough for one index each. The segments of a long row
+ * take its entries in turn, so that neighbouring segments read nearby columns.
  */
 final class RowSegments {
-    /** The most entries in a segment. A GPU takes tens of microseconds over these, however idle it is. */
+    /**
+     * The most entries in a segment. One thread reads them in turn, which takes tens of microseconds even on an idle
+     * GPU.
+     */
     static final int LONGEST = 64;
 
     private final int[] rowStarts;
@@ -61,7 +64,9 @@ final class RowSegments {
         return rows().filter(row -> countIn(row) > 1).toArray();
     }
 
-    /** Returns the segments, longest first within each window of so many. Windows keep nearby rows near. */
+    /**
+     * Returns the segments, longest first within each window of so many. Sorting no further keeps nearby rows together.
+     */
     int[] sortedWithin(int window) {
         long[] keys = new long[count()];
         Arrays.setAll(keys, segment -> (long) (LONGEST - length(segment)) << 32 | segment);

@@ -54,7 +54,7 @@ sealed interface SparseMultiplier<T, V extends Buffer> extends Multiplier<T, V> 
 
     /**
      * For any rows. The segments of a long row leave partial sums, and adding those is one more sparse product, with a
-     * matrix of ones. So each layer multiplies the partial sums of the one before, until none are left.
+     * matrix of ones. So each pass multiplies the partial sums of the one before, until none are left.
      */
     record Uneven<T, V extends Buffer>(List<SortedPass<T, V>> sortedPasses) implements SparseMultiplier<T, V> {
         @Override
@@ -87,7 +87,7 @@ sealed interface SparseMultiplier<T, V extends Buffer> extends Multiplier<T, V> 
     record SortedPass<T, V extends Buffer>(SlicedEllpack<T, V> ellpack, Ints targets, int partialSums) {
         private static final int SORTED_WINDOW = 4096;
 
-        /** Returns the layer of these segments, and those that add up its partial sums. */
+        /** Returns the pass over these segments, and those that add up its partial sums. */
         static <T, V extends Buffer> List<SortedPass<T, V>> all(
                 RealType<T, V> real, RowSegments segments, Entries entries, IntUnaryOperator resultRow) {
             int[] cutRows = segments.cutRows();

@@ -4,7 +4,7 @@ import dev.texel.ops.Axis;
 import dev.texel.ops.filter.Point;
 import java.util.DoubleSummaryStatistics;
 
-/** The least box around some points, which grows as they are added. */
+/** The smallest box around some points, which grows as they are added. */
 final class BoundingBox {
     private final DoubleSummaryStatistics x = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics y = new DoubleSummaryStatistics();

@@ -9,7 +9,7 @@ import dev.texel.ops.filter.Point;
 public interface CoordinateFunction extends Kernel {
     Point at(int x, int y, int z);
 
-    /** Returns this mapping for indices that count from a chunk's corner. */
+    /** Returns this function for indices that count from a chunk's corner. */
     default CoordinateFunction within(Chunk chunk) {
         if (chunk.isWhole()) {
             return this;

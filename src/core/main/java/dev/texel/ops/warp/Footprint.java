@@ -12,14 +12,14 @@ import java.util.stream.IntStream;
 /**
  * Finds the part of a source that a region of the result reads.
  *
- * @param mapping the one that the kernel uses, for the whole result
+ * @param coordinates the function that the kernel uses, for the whole result
  * @param box the sides of the area that the filter averages, or 1
  */
 record Footprint(Size source, Border border, CoordinateFunction coordinates, Point box) {
     /** Covers the cubic filter's two pixels, and the half pixel by which the texture unit's coordinates differ. */
     private static final int MARGIN = 3;
 
-    /** Serves an affine mapping, whose extremes are at the corners. */
+    /** Returns the footprint under an affine map, whose extremes are at the corners. */
     Region ofCorners(Region region) {
         BoundingBox bounds = new BoundingBox();
         for (int x : ends(Span.of(region, Axis.X))) {
@@ -32,7 +32,7 @@ record Footprint(Size source, Border border, CoordinateFunction coordinates, Poi
         return covering(bounds);
     }
 
-    /** Serves any mapping of the plane. */
+    /** Returns the footprint under any map of the plane, by mapping every pixel. */
     Region ofEveryPixel(Region region) {
         return covering(IntStream.range(region.y(), region.y() + region.height())
                 .parallel()
@@ -45,7 +45,7 @@ record Footprint(Size source, Border border, CoordinateFunction coordinates, Poi
     private void addRow(BoundingBox bounds, Span row, int y) {
         for (int x = row.start(); x <= row.last(); x++) {
             Point point = limited(coordinates.at(x, y, 0));
-            // Maps mark the pixels that have no source with NaN or -1000, and those need none of it.
+            // A remap marks pixels that have no source with NaN or a value such as -1000. They read only the fill.
             if (border != Border.CONSTANT || (isNear(point, Axis.X) && isNear(point, Axis.Y))) {
                 bounds.add(point);
             }

@@ -30,7 +30,9 @@ public record LensDistortion(
         }
     }
 
-    /** Returns the map for all 14 of OpenCV's coefficients. With no distortion it is the identity, which copies pixels. */
+    /**
+     * Returns the map for all 14 of OpenCV's coefficients. With no distortion it is the identity, which copies pixels.
+     */
     public static InverseMap of(ProjectiveMatrix toRays, ProjectiveMatrix toPixels, double[] distortion) {
         double[] d = distortion;
         if (Arrays.stream(d).allMatch(coefficient -> coefficient == 0)) {

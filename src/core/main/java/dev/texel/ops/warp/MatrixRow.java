@@ -10,7 +10,7 @@ public record MatrixRow(double x, double y, double z, double constant) {
     static final MatrixRow Z = new MatrixRow(0, 0, 1, 0);
     static final MatrixRow ONE = new MatrixRow(0, 0, 0, 1);
 
-    /** The sum that does not depend on x comes first, so that the pixels of one row share it. */
+    /** The terms that do not depend on x are added first, so that the pixels of one row can share their sum. */
     double at(double atX, double atY) {
         return Math.fma(x, atX, Math.fma(y, atY, constant));
     }
@@ -48,7 +48,7 @@ public record MatrixRow(double x, double y, double z, double constant) {
         return new MatrixRow(Math.rint(x), Math.rint(y), Math.rint(z), Math.rint(constant));
     }
 
-    /** Returns a bound on every partial sum, over the pixels of an image. */
+    /** Returns a bound on the size of {@link #at} and of its partial sums, over the pixels of an image. */
     double reach(Size size) {
         return Math.abs(x) * size.width()
                 + Math.abs(y) * size.height()

@@ -15,7 +15,7 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
 
     private static final List<Integer> ALL = List.of(0, 1, 2, 3);
 
-    /** A determinant this small, beside the terms that cancelled to give it, is rounding error. */
+    /** A determinant this small, relative to the terms that cancelled to give it, is rounding error. */
     private static final double SINGULAR = 0x1p-48;
 
     public static ProjectiveMatrix affine(MatrixRow x, MatrixRow y, MatrixRow z) {
@@ -26,7 +26,7 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
         return affine(MatrixRow.X.plus(x), MatrixRow.Y.plus(y), MatrixRow.Z.plus(z));
     }
 
-    /** Returns the projection of a 3 × 3 matrix, given row by row. */
+    /** Returns the matrix for a 3 × 3 one of the plane, given row by row. */
     public static ProjectiveMatrix ofPlane(double... m) {
         return normalized(
                 new MatrixRow(m[0], m[1], 0, m[2]),
@@ -35,7 +35,7 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
                 new MatrixRow(m[6], m[7], 0, m[8]));
     }
 
-    /** Makes a perspective matrix that is affine look so. */
+    /** Divides by w if that is constant, so that {@link #isAffine} recognises every affine matrix. */
     private static ProjectiveMatrix normalized(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow w) {
         return w.x() == 0 && w.y() == 0 && w.constant() != 0
                 ? affine(x.dividedBy(w.constant()), y.dividedBy(w.constant()), z)
@@ -64,7 +64,7 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
         return affine(x.plus(-x.constant()), y.plus(-y.constant()), z.plus(-z.constant()));
     }
 
-    /** Returns the projection that applies another, and then this one. */
+    /** Returns the matrix that applies another, and then this one. */
     ProjectiveMatrix after(ProjectiveMatrix first) {
         return normalized(first.combined(x), first.combined(y), first.combined(z), first.combined(w));
     }

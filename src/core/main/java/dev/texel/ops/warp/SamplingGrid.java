@@ -12,7 +12,7 @@ public record SamplingGrid(Size size, InverseMap inverseMap) {
     private static final double SLIVER = 1e-6;
 
     public static SamplingGrid rotated(Size source, double degrees) {
-        // Whole quarter turns are taken out first, so that theirs are exactly 0 and 1.
+        // Whole quarter turns are applied separately, so that their sines and cosines are exactly 0 and ±1.
         double rest = Math.IEEEremainder(degrees, 90);
         double cos = StrictMath.cos(Math.toRadians(rest));
         double sin = StrictMath.sin(Math.toRadians(rest));
@@ -54,15 +54,16 @@ public record SamplingGrid(Size size, InverseMap inverseMap) {
                         axis == Axis.Z ? MatrixRow.Z.times(-1).plus(last) : MatrixRow.Z));
     }
 
-    /** Returns the least canvas that holds all of the source, which is centred on it. */
+    /** Returns the smallest grid that holds all of the source, which is centred on it. */
     public static SamplingGrid holding(Size source, ProjectiveMatrix matrix) {
-        // Centring undoes a shift, and a large one would only round the corners away.
+        // Centring cancels any shift, so leave it out: a large one would cost the corners their precision.
         ProjectiveMatrix backwards = matrix.isAffine() ? matrix.withoutShift() : matrix;
         ProjectiveMatrix forwards = backwards
                 .inverse()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "the matrix is singular, so its result has no end: give a size instead of expanding"));
-        // If whole pixels go to whole pixels, as in a shear by 1, room for their slanted corners would only blur them.
+        // If pixel centres go to pixel centres, as in a shear by 1, bound the centres and not the outer edges.
+        // Room for the slanted edges would move the result by a fraction of a pixel, and so blur it.
         boolean wholePixels = forwards.isIntegral(source) && backwards.isIntegral(source);
         BoundingBox bounds = corners(source, wholePixels ? 0 : 0.5, forwards);
         int extra = wholePixels ? 1 : 0;

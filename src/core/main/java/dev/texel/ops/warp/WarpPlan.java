@@ -17,8 +17,8 @@ import dev.texel.ops.filter.SeparableFilter;
 import dev.texel.ops.filter.TextureFilters;
 
 /**
- * Chooses a warp's kernel. Chunks have the bits of one piece because every choice that affects a bit is made from the
- * whole images, and each coordinate is computed in the whole source before the chunk's origin is taken from it.
+ * Chooses a warp's kernel. Chunks change no bit of the result, because every choice that affects a bit is made from the
+ * whole images, and each coordinate is computed in the whole source before the chunk's origin is subtracted.
  */
 public record WarpPlan(Image source, SamplingGrid grid, WarpOptions options) {
     private static final Point ONE_PIXEL = new Point(1, 1, 1);
@@ -66,7 +66,10 @@ public record WarpPlan(Image source, SamplingGrid grid, WarpOptions options) {
         return Dimensionality.fill(target, (x, y, z) -> input.copy(i.at(x, y, z), j.at(x, y, z), k.at(x, y, z)));
     }
 
-    /** Maps are not known until the task runs, so it is each pixel that must find out whether it is a plain copy. */
+    /**
+     * Returns the task of a remap that copies a pixel's bits where a coordinate lies exactly on its centre. The maps'
+     * values are not known until the task runs, so each pixel makes that test.
+     */
     private Task keepingCentres(
             BorderedImage input, CoordinateFunction coordinates, Resampler resampler, Image target) {
         double centre = usesHardware() ? 0.5 : 0;

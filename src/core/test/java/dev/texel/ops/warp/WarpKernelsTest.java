@@ -9,6 +9,7 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.ThreadCoarsening;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.kernel.launch.Launch;
@@ -47,7 +48,7 @@ class WarpKernelsTest {
 
     @Test
     void aTileOfATranspositionGathersEachPixelOnce() {
-        Program tiled = dev.texel.compiler.pass.ThreadCoarsening.tile(compile(Warp.transpose(bytes)), 8, 2);
+        Program tiled = ThreadCoarsening.tile(compile(Warp.transpose(bytes)), 8, 2);
         int forTilesOnTheEdge = 1;
         assertThat(fetches(tiled)).isEqualTo(8 * 2 / 4 + forTilesOnTheEdge);
     }
