@@ -11,6 +11,7 @@ module dev.texel {
     requires com.twelvemonkeys.imageio.core;
     requires com.twelvemonkeys.imageio.tiff;
     requires java.desktop;
+    requires org.apache.commons.io;
 
     exports dev.texel.data;
     exports dev.texel.device;

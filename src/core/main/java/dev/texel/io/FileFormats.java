@@ -25,13 +25,14 @@ final class FileFormats {
         return ALL.stream().flatMap(kind -> kind.extensions().stream()).toList();
     }
 
-    static FileFormat of(InputFile input) throws IOException {
+    static FileFormat of(Path file, InputFile input) throws IOException {
         for (FileFormat kind : ALL) {
             if (kind.recognizes(input)) {
                 return kind;
             }
         }
-        throw input.bad("the contents are not PNG, JPEG, PNM, TIFF or .npy");
+        String fix = FileAccess.extension(file).matches("p[bgnp]m") ? ": PNM text must be saved as ASCII or UTF-8" : "";
+        throw input.bad("the contents are not PNG, JPEG, PNM, TIFF or .npy" + fix);
     }
 
     /** Returns the kind that a name asks for, or throws if that cannot hold the image. */

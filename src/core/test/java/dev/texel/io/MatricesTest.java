@@ -71,7 +71,7 @@ class MatricesTest extends TestFiles {
                 SYMMETRIC.toUpperCase(Locale.ROOT).replace(" ", "\t").getBytes(UTF_8),
                 SYMMETRIC.replace(' ', '\u00a0').replace('-', '\u2212').getBytes(UTF_8),
                 SYMMETRIC.getBytes(UTF_16),
-                SYMMETRIC.getBytes(UTF_16LE))) {
+                ("\ufeff" + SYMMETRIC).getBytes(UTF_16LE))) {
             assertThat(elements(file("a.mtx", saved))).containsExactly(4, 0, -2, 0, 0, 0, -2, 0, 0);
         }
     }

@@ -1,19 +1,20 @@
 package dev.texel.io.spi;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.input.XmlStreamReader;
 
-/** A text file as lines of words, whatever its encoding, line ends and blanks. Errors give the current line. */
+/**
+ * A text file as lines of words, whatever its line ends and blanks. It is UTF-8 unless a byte-order mark says otherwise.
+ * Errors give the current line.
+ */
 public final class LineTokenizer {
+    /** What a byte that is not valid in the encoding is read as. It does no harm in a comment or a title. */
+    public static final String UNDECODABLE = "\ufffd";
+
     private static final int END = -1;
     private static final int MAX_WORD = 4096;
     private static final int MAX_QUOTED = 40;
@@ -32,19 +33,11 @@ public final class LineTokenizer {
 
     public LineTokenizer(InputFile input) throws IOException {
         this.input = input;
-        Charset charset = charsetOf(input.head(4));
         if (input.startsWith("\037\213", "PK\3\4")) {
             throw input.bad("the file is compressed: unpack it first");
         }
-        this.reader = new InputStreamReader(input.stream(0), charset);
-    }
-
-    /** Windows programs save "Unicode text" as UTF-16, not always with a byte-order mark. */
-    private static Charset charsetOf(String head) {
-        if (head.startsWith("\377\376") || head.matches("(?s)[^\0]\0[^\0]\0")) {
-            return UTF_16LE;
-        }
-        return head.startsWith("\376\377") || head.matches("(?s)\0[^\0]\0[^\0]") ? UTF_16BE : UTF_8;
+        // Despite its name it reads any text, and unlike the JDK's readers it takes the encoding from the mark.
+        this.reader = XmlStreamReader.builder().setInputStream(input.stream(0)).get();
     }
 
     /** Moves to the next line that has a word before any of these comment signs, and tells whether there was one. */
@@ -64,6 +57,9 @@ public final class LineTokenizer {
             comment = comment || (commentSigns.indexOf(c) >= 0 && !(c == '#' && isInsideSpecialValue()));
             if (comment || isBlank(c)) {
                 endWord();
+            } else if (c == 0) {
+                throw bad("this is not UTF-8 text, since it has the byte 0: "
+                        + "if it is UTF-16 or UTF-32 with no byte-order mark, save it as UTF-8");
             } else if (c < ' ' || word.length() == MAX_WORD) {
                 throw bad(c < ' ' ? "this is not text: it has the byte " + c : "a word is over 4,096 characters long");
             } else {
@@ -173,8 +169,10 @@ public final class LineTokenizer {
         return bad("there are more entries than the %,d that the header gives".formatted(expected));
     }
 
+    /** Returns a refusal that gives the current line. */
     public FileRefusedException bad(String reason) {
-        return input.bad(line, reason);
+        boolean garbled = words.stream().anyMatch(text -> text.contains(UNDECODABLE));
+        return input.bad(line, garbled ? reason + " (a byte here is not UTF-8: save the file as UTF-8)" : reason);
     }
 
     public void warn(String warning) {

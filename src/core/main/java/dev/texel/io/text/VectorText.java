@@ -58,10 +58,11 @@ public final class VectorText {
         return Doubles.of(values.build().toArray());
     }
 
+    /** A number is no label even with an undecodable byte before it, which may be a minus sign or a blank. */
     private static boolean isLabel(String cell) {
         return !cell.isEmpty()
                 && !Character.isDigit(cell.charAt(0))
-                && !NumberParser.isNumber(cell)
+                && !NumberParser.isNumber(cell.replace(LineTokenizer.UNDECODABLE, ""))
                 && !cell.matches("[+.-].+");
     }
 
