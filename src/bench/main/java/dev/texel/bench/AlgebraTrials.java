@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** The works of linear algebra, in float64. A matrix is prepared beforehand, as the peers' are. */
+/** The trials of linear algebra, in float64. Preparing a matrix is not timed, for Texel or for its peers. */
 record AlgebraTrials(Device device) {
     private static final int ITERATIONS = 100;
 
@@ -26,7 +26,10 @@ record AlgebraTrials(Device device) {
         return product(new DenseMatrix(side, side, Noise.doubles(device, side * side)), access);
     }
 
-    /** Times a start from zero and far fewer iterations than converge, and gives each iteration its share. */
+    /**
+     * Times one iteration of conjugate gradients, as the mean of a run that starts from zero and stops well before it
+     * converges.
+     */
     Trial iteration(int side) {
         Doubles x = Doubles.allocate(side * (long) side);
         ConjugateGradients solver =

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs the programs of this machine that benchmarks compare with. */
+/** Runs the installed programs that the benchmarks compare with. */
 final class ExternalPrograms {
     private ExternalPrograms() {}
 
@@ -19,7 +19,7 @@ final class ExternalPrograms {
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 
-    /** Returns the lines that a command prints, or throws if it fails. Its errors go to ours. */
+    /** Returns the lines that a command prints, or throws if it fails. Its error stream is this process's. */
     static List<String> run(List<String> command) {
         try {
             Process process = new ProcessBuilder(command)

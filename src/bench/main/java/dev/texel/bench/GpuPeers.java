@@ -8,7 +8,10 @@ import java.util.function.Supplier;
 
 /** The peers in CUDA C++ and in Python, whose sources are in the folders {@code cuda} and {@code python}. */
 record GpuPeers(Path sources, Path scratch, String only) {
-    /** Compiles the peers at once, and returns what runs each. A peer whose tools are missing says so and gives nothing. */
+    /**
+     * Compiles the peers in parallel, and returns what runs each. A peer whose tools are missing says so and gives no
+     * figures.
+     */
     List<Supplier<List<Figure>>> prepare() {
         List<CompletableFuture<Supplier<List<Figure>>>> peers = new ArrayList<>();
         if (ExternalPrograms.isOnPath("nvcc")) {

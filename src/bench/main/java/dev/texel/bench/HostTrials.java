@@ -11,7 +11,7 @@ import java.lang.management.ManagementFactory;
 
 /** What the host pays for a GPU's work, by the wall clock. */
 record HostTrials(Device device) {
-    /** Few enough at a time that the queue never fills, so that this is the host's time alone. */
+    /** A batch of this many launches never fills the GPU's queue, so only the host's time is measured. */
     private static final int LAUNCHES = 500;
 
     private static final int TRANSFER = (256 << 20) / Double.BYTES;

@@ -17,7 +17,7 @@ import dev.texel.texture.Address;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
 
-/** The works on pictures and volumes: through the ready operations, and by kernels with plain loads. */
+/** The trials on pictures and volumes: through the library's operations, and through kernels with plain loads. */
 record ImageTrials(Device device, Reading reading) {
     private static final float COS = 0.8660254f;
     private static final float SIN = 0.5f;

@@ -20,7 +20,7 @@ import org.opencv.core.Mat;
 import org.opencv.core.Point;
 import org.opencv.imgproc.Imgproc;
 
-/** What a Java programmer would pick for the CPU's works. Each uses as many threads as the {@code cpu} device. */
+/** The libraries that a Java programmer would pick on the CPU. Each uses as many threads as the {@code cpu} device. */
 final class JavaPeers {
     private static final int THREADS =
             Integer.getInteger("texel.threads", Runtime.getRuntime().availableProcessors());
@@ -51,7 +51,10 @@ final class JavaPeers {
         return Trial.ofPeer(rotation::apply);
     }
 
-    /** EJML keeps columns. Its product by a transpose walks them as others walk rows, and the faster of the two counts. */
+    /**
+     * EJML stores a matrix by columns, so its product with the transpose walks memory as the others do by rows. Both
+     * products are timed, and the faster counts.
+     */
     static Trial multiplyWithEjml(SparseMatrix matrix) {
         DMatrixSparseCSC transposed = new DMatrixSparseCSC(matrix.columns(), matrix.rows());
         transposed.col_idx = matrix.rowStarts().toArray();

@@ -3,7 +3,10 @@ package dev.texel.bench;
 import dev.texel.data.Float4;
 import dev.texel.data.Image;
 
-/** Interpolation with plain loads and a border of zeros: what a kernel would do with no texture. Centres are on integers. */
+/**
+ * Interpolation with plain loads and a border of zeros, as a kernel would do it with no texture. Pixel centres are on
+ * integers.
+ */
 final class PlainLoads {
     private PlainLoads() {}
 
@@ -53,7 +56,9 @@ final class PlainLoads {
         };
     }
 
-    /** Loads the nearest pixel whatever the place, so that there is neither a branch nor a check. */
+    /**
+     * Returns a pixel, or zeros outside the image. The load is clamped, so that it needs neither a branch nor a check.
+     */
     private static Float4 at(Image image, int x, int y, int z) {
         int i = clamp(x, image.width());
         int j = clamp(y, image.height());

@@ -14,7 +14,7 @@ record Report(List<Figure> figures) {
         return figures.stream().collect(Collectors.groupingBy(Figure::work, LinkedHashMap::new, Collectors.toList()));
     }
 
-    /** Returns the time of Texel's faster form of a work. */
+    /** Returns the time of Texel's fastest implementation of a work. */
     static Optional<Double> texel(List<Figure> work) {
         return work.stream().filter(Figure::isTexel).map(Figure::medianMs).min(Double::compare);
     }

@@ -36,7 +36,7 @@ final class SampleMatrices {
         return builder.build();
     }
 
-    /** A row has one entry in each of equal stretches of its band, so its columns ascend. */
+    /** A row's band is cut into equal stretches with one entry in each, so its columns ascend. */
     private static SparseMatrix random(int rows, int band, IntUnaryOperator length) {
         int[] starts = new int[rows + 1];
         for (int row = 0; row < rows; row++) {

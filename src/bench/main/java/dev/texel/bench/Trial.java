@@ -13,7 +13,7 @@ import java.util.function.DoubleSupplier;
  * @param check throws unless the output is right
  */
 record Trial(DoubleSupplier milliseconds, Runnable check) {
-    /** So many indices of each task are compared with the reference. */
+    /** How many indices of each task are compared with the reference. */
     static final int CHECKED = 20_000;
 
     /** Times tasks by the device's own clock: events, on a GPU. */
@@ -24,7 +24,7 @@ record Trial(DoubleSupplier milliseconds, Runnable check) {
                 () -> device.verify(graph, CHECKED).requireIdentical());
     }
 
-    /** Times a peer by the wall clock. Its output is its own affair. */
+    /** Times a peer by the wall clock. Its output is not checked. */
     static Trial ofPeer(Runnable work) {
         return new Trial(() -> wallClock(work), () -> {});
     }

@@ -24,8 +24,8 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * Runs one {@link TrialEntry} under JMH. JMH's own score is the host's time for a call; the figure that counts, such as a
- * GPU's time by its events, is the secondary result {@code medianMs}.
+ * Runs one {@link TrialEntry} under JMH. JMH's own score is the host's time for a call; the figure that counts, such as
+ * a GPU's time by its events, is the secondary result {@code medianMs}.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
@@ -77,7 +77,7 @@ public class TrialBenchmark {
         }
     }
 
-    /** A GPU's clock runs while the host makes the launch, so the JIT has to have compiled that path. */
+    /** A GPU's time includes the host's work to make the launch, so the JIT must first have compiled that code. */
     private void warmTheHost() {
         Texture2D texture = Texture2D.of(Image.of(Format.FLOAT, 8, 8), Sampler.linear());
         Graph small = Graph.of(Task.fill(Image.of(Format.FLOAT, 8, 8), (x, y) -> texture.sample(x, y)));
@@ -91,7 +91,7 @@ public class TrialBenchmark {
         times.samples.add(trial.milliseconds().getAsDouble());
     }
 
-    /** The output is checked last, so that it is the tuned code's. */
+    /** The output is checked after the measurement, so that it comes from the tuned code. */
     @TearDown(Level.Trial)
     public void check() {
         try (Device _ = device) {

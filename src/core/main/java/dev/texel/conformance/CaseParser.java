@@ -24,7 +24,7 @@ final class CaseParser {
     private static final int MOST_VALUES = 1 << 28;
     private static final int MOST_PROBES = 1 << 24;
     private static final List<String> COLUMNS = List.of("x", "y", "z", "layer", "lod");
-    private static final List<String> OPERATIONS = List.of("tex", "lod", "gather0", "gather1", "gather2", "gather3");
+    private static final List<String> OPS = List.of("tex", "lod", "gather0", "gather1", "gather2", "gather3");
 
     private static final Map<String, Shape> SHAPES = Map.of(
             "1d", Shape.PLAIN_1D,
@@ -51,7 +51,7 @@ final class CaseParser {
             Map.of("wrap", Address.WRAP, "clamp", Address.CLAMP, "mirror", Address.MIRROR, "border", Address.BORDER);
 
     private final VectorFileLines lines;
-    private FetchKind operation = FetchKind.TEX;
+    private FetchKind fetchKind = FetchKind.TEX;
 
     CaseParser(VectorFileLines lines) {
         this.lines = lines;
@@ -72,8 +72,8 @@ final class CaseParser {
         Format format = new Format(component, 1 << lines.choice(lines.value("channels"), List.of("1", "2", "4")));
         UnitState state = state(shape, backing, component);
         List<Integer> texels = texels(levels.stream().mapToLong(Size::count).sum() * format.channels());
-        List<Probe> probes = probes(operation.isGather() ? 4 : format.channels());
-        return new RecordedCase(name, shape, backing, format, levels, state, operation, texels, probes);
+        List<Probe> probes = probes(fetchKind.isGather() ? 4 : format.channels());
+        return new RecordedCase(name, shape, backing, format, levels, state, fetchKind, texels, probes);
     }
 
     private <T> T named(String word, Map<String, T> choices) throws IOException {
@@ -108,7 +108,7 @@ final class CaseParser {
         };
     }
 
-    /** The operation lies in the midst of the sampler's state, and is read with it. */
+    /** Reads the sampler's state. The line {@code op} lies among its lines, so this sets {@link #fetchKind} too. */
     private UnitState state(Shape shape, Backing backing, Component component) throws IOException {
         boolean readNormalized = lines.flag("read_normalized");
         if (readNormalized && !component.isScaled()) {
@@ -125,7 +125,7 @@ final class CaseParser {
         Address y = named(modes.get(1), ADDRESSES);
         Address z = named(modes.get(2), ADDRESSES);
         Float4 border = border();
-        operation = operation(shape, backing);
+        fetchKind = readFetchKind(shape, backing);
         return new UnitState(
                 readNormalized,
                 srgb,
@@ -152,12 +152,12 @@ final class CaseParser {
                 lines.hexFloat(words.get(3)));
     }
 
-    private FetchKind operation(Shape shape, Backing backing) throws IOException {
-        int unlessLinear = shape == Shape.PLAIN_2D && backing == Backing.ARRAY ? OPERATIONS.size() : 2;
-        int index = lines.choice(lines.value("op"), OPERATIONS.subList(0, shape == Shape.LINEAR ? 1 : unlessLinear));
+    private FetchKind readFetchKind(Shape shape, Backing backing) throws IOException {
+        int unlessLinear = shape == Shape.PLAIN_2D && backing == Backing.ARRAY ? OPS.size() : 2;
+        int index = lines.choice(lines.value("op"), OPS.subList(0, shape == Shape.LINEAR ? 1 : unlessLinear));
         return shape == Shape.LINEAR
                 ? FetchKind.FETCH
-                : FetchKind.valueOf(OPERATIONS.get(index).toUpperCase(Locale.ROOT));
+                : FetchKind.valueOf(OPS.get(index).toUpperCase(Locale.ROOT));
     }
 
     private List<Integer> texels(long expected) throws IOException {

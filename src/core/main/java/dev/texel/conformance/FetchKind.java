@@ -17,7 +17,7 @@ enum FetchKind {
         return name().startsWith("GATHER");
     }
 
-    /** Takes the bits of each input. Compiled, with this operation a constant. */
+    /** Makes this fetch, given the bits of each input. It runs in a kernel, where the switch folds away. */
     Int4 apply(View view, int xBits, int yBits, int zBits, int layer, int lodBits) {
         float x = Float.intBitsToFloat(xBits);
         float y = Float.intBitsToFloat(yBits);

@@ -3,8 +3,8 @@ package dev.texel.conformance;
 import dev.texel.data.Int4;
 
 /**
- * One recorded fetch: the bits of its inputs, 0 where it has none, and of what the hardware returned.
+ * One recorded fetch: the bits of its inputs, of which the unused ones are 0, and of what the hardware returned.
  *
- * @param line in its file
+ * @param line the number of its line in the file
  */
 record Probe(int line, int x, int y, int z, int layer, int lod, Int4 result) {}

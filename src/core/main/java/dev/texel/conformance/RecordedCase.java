@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * One recorded texture, and its probes.
+ * One recorded texture, and the fetches that were made from it.
  *
  * @param levels the size of each level's memory
  * @param texels raw channel values, repeated until they fill every level
@@ -35,7 +35,7 @@ record RecordedCase(
         Format format,
         List<Size> levels,
         UnitState state,
-        FetchKind operation,
+        FetchKind fetchKind,
         List<Integer> texels,
         List<Probe> probes) {
     private static final int INPUTS = 5;
@@ -53,7 +53,7 @@ record RecordedCase(
                 Ints out = Ints.wrap(Arena.ofAuto().allocate(JAVA_INT, (long) WORDS * probes.size()))) {
             List<Memory> memories = images.stream().map(Memory::of).toList();
             View view = new View(shape, backing, format.component(), format.channels(), memories, state, rebindable);
-            device.run(task(operation, view, in, out).named(name));
+            device.run(task(fetchKind, view, in, out).named(name));
             int[] words = out.toArray();
             return IntStream.iterate(0, at -> at < words.length, at -> at + WORDS)
                     .mapToObj(at -> new Int4(words[at], words[at + 1], words[at + 2], words[at + 3]))
@@ -63,10 +63,10 @@ record RecordedCase(
         }
     }
 
-    private static Task task(FetchKind operation, View view, Ints in, Ints out) {
+    private static Task task(FetchKind fetchKind, View view, Ints in, Ints out) {
         return Task.forEach((int) (out.length() / WORDS), probe -> {
             long from = (long) INPUTS * probe;
-            Int4 result = operation.apply(
+            Int4 result = fetchKind.apply(
                     view, in.get(from), in.get(from + 1), in.get(from + 2), in.get(from + 3), in.get(from + 4));
             for (int word = 0; word < WORDS; word++) {
                 out.set((long) WORDS * probe + word, result.get(word));

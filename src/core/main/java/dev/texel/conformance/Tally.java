@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * @param examples a line for each of the first few cases that had a wrong probe
  */
 public record Tally(long probes, long wrong, List<String> examples) {
-    /** That of no replay. */
+    /** The outcome of replaying nothing, from which a sum starts. */
     public static final Tally NONE = new Tally(0, 0, List.of());
 
     private static final int MOST_EXAMPLES = 5;

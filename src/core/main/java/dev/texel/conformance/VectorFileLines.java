@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a vector file, less its comments, as words. Every error names the file and the line. */
+/** Reads the lines of a vector file as words, and skips its comments. Every error names the file and the line. */
 final class VectorFileLines {
     private static final int LONGEST_LINE = 1 << 26;
     private static final int LONGEST_QUOTE = 40;
@@ -78,7 +78,7 @@ final class VectorFileLines {
                 return value;
             }
         } catch (NumberFormatException _) {
-            // reported below, as a number out of range is
+            // Reported below, like a number that is out of range.
         }
         throw unexpected("a number from %d to %d".formatted(least, most), word);
     }

@@ -52,9 +52,14 @@ public enum Reduction {
     }
 
     private Task integers(
-            Buffer result, int count, Kernel user, long identity, Kernel.Long1D values, ReductionTree.Sink<Long> sink) {
+            Buffer result,
+            int count,
+            Kernel userKernel,
+            long identity,
+            Kernel.Long1D values,
+            ReductionTree.Sink<Long> sink) {
         var tree = new ReductionTree<>(this, Codec.ofLong(), identity, (a, b) -> combine(a, b));
-        return tree.task(result, count, user, values::at, sink);
+        return tree.task(result, count, userKernel, values::at, sink);
     }
 
     private long identity(long ofSum, long ofMin, long ofMax) {

@@ -15,13 +15,15 @@ import java.util.Locale;
  * that neighbouring lanes read neighbouring values, and leaves a partial result for the next pass.
  */
 record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> combiner) {
-    /** Few values a lane in the first pass, so that it has lanes enough to fill a GPU. */
+    /** The first pass gives each lane few values, so that there are enough lanes to fill a GPU. */
     private static final int FIRST_FAN_IN = 8;
 
-    /** More in later passes, which are small and cost a launch each. A lane's loads are all in flight at once. */
+    /**
+     * Later passes are small and cost a launch each, so a lane takes more values. Its loads are all in flight at once.
+     */
     private static final int FAN_IN = 32;
 
-    interface Source<T> extends Kernel {
+    interface Values<T> extends Kernel {
         T at(int index);
     }
 
@@ -33,13 +35,13 @@ record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> 
         T apply(T left, T right);
     }
 
-    Task task(Buffer result, int count, Kernel user, Source<T> values, Sink<T> sink) {
+    Task task(Buffer result, int count, Kernel userKernel, Values<T> values, Sink<T> sink) {
         Task.requireCount(count);
         if (result.length() == 0) {
             throw new IllegalArgumentException("a reduction needs a buffer of at least one element for its result");
         }
         List<Launch> launches = new ArrayList<>();
-        Elements<T> partial = firstPass(count, values, user, launches);
+        Elements<T> partial = firstPass(count, values, userKernel, launches);
         while (partial.length() > FAN_IN) {
             partial = nextPass(partial, launches);
         }
@@ -48,11 +50,11 @@ record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> 
         return new Task(kind.name().toLowerCase(Locale.ROOT), launches);
     }
 
-    private Elements<T> firstPass(int count, Source<T> values, Kernel user, List<Launch> launches) {
+    private Elements<T> firstPass(int count, Values<T> values, Kernel userKernel, List<Launch> launches) {
         int lanes = Math.max(Math.ceilDiv(count, FIRST_FAN_IN), 1);
         Elements<T> out = scratch(lanes);
         launches.add(launch(
-                lanes, user, (lane, _, _) -> out.set(lane, combineValues(values, count, (int) lane, lanes))));
+                lanes, userKernel, (lane, _, _) -> out.set(lane, combineValues(values, count, (int) lane, lanes))));
         return out;
     }
 
@@ -63,7 +65,7 @@ record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> 
         return out;
     }
 
-    private T combineValues(Source<T> values, int count, int lane, int lanes) {
+    private T combineValues(Values<T> values, int count, int lane, int lanes) {
         T total = identity;
         if (lane + (FIRST_FAN_IN - 1) * lanes < count) {
             // With no test between them, the loads of all the steps overlap.

@@ -20,22 +20,22 @@ import java.lang.foreign.MemorySegment;
 /**
  * A sampler's border colour, rounded to an image's format.
  *
- * @param colour what makes a view that returns floats give this texel
+ * @param colour the border colour to give a view that returns floats, so that it reads this texel
  * @param low the texel's first four stored values, a 64-bit channel taking two
- * @param high the rest, of a pixel wider than a texel
+ * @param high the next four, if the pixel is wider than a texel
  */
 record BorderTexel(Float4 colour, Int4 low, Int4 high) {
-    static BorderTexel of(TexturePlan layout) {
-        Format format = layout.format();
-        boolean srgb = layout.sampler().readMode() == ReadMode.SRGB;
-        Pixel pixel = layout.sampler().border();
-        if (pixel.equals(Float4.ZERO) || !layout.addresses().contains(Address.BORDER)) {
+    static BorderTexel of(TexturePlan plan) {
+        Format format = plan.format();
+        boolean srgb = plan.sampler().readMode() == ReadMode.SRGB;
+        Pixel pixel = plan.sampler().border();
+        if (pixel.equals(Float4.ZERO) || !plan.addresses().contains(Address.BORDER)) {
             return new BorderTexel(Float4.ZERO, Int4.ZERO, Int4.ZERO);
         }
-        int[] values = stored(format, pixel);
+        int[] values = storedWords(format, pixel);
         float[] colour = new float[4];
         for (int channel = 0; channel < format.channels(); channel++) {
-            Encoding encoding = Encoding.of(format.component(), format.channels(), channel, layout.isScaled(), srgb);
+            Encoding encoding = Encoding.of(format.component(), format.channels(), channel, plan.isScaled(), srgb);
             if (encoding != Encoding.INTEGER && pixel instanceof Float4 floats) {
                 colour[channel] = floats.get(channel);
                 values[channel] = BorderColour.stored(encoding, colour[channel]);
@@ -49,19 +49,24 @@ record BorderTexel(Float4 colour, Int4 low, Int4 high) {
                 new Int4(values[4], values[5], values[6], values[7]));
     }
 
-    /** Returns what makes a view of integers give this texel: the hardware takes the floats' bits, not their values. */
+    /**
+     * Returns the border colour to give a view that returns integers. The hardware takes the floats' bits, not their
+     * values.
+     */
     Float4 bits() {
         return new Float4(
                 intBitsToFloat(low.x()), intBitsToFloat(low.y()), intBitsToFloat(low.z()), intBitsToFloat(low.w()));
     }
 
-    /** Rounds and saturates as any store does. */
-    private static int[] stored(Format format, Pixel pixel) {
+    /**
+     * Stores the pixel in an image of one texel and reads it back, so that it is rounded and saturated as by any store.
+     */
+    private static int[] storedWords(Format format, Pixel pixel) {
         Component component = format.component();
         int mask = component.isSigned() || component.bytes() > 2 ? -1 : component.scale();
         int bytes = Math.min(component.bytes(), Integer.BYTES);
         int[] values = new int[8];
-        // Wrapped, since freeing an image's own memory briefly stops every thread.
+        // The collector frees this memory. Closing an image that owns its memory would briefly stop every thread.
         MemorySegment memory = Arena.ofAuto().allocate(format.pixelBytes());
         try (Image image = Image.wrap(format, Size.of(1), memory)) {
             image.set(0, 0, pixel);

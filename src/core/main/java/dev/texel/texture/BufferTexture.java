@@ -16,8 +16,8 @@ import dev.texel.data.Int4;
  * }
  */
 public final class BufferTexture extends Texture {
-    private BufferTexture(TextureReader source) {
-        super(source, 0, 0);
+    private BufferTexture(TextureReader reader) {
+        super(reader, 0, 0);
     }
 
     /** Returns a texture that reads the stored numbers. */
@@ -37,7 +37,7 @@ public final class BufferTexture extends Texture {
 
     /** Returns an element, scaled. */
     public Float4 fetch4(int index) {
-        return source.floats(source.fetch(index));
+        return reader.floats(reader.fetch(index));
     }
 
     /** Returns an element's first channel, as the stored integer. */
@@ -47,7 +47,7 @@ public final class BufferTexture extends Texture {
 
     /** Returns an element, as stored integers. */
     public Int4 fetchInt4(int index) {
-        return source.stored(source.fetch(index)).ints();
+        return reader.rawTexel(reader.fetch(index)).ints();
     }
 
     /** Returns an element's first channel, unscaled. */
@@ -57,16 +57,16 @@ public final class BufferTexture extends Texture {
 
     /** Returns an element, unscaled. */
     public Double4 fetchDouble4(int index) {
-        return source.stored(source.fetch(index)).doubles();
+        return reader.rawTexel(reader.fetch(index)).doubles();
     }
 
     /** Returns an element through a codec that has this texture's format. */
     public <T> T fetch(int index, Codec<T> codec) {
-        return source.stored(source.fetch(index)).decode(codec);
+        return reader.rawTexel(reader.fetch(index)).decode(codec);
     }
 
     @Override
-    BufferTexture over(TextureReader other) {
+    BufferTexture withReader(TextureReader other) {
         return new BufferTexture(other);
     }
 }

@@ -7,8 +7,8 @@ import dev.texel.data.memory.OnHost;
 import java.util.Locale;
 
 /**
- * A read that a texture cannot serve. Kernels test for these on constants, so a right one carries no trace of them, and
- * a wrong one stops on the host, where the message can be built.
+ * A read that a texture cannot serve. The tests for these fold during compilation, so they cost a correct kernel
+ * nothing. A wrong kernel is left with a call of {@link #refuse}, which runs on the host, where a message can be built.
  */
 enum InvalidRead {
     FLOATS_IN_ELEMENT_MODE(

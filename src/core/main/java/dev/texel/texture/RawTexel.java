@@ -50,7 +50,7 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
         return new Double4(number(0), number(1), number(2), number(3));
     }
 
-    /** Only before {@link #widened()}. */
+    /** Returns each channel's bits as they lie in memory. It must not be called after {@link #widened()}. */
     Bits4 bits() {
         return new Bits4(bits(0), bits(1), bits(2), bits(3));
     }
@@ -60,10 +60,13 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
         if (channel >= format.channels()) {
             return 0;
         }
-        return bytes == Long.BYTES ? joined(channel) : low.get(channel) & (-1L >>> (Long.SIZE - Byte.SIZE * bytes));
+        return bytes == Long.BYTES ? longBits(channel) : low.get(channel) & (-1L >>> (Long.SIZE - Byte.SIZE * bytes));
     }
 
-    /** Turns the halves that a view of integers gave into the bits of floats, as the other methods expect. */
+    /**
+     * Turns float16 values, which a view of integers returns as they are stored, into the bits of float32 ones, as the
+     * other methods expect.
+     */
     RawTexel widened() {
         if (format.component() != Component.FLOAT16) {
             return this;
@@ -86,7 +89,10 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
         return codec.decode(words());
     }
 
-    /** The padding of three channels reads as 0, whatever memory holds there. */
+    /**
+     * Returns the four words. A pixel of three channels is padded to four, and the padding reads as 0 whatever it
+     * holds.
+     */
     private Int4 words() {
         return new Int4(low.x(), low.y(), low.z(), format.channels() == 3 ? 0 : low.w());
     }
@@ -109,7 +115,7 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
                 intBitsToFloat(Encoding.of(component, format.channels(), channel, true, readMode == ReadMode.SRGB)
                         .unfiltered(low.get(channel)));
             case FLOAT16, FLOAT32 -> intBitsToFloat(low.get(channel));
-            case INT64 -> (float) joined(channel);
+            case INT64 -> (float) longBits(channel);
             case UINT32, INT32, FLOAT64 -> (float) number(channel);
         };
     }
@@ -122,12 +128,12 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
             case UINT8, INT8, UINT16, INT16, INT32 -> low.get(channel);
             case UINT32 -> (double) Integer.toUnsignedLong(low.get(channel));
             case FLOAT16, FLOAT32 -> intBitsToFloat(low.get(channel));
-            case INT64 -> (double) joined(channel);
-            case FLOAT64 -> Double.longBitsToDouble(joined(channel));
+            case INT64 -> (double) longBits(channel);
+            case FLOAT64 -> Double.longBitsToDouble(longBits(channel));
         };
     }
 
-    private long joined(int channel) {
+    private long longBits(int channel) {
         Int4 words = channel < 2 ? low : high;
         int first = 2 * (channel & 1);
         return Integer.toUnsignedLong(words.get(first)) | ((long) words.get(first + 1) << 32);

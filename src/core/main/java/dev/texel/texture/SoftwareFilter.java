@@ -4,13 +4,13 @@ import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
-import dev.texel.texture.TextureReader.Point;
+import dev.texel.texture.TextureReader.SamplePoint;
 import dev.texel.texture.unit.SamplerFlag;
 import dev.texel.texture.unit.Shape;
 
 /** The sampling that the hardware lacks: the filters precise and cubic, and point for pixels wider than a texel. */
 final class SoftwareFilter {
-    private final TexelReader texels;
+    private final TexelReader texelReader;
     private final Format format;
     private final ReadMode readMode;
     private final Shape shape;
@@ -20,21 +20,20 @@ final class SoftwareFilter {
     private final int height;
     private final int depth;
 
-    SoftwareFilter(TexturePlan layout, TexelReader texels) {
-        this.texels = texels;
-        this.format = layout.format();
-        this.readMode = layout.sampler().readMode() == ReadMode.SRGB ? ReadMode.SRGB : ReadMode.SCALED;
-        this.shape = layout.shape();
-        this.filter = layout.sampler().filter();
-        this.normalized =
-                new SamplerFlag(layout.sampler().coordinates() == Coordinates.NORMALIZED, layout.isRebindable());
-        this.width = layout.width();
-        this.height = layout.height();
-        this.depth = layout.depth();
+    SoftwareFilter(TexturePlan plan, TexelReader texelReader) {
+        this.texelReader = texelReader;
+        this.format = plan.format();
+        this.readMode = plan.sampler().readMode() == ReadMode.SRGB ? ReadMode.SRGB : ReadMode.SCALED;
+        this.shape = plan.shape();
+        this.filter = plan.sampler().filter();
+        this.normalized = new SamplerFlag(plan.sampler().coordinates() == Coordinates.NORMALIZED, plan.isRebindable());
+        this.width = plan.width();
+        this.height = plan.height();
+        this.depth = plan.depth();
     }
 
     /** Works in float if that holds every texel exactly, and else in double. */
-    Float4 floats(Point at) {
+    Float4 floats(SamplePoint at) {
         Component component = format.component();
         if (component.bytes() > 2 && component != Component.FLOAT32) {
             Double4 exact = doubles(at);
@@ -47,12 +46,13 @@ final class SoftwareFilter {
                 : new Float4(sum.x() / divisor, sum.y() / divisor, sum.z() / divisor, sum.w() / divisor);
     }
 
-    Double4 doubles(Point at) {
+    Double4 doubles(SamplePoint at) {
         double x = pixels(at.x(), width);
         double y = pixels(at.y(), height);
         double z = pixels(at.z(), depth);
         if (filter == Filter.POINT) {
-            return texels.read((int) Math.floor(x), (int) Math.floor(y), (int) Math.floor(z), at.layer())
+            return texelReader
+                    .read((int) Math.floor(x), (int) Math.floor(y), (int) Math.floor(z), at.layer())
                     .doubles();
         }
         return volume(Stencil.OfDouble.at(x), Stencil.OfDouble.at(y), Stencil.OfDouble.at(z), at.layer());
@@ -86,7 +86,7 @@ final class SoftwareFilter {
     }
 
     private <T> T inRow(Stencil<T> x, int offset, int layer) {
-        return x.value(texels.read(x.cell() + offset, 0, 0, layer));
+        return x.value(texelReader.read(x.cell() + offset, 0, 0, layer));
     }
 
     private <T> T plane(Stencil<T> x, Stencil<T> y, int z, int layer) {
@@ -95,13 +95,13 @@ final class SoftwareFilter {
             Rows<T> lower = cubicRows(x, y.cell() + 1, z, layer);
             return y.cubic(upper.first(), upper.second(), lower.first(), lower.second());
         }
-        RawTexel[] quad = texels.readQuad(x.cell(), y.cell(), z, layer);
+        RawTexel[] quad = texelReader.readQuad(x.cell(), y.cell(), z, layer);
         return y.linear(x.linear(x.value(quad[0]), x.value(quad[1])), x.linear(x.value(quad[2]), x.value(quad[3])));
     }
 
     private <T> Rows<T> cubicRows(Stencil<T> x, int y, int z, int layer) {
-        RawTexel[] left = texels.readQuad(x.cell() - 1, y, z, layer);
-        RawTexel[] right = texels.readQuad(x.cell() + 1, y, z, layer);
+        RawTexel[] left = texelReader.readQuad(x.cell() - 1, y, z, layer);
+        RawTexel[] right = texelReader.readQuad(x.cell() + 1, y, z, layer);
         return new Rows<>(
                 x.cubic(x.value(left[0]), x.value(left[1]), x.value(right[0]), x.value(right[1])),
                 x.cubic(x.value(left[2]), x.value(left[3]), x.value(right[2]), x.value(right[3])));

@@ -4,7 +4,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 
 /**
- * A point between texel centres along one axis, and the two filters there, in one precision.
+ * A point between texel centres along one axis, with the linear and cubic filters at that point, in float or in double.
  *
  * <p>A point at a centre selects that texel instead of multiplying its neighbours by 0, which would spread their NaNs.
  * Both filters also return a flat region exactly, although rounded weights do not add up to exactly 1.
@@ -30,7 +30,13 @@ sealed interface Stencil<T> {
         return Math.min(Math.max(cell, -FAR_OUTSIDE), FAR_OUTSIDE);
     }
 
-    /** In single precision. The fraction {@code t} of a NaN or an infinity is 0. The rest are the spline's weights. */
+    /**
+     * A stencil in single precision.
+     *
+     * @param t the fraction of the way from {@code cell} to the next texel; 0 if the coordinate is NaN or infinite
+     * @param forA the spline's weight for the tap {@code a}, as {@code forC} and {@code forD} are for theirs. That of
+     *     {@code b} is implied, since the four add up to 1.
+     */
     record OfFloat(int cell, float t, float forA, float forC, float forD) implements Stencil<Float4> {
         static OfFloat at(float pixels) {
             float centred = pixels - 0.5f;

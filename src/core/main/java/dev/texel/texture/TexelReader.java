@@ -19,9 +19,9 @@ final class TexelReader {
     private final Shape shape;
     private final Memory memory;
     private final BorderTexel border;
-    private final Run runX;
-    private final Run runY;
-    private final Run runZ;
+    private final AxisIndices axisX;
+    private final AxisIndices axisY;
+    private final AxisIndices axisZ;
 
     /** Absent for pixels wider than a texel. */
     private final @Nullable View view;
@@ -29,40 +29,40 @@ final class TexelReader {
     @Specialized
     private final boolean gathers;
 
-    TexelReader(TexturePlan layout, BorderTexel border) {
-        this.format = layout.format();
-        this.readMode = format.component().isScaled() ? layout.sampler().readMode() : ReadMode.ELEMENT;
-        this.shape = layout.shape();
-        this.memory = layout.levels().getFirst();
+    TexelReader(TexturePlan plan, BorderTexel border) {
+        this.format = plan.format();
+        this.readMode = format.component().isScaled() ? plan.sampler().readMode() : ReadMode.ELEMENT;
+        this.shape = plan.shape();
+        this.memory = plan.levels().getFirst();
         this.border = border;
-        this.runX = Run.of(layout, 0, layout.width());
-        this.runY = Run.of(layout, 1, layout.height());
-        this.runZ = Run.of(layout, 2, layout.depth());
-        this.view = layout.isWide() ? null : layout.exactView(border.bits());
+        this.axisX = AxisIndices.of(plan, 0, plan.width());
+        this.axisY = AxisIndices.of(plan, 1, plan.height());
+        this.axisZ = AxisIndices.of(plan, 2, plan.depth());
+        this.view = plan.isWide() ? null : plan.exactView(border.bits());
         this.gathers = shape == Shape.PLAIN_2D
-                && layout.backing() != Backing.POINTER
+                && plan.backing() != Backing.POINTER
                 && format.channels() == 1
                 && format.pixelBytes() <= Integer.BYTES
-                && !runX.repeats()
-                && !runY.repeats();
+                && !axisX.repeats()
+                && !axisY.repeats();
     }
 
     RawTexel read(int x, int y, int z, int layer) {
-        return raw(x, y, z, layer).widened();
+        return readRaw(x, y, z, layer).widened();
     }
 
     Bits4 readBits(int x, int y, int z, int layer) {
-        return raw(x, y, z, layer).bits();
+        return readRaw(x, y, z, layer).bits();
     }
 
-    private RawTexel raw(int x, int y, int z, int layer) {
-        int column = runX.repeat(x);
-        int row = shape.coordinates() > 1 ? runY.repeat(y) : 0;
-        int slice = shape == Shape.PLAIN_3D ? runZ.repeat(z) : 0;
+    private RawTexel readRaw(int x, int y, int z, int layer) {
+        int column = axisX.repeat(x);
+        int row = shape.coordinates() > 1 ? axisY.repeat(y) : 0;
+        int slice = shape == Shape.PLAIN_3D ? axisZ.repeat(z) : 0;
         if (format.pixelBytes() > TexturePlan.TEXEL_BYTES) {
             return load(column, shape == Shape.LAYERED_1D ? layer : row, shape == Shape.LAYERED_2D ? layer : slice);
         }
-        return stored(Objects.requireNonNull(view).sample((float) column, (float) row, (float) slice, layer));
+        return rawTexel(Objects.requireNonNull(view).sample((float) column, (float) row, (float) slice, layer));
     }
 
     /** Reads the texels (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1), with one fetch where a gather serves. */
@@ -77,19 +77,19 @@ final class TexelReader {
     }
 
     private RawTexel single(int value) {
-        return stored(new Int4(value, 0, 0, 0)).widened();
+        return rawTexel(new Int4(value, 0, 0, 0)).widened();
     }
 
-    private RawTexel stored(Int4 values) {
+    private RawTexel rawTexel(Int4 values) {
         return new RawTexel(format, readMode, values, values);
     }
 
     private RawTexel load(int x, int y, int z) {
         memory.noteSampled();
-        boolean outside = runX.isBorder(x) || runY.isBorder(y) || runZ.isBorder(z);
+        boolean outside = axisX.isBorder(x) || axisY.isBorder(y) || axisZ.isBorder(z);
         int[] words = new int[8];
         for (int part = 0; part < words.length; part++) {
-            int inside = memory.getInt(runX.clamp(x), runY.clamp(y), runZ.clamp(z), part);
+            int inside = memory.getInt(axisX.clamp(x), axisY.clamp(y), axisZ.clamp(z), part);
             words[part] = outside ? (part < 4 ? border.low() : border.high()).get(part & 3) : inside;
         }
         return new RawTexel(
@@ -99,15 +99,15 @@ final class TexelReader {
                 new Int4(words[4], words[5], words[6], words[7]));
     }
 
-    /** The indices of one axis. */
-    private record Run(int size, SamplerFlag wraps, SamplerFlag mirrors, SamplerFlag bordered) {
-        static Run of(TexturePlan layout, int axis, int size) {
-            Address address = layout.address(axis);
-            return new Run(
+    /** The address mode of one axis, applied to integer indices. */
+    private record AxisIndices(int size, SamplerFlag wraps, SamplerFlag mirrors, SamplerFlag bordered) {
+        static AxisIndices of(TexturePlan plan, int axis, int size) {
+            Address address = plan.address(axis);
+            return new AxisIndices(
                     size,
-                    new SamplerFlag(address == Address.WRAP, layout.isRebindable()),
-                    new SamplerFlag(address == Address.MIRROR, layout.isRebindable()),
-                    new SamplerFlag(address == Address.BORDER, layout.isRebindable()));
+                    new SamplerFlag(address == Address.WRAP, plan.isRebindable()),
+                    new SamplerFlag(address == Address.MIRROR, plan.isRebindable()),
+                    new SamplerFlag(address == Address.BORDER, plan.isRebindable()));
         }
 
         boolean repeats() {
@@ -119,7 +119,7 @@ final class TexelReader {
             if (!repeats() || clamp(index) == index) {
                 return index;
             }
-            int period = Math.max(wraps.isOn() ? size : 2 * size, 1); // the bound tells the compiler that it is not 0
+            int period = Math.max(wraps.isOn() ? size : 2 * size, 1); // the max spares a check for division by 0
             int within = Math.floorMod(index, period);
             return Math.min(within, 2 * size - 1 - within);
         }

@@ -20,51 +20,50 @@ import dev.texel.data.Format;
  * }
  */
 public abstract sealed class Texture permits Texture1D, Texture2D, Texture3D, TextureCube, BufferTexture {
-    final TextureReader source;
+    final TextureReader reader;
     final int layer;
     final float lod;
 
-    Texture(TextureReader source, int layer, float lod) {
-        this.source = source;
+    Texture(TextureReader reader, int layer, float lod) {
+        this.reader = reader;
         this.layer = layer;
         this.lod = lod;
     }
 
     /** Returns what one texel holds. */
     public final Format format() {
-        return source.format();
+        return reader.format();
     }
 
     /** Returns how the data is read. */
     public final Sampler sampler() {
-        return source.layout().sampler();
+        return reader.plan().sampler();
     }
 
     /** Returns the width of the image or of the mipmap's finest level, or the length of the buffer. */
     public final int width() {
-        return source.layout().width();
+        return reader.plan().width();
     }
 
     /** Returns the height of the image, which counts the layers of a 1D texture. */
     public final int height() {
-        return source.layout().height();
+        return reader.plan().height();
     }
 
     /** Returns the depth of the image, which counts the layers of a 2D texture and the faces of a cubemap. */
     public final int depth() {
-        return source.layout().depth();
+        return reader.plan().depth();
     }
 
-    final TextureReader.Point at(float x, float y, float z) {
-        return new TextureReader.Point(x, y, z, layer, lod);
+    final TextureReader.SamplePoint at(float x, float y, float z) {
+        return new TextureReader.SamplePoint(x, y, z, layer, lod);
     }
 
     /** Returns a texture of the same class, layer and level of detail. */
-    abstract Texture over(TextureReader other);
+    abstract Texture withReader(TextureReader other);
 
     @Override
     public final String toString() {
-        return "%s[%s, %s]"
-                .formatted(getClass().getSimpleName(), source.layout().size(), format());
+        return "%s[%s, %s]".formatted(getClass().getSimpleName(), reader.plan().size(), format());
     }
 }

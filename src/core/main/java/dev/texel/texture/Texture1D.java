@@ -18,8 +18,8 @@ import dev.texel.texture.unit.Shape;
  * }
  */
 public final class Texture1D extends Texture {
-    private Texture1D(TextureReader source, int layer, float lod) {
-        super(source, layer, lod);
+    private Texture1D(TextureReader reader, int layer, float lod) {
+        super(reader, layer, lod);
     }
 
     /** Returns a texture over an image of one row. */
@@ -44,12 +44,12 @@ public final class Texture1D extends Texture {
 
     /** Returns this texture reading another layer, or the nearest that it has. In a kernel this costs nothing. */
     public Texture1D layer(int index) {
-        return new Texture1D(source, Math.max(index, 0), lod);
+        return new Texture1D(reader, Math.max(index, 0), lod);
     }
 
     /** Returns this texture reading its mipmap at another level of detail. In a kernel this costs nothing. */
     public Texture1D lod(float level) {
-        return new Texture1D(source, layer, level);
+        return new Texture1D(reader, layer, level);
     }
 
     /** Returns the first channel, scaled. */
@@ -59,7 +59,7 @@ public final class Texture1D extends Texture {
 
     /** Returns every channel, scaled. */
     public Float4 sample4(float x) {
-        return source.floats(at(x, 0, 0));
+        return reader.floats(at(x, 0, 0));
     }
 
     /** Returns the first channel, as the stored integer. */
@@ -69,7 +69,7 @@ public final class Texture1D extends Texture {
 
     /** Returns every channel, as stored integers. */
     public Int4 sampleInt4(float x) {
-        return source.ints(at(x, 0, 0));
+        return reader.ints(at(x, 0, 0));
     }
 
     /** Returns the first channel, unscaled. */
@@ -79,41 +79,41 @@ public final class Texture1D extends Texture {
 
     /** Returns every channel, unscaled. */
     public Double4 sampleDouble4(float x) {
-        return source.doubles(at(x, 0, 0));
+        return reader.doubles(at(x, 0, 0));
     }
 
     /** Returns a value of a codec that has this texture's format. */
     public <T> T sample(float x, Codec<T> codec) {
-        return source.decode(at(x, 0, 0), codec);
+        return reader.decode(at(x, 0, 0), codec);
     }
 
     /** Returns the texel at an index, addressed but not filtered, scaled. */
     public Float4 texel4(int x) {
-        return source.texels().read(x, 0, 0, layer).floats();
+        return reader.texelReader().read(x, 0, 0, layer).floats();
     }
 
     /** Returns the texel at an index, addressed but not filtered, as stored integers. */
     public Int4 texelInt4(int x) {
-        return source.texels().read(x, 0, 0, layer).ints();
+        return reader.texelReader().read(x, 0, 0, layer).ints();
     }
 
     /** Returns the texel at an index, addressed but not filtered, unscaled. */
     public Double4 texelDouble4(int x) {
-        return source.texels().read(x, 0, 0, layer).doubles();
+        return reader.texelReader().read(x, 0, 0, layer).doubles();
     }
 
     /** Returns the texel at an index, addressed but not filtered, as its stored bits. */
     public Bits4 texelBits4(int x) {
-        return source.texels().readBits(x, 0, 0, layer);
+        return reader.texelReader().readBits(x, 0, 0, layer);
     }
 
     /** Returns the texel at an index, addressed but not filtered, through a codec of this texture's format. */
     public <T> T texel(int x, Codec<T> codec) {
-        return source.texels().read(x, 0, 0, layer).decode(codec);
+        return reader.texelReader().read(x, 0, 0, layer).decode(codec);
     }
 
     @Override
-    Texture1D over(TextureReader other) {
+    Texture1D withReader(TextureReader other) {
         return new Texture1D(other, layer, lod);
     }
 }

@@ -19,8 +19,8 @@ import dev.texel.texture.unit.Shape;
  * }
  */
 public final class Texture2D extends Texture {
-    private Texture2D(TextureReader source, int layer, float lod) {
-        super(source, layer, lod);
+    private Texture2D(TextureReader reader, int layer, float lod) {
+        super(reader, layer, lod);
     }
 
     /** Returns a texture over a picture. */
@@ -50,12 +50,12 @@ public final class Texture2D extends Texture {
 
     /** Returns this texture reading another layer, or the nearest that it has. In a kernel this costs nothing. */
     public Texture2D layer(int index) {
-        return new Texture2D(source, Math.max(index, 0), lod);
+        return new Texture2D(reader, Math.max(index, 0), lod);
     }
 
     /** Returns this texture reading its mipmap at another level of detail. In a kernel this costs nothing. */
     public Texture2D lod(float level) {
-        return new Texture2D(source, layer, level);
+        return new Texture2D(reader, layer, level);
     }
 
     /** Returns the first channel, scaled. */
@@ -65,7 +65,7 @@ public final class Texture2D extends Texture {
 
     /** Returns every channel, scaled. */
     public Float4 sample4(float x, float y) {
-        return source.floats(at(x, y, 0));
+        return reader.floats(at(x, y, 0));
     }
 
     /** Returns the first channel, as the stored integer. */
@@ -75,7 +75,7 @@ public final class Texture2D extends Texture {
 
     /** Returns every channel, as stored integers. */
     public Int4 sampleInt4(float x, float y) {
-        return source.ints(at(x, y, 0));
+        return reader.ints(at(x, y, 0));
     }
 
     /** Returns the first channel, unscaled. */
@@ -85,37 +85,37 @@ public final class Texture2D extends Texture {
 
     /** Returns every channel, unscaled. */
     public Double4 sampleDouble4(float x, float y) {
-        return source.doubles(at(x, y, 0));
+        return reader.doubles(at(x, y, 0));
     }
 
     /** Returns a value of a codec that has this texture's format. */
     public <T> T sample(float x, float y, Codec<T> codec) {
-        return source.decode(at(x, y, 0), codec);
+        return reader.decode(at(x, y, 0), codec);
     }
 
     /** Returns the texel at an index, addressed but not filtered, scaled. */
     public Float4 texel4(int x, int y) {
-        return source.texels().read(x, y, 0, layer).floats();
+        return reader.texelReader().read(x, y, 0, layer).floats();
     }
 
     /** Returns the texel at an index, addressed but not filtered, as stored integers. */
     public Int4 texelInt4(int x, int y) {
-        return source.texels().read(x, y, 0, layer).ints();
+        return reader.texelReader().read(x, y, 0, layer).ints();
     }
 
     /** Returns the texel at an index, addressed but not filtered, unscaled. */
     public Double4 texelDouble4(int x, int y) {
-        return source.texels().read(x, y, 0, layer).doubles();
+        return reader.texelReader().read(x, y, 0, layer).doubles();
     }
 
     /** Returns the texel at an index, addressed but not filtered, as its stored bits. */
     public Bits4 texelBits4(int x, int y) {
-        return source.texels().readBits(x, y, 0, layer);
+        return reader.texelReader().readBits(x, y, 0, layer);
     }
 
     /** Returns the texel at an index, addressed but not filtered, through a codec of this texture's format. */
     public <T> T texel(int x, int y, Codec<T> codec) {
-        return source.texels().read(x, y, 0, layer).decode(codec);
+        return reader.texelReader().read(x, y, 0, layer).decode(codec);
     }
 
     /**
@@ -124,16 +124,16 @@ public final class Texture2D extends Texture {
      * or linear filter, and neither layers nor a mipmap.
      */
     public Float4 gather(float x, float y, int channel) {
-        return source.gatherFloats(x, y, channel);
+        return reader.gatherFloats(x, y, channel);
     }
 
     /** Gathers as {@link #gather} does, but returns stored integers. */
     public Int4 gatherInt(float x, float y, int channel) {
-        return source.gatherInts(x, y, channel);
+        return reader.gatherInts(x, y, channel);
     }
 
     @Override
-    Texture2D over(TextureReader other) {
+    Texture2D withReader(TextureReader other) {
         return new Texture2D(other, layer, lod);
     }
 }

@@ -17,8 +17,8 @@ import dev.texel.texture.unit.Shape;
  * }
  */
 public final class Texture3D extends Texture {
-    private Texture3D(TextureReader source, int layer, float lod) {
-        super(source, layer, lod);
+    private Texture3D(TextureReader reader, int layer, float lod) {
+        super(reader, layer, lod);
     }
 
     /** Returns a texture over a volume. */
@@ -33,7 +33,7 @@ public final class Texture3D extends Texture {
 
     /** Returns this texture reading its mipmap at another level of detail. In a kernel this costs nothing. */
     public Texture3D lod(float level) {
-        return new Texture3D(source, layer, level);
+        return new Texture3D(reader, layer, level);
     }
 
     /** Returns the first channel, scaled. */
@@ -43,7 +43,7 @@ public final class Texture3D extends Texture {
 
     /** Returns every channel, scaled. */
     public Float4 sample4(float x, float y, float z) {
-        return source.floats(at(x, y, z));
+        return reader.floats(at(x, y, z));
     }
 
     /** Returns the first channel, as the stored integer. */
@@ -53,7 +53,7 @@ public final class Texture3D extends Texture {
 
     /** Returns every channel, as stored integers. */
     public Int4 sampleInt4(float x, float y, float z) {
-        return source.ints(at(x, y, z));
+        return reader.ints(at(x, y, z));
     }
 
     /** Returns the first channel, unscaled. */
@@ -63,41 +63,41 @@ public final class Texture3D extends Texture {
 
     /** Returns every channel, unscaled. */
     public Double4 sampleDouble4(float x, float y, float z) {
-        return source.doubles(at(x, y, z));
+        return reader.doubles(at(x, y, z));
     }
 
     /** Returns a value of a codec that has this texture's format. */
     public <T> T sample(float x, float y, float z, Codec<T> codec) {
-        return source.decode(at(x, y, z), codec);
+        return reader.decode(at(x, y, z), codec);
     }
 
     /** Returns the texel at an index, addressed but not filtered, scaled. */
     public Float4 texel4(int x, int y, int z) {
-        return source.texels().read(x, y, z, layer).floats();
+        return reader.texelReader().read(x, y, z, layer).floats();
     }
 
     /** Returns the texel at an index, addressed but not filtered, as stored integers. */
     public Int4 texelInt4(int x, int y, int z) {
-        return source.texels().read(x, y, z, layer).ints();
+        return reader.texelReader().read(x, y, z, layer).ints();
     }
 
     /** Returns the texel at an index, addressed but not filtered, unscaled. */
     public Double4 texelDouble4(int x, int y, int z) {
-        return source.texels().read(x, y, z, layer).doubles();
+        return reader.texelReader().read(x, y, z, layer).doubles();
     }
 
     /** Returns the texel at an index, addressed but not filtered, as its stored bits. */
     public Bits4 texelBits4(int x, int y, int z) {
-        return source.texels().readBits(x, y, z, layer);
+        return reader.texelReader().readBits(x, y, z, layer);
     }
 
     /** Returns the texel at an index, addressed but not filtered, through a codec of this texture's format. */
     public <T> T texel(int x, int y, int z, Codec<T> codec) {
-        return source.texels().read(x, y, z, layer).decode(codec);
+        return reader.texelReader().read(x, y, z, layer).decode(codec);
     }
 
     @Override
-    Texture3D over(TextureReader other) {
+    Texture3D withReader(TextureReader other) {
         return new Texture3D(other, layer, lod);
     }
 }

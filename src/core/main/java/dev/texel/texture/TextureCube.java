@@ -17,8 +17,8 @@ import dev.texel.texture.unit.Shape;
  * }
  */
 public final class TextureCube extends Texture {
-    private TextureCube(TextureReader source, int layer, float lod) {
-        super(source, layer, lod);
+    private TextureCube(TextureReader reader, int layer, float lod) {
+        super(reader, layer, lod);
     }
 
     /** Returns a texture over six faces. */
@@ -43,12 +43,12 @@ public final class TextureCube extends Texture {
 
     /** Returns this texture reading another layer, or the nearest that it has. In a kernel this costs nothing. */
     public TextureCube layer(int index) {
-        return new TextureCube(source, Math.max(index, 0), lod);
+        return new TextureCube(reader, Math.max(index, 0), lod);
     }
 
     /** Returns this texture reading its mipmap at another level of detail. In a kernel this costs nothing. */
     public TextureCube lod(float level) {
-        return new TextureCube(source, layer, level);
+        return new TextureCube(reader, layer, level);
     }
 
     /** Returns the first channel, scaled. */
@@ -58,7 +58,7 @@ public final class TextureCube extends Texture {
 
     /** Returns every channel, scaled. */
     public Float4 sample4(float x, float y, float z) {
-        return source.floats(at(x, y, z));
+        return reader.floats(at(x, y, z));
     }
 
     /** Returns the first channel, as the stored integer. */
@@ -68,7 +68,7 @@ public final class TextureCube extends Texture {
 
     /** Returns every channel, as stored integers. */
     public Int4 sampleInt4(float x, float y, float z) {
-        return source.ints(at(x, y, z));
+        return reader.ints(at(x, y, z));
     }
 
     /** Returns the first channel, unscaled. */
@@ -78,16 +78,16 @@ public final class TextureCube extends Texture {
 
     /** Returns every channel, unscaled. */
     public Double4 sampleDouble4(float x, float y, float z) {
-        return source.doubles(at(x, y, z));
+        return reader.doubles(at(x, y, z));
     }
 
     /** Returns a value of a codec that has this texture's format. */
     public <T> T sample(float x, float y, float z, Codec<T> codec) {
-        return source.decode(at(x, y, z), codec);
+        return reader.decode(at(x, y, z), codec);
     }
 
     @Override
-    TextureCube over(TextureReader other) {
+    TextureCube withReader(TextureReader other) {
         return new TextureCube(other, layer, lod);
     }
 }

@@ -10,7 +10,9 @@ import dev.texel.texture.unit.UnitState;
 import dev.texel.texture.unit.View;
 import java.util.List;
 
-/** What a user asked of a texture, and the hardware's views that serve it. {@link TextureRules} says what may be asked. */
+/**
+ * What a user asked of a texture, and the hardware's views that serve it. {@link TextureRules} says what may be asked.
+ */
 record TexturePlan(
         Shape shape,
         Backing backing,
@@ -47,7 +49,7 @@ record TexturePlan(
     }
 
     /** Tells whether the filter is one that the hardware lacks. */
-    boolean isInterpolated() {
+    boolean needsSoftwareFilter() {
         return sampler.filter() == Filter.PRECISE || sampler.filter() == Filter.CUBIC;
     }
 
@@ -117,7 +119,10 @@ record TexturePlan(
         return new View(shape, unmipped, integers(), viewChannels(), levels.subList(0, 1), state, isRebindable);
     }
 
-    /** Axes that the shape lacks clamp. Otherwise a 1D fetch with a border would be half border colour. */
+    /**
+     * Returns an axis's address mode. An axis that the shape lacks clamps: the hardware reads a 1D texture as a 2D one
+     * at y = 0, so with a border there each result would be half border colour.
+     */
     Address address(int axis) {
         List<Address> addresses = addresses();
         return axis < addresses.size() ? addresses.get(axis) : Address.CLAMP;

@@ -17,18 +17,21 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What every kind of texture does: it sends a read to the hardware or to the interpolator, and converts the result. */
+/**
+ * What every kind of texture shares: it sends a read to the hardware's view or to the {@link SoftwareFilter}, and
+ * converts the result.
+ */
 final class TextureReader {
-    private final TexturePlan layout;
+    private final TexturePlan plan;
     private final Format format;
-    private final TexelReader texels;
-    private final SoftwareFilter interpolator;
+    private final TexelReader texelReader;
+    private final SoftwareFilter softwareFilter;
 
-    /** Absent if the interpolator does the sampling. */
+    /** Absent if the software filter does the sampling. */
     private final @Nullable View view;
 
     @Specialized
-    private final boolean interpolated;
+    private final boolean inSoftware;
 
     @Specialized
     private final boolean scaled;
@@ -40,23 +43,23 @@ final class TextureReader {
     private final boolean gathers;
 
     /** Where a texture is read. */
-    record Point(float x, float y, float z, int layer, float lod) {}
+    record SamplePoint(float x, float y, float z, int layer, float lod) {}
 
-    TextureReader(TexturePlan layout) {
-        TextureRules.check(layout);
-        BorderTexel border = BorderTexel.of(layout);
-        this.layout = layout;
-        this.format = layout.format();
-        this.texels = new TexelReader(layout, border);
-        this.interpolator = new SoftwareFilter(layout, texels);
-        this.interpolated = layout.isInterpolated() || layout.isWide();
-        this.view = interpolated ? null : layout.sampledView(border);
-        this.scaled = layout.isScaled();
-        this.mipmapped = layout.backing() == Backing.MIPMAPPED_ARRAY;
-        this.gathers = !interpolated
+    TextureReader(TexturePlan plan) {
+        TextureRules.check(plan);
+        BorderTexel border = BorderTexel.of(plan);
+        this.plan = plan;
+        this.format = plan.format();
+        this.texelReader = new TexelReader(plan, border);
+        this.softwareFilter = new SoftwareFilter(plan, texelReader);
+        this.inSoftware = plan.needsSoftwareFilter() || plan.isWide();
+        this.view = inSoftware ? null : plan.sampledView(border);
+        this.scaled = plan.isScaled();
+        this.mipmapped = plan.backing() == Backing.MIPMAPPED_ARRAY;
+        this.gathers = !inSoftware
                 && !mipmapped
-                && layout.shape() == Shape.PLAIN_2D
-                && layout.backing() != Backing.POINTER
+                && plan.shape() == Shape.PLAIN_2D
+                && plan.backing() != Backing.POINTER
                 && format.component().bytes() <= Integer.BYTES;
     }
 
@@ -76,9 +79,9 @@ final class TextureReader {
 
     static TextureReader of(Shape shape, Mipmap mipmap, Sampler sampler) {
         List<Memory> levels = mipmap.levels().stream().map(Memory::of).toList();
-        TextureReader source = new TextureReader(TexturePlan.of(shape, Backing.MIPMAPPED_ARRAY, levels, sampler));
+        TextureReader reader = new TextureReader(TexturePlan.of(shape, Backing.MIPMAPPED_ARRAY, levels, sampler));
         mipmap.requireHalving(shape.isCube() ? 2 : shape.coordinates());
-        return source;
+        return reader;
     }
 
     static TextureReader of(Buffer buffer, ReadMode readMode) {
@@ -90,43 +93,44 @@ final class TextureReader {
         return Sampler.point().withAddress(Address.BORDER).withReadMode(readMode);
     }
 
-    TexturePlan layout() {
-        return layout;
+    TexturePlan plan() {
+        return plan;
     }
 
     Format format() {
         return format;
     }
 
-    TexelReader texels() {
-        return texels;
+    TexelReader texelReader() {
+        return texelReader;
     }
 
-    Float4 floats(Point at) {
+    Float4 floats(SamplePoint at) {
         requireScaled();
-        return interpolated ? interpolator.floats(at) : floats(sample(at));
+        return inSoftware ? softwareFilter.floats(at) : floats(sample(at));
     }
 
-    Double4 doubles(Point at) {
+    Double4 doubles(SamplePoint at) {
         requireUnscaled();
-        return interpolated ? interpolator.doubles(at) : stored(sample(at)).doubles();
+        return inSoftware ? softwareFilter.doubles(at) : rawTexel(sample(at)).doubles();
     }
 
-    Int4 ints(Point at) {
+    Int4 ints(SamplePoint at) {
         return bits(at).ints();
     }
 
-    <T> T decode(Point at, Codec<T> codec) {
+    <T> T decode(SamplePoint at, Codec<T> codec) {
         return bits(at).decode(codec);
     }
 
-    private RawTexel bits(Point at) {
-        if (interpolated) {
+    private RawTexel bits(SamplePoint at) {
+        if (inSoftware) {
             (format.pixelBytes() > TexturePlan.TEXEL_BYTES ? InvalidRead.WIDE_BITS : InvalidRead.INTERPOLATED_BITS)
                     .refuse(format.component());
-            return texels.read(0, 0, 0, 0); // never reached, but compiled
+            // Never reached, since the refusal throws.
+            return texelReader.read(0, 0, 0, 0);
         }
-        return stored(sample(at));
+        return rawTexel(sample(at));
     }
 
     Float4 gatherFloats(float x, float y, int channel) {
@@ -145,7 +149,7 @@ final class TextureReader {
         return new RawTexel(new Format(format.component(), 4), ReadMode.ELEMENT, words, words);
     }
 
-    /** The hardware needs a constant channel. */
+    /** The hardware's gather needs a constant channel, hence the switch. */
     private Int4 gather(float x, float y, int channel) {
         if (!gathers) {
             InvalidRead.GATHER.refuse(format.component());
@@ -165,23 +169,23 @@ final class TextureReader {
         return view().fetch(index);
     }
 
-    private Int4 sample(Point at) {
+    private Int4 sample(SamplePoint at) {
         return mipmapped
                 ? view().sampleLod(at.x(), at.y(), at.z(), at.layer(), at.lod())
                 : view().sample(at.x(), at.y(), at.z(), at.layer());
     }
 
-    /** Converts what the view returned. */
+    /** Converts what the view returned to scaled floats. */
     Float4 floats(Int4 words) {
         requireScaled();
         if (!scaled) {
-            return stored(words).floats();
+            return rawTexel(words).floats();
         }
         return RawTexel.asFloats(new Int4(words.x(), words.y(), words.z(), format.channels() == 3 ? 0 : words.w()));
     }
 
-    /** Converts what the view returned. */
-    RawTexel stored(Int4 words) {
+    /** Takes what the view returned as stored numbers. */
+    RawTexel rawTexel(Int4 words) {
         requireUnscaled();
         return new RawTexel(format, ReadMode.ELEMENT, words, words);
     }
@@ -198,11 +202,16 @@ final class TextureReader {
         }
     }
 
-    /** If a kernel picks among unlike textures, the tests above do not fold, and a blameless one gets here too. */
+    /**
+     * Throws on the host. If a kernel picks among textures with different formats or read modes, the tests above do not
+     * fold, and this is called for every one of them, even one that is read correctly. For that one the error blames
+     * the mixture.
+     */
     @OnHost
-    private void refuseReadMode(InvalidRead misuse) {
-        boolean atFault = format.component().isScaled() && scaled == (misuse == InvalidRead.NUMBERS_IN_SCALED_MODE);
-        (atFault ? misuse : InvalidRead.UNLIKE_TEXTURES).refuse(format.component());
+    private void refuseReadMode(InvalidRead invalidRead) {
+        boolean atFault =
+                format.component().isScaled() && scaled == (invalidRead == InvalidRead.NUMBERS_IN_SCALED_MODE);
+        (atFault ? invalidRead : InvalidRead.UNLIKE_TEXTURES).refuse(format.component());
     }
 
     private View view() {

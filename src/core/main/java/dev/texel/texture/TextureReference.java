@@ -85,7 +85,7 @@ public final class TextureReference<T extends Texture> {
     }
 
     private void bind(T texture, Sampler sampler) {
-        TexturePlan layout = texture.source.layout().rebindable(sampler);
+        TexturePlan plan = texture.reader.plan().rebindable(sampler);
         if (!texture.format().equals(format)) {
             throw refusal("holds %s, not %s".formatted(format, texture.format()));
         }
@@ -93,14 +93,14 @@ public final class TextureReference<T extends Texture> {
             throw refusal("reads in mode %s, not %s: use withReadMode(ReadMode.%1$s)"
                     .formatted(readMode, sampler.readMode()));
         }
-        if (layout.isInterpolated()) {
+        if (plan.needsSoftwareFilter()) {
             throw refusal(
                     "takes the filters POINT and LINEAR, not " + sampler.filter() + ": capture that texture itself");
         }
-        if (layout.shape().isLayered() || layout.backing() == Backing.MIPMAPPED_ARRAY) {
+        if (plan.shape().isLayered() || plan.backing() == Backing.MIPMAPPED_ARRAY) {
             throw refusal("takes neither layers nor a mipmap: capture that texture itself");
         }
-        bound = kind.cast(texture.over(new TextureReader(layout)));
+        bound = kind.cast(texture.withReader(new TextureReader(plan)));
     }
 
     private IllegalArgumentException refusal(String reason) {

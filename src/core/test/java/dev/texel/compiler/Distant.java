@@ -1,6 +1,6 @@
 package dev.texel.compiler;
 
-/** A superclass for the examples, which are in other packages. */
+/** A superclass in another package than the test kernels that extend it, for the rules of package-private methods. */
 public class Distant {
     int local() {
         return 1;

@@ -76,7 +76,7 @@ class RecordedVectorsTest {
         assertThat(builtIn.replay(TestDevices.shared("reference")).examples()).isEmpty();
     }
 
-    /** A case is named after its file and format, and a number. */
+    /** A case's name is that of its file, its format and a number. */
     private static Set<String> cells(List<Recording> recordings) {
         return recordings.stream()
                 .flatMap(recording -> recording.cases().stream())
@@ -89,7 +89,7 @@ class RecordedVectorsTest {
                 c.shape(),
                 c.format(),
                 c.levels().size(),
-                c.operation(),
+                c.fetchKind(),
                 c.state().readNormalized(),
                 c.state().srgb());
     }

@@ -23,7 +23,7 @@ final class Checks {
         return Ints.of(ints(count, i -> i));
     }
 
-    /** Runs tasks once, and requires the bits of their own bytecode. */
+    /** Runs tasks once, and requires the same bits as the JVM gives when it runs their bytecode. */
     static void verify(Device device, Task... tasks) {
         device.verify(Graph.of(tasks)).requireIdentical();
     }
@@ -37,7 +37,7 @@ final class Checks {
                 .isInstanceOf(KernelException.class);
     }
 
-    /** Returns what a count must be on a device with memory of its own; the others move nothing. */
+    /** Returns a count that is expected of a device with memory of its own, or 0 for one that transfers nothing. */
     static long moved(Device device, long bytes) {
         return device.limits().memoryBytes() == Long.MAX_VALUE ? 0 : bytes;
     }

@@ -268,13 +268,13 @@ class FreshnessTest {
 
     @OnEveryDevice
     void devicesTakeTurnsOnOneImage(Device device) {
-        try (Device twin = TestDevices.open(device.name());
+        try (Device sameKind = TestDevices.open(device.name());
                 Device jvm = Device.open("reference")) {
             Image even = Image.of(Format.FLOAT, 33, 9);
             Image odd = Image.like(even);
             Graph twoSteps = Graph.of(step(even, odd), step(odd, even));
 
-            List.of(device, twin, device, jvm, twin, device).forEach(next -> next.run(twoSteps));
+            List.of(device, sameKind, device, jvm, sameKind, device).forEach(next -> next.run(twoSteps));
 
             assertThat(even.get(32, 8)).isEqualTo(12);
         }

@@ -102,7 +102,7 @@ class LifetimesTest {
         try (Device device = TestDevices.open(shared.name())) {
             WeakReference<Image> forgotten = runAndForget(device);
 
-            // The device drops a graph that is gone when it next looks among them.
+            // The device forgets a collected graph when it next runs one.
             assertThat(afterCollections(() -> {
                         device.run();
                         return forgotten.refersTo(null) && isEmpty(device);
@@ -131,8 +131,8 @@ class LifetimesTest {
 
             assertThat(isEmpty(device)).as("%s", device.statistics()).isTrue();
             assertThat(device.statistics().compilations()).isEqualTo(compilations);
-            // A cycle makes some kilobytes of objects. The mebibyte is for the tables that held them, and the JVM's
-            // own.
+            // A cycle allocates some kilobytes, so a leak would show. The mebibyte allows for tables that have grown,
+            // and for the JVM's own objects.
             assertThat(afterCollections(() -> heapInUse(device) < heap + (1 << 20) + 16L * cycles))
                     .as("the heap grew from %,d to %,d bytes", heap, heapInUse(device))
                     .isTrue();

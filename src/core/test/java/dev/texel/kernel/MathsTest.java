@@ -112,7 +112,7 @@ class MathsTest {
 
     private static final List<Arguments> MANY = edgesAndRandom(100_000);
 
-    /** A float overload that came later would change the results of a caller that is compiled again. */
+    /** Adding a float overload later would change the results of any caller that is compiled again. */
     @Test
     void everyFunctionIsTestedInBothPrecisions() {
         List<String> names = Stream.of(Maths.class.getDeclaredMethods())

@@ -31,7 +31,7 @@ final class FetchTrial {
     private static final List<Filter> FILTERS = List.of(Filter.POINT, Filter.LINEAR, Filter.PRECISE, Filter.CUBIC);
     private static final List<Address> ADDRESSES = List.of(Address.CLAMP, Address.BORDER, Address.WRAP, Address.MIRROR);
 
-    /** There are 15, and 19 kinds, so counting through both at once reaches every pair. */
+    /** There are 15 of these and 19 kinds. Those are coprime, so counting through both at once reaches every pair. */
     private static final List<Reading> READINGS = Stream.of(Component.values())
             .flatMap(component -> Stream.of(ReadMode.values()).map(mode -> new Reading(component, mode)))
             .filter(Reading::exists)
@@ -105,9 +105,9 @@ final class FetchTrial {
     }
 
     long verifyOn(Device device) {
-        Image out = keep(Image.of(new Format(reader().exact, 4), fetches, 1));
+        Image out = keep(Image.of(new Format(readMethod().exact, 4), fetches, 1));
         Image points = points();
-        Read read = read(reader());
+        Read read = read(readMethod());
         Task task = Task.fill4(out, (i, _) -> read.at(points.get4(i, 0), i % 7 - 2));
         Verification verification = device.verify(Graph.of(task));
         data.forEach(Data::close);
@@ -117,7 +117,7 @@ final class FetchTrial {
         return verification.compared();
     }
 
-    private ReadMethod reader() {
+    private ReadMethod readMethod() {
         boolean interpolates = sampler.filter() == Filter.PRECISE || sampler.filter() == Filter.CUBIC;
         if (reading.blends()) {
             return ReadMethod.FLOATS;
@@ -183,36 +183,39 @@ final class FetchTrial {
         return draw == 10 ? ODD[random.nextInt(ODD.length)] : pixels / (inPixels ? 1 : length);
     }
 
-    private Read read(ReadMethod reader) {
+    private Read read(ReadMethod method) {
         return switch (kind) {
-            case ROW -> reader.sample(Texture1D.of(image(size), sampler));
-            case ROWS -> reader.sample(Texture1D.layered(image(size), sampler));
-            case MIP_ROW -> reader.sample(Texture1D.of(mipmap(false), sampler));
-            case MIP_ROWS -> reader.sample(Texture1D.layered(mipmap(true), sampler));
-            case PICTURE -> reader.sample(Texture2D.of(image(size), sampler));
-            case PITCHED -> reader.sample(Texture2D.of(image(size), sampler, Storage.PITCHED));
-            case ARRAY -> reader.sample(Texture2D.of(image(size), sampler, Storage.ARRAY));
-            case PICTURES -> reader.sample(Texture2D.layered(image(size), sampler));
-            case MIP_PICTURE -> reader.sample(Texture2D.of(mipmap(false), sampler));
-            case MIP_PICTURES -> reader.sample(Texture2D.layered(mipmap(true), sampler));
-            case VOLUME -> reader.sample(Texture3D.of(image(size), sampler));
-            case MIP_VOLUME -> reader.sample(Texture3D.of(mipmap(false), sampler));
-            case CUBE -> reader.sample(TextureCube.of(image(size), sampler));
-            case CUBES -> reader.sample(TextureCube.layered(image(size), sampler));
-            case MIP_CUBE -> reader.sample(TextureCube.of(mipmap(true), sampler));
-            case MIP_CUBES -> reader.sample(TextureCube.layered(mipmap(true), sampler));
-            case GATHER -> reader.gather(Texture2D.of(image(size), sampler));
-            case TEXEL -> reader.texel(Texture2D.of(image(size), sampler));
+            case ROW -> method.sample(Texture1D.of(image(size), sampler));
+            case ROWS -> method.sample(Texture1D.layered(image(size), sampler));
+            case MIP_ROW -> method.sample(Texture1D.of(mipmap(false), sampler));
+            case MIP_ROWS -> method.sample(Texture1D.layered(mipmap(true), sampler));
+            case PICTURE -> method.sample(Texture2D.of(image(size), sampler));
+            case PITCHED -> method.sample(Texture2D.of(image(size), sampler, Storage.PITCHED));
+            case ARRAY -> method.sample(Texture2D.of(image(size), sampler, Storage.ARRAY));
+            case PICTURES -> method.sample(Texture2D.layered(image(size), sampler));
+            case MIP_PICTURE -> method.sample(Texture2D.of(mipmap(false), sampler));
+            case MIP_PICTURES -> method.sample(Texture2D.layered(mipmap(true), sampler));
+            case VOLUME -> method.sample(Texture3D.of(image(size), sampler));
+            case MIP_VOLUME -> method.sample(Texture3D.of(mipmap(false), sampler));
+            case CUBE -> method.sample(TextureCube.of(image(size), sampler));
+            case CUBES -> method.sample(TextureCube.layered(image(size), sampler));
+            case MIP_CUBE -> method.sample(TextureCube.of(mipmap(true), sampler));
+            case MIP_CUBES -> method.sample(TextureCube.layered(mipmap(true), sampler));
+            case GATHER -> method.gather(Texture2D.of(image(size), sampler));
+            case TEXEL -> method.texel(Texture2D.of(image(size), sampler));
             case BUFFER ->
-                reader.fetch(BufferTexture.of(
-                        keep(Pictures.wild(Elements.allocate(new Words(format), size.width()), random)),
+                method.fetch(BufferTexture.of(
+                        keep(Pictures.randomBits(Elements.allocate(new Words(format), size.width()), random)),
                         reading.mode()));
         };
     }
 
     private Image image(Size extent) {
-        boolean tame = format.component().isFloat() && random.nextBoolean();
-        return keep(tame ? Pictures.tame(format, extent, random) : Pictures.wild(Image.of(format, extent), random));
+        boolean moderate = format.component().isFloat() && random.nextBoolean();
+        return keep(
+                moderate
+                        ? Pictures.moderate(format, extent, random)
+                        : Pictures.randomBits(Image.of(format, extent), random));
     }
 
     private Mipmap mipmap(boolean layered) {

@@ -36,7 +36,7 @@ class InterpolationTest {
     void matchesTheDefinition(Component component, int channels) {
         SplittableRandom random = new SplittableRandom(channels);
         for (Size size : List.of(Size.of(5), Size.of(5, 4), Size.of(5, 4, 3))) {
-            Image image = Pictures.tame(new Format(component, channels), size, random);
+            Image image = Pictures.moderate(new Format(component, channels), size, random);
             for (Filter filter : List.of(Filter.PRECISE, Filter.CUBIC)) {
                 for (Address address : Address.values()) {
                     compare(image, Sampler.of(filter).withAddress(address).withBorder(Double4.all(BORDER)), random);

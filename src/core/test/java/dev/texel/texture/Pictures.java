@@ -28,7 +28,7 @@ final class Pictures {
     }
 
     /** Returns an image of numbers from -100 to 100, as its format stores them. */
-    static Image tame(Format format, Size size, RandomGenerator random) {
+    static Image moderate(Format format, Size size, RandomGenerator random) {
         Image image = Image.of(format, size);
         for (int i = 0; i < size.count(); i++) {
             double[] v = random.doubles(4, -100, 100).toArray();
@@ -42,7 +42,7 @@ final class Pictures {
     }
 
     /** Fills data, padding included, with random bits: NaNs, denormals and all. */
-    static <D extends Data> D wild(D data, RandomGenerator random) {
+    static <D extends Data> D randomBits(D data, RandomGenerator random) {
         byte[] bytes = new byte[(int) data.byteSize()];
         random.nextBytes(bytes);
         data.write(memory -> memory.copyFrom(MemorySegment.ofArray(bytes)));

@@ -5,7 +5,7 @@ import dev.texel.data.Float4;
 import dev.texel.data.Pixel;
 import dev.texel.kernel.Kernel;
 
-/** Which of a texture's methods gives its results in full. */
+/** The kind of read method that gives a texture's results without loss. */
 enum ReadMethod {
     FLOATS(Component.FLOAT32),
     INTS(Component.INT32),

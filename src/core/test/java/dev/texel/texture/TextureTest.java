@@ -151,8 +151,8 @@ class TextureTest {
     @EnumSource
     void aTexelIsWhatTheImageHolds(Component component) {
         for (int channels = 1; channels <= 4; channels++) {
-            Image image =
-                    Pictures.wild(Image.of(new Format(component, channels), 5, 4, 3), new SplittableRandom(channels));
+            Image image = Pictures.randomBits(
+                    Image.of(new Format(component, channels), 5, 4, 3), new SplittableRandom(channels));
             Bits4 border = image.getBits4(1, 2, 0);
             Texture3D texture = Texture3D.of(
                     image, Sampler.point().withAddress(Address.BORDER).withBorder(border));

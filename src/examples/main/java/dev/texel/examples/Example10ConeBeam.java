@@ -77,7 +77,7 @@ final class Example10ConeBeam {
         });
     }
 
-    /** Returns a voxel's centre, from the volume's, in homogeneous coordinates. */
+    /** Returns a voxel's centre, measured from the volume's centre, in homogeneous coordinates. */
     static Float4 position(int x, int y, int z) {
         float centre = (SIDE - 1) / 2f;
         return new Float4(x - centre, y - centre, z - centre, 1);

@@ -21,7 +21,7 @@ public final class BasicBlock {
     int dominated = 1;
 
     @Nullable
-    Throw doom;
+    Throw certainThrow;
 
     /**
      * An instruction and where it is.
@@ -53,9 +53,12 @@ public final class BasicBlock {
         return live.get(slot);
     }
 
-    /** Returns the throw that this block is sure to reach. Such a block is a failure, and is not compiled. */
-    public Optional<Throw> doom() {
-        return Optional.ofNullable(doom);
+    /**
+     * Returns the throw that this block leads to, if no path from it returns. Such a block is compiled as a failure,
+     * and its instructions are skipped.
+     */
+    public Optional<Throw> certainThrow() {
+        return Optional.ofNullable(certainThrow);
     }
 
     /** Returns how many blocks can be reached only through this one, itself among them. */
@@ -68,9 +71,10 @@ public final class BasicBlock {
         return loop;
     }
 
-    /** Tells whether a block of this one's loop can leave it, otherwise than by failing. */
+    /** Tells whether a block lies in the loop that this one heads, and can leave it other than by throwing. */
     public boolean isLeftFrom(BasicBlock block) {
-        return loop.contains(block) && block.successors.stream().anyMatch(to -> to.doom == null && !loop.contains(to));
+        return loop.contains(block)
+                && block.successors.stream().anyMatch(to -> to.certainThrow == null && !loop.contains(to));
     }
 
     /** Returns, in order, the blocks at which the paths from this one meet again. */

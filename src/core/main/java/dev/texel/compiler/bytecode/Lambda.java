@@ -22,25 +22,25 @@ import org.jspecify.annotations.Nullable;
  * The method behind a lambda or method reference. It takes the captured values, and then the arguments of the call.
  *
  * @param virtual whether its receiver's class may override it
- * @param markers the interfaces that it has besides its functional one, where a kernel made it
+ * @param markers the interfaces that the lambda has besides its functional one; known only if a kernel made it
  */
 public record Lambda(Executable method, boolean virtual, List<Class<?>> markers) {
-    /** Returns the method behind the lambdas that an instruction of this class makes. */
-    public static Lambda madeBy(InvokeDynamicInstruction instruction, Class<?> user) {
+    /** Returns the method behind the lambdas that an instruction in the code of {@code referrer} makes. */
+    public static Lambda madeBy(InvokeDynamicInstruction instruction, Class<?> referrer) {
         var handle = (DirectMethodHandleDesc) instruction.bootstrapArgs().get(1);
         return of(
-                Members.type(handle.owner(), user),
+                Members.type(handle.owner(), referrer),
                 handle.methodName() + handle.lookupDescriptor(),
                 handle.refKind(),
-                markers(instruction.bootstrapArgs(), user));
+                markers(instruction.bootstrapArgs(), referrer));
     }
 
     /** The fourth argument of {@code altMetafactory} is flags, and the only classes after it are the markers. */
-    private static List<Class<?>> markers(List<ConstantDesc> arguments, Class<?> user) {
+    private static List<Class<?>> markers(List<ConstantDesc> arguments, Class<?> referrer) {
         List<Class<?>> markers = new ArrayList<>();
         for (ConstantDesc argument : arguments) {
             if (argument instanceof ClassDesc marker) {
-                markers.add(Members.type(marker, user));
+                markers.add(Members.type(marker, referrer));
             }
         }
         if (arguments.size() > 3 && ((int) arguments.get(3) & LambdaMetafactory.FLAG_SERIALIZABLE) != 0) {
@@ -61,7 +61,7 @@ public record Lambda(Executable method, boolean virtual, List<Class<?>> markers)
         return new Lambda(Members.method(owner, signature), virtual, markers);
     }
 
-    /** Returns what a serializable lambda would be written as. Unlike reflection, this works in any module. */
+    /** Returns a lambda's serialized form, which names its method. Unlike reflection, this works in any module. */
     public static SerializedLambda serialize(Object lambda) {
         try (Interceptor stream = new Interceptor()) {
             stream.writeObject(lambda);

@@ -27,6 +27,7 @@ public final class Locals {
         return slots;
     }
 
+    /** Works out which locals are live on entry to each block. */
     static void markLive(List<BasicBlock> blocks) {
         boolean changed = true;
         while (changed) {
@@ -41,7 +42,7 @@ public final class Locals {
 
     private static BitSet liveOnEntry(BasicBlock block) {
         BitSet live = new BitSet();
-        if (block.doom != null) {
+        if (block.certainThrow != null) {
             return live;
         }
         block.successors.forEach(next -> live.or(next.live));

@@ -40,21 +40,21 @@ public final class Members {
 
     private Members() {}
 
-    /** Returns a class that the code of another one names. */
-    public static Class<?> type(ClassEntry entry, Class<?> user) {
-        return type(entry.asInternalName(), user);
+    /** Returns a class that the code of {@code referrer} names, without initializing it. */
+    public static Class<?> type(ClassEntry entry, Class<?> referrer) {
+        return type(entry.asInternalName(), referrer);
     }
 
-    public static Class<?> type(ClassDesc type, Class<?> user) {
+    public static Class<?> type(ClassDesc type, Class<?> referrer) {
         String descriptor = type.descriptorString();
-        return type(type.isArray() ? descriptor : descriptor.substring(1, descriptor.length() - 1), user);
+        return type(type.isArray() ? descriptor : descriptor.substring(1, descriptor.length() - 1), referrer);
     }
 
-    public static Class<?> type(String internalName, Class<?> user) {
+    public static Class<?> type(String internalName, Class<?> referrer) {
         try {
-            return Class.forName(internalName.replace('/', '.'), false, user.getClassLoader());
+            return Class.forName(internalName.replace('/', '.'), false, referrer.getClassLoader());
         } catch (ClassNotFoundException e) {
-            throw new LinkageError(user.getName() + " needs the missing class " + internalName, e);
+            throw new LinkageError(referrer.getName() + " needs the missing class " + internalName, e);
         }
     }
 
@@ -91,7 +91,10 @@ public final class Members {
                 .orElse(called);
     }
 
-    /** A method of one package alone is overridden from another only through one that made it more visible. */
+    /**
+     * A package-private method is overridden from another package only through an override that made it public or
+     * protected.
+     */
     private static boolean overrides(Executable method, Executable called) {
         if (Modifier.isPrivate(method.getModifiers()) || isStatic(method)) {
             return false;

@@ -38,11 +38,11 @@ public final class MethodCode {
         this.method = method;
         this.sourceFile = sourceFile;
         this.code = code;
-        divide(instructions());
+        splitIntoBlocks(instructions());
         List<BasicBlock> all = List.copyOf(blocks.values());
         ThrowingBlocks.mark(all);
         Locals.markLive(all);
-        Structurizer.arrange(entry());
+        Structurizer.structure(entry());
     }
 
     static Optional<MethodCode> in(ClassModel owner, Executable method) {
@@ -70,21 +70,25 @@ public final class MethodCode {
         return code.maxLocals();
     }
 
+    /** Returns the line of a stack trace that points at an instruction. */
     public StackTraceElement element(Located at) {
         String name = Members.signature(method).replaceFirst("\\(.*", "");
         return new StackTraceElement(method.getDeclaringClass().getName(), name, sourceFile, at.line());
     }
 
-    /** Returns the start of a handler that goes on after an exception. One that throws again changes no result. */
+    /**
+     * Returns the start of an exception handler that does not throw again, if there is one. No device can run such a
+     * handler. One that does throw again changes no result, and is ignored.
+     */
     public Optional<Located> recovery() {
         return code.exceptionHandlers().stream()
                 .map(handler -> blockAt(code.labelToBci(handler.handler())))
-                .filter(block -> block.doom == null)
+                .filter(block -> block.certainThrow == null)
                 .map(block -> block.instructions.getFirst())
                 .findFirst();
     }
 
-    /** Returns the slot of a loop's counter, if it has an annotation whose simple name is {@code Parallel}. */
+    /** Returns the slot of a loop's counter, if the counter has an annotation whose simple name is {@code Parallel}. */
     public OptionalInt parallelCounter(BasicBlock header) {
         var visible =
                 code.findAttribute(Attributes.runtimeVisibleTypeAnnotations()).map(a -> a.annotations());
@@ -141,20 +145,20 @@ public final class MethodCode {
         return all;
     }
 
-    private void divide(List<Located> instructions) {
+    private void splitIntoBlocks(List<Located> instructions) {
         blocks.put(0, new BasicBlock());
         code.exceptionHandlers().forEach(handler -> startBlock(code.labelToBci(handler.handler())));
         for (Located at : instructions) {
             List<Label> targets = targets(at.instruction());
             targets.forEach(target -> startBlock(code.labelToBci(target)));
-            if ((!targets.isEmpty() || !continues(at.instruction())) && end(at) < code.codeLength()) {
+            if ((!targets.isEmpty() || !fallsThrough(at.instruction())) && end(at) < code.codeLength()) {
                 startBlock(end(at));
             }
         }
         instructions.forEach(at -> blockAt(at.offset()).instructions.add(at));
         for (BasicBlock block : blocks.values()) {
             targets(block.last().instruction()).forEach(to -> block.successors.add(blockAt(code.labelToBci(to))));
-            if (continues(block.last().instruction())) {
+            if (fallsThrough(block.last().instruction())) {
                 block.successors.add(blockAt(end(block.last())));
             }
         }
@@ -184,7 +188,7 @@ public final class MethodCode {
     }
 
     /** Tells whether the next instruction can run after this one. */
-    private static boolean continues(Instruction instruction) {
+    private static boolean fallsThrough(Instruction instruction) {
         return switch (instruction) {
             case BranchInstruction branch -> branch.opcode() != Opcode.GOTO && branch.opcode() != Opcode.GOTO_W;
             case TableSwitchInstruction _, LookupSwitchInstruction _, ReturnInstruction _, ThrowInstruction _ -> false;

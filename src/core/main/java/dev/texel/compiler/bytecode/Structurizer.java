@@ -32,15 +32,16 @@ final class Structurizer {
 
     private Structurizer() {}
 
-    static void arrange(BasicBlock entry) {
-        Structurizer nesting = new Structurizer();
-        nesting.visit(entry);
-        for (int rank = 0; rank < nesting.order.size(); rank++) {
-            nesting.order.get(rank).rank = rank;
+    static void structure(BasicBlock entry) {
+        Structurizer structurizer = new Structurizer();
+        structurizer.visit(entry);
+        for (int rank = 0; rank < structurizer.order.size(); rank++) {
+            structurizer.order.get(rank).rank = rank;
         }
-        nesting.order.forEach(Structurizer::findLoop);
-        nesting.order.stream().skip(1).forEach(Structurizer::place);
-        for (Node node : nesting.order.subList(1, nesting.order.size()).reversed()) {
+        structurizer.order.forEach(Structurizer::findLoop);
+        structurizer.order.stream().skip(1).forEach(Structurizer::placeAfterDominator);
+        for (Node node :
+                structurizer.order.subList(1, structurizer.order.size()).reversed()) {
             node.dominator.block.dominated += node.block.dominated;
         }
     }
@@ -52,7 +53,7 @@ final class Structurizer {
         Node node = new Node(block);
         nodes.put(block, node);
         for (BasicBlock next : block.successors.reversed().stream().distinct().toList()) {
-            if (next.doom == null) {
+            if (next.certainThrow == null) {
                 visit(next).predecessors.add(node);
             }
         }
@@ -77,20 +78,22 @@ final class Structurizer {
         }
     }
 
-    private static void place(Node node) {
-        List<Node> ways =
+    /** Finds a block's immediate dominator, and lists the block as a follower of that or of a loop that it leaves. */
+    private static void placeAfterDominator(Node node) {
+        List<Node> forwardEdges =
                 node.predecessors.stream().filter(from -> from.rank < node.rank).toList();
-        node.dominator = ways.stream().reduce(Structurizer::commonDominator).orElseThrow();
-        List<BasicBlock> place = ways.size() > 1 ? node.dominator.block.followers : new ArrayList<>();
+        node.dominator =
+                forwardEdges.stream().reduce(Structurizer::commonDominator).orElseThrow();
+        List<BasicBlock> followers = forwardEdges.size() > 1 ? node.dominator.block.followers : new ArrayList<>();
         for (Node above = node.dominator; ; above = above.dominator) {
             if (above.block.loop.contains(node.dominator.block) && !above.block.loop.contains(node.block)) {
-                place = above.block.loopFollowers;
+                followers = above.block.loopFollowers;
             }
             if (above.rank == 0) {
                 break;
             }
         }
-        place.add(node.block);
+        followers.add(node.block);
     }
 
     private static Node commonDominator(Node first, Node second) {

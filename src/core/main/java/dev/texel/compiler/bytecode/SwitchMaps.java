@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** javac's tables for switches on enums. They are read from the code that fills them, which no module keeps closed. */
+/**
+ * Finds javac's tables for switches on enums. A module can keep the tables closed to reflection, so they are worked out
+ * from the bytecode that fills them.
+ */
 final class SwitchMaps {
     private SwitchMaps() {}
 

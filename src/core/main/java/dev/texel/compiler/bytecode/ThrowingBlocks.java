@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the blocks that lead to a throw and to no return. They may build messages in ways that no kernel could. */
+/**
+ * Finds the blocks that lead to a throw and to no return. The compiler skips their code, so they are free to build
+ * messages with strings, which a kernel cannot otherwise use.
+ */
 final class ThrowingBlocks {
     private ThrowingBlocks() {}
 
@@ -23,21 +26,21 @@ final class ThrowingBlocks {
                 if (block.last().instruction() instanceof ReturnInstruction
                         || block.successors.stream().anyMatch(returning::contains)) {
                     changed |= returning.add(block);
-                } else if (block.doom == null) {
-                    block.doom = doomOf(block);
-                    changed |= block.doom != null;
+                } else if (block.certainThrow == null) {
+                    block.certainThrow = firstThrowFrom(block);
+                    changed |= block.certainThrow != null;
                 }
             }
         }
-        returning.forEach(block -> block.doom = null);
+        returning.forEach(block -> block.certainThrow = null);
     }
 
-    private static @Nullable Throw doomOf(BasicBlock block) {
+    private static @Nullable Throw firstThrowFrom(BasicBlock block) {
         if (block.last().instruction() instanceof ThrowInstruction) {
             return new Throw(block.last(), thrownBy(block));
         }
         return block.successors.stream()
-                .flatMap(to -> to.doom().stream())
+                .flatMap(to -> to.certainThrow().stream())
                 .findFirst()
                 .orElse(null);
     }

@@ -20,7 +20,10 @@ public sealed interface Accessor {
     @Nullable
     Object get(Object owner);
 
-    /** Returns a primitive value as the IR carries it. Those that can change between launches are not boxed. */
+    /**
+     * Returns the bits of a primitive value. An accessor whose value can change between launches overrides this to
+     * avoid boxing, since a launch must not allocate.
+     */
     default long bits(Object owner) {
         return bitsOf(Objects.requireNonNull(get(owner)));
     }
@@ -112,7 +115,7 @@ public sealed interface Accessor {
         }
     }
 
-    /** The length of an array or a list. That of one whose elements are objects is compiled in. */
+    /** The length of an array or a list. It is compiled in, unless the array holds primitives. */
     record Length(Class<?> container) implements Accessor {
         @Override
         public Class<?> type() {
@@ -141,7 +144,7 @@ public sealed interface Accessor {
     }
 
     /** Whether an array has an element with this index. */
-    record Reaches(int index) implements Accessor {
+    record HasIndex(int index) implements Accessor {
         @Override
         public Class<?> type() {
             return boolean.class;
@@ -186,7 +189,7 @@ public sealed interface Accessor {
     }
 
     /** A copy of a primitive array that a device can index. */
-    record Table() implements Accessor {
+    record DeviceCopy() implements Accessor {
         @Override
         public Class<?> type() {
             return Memory.class;
@@ -204,7 +207,7 @@ public sealed interface Accessor {
     }
 
     /** The serialized form of a lambda, which holds what it captured. */
-    record Form() implements Accessor {
+    record SerializedForm() implements Accessor {
         @Override
         public Class<?> type() {
             return SerializedLambda.class;
@@ -216,8 +219,8 @@ public sealed interface Accessor {
         }
     }
 
-    /** A captured value in such a form. */
-    record Capture(Class<?> type, int index) implements Accessor {
+    /** A value that a lambda captured, read from its {@link SerializedForm}. */
+    record CapturedArgument(Class<?> type, int index) implements Accessor {
         @Override
         public @Nullable Object get(Object owner) {
             return ((SerializedLambda) owner).getCapturedArg(index);

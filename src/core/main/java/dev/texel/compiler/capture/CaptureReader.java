@@ -5,19 +5,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Repeats, for any task, the reads that a compilation made, and tells whether what it assumed still holds. */
 public final class CaptureReader {
-    private final Probe[] all;
-    private final Probe[] changing;
+    private final Step[] all;
+    private final Step[] changing;
     private final int objects;
     private final int numbers;
 
-    /** Reads one value into a snapshot, or tests one. Earlier probes have put its owner there. */
-    interface Probe {
+    /** Reads one value into a snapshot, or tests an assumption about one. Earlier steps have put its owner there. */
+    interface Step {
         boolean holds(Snapshot snapshot);
     }
 
-    CaptureReader(List<Probe> all, List<Probe> changing, int objects, int numbers) {
-        this.all = all.toArray(Probe[]::new);
-        this.changing = changing.toArray(Probe[]::new);
+    CaptureReader(List<Step> all, List<Step> changing, int objects, int numbers) {
+        this.all = all.toArray(Step[]::new);
+        this.changing = changing.toArray(Step[]::new);
         this.objects = objects;
         this.numbers = numbers;
     }
@@ -39,9 +39,9 @@ public final class CaptureReader {
         return run(changing, snapshot);
     }
 
-    private static boolean run(Probe[] probes, Snapshot snapshot) {
-        for (Probe probe : probes) {
-            if (!probe.holds(snapshot)) {
+    private static boolean run(Step[] steps, Snapshot snapshot) {
+        for (Step step : steps) {
+            if (!step.holds(snapshot)) {
                 return false;
             }
         }

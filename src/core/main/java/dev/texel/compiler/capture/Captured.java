@@ -4,7 +4,7 @@ import dev.texel.compiler.ir.Value;
 
 /** What the compiler learns by reading from a host object. */
 public sealed interface Captured {
-    /** A constant, or an argument whose slot counts among a {@link Snapshot}'s numbers. */
+    /** A constant, or an argument whose slot is an index into {@link Snapshot#numbers}. */
     record Primitive(Value value) implements Captured {}
 
     /** A reference that is null at every launch, or the result of a void method. */
@@ -20,7 +20,10 @@ public sealed interface Captured {
         LAUNCH
     }
 
-    /** A route to an object, which has the same class at every launch. There is one instance for each route. */
+    /**
+     * A chain of reads that leads to an object, which has the same class at every launch. There is one instance for
+     * each chain.
+     */
     final class Path implements Captured {
         private final int slot;
         private final Object sample;
@@ -37,7 +40,10 @@ public sealed interface Captured {
             return slot;
         }
 
-        /** Returns the object that is there during compilation. Compiled code must not keep it. */
+        /**
+         * Returns the object that the path leads to during compilation. Later launches may find another, so compiled
+         * code must not keep this one.
+         */
         public Object sample() {
             return sample;
         }

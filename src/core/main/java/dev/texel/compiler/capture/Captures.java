@@ -1,6 +1,6 @@
 package dev.texel.compiler.capture;
 
-import dev.texel.compiler.capture.CaptureReader.Probe;
+import dev.texel.compiler.capture.CaptureReader.Step;
 import dev.texel.compiler.capture.Captured.Lifetime;
 import dev.texel.compiler.capture.Captured.Path;
 import dev.texel.compiler.ir.Type;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * class, an enum's identity, a specialized number. The record holds slots, never the objects, so it serves other tasks.
  */
 public final class Captures {
-    private final List<Probe> all = new ArrayList<>();
-    private final List<Probe> changing = new ArrayList<>();
+    private final List<Step> all = new ArrayList<>();
+    private final List<Step> changing = new ArrayList<>();
     private final Map<List<?>, Captured> known = new HashMap<>();
     private final IdentityHashMap<Object, Path> constants = new IdentityHashMap<>();
     private final Path root;
@@ -68,7 +68,7 @@ public final class Captures {
         });
     }
 
-    /** Has the host call a method before each launch, with one to three arguments, or none. */
+    /** Has the host call a method before each launch, with at most three arguments. */
     public Captured call(Method method, List<Path> arguments) {
         return once(List.of(method, arguments), () -> {
             HostCall target = new HostCall(method);
@@ -108,7 +108,10 @@ public final class Captures {
                 () -> argument(Type.INT, Lifetime.LAUNCH, now -> now.object(first) == now.object(second) ? 1 : 0));
     }
 
-    /** Makes the program depend on something more about an immutable object. The key tells one assumption from another. */
+    /**
+     * Makes the program valid only while the immutable object at a path passes a test. Only the first test with each
+     * key is recorded.
+     */
     public void assume(Path path, Object key, Predicate<Object> assumption) {
         int slot = path.slot();
         once(List.of(path, key), () -> {
@@ -130,7 +133,7 @@ public final class Captures {
         return known.computeIfAbsent(key, _ -> read.get());
     }
 
-    @SuppressWarnings("ReferenceEquality") // Null, and enum constants.
+    @SuppressWarnings("ReferenceEquality") // Null and enum constants are compared by identity.
     private Captured object(@Nullable Object sample, Lifetime lifetime, Function<Snapshot, @Nullable Object> source) {
         if (sample == null || sample instanceof Enum<?> || lifetime == Lifetime.CONSTANT) {
             add(lifetime, snapshot -> source.apply(snapshot) == sample);
@@ -160,12 +163,12 @@ public final class Captures {
         return new Captured.Primitive(new Value.Argument(type, slot));
     }
 
-    private void add(Lifetime lifetime, Probe probe) {
+    private void add(Lifetime lifetime, Step step) {
         if (lifetime != Lifetime.CONSTANT) {
-            all.add(probe);
+            all.add(step);
         }
         if (lifetime == Lifetime.LAUNCH) {
-            changing.add(probe);
+            changing.add(step);
         }
     }
 }

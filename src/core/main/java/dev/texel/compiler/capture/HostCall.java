@@ -7,13 +7,16 @@ import java.lang.reflect.Method;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
-/** A method that the host calls for a kernel. Its argument count is padded, so that a call allocates nothing. */
+/**
+ * A method that the host calls for a kernel. Every call passes three arguments, of which the spare ones are dropped, so
+ * that it needs no array and allocates nothing.
+ */
 public final class HostCall {
     private static final int ARGUMENTS = 3;
 
     private final MethodHandle handle;
 
-    /** Carries what such a method threw to whoever knows the task's name. */
+    /** Wraps what the method threw, so that a caller that knows the task's name can report it. */
     public static final class Failure extends RuntimeException {
         private static final long serialVersionUID = 1;
 

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Activation {
     private static final int LARGEST_PROGRAM = 2_000_000;
 
-    /** In blocks. */
-    private static final int LONG_BRANCH = 32;
+    /** A side of a branch counts as long if it has more blocks than this. */
+    private static final int LONG_BRANCH_BLOCKS = 32;
 
     private final Translation translation;
     private final MethodCode method;
@@ -34,15 +34,15 @@ final class Activation {
     private final Instructions instructions;
     private final JoinPoint exit;
 
-    /** The blocks that are reached by a jump, since their code lies elsewhere. */
+    /** The blocks whose code is emitted elsewhere, each with the point to jump to in order to reach it. */
     private final Map<BasicBlock, JoinPoint> joins = new HashMap<>();
 
     private final List<ExitWatcher> watchers = new ArrayList<>();
 
     /** Where a path goes next. It is returned rather than followed, so that a long method needs no deep stack. */
-    private record Onward(BasicBlock block, Frame frame) {}
+    private record NextBlock(BasicBlock block, Frame frame) {}
 
-    /** Sees each branch before it is compiled, for the sake of a loop around it. */
+    /** Lets an enclosing loop see each branch before it is compiled, so that it can find its exit test. */
     interface ExitWatcher {
         /** Returns the condition on which to go to {@code target}: this one, or one put in its place. */
         Value branching(BasicBlock from, BasicBlock target, Value condition);
@@ -69,7 +69,7 @@ final class Activation {
         int firstObject = translation.nextObject();
         List<Symbol> result = exit.after(() -> goTo(method.entry(), Frame.entering(method.maxLocals(), arguments)))
                 .orElseThrow(Translation.Unreachable::new);
-        translation.heap = translation.heap.collected(firstObject, result);
+        translation.heap = translation.heap.withoutGarbage(firstObject, result);
         return result.getFirst();
     }
 
@@ -84,11 +84,11 @@ final class Activation {
     }
 
     /** Compiles one pass through a loop, whose jumps back to the header go to {@code again}. */
-    void iterate(BasicBlock header, List<Symbol> slots, JoinPoint again, ExitWatcher watcher) {
+    void iterate(BasicBlock header, List<Symbol> slots, JoinPoint backEdge, ExitWatcher watcher) {
         watchers.add(watcher);
         try {
             Frame frame = frame(slots);
-            jumpingTo(header, again, () -> follow(withFollowers(header.followers(), () -> compile(header, frame))));
+            jumpingTo(header, backEdge, () -> follow(withFollowers(header.followers(), () -> compile(header, frame))));
         } finally {
             watchers.removeLast();
         }
@@ -96,22 +96,22 @@ final class Activation {
 
     /** Compiles the rest of a path, from the start of a block. */
     void goTo(BasicBlock block, Frame frame) {
-        follow(Optional.of(new Onward(block, frame)));
+        follow(Optional.of(new NextBlock(block, frame)));
     }
 
-    private void follow(Optional<Onward> path) {
-        Optional<Onward> next = path;
+    private void follow(Optional<NextBlock> path) {
+        Optional<NextBlock> next = path;
         while (next.isPresent()) {
             next = enter(next.get().block(), next.get().frame());
         }
     }
 
-    private Optional<Onward> enter(BasicBlock block, Frame frame) {
-        Optional<BasicBlock.Throw> doom = block.doom();
+    private Optional<NextBlock> enter(BasicBlock block, Frame frame) {
+        Optional<BasicBlock.Throw> certainThrow = block.certainThrow();
         JoinPoint join = joins.get(block);
-        if (doom.isPresent()) {
-            moveTo(doom.get().at());
-            throw translation.fail(doom.get().thrown());
+        if (certainThrow.isPresent()) {
+            moveTo(certainThrow.get().at());
+            throw translation.fail(certainThrow.get().thrown());
         }
         if (join != null) {
             join.arrive(frame.liveAt(block));
@@ -131,7 +131,7 @@ final class Activation {
     }
 
     /** Compiles some code, and then, in order, the blocks that it and they jump forward to. */
-    private Optional<Onward> withFollowers(List<BasicBlock> followers, Supplier<Optional<Onward>> first) {
+    private Optional<NextBlock> withFollowers(List<BasicBlock> followers, Supplier<Optional<NextBlock>> first) {
         if (followers.isEmpty()) {
             return first.get();
         }
@@ -139,7 +139,7 @@ final class Activation {
         List<BasicBlock> earlier = followers.subList(0, followers.size() - 1);
         JoinPoint join = new JoinPoint(translation);
         return join.after(() -> jumpingTo(last, join, () -> follow(withFollowers(earlier, first))))
-                .map(slots -> new Onward(last, frame(slots)));
+                .map(slots -> new NextBlock(last, frame(slots)));
     }
 
     private void jumpingTo(BasicBlock block, JoinPoint join, Runnable paths) {
@@ -151,7 +151,7 @@ final class Activation {
         }
     }
 
-    private Optional<Onward> compile(BasicBlock block, Frame frame) {
+    private Optional<NextBlock> compile(BasicBlock block, Frame frame) {
         for (Located at : block.instructions()) {
             moveTo(at);
             instructions.execute(at.instruction(), frame);
@@ -166,31 +166,32 @@ final class Activation {
             case BranchInstruction _
             when next.size() == 2 -> branch(block, new Conditions(translation).of(last.opcode(), frame), frame);
             case TableSwitchInstruction _, LookupSwitchInstruction _ ->
-                dispatch(block, frame.pop().value(), frame);
-            default -> Optional.of(new Onward(next.getFirst(), frame));
+                compileSwitch(block, frame.pop().value(), frame);
+            default -> Optional.of(new NextBlock(next.getFirst(), frame));
         };
     }
 
-    private Optional<Onward> branch(BasicBlock block, Value condition, Frame frame) {
+    private Optional<NextBlock> branch(BasicBlock block, Value condition, Frame frame) {
         BasicBlock taken = block.successors().getFirst();
         BasicBlock untaken = block.successors().getLast();
         boolean swap = isBetterNested(untaken, taken);
         return jump(block, swap ? untaken : taken, swap ? translation.code.not(condition) : condition, frame)
-                .or(() -> Optional.of(new Onward(swap ? taken : untaken, frame)));
+                .or(() -> Optional.of(new NextBlock(swap ? taken : untaken, frame)));
     }
 
     /**
-     * The side that ends at once is nested, so that the other keeps its temps in scope for what follows. Nor is a long
-     * side nested beside a shorter one, or a chain of {@code else if} would be as deep as it is long.
+     * Tells whether one side of a branch should go inside the {@code if}, with the other after it. A side that throws
+     * or jumps at once goes inside, so that the temps of the other stay in scope for what follows. So does the shorter
+     * side when the other is long, or a chain of {@code else if} would be nested as deeply as it is long.
      */
     private boolean isBetterNested(BasicBlock side, BasicBlock other) {
-        if (side.doom().isPresent() || other.doom().isPresent() || joins.containsKey(other)) {
-            return side.doom().isPresent();
+        if (side.certainThrow().isPresent() || other.certainThrow().isPresent() || joins.containsKey(other)) {
+            return side.certainThrow().isPresent();
         }
-        return joins.containsKey(side) || other.dominated() > Math.max(LONG_BRANCH, side.dominated());
+        return joins.containsKey(side) || other.dominated() > Math.max(LONG_BRANCH_BLOCKS, side.dominated());
     }
 
-    private Optional<Onward> dispatch(BasicBlock block, Value key, Frame frame) {
+    private Optional<NextBlock> compileSwitch(BasicBlock block, Value key, Frame frame) {
         List<SwitchCase> cases = MethodCode.cases(block.last().instruction());
         BasicBlock otherwise = block.successors().getLast();
         Map<BasicBlock, Value> conditions = new LinkedHashMap<>();
@@ -201,22 +202,22 @@ final class Activation {
         }
         conditions.remove(otherwise);
         for (var entry : conditions.entrySet()) {
-            Optional<Onward> certain = jump(block, entry.getKey(), entry.getValue(), frame);
+            Optional<NextBlock> certain = jump(block, entry.getKey(), entry.getValue(), frame);
             if (certain.isPresent()) {
                 return certain;
             }
         }
-        return Optional.of(new Onward(otherwise, frame));
+        return Optional.of(new NextBlock(otherwise, frame));
     }
 
     /** Compiles a conditional jump, or returns its target if it is sure to be taken. */
-    private Optional<Onward> jump(BasicBlock from, BasicBlock target, Value condition, Frame frame) {
+    private Optional<NextBlock> jump(BasicBlock from, BasicBlock target, Value condition, Frame frame) {
         Value jumps = condition;
         for (ExitWatcher watcher : watchers) {
             jumps = watcher.branching(from, target, jumps);
         }
         if (jumps.equals(Value.TRUE)) {
-            return Optional.of(new Onward(target, frame));
+            return Optional.of(new NextBlock(target, frame));
         }
         if (!jumps.equals(Value.FALSE)) {
             translation.when(jumps, () -> goTo(target, frame.copy()));

@@ -14,10 +14,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Arrays: the kernel's own, which live in registers, and the host's, which are read only. A host's list is one too. */
+/**
+ * Compiles accesses to arrays: the kernel's own, which live in registers, and the host's, which are read-only. A list
+ * of the host's is treated as an array.
+ */
 final class ArrayAccess {
     private static final int LONGEST_OWN = 128;
-    private static final int LARGEST_NEST = 2048;
+    private static final int MOST_OWN_ELEMENTS = 2048;
     private static final int MOST_OBJECTS = 2048;
     private static final String OUT_OF_RANGE = "IndexOutOfBoundsException";
 
@@ -29,7 +32,7 @@ final class ArrayAccess {
         this.choices = new Choices(translation);
     }
 
-    /** Makes an array, and those in it for as many dimensions as have a length. */
+    /** Makes an array, and the arrays inside it for each further length that is given. */
     Symbol allocate(Class<?> type, List<Symbol> lengths) {
         if (!(lengths.getFirst().value() instanceof Value.Constant(var _, long length))) {
             throw translation.refuse(Refusal.ARRAY_LENGTH);
@@ -43,8 +46,8 @@ final class ArrayAccess {
         double elementsInAll = lengths.stream()
                 .mapToDouble(each -> each.value() instanceof Value.Constant known ? (double) known.bits() : 1)
                 .reduce(1, (a, b) -> a * b);
-        if (elementsInAll > LARGEST_NEST) {
-            throw translation.refuse(Refusal.ARRAY_SIZE, (long) elementsInAll, LARGEST_NEST);
+        if (elementsInAll > MOST_OWN_ELEMENTS) {
+            throw translation.refuse(Refusal.ARRAY_SIZE, (long) elementsInAll, MOST_OWN_ELEMENTS);
         }
         List<Symbol> inner = lengths.subList(1, lengths.size());
         List<Symbol> elements = inner.isEmpty()
@@ -77,7 +80,7 @@ final class ArrayAccess {
         if (!(index instanceof Value.Constant) && array.options().stream().allMatch(ArrayAccess::isHostPrimitives)) {
             return lookUp(array, index);
         }
-        if (index instanceof Value.Constant known && array.options().stream().allMatch(one -> reaches(one, known))) {
+        if (index instanceof Value.Constant known && array.options().stream().allMatch(one -> hasIndex(one, known))) {
             return choices.map(array, option -> element(option, (int) known.bits()));
         }
         return choices.split(array, option -> {
@@ -115,9 +118,9 @@ final class ArrayAccess {
     Symbol move(Symbol from, Value index, Symbol to, Value place) {
         return choices.split(choices.nonNull(from), source -> {
             Class<?> type = Types.of(source, translation.heap);
-            Class<?> suits = type.isArray() && type.componentType().isPrimitive() ? type : Object[].class;
-            Symbol element = load(choices.cast(source, suits, "ArrayStoreException"), index);
-            store(choices.cast(to, suits, "ArrayStoreException"), place, element);
+            Class<?> required = type.isArray() && type.componentType().isPrimitive() ? type : Object[].class;
+            Symbol element = load(choices.cast(source, required, "ArrayStoreException"), index);
+            store(choices.cast(to, required, "ArrayStoreException"), place, element);
             return Symbol.Empty.UNUSED;
         });
     }
@@ -151,17 +154,17 @@ final class ArrayAccess {
     }
 
     /** Tells whether an array has this element at every launch of the program. */
-    private boolean reaches(Symbol array, Value.Constant index) {
+    private boolean hasIndex(Symbol array, Value.Constant index) {
         if (isHostPrimitives(array)) {
-            Accessor reaches = new Accessor.Reaches((int) index.bits());
-            return !read(((Host) array).path(), reaches).value().equals(Value.of(0));
+            Accessor hasIndex = new Accessor.HasIndex((int) index.bits());
+            return !read(((Host) array).path(), hasIndex).value().equals(Value.of(0));
         }
         return index.bits() >= 0
                 && index.bits() < ((Value.Constant) length(array).value()).bits();
     }
 
     private Symbol primitive(Symbol array, Value.Constant index) {
-        if (!reaches(array, index)) {
+        if (!hasIndex(array, index)) {
             translation.checkRange(index, length(array).value());
             throw translation.fail(OUT_OF_RANGE);
         }
@@ -171,7 +174,7 @@ final class ArrayAccess {
     /** Loads from the device's copy of a primitive array. */
     private Symbol lookUp(Symbol array, Value index) {
         Class<?> type = Types.of(array.options().getFirst(), translation.heap).componentType();
-        Symbol table = choices.map(array, option -> read(((Host) option).path(), new Accessor.Table()));
+        Symbol table = choices.map(array, option -> read(((Host) option).path(), new Accessor.DeviceCopy()));
         Value checked = translation.checkRange(index, length(array).value());
         Value bits = new MemoryAccess(translation).element(table, checked);
         boolean floating = type == float.class || type == double.class;

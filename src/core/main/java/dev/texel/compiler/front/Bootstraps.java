@@ -30,7 +30,7 @@ final class Bootstraps {
         return switch (instruction.bootstrapMethod().owner().displayName()) {
             case "LambdaMetafactory" ->
                 new Symbol.Struct(
-                        type(instruction.typeSymbol().returnType()), Lambda.madeBy(instruction, user()), arguments);
+                        type(instruction.typeSymbol().returnType()), Lambda.madeBy(instruction, referrer()), arguments);
             case "SwitchBootstraps" ->
                 firstCase(
                         instruction.bootstrapArgs(),
@@ -52,7 +52,7 @@ final class Bootstraps {
 
     /** Compares records component by component, each primitive as its box would. */
     private Symbol recordEquals(Symbol self, Symbol other) {
-        Class<?> type = user();
+        Class<?> type = referrer();
         return new Choices(translation).split(other, option -> {
             if (!Types.isInstance(option, type, translation.heap)) {
                 return new Scalar(Value.of(0));
@@ -71,7 +71,10 @@ final class Bootstraps {
         return value instanceof Scalar ? new Symbol.Struct(Types.boxOf(field.getType()), List.of(value)) : value;
     }
 
-    /** Returns the first label from {@code restart} on that matches. A guard that fails comes back for a later one. */
+    /**
+     * Returns the index of the first label from {@code restart} on that matches. When a case's guard fails, javac's
+     * code asks again with a later {@code restart}.
+     */
     private Symbol firstCase(List<ConstantDesc> labels, Symbol selector, Value restart) {
         Choices choices = new Choices(translation);
         return choices.map(selector, option -> {
@@ -114,10 +117,10 @@ final class Bootstraps {
     }
 
     private Class<?> type(ClassDesc type) {
-        return Members.type(type, user());
+        return Members.type(type, referrer());
     }
 
-    private Class<?> user() {
+    private Class<?> referrer() {
         return translation.here().owner();
     }
 }

@@ -24,7 +24,10 @@ import java.util.Optional;
 
 /** Finds the method that a call reaches, and inlines it. */
 final class Calls {
-    /** A method may be inside itself for a good reason, as with composed functions, but not without end. */
+    /**
+     * How deeply a method may be inlined within itself. Composed functions do that without being recursive, so it
+     * cannot simply be refused.
+     */
     static final int DEEPEST_REENTRY = 12;
 
     private final Translation translation;
@@ -35,7 +38,9 @@ final class Calls {
         this.choices = new Choices(translation);
     }
 
-    /** Runs a call instruction, of a method whose own objects are numbered from {@code firstObject} on. */
+    /**
+     * Compiles a call instruction. The objects that the calling method made are numbered from {@code firstObject} on.
+     */
     void invoke(InvokeInstruction instruction, Frame frame, int firstObject) {
         Class<?> owner = Members.type(instruction.owner(), translation.here().owner());
         String signature = instruction.name().stringValue() + instruction.type().stringValue();
@@ -48,7 +53,7 @@ final class Calls {
         boolean virtual =
                 instruction.opcode() == Opcode.INVOKEVIRTUAL || instruction.opcode() == Opcode.INVOKEINTERFACE;
         Symbol result = virtual ? dispatch(method, arguments) : call(method, arguments);
-        // A constructor that calls this(...) or super(...) does so on an object that its caller made.
+        // An object is finished only in the method that made it, and not after a call of this(...) or super(...).
         if (method instanceof Constructor && arguments.getFirst() instanceof Ref made && made.id() >= firstObject) {
             frame.replace(made, finished(made));
         } else if (Members.result(method) != void.class) {
@@ -56,7 +61,10 @@ final class Calls {
         }
     }
 
-    /** Returns a newly made object: as its contents, if they cannot change and nothing else refers to it. */
+    /**
+     * Returns an object whose constructor has run. If it is immutable and nothing else refers to it, it leaves the heap
+     * and is passed on by value, as its contents.
+     */
     Symbol finished(Ref made) {
         Struct contents = translation.heap.get(made);
         if (!Members.isImmutable(contents.type()) || translation.heap.refersTo(made)) {
@@ -66,7 +74,7 @@ final class Calls {
         return contents;
     }
 
-    /** Calls whichever method the receiver's class has in the place of this one. */
+    /** Makes a virtual call: of the method that overrides this one in the receiver's class. */
     Symbol dispatch(Executable declared, List<Symbol> arguments) {
         Symbol receiver = choices.nonNull(arguments.getFirst());
         if (Modifier.isPrivate(declared.getModifiers())) {
@@ -119,7 +127,10 @@ final class Calls {
         return new Activation(translation, code).run(arguments);
     }
 
-    /** The JDK's lists keep their fields closed, so their methods are known by their signatures. */
+    /**
+     * Calls the method that {@link #dispatch} selected. The fields of the JDK's lists cannot be read, so a call on such
+     * a list goes to the method of {@link List}, which may have an intrinsic or a stand-in.
+     */
     private Symbol callSelected(Executable declared, Executable method, List<Symbol> arguments) {
         boolean list = Types.isJdk(method.getDeclaringClass())
                 && arguments.getFirst().options().stream()

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Works with references that are not known until the kernel runs. */
+/** Compiles operations on a {@link Choice}: a reference that is not known until the kernel runs. */
 final class Choices {
     private final Translation translation;
     private final Builder code;
@@ -24,7 +24,7 @@ final class Choices {
         this.code = translation.code;
     }
 
-    /** Returns one of some symbols of one type, by an int that is in range. */
+    /** Returns the symbol at an index, which must be in range. The symbols must all have one type. */
     Symbol choose(Value index, List<Symbol> symbols) {
         Symbol first = symbols.getFirst();
         if (index instanceof Value.Constant known) {
@@ -38,8 +38,8 @@ final class Choices {
         }
         if (first instanceof Struct model
                 && symbols.stream()
-                        .allMatch(
-                                s -> s instanceof Struct other && other.layout().equals(model.layout()))) {
+                        .allMatch(s ->
+                                s instanceof Struct other && other.skeleton().equals(model.skeleton()))) {
             return model.withFields(IntStream.range(0, model.fields().size())
                     .mapToObj(i -> choose(
                             index,
@@ -58,7 +58,10 @@ final class Choices {
         return choose(code.select(condition, Value.of(0), Value.of(1)), List.of(ifTrue, ifFalse));
     }
 
-    /** Applies, to each reference that a symbol may be, a function that emits nothing that can fail or has an effect. */
+    /**
+     * Applies a function to each reference that a symbol may be, and picks among the results with no branch. All of the
+     * function's code therefore runs, so it must neither fail nor have an effect.
+     */
     Symbol map(Symbol symbol, UnaryOperator<Symbol> function) {
         return symbol instanceof Choice(var index, var options)
                 ? choose(index, options.stream().map(function).toList())

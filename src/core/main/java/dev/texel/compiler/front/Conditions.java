@@ -49,7 +49,10 @@ final class Conditions {
         };
     }
 
-    /** The IR's comparisons are false for a NaN, so one that must then be true is the opposite one, negated. */
+    /**
+     * The IR's comparisons are false for a NaN. Where Java needs true for one, the opposite comparison is negated
+     * instead.
+     */
     private Value below(Comparison pair, Op op, Op opposite) {
         return pair.nanIsLess()
                 ? code.not(code.apply(opposite, pair.right(), pair.left()))

@@ -31,7 +31,7 @@ final class FieldAccess {
     }
 
     Symbol allocate(Class<?> type) {
-        Forbidden.requireMakeable(type, translation);
+        Forbidden.requireInstantiable(type, translation);
         List<Symbol> zeros = Members.instanceFields(type).stream()
                 .map(field -> Types.zero(field.getType()))
                 .toList();
@@ -52,7 +52,7 @@ final class FieldAccess {
         return read(translation.captures.constant(owner), field);
     }
 
-    /** Returns one constant of an enum, or the array of all, which any module gives away. */
+    /** Returns one constant of an enum, or the array of all. They can be had even from a module that is not open. */
     private Symbol enumConstants(Field field) {
         Class<?> owner = field.getDeclaringClass();
         List<Symbol> constants = Stream.of(owner.getEnumConstants())
@@ -141,7 +141,10 @@ final class FieldAccess {
                         : translation.refuse(Refusal.CLOSED, name(field), type.getPackageName()));
     }
 
-    /** An accessor that is just a load, a read and a return gives the field; one that was written by hand may not. */
+    /**
+     * Tells whether a record's accessor just returns its field, which takes three instructions. One that was written by
+     * hand may do more.
+     */
     private boolean isPlainGetter(Method method) {
         return translation
                 .classes

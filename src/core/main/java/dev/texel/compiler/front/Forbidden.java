@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** Refuses a class or method by its kind, so that the error speaks of what the user wrote and not of its insides. */
+/**
+ * Refuses whole kinds of class and method, such as I/O and strings, before they are inlined. The error then names what
+ * the user wrote, and not something deep inside the JDK.
+ */
 final class Forbidden {
     private static final String[] INPUT_OUTPUT = {
         "java.io", "java.nio.file", "java.nio.channels", "java.net", "java.util.logging", "java.lang.IO"
@@ -23,7 +26,7 @@ final class Forbidden {
 
     private Forbidden() {}
 
-    static void requireMakeable(Class<?> type, Translation translation) {
+    static void requireInstantiable(Class<?> type, Translation translation) {
         if (Data.class.isAssignableFrom(type) || type == Memory.class || type == View.class) {
             throw translation.refuse(Refusal.NEW_DATA, type == View.class ? "a texture" : "an image or a buffer");
         }
@@ -73,7 +76,7 @@ final class Forbidden {
     }
 
     private static void requireUsable(Class<?> type, Translation translation) {
-        // System.out may have been given a class of the user's own.
+        // System.out may have been set to the user's own subclass of PrintStream.
         Class<?> base = jdkBase(type);
         if (isIn(base, INPUT_OUTPUT)) {
             throw translation.refuse(Refusal.INPUT_OUTPUT, base.getSimpleName());

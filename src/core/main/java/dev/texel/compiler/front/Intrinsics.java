@@ -25,6 +25,7 @@ final class Intrinsics {
 
     private record Key(Class<?> owner, String name) {}
 
+    /** Compiles one call. The lambdas below call the translation {@code t} and the arguments {@code a}. */
     private interface Intrinsic {
         Symbol call(Translation translation, Executable method, List<Symbol> arguments);
     }

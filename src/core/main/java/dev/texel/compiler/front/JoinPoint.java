@@ -7,13 +7,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A place that paths jump to: the end of a block, or the start of a loop. */
+/** A point that several paths of control flow jump to: the end of a block, or the start of a loop. */
 final class JoinPoint {
     private final Translation translation;
     private final Label label;
     private final List<Arrival> arrivals = new ArrayList<>();
 
-    /** A jump, in a list of its own, so that assignments can be put before it once all the paths are known. */
+    /**
+     * One path's state and its jump. The jump is in a list of its own, so that assignments can be put before it once
+     * all the paths are known.
+     */
     private record Arrival(PathState state, List<Statement> jump) {}
 
     JoinPoint(Translation translation) {
@@ -40,15 +43,15 @@ final class JoinPoint {
     /** Has every path assign the variables of a merged state before it jumps. */
     void assignThrough(Merger merger) {
         for (Arrival arrival : arrivals) {
-            arrival.jump().addAll(0, translation.code.nested(() -> merger.enter(arrival.state())));
+            arrival.jump().addAll(0, translation.code.nested(() -> merger.assignFrom(arrival.state())));
         }
     }
 
-    /** Compiles paths as a block that ends here, and returns what they bring, unless none arrives. */
+    /** Compiles paths as a block that ends here. Returns their merged slots, or nothing if no path arrives. */
     Optional<List<Symbol>> after(Runnable paths) {
-        CallChain place = translation.position;
-        List<Statement> body = translation.code.nested(() -> Translation.toItsEnd(paths));
-        translation.position = place;
+        CallChain position = translation.position;
+        List<Statement> body = translation.code.nested(() -> Translation.compileToEnd(paths));
+        translation.position = position;
         if (arrivals.isEmpty()) {
             translation.code.addAll(body);
             return Optional.empty();
@@ -58,7 +61,7 @@ final class JoinPoint {
         return Optional.of(state.slots());
     }
 
-    @SuppressWarnings("ReferenceEquality") // The very list that the arrival left.
+    @SuppressWarnings("ReferenceEquality") // Tests whether the arrival's own list ends the body.
     private boolean fallsThrough(List<Statement> body) {
         return arrivals.size() == 1
                 && body.getLast().body() == arrivals.getFirst().jump();
@@ -72,7 +75,7 @@ final class JoinPoint {
 
     private PathState merge(List<Statement> body) {
         Merger merger = new Merger(translation, label.id(), arrivals.getFirst().state());
-        states().stream().skip(1).forEach(merger::cover);
+        states().stream().skip(1).forEach(merger::include);
         assignThrough(merger);
         translation.code.add(new Statement.Block(label, body));
         return merger.read();

@@ -58,12 +58,12 @@ final class LambdaCalls {
             throw translation.refuse(Refusal.OPAQUE_LAMBDA, named.getSimpleName());
         }
         Lambda lambda = Lambda.behind(captured.sample());
-        Path form = (Path) translation.captures.read(captured, new Accessor.Form());
+        Path form = (Path) translation.captures.read(captured, new Accessor.SerializedForm());
         List<Class<?>> types = Members.arguments(lambda.method());
         int first = lambda.method() instanceof Constructor ? 1 : 0;
         List<Symbol> fields = IntStream.range(0, ((SerializedLambda) form.sample()).getCapturedArgCount())
-                .mapToObj(i ->
-                        Symbol.of(translation.captures.read(form, new Accessor.Capture(types.get(first + i), i))))
+                .mapToObj(i -> Symbol.of(
+                        translation.captures.read(form, new Accessor.CapturedArgument(types.get(first + i), i))))
                 .toList();
         return new Struct(type, lambda, fields);
     }

@@ -14,7 +14,7 @@ import java.lang.reflect.Field;
 import java.util.List;
 import java.util.function.Function;
 
-/** The accessors of {@link Memory}. Each takes the arguments of the method that it stands for, the receiver first. */
+/** Compiles the accessors of {@link Memory}. Each method takes the arguments of the accessor, the receiver first. */
 final class MemoryAccess {
     private static final Field ELEMENT_BYTES = Members.field(Memory.class, "elementBytes");
     private static final Value ZERO = Value.of(0);
@@ -26,7 +26,7 @@ final class MemoryAccess {
     }
 
     Symbol load(List<Symbol> arguments, int bytes) {
-        return picking(arguments.getFirst(), memory -> new Scalar(load(location(memory, arguments, bytes))));
+        return withPick(arguments.getFirst(), memory -> new Scalar(load(location(memory, arguments, bytes))));
     }
 
     /** Loads a whole element of a row, from memories whose elements are equally large. */
@@ -36,7 +36,7 @@ final class MemoryAccess {
     }
 
     void store(List<Symbol> arguments, int bytes) {
-        picking(arguments.getFirst(), memory -> {
+        withPick(arguments.getFirst(), memory -> {
             Location at = noted(Use.STORE, location(memory, arguments, bytes));
             translation.code.add(
                     new Statement.Store(at, List.of(arguments.getLast().value())));
@@ -46,7 +46,7 @@ final class MemoryAccess {
 
     void add(List<Symbol> arguments) {
         Value amount = arguments.getLast().value();
-        picking(arguments.getFirst(), memory -> {
+        withPick(arguments.getFirst(), memory -> {
             Location at = new Location(
                     memory,
                     arguments.get(1).value(),
@@ -83,8 +83,8 @@ final class MemoryAccess {
                 bytes);
     }
 
-    /** Makes one access if the memories that a symbol may be have equal elements, and else one for each. */
-    private Symbol picking(Symbol memory, Function<Pick, Symbol> access) {
+    /** Emits one access if all the memories that a symbol may be have elements of one size, and else one for each. */
+    private Symbol withPick(Symbol memory, Function<Pick, Symbol> access) {
         return elementBytes(memory) instanceof Value.Constant
                 ? access.apply(pick(memory))
                 : new Choices(translation).split(memory, option -> access.apply(pick(option)));

@@ -10,24 +10,26 @@ sealed interface MergedSymbol {
     /** The same on every path. */
     record Fixed(Symbol symbol) implements MergedSymbol {}
 
-    record Cell(Variable variable) implements MergedSymbol {}
+    /** A number that differs between the paths, and the variable that each of them assigns. */
+    record Phi(Variable variable) implements MergedSymbol {}
 
-    record Fields(Struct layout, List<MergedSymbol> fields) implements MergedSymbol {}
+    /** An object that has one {@linkplain Struct#skeleton skeleton} on every path, merged field by field. */
+    record Fields(Struct skeleton, List<MergedSymbol> fields) implements MergedSymbol {}
 
-    /** One of several kinds of reference. None is itself of this form. */
+    /** One of several kinds of reference. No option is itself a {@code OneOf}. */
     record OneOf(Variable index, List<MergedSymbol> options) implements MergedSymbol {}
 
     /** Returns the symbol that the variables now hold. */
     default Symbol read(Builder code) {
         return switch (this) {
             case Fixed(var symbol) -> symbol;
-            case Cell(var variable) -> new Symbol.Scalar(code.read(variable));
-            case Fields(var layout, var fields) -> layout.withFields(read(fields, code));
+            case Phi(var variable) -> new Symbol.Scalar(code.read(variable));
+            case Fields(var skeleton, var fields) -> skeleton.withFields(read(fields, code));
             case OneOf(var index, var options) -> new Symbol.Choice(code.read(index), read(options, code));
         };
     }
 
-    static List<Symbol> read(List<MergedSymbol> patterns, Builder code) {
-        return patterns.stream().map(pattern -> pattern.read(code)).toList();
+    static List<Symbol> read(List<MergedSymbol> symbols, Builder code) {
+        return symbols.stream().map(merged -> merged.read(code)).toList();
     }
 }

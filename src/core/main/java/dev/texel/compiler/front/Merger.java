@@ -2,10 +2,10 @@ package dev.texel.compiler.front;
 
 import static dev.texel.compiler.front.Symbol.Empty.UNUSED;
 
-import dev.texel.compiler.front.MergedSymbol.Cell;
 import dev.texel.compiler.front.MergedSymbol.Fields;
 import dev.texel.compiler.front.MergedSymbol.Fixed;
 import dev.texel.compiler.front.MergedSymbol.OneOf;
+import dev.texel.compiler.front.MergedSymbol.Phi;
 import dev.texel.compiler.front.Symbol.Choice;
 import dev.texel.compiler.front.Symbol.Host;
 import dev.texel.compiler.front.Symbol.Scalar;
@@ -22,7 +22,10 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Finds the one state that stands for several paths, and the assignments by which each path enters it. */
+/**
+ * Merges the states of several paths into one. What differs between them gets a variable, like a phi in SSA form, which
+ * each path assigns before it jumps.
+ */
 final class Merger {
     private final Translation translation;
     private final Builder code;
@@ -37,41 +40,41 @@ final class Merger {
         this.translation = translation;
         this.code = translation.code;
         this.firstLocal = firstLocal;
-        first.slots().forEach(symbol -> slots.add(patternOf(symbol)));
-        first.heap().objects().forEach((id, contents) -> objects.put(id, patternOf(contents)));
+        first.slots().forEach(symbol -> slots.add(toMerged(symbol)));
+        first.heap().objects().forEach((id, contents) -> objects.put(id, toMerged(contents)));
     }
 
     /** Gives a variable to a slot that is sure to need one. */
     void expectChange(int slot) {
         if (slots.get(slot) instanceof Fixed(Scalar(var value))) {
-            slots.set(slot, new Cell(code.variable(value.type())));
+            slots.set(slot, new Phi(code.variable(value.type())));
         }
     }
 
-    /** Makes the merged state stand for one more path, and tells whether that changed it. */
-    boolean cover(PathState state) {
+    /** Widens the merged state to include one more path, and tells whether that changed it. */
+    boolean include(PathState state) {
         List<Object> before = List.of(List.copyOf(slots), new TreeMap<>(objects));
         for (int slot = 0; slot < slots.size(); slot++) {
             slots.set(slot, widen(slots.get(slot), state.slots().get(slot)));
         }
         state.heap()
                 .objects()
-                .forEach((id, contents) -> objects.compute(
-                        id, (_, known) -> known == null ? patternOf(contents) : widen(known, contents)));
+                .forEach((id, contents) ->
+                        objects.compute(id, (_, known) -> known == null ? toMerged(contents) : widen(known, contents)));
         return !before.equals(List.of(slots, objects));
     }
 
-    /** Assigns the variables from the state of a path that is covered. */
-    void enter(PathState state) {
+    /** Assigns the variables from the state of a path that has been included. */
+    void assignFrom(PathState state) {
         for (int slot = 0; slot < slots.size(); slot++) {
             assign(slots.get(slot), state.slots().get(slot));
         }
-        objects.forEach((id, pattern) -> {
+        objects.forEach((id, merged) -> {
             Struct contents = state.heap().objects().get(id);
             if (contents != null) {
-                assign(pattern, contents);
+                assign(merged, contents);
             } else {
-                clear(pattern);
+                clear(merged);
             }
         });
     }
@@ -79,21 +82,22 @@ final class Merger {
     /** Reads the variables, where the paths have met. */
     PathState read() {
         NavigableMap<Integer, Struct> heap = new TreeMap<>();
-        objects.forEach((id, pattern) -> heap.put(id, (Struct) pattern.read(code)));
+        objects.forEach((id, merged) -> heap.put(id, (Struct) merged.read(code)));
         return new PathState(MergedSymbol.read(slots, code), new VirtualHeap(heap));
     }
 
-    private MergedSymbol patternOf(Symbol symbol) {
+    private MergedSymbol toMerged(Symbol symbol) {
         return switch (symbol) {
-            case Scalar(var value) when isLocal(value) -> new Cell(code.variable(value.type()));
-            case Struct struct -> new Fields(struct.layout(), patternsOf(struct.fields()));
-            case Choice choice when isLocal(choice) -> new OneOf(code.variable(Type.INT), patternsOf(choice.options()));
+            case Scalar(var value) when isLocal(value) -> new Phi(code.variable(value.type()));
+            case Struct struct -> new Fields(struct.skeleton(), allToMerged(struct.fields()));
+            case Choice choice
+            when isLocal(choice) -> new OneOf(code.variable(Type.INT), allToMerged(choice.options()));
             default -> new Fixed(symbol);
         };
     }
 
-    private List<MergedSymbol> patternsOf(List<Symbol> symbols) {
-        return symbols.stream().map(this::patternOf).toList();
+    private List<MergedSymbol> allToMerged(List<Symbol> symbols) {
+        return symbols.stream().map(this::toMerged).toList();
     }
 
     private boolean isLocal(Value value) {
@@ -110,16 +114,16 @@ final class Merger {
         };
     }
 
-    private MergedSymbol widen(MergedSymbol pattern, Symbol symbol) {
-        return switch (pattern) {
-            case Fixed(var same) when same.equals(symbol) || same == UNUSED -> pattern;
-            case Cell _ -> pattern;
-            case Fixed(Scalar(var value)) -> new Cell(code.variable(value.type()));
+    private MergedSymbol widen(MergedSymbol merged, Symbol symbol) {
+        return switch (merged) {
+            case Fixed(var same) when same.equals(symbol) || same == UNUSED -> merged;
+            case Phi _ -> merged;
+            case Fixed(Scalar(var value)) -> new Phi(code.variable(value.type()));
             case Fixed(Choice choice) ->
-                widen(new OneOf(code.variable(Type.INT), patternsOf(choice.options())), symbol);
+                widen(new OneOf(code.variable(Type.INT), allToMerged(choice.options())), symbol);
             case OneOf(var index, var options) -> new OneOf(index, widenOptions(options, symbol));
             case Fixed _, Fields _ -> {
-                List<MergedSymbol> options = widenOptions(List.of(pattern), symbol);
+                List<MergedSymbol> options = widenOptions(List.of(merged), symbol);
                 yield options.size() == 1 ? options.getFirst() : new OneOf(code.variable(Type.INT), options);
             }
         };
@@ -130,7 +134,7 @@ final class Merger {
         for (Symbol reference : symbol.options()) {
             int place = placeOf(reference, options);
             if (place < 0) {
-                options.add(patternOf(reference));
+                options.add(toMerged(reference));
             } else if (!options.get(place).equals(new Fixed(reference))) {
                 options.set(place, widenFields(options.get(place), contents(reference)));
             }
@@ -139,22 +143,22 @@ final class Merger {
     }
 
     private MergedSymbol widenFields(MergedSymbol option, Struct struct) {
-        Fields known = (Fields) (option instanceof Fixed(var host) ? patternOf(contents(host)) : option);
+        Fields known = (Fields) (option instanceof Fixed(var host) ? toMerged(contents(host)) : option);
         List<MergedSymbol> fields = IntStream.range(0, known.fields().size())
                 .mapToObj(i -> widen(known.fields().get(i), struct.fields().get(i)))
                 .toList();
-        return new Fields(known.layout(), fields);
+        return new Fields(known.skeleton(), fields);
     }
 
-    /** Returns the option that is this reference, or else one that it can merge with, or else -1. */
+    /** Returns the index of the option that is this reference, or else of one that it can merge with, or else -1. */
     private static int placeOf(Symbol reference, List<MergedSymbol> options) {
         int same = options.indexOf(new Fixed(reference));
         for (int i = 0; same < 0 && i < options.size(); i++) {
             boolean merges = switch (options.get(i)) {
-                case Fields(var layout, var _) ->
+                case Fields(var skeleton, var _) ->
                     reference instanceof Struct struct
-                            ? struct.layout().equals(layout)
-                            : isValueLike(reference, layout);
+                            ? struct.skeleton().equals(skeleton)
+                            : isValueLike(reference, skeleton);
                 case Fixed(var host) -> reference instanceof Struct struct && isValueLike(host, struct);
                 default -> false;
             };
@@ -165,7 +169,10 @@ final class Merger {
         return same;
     }
 
-    /** A captured record or box can stand in for one that the kernel makes, as the first term of a sum does. */
+    /**
+     * Tells whether a captured record or box can merge with one that the kernel made. That happens when a sum starts
+     * from a captured zero.
+     */
     private static boolean isValueLike(Symbol symbol, Struct struct) {
         return symbol instanceof Host(var path) && path.sample().getClass() == struct.type();
     }
@@ -174,10 +181,10 @@ final class Merger {
         return reference instanceof Host host ? new FieldAccess(translation).contents(host) : (Struct) reference;
     }
 
-    private void assign(MergedSymbol pattern, Symbol symbol) {
-        switch (pattern) {
+    private void assign(MergedSymbol merged, Symbol symbol) {
+        switch (merged) {
             case Fixed _ -> {}
-            case Cell(var variable) -> code.add(new Assign(variable, symbol.value()));
+            case Phi(var variable) -> code.add(new Assign(variable, symbol.value()));
             case Fields(var _, var fields) -> {
                 List<Symbol> values = contents(single(symbol)).fields();
                 IntStream.range(0, fields.size()).forEach(i -> assign(fields.get(i), values.get(i)));
@@ -218,14 +225,14 @@ final class Merger {
                 .choose(index, options.stream().<Symbol>map(this::contents).toList());
     }
 
-    /** Zeroes what this path lacks, so that an index among it is in range all the same. */
-    private void clear(MergedSymbol pattern) {
-        switch (pattern) {
+    /** Zeroes the variables of an object that this path lacks, so that any index among them is still in range. */
+    private void clear(MergedSymbol merged) {
+        switch (merged) {
             case Fixed _ -> {}
-            case Cell(var variable) -> code.add(new Assign(variable, new Value.Constant(variable.type(), 0)));
+            case Phi(var variable) -> code.add(new Assign(variable, new Value.Constant(variable.type(), 0)));
             case Fields(var _, var fields) -> fields.forEach(this::clear);
             case OneOf(var index, var options) -> {
-                clear(new Cell(index));
+                clear(new Phi(index));
                 options.forEach(this::clear);
             }
         }

@@ -9,17 +9,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Compiles one loop of one call: unrolled if its count is known and small, else as a loop. */
+/** Compiles a loop that is not {@code @Parallel}. It is unrolled if its count is known and small. */
 final class OrdinaryLoop {
     private static final int MOST_COPIES = 129;
 
-    /** So many copies may be large, as four taps through the texture model are; more must be small in all. */
+    /**
+     * Below this many copies, an unrolled loop may take the large budget of operations, as four taps through the
+     * texture model need. From here on, all the copies together must fit the small one.
+     */
     private static final int FEW_COPIES = 5;
 
-    private static final int SMALL = 4_000;
-    private static final int LARGE = 12_000;
+    private static final int SMALL_BUDGET = 4_000;
+    private static final int LARGE_BUDGET = 12_000;
 
-    /** Each pass that does not settle gives a variable to something; only a growing structure needs this many. */
+    /** Each pass that reaches no fixed point adds a variable, so only a structure that grows needs this many. */
     private static final int MOST_PASSES = 300;
 
     private static final int DEEPEST_OBJECT = 16;
@@ -27,29 +30,29 @@ final class OrdinaryLoop {
     private final Translation translation;
     private final Activation activation;
     private final BasicBlock header;
-    private final CallChain place;
+    private final CallChain position;
 
-    /** Unwinds an iteration that has shown that the loop will not unroll. */
-    private static final class Unknown extends RuntimeException {
+    /** Abandons the iteration that is being compiled, since the loop has turned out not to unroll. */
+    private static final class UnknownTripCount extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        private final transient Countdown countdown;
+        private final transient ConstantExitCheck exitCheck;
 
-        Unknown(Countdown countdown) {
+        UnknownTripCount(ConstantExitCheck exitCheck) {
             super(null, null, false, false);
-            this.countdown = countdown;
+            this.exitCheck = exitCheck;
         }
     }
 
     /** Requires that the first test by which an iteration could leave the loop is decided during compilation. */
-    private final class Countdown implements Activation.ExitWatcher {
+    private final class ConstantExitCheck implements Activation.ExitWatcher {
         private boolean decided;
 
         @Override
         public Value branching(BasicBlock from, BasicBlock target, Value condition) {
             if (!decided && header.isLeftFrom(from)) {
                 if (!(condition instanceof Value.Constant)) {
-                    throw new Unknown(this);
+                    throw new UnknownTripCount(this);
                 }
                 decided = true;
             }
@@ -61,7 +64,7 @@ final class OrdinaryLoop {
         this.translation = translation;
         this.activation = activation;
         this.header = header;
-        this.place = activation.moveTo(header.instructions().getFirst());
+        this.position = activation.moveTo(header.instructions().getFirst());
     }
 
     void compile(List<Symbol> entry) {
@@ -73,8 +76,8 @@ final class OrdinaryLoop {
             return;
         }
         translation.nest.inOrdinaryLoop(() -> {
-            if (translation.rolledLoops.contains(place) || !translation.attempt(() -> unroll(entry))) {
-                translation.rolledLoops.add(place);
+            if (translation.rolledLoops.contains(position) || !translation.attempt(() -> unroll(entry))) {
+                translation.rolledLoops.add(position);
                 roll(entry);
             }
         });
@@ -85,30 +88,31 @@ final class OrdinaryLoop {
         int firstObject = translation.nextObject();
         List<Symbol> slots = entry;
         for (int copies = 1; copies <= MOST_COPIES; copies++) {
-            Countdown countdown = new Countdown();
+            ConstantExitCheck exitCheck = new ConstantExitCheck();
             try {
-                Optional<List<Symbol>> next = peel(slots, countdown);
+                Optional<List<Symbol>> next = peel(slots, exitCheck);
                 if (next.isEmpty()) {
                     return true;
                 }
                 slots = next.get();
-            } catch (Unknown unknown) {
-                if (!countdown.equals(unknown.countdown)) {
+            } catch (UnknownTripCount unknown) {
+                if (!exitCheck.equals(unknown.exitCheck)) {
                     throw unknown;
                 }
                 return false;
             }
-            translation.heap = translation.heap.collected(firstObject, slots);
-            if (!countdown.decided || translation.code.nextId() - start > (copies < FEW_COPIES ? LARGE : SMALL)) {
+            translation.heap = translation.heap.withoutGarbage(firstObject, slots);
+            if (!exitCheck.decided
+                    || translation.code.nextId() - start > (copies < FEW_COPIES ? LARGE_BUDGET : SMALL_BUDGET)) {
                 return false;
             }
         }
         return false;
     }
 
-    private Optional<List<Symbol>> peel(List<Symbol> slots, Countdown countdown) {
-        JoinPoint again = new JoinPoint(translation);
-        return again.after(() -> activation.iterate(header, slots, again, countdown));
+    private Optional<List<Symbol>> peel(List<Symbol> slots, ConstantExitCheck exitCheck) {
+        JoinPoint backEdge = new JoinPoint(translation);
+        return backEdge.after(() -> activation.iterate(header, slots, backEdge, exitCheck));
     }
 
     /** Compiles the body again and again, each time assuming less, until what it assumes holds on every way back. */
@@ -117,35 +121,35 @@ final class OrdinaryLoop {
         Merger merger = new Merger(translation, translation.code.nextId(), before);
         Locals.assignedIn(header.loop()).stream().forEach(merger::expectChange);
         for (int pass = 0; pass < MOST_PASSES; pass++) {
-            if (translation.attempt(() -> settles(merger, before))) {
+            if (translation.attempt(() -> reachesFixedPoint(merger, before))) {
                 return;
             }
         }
-        throw escape();
+        throw refuseEscape();
     }
 
-    private boolean settles(Merger merger, PathState before) {
+    private boolean reachesFixedPoint(Merger merger, PathState before) {
         int firstObject = translation.nextObject();
-        merger.enter(before);
-        JoinPoint again = new JoinPoint(translation);
+        merger.assignFrom(before);
+        JoinPoint backEdge = new JoinPoint(translation);
         List<Statement> body = translation.code.nested(() -> {
             PathState state = merger.read();
             translation.heap = state.heap();
-            Translation.toItsEnd(
-                    () -> activation.iterate(header, state.slots(), again, (_, _, condition) -> condition));
+            Translation.compileToEnd(
+                    () -> activation.iterate(header, state.slots(), backEdge, (_, _, condition) -> condition));
         });
         boolean changed = false;
-        for (PathState back : again.states()) {
-            VirtualHeap kept = back.heap().collected(firstObject, back.slots());
+        for (PathState back : backEdge.states()) {
+            VirtualHeap kept = back.heap().withoutGarbage(firstObject, back.slots());
             if (kept.hasAnyFrom(firstObject)
                     || back.slots().stream().anyMatch(slot -> isDeeper(slot, DEEPEST_OBJECT))) {
-                throw escape();
+                throw refuseEscape();
             }
-            changed |= merger.cover(new PathState(back.slots(), kept));
+            changed |= merger.include(new PathState(back.slots(), kept));
         }
         if (!changed) {
-            again.assignThrough(merger);
-            translation.code.add(new Statement.Loop(again.label(), body));
+            backEdge.assignThrough(merger);
+            translation.code.add(new Statement.Loop(backEdge.label(), body));
         }
         return !changed;
     }
@@ -156,8 +160,8 @@ final class OrdinaryLoop {
                         && (depth == 0 || struct.fields().stream().anyMatch(field -> isDeeper(field, depth - 1))));
     }
 
-    private RuntimeException escape() {
-        translation.position = place;
+    private RuntimeException refuseEscape() {
+        translation.position = position;
         return translation.refuse(Refusal.ESCAPE);
     }
 }

@@ -3,7 +3,7 @@ package dev.texel.compiler.front;
 import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Value;
 
-/** The counter of a {@code @Parallel} loop. The host can compute its three numbers from a launch's arguments. */
+/** The counter of a {@code @Parallel} loop. The host can compute its start, end and step from a launch's arguments. */
 public record ParallelCounter(Value start, Value end, Value step, Test test) {
     /**
      * How the counter is compared with the end.

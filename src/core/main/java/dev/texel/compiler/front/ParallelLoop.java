@@ -19,7 +19,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
     private final Activation activation;
     private final BasicBlock header;
     private final int slot;
-    private final CallChain place;
+    private final CallChain position;
     private final Value counter;
     private @Nullable Limit limit;
 
@@ -30,7 +30,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
         this.activation = activation;
         this.header = header;
         this.slot = slot;
-        this.place = translation.here();
+        this.position = translation.here();
         this.counter = translation.nest.open();
     }
 
@@ -46,13 +46,13 @@ final class ParallelLoop implements Activation.ExitWatcher {
         int firstObject = translation.nextObject();
         List<Symbol> slots = new ArrayList<>(entry);
         slots.set(slot, new Scalar(counter));
-        JoinPoint again = new JoinPoint(translation);
-        Optional<List<Symbol>> next = again.after(() -> activation.iterate(header, slots, again, this));
+        JoinPoint backEdge = new JoinPoint(translation);
+        Optional<List<Symbol>> next = backEdge.after(() -> activation.iterate(header, slots, backEdge, this));
         Value step = Value.of(1);
         if (next.isPresent()) {
             step = step(next.get().get(slot).value());
             requireNothingCarried(slots, next.get());
-            if (!translation.heap.collected(firstObject, List.of()).equals(heap)) {
+            if (!translation.heap.withoutGarbage(firstObject, List.of()).equals(heap)) {
                 throw refuse(Refusal.CARRIED, "the contents of an array or object");
             }
         }
@@ -69,7 +69,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
         }
     }
 
-    /** Takes note of the loop's test, which every index passes. */
+    /** Records the loop's exit test, and replaces it with a constant, since every index that is launched passes it. */
     @Override
     public Value branching(BasicBlock from, BasicBlock target, Value condition) {
         if (!from.equals(header)) {
@@ -138,7 +138,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
     }
 
     private KernelRefusedException refuse(Refusal why, String detail) {
-        translation.position = place;
+        translation.position = position;
         return translation.refuse(why, detail);
     }
 }

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A kernel's {@code @Parallel} loops. While it is translated, the counter at each depth is the index of that number.
- * Afterwards the loops are given their axes, and the accesses to memory are checked against the nest.
+ * A kernel's {@code @Parallel} loops. During translation, the counter of the loop at depth n is the IR's index n.
+ * Afterwards the loops are given their real axes, and the accesses to memory are checked against the nest.
  */
 final class ParallelNest {
     private static final int DEEPEST = 3;
@@ -26,7 +26,7 @@ final class ParallelNest {
     /** The outermost first. */
     private final List<ParallelCounter> loops = new ArrayList<>();
 
-    private final List<Access> accesses = new ArrayList<>();
+    private final List<NotedAccess> accesses = new ArrayList<>();
     private int depth;
     private int ordinaryLoops;
 
@@ -36,7 +36,7 @@ final class ParallelNest {
         ATOMIC
     }
 
-    private record Access(Use use, Location at, int depth, CallChain place) {}
+    private record NotedAccess(Use use, Location at, int depth, CallChain position) {}
 
     /** A coordinate as a value and a constant that is added to it. */
     private record Offset(Value base, long distance) {}
@@ -71,7 +71,7 @@ final class ParallelNest {
     }
 
     void note(Use use, Location at) {
-        accesses.add(new Access(use, at, depth, translation.here()));
+        accesses.add(new NotedAccess(use, at, depth, translation.here()));
         translation.onUndo(accesses::removeLast);
     }
 
@@ -80,7 +80,7 @@ final class ParallelNest {
         if (loops.isEmpty()) {
             throw translation.refuse(Refusal.NO_PARALLEL_LOOP);
         }
-        for (Access write : accesses) {
+        for (NotedAccess write : accesses) {
             if (write.use() != Use.LOAD) {
                 accesses.stream().filter(other -> overlap(write, other)).forEach(other -> check(write, other));
             }
@@ -105,7 +105,10 @@ final class ParallelNest {
         }.rewrite(body);
     }
 
-    /** Axis 0 goes to the loop that walks along the rows of the output, whichever that is: GPUs need it so. */
+    /**
+     * Returns the depth of the loop that gets each axis. Axis 0 goes to the loop that walks along the rows of the
+     * output, so that a GPU's neighbouring threads write neighbouring elements.
+     */
     private List<Integer> depthsByAxis() {
         List<Integer> depths = new ArrayList<>(
                 IntStream.range(0, loops.size()).boxed().toList().reversed());
@@ -118,7 +121,7 @@ final class ParallelNest {
         return depths;
     }
 
-    private boolean overlap(Access a, Access b) {
+    private boolean overlap(NotedAccess a, NotedAccess b) {
         Resources resources = translation.resources;
         boolean fixed = a.at().memory().isFixed() && b.at().memory().isFixed();
         return fixed
@@ -127,8 +130,8 @@ final class ParallelNest {
                 : a.equals(b);
     }
 
-    private void check(Access write, Access other) {
-        translation.position = other.place();
+    private void check(NotedAccess write, NotedAccess other) {
+        translation.position = other.position();
         if (other.depth() < loops.size()) {
             throw translation.refuse(
                     Refusal.PARALLEL_NEST, "an access to data that it writes outside its innermost @Parallel loop");
@@ -161,30 +164,31 @@ final class ParallelNest {
     }
 
     private static Offset offset(Value coordinate) {
-        Value value = bare(coordinate);
+        Value value = unwrapped(coordinate);
         if (value.source() instanceof Expression.Apply e
                 && (e.op() == Op.ADD || e.op() == Op.SUBTRACT)
                 && e.operand(1) instanceof Value.Constant distance) {
-            return new Offset(bare(e.operand(0)), e.op() == Op.ADD ? distance.bits() : -distance.bits());
+            return new Offset(unwrapped(e.operand(0)), e.op() == Op.ADD ? distance.bits() : -distance.bits());
         }
         return new Offset(value, 0);
     }
 
     private static Stream<Value> terms(Value sum) {
-        Value value = bare(sum);
+        Value value = unwrapped(sum);
         return value.source() instanceof Expression.Apply e && e.op() == Op.ADD
                 ? e.operands().reversed().stream().flatMap(ParallelNest::terms)
                 : Stream.of(value);
     }
 
-    /** Looks through checks and widenings. */
-    private static Value bare(Value value) {
+    /** Returns a value without the range checks and the conversions from int around it. */
+    private static Value unwrapped(Value value) {
         if (!(value instanceof Value.Temp temp)) {
             return value;
         }
         return switch (temp.expression()) {
-            case Expression.InRange check -> bare(check.value());
-            case Expression.Apply e when e.op() == Op.CONVERT && e.operand(0).type() == Type.INT -> bare(e.operand(0));
+            case Expression.InRange check -> unwrapped(check.value());
+            case Expression.Apply e
+            when e.op() == Op.CONVERT && e.operand(0).type() == Type.INT -> unwrapped(e.operand(0));
             default -> value;
         };
     }

@@ -70,7 +70,9 @@ enum Refusal {
         this.fix = fix;
     }
 
-    /** Builds the error, from the chain of calls with the innermost first, and the details that the texts ask for. */
+    /**
+     * Builds the error from the chain of calls, the innermost first, and the details that the cause and the fix take.
+     */
     KernelRefusedException of(String task, List<StackTraceElement> calls, Object... details) {
         String chain = calls.stream()
                 .filter(call -> !call.getClassName().equals("dev.texel.kernel.Task"))

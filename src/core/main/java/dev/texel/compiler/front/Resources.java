@@ -38,7 +38,7 @@ public final class Resources {
         return sampled;
     }
 
-    /** Returns the methods of the JDK in whose place the library's own run. */
+    /** Returns the names of the methods of {@link Math} that were replaced by Texel's own. */
     public Set<String> replacedMaths() {
         return replacedMaths;
     }

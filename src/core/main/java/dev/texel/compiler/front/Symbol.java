@@ -8,7 +8,10 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a local, a stack slot or a field holds while the compiler runs the bytecode. No object outlives compilation. */
+/**
+ * What a local, a stack slot or a field holds while the compiler runs the bytecode. Objects exist only as symbols: the
+ * compiled code has nothing but numbers.
+ */
 sealed interface Symbol {
     enum Empty implements Symbol {
         NULL,
@@ -43,8 +46,8 @@ sealed interface Symbol {
             return withFields(changed);
         }
 
-        /** Returns what is equal for the structs that can merge. */
-        Struct layout() {
+        /** Returns this struct with its fields blanked. Two structs can merge if their skeletons are equal. */
+        Struct skeleton() {
             return withFields(Collections.nCopies(fields.size(), Empty.UNUSED));
         }
     }
@@ -52,7 +55,7 @@ sealed interface Symbol {
     /** An object or array that the kernel made and can change. The {@link VirtualHeap} has its contents. */
     record Ref(int id) implements Symbol {}
 
-    /** One of several distinct references, none of them a choice, by an int that is in range. */
+    /** One of several distinct references, picked at run time by an index that is in range. None is itself a choice. */
     record Choice(Value index, List<Symbol> options) implements Symbol {}
 
     static Symbol of(Captured captured) {

@@ -55,7 +55,7 @@ final class TextureAccess {
                 IntStream.range(0, 4)
                         .<Symbol>mapToObj(word -> new Scalar(translation.code.let(new Expression.Word(texel, word))))
                         .toList());
-        return view.options().stream().anyMatch(this::spreadsNaN) ? finiteOrByModel(words, arguments) : words;
+        return view.options().stream().anyMatch(this::spreadsNaN) ? modelUnlessFinite(words, arguments) : words;
     }
 
     private boolean spreadsNaN(Symbol view) {
@@ -63,7 +63,11 @@ final class TextureAccess {
                 ((Host) view).path().sample());
     }
 
-    private Symbol finiteOrByModel(Struct words, List<Symbol> arguments) {
+    /**
+     * Fetches again through the model if the hardware's result is not finite, since some devices' filters let a NaN
+     * spread from a texel of no weight.
+     */
+    private Symbol modelUnlessFinite(Struct words, List<Symbol> arguments) {
         Builder code = translation.code;
         Value largestExponent = words.fields().stream()
                 .map(word -> code.apply(Op.AND, word.value(), FLOAT_EXPONENT))
@@ -80,7 +84,7 @@ final class TextureAccess {
                 .getFirst();
     }
 
-    /** The instruction names its channel, so one that is not known yet is picked from all four. */
+    /** The gather instruction needs a constant channel. For any other, all four are gathered and one is picked. */
     private Symbol gatherAny(List<Symbol> arguments, Value channel) {
         List<Symbol> all = IntStream.range(0, 4)
                 .mapToObj(known -> fetch(Calls.with(arguments.size() - 1, new Scalar(Value.of(known)), arguments)))
@@ -88,7 +92,10 @@ final class TextureAccess {
         return new Choices(translation).choose(translation.checkRange(channel, Value.of(all.size())), all);
     }
 
-    /** Returns what the hardware is to be given, if it serves the fetch, and has each launch confirm that. */
+    /**
+     * Returns the kind of texture to give the hardware, or nothing if the model must serve this fetch. A launch whose
+     * view would get another answer needs another compilation.
+     */
     private Optional<TextureSlot> slot(Path path) {
         View sample = (View) path.sample();
         Target target = translation.request.target();

@@ -39,7 +39,7 @@ public record TranslatedKernel(
         Space space = request.launch().space();
         int dimensions = space instanceof Space.Grid grid ? grid.dimensions() : space instanceof Space.Range ? 1 : 0;
         Type indexType = space instanceof Space.Range ? Type.LONG : Type.INT;
-        List<Statement> body = translation.code.nested(() -> Translation.toItsEnd(() -> {
+        List<Statement> body = translation.code.nested(() -> Translation.compileToEnd(() -> {
             Value x = translation.code.convert(index(0, indexType, dimensions), Type.LONG);
             List<Symbol> arguments = List.of(
                     Symbol.of(translation.captures.root()),

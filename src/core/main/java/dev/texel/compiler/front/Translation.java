@@ -39,7 +39,7 @@ final class Translation {
     private final List<Runnable> undo = new ArrayList<>();
     private int nextObject;
 
-    /** Unwinds to the nearest branch, from code that cannot go on because it has failed on every path. */
+    /** Abandons the path that is being compiled, back to the nearest branch, because it is sure to fail at run time. */
     static final class Unreachable extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -71,18 +71,18 @@ final class Translation {
     /** Compiles code that ends in a jump or a failure, to run if a condition holds. */
     void when(Value condition, Runnable branch) {
         VirtualHeap before = heap;
-        CallChain place = position;
-        code.add(new Statement.If(condition, code.nested(() -> toItsEnd(branch))));
+        CallChain positionBefore = position;
+        code.add(new Statement.If(condition, code.nested(() -> compileToEnd(branch))));
         heap = before;
-        position = place;
+        position = positionBefore;
     }
 
-    /** Compiles code after which nothing follows in its list. */
-    static void toItsEnd(Runnable path) {
+    /** Compiles a path that is the last thing in its list of statements, and so may end in a failure. */
+    static void compileToEnd(Runnable path) {
         try {
             path.run();
         } catch (Unreachable _) {
-            // Its failure is in place.
+            // The statement that fails has been emitted, and nothing follows it.
         }
     }
 
@@ -116,7 +116,7 @@ final class Translation {
         return code.let(new Expression.NonZero(divisor, site(Site.Kind.DIVISION, "")));
     }
 
-    /** Fails the run here, and returns what the caller throws, since nothing follows. */
+    /** Emits a statement that fails the run. The caller throws the result, since nothing follows on this path. */
     Unreachable fail(String thrown) {
         code.add(new Statement.Fail(site(Site.Kind.THROW, thrown)));
         return new Unreachable();

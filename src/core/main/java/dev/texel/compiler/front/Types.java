@@ -11,7 +11,10 @@ import java.util.stream.Stream;
 final class Types {
     private Types() {}
 
-    /** Returns the class of a reference that is neither null nor a choice; for a lambda of the kernel's, its interface. */
+    /**
+     * Returns the class of a reference that is neither null nor a choice. For a lambda that the kernel made, that is
+     * its interface.
+     */
     static Class<?> of(Symbol reference, VirtualHeap heap) {
         return switch (reference) {
             case Symbol.Host(var path) -> path.sample().getClass();
@@ -26,7 +29,7 @@ final class Types {
         return reference != Symbol.Empty.NULL && all(reference, heap).anyMatch(type::isAssignableFrom);
     }
 
-    /** Returns the class of an object, or every interface of a lambda of the kernel's. */
+    /** Returns the class of an object, or every interface of a lambda that the kernel made. */
     static Stream<Class<?>> all(Symbol reference, VirtualHeap heap) {
         Stream<Class<?>> markers = reference instanceof Symbol.Struct(var _, Lambda lambda, var _) && lambda != null
                 ? lambda.markers().stream()

@@ -34,7 +34,7 @@ record VirtualHeap(NavigableMap<Integer, Struct> objects) {
     }
 
     /** Drops the objects numbered from {@code firstId} on that neither these roots nor an older object lead to. */
-    VirtualHeap collected(int firstId, List<Symbol> roots) {
+    VirtualHeap withoutGarbage(int firstId, List<Symbol> roots) {
         if (!hasAnyFrom(firstId)) {
             return this;
         }

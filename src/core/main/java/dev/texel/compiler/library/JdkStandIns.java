@@ -44,7 +44,10 @@ public final class JdkStandIns {
         };
     }
 
-    /** Objects that a kernel made have no identity, and an object equals itself anyway. */
+    /**
+     * Leaves out the JDK's test of {@code a == b}, since objects that a kernel made have no identity. An object equals
+     * itself anyway.
+     */
     @Replaces(Objects.class)
     static boolean equals(@Nullable Object a, @Nullable Object b) {
         return a == null ? b == null : a.equals(b);
@@ -72,7 +75,7 @@ public final class JdkStandIns {
         Array.set(to, place, Array.get(from, index));
     }
 
-    /** The device holds a launch's data for as long as it runs. */
+    /** Does nothing, since a device keeps a launch's data reachable for as long as the launch runs. */
     @Replaces(Reference.class)
     static void reachabilityFence(Object object) {}
 }

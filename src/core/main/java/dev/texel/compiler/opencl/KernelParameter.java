@@ -6,7 +6,7 @@ import dev.texel.compiler.ir.Type;
  * Something that the host hands to a printed kernel.
  *
  * @param slot the argument, memory, texture or axis that it belongs to; otherwise 0
- * @param type that of a number; {@link Type#LONG} for a handle, which is as wide
+ * @param type the type of a number; {@link Type#LONG} for a handle, which is as wide
  */
 public record KernelParameter(Kind kind, int slot, Type type) {
     /** What a parameter holds, in the order in which a kernel takes them. */
@@ -29,7 +29,7 @@ public record KernelParameter(Kind kind, int slot, Type type) {
         EXTENT,
         /** One of the program's own arguments. */
         SCALAR,
-        /** Where a memory starts in its buffer, in bytes, as are the next two. */
+        /** Where a memory starts in its buffer. This and the two pitches are in bytes. */
         OFFSET,
         ROW_PITCH,
         SLICE_PITCH,

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 
 /** Collects the parameters that a kernel's code uses, and decides how each reaches it. */
 final class KernelSignature {
-    /** The ways to pass parameters, the fastest first. Each takes fewer than the one before. */
+    /** The ways to pass parameters, the fastest first. Each needs fewer parameters than the one before. */
     enum Passing {
         DIRECT,
         TABLE,
@@ -60,7 +60,7 @@ final class KernelSignature {
         if (options.size() > 1 && isInTable(first)) {
             return fromTable(
                     first.type(),
-                    prelude.entry(options.stream().map(this::position).toList(), index));
+                    prelude.lookupConstant(options.stream().map(this::position).toList(), index));
         }
         return Syntax.choice(options.stream().map(this::use).toList(), index);
     }
@@ -78,7 +78,7 @@ final class KernelSignature {
     }
 
     /** Returns the whole source, given the statements of the kernel. */
-    KernelSource around(String body) {
+    KernelSource sourceWithBody(String body) {
         String head =
                 direct.stream().map(p -> "\n        " + type(p) + p.name()).collect(joining(","));
         String text = prelude.text() + "kernel void " + KernelSource.ENTRY + "(" + head + ") {\n" + body + "}\n";

@@ -7,8 +7,8 @@ import java.util.List;
  * A program as OpenCL C, and what the host must hand to it.
  *
  * @param parameters the kernel's, in order
- * @param table the numbers that it reads from a buffer, as longs, because the parameters would be too many
- * @param pooled the memory slots that it reads from one shared buffer, because they still would
+ * @param table the numbers that it reads from a buffer, as longs, if it would otherwise have too many parameters
+ * @param pooled the memory slots that it reads from one shared buffer, if it has too many even with the table
  * @param needsDoubles whether it computes with doubles, if only to round a division of floats
  */
 public record KernelSource(

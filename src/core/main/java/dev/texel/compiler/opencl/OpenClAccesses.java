@@ -18,7 +18,7 @@ final class OpenClAccesses {
     private final OpenClOperands operands;
     private final Prelude prelude;
 
-    /** For each size of element, a bit for each width at which memory that may change is accessed. */
+    /** For each size of element, the widths in bytes at which writable memory is accessed, ORed together. */
     private final Map<Integer, Integer> widths = new HashMap<>();
 
     OpenClAccesses(Program program, OpenClOperands operands, Prelude prelude) {

@@ -50,7 +50,7 @@ final class OpenClArithmetic {
     private String floating(Op op, Type type, String a, String b) {
         if (type == Type.FLOAT && (op == Op.DIVIDE || op == Op.SQRT) && !dialect.roundedDivision()) {
             // A double has more than twice the precision, so rounding twice gives what rounding once would.
-            prelude.notice(Type.DOUBLE);
+            prelude.noteType(Type.DOUBLE);
             return prelude.call(PreludeFunction.NARROWED, floating(op, Type.DOUBLE, "(double) " + a, b));
         }
         return switch (op) {

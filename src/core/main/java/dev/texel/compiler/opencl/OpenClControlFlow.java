@@ -17,29 +17,29 @@ final class OpenClControlFlow {
     private final Function<Statement, List<String>> plain;
     private final OpenClOperands operands;
     private final List<String> lines = new ArrayList<>();
-    private final Set<Label> goneTo = new HashSet<>();
+    private final Set<Label> gotoTargets = new HashSet<>();
 
     /**
-     * Where a list of statements stands.
+     * The control flow around a list of statements, which decides how a jump in it is printed.
      *
      * @param next the labels that control reaches by falling off its end
      * @param loop the innermost loop around it
      * @param afterLoop the labels that control reaches by leaving that loop
      */
-    private record Place(
+    private record Scope(
             int depth, Set<Label> next, @Nullable Label loop, Set<Label> afterLoop) {
-        Place indented() {
-            return new Place(depth + 1, next, loop, afterLoop);
+        Scope indented() {
+            return new Scope(depth + 1, next, loop, afterLoop);
         }
 
-        Place inMiddle() {
-            return new Place(depth, Set.of(), loop, afterLoop);
+        Scope inMiddle() {
+            return new Scope(depth, Set.of(), loop, afterLoop);
         }
 
-        Place endingAt(Label label) {
+        Scope endingAt(Label label) {
             Set<Label> more = new HashSet<>(next);
             more.add(label);
-            return new Place(depth, more, loop, afterLoop);
+            return new Scope(depth, more, loop, afterLoop);
         }
     }
 
@@ -51,18 +51,18 @@ final class OpenClControlFlow {
     /** Returns the lines of a body, given a way to print the statements that are not control flow. */
     static List<String> print(List<Statement> body, OpenClOperands operands, Function<Statement, List<String>> plain) {
         OpenClControlFlow flow = new OpenClControlFlow(operands, plain);
-        flow.print(body, new Place(0, Set.of(), null, Set.of()));
+        flow.print(body, new Scope(0, Set.of(), null, Set.of()));
         return flow.lines;
     }
 
-    private void print(List<Statement> statements, Place place) {
+    private void print(List<Statement> statements, Scope scope) {
         for (int i = 0; i < statements.size(); i++) {
             List<Statement> rest = statements.subList(i + 1, statements.size());
-            Place here = rest.isEmpty() ? place : place.inMiddle();
+            Scope here = rest.isEmpty() ? scope : scope.inMiddle();
             switch (statements.get(i)) {
                 case Statement.If branch
-                when skipsRest(branch, place) && !rest.isEmpty() -> {
-                    branch(branch, rest, place);
+                when skipsRest(branch, scope) && !rest.isEmpty() -> {
+                    branch(branch, rest, scope);
                     return;
                 }
                 case Statement.If branch -> branch(branch, List.of(), here);
@@ -74,61 +74,61 @@ final class OpenClControlFlow {
         }
     }
 
-    private static boolean skipsRest(Statement.If branch, Place place) {
-        return place.depth < DEEPEST_ELSE
+    private static boolean skipsRest(Statement.If branch, Scope scope) {
+        return scope.depth < DEEPEST_ELSE
                 && last(branch.body()) instanceof Statement.Jump jump
-                && place.next.contains(jump.label());
+                && scope.next.contains(jump.label());
     }
 
-    private void branch(Statement.If branch, List<Statement> otherwise, Place place) {
+    private void branch(Statement.If branch, List<Statement> otherwise, Scope scope) {
         String condition = operands.of(branch.condition());
         if (!otherwise.isEmpty() && branch.body().size() == 1) {
-            add(place, "if (!" + condition + ") {");
+            add(scope, "if (!" + condition + ") {");
         } else {
-            add(place, "if (" + condition + ") {");
-            print(branch.body(), place.indented());
+            add(scope, "if (" + condition + ") {");
+            print(branch.body(), scope.indented());
             if (!otherwise.isEmpty()) {
-                add(place, "} else {");
+                add(scope, "} else {");
             }
         }
-        print(otherwise, place.indented());
-        add(place, "}");
+        print(otherwise, scope.indented());
+        add(scope, "}");
     }
 
-    private void block(Statement.Block block, Place place) {
-        print(block.body(), place.endingAt(block.label()));
-        if (goneTo.contains(block.label())) {
-            add(place, name(block.label()) + ":;");
+    private void block(Statement.Block block, Scope scope) {
+        print(block.body(), scope.endingAt(block.label()));
+        if (gotoTargets.contains(block.label())) {
+            add(scope, name(block.label()) + ":;");
         }
     }
 
-    private void loop(Statement.Loop loop, Place place) {
+    private void loop(Statement.Loop loop, Scope scope) {
         int start = lines.size();
         Statement last = last(loop.body());
         boolean repeats = last instanceof Statement.Jump jump && jump.label().equals(loop.label());
-        Place inside = new Place(place.depth + 1, repeats ? Set.of(loop.label()) : Set.of(), loop.label(), place.next);
-        add(place, "for (;;) {");
+        Scope inside = new Scope(scope.depth + 1, repeats ? Set.of(loop.label()) : Set.of(), loop.label(), scope.next);
+        add(scope, "for (;;) {");
         print(loop.body(), inside);
         if (!(last instanceof Statement.Jump || last instanceof Statement.Fail)) {
             add(inside, "break;");
         }
-        add(place, "}");
-        if (goneTo.contains(loop.label())) {
+        add(scope, "}");
+        if (gotoTargets.contains(loop.label())) {
             lines.set(start, lines.get(start).replace("for", name(loop.label()) + ": for"));
         }
     }
 
-    private void jump(Label label, Place place) {
-        if (place.next.contains(label)) {
+    private void jump(Label label, Scope scope) {
+        if (scope.next.contains(label)) {
             return;
         }
-        if (label.equals(place.loop)) {
-            add(place, "continue;");
-        } else if (place.afterLoop.contains(label)) {
-            add(place, "break;");
+        if (label.equals(scope.loop)) {
+            add(scope, "continue;");
+        } else if (scope.afterLoop.contains(label)) {
+            add(scope, "break;");
         } else {
-            goneTo.add(label);
-            add(place, "goto " + name(label) + ";");
+            gotoTargets.add(label);
+            add(scope, "goto " + name(label) + ";");
         }
     }
 
@@ -140,7 +140,7 @@ final class OpenClControlFlow {
         return "L" + label.id();
     }
 
-    private void add(Place place, String line) {
-        lines.add("    ".repeat(place.depth) + line);
+    private void add(Scope scope, String line) {
+        lines.add("    ".repeat(scope.depth) + line);
     }
 }

@@ -34,7 +34,7 @@ final class OpenClFetches {
         if (slots.size() == 1) {
             return List.of("const int4 " + name + " = " + read(slots.getFirst(), fetch) + ";");
         }
-        // An image can be neither an array's element nor an operand.
+        // OpenCL C allows no array of images, and no ?: between them, so this takes a switch.
         List<String> lines = new ArrayList<>();
         lines.add("int4 " + name + ";");
         lines.add("switch (" + operands.of(fetch.texture().index()) + ") {");
@@ -54,7 +54,7 @@ final class OpenClFetches {
                         operands.of(Kind.IMAGE, texture),
                         operands.of(Kind.SAMPLER, texture),
                         position(texture, fetch));
-        return prelude.call(PreludeFunction.PRESENT, texel, operands.of(Kind.CHANNELS, texture));
+        return prelude.call(PreludeFunction.MASK_CHANNELS, texel, operands.of(Kind.CHANNELS, texture));
     }
 
     private String position(Pick texture, Fetch fetch) {
@@ -74,6 +74,6 @@ final class OpenClFetches {
         String given = operands.of(fetch.arguments().get(axis));
         return dialect.anyCoordinate()
                 ? given
-                : prelude.call(PreludeFunction.TAME, given, operands.of(Kind.REACH, texture));
+                : prelude.call(PreludeFunction.SAFE_COORDINATE, given, operands.of(Kind.REACH, texture));
     }
 }

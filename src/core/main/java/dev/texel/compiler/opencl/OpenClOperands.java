@@ -6,7 +6,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.opencl.KernelParameter.Kind;
 import java.util.List;
 
-/** The code for values. It has exactly the value's type, and binds as tightly as a cast does. */
+/** Prints values. The code for each has exactly the value's type, and binds as tightly as a cast does. */
 final class OpenClOperands {
     /** Up to this many constants, comparisons are quicker than a load. */
     private static final int LONGEST_CHAIN = 4;
@@ -20,7 +20,7 @@ final class OpenClOperands {
     }
 
     String of(Value value) {
-        prelude.notice(value.type());
+        prelude.noteType(value.type());
         return switch (value) {
             case Value.Constant constant -> Syntax.constant(constant);
             case Value.Argument argument -> signature.use(parameter(argument));
@@ -44,7 +44,7 @@ final class OpenClOperands {
         if (options.size() > LONGEST_CHAIN && options.stream().allMatch(Value.Constant.class::isInstance)) {
             List<Long> bits =
                     options.stream().map(o -> ((Value.Constant) o).bits()).toList();
-            return Syntax.fromBits(lookup.type(), prelude.entry(bits, index));
+            return Syntax.fromBits(lookup.type(), prelude.lookupConstant(bits, index));
         }
         return Syntax.choice(of(options), index);
     }

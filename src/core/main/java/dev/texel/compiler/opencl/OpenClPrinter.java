@@ -46,10 +46,13 @@ final class OpenClPrinter {
         List<String> body = OpenClControlFlow.print(program.body(), operands, this::statement);
         variables.forEach(variable -> lines.add(declare(variable.type(), name(variable)) + " = 0;"));
         lines.addAll(body);
-        return signature.around(String.join("\n", lines).indent(4));
+        return signature.sourceWithBody(String.join("\n", lines).indent(4));
     }
 
-    /** Work-groups are whole, so the last of them may overhang the space. */
+    /**
+     * Returns the lines that compute an index. The last work-group may overhang the space, so its spare work-items
+     * return.
+     */
     private List<String> index(Value.Index index) {
         String id = "get_global_id(" + index.axis() + ")";
         String origin = signature.use(new KernelParameter(Kind.ORIGIN, index.axis(), index.type()));
@@ -103,7 +106,7 @@ final class OpenClPrinter {
     }
 
     private String declare(Type type, String name) {
-        prelude.notice(type);
+        prelude.noteType(type);
         return Syntax.type(type) + " " + name;
     }
 

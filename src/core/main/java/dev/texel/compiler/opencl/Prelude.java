@@ -14,15 +14,15 @@ final class Prelude {
     private final Map<List<Long>, String> tables = new LinkedHashMap<>();
     private boolean doubles;
 
-    /** Returns a call to a helper that serves one type only. */
-    String call(PreludeFunction helper, String... arguments) {
-        return call(helper.label(), helper.code(), arguments);
+    /** Returns a call to a function that serves one type only. */
+    String call(PreludeFunction function, String... arguments) {
+        return call(function.label(), function.code(), arguments);
     }
 
-    /** Returns a call to a helper's version for a type. */
-    String call(PreludeFunction helper, Type type, String... arguments) {
-        String name = helper.label() + "_" + Syntax.type(type);
-        String code = helper.code().replace("$T", Syntax.type(type)).replace("$U", Syntax.unsigned(type));
+    /** Returns a call to a function's version for a type. */
+    String call(PreludeFunction function, Type type, String... arguments) {
+        String name = function.label() + "_" + Syntax.type(type);
+        String code = function.code().replace("$T", Syntax.type(type)).replace("$U", Syntax.unsigned(type));
         return call(name, code, arguments);
     }
 
@@ -31,8 +31,11 @@ final class Prelude {
         return name + "(" + String.join(", ", arguments) + ")";
     }
 
-    /** Returns one of some integers. A GPU has only 64 KiB for constants, so a run of them takes no table. */
-    String entry(List<Long> values, String index) {
+    /**
+     * Returns the code that picks one of some integers by an index. A GPU has only 64 KiB for constants, so consecutive
+     * integers are computed instead of being put in a table.
+     */
+    String lookupConstant(List<Long> values, String index) {
         long first = values.getFirst();
         if (first == (int) first && IntStream.range(0, values.size()).allMatch(i -> values.get(i) == first + i)) {
             return "(" + first + "L + " + index + ")";
@@ -40,7 +43,8 @@ final class Prelude {
         return tables.computeIfAbsent(values, _ -> "constants" + tables.size()) + "[" + index + "]";
     }
 
-    void notice(Type type) {
+    /** Notes that the code uses a type, since doubles need an extension to be enabled. */
+    void noteType(Type type) {
         doubles |= type == Type.DOUBLE;
     }
 

@@ -2,7 +2,10 @@ package dev.texel.compiler.opencl;
 
 import java.util.Locale;
 
-/** The functions that a kernel may call. {@code $T} stands for a type, and {@code $U} for the unsigned one as wide. */
+/**
+ * The functions of OpenCL C that a printed kernel may call. {@code $NAME} stands for the function's name, {@code $T}
+ * for a type, and {@code $U} for the unsigned type of the same width.
+ */
 enum PreludeFunction {
     FAIL("""
             typedef struct { int site; long index; long limit; } Failure;
@@ -28,7 +31,7 @@ enum PreludeFunction {
             }
             """),
     NARROWED("""
-            /* Without the volatile, a compiler does the operation before this in float after all, and not exactly. */
+            /* Without the volatile, a compiler may narrow the preceding operation to an inexact float one. */
             static float $NAME(double a) {
                 volatile double wide = a;
                 return (float) wide;
@@ -72,15 +75,15 @@ enum PreludeFunction {
                 if (high != 0) atomic_add(halves + 1, high);
             }
             """),
-    TAME("""
-            /* OpenCL leaves wild coordinates undefined. Returns a tame one that reads the same texels. */
+    SAFE_COORDINATE("""
+            /* OpenCL leaves NaN and huge coordinates undefined. Returns a safe one that reads the same texels. */
             static float $NAME(float a, float reach) {
                 if (!(fabs(a) >= FLT_MIN)) return 0;
                 if (reach > 0) return clamp(a, -reach, reach);
                 return fabs(a) < 0x1p24f ? a - 2 * floor(a * 0.5f) : 0;
             }
             """),
-    PRESENT("""
+    MASK_CHANNELS("""
             /* A missing alpha reads as 1 in OpenCL, and must read as 0. */
             static int4 $NAME(int4 texel, int channels) {
                 return (int4) (texel.x, channels > 1 ? texel.y : 0, channels > 2 ? texel.z : 0, channels > 3 ? texel.w : 0);

@@ -47,7 +47,7 @@ final class Syntax {
         return Double.isFinite(value) ? Double.toString(value) : "as_double(0x%xUL)".formatted(bits);
     }
 
-    /** Returns the number that some code, which gives a long, holds the bits of. */
+    /** Returns the code for a number of a type, given the code for a long that holds its bits. */
     static String fromBits(Type type, String code) {
         return switch (type) {
             case LONG -> code;

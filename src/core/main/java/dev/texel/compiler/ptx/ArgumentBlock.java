@@ -36,7 +36,7 @@ public record ArgumentBlock(int scalars, int memories, int textures) {
                 program.textures().size());
     }
 
-    /** The length of an axis, before tiling. */
+    /** The length of an axis, before thread coarsening. */
     public static int extent(int axis) {
         return axis * Long.BYTES;
     }

@@ -6,18 +6,20 @@ import dev.texel.compiler.ir.Statement;
 import java.util.List;
 
 /**
- * What one printing of a body does. Noting the site and operands of each check doubles its cost, which tells in a loop.
- * So where a thread cannot see its own stores, it notes nothing; if it fails, it runs the body again to find out why.
+ * What one printed copy of a kernel's body does. Recording the site and operands of a check doubles its cost, which
+ * matters in a loop. So a body with checks in a loop is printed twice, if it reads nothing that it writes. The first
+ * copy does the work and records nothing. A thread that fails then runs the second, which stores nothing, to find out
+ * why.
  */
 enum BodyRole {
     WORK_AND_DIAGNOSE,
     WORK,
     DIAGNOSE;
 
-    /** A longer body takes long enough to compile once. */
+    /** A body of more statements is printed only once, since two copies would take too long to compile. */
     private static final int LONGEST_REPEATED = 4096;
 
-    /** Returns the printings that make up a kernel, in order. */
+    /** Returns the roles of the copies that make up a kernel, in order. */
     static List<BodyRole> of(Program program) {
         List<Statement> all = Statement.all(program.body()).toList();
         boolean checksInLoop = all.stream()

@@ -20,9 +20,9 @@ import java.util.stream.Stream;
  * @param widestStore the most bytes that one instruction may store or load, for the alignment that the memory has
  */
 record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int widestStore) {
-    private record Element(Pick memory, Value x, Value y, Value z) {}
+    private record ElementKey(Pick memory, Value x, Value y, Value z) {}
 
-    private record Address(String base, long offset) {
+    private record Pointer(String base, long offset) {
         String plus(long bytes) {
             return at(base, offset + bytes);
         }
@@ -61,7 +61,7 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
     }
 
     void store(String guard, Statement.Store store) {
-        Address address = address(store.location());
+        Pointer address = address(store.location());
         int bytes = store.location().bytes();
         List<String> parts = store.values().stream().map(operands::register).toList();
         while (bytes < Math.min(Integer.BYTES, widestStore) && parts.size() > 1) {
@@ -76,7 +76,10 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
         }
     }
 
-    /** Joins the low bytes of each two neighbours. Each digit of a selector picks a byte: 0 to 3, or 4 to 7 of the second. */
+    /**
+     * Packs each two neighbouring parts into one register. Each hex digit of {@code prmt}'s selector picks a byte: 0 to
+     * 3 from the first operand, and 4 to 7 from the second.
+     */
     private List<String> paired(List<String> parts, int bytes) {
         String selector = bytes == 1 ? "0x0040" : "0x5410";
         return IntStream.range(0, parts.size() / 2)
@@ -84,15 +87,15 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
                 .toList();
     }
 
-    private Address address(Location at) {
-        Element element = new Element(at.memory(), at.x(), at.y(), at.z());
+    private Pointer address(Location at) {
+        ElementKey element = new ElementKey(at.memory(), at.x(), at.y(), at.z());
         String base = operands.once(element, () -> address(element));
         return at.part() instanceof Value.Constant part
-                ? new Address(base, part.bits() * at.bytes())
-                : new Address(advanced(base, at.part(), at.bytes()), 0);
+                ? new Pointer(base, part.bits() * at.bytes())
+                : new Pointer(advanced(base, at.part(), at.bytes()), 0);
     }
 
-    private String address(Element element) {
+    private String address(ElementKey element) {
         Pick memory = element.memory();
         String address = field(memory, MemoryField.ADDRESS);
         address = advanced(

@@ -39,9 +39,9 @@ final class PtxArithmetic {
             case ABS -> plain("abs" + typed(type), e);
             case MIN ->
                 floating
-                        ? extreme("min", "or", e)
+                        ? floatingMinOrMax("min", "or", e)
                         : conversions.saturated(e).orElseGet(() -> plain("min" + typed(type), e));
-            case MAX -> floating ? extreme("max", "and", e) : plain("max" + typed(type), e);
+            case MAX -> floating ? floatingMinOrMax("max", "and", e) : plain("max" + typed(type), e);
             case AND -> plain("and" + bits(type), e);
             case OR -> plain("or" + bits(type), e);
             case XOR -> plain("xor" + bits(type), e);
@@ -73,10 +73,10 @@ final class PtxArithmetic {
     }
 
     /**
-     * PTX's own minimum and maximum pass over a NaN. Their order of the two zeros is not relied on either: of equal
-     * operands, the sign bits are merged.
+     * PTX's minimum and maximum ignore a NaN, whereas Java's return it. Nor is PTX relied on to order -0 and +0: for
+     * equal operands, the sign bits are merged.
      */
-    private String extreme(String instruction, String mergeSigns, Apply e) {
+    private String floatingMinOrMax(String instruction, String mergeSigns, Apply e) {
         Type type = e.type();
         String result = plain(instruction + typed(type), e);
         String a = operands.register(e.operand(0));

@@ -8,9 +8,12 @@ import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.Optional;
 
-/** Prints Java's casts. One instruction rounds and saturates, so it takes in the operations around a cast that do so. */
+/**
+ * Prints Java's casts. PTX's {@code cvt} can round and saturate too, so a floor or a clamp around a cast is folded into
+ * it.
+ */
 record PtxConversions(PtxBuilder code, PtxOperands operands) {
-    /** A floating value on its way to an integer, and the mode that gets it there. */
+    /** A floating value that is cast to an integer, and the rounding mode of that {@code cvt}. */
     private record Rounded(Value value, String mode) {
         static Rounded of(Value value) {
             return definition(value)
@@ -33,7 +36,7 @@ record PtxConversions(PtxBuilder code, PtxOperands operands) {
         return code.compute(to, (rounds ? "cvt.rn" : "cvt") + typed(to) + typed(from), operands.register(value));
     }
 
-    /** A NaN gives 0 only between 32-bit types; otherwise the hardware gives the least integer. */
+    /** Java casts a NaN to 0. The hardware does so only between 32-bit types, and otherwise gives the least integer. */
     private String toInteger(Rounded rounded, Type to) {
         Type from = rounded.value().type();
         String source = operands.register(rounded.value());

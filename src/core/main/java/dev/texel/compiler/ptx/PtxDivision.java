@@ -18,15 +18,15 @@ record PtxDivision(PtxBuilder code, PtxOperands operands) {
             String quotient = byConstant(type, a, divisor.bits());
             return e.op() == Op.DIVIDE ? quotient : compute("sub", type, a, compute("mul.lo", type, quotient, b));
         }
-        // PTX leaves the least integer divided by -1 open.
+        // PTX does not define the least integer divided by -1.
         String result = compute(e.op() == Op.DIVIDE ? "div" : "rem", type, a, b);
         String byMinusOne = code.compute(Type.BOOL, "setp.eq" + typed(type), b, "-1");
         return code.select(type, byMinusOne, e.op() == Op.DIVIDE ? compute("neg", type, a) : "0", result);
     }
 
     /**
-     * Multiplies by the reciprocal, after Granlund and Montgomery (1994). For n bits and a divisor of l bits, that is a
-     * number of n bits with the top one set, so the signed product is short of the true one by the dividend.
+     * Multiplies by the reciprocal, after Granlund and Montgomery (1994). The reciprocal fills the type's width and has
+     * its top bit set, so a signed multiplication takes it as negative. Adding the dividend corrects that.
      */
     private String byConstant(Type type, String dividend, long divisor) {
         BigInteger size = BigInteger.valueOf(divisor).abs();

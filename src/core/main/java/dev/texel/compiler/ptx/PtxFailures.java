@@ -34,7 +34,7 @@ final class PtxFailures {
     private final String limit;
 
     /** Whether any check comes before the code that is being printed, or shares a loop with it. */
-    private boolean possible;
+    private boolean mayHaveFailed;
 
     PtxFailures(PtxBuilder code, PtxOperands operands, List<Statement> body, BodyRole role) {
         this.code = code;
@@ -64,22 +64,22 @@ final class PtxFailures {
         });
     }
 
-    /** Returns what goes before an instruction that only a thread that has not failed may run. */
+    /** Returns the predicate to put before an instruction that a failed thread must skip. */
     String guard() {
-        return possible ? "@!" + failed + " " : "";
+        return mayHaveFailed ? "@!" + failed + " " : "";
     }
 
     /** Returns the register that has the checked value, or else a harmless one. */
     String check(Check check) {
         Type type = check.type();
         String value = operands.register(check.value());
-        note(check.site());
+        noteSite(check.site());
         String bad = switch (check) {
             case NonZero _ -> code.compute(Type.BOOL, "setp.eq" + typed(type), value, "0");
             case InRange range -> outside(type, value, operands.register(range.limit()));
         };
         code.emit("or.pred", failed, failed, bad);
-        possible = true;
+        mayHaveFailed = true;
         return code.select(type, bad, check instanceof NonZero ? "1" : "0", value);
     }
 
@@ -89,7 +89,7 @@ final class PtxFailures {
         return code.compute(Type.BOOL, "setp.ge.u" + type.bits(), value, bound);
     }
 
-    private void note(int number) {
+    private void noteSite(int number) {
         remember("mov.b32", site, Integer.toString(number + 1));
     }
 
@@ -100,14 +100,17 @@ final class PtxFailures {
     }
 
     void fail(int number) {
-        note(number);
+        noteSite(number);
         code.emit("bra", afterFailure);
     }
 
-    /** Places the label that starts a loop. On harmless values a loop might never end, so no failed thread goes round. */
+    /**
+     * Places the label that starts a loop. With the harmless values that stand in for bad ones a loop might never end,
+     * so a failed thread leaves instead.
+     */
     void startLoop(String label, List<Statement> body) {
         if (hasChecks(body)) {
-            possible = true;
+            mayHaveFailed = true;
             code.place(label);
             leaveIfFailed();
         } else {
@@ -117,7 +120,7 @@ final class PtxFailures {
     }
 
     private void leaveIfFailed() {
-        if (possible) {
+        if (mayHaveFailed) {
             code.emit("@" + failed + " bra", afterFailure);
         }
     }

@@ -39,7 +39,7 @@ record PtxFetches(PtxBuilder code, PtxOperands operands, Program program) {
         return words;
     }
 
-    /** The layer comes first. A vector cannot have three elements, so the last of those is given twice. */
+    /** The layer comes first. A PTX vector cannot have three elements, so the third is then repeated. */
     private List<String> coordinates(Shape shape, List<Value> arguments) {
         List<String> coordinates = new ArrayList<>();
         if (shape.isLayered()) {

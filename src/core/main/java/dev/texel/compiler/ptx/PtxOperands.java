@@ -27,7 +27,7 @@ final class PtxOperands {
     private final Map<Record, String> reusable = new HashMap<>();
     private final List<Record> inScope = new ArrayList<>();
 
-    private record Field(Type type, int offset) {}
+    private record FieldKey(Type type, int offset) {}
 
     PtxOperands(PtxBuilder code, ArgumentBlock block) {
         this.code = code;
@@ -67,7 +67,7 @@ final class PtxOperands {
     /** Reads the argument block. */
     String field(Type type, int offset) {
         return once(
-                new Field(type, offset),
+                new FieldKey(type, offset),
                 () -> block.spills() && offset >= ArgumentBlock.HEADER_BYTES
                         ? load(type, "ld.global.nc", at(spilledCopy(), offset))
                         : load(type, "ld.param", at(PARAMETER, offset)));
@@ -80,7 +80,10 @@ final class PtxOperands {
         return load(type, block.spills() ? "ld.global.nc" : "ld.param", at(address, offset));
     }
 
-    /** Returns the register that some code computes, which runs only if no statement in scope has run it for this key. */
+    /**
+     * Returns the register that a computation gives. If one with an equal key is still in scope, its register is reused
+     * instead.
+     */
     String once(Record key, Supplier<String> computation) {
         String register = reusable.get(key);
         if (register == null) {

@@ -26,10 +26,10 @@ public final class PtxPrinter {
     /** The most bytes that one instruction can store. */
     public static final int WIDEST_STORE = 16;
 
-    /** The most threads in a block. The driver keeps to the registers that so many can have. */
+    /** The most threads in a block. The driver limits a thread's registers so that this many fit. */
     public static final int MOST_THREADS = 512;
 
-    /** The oldest PTX that knows Maxwell, the oldest GPU of the drivers that have seamless cubemaps. */
+    /** Targets Maxwell, the oldest GPU whose drivers have seamless cubemaps, with the oldest PTX that supports it. */
     private static final String PREAMBLE = ".version 4.0\n.target sm_50\n.address_size 64\n\n";
 
     private final PtxBuilder code;
@@ -57,13 +57,10 @@ public final class PtxPrinter {
      *
      * @param widestStore a power of two, up to {@link #WIDEST_STORE}, that divides the address and pitches of all that
      *     the program writes, or reads in elements of several words
-     * @param failureRecord what a failing thread fills in: an int {@code site}, and longs {@code index} and {@code limit}
+     * @param failureRecord what a failing thread fills in: an int {@code site}, and longs {@code index} and {@code
+     *     limit}
+     * @param registers how many registers to ask for, for each thread
      */
-    public static String print(Program program, int widestStore, StructLayout failureRecord) {
-        return print(program, widestStore, failureRecord, Registers.FREE);
-    }
-
-    /** Prints as {@link #print(Program, int, StructLayout)} does, with a say in how many registers a thread gets. */
     public static String print(Program program, int widestStore, StructLayout failureRecord, Registers registers) {
         PtxBuilder code = new PtxBuilder();
         for (BodyRole role : BodyRole.of(program)) {

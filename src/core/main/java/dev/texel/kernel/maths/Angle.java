@@ -3,7 +3,8 @@ package dev.texel.kernel.maths;
 import static java.lang.Math.fma;
 
 /**
- * An angle as whole quarter turns and a rest of about π/4 at most, with its circular functions in double precision.
+ * An angle reduced to whole quarter turns and a rest of about π/4 at most, with its sine, cosine and tangent in double
+ * precision.
  */
 public final class Angle {
     static final DoubleDouble HALF_PI = new DoubleDouble(0x1.921fb54442d18p0, 0x1.1a62633145c07p-54);

@@ -3,8 +3,8 @@ package dev.texel.kernel.maths;
 import static java.lang.Math.fma;
 
 /**
- * A whole number below 2²², held in the last bits of a float by adding a large offset. It then reads as a float or as
- * an int with no conversion, which is slow on a GPU.
+ * An integer below 2²², held in the last bits of a float by adding a large offset, which also rounds it. It can then be
+ * read as a float or as an int without a conversion instruction, which is slow on a GPU.
  */
 record BiasedInteger(float shifted) {
     private static final float OFFSET = 0x1.8p23f;

@@ -8,14 +8,14 @@ record DoubleDouble(double high, double low) {
         return new DoubleDouble(value, 0);
     }
 
-    /** Returns the exact sum. */
+    /** Returns the exact sum, by Knuth's TwoSum. */
     static DoubleDouble sum(double a, double b) {
         double high = a + b;
         double fromB = high - a;
         return new DoubleDouble(high, (a - (high - fromB)) + (b - fromB));
     }
 
-    /** Returns the exact sum, where the first term is zero or the larger in magnitude. */
+    /** Returns the exact sum, by Dekker's Fast2Sum. The first term must be zero or the larger in magnitude. */
     static DoubleDouble orderedSum(double large, double small) {
         double high = large + small;
         return new DoubleDouble(high, small - (high - large));

@@ -4,29 +4,29 @@ import static java.lang.Math.fma;
 
 /** Exponentials and logarithms in single precision. {@link Powers} and {@link Logarithm} explain the steps. */
 public final class FloatPowers {
-    private static final Pair LN_2 = new Pair(0x1.62e43p-1f, -0x1.05c61p-29f);
-    private static final Pair TWO_THIRDS = new Pair(0x1.555556p-1f, -0x1.555556p-26f);
+    private static final FloatFloat LN_2 = new FloatFloat(0x1.62e43p-1f, -0x1.05c61p-29f);
+    private static final FloatFloat TWO_THIRDS = new FloatFloat(0x1.555556p-1f, -0x1.555556p-26f);
     private static final float LOG2_E = 0x1.715476p0f;
     private static final int BITS_OF_ROOT_HALF = 0x3F35_04F3;
     private static final float OVERFLOWS = 89;
     private static final float UNDERFLOWS = -104;
 
     /** A number as the unevaluated sum of two floats. */
-    private record Pair(float high, float low) {
+    private record FloatFloat(float high, float low) {
         /** Adds a number that is no larger than this one, unless this one is zero. */
-        Pair plus(Pair small) {
+        FloatFloat plus(FloatFloat small) {
             float sum = high + small.high;
-            return new Pair(sum, small.high - (sum - high) + (low + small.low));
+            return new FloatFloat(sum, small.high - (sum - high) + (low + small.low));
         }
 
-        Pair times(float factor) {
+        FloatFloat times(float factor) {
             float product = high * factor;
-            return new Pair(product, fma(low, factor, fma(high, factor, -product)));
+            return new FloatFloat(product, fma(low, factor, fma(high, factor, -product)));
         }
 
-        Pair times(Pair other) {
-            Pair most = times(other.high);
-            return new Pair(most.high, fma(high, other.low, most.low));
+        FloatFloat times(FloatFloat other) {
+            FloatFloat most = times(other.high);
+            return new FloatFloat(most.high, fma(high, other.low, most.low));
         }
     }
 
@@ -43,7 +43,7 @@ public final class FloatPowers {
     private FloatPowers() {}
 
     public static float exp(float x) {
-        return exp(new Pair(x, 0));
+        return exp(new FloatFloat(x, 0));
     }
 
     public static float log(float x) {
@@ -54,7 +54,7 @@ public final class FloatPowers {
     }
 
     public static float pow(float base, float exponent) {
-        float magnitude = exp(wideLog(Math.abs(base)).times(exponent));
+        float magnitude = exp(preciseLog(Math.abs(base)).times(exponent));
         float half = exponent * 0.5f;
         boolean whole = (float) Math.rint(exponent) == exponent;
         boolean odd = whole && (float) Math.rint(half) != half;
@@ -62,7 +62,7 @@ public final class FloatPowers {
         return exponent == 0 ? 1 : complex ? Float.NaN : odd ? Math.copySign(magnitude, base) : magnitude;
     }
 
-    private static float exp(Pair x) {
+    private static float exp(FloatFloat x) {
         BiasedInteger doublings = BiasedInteger.nearestProduct(x.high, LOG2_E);
         float rest = fma(-doublings.asFloat(), LN_2.high, x.high);
         float restLow = fma(-doublings.asFloat(), LN_2.low, x.low);
@@ -74,22 +74,22 @@ public final class FloatPowers {
     }
 
     /** Returns the logarithm to about 34 bits, since a power multiplies the error by up to 104. */
-    private static Pair wideLog(float x) {
+    private static FloatFloat preciseLog(float x) {
         Split split = Split.of(x);
-        Pair ratio = ratio(split.fraction);
-        Pair square = ratio.times(ratio);
+        FloatFloat ratio = ratio(split.fraction);
+        FloatFloat square = ratio.times(ratio);
         float z = square.high + square.low;
-        Pair fromThird = TWO_THIRDS.plus(new Pair(z * atanhTail(z), 0));
-        Pair series = new Pair(2, 0).plus(square.times(fromThird)).times(ratio);
-        Pair total = LN_2.times(split.exponent).plus(series);
-        return new Pair(logOrSpecial(x, total.high), total.low);
+        FloatFloat fromThird = TWO_THIRDS.plus(new FloatFloat(z * atanhTail(z), 0));
+        FloatFloat series = new FloatFloat(2, 0).plus(square.times(fromThird)).times(ratio);
+        FloatFloat total = LN_2.times(split.exponent).plus(series);
+        return new FloatFloat(logOrSpecial(x, total.high), total.low);
     }
 
     /** Returns f / (2 + f). */
-    private static Pair ratio(float f) {
+    private static FloatFloat ratio(float f) {
         float inverse = 1 / (2 + f);
         float quotient = f * inverse;
-        return new Pair(quotient, fma(-quotient, f, fma(-2, quotient, f)) * inverse);
+        return new FloatFloat(quotient, fma(-quotient, f, fma(-2, quotient, f)) * inverse);
     }
 
     private static float logOrSpecial(float x, float usual) {

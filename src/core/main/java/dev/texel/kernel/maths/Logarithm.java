@@ -28,15 +28,15 @@ public final class Logarithm {
     }
 
     public double natural() {
-        return orSpecial(good().high());
+        return orSpecial(to58Bits().high());
     }
 
     public double decimal() {
-        return orSpecial(good().times(LOG10_E).rounded());
+        return orSpecial(to58Bits().times(LOG10_E).rounded());
     }
 
     /** Returns the natural logarithm to about 58 bits, if the number is positive and finite. */
-    DoubleDouble good() {
+    DoubleDouble to58Bits() {
         double s = ratio.high();
         double square = s * s;
         double series = fma(square, fma(square, seriesTail(square), TWO_FIFTHS.high()), TWO_THIRDS.high());
@@ -45,7 +45,7 @@ public final class Logarithm {
     }
 
     /** Returns the natural logarithm to about 68 bits, which a power needs since it multiplies the error by up to 745. */
-    DoubleDouble best() {
+    DoubleDouble to68Bits() {
         DoubleDouble square = ratio.times(ratio);
         double z = square.rounded();
         DoubleDouble fromFifth = TWO_FIFTHS.plus(DoubleDouble.of(z * seriesTail(z)));

@@ -19,7 +19,7 @@ public final class Powers {
     }
 
     public static double pow(double base, double exponent) {
-        double magnitude = exp(new Logarithm(Math.abs(base)).best().times(exponent));
+        double magnitude = exp(new Logarithm(Math.abs(base)).to68Bits().times(exponent));
         boolean whole = Math.rint(exponent) == exponent;
         boolean odd = whole && Math.rint(exponent / 2) != exponent / 2;
         boolean complex = !whole && base < 0 && base > Double.NEGATIVE_INFINITY;
@@ -27,7 +27,7 @@ public final class Powers {
     }
 
     public static double cbrt(double x) {
-        double root = exp(new Logarithm(Math.abs(x)).good().times(THIRD));
+        double root = exp(new Logarithm(Math.abs(x)).to58Bits().times(THIRD));
         return x == 0 || !Double.isFinite(x) ? x : Math.copySign(root, x);
     }
 

@@ -31,7 +31,10 @@ record QuarterTurns(int quadrant, long high, long low) {
         return new QuarterTurns((int) ((high + (1L << 61)) >>> 62), high << 2 | low >>> 62, low << 2);
     }
 
-    /** Word 0 is the whole part. This is a switch so that a kernel has no table to upload. */
+    /**
+     * Returns 64 bits of 2/π, of which word 0 is the integer part. It is a switch so that a kernel has no table to
+     * upload.
+     */
     private static long wordOfTwoOverPi(int index) {
         return switch (index) {
             case 1 -> 0xA2F9836E4E441529L;

@@ -3,11 +3,12 @@ package dev.texel.texture.unit;
 import dev.texel.texture.Address;
 
 /**
- * From a coordinate to texels, along one axis. A coordinate is first {@linkplain #fix fixed}, which serves every
- * mipmap level, and then becomes a <em>position</em> in one level: 256ths of a texel, from the first texel's centre.
+ * Maps a coordinate to texels, along one axis. A coordinate is first {@linkplain #fix converted to fixed point}, once
+ * for all mipmap levels. It then becomes a <em>position</em> in one level: 256ths of a texel, from the first texel's
+ * centre.
  */
 final class AxisAddressing {
-    /** The normalized coordinate 1, fixed. */
+    /** The normalized coordinate 1, in fixed point. */
     static final int ONE = 1 << 23;
 
     private static final int FAR_BEFORE = -(1 << 30);
@@ -18,7 +19,10 @@ final class AxisAddressing {
     private final SamplerFlag mirrors;
     private final SamplerFlag bordered;
 
-    /** Whether a denormal must be made 0: a linear filter rounds it there anyway, unless it is normalized. */
+    /**
+     * Whether a denormal coordinate must be flushed to 0. A linear filter with pixel coordinates rounds it to the same
+     * position anyway.
+     */
     private final SamplerFlag flushes;
 
     /** Wrap and mirror need normalized coordinates. */
@@ -39,7 +43,7 @@ final class AxisAddressing {
             return Math.max(floor(x * 512), FAR_BEFORE);
         }
         if (wraps.isOn() || mirrors.isOn()) {
-            // Exact, unlike a remainder in [0, 2). An infinity becomes NaN, and then 0.
+            // Reduces to [-1, 1], which is exact, unlike a remainder in [0, 2). An infinity becomes NaN, and then 0.
             x -= 2 * (float) Math.rint(x * 0.5f);
         }
         return clamp(floor(x * ONE), -2 * ONE, 2 * ONE);
@@ -79,7 +83,9 @@ final class AxisAddressing {
         return mirrors.isOn() ? Math.min(index ^ (index >> 31), last) : clamp(index, 0, last);
     }
 
-    /** Returns 0 unless the tap is the border texel. As ints, the axes' answers combine with no branch. */
+    /**
+     * Returns 0 unless the tap is the border texel. It is an int so that the axes' answers can be ORed with no branch.
+     */
     int inBorder(int index, Extent extent) {
         return bordered.isOn() ? clamp(index, 0, extent.last()) ^ index : 0;
     }

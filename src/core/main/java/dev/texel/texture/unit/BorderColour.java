@@ -17,7 +17,7 @@ public final class BorderColour {
         };
     }
 
-    /** Returns a colour that becomes this stored value, or for the least signed integer, its equal -1. */
+    /** Returns a colour that becomes this stored value. The least signed integer gives -1, as the one above it does. */
     public static float colourOf(Encoding encoding, int stored) {
         if (encoding != Encoding.SRGB) {
             return Float.intBitsToFloat(encoding.unfiltered(stored));
@@ -41,7 +41,7 @@ public final class BorderColour {
         return (int) Math.rint(255 * (colour < 0.0031308f ? 12.92f * colour : curve));
     }
 
-    /** Truncates towards zero. */
+    /** Converts to float16, truncating towards zero as the hardware does. */
     private static int half(float colour) {
         if (Float.isNaN(colour)) {
             int bits = Float.floatToRawIntBits(colour);

@@ -8,13 +8,17 @@ final class Cubemap {
 
     private Cubemap() {}
 
-    /** Scales a direction as CUDA's compiled kernels do, and finds its place on the cube that starts at this face. */
-    static FixedCoordinates place(float x, float y, float z, int firstFace) {
+    /**
+     * Projects a direction onto the cube whose faces start at {@code firstFace}, scaling it as CUDA's compiled kernels
+     * do.
+     */
+    static FixedCoordinates project(float x, float y, float z, int firstFace) {
         float scale = reciprocal(Math.max(Math.max(rank(x), rank(y)), Math.max(rank(z), 0)));
         OnFace point = OnFace.of(flush(x * scale), flush(y * scale), flush(z * scale));
         return new FixedCoordinates(fix(point.s()), fix(point.t()), 0, firstFace, point.face());
     }
 
+    /** Returns a component's magnitude, or -1 for a NaN, so that a NaN is never the largest. */
     private static float rank(float component) {
         return Float.isNaN(component) ? -1 : Math.abs(component);
     }
@@ -48,10 +52,11 @@ final class Cubemap {
     }
 
     /**
-     * Returns the texel for a tap that may be one past its face's edge. On a cube whose texels are 2 wide, such a tap
-     * moves back onto the edge and then half a texel inwards, which is its neighbour's centre.
+     * Returns the texel for a tap that may be one past its face's edge, and so lie on the neighbouring face. In units
+     * of half a texel, such a tap is moved back onto the edge, and then one unit down the side of the cube, which is
+     * the centre of the texel that it reads.
      */
-    static Cell adjoining(int face, int x, int y, int last) {
+    static FaceTexel adjoining(int face, int x, int y, int last) {
         int side = last + 1;
         int s = AxisAddressing.clamp(2 * x - last, -side, side);
         int t = AxisAddressing.clamp(2 * y - last, -side, side);
@@ -61,7 +66,7 @@ final class Cubemap {
         OnFace point = OnFace.of(
                 (float) pick(axis, sign * major, s, sign * s), (float) pick(axis, -t, sign * major, -t), (float)
                         pick(axis, -sign * s, sign * t, sign * major));
-        return new Cell(index(point.s(), last), index(point.t(), last), point.face());
+        return new FaceTexel(index(point.s(), last), index(point.t(), last), point.face());
     }
 
     private static int pick(int axis, int forX, int forY, int forZ) {
@@ -69,7 +74,7 @@ final class Cubemap {
         return axis == 0 ? forX : unlessX;
     }
 
-    /** The limit matters only past a corner, where the texel is not used. */
+    /** Returns the index of the texel with this centre. The clamp matters only past a corner, whose tap is dropped. */
     private static int index(float centre, int last) {
         return AxisAddressing.clamp(((int) centre + last) >> 1, 0, last);
     }
@@ -91,7 +96,7 @@ final class Cubemap {
     }
 
     /** A texel of a cube. */
-    record Cell(int x, int y, int face) {}
+    record FaceTexel(int x, int y, int face) {}
 
     private record OnFace(int face, float s, float t) {
         /** Ties go to z, then y. */

@@ -22,7 +22,7 @@ public enum Encoding {
     static final int LEAST_NORMAL = 0x00800000;
     static final int SIGN = 0x80000000;
 
-    /** Returns the encoding of one channel. The sRGB flag spares alpha: the last of two or four channels. */
+    /** Returns the encoding of one channel. The sRGB flag does not apply to alpha, the last of two or four channels. */
     public static Encoding of(Component component, int channels, int channel, boolean readNormalized, boolean srgb) {
         if (!readNormalized && component.isScaled()) {
             return INTEGER;

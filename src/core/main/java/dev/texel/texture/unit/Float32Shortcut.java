@@ -8,27 +8,32 @@ import static dev.texel.texture.unit.Tap.QUAD;
 import dev.texel.texture.unit.FloatFilter.Sum;
 
 /**
- * {@link FloatFilter}'s results for one or two quads of ordinary float32 texels, in a third of the operations and
- * almost wholly in 32 bits. Infinities, NaNs, -0 and values below 2⁻⁹¹ take the long way. Each of those
+ * Gives {@link FloatFilter}'s results for one or two quads of ordinary float32 texels, in a third of the operations and
+ * almost wholly in 32 bits. Infinities, NaNs, -0 and values below 2⁻⁹¹ fall back to that filter. Each of those
  * conditions is the sign bit of an int, so that they combine into one branch.
  */
 final class Float32Shortcut {
-    /** From this exponent field on, denormal texels truncate to 0 unaided, and no result is denormal. */
+    /**
+     * From this exponent field on, aligning a denormal texel truncates it to 0 with no test, and no result is denormal.
+     */
     private static final int LEAST_EXPONENT = 36;
 
     private static final int LOW_BITS = 14;
 
-    /** Less a quad's power, the bits of the float that scales its largest texel to an integer of 28 bits. */
+    /**
+     * Subtracting a quad's {@code power} from this gives the bits of the float that scales its largest texel to an
+     * integer of 28 bits.
+     */
     private static final int TO_UNITS = (2 * 127 + 27) << 23;
 
-    /** The way back undoes those 27 places, and the 8 of the weights. */
+    /** Scaling the sum back to a float undoes those 27 binary places, and the 8 of the weights. */
     private static final int FROM_UNITS = (27 + 8) << 23;
 
     private Float32Shortcut() {}
 
     static int filter(Tap[] taps, int channel) {
         if (taps.length > 2 * QUAD) {
-            return theLongWay(taps, channel);
+            return generalFilter(taps, channel);
         }
         Quad near = Quad.of(taps, 0, channel);
         int first = taps[0].texel().get(channel);
@@ -44,10 +49,10 @@ final class Float32Shortcut {
             result = round(high, (float) ((int) total.value() & 0xffff), total.scale() << 23);
             unusual |= far.unusual();
         }
-        return unusual < 0 ? theLongWay(taps, channel) : result;
+        return unusual < 0 ? generalFilter(taps, channel) : result;
     }
 
-    private static int theLongWay(Tap[] taps, int channel) {
+    private static int generalFilter(Tap[] taps, int channel) {
         int[] values = new int[taps.length];
         for (int i = 0; i < taps.length; i++) {
             values[i] = taps[i].texel().get(channel);
@@ -66,7 +71,12 @@ final class Float32Shortcut {
         return Float.floatToRawIntBits(away * Float.intBitsToFloat(power - FROM_UNITS));
     }
 
-    /** A quad's sum of 37 bits, as {@code (high << LOW_BITS) + low}, and its exponent field, left in its place. */
+    /**
+     * A quad's weighted sum of 37 bits, as {@code (high << LOW_BITS) + low}.
+     *
+     * @param power the largest exponent field that has weight, at its place in a float's bits
+     * @param unusual negative if a texel needs the general filter
+     */
     private record Quad(int high, int low, int power, int unusual) {
         static Quad of(Tap[] taps, int first, int channel) {
             int largest = 0;

@@ -12,7 +12,8 @@ import static dev.texel.texture.unit.Tap.QUAD;
  * its largest exponent, dropping what falls off, adds integers, and rounds once.
  */
 final class FloatFilter {
-    // The traits of the live taps decide special results. A NaN counts as infinities of both signs.
+    // Flags that are ORed over the live taps, to find results that are infinite, NaN or -0. A NaN counts as infinities
+    // of both signs.
     private static final int PLUS_INFINITY = 1;
     private static final int MINUS_INFINITY = 2;
     private static final int NAN = PLUS_INFINITY | MINUS_INFINITY;
@@ -81,7 +82,10 @@ final class FloatFilter {
             return new Sum(at(largest) + other.at(largest), largest);
         }
 
-        /** Adds both slices of a volume's coarser level. The order shows, as each shift drops bits. */
+        /**
+         * Adds both slices of a volume's coarser level in one step. Two steps would give other bits, as each shift
+         * drops some.
+         */
         Sum plus(Sum near, Sum far) {
             int largest = Math.max(scale, Math.max(near.scale, far.scale));
             return new Sum(at(largest) + near.at(largest) + far.at(largest), largest);
@@ -111,7 +115,10 @@ final class FloatFilter {
             return new Term(false, parts >> 16, parts & 0xffff, false, 0);
         }
 
-        /** Truncates the magnitude. A term above the exponent has no weight, so its result does not matter. */
+        /**
+         * Shifts the significand to an exponent, truncating its magnitude. A term with a larger exponent has no weight,
+         * so its result does not matter.
+         */
         int alignedTo(int largest) {
             int magnitude = significand >> Math.min(largest - exponent, 31);
             return negative ? -magnitude : magnitude;

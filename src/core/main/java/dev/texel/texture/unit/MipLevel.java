@@ -5,9 +5,10 @@ import dev.texel.texture.unit.AxisAddressing.Extent;
 
 /** One mipmap level, or the whole of a texture that has none. */
 record MipLevel(Memory memory, Extent x, Extent y, Extent z) {
+    /** A volume that is deeper than this gets 22 fraction bits. */
     private static final int DEEP = 2300;
 
-    /** Large textures keep more than the usual 21 bits of a normalized coordinate. */
+    /** Returns a level. The hardware keeps 21 fraction bits of a normalized coordinate, and more in a large texture. */
     static MipLevel of(Memory memory, Shape shape, Backing backing) {
         int width = (int) Math.min(memory.width(), Integer.MAX_VALUE);
         int height = shape == Shape.LAYERED_1D ? 1 : memory.height();

@@ -28,7 +28,9 @@ final class Model {
     private final SamplerFlag mipLinear;
     private final SamplerFlag seamless;
 
-    /** A 1D texture is a 2D one read at y = 0, which shows only if y has a border. */
+    /**
+     * Whether y takes part. The hardware reads a 1D texture as a 2D one at y = 0, which matters only if y has a border.
+     */
     @Specialized
     private final boolean hasY;
 
@@ -63,7 +65,10 @@ final class Model {
         };
     }
 
-    /** The hardware does not always do as it is told: this is what it does. */
+    /**
+     * Returns the addressing that the hardware really uses. It clamps a seamless cubemap, and clamps instead of
+     * wrapping or mirroring with pixel coordinates. Cubemaps and mipmaps are always normalized.
+     */
     private static AxisAddressing axis(View view, Address asked) {
         UnitState state = view.state();
         boolean cube = view.shape().isCube();
@@ -73,12 +78,12 @@ final class Model {
     }
 
     Int4 sample(float x, float y, float z, int layer, float lod) {
-        FixedCoordinates place = place(x, y, z, layer);
+        FixedCoordinates at = fixCoordinates(x, y, z, layer);
         int selected = levels.length > 1 ? detail.select(lod) : 0;
         MipLevel level = levels[selected >> 8];
         level.memory().noteSampled();
         if (!format.isFilterable() || !(linear.isOn() || mipLinear.isOn())) {
-            return format.unfiltered(nearest(level, place));
+            return format.unfiltered(nearest(level, at));
         }
         int quads = shape == Shape.PLAIN_3D ? 2 : 1;
         boolean twoLevels = levels.length > 1 && mipLinear.mayBeOn();
@@ -86,10 +91,10 @@ final class Model {
         if (twoLevels) {
             MipLevel next = levels[(selected + 255) >> 8];
             next.memory().noteSampled();
-            readLevel(taps, 0, level, place, WHOLE - (selected & 255));
-            readLevel(taps, quads * QUAD, next, place, selected & 255);
+            readLevel(taps, 0, level, at, WHOLE - (selected & 255));
+            readLevel(taps, quads * QUAD, next, at, selected & 255);
         } else {
-            readLevel(taps, 0, level, place, WHOLE);
+            readLevel(taps, 0, level, at, WHOLE);
         }
         return format.filtered(taps);
     }
@@ -113,35 +118,35 @@ final class Model {
         return inside ? format.unfiltered(format.load(level.memory(), index, 0, 0)) : new Int4(0, 0, 0, 0);
     }
 
-    private FixedCoordinates place(float x, float y, float z, int askedLayer) {
+    private FixedCoordinates fixCoordinates(float x, float y, float z, int askedLayer) {
         int unsigned = askedLayer < 0 ? lastLayer : Math.min(askedLayer, lastLayer);
         int layer = shape.isLayered() ? unsigned : 0;
         if (shape.isCube()) {
-            return Cubemap.place(x, y, z, layer * Cubemap.FACES);
+            return Cubemap.project(x, y, z, layer * Cubemap.FACES);
         }
         int axes = shape.coordinates();
         return new FixedCoordinates(axisX.fix(x), axes > 1 ? axisY.fix(y) : 0, axes > 2 ? axisZ.fix(z) : 0, layer, 0);
     }
 
-    private Int4 nearest(MipLevel level, FixedCoordinates place) {
+    private Int4 nearest(MipLevel level, FixedCoordinates at) {
         return texel(
                 level,
-                axisX.nearest(place.x(), level.x()) >> 8,
-                shape.coordinates() > 1 ? axisY.nearest(place.y(), level.y()) >> 8 : 0,
-                shape == Shape.PLAIN_3D ? axisZ.nearest(place.z(), level.z()) >> 8 : place.layer() + place.face());
+                axisX.nearest(at.x(), level.x()) >> 8,
+                shape.coordinates() > 1 ? axisY.nearest(at.y(), level.y()) >> 8 : 0,
+                shape == Shape.PLAIN_3D ? axisZ.nearest(at.z(), level.z()) >> 8 : at.layer() + at.face());
     }
 
     /** Reads one level's taps, whose weights add up to its share. */
-    private void readLevel(Tap[] taps, int first, MipLevel level, FixedCoordinates place, int share) {
-        int x = position(axisX, place.x(), level.x());
-        int y = hasY ? position(axisY, place.y(), level.y()) : 0;
+    private void readLevel(Tap[] taps, int first, MipLevel level, FixedCoordinates at, int share) {
+        int x = position(axisX, at.x(), level.x());
+        int y = hasY ? position(axisY, at.y(), level.y()) : 0;
         if (shape == Shape.PLAIN_3D) {
-            int z = position(axisZ, place.z(), level.z());
+            int z = position(axisZ, at.z(), level.z());
             int near = Weights.part(share, WHOLE - (z & 255));
-            readQuad(taps, first, level, place, new Corner(x, y, z >> 8), near);
-            readQuad(taps, first + QUAD, level, place, new Corner(x, y, (z >> 8) + 1), share - near);
+            readQuad(taps, first, level, at, new Corner(x, y, z >> 8), near);
+            readQuad(taps, first + QUAD, level, at, new Corner(x, y, (z >> 8) + 1), share - near);
         } else {
-            readQuad(taps, first, level, place, new Corner(x, y, place.layer() + place.face()), share);
+            readQuad(taps, first, level, at, new Corner(x, y, at.layer() + at.face()), share);
         }
     }
 
@@ -152,7 +157,7 @@ final class Model {
         return seamless.isOn() ? axis.between(fixed, extent) : axis.linear(fixed, extent);
     }
 
-    private void readQuad(Tap[] taps, int first, MipLevel level, FixedCoordinates place, Corner corner, int share) {
+    private void readQuad(Tap[] taps, int first, MipLevel level, FixedCoordinates at, Corner corner, int share) {
         int a = corner.x() & 255;
         int b = corner.y() & 255;
         int x0 = corner.x() >> 8;
@@ -163,7 +168,7 @@ final class Model {
             int dx = which & 1;
             int dy = which >> 1;
             Int4 texel = crossesEdges
-                    ? adjoining(level, place, x0 + dx, y0 + dy)
+                    ? adjoining(level, at, x0 + dx, y0 + dy)
                     : texel(level, x0 + dx, y0 + dy, corner.slice());
             Tap tap = new Tap(texel, weights.get(which), share, dx == 0 ? WHOLE : a, dy == 0 ? WHOLE : b);
             taps[first + which] = crossesEdges
@@ -173,9 +178,9 @@ final class Model {
         }
     }
 
-    private Int4 adjoining(MipLevel level, FixedCoordinates place, int x, int y) {
-        Cubemap.Cell cell = Cubemap.adjoining(place.face(), x, y, level.x().last());
-        return format.load(level.memory(), cell.x(), cell.y(), place.layer() + cell.face());
+    private Int4 adjoining(MipLevel level, FixedCoordinates at, int x, int y) {
+        Cubemap.FaceTexel cell = Cubemap.adjoining(at.face(), x, y, level.x().last());
+        return format.load(level.memory(), cell.x(), cell.y(), at.layer() + cell.face());
     }
 
     /** Addresses and reads a texel. A border texel is read at the edge and then replaced, which needs no branch. */

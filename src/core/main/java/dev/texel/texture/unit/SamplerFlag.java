@@ -1,8 +1,8 @@
 package dev.texel.texture.unit;
 
 /**
- * A yes or no of a sampler. Compiled code knows the answer, so the other case leaves no trace in it, unless the
- * texture is rebindable: then it reads the answer at each launch, and serves both.
+ * A boolean setting of a sampler. It is compiled in as a constant, so that the code for the other case is dropped. If
+ * the texture is rebindable, it is read at each launch instead, and the code serves both cases.
  */
 public final class SamplerFlag {
     private enum Known {
@@ -24,7 +24,7 @@ public final class SamplerFlag {
         return known == Known.AT_LAUNCH ? value : known == Known.ON;
     }
 
-    /** Tells whether any launch can find this on, which compiled code always knows. */
+    /** Tells whether this can be on at any launch. The answer is always a constant in compiled code. */
     boolean mayBeOn() {
         return known != Known.OFF;
     }

@@ -7,14 +7,16 @@ import dev.texel.data.Int4;
  *
  * @param texel as it lies in memory
  * @param weight in 256ths
- * @param share the weight of its quad
- * @param alongX not 0 if x reaches it: the fraction for a second tap, anything else for a first
+ * @param share the weight of its whole quad
+ * @param alongX 0 only if it is the second tap along x, and the fraction of x is 0
  * @param alongY the same for y
  */
 record Tap(Int4 texel, int weight, int share, int alongX, int alongY) {
     static final int QUAD = 4;
 
-    /** Tells whether a NaN or an infinity here reaches the result, which it may do with no weight. Seldom asked. */
+    /**
+     * Tells whether a NaN or an infinity in this texel reaches the result. It can do so even if its weight rounds to 0.
+     */
     boolean live() {
         return Math.min(share, Math.min(alongX, alongY)) != 0;
     }

@@ -4,7 +4,10 @@ import dev.texel.data.Float4;
 import dev.texel.data.memory.Specialized;
 import dev.texel.texture.Address;
 
-/** The sampler state that the hardware is given, field for field as in {@code cudaTextureDesc}, traps included. */
+/**
+ * The sampler state that the hardware is given, field for field as in {@code cudaTextureDesc}. Unlike a sampler of the
+ * public API, it is not checked for settings that the hardware ignores.
+ */
 public record UnitState(
         @Specialized boolean readNormalized,
         boolean srgb,

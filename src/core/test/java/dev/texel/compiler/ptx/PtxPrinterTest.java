@@ -29,7 +29,8 @@ class PtxPrinterTest {
     }
 
     private static String ptx(Task task, int width, int height, int widestStore) {
-        return PtxPrinter.print(ThreadCoarsening.tile(program(task), width, height), widestStore, FailureLog.RECORD);
+        return PtxPrinter.print(
+                ThreadCoarsening.tile(program(task), width, height), widestStore, FailureLog.RECORD, Registers.FREE);
     }
 
     private static Task named(String name) {

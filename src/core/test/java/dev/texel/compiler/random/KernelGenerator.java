@@ -61,8 +61,8 @@ final class KernelGenerator {
     }
 
     static String source(long seed) {
-        KernelGenerator author = new KernelGenerator(seed);
-        String body = author.body(Scope.EMPTY, 5, "return h + $long;");
+        KernelGenerator generator = new KernelGenerator(seed);
+        String body = generator.body(Scope.EMPTY, 5, "return h + $long;");
         return """
                 import static dev.texel.compiler.random.Props.*;
                 import java.util.function.IntUnaryOperator;
@@ -73,7 +73,7 @@ final class KernelGenerator {
                 """.formatted(
                         className(seed),
                         body.indent(4).strip(),
-                        String.join("\n", author.methods).indent(4));
+                        String.join("\n", generator.methods).indent(4));
     }
 
     /** Returns the body of a method, a lambda or a switch expression's case, which ends by a rule. */

@@ -72,7 +72,7 @@ class RandomKernelsTest {
         }
     }
 
-    /** Only a GPU runs tiled programs, so here they are interpreted, which is slow: a quarter of them. */
+    /** Only a GPU runs coarsened programs, so here they are interpreted. That is slow, so a quarter are tried. */
     @Test
     void haveTheBitsOfTheJvmInTiles() {
         for (long seed : SEEDS.subList(0, Math.ceilDiv(COUNT, 4))) {
