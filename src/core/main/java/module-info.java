@@ -27,4 +27,6 @@ module dev.texel {
             dev.texel.tornado;
     exports dev.texel.device.guest to
             dev.texel.tornado;
+    exports dev.texel.device.spi to
+            dev.texel.tornado;
 }

@@ -2,6 +2,7 @@ package dev.texel.device;
 
 import dev.texel.device.reference.Verifier;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
@@ -64,12 +65,12 @@ public final class Device implements AutoCloseable {
 
     /** Opens a device as {@link #open(String)} does, with a choice of who filters textures. */
     public static Device open(String name, Filtering filtering) {
-        return Discovery.open(name, filtering);
+        return new Discovery(DeviceSettings.defaults().with(filtering)).open(name);
     }
 
     /** Returns the devices of this machine, and the reason for each kind that is missing. */
     public static List<Availability> list() {
-        return Discovery.list();
+        return new Discovery(DeviceSettings.defaults()).list();
     }
 
     /** Returns the name that opens this device. */

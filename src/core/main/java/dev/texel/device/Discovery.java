@@ -4,6 +4,7 @@ import dev.texel.device.cpu.CpuDriver;
 import dev.texel.device.cuda.CudaDriver;
 import dev.texel.device.opencl.OpenClDriver;
 import dev.texel.device.reference.ReferenceDriver;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Driver;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,46 +18,48 @@ final class Discovery {
     private static final Pattern NAME = Pattern.compile("([a-z]+)(?::(\\d{1,6}))?");
 
     /** The fastest first. */
-    private static final List<Driver> DRIVERS =
-            List.of(new CudaDriver(), new OpenClDriver(), new CpuDriver(), new ReferenceDriver());
+    private final List<Driver> drivers;
 
-    private Discovery() {}
+    Discovery(DeviceSettings settings) {
+        drivers = List.of(
+                new CudaDriver(settings), new OpenClDriver(settings), new CpuDriver(settings), new ReferenceDriver());
+    }
 
-    static Device open(String name, Filtering filtering) {
+    Device open(String name) {
         if (name.equals("auto")) {
-            return best(filtering);
+            return best();
         }
         Matcher parts = NAME.matcher(name);
-        for (Driver driver : DRIVERS) {
+        for (Driver driver : drivers) {
             if (parts.matches() && parts.group(1).equals(driver.kind())) {
                 var number =
                         parts.group(2) == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(parts.group(2)));
-                return open(driver, number, name, filtering);
+                return open(driver, number, name);
             }
         }
-        String kinds = DRIVERS.stream().map(Driver::kind).collect(Collectors.joining(", "));
+        String kinds = drivers.stream().map(Driver::kind).collect(Collectors.joining(", "));
         throw new IllegalArgumentException("no device is named \"%s\": use auto, %s".formatted(name, kinds));
     }
 
-    private static Device open(Driver driver, OptionalInt number, String name, Filtering filtering) {
+    private static Device open(Driver driver, OptionalInt number, String name) {
         try {
             int count = driver.list().size();
             if (number.orElse(0) >= count) {
                 throw new DeviceException("this machine has %d of that kind, numbered from 0".formatted(count));
             }
             return new Device(
-                    driver.open(number.orElseGet(() -> driver.preferred().orElse(0)), filtering), List.of());
+                    driver.open(number.orElseGet(() -> driver.preferred().orElse(0))), List.of());
         } catch (DeviceException e) {
             throw new DeviceException(name + " is not available: " + e.getMessage(), e);
         }
     }
 
-    private static Device best(Filtering filtering) {
+    private Device best() {
         List<Availability.Missing> passedOver = new ArrayList<>();
-        for (Driver driver : DRIVERS) {
+        for (Driver driver : drivers) {
             try {
                 int number = driver.preferred().orElseThrow(() -> new DeviceException("it has no GPU"));
-                return new Device(driver.open(number, filtering), passedOver);
+                return new Device(driver.open(number), passedOver);
             } catch (DeviceException e) {
                 passedOver.add(missing(driver, e));
             }
@@ -64,9 +67,9 @@ final class Discovery {
         throw new DeviceException("no device works: " + passedOver);
     }
 
-    static List<Availability> list() {
+    List<Availability> list() {
         List<Availability> all = new ArrayList<>();
-        for (Driver driver : DRIVERS) {
+        for (Driver driver : drivers) {
             try {
                 all.addAll(driver.list());
             } catch (DeviceException e) {

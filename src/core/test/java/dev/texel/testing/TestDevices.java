@@ -1,8 +1,10 @@
 package dev.texel.testing;
 
 import dev.texel.device.Device;
+import dev.texel.device.DeviceAccess;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Filtering;
+import dev.texel.device.spi.DeviceSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +35,12 @@ public final class TestDevices {
     }
 
     public static Device open(String name, Filtering filtering) {
+        return open(name, DeviceSettings.defaults().with(filtering));
+    }
+
+    public static Device open(String name, DeviceSettings settings) {
         try {
-            return Device.open(name, filtering);
+            return DeviceAccess.open(name, settings);
         } catch (DeviceException missing) {
             if (list("texel.require", "").stream().anyMatch(kind -> !kind.isEmpty() && name.startsWith(kind))) {
                 throw missing;
@@ -44,15 +50,9 @@ public final class TestDevices {
     }
 
     /** Opens the {@code cpu} device with one form of code, {@code scalar} or {@code vector}, or skips the test. */
-    public static synchronized Device openCpu(String form) {
+    public static Device openCpu(String form) {
         Assumptions.assumeTrue(names().contains("cpu"), "texel.devices leaves out cpu");
-        String usual = System.getProperty("texel.cpu", "auto");
-        System.setProperty("texel.cpu", form);
-        try {
-            return open("cpu");
-        } finally {
-            System.setProperty("texel.cpu", usual);
-        }
+        return open("cpu", DeviceSettings.defaults().with(DeviceSettings.Key.CPU_CODE, form));
     }
 
     /** Tells whether to run a test's slow cases too: on CUDA always, and elsewhere with {@code texel.thorough}. */

@@ -4,6 +4,7 @@ import dev.texel.device.Filtering;
 import dev.texel.device.guest.ForeignData;
 import dev.texel.device.guest.Guest;
 import dev.texel.device.guest.GuestSession;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.kernel.KernelRefusedException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -167,17 +168,18 @@ final class Internals {
     }
 
     private Guest guest(TornadoXPUDevice device, long plan) {
+        DeviceSettings settings = DeviceSettings.defaults().with(filtering);
         if (device instanceof TornadoNativeStreamSupport cuda) {
             // A plan has a stream for each thread that executes it.
-            return Guest.inCudaStream(cuda.getNativeContext(plan), () -> cuda.getNativeStream(plan));
+            return Guest.inCudaStream(cuda.getNativeContext(plan), settings, () -> cuda.getNativeStream(plan));
         }
         if (device.getTornadoVMBackend() == TornadoVMBackendType.PTX) {
             device.enableThreadSharing(); // makes its context current
-            return Guest.besideCudaStream(() -> device.sync(plan));
+            return Guest.besideCudaStream(settings, () -> device.sync(plan));
         }
         long clContext = (long) call(call(device.getDeviceContext(), "getPlatformContext"), "getContextId");
         long clDevice = (long) call(call(device.getDeviceContext(), "getDevice"), "getDevicePointer");
-        return Guest.besideOpenClQueue(clContext, clDevice, filtering, () -> device.sync(plan));
+        return Guest.besideOpenClQueue(clContext, clDevice, settings, () -> device.sync(plan));
     }
 
     private XPUDeviceBufferState stateOf(Object object, TornadoXPUDevice device) {

@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 final class CpuBackend extends CompilingBackend {
     private final Availability.Present info;
     private final CpuSettings settings;
-    private final WorkerPool crew;
+    private final WorkerPool workers;
 
     /** At most one thread, which ends when idle. */
     private final ExecutorService background = new ThreadPoolExecutor(
@@ -28,7 +28,7 @@ final class CpuBackend extends CompilingBackend {
     CpuBackend(CpuSettings settings) {
         this.info = settings.describe();
         this.settings = settings;
-        this.crew = new WorkerPool(settings.threads());
+        this.workers = new WorkerPool(settings.threads());
     }
 
     @Override
@@ -44,12 +44,12 @@ final class CpuBackend extends CompilingBackend {
     @Override
     protected Executable load(Program program) {
         return new CpuExecutable(
-                program, addressing -> new TieredCode(program, addressing, settings, background), crew);
+                program, addressing -> new TieredCode(program, addressing, settings, background), workers);
     }
 
     @Override
     public void close() {
-        crew.close();
+        workers.close();
         background.shutdownNow();
     }
 }

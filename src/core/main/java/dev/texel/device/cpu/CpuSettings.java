@@ -3,12 +3,19 @@ package dev.texel.device.cpu;
 import dev.texel.device.Availability;
 import dev.texel.device.DeviceException;
 import dev.texel.device.cpu.batch.VectorApi;
+import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.device.spi.HostLimits;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 
-/** What the system properties ask of a device when it is opened. */
-record CpuSettings(int threads, Form form) {
+/**
+ * The {@link DeviceSettings} of the {@code cpu} device, parsed and checked.
+ *
+ * @param scalarTime how long a kernel runs as scalar code before vector code is made
+ */
+record CpuSettings(int threads, Form form, Duration scalarTime) {
     private static final int MOST_THREADS = 4096;
+    private static final int DEFAULT_SCALAR_MILLIS = 100;
 
     /** The code that runs kernels. */
     enum Form {
@@ -18,28 +25,38 @@ record CpuSettings(int threads, Form form) {
         VECTOR
     }
 
-    static CpuSettings fromProperties() {
-        return parse(System.getProperty("texel.threads"), System.getProperty("texel.cpu", "auto"));
+    /** Throws a {@link DeviceException} that gives the fix if a value is bad. */
+    static CpuSettings of(DeviceSettings settings) {
+        return new CpuSettings(
+                settings.get(Key.THREADS)
+                        .map(CpuSettings::threads)
+                        .orElseGet(Runtime.getRuntime()::availableProcessors),
+                form(settings.get(Key.CPU_CODE).orElse("auto")),
+                Duration.ofMillis(settings.get(Key.SCALAR_MILLIS)
+                        .map(CpuSettings::scalarMillis)
+                        .orElse(DEFAULT_SCALAR_MILLIS)));
     }
 
-    static CpuSettings parse(@Nullable String threads, String form) {
-        return new CpuSettings(threads(threads), form(form));
-    }
-
-    private static int threads(@Nullable String property) {
-        if (property == null) {
-            return Runtime.getRuntime().availableProcessors();
+    /** This setting affects only speed, so what is not a number is ignored. */
+    private static int scalarMillis(String text) {
+        try {
+            return Math.max(1, Integer.decode(text));
+        } catch (NumberFormatException _) {
+            return DEFAULT_SCALAR_MILLIS;
         }
-        int threads = property.matches("\\d{1,9}") ? Integer.parseInt(property) : 0;
+    }
+
+    private static int threads(String text) {
+        int threads = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
         if (threads < 1 || threads > MOST_THREADS) {
             throw new DeviceException(
-                    "texel.threads is \"%s\": give a number from 1 to %d".formatted(property, MOST_THREADS));
+                    "texel.threads is \"%s\": give a number from 1 to %d".formatted(text, MOST_THREADS));
         }
         return threads;
     }
 
-    private static Form form(String property) {
-        return switch (property) {
+    private static Form form(String text) {
+        return switch (text) {
             case "auto" -> VectorApi.isAllowed() ? Form.AUTO : Form.SCALAR;
             case "scalar" -> Form.SCALAR;
             case "vector" -> {
@@ -49,7 +66,7 @@ record CpuSettings(int threads, Form form) {
                 }
                 yield Form.VECTOR;
             }
-            default -> throw new DeviceException("texel.cpu is \"%s\": use auto, scalar or vector".formatted(property));
+            default -> throw new DeviceException("texel.cpu is \"%s\": use auto, scalar or vector".formatted(text));
         };
     }
 

@@ -8,7 +8,6 @@ import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.code.RoutineArguments;
 import dev.texel.device.cpu.scalar.ScalarCode;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,10 +22,6 @@ import org.jspecify.annotations.Nullable;
  * {@link Interior} costs as much again, so it waits until the first has run for as long as it took to make.
  */
 final class TieredCode {
-    private static final long WORTH_VECTORS = Duration.ofMillis(
-                    Math.max(1, Integer.getInteger("texel.cpu.scalarMillis", 100)))
-            .toNanos();
-
     private final Program program;
     private final Interior interior;
     private final Addressing addressing;
@@ -34,6 +29,7 @@ final class TieredCode {
     private final Executor background;
     private final ScalarCode scalar;
     private final @Nullable WorkerState[] seats;
+    private final long scalarLimitNanos;
     private final AtomicLong scalarNanos = new AtomicLong();
     private final AtomicBoolean interiorIsDue;
 
@@ -47,6 +43,7 @@ final class TieredCode {
         this.interior = new Interior(program);
         this.addressing = addressing;
         this.form = settings.form() == Form.SCALAR || BatchCode.suits(program) ? settings.form() : Form.SCALAR;
+        this.scalarLimitNanos = settings.scalarTime().toNanos();
         this.background = background;
         this.scalar = ScalarCode.of(program, addressing);
         this.seats = new WorkerState[settings.threads()];
@@ -83,7 +80,7 @@ final class TieredCode {
 
     private void noteScalarWork(long nanos) {
         long before = scalarNanos.getAndAdd(nanos);
-        if (before < WORTH_VECTORS && before + nanos >= WORTH_VECTORS) {
+        if (before < scalarLimitNanos && before + nanos >= scalarLimitNanos) {
             vectorizeLater(() -> program);
         }
     }

@@ -15,6 +15,7 @@ import dev.texel.device.cuda.memory.CudaMemory;
 import dev.texel.device.cuda.texture.TextureLimits;
 import dev.texel.device.cuda.texture.TextureRegistry;
 import dev.texel.device.spi.Accelerator;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.Teardown;
@@ -34,7 +35,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     private final CudaLauncher launcher;
     private final Target target;
 
-    private CudaBackend(CudaContext context) {
+    private CudaBackend(CudaContext context, DeviceSettings settings) {
         super(CudaCopy.class);
         this.context = context;
         CudaAllocator allocator = new CudaAllocator(context, counters(), this::makeRoom);
@@ -43,15 +44,15 @@ final class CudaBackend extends Accelerator<CudaCopy> {
         memories = new CudaMemory(this, allocator, textures::forget);
         stopwatch = new CudaStopwatch(context);
         records = new FailureRecords(context);
-        launcher = new CudaLauncher(this, allocator, textures, stopwatch, records);
+        launcher = new CudaLauncher(this, settings, allocator, textures, stopwatch, records);
         target = (view, kind) -> kind != Fetch.Kind.GATHER || limits.canGather(view);
     }
 
     /** Opens a device that closes the context when it closes, or fails to open. */
-    static CudaBackend on(CudaContext context) {
+    static CudaBackend on(CudaContext context, DeviceSettings settings) {
         try {
             context.requireNotCapturing("open a device");
-            return new CudaBackend(context);
+            return new CudaBackend(context, settings);
         } catch (RuntimeException e) {
             context.close();
             throw e;

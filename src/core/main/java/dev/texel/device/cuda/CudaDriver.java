@@ -1,28 +1,33 @@
 package dev.texel.device.cuda;
 
 import dev.texel.device.Availability;
-import dev.texel.device.Filtering;
 import dev.texel.device.cuda.driver.Cuda;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.Gpu;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Driver;
 import dev.texel.device.spi.NativeLibrary;
 import java.util.List;
 
-/** Finds NVIDIA's GPUs. The property {@code texel.cuda.library} may name the driver's library. */
+/** Finds NVIDIA's GPUs. */
 public final class CudaDriver implements Driver {
-    static final String LIBRARY_PROPERTY = "texel.cuda.library";
-
     private static final NativeLibrary.Names NAMES =
             new NativeLibrary.Names(List.of("libcuda.so.1"), List.of("nvcuda.dll"), List.of("libcuda.dylib"));
 
-    static NativeLibrary library() {
-        return NativeLibrary.open("NVIDIA's driver", NAMES.here(LIBRARY_PROPERTY));
+    private final DeviceSettings settings;
+
+    public CudaDriver(DeviceSettings settings) {
+        this.settings = settings;
     }
 
-    static Cuda load() {
-        return new Cuda(library());
+    static NativeLibrary library(DeviceSettings settings) {
+        String chosen = settings.get(DeviceSettings.Key.CUDA_LIBRARY).orElse("");
+        return NativeLibrary.open("NVIDIA's driver", chosen.isEmpty() ? NAMES.here() : List.of(chosen));
+    }
+
+    static Cuda load(DeviceSettings settings) {
+        return new Cuda(library(settings));
     }
 
     @Override
@@ -32,11 +37,11 @@ public final class CudaDriver implements Driver {
 
     @Override
     public List<Availability.Present> list() {
-        return Gpu.all(load()).stream().map(Gpu::info).toList();
+        return Gpu.all(load(settings)).stream().map(Gpu::info).toList();
     }
 
     @Override
-    public Backend open(int number, Filtering filtering) {
-        return CudaBackend.on(CudaContext.primary(Gpu.all(load()).get(number)));
+    public Backend open(int number) {
+        return CudaBackend.on(CudaContext.primary(Gpu.all(load(settings)).get(number)), settings);
     }
 }

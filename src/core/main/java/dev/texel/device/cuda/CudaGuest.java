@@ -7,6 +7,7 @@ import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaFunction;
 import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Teardown;
 import java.util.Optional;
 
@@ -23,13 +24,13 @@ public final class CudaGuest implements AutoCloseable {
     private boolean closed;
 
     /** Takes a {@code CUcontext} and a {@code CUstream} in it, which must outlive this. */
-    public CudaGuest(long context, long stream) {
-        backend = CudaBackend.on(CudaContext.foreign(CudaDriver.load(), context, stream));
+    public CudaGuest(long context, long stream, DeviceSettings settings) {
+        backend = CudaBackend.on(CudaContext.foreign(CudaDriver.load(settings), context, stream), settings);
     }
 
     /** Returns the {@code CUcontext} that is current on this thread. */
-    public static long currentContext() {
-        Cuda cuda = CudaDriver.load();
+    public static long currentContext(DeviceSettings settings) {
+        Cuda cuda = CudaDriver.load(settings);
         long context = Cuda.result(out -> cuda.check(CudaFunction.CTX_GET_CURRENT, out, 0, 0));
         if (context == 0) {
             throw new DeviceException("no CUDA context is current on this thread");

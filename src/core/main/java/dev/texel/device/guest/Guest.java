@@ -1,27 +1,27 @@
 package dev.texel.device.guest;
 
 import dev.texel.data.memory.Memory;
-import dev.texel.device.Filtering;
 import dev.texel.device.cuda.CudaGuest;
 import dev.texel.device.opencl.OpenClGuest;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.DeviceSettings;
 import java.util.function.LongSupplier;
 
 /** A device in a context that another runtime owns, and the way in which the two take turns. */
 public abstract sealed class Guest {
     /** Returns a device whose work goes into the owner's stream, which may be another at each turn. */
-    public static Guest inCudaStream(long context, LongSupplier stream) {
-        return new InStream(new CudaGuest(context, stream.getAsLong()), stream);
+    public static Guest inCudaStream(long context, DeviceSettings settings, LongSupplier stream) {
+        return new InStream(new CudaGuest(context, stream.getAsLong(), settings), stream);
     }
 
     /** Returns a device in the CUDA context that is current, whose owner's stream can only be waited for. */
-    public static Guest besideCudaStream(Runnable waitForOwner) {
-        return new BesideStream(new CudaGuest(CudaGuest.currentContext(), 0), waitForOwner);
+    public static Guest besideCudaStream(DeviceSettings settings, Runnable waitForOwner) {
+        return new BesideStream(new CudaGuest(CudaGuest.currentContext(settings), 0, settings), waitForOwner);
     }
 
     /** Returns a device in an OpenCL context, whose owner's queue can only be waited for. */
-    public static Guest besideOpenClQueue(long context, long device, Filtering filtering, Runnable waitForOwner) {
-        return new BesideQueue(new OpenClGuest(context, device, 0, filtering), waitForOwner);
+    public static Guest besideOpenClQueue(long context, long device, DeviceSettings settings, Runnable waitForOwner) {
+        return new BesideQueue(new OpenClGuest(context, device, 0, settings), waitForOwner);
     }
 
     abstract Backend backend();

@@ -8,6 +8,7 @@ import dev.texel.data.memory.Memory;
 import dev.texel.device.Availability;
 import dev.texel.device.Filtering;
 import dev.texel.device.spi.Accelerator;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.KernelCache;
@@ -39,28 +40,30 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     private final List<OpenClKernel> kernels = new ArrayList<>();
     private final List<PackedInputs> pools = new ArrayList<>();
 
-    OpenClBackend(OpenClContext context, String name, Filtering filtering, Dialect dialect) {
+    OpenClBackend(OpenClContext context, String name, DeviceSettings settings, Dialect dialect) {
         super(OpenClCopy.class);
         Hardware device = context.hardware();
         this.context = context;
         this.info = device.describe(name);
         this.dialect = dialect;
-        this.target = filtering == Filtering.NATIVE && device.hasImages() ? new ImageTarget(context) : Target.MODEL;
+        this.target = settings.filtering() == Filtering.NATIVE && device.hasImages()
+                ? new ImageTarget(context)
+                : Target.MODEL;
         this.commands = new Commands(context);
         this.heap = new OpenClAllocator(context, commands, name, counters().residentBytes);
         this.overheads = new OpenClAllocator(context, commands, name, new AtomicLong());
         this.samplers = new Samplers(context);
         // PoCL has a cache of its own, and compiles a kernel a second time when asked for its binary.
-        this.programs = new Programs(context, dialect.buildOptions(), device.isPocl() ? null : KernelCache.standard());
+        this.programs =
+                new Programs(context, dialect.buildOptions(), device.isPocl() ? null : KernelCache.of(settings));
         this.records = overheads.buffer(RECORD_BYTES);
         commands.zero(records.handle(), 0, RECORD_BYTES);
     }
 
     /** Opens a device, which takes over the context's references. */
-    static OpenClBackend over(OpenClContext context, String name, Filtering filtering) {
+    static OpenClBackend over(OpenClContext context, String name, DeviceSettings settings) {
         try {
-            return new OpenClBackend(
-                    context, name, filtering, context.hardware().dialect());
+            return new OpenClBackend(context, name, settings, context.hardware().dialect());
         } catch (RuntimeException e) {
             context.release();
             throw e;

@@ -1,37 +1,43 @@
 package dev.texel.device.opencl;
 
 import dev.texel.device.Availability;
-import dev.texel.device.Filtering;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Driver;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 
 /** The {@code opencl} devices of every platform, GPUs first. Drivers stay loaded, so they are looked for only once. */
 public final class OpenClDriver implements Driver {
-    /** Names the one library to use: a loader, or a vendor's own driver. */
-    private static final String LIBRARY = "texel.opencl.library";
-
     private static final ReentrantLock SEARCH = new ReentrantLock();
-    private static List<Hardware> found = List.of();
 
-    static List<Hardware> devices() {
+    /** The devices by the setting of the library, which is empty for the usual ones. */
+    private static final Map<String, List<Hardware>> FOUND = new HashMap<>();
+
+    private final DeviceSettings settings;
+
+    public OpenClDriver(DeviceSettings settings) {
+        this.settings = settings;
+    }
+
+    List<Hardware> devices() {
         SEARCH.lock();
         try {
-            if (found.isEmpty()) {
-                boolean chosen = !System.getProperty(LIBRARY, "").isEmpty();
-                found = Platforms.find(
-                        Platforms.LOADER.here(LIBRARY), chosen ? List.of() : Platforms.NVIDIA.here(LIBRARY));
-            }
-            return found;
+            return FOUND.computeIfAbsent(
+                    settings.get(DeviceSettings.Key.OPENCL_LIBRARY).orElse(""),
+                    chosen -> chosen.isEmpty()
+                            ? Platforms.find(Platforms.LOADER.here(), Platforms.NVIDIA.here())
+                            : Platforms.find(List.of(chosen), List.of()));
         } finally {
             SEARCH.unlock();
         }
     }
 
-    static String name(int number) {
+    String name(int number) {
         return devices().size() == 1 ? "opencl" : "opencl:" + number;
     }
 
@@ -53,7 +59,7 @@ public final class OpenClDriver implements Driver {
     }
 
     @Override
-    public Backend open(int number, Filtering filtering) {
-        return OpenClBackend.over(OpenClContext.create(devices().get(number)), name(number), filtering);
+    public Backend open(int number) {
+        return OpenClBackend.over(OpenClContext.create(devices().get(number)), name(number), settings);
     }
 }

@@ -2,8 +2,8 @@ package dev.texel.device.opencl;
 
 import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
-import dev.texel.device.Filtering;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.DeviceSettings;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,18 +23,19 @@ public final class OpenClGuest implements AutoCloseable {
      * @param queue an in-order {@code cl_command_queue}, or 0 to have one made: each side must then finish its work
      *     before the other touches what they share
      */
-    public OpenClGuest(long context, long device, long queue, Filtering filtering) {
+    public OpenClGuest(long context, long device, long queue, DeviceSettings settings) {
         if (context == 0) {
             throw new IllegalArgumentException("the cl_context to adopt is null");
         }
-        List<Hardware> known = OpenClDriver.devices();
+        OpenClDriver driver = new OpenClDriver(settings);
+        List<Hardware> known = driver.devices();
         int number = IntStream.range(0, known.size())
                 .filter(candidate -> known.get(candidate).id.address() == device)
                 .findFirst()
                 .orElseThrow(() -> new DeviceException(
                         "the cl_device_id 0x%x is none of this machine's OpenCL devices".formatted(device)));
         backend = OpenClBackend.over(
-                OpenClContext.adopt(known.get(number), context, queue), OpenClDriver.name(number), filtering);
+                OpenClContext.adopt(known.get(number), context, queue), driver.name(number), settings);
     }
 
     public Backend backend() {

@@ -1,7 +1,6 @@
 package dev.texel.device.reference;
 
 import dev.texel.device.Availability;
-import dev.texel.device.Filtering;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Counters;
 import dev.texel.device.spi.Driver;
@@ -25,7 +24,7 @@ public final class ReferenceDriver implements Driver {
     }
 
     @Override
-    public Backend open(int number, Filtering filtering) {
+    public Backend open(int number) {
         return new Reference(list().getFirst(), new Counters());
     }
 

@@ -2,13 +2,12 @@ package dev.texel.device.spi;
 
 import dev.texel.device.Availability;
 import dev.texel.device.DeviceException;
-import dev.texel.device.Filtering;
 import java.util.List;
 import java.util.OptionalInt;
 
 /**
- * One kind of device. Making a driver loads nothing; its methods throw a {@link DeviceException} with a one-line cause
- * if the kind is missing, old or broken.
+ * One kind of device, under the {@link DeviceSettings} that it was made with. Making a driver loads and checks nothing;
+ * its methods throw a {@link DeviceException} with a one-line cause if the kind is missing, old or broken.
  */
 public interface Driver {
     /** Returns the name of the kind, such as {@code cuda}. */
@@ -22,5 +21,5 @@ public interface Driver {
         return OptionalInt.of(0);
     }
 
-    Backend open(int number, Filtering filtering);
+    Backend open(int number);
 }

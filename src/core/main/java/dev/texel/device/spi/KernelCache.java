@@ -17,9 +17,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,40 +60,15 @@ public final class KernelCache {
         this.capacity = capacity;
     }
 
-    /**
-     * Returns the cache in the directory that the property {@code texel.cache} or the variable {@code TEXEL_CACHE}
-     * names, or else in the user's cache directory. The value {@code off} keeps nothing.
-     */
-    public static KernelCache standard() {
-        return new KernelCache(locate(System::getProperty, System::getenv), DEFAULT_CAPACITY);
-    }
-
-    static @Nullable Path locate(
-            Function<String, @Nullable String> properties, Function<String, @Nullable String> environment) {
+    /** Returns the cache in the directory that the settings name. It keeps nothing if they name none. */
+    public static KernelCache of(DeviceSettings settings) {
+        String directory = settings.get(DeviceSettings.Key.CACHE).orElse(DeviceSettings.CACHE_OFF);
         try {
-            String chosen = firstSet(properties.apply("texel.cache"), environment.apply("TEXEL_CACHE"));
-            if (!chosen.isEmpty()) {
-                return chosen.equalsIgnoreCase("off") ? null : Path.of(chosen);
-            }
-            String system = firstSet(properties.apply("os.name")).toLowerCase(Locale.ROOT);
-            String home = firstSet(properties.apply("user.home"));
-            String variable = system.startsWith("windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME";
-            String usual = home + (system.startsWith("mac") ? "/Library/Caches" : "/.cache");
-            Path caches = Path.of(firstSet(environment.apply(variable), usual));
-            // A user with no home directory has the home "?".
-            return caches.isAbsolute() ? caches.resolve("texel") : null;
+            boolean off = directory.equalsIgnoreCase(DeviceSettings.CACHE_OFF);
+            return new KernelCache(off ? null : Path.of(directory), DEFAULT_CAPACITY);
         } catch (InvalidPathException _) {
-            return null;
+            return new KernelCache(null, DEFAULT_CAPACITY);
         }
-    }
-
-    private static String firstSet(@Nullable String... choices) {
-        for (String choice : choices) {
-            if (choice != null && !choice.isEmpty()) {
-                return choice;
-            }
-        }
-        return "";
     }
 
     public Optional<byte[]> get(Key key) {

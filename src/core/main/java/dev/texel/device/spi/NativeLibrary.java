@@ -24,10 +24,9 @@ public final class NativeLibrary {
             return name.startsWith("windows") ? windows : name.startsWith("mac") ? macOs : linux;
         }
 
-        /** Returns the files for this system, or else the one file that a system property names. */
-        public List<String> here(String property) {
-            String chosen = System.getProperty(property, "");
-            return chosen.isEmpty() ? on(System.getProperty("os.name", "")) : List.of(chosen);
+        /** Returns the files for this system. */
+        public List<String> here() {
+            return on(System.getProperty("os.name", ""));
         }
     }
 

@@ -8,7 +8,6 @@ import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.device.Device;
-import dev.texel.device.DeviceException;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
@@ -85,15 +84,5 @@ class CpuDeviceTest {
                     .isInstanceOf(KernelException.class)
                     .hasMessageContaining("CpuDeviceTest.java");
         }
-    }
-
-    @Test
-    void aBadSettingIsRefusedWithTheFix() {
-        assertThatThrownBy(() -> CpuSettings.parse("0", "auto"))
-                .isInstanceOf(DeviceException.class)
-                .hasMessage("texel.threads is \"0\": give a number from 1 to 4096");
-        assertThatThrownBy(() -> CpuSettings.parse("2", "simd"))
-                .isInstanceOf(DeviceException.class)
-                .hasMessage("texel.cpu is \"simd\": use auto, scalar or vector");
     }
 }

@@ -13,6 +13,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.data.Longs;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.cpu.CpuSettings.Form;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,7 +34,7 @@ final class Launches {
     }
 
     static void run(Form form, Program program, Arguments arguments) {
-        try (CpuBackend backend = new CpuBackend(new CpuSettings(3, form))) {
+        try (CpuBackend backend = new CpuBackend(new CpuSettings(3, form, Duration.ofMillis(100)))) {
             backend.load(program).launcher("test", arguments).run();
         }
     }

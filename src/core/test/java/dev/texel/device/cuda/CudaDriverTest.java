@@ -11,9 +11,12 @@ import dev.texel.data.Image;
 import dev.texel.data.Ints;
 import dev.texel.device.Availability;
 import dev.texel.device.Device;
+import dev.texel.device.DeviceAccess;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.cuda.texture.TextureResource;
+import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import java.lang.management.ManagementFactory;
@@ -35,8 +38,7 @@ class CudaDriverTest {
     }
 
     private static Device openWithCache(Path directory) {
-        return TestDriver.FAKE.load(
-                () -> TestDriver.with("texel.cache", directory.toString(), () -> Device.open("cuda")));
+        return DeviceAccess.open("cuda", TestDriver.FAKE.settings().with(Key.CACHE, directory.toString()));
     }
 
     @ParameterizedTest
@@ -52,22 +54,38 @@ class CudaDriverTest {
         assertThatThrownBy(TestDriver.FAKE::open)
                 .isInstanceOf(DeviceException.class)
                 .hasMessage("cuda is not available: " + cause);
-        try (Device device = TestDriver.FAKE.load(Device::best)) {
+        try (Device device = DeviceAccess.open("auto", TestDriver.FAKE.settings())) {
             assertThat(device.passedOver()).contains(new Availability.Missing("cuda", cause));
         }
     }
 
     @Test
     void aMissingDriverSaysWhatToInstall() {
-        assertThatThrownBy(
-                        () -> TestDriver.with(CudaDriver.LIBRARY_PROPERTY, "libabsent.so", () -> Device.open("cuda")))
+        DeviceSettings settings = DeviceSettings.defaults().with(Key.CUDA_LIBRARY, "libabsent.so");
+        assertThatThrownBy(() -> DeviceAccess.open("cuda", settings))
                 .hasMessage("cuda is not available: libabsent.so could not be loaded: install NVIDIA's driver");
+    }
+
+    @Test
+    void aShapeInTheSettingsIsUsed() {
+        try (Device device = TestDriver.FAKE.openWithShape("4x2/8x8")) {
+            assertThat(device.source(rotation(64))).startsWith("// Tile and block: 4x2/8x8\n");
+        }
+    }
+
+    @Test
+    void aBadShapeIsRefusedByTheFirstLaunch() {
+        try (Device device = TestDriver.FAKE.openWithShape("4x2")) {
+            assertThatThrownBy(() -> device.run(rotation(64)))
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageStartingWith("texel.cuda.shape is \"4x2\"");
+        }
     }
 
     @Test
     void eachGpuHasItsName() {
         FakeDriver.set("gpus", 2);
-        try (Device device = TestDriver.FAKE.load(() -> Device.open("cuda:1"))) {
+        try (Device device = DeviceAccess.open("cuda:1", TestDriver.FAKE.settings())) {
             assertThat(device).hasToString("cuda:1 (Fake 1, compute capability 9.0, CUDA 13.0)");
         }
     }

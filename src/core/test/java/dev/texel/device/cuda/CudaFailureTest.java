@@ -6,24 +6,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.texel.data.Ints;
 import dev.texel.data.Longs;
 import dev.texel.device.Device;
-import dev.texel.device.cuda.launch.LaunchShape;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
-import dev.texel.testing.TestDevices;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A thread goes on after it fails, which must neither hide the cause nor keep the kernel from ending. */
 class CudaFailureTest {
     private static void assertFails(String shape, Task task, String cause) {
-        Device device = TestDevices.shared("cuda");
-        assertThatThrownBy(() -> TestDriver.with(LaunchShape.PROPERTY, shape, () -> device.time(Graph.of(task))))
-                .isInstanceOf(KernelException.class)
-                .hasMessageEndingWith(cause);
-        Ints after = Ints.allocate(3);
-        device.run(Task.fill(after, i -> i));
-        assertThat(after.toArray()).containsExactly(0, 1, 2);
+        try (Device device = TestDriver.GPU.openWithShape(shape)) {
+            assertThatThrownBy(() -> device.time(Graph.of(task)))
+                    .isInstanceOf(KernelException.class)
+                    .hasMessageEndingWith(cause);
+            Ints after = Ints.allocate(3);
+            device.run(Task.fill(after, i -> i));
+            assertThat(after.toArray()).containsExactly(0, 1, 2);
+        }
     }
 
     /** The harmless index 0 leads to 1, which is out of range again: a thread that went on would never reach 2. */

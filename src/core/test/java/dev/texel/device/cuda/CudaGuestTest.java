@@ -16,8 +16,8 @@ import dev.texel.data.Ints;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Statistics;
-import dev.texel.device.cuda.launch.LaunchShape;
 import dev.texel.device.cuda.texture.TextureResource;
+import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
@@ -40,7 +40,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CudaGuestTest {
     private final TestDriver driver;
     private final ForeignRuntime runtime;
-    private final CudaGuest guest;
+    private CudaGuest guest;
 
     /** A CUDA graph does not keep the data of its steps reachable. */
     private final List<Step> steps = new ArrayList<>();
@@ -50,8 +50,8 @@ class CudaGuestTest {
 
     CudaGuestTest(TestDriver driver) {
         this.driver = driver;
-        this.runtime = driver.load(ForeignRuntime::new);
-        this.guest = driver.load(() -> new CudaGuest(runtime.context, runtime.stream));
+        this.runtime = new ForeignRuntime(driver.settings());
+        this.guest = new CudaGuest(runtime.context, runtime.stream, driver.settings());
     }
 
     @AfterEach
@@ -89,6 +89,9 @@ class CudaGuestTest {
 
     @Test
     void samplesAndWritesBuffersThatAreNotAligned() {
+        // A tile that is 4 wide asks for wide stores, which these buffers cannot take.
+        guest.close();
+        guest = new CudaGuest(runtime.context, runtime.stream, driver.settings().with(Key.CUDA_SHAPE, "4x2/8x8"));
         for (Image source : new Image[] {
             Image.of(Format.GREY8, 67, 37), Image.of(Format.GREY8, 70, 9), Image.of(Format.RGBA8, 64, 16)
         }) {
@@ -97,8 +100,7 @@ class CudaGuestTest {
             Step step = prepare(rotation(in.data(), out.data()));
             long before = statistics().copiedBytes();
             runtime.upload(noise(source), in.address());
-            TestDriver.with(
-                    LaunchShape.PROPERTY, "4x2/8x8", () -> guest.backend().time(step::run));
+            guest.backend().time(step::run);
             step.run();
             assertRotated(source, out);
 

@@ -2,7 +2,6 @@ package dev.texel.device.cuda;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
-import dev.texel.device.Filtering;
 import dev.texel.device.cpu.ProgramContract;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -11,8 +10,7 @@ import org.junit.jupiter.api.AutoClose;
 /** Every operation at its edges, and random programs, on the GPU. */
 class CudaProgramTest extends ProgramContract {
     @AutoClose
-    private final CudaBackend backend =
-            (CudaBackend) TestDriver.GPU.load(() -> new CudaDriver().open(0, Filtering.NATIVE));
+    private final CudaBackend backend = (CudaBackend) new CudaDriver(TestDriver.GPU.settings()).open(0);
 
     @Override
     protected Map<String, BiConsumer<Program, Arguments>> runners() {

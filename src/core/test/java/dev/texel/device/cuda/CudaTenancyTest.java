@@ -8,6 +8,7 @@ import dev.texel.device.guest.Guest;
 import dev.texel.device.guest.GuestSession;
 import dev.texel.device.guest.GuestTask;
 import dev.texel.device.guest.Picture3;
+import dev.texel.device.spi.DeviceSettings;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Set;
@@ -25,11 +26,11 @@ class CudaTenancyTest {
     void aCaptureHoldsACopyOfJustWhatChanges(TestDriver driver) {
         GuestTask task = in.mirrorInto(out);
         Floats input = Floats.wrap(in.bytes);
-        try (ForeignRuntime runtime = driver.load(ForeignRuntime::new)) {
+        try (ForeignRuntime runtime = new ForeignRuntime(driver.settings())) {
             long from = runtime.allocate(input);
             long to = runtime.allocate(input);
             runtime.upload(input, from);
-            Guest guest = driver.load(() -> Guest.inCudaStream(runtime.context, () -> runtime.stream));
+            Guest guest = Guest.inCudaStream(runtime.context, driver.settings(), () -> runtime.stream);
             try (GuestSession tenancy = new GuestSession(
                     guest, Picture3::describe, it -> new GuestSession.Place(it.equals(in) ? from : to, 0))) {
                 tenancy.rehearse(task, Set.of());
@@ -63,7 +64,8 @@ class CudaTenancyTest {
     @ParameterizedTest
     @EnumSource
     void aThreadWithNoContextHasNoneToShare(TestDriver driver) {
-        assertThat(driver.load(() -> catchThrowable(() -> Guest.besideCudaStream(() -> {}))))
+        DeviceSettings settings = driver.settings();
+        assertThat(catchThrowable(() -> Guest.besideCudaStream(settings, () -> {})))
                 .hasMessageContaining("no CUDA context is current");
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.texel.data.Data;
 import dev.texel.device.cuda.driver.Cuda;
 import dev.texel.device.cuda.driver.CudaConstants;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.NativeLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -24,10 +25,11 @@ final class ForeignRuntime implements AutoCloseable {
 
     final long context;
     final long stream;
-    private final NativeLibrary library = CudaDriver.library();
+    private final NativeLibrary library;
     private final List<Long> buffers = new ArrayList<>();
 
-    ForeignRuntime() {
+    ForeignRuntime(DeviceSettings settings) {
+        library = CudaDriver.library(settings);
         context = Cuda.result(out -> call("cuCtxCreate_v2", out, 0, 0, 0));
         pop();
         stream = Cuda.result(out -> inContext("cuStreamCreate", out, CudaConstants.CU_STREAM_NON_BLOCKING, 0, 0));

@@ -1,26 +1,34 @@
 package dev.texel.device.cuda;
 
 import dev.texel.device.Device;
+import dev.texel.device.DeviceAccess;
+import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.kernel.Graph;
 import dev.texel.testing.TestDevices;
-import java.util.function.Supplier;
 
 /** The drivers that a test of the host's side runs on. */
 enum TestDriver {
     FAKE,
     GPU;
 
-    /** Makes something that loads this driver, or skips the test. */
-    <T> T load(Supplier<T> loading) {
+    /** Returns settings that load this driver and keep no kernels on disk, or skips the test. */
+    DeviceSettings settings() {
+        DeviceSettings uncached = DeviceSettings.defaults().with(Key.CACHE, DeviceSettings.CACHE_OFF);
         if (this == FAKE) {
-            return with(CudaDriver.LIBRARY_PROPERTY, FakeDriver.file(), () -> with("texel.cache", "off", loading));
+            return uncached.with(Key.CUDA_LIBRARY, FakeDriver.file());
         }
         TestDevices.shared("cuda");
-        return with("texel.cache", "off", loading);
+        return uncached;
     }
 
     Device open() {
-        return load(() -> Device.open("cuda"));
+        return DeviceAccess.open("cuda", settings());
+    }
+
+    /** Opens a device that launches every kernel in one shape. */
+    Device openWithShape(String shape) {
+        return DeviceAccess.open("cuda", settings().with(Key.CUDA_SHAPE, shape));
     }
 
     /** Runs a graph, and verifies it where kernels really run. */
@@ -29,20 +37,6 @@ enum TestDriver {
             device.verify(graph, 100_000).requireIdentical();
         } else {
             device.run(graph);
-        }
-    }
-
-    /** Does some work while a system property has a value. */
-    static <T> T with(String property, String value, Supplier<T> work) {
-        String before = System.setProperty(property, value);
-        try {
-            return work.get();
-        } finally {
-            if (before == null) {
-                System.clearProperty(property);
-            } else {
-                System.setProperty(property, before);
-            }
         }
     }
 }

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.texel.compiler.ir.Program;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
-import dev.texel.device.Filtering;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.KernelCache;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
@@ -46,7 +46,8 @@ class DriverTest {
         assumeTrue(OS.LINUX.isCurrentOs(), "only Linux's files are known");
         Hardware direct = Platforms.find(List.of("libNoSuchLoader.so"), files).getFirst();
         assertThat(direct.id).isEqualTo(usual.id);
-        try (OpenClBackend device = OpenClBackend.over(OpenClContext.create(direct), "opencl", Filtering.NATIVE)) {
+        try (OpenClBackend device =
+                OpenClBackend.over(OpenClContext.create(direct), "opencl", DeviceSettings.defaults())) {
             Program program = Rig.increment();
             Memory out = Rig.blank(2);
             Rig.launcher(device, program, Rig.arguments(program, 2, out, Rig.longs(1, 2)))
@@ -58,7 +59,8 @@ class DriverTest {
     @Test
     void onlyAGpuIsPreferred() {
         boolean gpu = Rig.hardware().isGpu();
-        assertThat(new OpenClDriver().preferred()).isEqualTo(gpu ? OptionalInt.of(0) : OptionalInt.empty());
+        assertThat(new OpenClDriver(DeviceSettings.defaults()).preferred())
+                .isEqualTo(gpu ? OptionalInt.of(0) : OptionalInt.empty());
     }
 
     @Test

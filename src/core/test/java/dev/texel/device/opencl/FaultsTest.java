@@ -13,6 +13,7 @@ import dev.texel.device.Device;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.Filtering;
 import dev.texel.device.Statistics;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
@@ -72,7 +73,7 @@ class FaultsTest {
         OpenClContext context = OpenClContext.create(Rig.hardware());
         long before = references(context);
         try (OpenClGuest guest = new OpenClGuest(
-                context.handle().address(), context.hardware().id.address(), 0, Filtering.NATIVE)) {
+                context.handle().address(), context.hardware().id.address(), 0, DeviceSettings.defaults())) {
             Texture2D texture = Texture2D.of(Image.of(Format.FLOAT, 8, 8), Sampler.point());
             Task task = Task.fill(Floats.allocate(4), i -> texture.sample(i, 2));
             guest.backend().time(guest.backend().prepare("test", Launch.of(task).getFirst())::run);

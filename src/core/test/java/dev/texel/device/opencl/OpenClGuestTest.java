@@ -12,7 +12,7 @@ import dev.texel.data.Image;
 import dev.texel.data.Ints;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
-import dev.texel.device.Filtering;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
@@ -43,7 +43,8 @@ class OpenClGuestTest {
     }
 
     private OpenClGuest adopt(long queue) {
-        return new OpenClGuest(owner.handle().address(), owner.hardware().id.address(), queue, Filtering.NATIVE);
+        return new OpenClGuest(
+                owner.handle().address(), owner.hardware().id.address(), queue, DeviceSettings.defaults());
     }
 
     private MemorySegment buffer(long... contents) {
@@ -150,7 +151,7 @@ class OpenClGuestTest {
                     .isThrownBy(() -> adopt(stranger.context.queue().address()))
                     .withMessageContaining("another context");
         }
-        assertThatThrownBy(() -> new OpenClGuest(owner.handle().address(), 0, 0, Filtering.NATIVE))
+        assertThatThrownBy(() -> new OpenClGuest(owner.handle().address(), 0, 0, DeviceSettings.defaults()))
                 .isInstanceOf(DeviceException.class);
     }
 }

@@ -3,12 +3,12 @@ package dev.texel.device.opencl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.texel.device.Filtering;
 import dev.texel.device.guest.Guest;
 import dev.texel.device.guest.GuestSession;
 import dev.texel.device.guest.GuestTask;
 import dev.texel.device.guest.GuestVerifier;
 import dev.texel.device.guest.Picture3;
+import dev.texel.device.spi.DeviceSettings;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +28,10 @@ class OpenClSessionTest {
     private final GuestTask task = in.mirrorInto(out);
     private final GuestSession tenancy = new GuestSession(
             Guest.besideOpenClQueue(
-                    owner.handle().address(), owner.hardware().id.address(), Filtering.NATIVE, commands::finish),
+                    owner.handle().address(),
+                    owner.hardware().id.address(),
+                    DeviceSettings.defaults(),
+                    commands::finish),
             Picture3::describe,
             picture -> new GuestSession.Place(bufferOf(picture).address(), HEADER));
 

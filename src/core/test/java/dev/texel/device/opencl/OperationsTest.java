@@ -43,6 +43,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.opencl.Dialect;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Filtering;
+import dev.texel.device.spi.DeviceSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -70,7 +71,8 @@ class OperationsTest {
     @Test
     void aDeviceWithoutRoundedDivisionDividesInDouble() {
         OpenClContext context = OpenClContext.create(Rig.hardware());
-        try (var device = new OpenClBackend(context, "opencl", Filtering.EXACT, new Dialect(false, false))) {
+        try (var device = new OpenClBackend(
+                context, "opencl", DeviceSettings.defaults().with(Filtering.EXACT), new Dialect(false, false))) {
             check(device, Type.FLOAT);
         }
     }

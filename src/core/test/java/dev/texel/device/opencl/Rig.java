@@ -17,7 +17,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.memory.Memory;
-import dev.texel.device.Filtering;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.testing.TestDevices;
 import java.lang.ref.Reference;
 import java.util.List;
@@ -41,11 +41,11 @@ final class Rig {
     /** Returns the device, or skips the test where there is none. */
     static Hardware hardware() {
         TestDevices.shared("opencl");
-        return OpenClDriver.devices().getFirst();
+        return new OpenClDriver(DeviceSettings.defaults()).devices().getFirst();
     }
 
     static OpenClBackend open() {
-        return OpenClBackend.over(OpenClContext.create(hardware()), "opencl", Filtering.NATIVE);
+        return OpenClBackend.over(OpenClContext.create(hardware()), "opencl", DeviceSettings.defaults());
     }
 
     static List<Statement> body(Consumer<Builder> statements) {

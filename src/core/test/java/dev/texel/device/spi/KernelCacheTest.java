@@ -7,9 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -78,17 +76,13 @@ class KernelCacheTest {
     }
 
     @Test
-    void thePropertyOutranksTheVariableWhichOutranksTheHome(@TempDir Path home) {
-        Map<String, String> variable = Map.of("TEXEL_CACHE", "b");
-        assertThat(locate(Map.of("texel.cache", "a"), variable)).isEqualTo(Path.of("a"));
-        assertThat(locate(Map.of("texel.cache", "off"), variable)).isNull();
-        assertThat(locate(Map.of("user.home", home.toString()), variable)).isEqualTo(Path.of("b"));
-        assertThat(locate(Map.of("user.home", home.toString()), Map.of())).isEqualTo(home.resolve(".cache/texel"));
-        assertThat(locate(Map.of("user.home", "?"), Map.of())).isNull();
-    }
-
-    private static @Nullable Path locate(Map<String, String> properties, Map<String, String> environment) {
-        return KernelCache.locate(properties::get, environment::get);
+    void theSettingsNameTheDirectoryOrTurnItOff(@TempDir Path directory) {
+        for (String value : new String[] {directory.toString(), "off", "OFF", "no\0path"}) {
+            KernelCache cache = KernelCache.of(DeviceSettings.defaults().with(DeviceSettings.Key.CACHE, value));
+            cache.put(KEY, filled(1, 1));
+            assertThat(cache.get(KEY).isPresent()).as(value).isEqualTo(value.equals(directory.toString()));
+        }
+        assertThat(directory.resolve(KEY.hash() + ".kernel")).exists();
     }
 
     private static KernelCache.Key key(String... parts) {

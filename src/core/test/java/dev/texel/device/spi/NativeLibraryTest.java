@@ -15,7 +15,7 @@ class NativeLibraryTest {
 
     @Test
     void callsTheFirstFileThatLoads() throws Throwable {
-        NativeLibrary library = NativeLibrary.open("a C library", C.here("texel.unset"));
+        NativeLibrary library = NativeLibrary.open("a C library", C.here());
         FunctionDescriptor type = FunctionDescriptor.of(JAVA_INT, JAVA_INT);
         assertThat((int) library.function("abs", type).invokeExact(-3)).isEqualTo(3);
         assertThat((int) NativeLibrary.caller(type).invokeExact(library.address("abs"), -4))

@@ -91,7 +91,7 @@ public final class CudaExecutable implements Executable {
         long[] rounded = Arrays.stream(extents)
                 .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
                 .toArray();
-        return LaunchShape.forced()
+        return LaunchShape.forced(launcher.settings)
                 .map(shape -> settled(shape.within(rounded)))
                 .orElseGet(() -> tuners.computeIfAbsent(sizeClass(rounded), _ -> newTuner(rounded)));
     }

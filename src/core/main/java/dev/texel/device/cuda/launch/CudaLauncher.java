@@ -7,6 +7,7 @@ import dev.texel.device.cuda.memory.CudaAllocator;
 import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.cuda.texture.TextureRegistry;
 import dev.texel.device.spi.Accelerator;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.KernelCache;
 import dev.texel.device.spi.Teardown;
@@ -14,25 +15,29 @@ import dev.texel.device.spi.Teardown;
 /** Loads a device's programs, and holds what their launches share. The device's lock guards it. */
 public final class CudaLauncher {
     final Accelerator<CudaCopy> device;
+    final DeviceSettings settings;
     final CudaContext context;
     final TextureRegistry textures;
     final CudaStopwatch stopwatch;
     final FailureRecords records;
-    final KernelCache cache = KernelCache.standard();
+    final KernelCache cache;
     final ModuleLoader modules;
     final SpillBuffer spillBuffer;
 
     public CudaLauncher(
             Accelerator<CudaCopy> device,
+            DeviceSettings settings,
             CudaAllocator allocator,
             TextureRegistry textures,
             CudaStopwatch stopwatch,
             FailureRecords records) {
         this.device = device;
+        this.settings = settings;
         this.context = allocator.context();
         this.textures = textures;
         this.stopwatch = stopwatch;
         this.records = records;
+        this.cache = KernelCache.of(settings);
         this.modules = new ModuleLoader(context, cache);
         this.spillBuffer = new SpillBuffer(allocator);
     }

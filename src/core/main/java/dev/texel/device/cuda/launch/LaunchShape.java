@@ -3,6 +3,8 @@ package dev.texel.device.cuda.launch;
 import static dev.texel.compiler.ptx.PtxPrinter.MOST_THREADS;
 
 import dev.texel.compiler.ptx.Registers;
+import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.DeviceSettings.Key;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,10 +13,8 @@ import java.util.regex.Pattern;
  * How a launch is divided: the tile of indices that each thread computes, and the block of threads. All are powers of
  * two, so that the threads past the end of an axis never have indices past 2³¹.
  */
-public record LaunchShape(
+record LaunchShape(
         int tileWidth, int tileHeight, int blockWidth, int blockHeight, int blockDepth, Registers registers) {
-    public static final String PROPERTY = "texel.cuda.shape";
-
     static final int LONGEST_TILE = 16;
     static final int DEEPEST_BLOCK = 64;
 
@@ -27,7 +27,7 @@ public record LaunchShape(
     }
 
     /** Reads what {@link #toString()} writes. */
-    public static Optional<LaunchShape> parse(String text) {
+    static Optional<LaunchShape> parse(String text) {
         Matcher parts = TEXT.matcher(text);
         if (!parts.matches()) {
             return Optional.empty();
@@ -45,15 +45,15 @@ public record LaunchShape(
                 .filter(shape -> shape.threads() <= MOST_THREADS && shape.blockDepth <= DEEPEST_BLOCK);
     }
 
-    /** Returns the shape that the system property asks for. */
-    public static Optional<LaunchShape> forced() {
-        String text = System.getProperty(PROPERTY, "");
+    /** Returns the shape that the settings give every kernel, or throws if theirs is malformed. */
+    static Optional<LaunchShape> forced(DeviceSettings settings) {
+        String text = settings.get(Key.CUDA_SHAPE).orElse("");
         return text.isEmpty()
                 ? Optional.empty()
                 : Optional.of(parse(text)
                         .orElseThrow(() -> new IllegalArgumentException(
                                 "%s is \"%s\": give a tile and a block in powers of two, such as 4x2/32x8, with tile sides up to %d and up to %d threads"
-                                        .formatted(PROPERTY, text, LONGEST_TILE, MOST_THREADS))));
+                                        .formatted(Key.CUDA_SHAPE.property(), text, LONGEST_TILE, MOST_THREADS))));
     }
 
     int threads() {
@@ -86,7 +86,7 @@ public record LaunchShape(
     }
 
     /** Returns the nearest shape that is no longer than the space on any axis. Threads that one axis cannot use go to the others. */
-    public LaunchShape within(long[] extents) {
+    LaunchShape within(long[] extents) {
         int width = atMost(tileWidth, extents[0]);
         int height = atMost(tileHeight, extents[1]);
         long columns = Math.ceilDiv(extents[0], width);
