@@ -11,12 +11,8 @@ import dev.texel.compiler.front.TranslatedKernel;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.pass.BlockTrimming;
-import dev.texel.compiler.pass.DeadCode;
-import dev.texel.compiler.pass.IfConversion;
 import dev.texel.compiler.pass.RangeChecks;
 import dev.texel.compiler.pass.SlotNumbering;
-import dev.texel.compiler.ptx.HiddenZeros;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.launch.Launch;
@@ -49,20 +45,22 @@ public final class CompiledKernel {
     private final Program program;
     private final Set<String> replacedMaths;
 
-    private CompiledKernel(TranslatedKernel draft, Launch launch) {
-        reader = draft.reader();
-        loops = draft.loops().toArray(ParallelCounter[]::new);
-        long[] numbers = Objects.requireNonNull(reader.read(launch.body()), "the captures changed during compilation")
+    private CompiledKernel(String task, TranslatedKernel translated, Launch launch, Pipeline pipeline) {
+        loops = translated.loops().toArray(ParallelCounter[]::new);
+        long[] numbers = Objects.requireNonNull(
+                        translated.captures().reader().read(launch.body()), "the captures changed during compilation")
                 .numbers();
         long[] extents = new long[3];
         measure(launch.space(), numbers, extents);
 
         RangeChecks checks = new RangeChecks(numbers, extents);
         SlotNumbering slots = new SlotNumbering();
-        List<Statement> body = slots.rewrite(new HiddenZeros(draft.zeros()).rewrite(optimize(draft.body(), checks)));
+        List<Statement> body = pipeline.lower(task, translated, checks, slots);
+        // This reader also supplies the arguments that the passes have added.
+        reader = translated.captures().reader();
         bounds = checks.assumed().toArray(HoistedCheck[]::new);
 
-        Resources resources = draft.resources();
+        Resources resources = translated.resources();
         List<Path> views =
                 slots.textures().stream().map(resources.textures()::get).toList();
         scalars = slots.arguments().stream().mapToInt(Value.Argument::slot).toArray();
@@ -72,8 +70,8 @@ public final class CompiledKernel {
         sampled = places(resources.sampled());
         replacedMaths = Set.copyOf(resources.replacedMaths());
         program = new Program(
-                draft.dimensions(),
-                draft.indexType(),
+                translated.dimensions(),
+                translated.indexType(),
                 slots.arguments().stream().map(Value::type).toList(),
                 slots.memories().stream()
                         .map(slot -> memorySlot(slot, slots, resources.memories()))
@@ -81,16 +79,17 @@ public final class CompiledKernel {
                 views.stream()
                         .map(path -> Resources.slotOf((View) path.sample()))
                         .toList(),
-                draft.sites(),
+                translated.sites(),
                 body);
     }
 
     /** Compiles a launch for the objects that it has captured now, or throws a {@code KernelRefusedException}. */
-    public static CompiledKernel of(String task, Launch launch, Target target) {
+    public static CompiledKernel of(String task, Launch launch, Target target, Pipeline pipeline) {
         try {
             return ArgumentBinder.reporting(
                     task,
-                    () -> new CompiledKernel(TranslatedKernel.of(new CompileRequest(task, launch, target)), launch));
+                    () -> new CompiledKernel(
+                            task, TranslatedKernel.of(new CompileRequest(task, launch, target)), launch, pipeline));
         } catch (KernelRefusedException refused) {
             // The compiler's own frames, which are many, would only bury the caller's.
             refused.fillInStackTrace();
@@ -120,12 +119,6 @@ public final class CompiledKernel {
         for (int axis = 0; axis < extents.length; axis++) {
             extents[axis] = axis < loops.length ? loops[axis].count(numbers) : space.extent(axis);
         }
-    }
-
-    /** Each removal of dead code can empty a branch, whose condition is then dead in turn. */
-    private static List<Statement> optimize(List<Statement> draft, RangeChecks checks) {
-        List<Statement> body = IfConversion.apply(BlockTrimming.apply(DeadCode.remove(draft)));
-        return DeadCode.remove(DeadCode.remove(checks.remove(body)));
     }
 
     private static Program.MemorySlot memorySlot(int slot, SlotNumbering slots, List<Path> paths) {

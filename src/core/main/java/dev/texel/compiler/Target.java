@@ -3,7 +3,7 @@ package dev.texel.compiler;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.texture.unit.View;
 
-/** What the compiler needs to know of a device. */
+/** What the front end needs to know of a device's texture unit. The passes that follow are its {@link Pipeline}'s. */
 @FunctionalInterface
 public interface Target {
     /** A device on which the model serves every fetch. */

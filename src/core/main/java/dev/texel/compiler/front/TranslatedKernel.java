@@ -1,26 +1,22 @@
 package dev.texel.compiler.front;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.texel.compiler.bytecode.Members;
-import dev.texel.compiler.capture.CaptureReader;
+import dev.texel.compiler.capture.Captures;
 import dev.texel.compiler.front.Symbol.Scalar;
 import dev.texel.compiler.ir.Site;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.ptx.HiddenZeros;
 import dev.texel.kernel.launch.Body;
 import dev.texel.kernel.launch.Space;
 import java.lang.reflect.Executable;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A kernel as the front end leaves it: correct but untidy, with slots for all that it met on the way.
  *
  * @param loops the {@code @Parallel} loops that give the index space, by axis; none if the launch gives it
- * @param zeros an argument for each of {@link HiddenZeros#ZEROS}
+ * @param captures what the kernel reads from the host, to which a pass may add arguments
  */
 public record TranslatedKernel(
         int dimensions,
@@ -28,9 +24,8 @@ public record TranslatedKernel(
         List<Statement> body,
         List<Site> sites,
         List<ParallelCounter> loops,
-        Map<Value, Value> zeros,
         Resources resources,
-        CaptureReader reader) {
+        Captures captures) {
     private static final Executable RUN = Members.method(Body.class, "run(JII)V");
 
     /** Translates a launch's body, with the objects that it has captured now, or refuses it. */
@@ -59,9 +54,8 @@ public record TranslatedKernel(
                 loops.isEmpty() ? body : translation.nest.withCounters(body),
                 translation.sites(),
                 loops,
-                HiddenZeros.ZEROS.stream().collect(toMap(zero -> zero, translation.captures::argumentFor)),
                 translation.resources,
-                translation.captures.reader());
+                translation.captures);
     }
 
     private static Value index(int axis, Type type, int dimensions) {

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Locale;
 
 /** Prints a program for people to read. */
-final class Listing {
+public final class Listing {
     private final StringBuilder text = new StringBuilder();
 
     private Listing() {}
 
-    static String of(Program program) {
+    public static String of(List<Statement> body) {
         Listing listing = new Listing();
-        listing.print(program.body(), "");
+        listing.print(body, "");
         return listing.text.toString();
     }
 

@@ -57,6 +57,6 @@ public record Program(
     /** Returns a listing for people to read. */
     @Override
     public String toString() {
-        return Listing.of(this);
+        return Listing.of(body);
     }
 }

@@ -32,14 +32,14 @@ public final class ThreadCoarsening {
         this.height = height;
     }
 
-    /** Tiles a program. The sides are powers of two; 1 by 1 just adds the test of bounds. */
-    public static Program tile(Program program, int width, int height) {
+    /** Returns the body of a tiled program. The sides are powers of two; 1 by 1 just adds the test of bounds. */
+    public static List<Statement> apply(Program program, int width, int height) {
         if (Integer.bitCount(width) != 1 || Integer.bitCount(height) != 1) {
             throw new IllegalArgumentException(
                     "the sides of a tile are powers of two, not " + width + " and " + height);
         }
-        ThreadCoarsening tiler = new ThreadCoarsening(program, width, height);
-        return program.withBody(DeadCode.remove(tiler.code.nested(tiler::emit)));
+        ThreadCoarsening pass = new ThreadCoarsening(program, width, height);
+        return pass.code.nested(pass::emit);
     }
 
     private void emit() {

@@ -5,8 +5,10 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.pass.Rewriter;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * Passes floating zeros as arguments, where a driver could lose their sign. NVIDIA's assembler (CUDA 13.0) takes a
@@ -14,13 +16,17 @@ import java.util.Map;
  * {@code c ? 1f : -0f}. So -0 is never a constant, nor is +0 among alternatives, where a compiler might negate it.
  */
 public final class HiddenZeros extends Rewriter {
-    public static final List<Value.Constant> ZEROS = List.of(Value.of(0f), Value.of(-0f), Value.of(0d), Value.of(-0d));
+    private static final List<Value.Constant> ZEROS = List.of(Value.of(0f), Value.of(-0f), Value.of(0d), Value.of(-0d));
 
-    private final Map<Value, Value> arguments;
+    private final Map<Value, Value> arguments = new HashMap<>();
 
-    /** Takes an argument for each of the {@link #ZEROS}. */
-    public HiddenZeros(Map<Value, Value> arguments) {
-        this.arguments = arguments;
+    private HiddenZeros(Function<Value.Constant, Value> argumentFor) {
+        ZEROS.forEach(zero -> arguments.put(zero, argumentFor.apply(zero)));
+    }
+
+    /** Rewrites a body, given a way to make an argument that always holds a constant. */
+    public static List<Statement> apply(List<Statement> body, Function<Value.Constant, Value> argumentFor) {
+        return new HiddenZeros(argumentFor).rewrite(body);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.texel.device.cpu;
 
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
 import dev.texel.device.Availability;
@@ -39,6 +40,11 @@ final class CpuBackend extends CompilingBackend {
     @Override
     protected Target target() {
         return Target.MODEL;
+    }
+
+    @Override
+    protected Pipeline pipeline() {
+        return Pipeline.CPU;
     }
 
     @Override

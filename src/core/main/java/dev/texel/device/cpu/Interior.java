@@ -1,13 +1,12 @@
 package dev.texel.device.cpu;
 
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Expression.Apply;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.pass.DeadCode;
-import dev.texel.compiler.pass.Rewriter;
 import dev.texel.device.cpu.TileIntervals.Step;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.code.Statements;
@@ -17,7 +16,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
 
@@ -117,15 +115,7 @@ final class Interior {
     }
 
     Program program() {
-        Rewriter unclamping = new Rewriter() {
-            @Override
-            protected Value value(Value old) {
-                return unclamped.containsKey(old)
-                        ? value(Objects.requireNonNull(unclamped.get(old)))
-                        : super.value(old);
-            }
-        };
-        return whole.withBody(DeadCode.remove(unclamping.rewrite(whole.body())));
+        return Pipeline.CPU.interior(whole, unclamped);
     }
 
     /** Returns a routine for one thread, which gives each tile to one of two others. */

@@ -1,5 +1,6 @@
 package dev.texel.device.cuda;
 
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
@@ -67,6 +68,11 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     @Override
     protected Target target() {
         return target;
+    }
+
+    @Override
+    protected Pipeline pipeline() {
+        return Pipeline.CUDA;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.texel.device.guest;
 import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Pipeline;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Device;
 import dev.texel.device.spi.Step;
@@ -58,7 +59,7 @@ public final class GuestTask {
     }
 
     private static void survey(String name, Launch launch, Set<Memory> used, Set<Memory> writes) {
-        CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true);
+        CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true, Pipeline.CUDA);
         ArgumentBinder binding = kernel.bind(name, launch).orElseThrow();
         if (binding.writesWhatItSamples()) {
             throw Step.writesWhatItSamples(name);

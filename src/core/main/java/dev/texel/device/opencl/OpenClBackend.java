@@ -1,5 +1,6 @@
 package dev.texel.device.opencl;
 
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.opencl.Dialect;
@@ -84,6 +85,11 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     @Override
     protected Target target() {
         return target;
+    }
+
+    @Override
+    protected Pipeline pipeline() {
+        return Pipeline.OPENCL;
     }
 
     @Override

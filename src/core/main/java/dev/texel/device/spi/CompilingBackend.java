@@ -2,6 +2,7 @@ package dev.texel.device.spi;
 
 import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
 import dev.texel.kernel.launch.Launch;
@@ -23,6 +24,8 @@ public abstract class CompilingBackend implements Backend {
     record Linked(Variant variant, ArgumentBinder binding) {}
 
     protected abstract Target target();
+
+    protected abstract Pipeline pipeline();
 
     /** Translates a program for this device, or throws a {@code DeviceException} that says what the device lacks. */
     protected abstract Executable load(Program program);
@@ -54,9 +57,9 @@ public abstract class CompilingBackend implements Backend {
                 return new Linked(variant, checked(task, binding.get()));
             }
         }
-        CompiledKernel kernel = CompiledKernel.of(task, launch, target());
+        CompiledKernel kernel = CompiledKernel.of(task, launch, target(), pipeline());
         if (kernel.program().textures().size() > target().textureLimit()) {
-            kernel = CompiledKernel.of(task, launch, Target.MODEL);
+            kernel = CompiledKernel.of(task, launch, Target.MODEL, pipeline());
         }
         ArgumentBinder binding = checked(
                 task,

@@ -3,6 +3,7 @@ package dev.texel.compiler.pass;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
@@ -109,7 +110,7 @@ class PassesTest {
         Task task = Task.fill(Image.of(Format.FLOAT, 9, 9), (x, y) -> source.sample(x | 1, y | 2) + (x & 1));
 
         // Bit 1 of y is not known in a tile of two rows. The fifth fetch is the loop's, for tiles on the edge.
-        assertThat(Statement.all(ThreadCoarsening.tile(compile(task), 4, 2).body()))
+        assertThat(Statement.all(Pipeline.CUDA.tile(compile(task), 4, 2).body()))
                 .filteredOn(s -> s instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Fetch)
                 .hasSize(2 * 2 + 1);
     }
@@ -140,7 +141,7 @@ class PassesTest {
     }
 
     private static List<Statement> wholeTile(Program program, int width, int height) {
-        return Statement.all(ThreadCoarsening.tile(program, width, height).body())
+        return Statement.all(Pipeline.CUDA.tile(program, width, height).body())
                 .filter(Statement.If.class::isInstance)
                 .findFirst()
                 .orElseThrow()
@@ -148,7 +149,7 @@ class PassesTest {
     }
 
     private static Program compile(Task task) {
-        return CompiledKernel.of(task.name(), Launch.of(task).getFirst(), (_, _) -> true)
+        return CompiledKernel.of(task.name(), Launch.of(task).getFirst(), (_, _) -> true, Pipeline.CUDA)
                 .program();
     }
 }

@@ -3,8 +3,8 @@ package dev.texel.compiler.ptx;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Program;
-import dev.texel.compiler.pass.ThreadCoarsening;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.device.spi.FailureLog;
@@ -24,13 +24,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class PtxPrinterTest {
     private static Program program(Task task) {
-        return CompiledKernel.of(task.name(), Launch.of(task).getFirst(), (_, _) -> true)
+        return CompiledKernel.of(task.name(), Launch.of(task).getFirst(), (_, _) -> true, Pipeline.CUDA)
                 .program();
     }
 
     private static String ptx(Task task, int width, int height, int widestStore) {
         return PtxPrinter.print(
-                ThreadCoarsening.tile(program(task), width, height), widestStore, FailureLog.RECORD, Registers.FREE);
+                Pipeline.CUDA.tile(program(task), width, height), widestStore, FailureLog.RECORD, Registers.FREE);
     }
 
     private static Task named(String name) {

@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Expression;
@@ -15,7 +16,6 @@ import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.pass.ThreadCoarsening;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
@@ -50,13 +50,13 @@ public final class Interpreter {
         for (int axis = 0; axis < program.dimensions(); axis++) {
             runs[axis] = Math.ceilDiv(arguments.extents()[axis], sides[axis]) + 1;
         }
-        new Interpreter(arguments).runAll(ThreadCoarsening.tile(program, width, height), runs);
+        new Interpreter(arguments).runAll(Pipeline.CUDA.tile(program, width, height), runs);
     }
 
     /** Compiles a task with the model for its fetches, and runs it tiled. */
     public static void runTiled(Task task, int width, int height) {
         for (Launch launch : Launch.of(task)) {
-            CompiledKernel kernel = CompiledKernel.of(task.name(), launch, Target.MODEL);
+            CompiledKernel kernel = CompiledKernel.of(task.name(), launch, Target.MODEL, Pipeline.CUDA);
             runTiled(
                     kernel.program(),
                     kernel.bind(task.name(), launch).orElseThrow().arguments(),

@@ -3,13 +3,13 @@ package dev.texel.ops.warp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.pass.ThreadCoarsening;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.kernel.launch.Launch;
@@ -48,7 +48,7 @@ class WarpKernelsTest {
 
     @Test
     void aTileOfATranspositionGathersEachPixelOnce() {
-        Program tiled = ThreadCoarsening.tile(compile(Warp.transpose(bytes)), 8, 2);
+        Program tiled = Pipeline.CUDA.tile(compile(Warp.transpose(bytes)), 8, 2);
         int forTilesOnTheEdge = 1;
         assertThat(fetches(tiled)).isEqualTo(8 * 2 / 4 + forTilesOnTheEdge);
     }
@@ -80,6 +80,7 @@ class WarpKernelsTest {
 
     private static Program compile(Warp warp) {
         Launch launch = Launch.of(warp.into(warp.newImage())).getFirst();
-        return CompiledKernel.of(warp.toString(), launch, (_, _) -> true).program();
+        return CompiledKernel.of(warp.toString(), launch, (_, _) -> true, Pipeline.CUDA)
+                .program();
     }
 }

@@ -4,10 +4,10 @@ import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.texel.compiler.Arguments;
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
-import dev.texel.compiler.pass.ThreadCoarsening;
 import dev.texel.compiler.ptx.PtxPrinter;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.cuda.driver.DeviceAttribute;
@@ -72,7 +72,7 @@ public final class CudaExecutable implements Executable {
 
     private String ptx(Variant variant) {
         return PtxPrinter.print(
-                ThreadCoarsening.tile(program, variant.tileWidth(), variant.tileHeight()),
+                Pipeline.CUDA.tile(program, variant.tileWidth(), variant.tileHeight()),
                 variant.widestStore(),
                 FailureLog.RECORD,
                 variant.registers());

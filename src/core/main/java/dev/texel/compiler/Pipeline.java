@@ -1,0 +1,70 @@
+package dev.texel.compiler;
+
+import dev.texel.compiler.front.TranslatedKernel;
+import dev.texel.compiler.ir.Listing;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.BlockTrimming;
+import dev.texel.compiler.pass.ClampRemoval;
+import dev.texel.compiler.pass.DeadCode;
+import dev.texel.compiler.pass.IfConversion;
+import dev.texel.compiler.pass.RangeChecks;
+import dev.texel.compiler.pass.SlotNumbering;
+import dev.texel.compiler.pass.ThreadCoarsening;
+import dev.texel.compiler.ptx.HiddenZeros;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The passes of each kind of device, in the order in which they run. With {@code -Dtexel.printPasses=true} the program
+ * is printed on standard error after each.
+ */
+public enum Pipeline {
+    CPU,
+    CUDA,
+    OPENCL;
+
+    /** Runs the passes that every kernel gets. The caller reads what {@code checks} and {@code slots} have noted. */
+    List<Statement> lower(String task, TranslatedKernel kernel, RangeChecks checks, SlotNumbering slots) {
+        List<Statement> body = after("translating task \"" + task + "\"", kernel.body());
+        body = after("DeadCode", DeadCode.remove(body));
+        body = after("BlockTrimming", BlockTrimming.apply(body));
+        body = after("IfConversion", IfConversion.apply(body));
+        body = after("RangeChecks", checks.remove(body));
+        body = after("DeadCode", DeadCode.remove(body));
+        // That may have emptied a branch, whose condition is then dead in turn.
+        body = after("DeadCode", DeadCode.remove(body));
+        // NVIDIA's OpenCL driver has the same assembler as CUDA, and all vendors are given the same code.
+        if (this == CUDA || this == OPENCL) {
+            body = after("HiddenZeros", HiddenZeros.apply(body, kernel.captures()::argumentFor));
+        }
+        body = after("SlotNumbering", slots.rewrite(body));
+        return body;
+    }
+
+    /** Returns the variant of a lowered program in which each thread computes a tile of indices. */
+    public Program tile(Program program, int width, int height) {
+        List<Statement> body = after("ThreadCoarsening", ThreadCoarsening.apply(program, width, height));
+        body = after("DeadCode", DeadCode.remove(body));
+        return program.withBody(body);
+    }
+
+    /**
+     * Returns the variant of a lowered program for the tiles in which some clamps do nothing.
+     *
+     * @param unclamped for each of those clamps, the operand that it lets through
+     */
+    public Program interior(Program program, Map<Value, Value> unclamped) {
+        List<Statement> body = after("ClampRemoval", ClampRemoval.apply(program.body(), unclamped));
+        body = after("DeadCode", DeadCode.remove(body));
+        return program.withBody(body);
+    }
+
+    private List<Statement> after(String pass, List<Statement> body) {
+        if (Boolean.getBoolean("texel.printPasses")) {
+            System.err.print("== " + this + ", after " + pass + "\n" + Listing.of(body));
+        }
+        return body;
+    }
+}
