@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The JVM's ahead-of-time cache: the classes that a rehearsal used, already loaded and linked.
+# The JVM's ahead-of-time cache: the classes that a training run used, already loaded and linked.
 
 # Sets $start_up_cache to the cache for the jars in the folder $1 and the Java command line that follows, and makes it
 # on first use. Where there can be none, that is no file or an empty one, and the command only starts more slowly.
@@ -14,12 +14,12 @@ find_start_up_cache() {
     start_up_cache=$folder/start-up/${key// /-}.aot
     if [[ ! -e $start_up_cache ]] && mkdir -p "$folder/start-up" 2>/dev/null && [[ -w $folder/start-up ]]; then
         [[ -t 2 ]] && echo "Preparing for quick starts. This takes a few seconds, once." >&2
-        rehearse "$start_up_cache" "$@" </dev/null >/dev/null 2>&1 || true
+        make_start_up_cache "$start_up_cache" "$@" </dev/null >/dev/null 2>&1 || true
     fi
 }
 
 # Makes the cache $1. It appears whole, so any number of commands may start at once.
-rehearse() {
+make_start_up_cache() {
     local cache=$1 draft=$1.$$ status=0
     shift
     find "${cache%/*}" -name '*.aot.*' -mmin +60 -delete
@@ -30,7 +30,7 @@ rehearse() {
     # The JVM cannot store classes of a module that was loaded late, as the Vector API's is.
     # Method profiles are left out: they have the JIT compile at once much that a real run hardly uses.
     "$@" -Dtexel.cpu=scalar -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining \
-        -XX:AOTMode=record -XX:AOTConfiguration="$draft.record" dev.texel.cli.Rehearsal &&
+        -XX:AOTMode=record -XX:AOTConfiguration="$draft.record" dev.texel.cli.TrainingRun &&
         "$@" -XX:AOTMode=create -XX:AOTConfiguration="$draft.record" -XX:AOTCache="$draft" || status=$?
     if ((status == 0)); then
         mv -f "$draft" "$cache"

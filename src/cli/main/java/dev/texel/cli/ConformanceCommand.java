@@ -43,7 +43,7 @@ final class ConformanceCommand extends Subcommand {
             }
         }
         if (total.wrong() > 0) {
-            terminal.fail("", new Failure("this device does not give the recorded bits"));
+            terminal.fail("", new CommandFailedException("this device does not give the recorded bits"));
         }
         terminal.say(total.toString());
     }

@@ -44,10 +44,10 @@ final class ConvertCommand extends EachImageCommand {
             names = "--fill",
             paramLabel = "V[,V...]",
             order = 4,
-            converter = Fill.Converter.class,
+            converter = FillColour.Converter.class,
             description = "What shows through when alpha is dropped, in the input's stored numbers. Default: white.")
     @Nullable
-    Fill fill;
+    FillColour fill;
 
     @Override
     void checkOptions() {
@@ -65,7 +65,7 @@ final class ConvertCommand extends EachImageCommand {
     }
 
     @Override
-    Recipe recipe(Session session) {
+    OperationFactory operationFactory(CommandContext context) {
         return input -> {
             Format from = input.image().format();
             Format to = new Format(
@@ -79,11 +79,11 @@ final class ConvertCommand extends EachImageCommand {
     Picture finish(Picture result, Picture input, Consumer<String> warnings) {
         Format from = input.image().format();
         Format to = result.image().format();
-        Capacity capacity = new Capacity(to.component());
-        if (clipsValues(input, capacity) || (to.channels() % 2 == 0 && clipsOpacity(input, capacity))) {
+        ComponentRange range = new ComponentRange(to.component());
+        if (clipsValues(input, range) || (to.channels() % 2 == 0 && clipsOpacity(input, range))) {
             boolean scaled = scaling().gain(from.component(), to.component()) != 1;
             warnings.accept("some values do not fit %s, and are clipped%s"
-                    .formatted(capacity, scaled ? ": --keep-values would leave them unscaled" : ""));
+                    .formatted(range, scaled ? ": --keep-values would leave them unscaled" : ""));
         }
         if (keepValues
                 && result.alpha() != Alpha.NONE
@@ -94,16 +94,16 @@ final class ConvertCommand extends EachImageCommand {
         return from.channels() % 2 == 1 && to.channels() % 2 == 0 ? result.withAlpha(Alpha.STRAIGHT) : result;
     }
 
-    private boolean clipsValues(Picture input, Capacity to) {
-        Capacity from = new Capacity(input.image().format().component());
+    private boolean clipsValues(Picture input, ComponentRange to) {
+        ComponentRange from = new ComponentRange(input.image().format().component());
         double gain = scaling().gain(from.type(), to.type());
         DoublePredicate lost = value -> !to.holds(value * gain);
         boolean possible =
-                (from.type().isFloat() && !to.type().isFloat()) || lost.test(from.least()) || lost.test(from.most());
+                (from.type().isFloat() && !to.type().isFloat()) || lost.test(from.min()) || lost.test(from.max());
         return possible && HostPixels.anyValue(input.image(), scaledAlpha(input), lost);
     }
 
-    private boolean clipsOpacity(Picture input, Capacity to) {
+    private boolean clipsOpacity(Picture input, ComponentRange to) {
         return input.image().format().component().isFloat()
                 && !to.type().isFloat()
                 && HostPixels.anyOpacity(
@@ -112,7 +112,7 @@ final class ConvertCommand extends EachImageCommand {
                         opacity -> !to.holds(opacity * to.type().opaque()));
     }
 
-    /** Returns the alpha that is to stay opacity in the new type. */
+    /** Returns the alpha to rescale as opacity. There is none where every channel keeps its numbers. */
     private Alpha scaledAlpha(Picture input) {
         return keepValues ? Alpha.NONE : input.alpha();
     }

@@ -12,12 +12,12 @@ final class DevicesCommand extends Subcommand {
     @Override
     void run(Terminal terminal) {
         for (Availability device : Device.list()) {
-            String account = switch (device) {
+            String summary = switch (device) {
                 case Availability.Present present ->
                     "%s%n%-10s %s".formatted(present.description(), "", present.limits());
                 case Availability.Missing missing -> "missing: " + missing.reason();
             };
-            terminal.say("%-10s %s".formatted(device.name(), account));
+            terminal.say("%-10s %s".formatted(device.name(), summary));
         }
     }
 }

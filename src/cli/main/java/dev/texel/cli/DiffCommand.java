@@ -36,7 +36,7 @@ final class DiffCommand extends ImageCommand {
             names = "--tolerance",
             paramLabel = "T",
             order = 1,
-            converter = Values.Finite.class,
+            converter = OptionValues.Finite.class,
             description = "Exit with 1 if any difference is above this.")
     double tolerance = Double.POSITIVE_INFINITY;
 
@@ -46,33 +46,33 @@ final class DiffCommand extends ImageCommand {
     }
 
     @Override
-    void run(Session session) throws IOException {
-        try (Picture first = read(session, a);
-                Picture second = read(session, b)) {
+    void run(CommandContext context) throws IOException {
+        try (Picture first = read(context, a);
+                Picture second = read(context, b)) {
             Difference difference = Difference.between(first.image(), second.image());
-            Computation measuring = session.compute();
-            Difference.Summary found = difference.summarize(session.device().limits(), measuring);
+            GraphRunner measuring = context.newRunner();
+            Difference.Summary found = difference.summarize(context.device().limits(), measuring);
             measuring.report("%,d of %,d pixels differ; largest %s, mean %s, root mean square %s"
                     .formatted(
                             found.differing(),
                             difference.size().count(),
-                            Values.brief(found.largest()),
-                            Values.brief(found.mean()),
-                            Values.brief(found.rootMeanSquare())));
+                            OptionValues.brief(found.largest()),
+                            OptionValues.brief(found.mean()),
+                            OptionValues.brief(found.rootMeanSquare())));
             if (out != null) {
-                Computation drawing = session.compute();
+                GraphRunner drawing = context.newRunner();
                 try (Image distances = drawing.resultFor(out, difference)) {
                     drawing.save(first.alpha() == Alpha.NONE ? Picture.of(distances) : visible(distances), out);
                 }
             }
             if (found.largest() > tolerance) {
-                throw new Failure("the largest difference, %s, is above the tolerance %s"
-                        .formatted(Values.brief(found.largest()), Values.brief(tolerance)));
+                throw new CommandFailedException("the largest difference, %s, is above the tolerance %s"
+                        .formatted(OptionValues.brief(found.largest()), OptionValues.brief(tolerance)));
             }
         }
     }
 
-    /** Equal alphas would make the picture transparent, so it is made opaque, and its colours show alpha's part too. */
+    /** Makes the picture opaque, since equal alphas would hide it. A difference in alpha shows in the colours. */
     private static Picture visible(Image distances) {
         int alpha = distances.format().channels() - 1;
         double opaque = distances.format().component().opaque();

@@ -31,47 +31,47 @@ abstract class EachImageCommand extends ImageCommand {
             paramLabel = "N",
             order = 63,
             description = "How many files are worked on, and held in memory, at once. Default: the cores, from 2 to 8.")
-    int jobs = Workers.DEFAULT_COUNT;
+    int jobs = FileThreadPool.DEFAULT_COUNT;
 
-    /** What the command does to one picture. */
-    interface Recipe {
-        Operation operation(Picture input);
+    /** Makes the operation that the command applies to one picture. */
+    interface OperationFactory {
+        Operation create(Picture input);
     }
 
-    /** Returns the recipe, with whatever it needs for every input read once. */
-    abstract Recipe recipe(Session session) throws IOException;
+    /** Returns the factory. What all inputs share, such as a colour table, is read here, once. */
+    abstract OperationFactory operationFactory(CommandContext context) throws IOException;
 
-    /** Returns an input as the recipe wants it. Its pixels may be changed in place. */
+    /** Returns an input as the operation needs it. Its pixels may be changed in place. */
     Picture prepare(Picture input) {
         return input;
     }
 
-    /** Mends what the result, which has its input's alpha and colour profile, says of itself, and warns of what it lost. */
+    /** Corrects the alpha and colour profile that the result took from its input, and warns of what was lost. */
     Picture finish(Picture result, Picture input, Consumer<String> warnings) {
         return result;
     }
 
     @Override
-    final void run(Session session) throws IOException {
+    final void run(CommandContext context) throws IOException {
         UsageException.require(jobs >= 1, "--jobs must be at least 1");
         List<FileJob> plan = FileJob.plan(operands.inputs(), operands.output(), ending());
-        Recipe recipe = recipe(session);
-        try (Workers workers = new Workers(jobs)) {
-            List<CompletableFuture<FileJob>> results = workers.start(plan, job -> perform(job, recipe, session));
-            var _ = session.device(); // With no device every job fails, and once is enough to say so.
-            awaitAll(plan, results, session.terminal());
+        OperationFactory factory = operationFactory(context);
+        try (FileThreadPool threads = new FileThreadPool(jobs)) {
+            List<CompletableFuture<FileJob>> results = threads.start(plan, job -> perform(job, factory, context));
+            var _ = context.device(); // A missing device is reported here once, rather than for each file.
+            awaitAll(plan, results, context.terminal());
         }
     }
 
-    private FileJob perform(FileJob job, Recipe recipe, Session session) throws IOException {
-        Computation computation = session.compute();
+    private FileJob perform(FileJob job, OperationFactory factory, CommandContext context) throws IOException {
+        GraphRunner runner = context.newRunner();
         Picture result;
-        try (Picture input = prepare(read(session, job.in()))) {
-            result = input.withImage(computation.resultFor(job.out(), recipe.operation(input)));
-            result = finish(result, input, warning -> session.terminal().warn(job.out() + ": " + warning));
+        try (Picture input = prepare(read(context, job.in()))) {
+            result = input.withImage(runner.resultFor(job.out(), factory.create(input)));
+            result = finish(result, input, warning -> context.terminal().warn(job.out() + ": " + warning));
         }
         try (Picture finished = result) {
-            computation.save(finished, job.out());
+            runner.save(finished, job.out());
         }
         return job;
     }
@@ -81,9 +81,9 @@ abstract class EachImageCommand extends ImageCommand {
         for (int i = 0; i < plan.size(); i++) {
             terminal.progress(i, plan.size());
             try {
-                Workers.await(results.get(i));
+                FileThreadPool.await(results.get(i));
             } catch (RuntimeException | OutOfMemoryError failure) {
-                // A file's own failure names it already.
+                // The message of a failure to read or write names the file already.
                 terminal.fail(
                         failure instanceof UncheckedIOException
                                 ? ""

@@ -62,19 +62,20 @@ record FileJob(Path in, Path out) {
                     .sorted()
                     .toList();
             if (images.isEmpty()) {
-                throw new Failure(folder + ": the folder holds no image file");
+                throw new CommandFailedException(folder + ": the folder holds no image file");
             }
             return images;
         } catch (IOException e) {
-            throw new Failure(folder + ": the folder cannot be read: " + Failure.reason(e));
+            throw new CommandFailedException(
+                    folder + ": the folder cannot be read: " + CommandFailedException.reason(e));
         }
     }
 
     private static void refuseCollisions(List<FileJob> jobs) {
-        Map<String, FileJob> claims = new HashMap<>();
+        Map<String, FileJob> byName = new HashMap<>();
         for (FileJob job : jobs) {
             // Letter case is ignored, as many file systems do.
-            FileJob earlier = claims.put(name(job.out).toLowerCase(Locale.ROOT), job);
+            FileJob earlier = byName.put(name(job.out).toLowerCase(Locale.ROOT), job);
             if (earlier != null) {
                 throw new UsageException(
                         "%s and %s would both be written to %s: rename one, or give them different folders"
@@ -87,7 +88,8 @@ record FileJob(Path in, Path out) {
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {
-            throw new Failure(folder + ": the folder cannot be made: " + Failure.reason(e));
+            throw new CommandFailedException(
+                    folder + ": the folder cannot be made: " + CommandFailedException.reason(e));
         }
     }
 
@@ -95,7 +97,7 @@ record FileJob(Path in, Path out) {
         return Images.extensions().contains(ending(file)) || SUBSTITUTES.containsKey(ending(file));
     }
 
-    /** A name need not be text in this locale. Its URI keeps every byte, where its string would not. */
+    /** Works on the URI, since a string would lose the bytes of a name that are not valid in the locale's encoding. */
     private static Path resultName(Path in, @Nullable String format) {
         String ending = format == null ? SUBSTITUTES.get(ending(in)) : format;
         String stem = in.toUri().toString().replaceFirst("(?<=[^/])\\.[^./]*$", "");

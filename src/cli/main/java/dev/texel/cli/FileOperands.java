@@ -21,10 +21,10 @@ final class FileOperands {
                 .toList();
     }
 
-    /** Left alone, {@code --fill 255 0 0} would make a batch, with its results in the folder 0. */
+    /** Refuses a stray number: else {@code --fill 255 0 0} would take one 0 for an input and one for a folder. */
     private static Path input(String name) {
         UsageException.require(
-                !Values.isDecimal(name) || Files.exists(Path.of(name)),
+                !OptionValues.isDecimal(name) || Files.exists(Path.of(name)),
                 "there is no file %s: if it belongs to an option, join the numbers with commas".formatted(name));
         return Path.of(name);
     }

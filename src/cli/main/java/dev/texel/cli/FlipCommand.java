@@ -18,7 +18,7 @@ final class FlipCommand extends EachImageCommand {
     Axis axis = Axis.X;
 
     @Override
-    Recipe recipe(Session session) {
+    OperationFactory operationFactory(CommandContext context) {
         return input -> Warp.flip(input.image(), axis);
     }
 }

@@ -32,8 +32,8 @@ abstract class ImageCommand extends KernelCommand {
         return super.fileOptions().withJpegQuality(quality);
     }
 
-    final Picture read(Session session, Path file) throws BadFileException {
-        Picture picture = Images.readPicture(file, session.files());
+    final Picture read(CommandContext context, Path file) throws BadFileException {
+        Picture picture = Images.readPicture(file, context.files());
         return alpha == null || picture.image().format().channels() % 2 == 1 ? picture : picture.withAlpha(alpha);
     }
 }

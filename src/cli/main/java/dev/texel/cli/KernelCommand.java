@@ -11,17 +11,17 @@ abstract class KernelCommand extends Subcommand {
     DeviceOptions device = new DeviceOptions();
 
     @Mixin
-    Checks checks = new Checks();
+    DebugOptions debug = new DebugOptions();
 
     @Option(
             names = "--max-size",
             paramLabel = "BYTES",
             order = 70,
-            converter = Values.ByteCount.class,
+            converter = OptionValues.ByteCount.class,
             description = "The most memory that one input or result may take, as in 500M or 64G. Default: 16G.")
     long maxBytes = FileOptions.defaults().maxBytes();
 
-    abstract void run(Session session) throws IOException;
+    abstract void run(CommandContext context) throws IOException;
 
     /** Throws {@link UsageException} if the options do not go together. Nothing has been opened yet. */
     void checkOptions() {}
@@ -34,8 +34,8 @@ abstract class KernelCommand extends Subcommand {
     final void run(Terminal terminal) throws IOException {
         checkOptions();
         FileOptions files = UsageException.check(this::fileOptions).withWarnings(terminal::warn);
-        try (Session session = new Session(terminal, device, checks, files)) {
-            run(session);
+        try (CommandContext context = new CommandContext(terminal, device, debug, files)) {
+            run(context);
         }
     }
 }

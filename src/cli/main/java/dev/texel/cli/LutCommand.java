@@ -31,8 +31,8 @@ final class LutCommand extends EachImageCommand {
     }
 
     @Override
-    Recipe recipe(Session session) throws IOException {
-        ColourTable table = ColourTables.read(cube, session.files());
+    OperationFactory operationFactory(CommandContext context) throws IOException {
+        ColourTable table = ColourTables.read(cube, context.files());
         return input -> Colours.lookUp(input.image(), table, interpolation);
     }
 }

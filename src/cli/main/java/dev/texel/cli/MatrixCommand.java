@@ -16,20 +16,20 @@ abstract class MatrixCommand extends KernelCommand {
     @Parameters(index = "1", paramLabel = "OUT", description = "The vector: .npy, .mtx, or text under any other name.")
     Path out;
 
-    /** A vector, and a few words on how it came about. */
-    record Result(Buffer vector, String account) {}
+    /** A vector, and a few words for the user on how it was computed. */
+    record Result(Buffer vector, String summary) {}
 
-    abstract Result compute(Matrix matrix, Session session, Computation computation) throws IOException;
+    abstract Result compute(Matrix matrix, CommandContext context, GraphRunner runner) throws IOException;
 
     @Override
-    final void run(Session session) throws IOException {
+    final void run(CommandContext context) throws IOException {
         Vectors.checkWritable(out);
-        try (Matrix matrix = Matrices.read(in, session.files())) {
-            Computation computation = session.compute();
-            Result result = compute(matrix, session, computation);
+        try (Matrix matrix = Matrices.read(in, context.files())) {
+            GraphRunner runner = context.newRunner();
+            Result result = compute(matrix, context, runner);
             try (Buffer vector = result.vector()) {
                 Vectors.write(vector, out);
-                computation.report("%s: %,d elements, %s".formatted(out, vector.length(), result.account()));
+                runner.report("%s: %,d elements, %s".formatted(out, vector.length(), result.summary()));
             }
         }
     }

@@ -16,7 +16,7 @@ abstract class MatrixWarpCommand extends WarpCommand {
             names = "--size",
             paramLabel = "WxH[xD]",
             order = 11,
-            converter = Values.Extent.class,
+            converter = OptionValues.ImageSize.class,
             description = "Cut off or continue the result at the right and the bottom. Default: the input's size.")
     @Nullable
     Size size;
@@ -30,7 +30,7 @@ abstract class MatrixWarpCommand extends WarpCommand {
     }
 
     @Override
-    final Function<Image, Warp> geometry(Session session) {
+    final Function<Image, Warp> warpFactory(CommandContext context) {
         return source -> sized(warp(source));
     }
 

@@ -45,27 +45,22 @@ final class MultiplyCommand extends MatrixCommand {
     VectorAccess access;
 
     @Override
-    Result compute(Matrix matrix, Session session, Computation computation) throws IOException {
+    Result compute(Matrix matrix, CommandContext context, GraphRunner runner) throws IOException {
         boolean holdsFloats = matrix instanceof DenseMatrix dense && dense.values() instanceof Floats;
         boolean single = type == null ? holdsFloats : type == Precision.FLOAT32;
-        try (Doubles x = Vectors.read(vector, session.files())) {
+        try (Doubles x = Vectors.read(vector, context.files())) {
             return single
                     ? multiply(
-                            MatrixProduct.ofFloats(matrix),
-                            rounded(x),
-                            Floats.allocate(matrix.rows()),
-                            session,
-                            computation)
-                    : multiply(
-                            MatrixProduct.ofDoubles(matrix), x, Doubles.allocate(matrix.rows()), session, computation);
+                            MatrixProduct.ofFloats(matrix), rounded(x), Floats.allocate(matrix.rows()), context, runner)
+                    : multiply(MatrixProduct.ofDoubles(matrix), x, Doubles.allocate(matrix.rows()), context, runner);
         }
     }
 
     private <V extends Buffer> Result multiply(
-            MatrixProduct<V> product, V x, V y, Session session, Computation computation) {
+            MatrixProduct<V> product, V x, V y, CommandContext context, GraphRunner runner) {
         try (product) {
-            VectorAccess way = access != null ? access : product.fasterAccess(session.device(), x, y);
-            computation.accept(Graph.of(product.task(x, y, way)));
+            VectorAccess way = access != null ? access : product.fasterAccess(context.device(), x, y);
+            runner.accept(Graph.of(product.task(x, y, way)));
             return new Result(
                     y,
                     (y instanceof Floats ? "float32" : "float64")

@@ -32,9 +32,9 @@ final class RemapCommand extends WarpCommand {
     Path mapY;
 
     @Override
-    Function<Image, Warp> geometry(Session session) throws IOException {
-        Image x = Images.readPicture(mapX, session.files()).image();
-        Image y = Images.readPicture(mapY, session.files()).image();
+    Function<Image, Warp> warpFactory(CommandContext context) throws IOException {
+        Image x = Images.readPicture(mapX, context.files()).image();
+        Image y = Images.readPicture(mapY, context.files()).image();
         return source -> Warp.remap(source, x, y);
     }
 }

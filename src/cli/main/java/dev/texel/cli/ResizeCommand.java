@@ -21,7 +21,7 @@ final class ResizeCommand extends WarpCommand {
             names = "--size",
             paramLabel = "WxH[xD]",
             order = 1,
-            converter = Values.Extent.class,
+            converter = OptionValues.ImageSize.class,
             description = "The result's size. With no D, a volume keeps its depth.")
     @Nullable
     Size size;
@@ -30,7 +30,7 @@ final class ResizeCommand extends WarpCommand {
             names = "--scale",
             paramLabel = "FACTOR",
             order = 2,
-            converter = Values.Finite.class,
+            converter = OptionValues.Finite.class,
             description = "A factor for every axis, instead of --size.")
     @Nullable
     Double scale;
@@ -43,7 +43,7 @@ final class ResizeCommand extends WarpCommand {
     }
 
     @Override
-    Function<Image, Warp> geometry(Session session) {
+    Function<Image, Warp> warpFactory(CommandContext context) {
         return source -> scale != null ? Warp.scale(source, scale) : Warp.resize(source, Objects.requireNonNull(size));
     }
 }

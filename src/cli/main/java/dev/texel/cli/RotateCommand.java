@@ -20,7 +20,7 @@ final class RotateCommand extends MatrixWarpCommand {
             paramLabel = "DEGREES",
             required = true,
             order = 1,
-            converter = Values.Finite.class,
+            converter = OptionValues.Finite.class,
             description = "Positive is counter-clockwise.")
     double angle;
 

@@ -28,7 +28,7 @@ final class SolveCommand extends MatrixCommand {
             names = "--tolerance",
             paramLabel = "T",
             order = 2,
-            converter = Values.Finite.class,
+            converter = OptionValues.Finite.class,
             description = "The relative residual to reach, |b - Ax| / |b|. Default: ${DEFAULT-VALUE}.")
     double tolerance = Goal.DEFAULT.tolerance();
 
@@ -41,11 +41,11 @@ final class SolveCommand extends MatrixCommand {
     }
 
     @Override
-    Result compute(Matrix matrix, Session session, Computation computation) throws IOException {
+    Result compute(Matrix matrix, CommandContext context, GraphRunner runner) throws IOException {
         Doubles x = Doubles.allocate(matrix.columns());
-        try (Doubles b = rhs == null ? ones(matrix.rows()) : Vectors.read(rhs, session.files());
+        try (Doubles b = rhs == null ? ones(matrix.rows()) : Vectors.read(rhs, context.files());
                 var solver = ConjugateGradients.of(matrix, b, x, goal())) {
-            ConjugateGradients.Result end = solver.solve(computation);
+            ConjugateGradients.Result end = solver.solve(runner);
             return new Result(
                     x,
                     "relative residual %.2e after %d iterations".formatted(end.relativeResidual(), end.iterations()));

@@ -43,26 +43,26 @@ final class StackCommand extends ImageCommand {
     }
 
     @Override
-    void run(Session session) throws IOException {
+    void run(CommandContext context) throws IOException {
         Path out = Path.of(operands.output());
         List<Path> frames = frames(operands.inputs(), out);
         refuseToReplaceAFrame(frames, out);
-        List<Picture> pictures = readAll(session, frames);
+        List<Picture> pictures = readAll(context, frames);
         Picture first = pictures.getFirst();
         List<Image> images = pictures.stream().map(Picture::image).toList();
         ImageStack stack = (sum ? ImageStack.sum(images) : ImageStack.mean(images)).withAlpha(first.alpha());
 
-        Computation computation = session.compute();
-        Image result = computation.resultFor(out, type == null ? stack : stack.withComponent(type));
-        Capacity capacity = new Capacity(result.format().component());
-        if ((sum || type != null) && HostPixels.anyValue(result, first.alpha(), capacity::isAtLimit)) {
-            session.terminal()
-                    .warn("%s: some values reach the limit of %s: ask for a wider --type".formatted(out, capacity));
+        GraphRunner runner = context.newRunner();
+        Image result = runner.resultFor(out, type == null ? stack : stack.withComponent(type));
+        ComponentRange range = new ComponentRange(result.format().component());
+        if ((sum || type != null) && HostPixels.anyValue(result, first.alpha(), range::isAtLimit)) {
+            context.terminal()
+                    .warn("%s: some values reach the limit of %s: ask for a wider --type".formatted(out, range));
         }
-        computation.save(first.withImage(result), out);
+        runner.save(first.withImage(result), out);
     }
 
-    /** A folder may hold the result of an earlier run, which is no frame unless it is named as one. */
+    /** A folder may hold the result of an earlier run, which is skipped unless it is also given as an input. */
     private static List<Path> frames(List<Path> inputs, Path out) {
         List<Path> frames = FileJob.files(inputs).stream()
                 .filter(file -> inputs.contains(file) || !isSameFile(file, out))
@@ -93,24 +93,24 @@ final class StackCommand extends ImageCommand {
         return file.toString().replaceAll("\\d+", "0");
     }
 
-    private List<Picture> readAll(Session session, List<Path> files) {
+    private List<Picture> readAll(CommandContext context, List<Path> files) {
         List<Picture> pictures = new ArrayList<>();
-        try (Workers workers = new Workers(Workers.DEFAULT_COUNT)) {
-            for (var reading : workers.start(files, file -> read(session, file))) {
-                session.terminal().progress(pictures.size(), files.size());
+        try (FileThreadPool threads = new FileThreadPool(FileThreadPool.DEFAULT_COUNT)) {
+            for (var reading : threads.start(files, file -> read(context, file))) {
+                context.terminal().progress(pictures.size(), files.size());
                 Path file = files.get(pictures.size());
-                pictures.add(Workers.await(reading));
+                pictures.add(FileThreadPool.await(reading));
                 requireAlike(file, pictures.getLast(), files.getFirst(), pictures.getFirst());
             }
         } finally {
-            session.terminal().progress(files.size(), files.size());
+            context.terminal().progress(files.size(), files.size());
         }
         return pictures;
     }
 
     private static void requireAlike(Path file, Picture picture, Path firstFile, Picture first) {
         if (!describe(picture).equals(describe(first))) {
-            throw new Failure("%s is %s, but %s is %s: convert or resize it to match"
+            throw new CommandFailedException("%s is %s, but %s is %s: convert or resize it to match"
                     .formatted(file, describe(picture), firstFile, describe(first)));
         }
     }

@@ -23,7 +23,7 @@ abstract class Subcommand {
             description = "Show this help.")
     boolean help;
 
-    /** Does the work. To fail, it throws, or tells the terminal and carries on. */
+    /** Does the work. It fails by throwing, or by calling {@link Terminal#fail} if it can carry on. */
     abstract void run(Terminal terminal) throws IOException;
 
     final int execute(Terminal terminal) {

@@ -2,7 +2,7 @@ package dev.texel.cli;
 
 import java.io.PrintWriter;
 
-/** Where a command speaks, from any thread: results go to standard output, and the rest to standard error. */
+/** Where a command prints, from any thread: results go to standard output, and the rest to standard error. */
 final class Terminal {
     private static final int BAR_WIDTH = 30;
 
@@ -50,7 +50,7 @@ final class Terminal {
     }
 
     void say(String text) {
-        aboveTheBar(() -> out.println(text));
+        printAboveTheBar(() -> out.println(text));
     }
 
     void warn(String warning) {
@@ -58,15 +58,15 @@ final class Terminal {
     }
 
     void complain(String cause) {
-        aboveTheBar(() -> err.println("texel: " + cause.strip().replaceAll("\\s*\\R\\s*", " ")));
+        printAboveTheBar(() -> err.println("texel: " + cause.strip().replaceAll("\\s*\\R\\s*", " ")));
     }
 
     /** Reports a failure in one line, after the prefix, and makes the command fail in the end. */
     synchronized void fail(String prefix, Throwable failure) {
         failed = true;
-        complain(prefix + Failure.explain(failure));
+        complain(prefix + CommandFailedException.explain(failure));
         if (stackTraces) {
-            aboveTheBar(() -> failure.printStackTrace(err));
+            printAboveTheBar(() -> failure.printStackTrace(err));
         }
     }
 
@@ -75,11 +75,11 @@ final class Terminal {
         if (audience == Audience.PERSON && total > 1) {
             int filled = (int) ((long) BAR_WIDTH * done / total);
             String next = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + done + "/" + total;
-            aboveTheBar(() -> bar = done < total ? next : "");
+            printAboveTheBar(() -> bar = done < total ? next : "");
         }
     }
 
-    private synchronized void aboveTheBar(Runnable print) {
+    private synchronized void printAboveTheBar(Runnable print) {
         if (!bar.isEmpty()) {
             err.append('\r').append(" ".repeat(bar.length())).append('\r').flush();
         }

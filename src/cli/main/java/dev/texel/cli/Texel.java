@@ -93,7 +93,7 @@ public final class Texel {
                 .setUsageHelpLongOptionsMaxWidth(24);
     }
 
-    /** Gives a command a synopsis that spells out only what it cannot do without. */
+    /** Gives a command a synopsis that lists only its operands and required options. */
     private static void summarize(CommandSpec command) {
         StringJoiner synopsis = new StringJoiner(" ", command.qualifiedName() + " ", "");
         for (PositionalParamSpec operand : command.positionalParameters()) {

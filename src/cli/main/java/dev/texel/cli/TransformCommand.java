@@ -26,7 +26,7 @@ abstract class TransformCommand extends MatrixWarpCommand {
     }
 
     private Transform matrix() {
-        return UsageException.check(() -> transform(Values.numbers(matrix)));
+        return UsageException.check(() -> transform(OptionValues.numbers(matrix)));
     }
 
     @Override

@@ -23,7 +23,7 @@ final class Transparency {
         return picture.withAlpha(Alpha.STRAIGHT);
     }
 
-    /** Lays the colours over a background, so that dropping alpha shows nothing that it hid. */
+    /** Lays the colours over a background, so that dropping alpha does not reveal the colours of transparent pixels. */
     static void flatten(Picture picture, Double4 background) {
         boolean straight = picture.alpha() == Alpha.STRAIGHT;
         apply(picture.image(), (channel, stored, opacity) -> {

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 @Command(name = "transpose", header = "Swaps x and y.", footer = "  texel transpose in.npy out.npy")
 final class TransposeCommand extends EachImageCommand {
     @Override
-    Recipe recipe(Session session) {
+    OperationFactory operationFactory(CommandContext context) {
         return input -> Warp.transpose(input.image());
     }
 }

@@ -17,7 +17,7 @@ final class UndistortCommand extends WarpCommand {
             paramLabel = "NUMBERS",
             required = true,
             order = 1,
-            converter = Pinhole.class,
+            converter = CameraConverter.class,
             description = "The camera matrix's 9 numbers row by row, or fx,fy,cx,cy.")
     Camera camera;
 
@@ -30,15 +30,15 @@ final class UndistortCommand extends WarpCommand {
     String distortion;
 
     @Override
-    Function<Image, Warp> geometry(Session session) {
-        Camera lens = UsageException.check(() -> camera.withDistortion(Values.numbers(distortion)));
+    Function<Image, Warp> warpFactory(CommandContext context) {
+        Camera lens = UsageException.check(() -> camera.withDistortion(OptionValues.numbers(distortion)));
         return source -> Warp.undistort(source, lens);
     }
 
-    static final class Pinhole extends Values.Checked<Camera> {
+    static final class CameraConverter extends OptionValues.Converter<Camera> {
         @Override
         Camera parse(String text) {
-            double[] n = Values.numbers(text);
+            double[] n = OptionValues.numbers(text);
             return n.length == 4 ? Camera.of(n[0], 0, n[2], 0, n[1], n[3], 0, 0, 1) : Camera.of(n);
         }
     }

@@ -18,12 +18,12 @@ final class UsageException extends RuntimeException {
         }
     }
 
-    /** Makes something of the arguments alone, so that the library's refusal of them is wrong usage. */
-    static <T> T check(Supplier<T> making) {
+    /** Builds a value from the arguments alone, and reports the library's refusal of them as wrong usage. */
+    static <T> T check(Supplier<T> factory) {
         try {
-            return making.get();
+            return factory.get();
         } catch (IllegalArgumentException refusal) {
-            throw new UsageException(Failure.explain(refusal));
+            throw new UsageException(CommandFailedException.explain(refusal));
         }
     }
 }

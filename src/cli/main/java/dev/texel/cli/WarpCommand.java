@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A command that reads an image between its pixels. */
+/** A command that resamples an image, with a filter and a border. */
 abstract class WarpCommand extends EachImageCommand {
     @Option(
             names = "--filter",
@@ -34,15 +34,15 @@ abstract class WarpCommand extends EachImageCommand {
             names = "--fill",
             paramLabel = "V[,V...]",
             order = 22,
-            converter = Fill.Converter.class,
+            converter = FillColour.Converter.class,
             description =
                     "The constant border in stored numbers, as in 255 or 255,128,0; opaque unless alpha is given. "
                             + "Default: black, and transparent where there is alpha.")
     @Nullable
-    Fill fill;
+    FillColour fill;
 
-    /** Returns how an image is moved, with whatever that needs for every input read once. */
-    abstract Function<Image, Warp> geometry(Session session) throws IOException;
+    /** Returns what makes each image's warp. What all inputs share, such as a map, is read here, once. */
+    abstract Function<Image, Warp> warpFactory(CommandContext context) throws IOException;
 
     @Override
     void checkOptions() {
@@ -51,9 +51,9 @@ abstract class WarpCommand extends EachImageCommand {
     }
 
     @Override
-    final Recipe recipe(Session session) throws IOException {
-        Function<Image, Warp> geometry = geometry(session);
-        return input -> sampled(geometry.apply(input.image()), input);
+    final OperationFactory operationFactory(CommandContext context) throws IOException {
+        Function<Image, Warp> factory = warpFactory(context);
+        return input -> sampled(factory.apply(input.image()), input);
     }
 
     private Warp sampled(Warp moved, Picture input) {

@@ -99,10 +99,10 @@ class BatchTest extends CommandTest {
     @Test
     void workersOverlap() {
         Phaser together = new Phaser(2);
-        try (Workers workers = new Workers(2)) {
+        try (FileThreadPool threads = new FileThreadPool(2)) {
             List<CompletableFuture<Integer>> meetings =
-                    workers.start(List.of(1, 2), _ -> together.arriveAndAwaitAdvance());
-            assertThat(meetings.stream().map(Workers::await)).containsExactly(1, 1);
+                    threads.start(List.of(1, 2), _ -> together.arriveAndAwaitAdvance());
+            assertThat(meetings.stream().map(FileThreadPool::await)).containsExactly(1, 1);
         }
     }
 

@@ -48,7 +48,7 @@ class ColourCommandsTest extends CommandTest {
         write("in.png", Format.RGBA8, TWO, 200, 0, 0, 255, 0, 100, 0, 0);
         writeText("negative.cube", NEGATIVE);
         texel(line + " ~in.png ~out.tif").succeeded();
-        assertThat(values("out.tif")).containsExactly(Values.numbers(expected));
+        assertThat(values("out.tif")).containsExactly(OptionValues.numbers(expected));
     }
 
     @ParameterizedTest

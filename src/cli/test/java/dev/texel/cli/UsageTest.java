@@ -120,7 +120,7 @@ class UsageTest extends CommandTest {
     void theSizeLimitCanBeRaised() throws IOException {
         writeSix("in.png");
         texel("flip ~in.png ~out.png --max-size 1K").succeeded();
-        assertThat(new Values.ByteCount().convert("1.5GiB")).isEqualTo(3L << 29);
+        assertThat(new OptionValues.ByteCount().convert("1.5GiB")).isEqualTo(3L << 29);
     }
 
     @Test
@@ -166,10 +166,10 @@ class UsageTest extends CommandTest {
     }
 
     @Test
-    void theRehearsalUsesTheCommandsRightly() throws IOException {
+    void theTrainingRunUsesTheCommandsRightly() throws IOException {
         StringWriter complaints = new StringWriter();
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        Rehearsal.perform(folder, new Terminal(nowhere, new PrintWriter(complaints), Terminal.Audience.LOG));
+        TrainingRun.perform(folder, new Terminal(nowhere, new PrintWriter(complaints), Terminal.Audience.LOG));
         assertThat(complaints.toString()).isEmpty();
         assertThat(folder.resolve("small.npy")).isRegularFile();
     }

@@ -16,9 +16,9 @@ class VerifyingTest {
     /** The ready operations all verify, so this command has a race. */
     static final class Racing extends KernelCommand {
         @Override
-        void run(Session session) {
+        void run(CommandContext context) {
             Ints cell = Ints.allocate(1);
-            session.compute().accept(Graph.of(Task.forEach(2, i -> cell.set(0, i))));
+            context.newRunner().accept(Graph.of(Task.forEach(2, i -> cell.set(0, i))));
         }
     }
 

@@ -46,7 +46,7 @@ class WarpCommandsTest extends CommandTest {
     void optionsReachTheOperation(String line, int width, String expected) throws IOException {
         write("in.png", Format.GREY16, Size.of(3, 2), 10, 20, 30, 40, 50, 60);
         texel(line + " ~in.png ~out.png").succeeded();
-        assertThat(values("out.png")).containsExactly(Values.numbers(expected));
+        assertThat(values("out.png")).containsExactly(OptionValues.numbers(expected));
         assertThat(read("out.png").image().width()).isEqualTo(width);
         assertThat(read("out.png").image().format()).isEqualTo(Format.GREY16);
     }

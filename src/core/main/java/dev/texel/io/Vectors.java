@@ -66,8 +66,8 @@ public final class Vectors {
     }
 
     /**
-     * Writes {@link Doubles} or {@link Floats}: as {@code .npy}, as a column in {@code .mtx}, or under any other name as
-     * text with a number on each line. Text has the digits to read back exactly.
+     * Writes {@link Doubles} or {@link Floats}: as {@code .npy}, as a column in {@code .mtx}, or under any other name
+     * as text with a number on each line. Text has the digits to read back exactly.
      */
     public static void write(Buffer vector, Path file) throws BadFileException {
         if (!(vector instanceof Doubles || vector instanceof Floats)) {

@@ -114,7 +114,7 @@ class MutationTest extends TestFiles {
         return changed.toByteArray();
     }
 
-    /** Else no change would get past the first check. */
+    /** Repairs the CRCs, or the reader would refuse every mutation before it decoded anything. */
     private static byte[] withRightChecksums(byte[] png) {
         ByteBuffer chunks = ByteBuffer.wrap(png);
         int at = 8; // past the signature

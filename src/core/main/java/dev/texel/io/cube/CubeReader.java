@@ -143,7 +143,7 @@ public final class CubeReader {
         throw text.bad("expected LUT_3D_SIZE or LUT_1D_SIZE before the entries");
     }
 
-    /** Adobe's domain is that of the table's input, so of its first stage, which Resolve's keyword may also set. */
+    /** Returns the first stage's domain. Adobe's DOMAIN and Resolve's INPUT_RANGE may both set it, if they agree. */
     private Domain first(Domain range) throws FileRefusedException {
         if (firstDomain.line == 0) {
             return checked(range);

@@ -45,7 +45,7 @@ final class JpegReader {
     /** Every block of 8 x 8 takes at least one bit. */
     private static final int PIXELS_PER_BYTE = 512;
 
-    /** What cameras get wrong in headers. */
+    /** The decoder's warnings about faults in headers that cameras often make, and that change no pixel. */
     private static final Pattern HARMLESS = Pattern.compile(
             "unknown JFIF revision|Invalid SOS parameters|extraneous bytes before marker 0x(?!d[0-79])");
 

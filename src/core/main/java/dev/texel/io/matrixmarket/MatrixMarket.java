@@ -17,14 +17,14 @@ import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.Locale;
 
-/** Reads Matrix Market. EJML's reader would do, but that it drops the mirrored half of a symmetric file. */
+/** Reads Matrix Market. EJML's reader is not used, since it drops the mirrored half of a symmetric file. */
 public final class MatrixMarket {
     private static final String COMMENT = "%";
 
-    /** What the builder and the finished matrix take together. */
+    /** The memory that an entry takes in the builder and the finished matrix together. */
     private static final int BYTES_PER_ENTRY = 56;
 
-    /** Empty rows and columns take no room in the file. Their cost includes the vectors of any product. */
+    /** Rows and columns count towards the limit even when empty, as do their elements in a product's vectors. */
     private static final int BYTES_PER_ROW = 20;
 
     private static final int BYTES_PER_COLUMN = 8;

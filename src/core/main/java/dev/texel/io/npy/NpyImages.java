@@ -74,7 +74,7 @@ final class NpyImages {
         PackedPixels.read(image, pixels -> pixels.writeTo(output, ByteOrder.LITTLE_ENDIAN));
     }
 
-    /** Adds an axis of length 1 wherever the shape would else read back as something different. */
+    /** Adds an axis of length 1 wherever the shape would otherwise read back as something different. */
     private static List<Integer> shape(Size size, int channels) {
         List<Integer> all = List.of(size.depth(), size.height(), size.width(), channels);
         if (channels > 1 || (size.dimensions() == 3 && size.width() <= MAX_CHANNELS)) {

@@ -60,8 +60,8 @@ public final class NpyMatrices {
         Format stored = new Format(header.type(), 1);
         boolean single = header.type().isFloat() && header.type() != Component.FLOAT64;
         Format format = single ? Format.FLOAT : Format.DOUBLE;
-        PackedPixels.Use copy = pixels -> NpyImages.fill(pixels, size, input, header);
-        PackedPixels.Use convert = pixels -> {
+        PackedPixels.Action copy = pixels -> NpyImages.fill(pixels, size, input, header);
+        PackedPixels.Action convert = pixels -> {
             try (Image image = input.decode(stored, size, copy)) {
                 widen(image, pixels);
             }

@@ -173,17 +173,17 @@ final class PngReader {
         int channel(int[] samples, int channel);
     }
 
-    private record Plain(int channels) implements Colours {
+    private record Direct(int channels) implements Colours {
         @Override
         public int channel(int[] samples, int channel) {
             return samples[channel];
         }
     }
 
-    private static final class Keyed implements Colours {
+    private static final class ColourKeyed implements Colours {
         private final int[] transparent;
 
-        Keyed(int[] transparent) {
+        ColourKeyed(int[] transparent) {
             this.transparent = transparent;
         }
 
@@ -229,11 +229,11 @@ final class PngReader {
     private Colours direct(int bands, int bits) {
         ByteBuffer key = chunk("tRNS");
         if (bands % 2 == 0 || key.remaining() != 2 * bands) {
-            return new Plain(bands);
+            return new Direct(bands);
         }
         int[] transparent = new int[bands];
         Arrays.setAll(transparent, band -> (key.getShort(2 * band) & ((1 << bits) - 1)) * stretch(bits));
-        return new Keyed(transparent);
+        return new ColourKeyed(transparent);
     }
 
     private static final class Target extends RasterBridge {

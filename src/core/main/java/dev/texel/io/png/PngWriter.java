@@ -20,8 +20,8 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 
 /**
- * Writes PNG. Bands of rows are compressed on all cores, where ImageIO would use one; each ends on a byte, so that
- * they join into one Deflate stream. The bytes do not depend on the number of cores.
+ * Writes PNG. Bands of rows are compressed on all cores, where ImageIO would use one; each ends on a byte boundary,
+ * so that they join into one Deflate stream. The bytes do not depend on the number of cores.
  */
 final class PngWriter {
     private static final int BAND_BYTES = 1 << 19;
@@ -97,7 +97,7 @@ final class PngWriter {
         new PngChunk("IDAT", trailer.array()).writeTo(output);
     }
 
-    /** Buffers for one band after another. Deflate grows no data by as much as a quarter. */
+    /** Buffers that are reused for band after band. A quarter more is ample, even for data that do not compress. */
     private final class Band {
         final byte[] filtered = new byte[bandRows * (rowBytes + 1)];
         final byte[] compressed = new byte[filtered.length + filtered.length / 4 + 1024];

@@ -77,7 +77,7 @@ final class PnmReader {
         return input.decode(format, size, this::readSamples);
     }
 
-    /** One blank ends the header. A CR LF counts as one if the pixels would else leave a byte over. */
+    /** One blank ends the header. A CR LF counts as one if the file is too long for the LF to be a pixel. */
     private void endHeader(double pixelBytes) throws IOException {
         if (peek() == '#') {
             skipComment();

@@ -1,12 +1,12 @@
 package dev.texel.io.spi;
 
-/** Turns CMYK into RGB, since a fourth channel would pass for alpha. */
+/** Turns CMYK into RGB, since a fourth channel would be mistaken for alpha. */
 public final class Cmyk {
     public static final String WARNING = "CMYK is read as RGB by the plain formula, without a colour profile";
 
     private Cmyk() {}
 
-    /** Replaces the four inks of each pixel by three colours, and closes the gaps. Further channels follow them. */
+    /** Replaces the four inks of each pixel by three colours, in place. Any further channels follow them. */
     public static void toRgb(SampleRow row, int count, int channels, long white) {
         for (int pixel = 0, to = 0; pixel < count; pixel++) {
             int from = pixel * channels;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import javax.imageio.stream.ImageInputStreamImpl;
 
-/** An input as ImageIO wants it, with nothing kept in memory but a small buffer. */
+/** An input file as a stream for ImageIO, with nothing kept in memory but a small buffer. */
 public final class ImageIoStream extends ImageInputStreamImpl {
     private final InputFile input;
     private final byte[] buffer = new byte[1 << 14];
@@ -17,7 +17,7 @@ public final class ImageIoStream extends ImageInputStreamImpl {
         this.length = input.size();
     }
 
-    /** From now on, claims to be longer than any file. Reads still stop at the true end. */
+    /** Makes {@link #length} claim more than any file has. Reads still stop at the true end. */
     void hideLength() {
         length = 1L << 50;
     }

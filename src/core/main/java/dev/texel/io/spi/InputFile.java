@@ -30,7 +30,7 @@ public final class InputFile {
     /** The most bytes that one byte of a Deflate stream can stand for. */
     public static final int DEFLATE_RATIO = 1032;
 
-    /** The JDK stages each read in a direct buffer of its size, and keeps that buffer. */
+    /** Reads are kept small, since the JDK copies each through a direct buffer of its size, and keeps that buffer. */
     private static final int MAX_READ_BYTES = 1 << 18;
 
     private final FileChannel channel;
@@ -88,7 +88,7 @@ public final class InputFile {
         return Arrays.stream(signatures).anyMatch(head(16)::startsWith);
     }
 
-    /** Returns the bytes from here on. */
+    /** Returns the bytes from a position to the end. */
     public InputStream stream(long position) throws FileRefusedException {
         return stream(position, size - position);
     }
@@ -145,7 +145,7 @@ public final class InputFile {
         }
     }
 
-    /** Throws unless the file has these bytes. Claims are doubles here and below, so that products cannot overflow. */
+    /** Throws unless the file has these bytes. Sizes are doubles, so that products of them cannot overflow. */
     public void requireBytes(long position, double length) throws FileRefusedException {
         if (position < 0 || length < 0) {
             throw bad("the file is corrupt: it gives a negative place or length");
@@ -176,7 +176,7 @@ public final class InputFile {
         return (int) length;
     }
 
-    /** Returns the size of a row's buffer, or throws if it is past all reason. */
+    /** Returns the size of a row's buffer, or throws if it is over {@link #MAX_ROW_BYTES}. */
     public int rowBytes(double bytes) throws FileRefusedException {
         if (bytes > MAX_ROW_BYTES) {
             throw bad("one row would take %,.0f bytes, but the most is %,d".formatted(bytes, MAX_ROW_BYTES));
@@ -185,7 +185,7 @@ public final class InputFile {
     }
 
     /** Returns a new image that the decoder has filled. */
-    public Image decode(Format format, Size extent, PackedPixels.Use decoder) throws IOException {
+    public Image decode(Format format, Size extent, PackedPixels.Action decoder) throws IOException {
         requireWithinLimit(
                 extent + " of " + format,
                 (double) extent.width() * extent.height() * extent.depth() * format.pixelBytes());
@@ -193,14 +193,14 @@ public final class InputFile {
     }
 
     /** Returns a new buffer that the decoder has filled. */
-    public <B extends Buffer> B decode(Format format, long length, LongFunction<B> allocator, PackedPixels.Use decoder)
-            throws IOException {
+    public <B extends Buffer> B decode(
+            Format format, long length, LongFunction<B> allocator, PackedPixels.Action decoder) throws IOException {
         requireWithinLimit("%,d values of %s".formatted(length, format), (double) length * format.pixelBytes());
         return filled(allocator.apply(length), format, decoder);
     }
 
     /** If the decoder fails, the memory is freed at once. */
-    private static <D extends Data> D filled(D data, Format format, PackedPixels.Use decoder) throws IOException {
+    private static <D extends Data> D filled(D data, Format format, PackedPixels.Action decoder) throws IOException {
         try {
             PackedPixels.lend(data::write, format, decoder);
             return data;

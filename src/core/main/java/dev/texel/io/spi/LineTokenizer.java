@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.input.XmlStreamReader;
 
 /**
- * A text file as lines of words, whatever its line ends and blanks. It is UTF-8 unless a byte-order mark says otherwise.
- * Errors give the current line.
+ * A text file as lines of words, whatever its line ends and blanks. It is UTF-8 unless a byte-order mark says
+ * otherwise. Errors give the current line.
  */
 public final class LineTokenizer {
     /** What a byte that is not valid in the encoding is read as. It does no harm in a comment or a title. */
@@ -72,7 +72,7 @@ public final class LineTokenizer {
         }
     }
 
-    /** As in {@code 1.#INF}, which must not pass for 1 and a comment. */
+    /** Tells whether a hash continues a number such as {@code 1.#INF}, rather than starting a comment. */
     private boolean isInsideSpecialValue() {
         return word.toString().endsWith("1.");
     }

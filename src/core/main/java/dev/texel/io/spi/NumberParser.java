@@ -52,7 +52,7 @@ public final class NumberParser {
         }
     }
 
-    /** Tells whether Java, if it reads this word at all, reads it as C does. Nearly every word is of this kind. */
+    /** Tells whether a word has only digits, points and an ordinary exponent, so that Java can parse it directly. */
     private static boolean isPlain(String word) {
         boolean signAllowed = true;
         for (int i = 0; i < word.length(); i++) {

@@ -17,8 +17,8 @@ import java.nio.ByteOrder;
 import java.util.function.Consumer;
 
 /**
- * Lent memory, copied to and from runs of pixels as files pack them: with no fourth channel after three. Pixels are
- * numbered in row-major order. Threads may copy distinct pixels at once.
+ * Copies between the memory of an image or a buffer, and runs of pixels as files pack them. Memory pads three channels
+ * to four, and files do not. Pixels are numbered in row-major order. Threads may copy distinct pixels at once.
  */
 public record PackedPixels(Format format, MemorySegment memory) {
     /** The number of pixels in a run that stays in the cache. */
@@ -26,20 +26,20 @@ public record PackedPixels(Format format, MemorySegment memory) {
 
     private static final ValueLayout.OfInt WORD = JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
-    public interface Use {
+    public interface Action {
         void accept(PackedPixels pixels) throws IOException;
     }
 
-    public static void read(Image image, Use reader) throws IOException {
+    public static void read(Image image, Action reader) throws IOException {
         lend(image::read, image.format(), reader);
     }
 
-    /** Lets an {@link IOException} out through one of {@code Data}'s lending methods. */
-    public static void lend(Consumer<Consumer<MemorySegment>> lender, Format format, Use use) throws IOException {
+    /** Calls {@code Data.read} or {@code Data.write}, whose callback could not itself throw {@link IOException}. */
+    public static void lend(Consumer<Consumer<MemorySegment>> lender, Format format, Action action) throws IOException {
         try {
             lender.accept(memory -> {
                 try {
-                    use.accept(new PackedPixels(format, memory));
+                    action.accept(new PackedPixels(format, memory));
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -96,7 +96,7 @@ public record PackedPixels(Format format, MemorySegment memory) {
         copy(size, count, MemorySegment.ofArray(samples), from, stride, memory, to, step * format.pixelBytes());
     }
 
-    /** Fetches neighbouring pixels. */
+    /** Copies a run of pixels out, packed in this byte order. */
     public void get(long first, int count, byte[] packed, ByteOrder order) {
         int stored = format.pixelBytes();
         int size = format.component().bytes();

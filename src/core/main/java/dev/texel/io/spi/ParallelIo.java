@@ -5,21 +5,21 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Spreads the parts of a file over all cores. */
+/** Decodes or encodes the parts of a file on all cores. */
 public final class ParallelIo {
     private ParallelIo() {}
 
-    public interface Part {
+    public interface Step {
         void process(int index) throws IOException;
     }
 
-    /** Returns or throws only once no part is running, so that the caller may then free what they use. */
-    public static void forEach(int count, Part part) throws IOException {
+    /** Returns or throws only once no step is running, so that the caller may then free the memory that they use. */
+    public static void forEach(int count, Step step) throws IOException {
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         IntStream.range(0, count).parallel().forEach(index -> {
             try {
                 if (failure.get() == null) {
-                    part.process(index);
+                    step.process(index);
                 }
             } catch (IOException | RuntimeException | Error e) {
                 failure.compareAndSet(null, e);

@@ -24,7 +24,7 @@ public abstract class RasterBridge extends WritableRaster {
         super(
                 new ComponentSampleModel(
                         dataType, width, height, 0, 0, IntStream.range(0, bands).toArray()),
-                new Nowhere(dataType),
+                new UnusableBuffer(dataType),
                 new Point());
     }
 
@@ -41,9 +41,9 @@ public abstract class RasterBridge extends WritableRaster {
         return ((DataBufferByte) raster.getDataBuffer()).getData();
     }
 
-    /** Fails aloud if a codec ever goes round the overridden method. */
-    private static final class Nowhere extends DataBuffer {
-        Nowhere(int dataType) {
+    /** Throws if a codec bypasses the overridden method, which would otherwise lose pixels in silence. */
+    private static final class UnusableBuffer extends DataBuffer {
+        UnusableBuffer(int dataType) {
             super(dataType, 1);
         }
 

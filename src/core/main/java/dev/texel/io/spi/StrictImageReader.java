@@ -13,7 +13,7 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** An ImageIO reader held to a stricter rule: what it throws, and what it only warns of, refuses the file. */
+/** An ImageIO reader whose warnings refuse the file unless known to be harmless, since codecs only warn of damage. */
 public final class StrictImageReader implements AutoCloseable {
     private final InputFile input;
     private final ImageReader reader;
@@ -63,8 +63,8 @@ public final class StrictImageReader implements AutoCloseable {
     }
 
     /**
-     * Lifts TwelveMonkeys' rule that no page unpacks to over 512 times the file's length, which a scan of a nearly blank
-     * sheet breaks. The tags are read first, under the true length. The caller must have checked the sizes itself.
+     * Lifts TwelveMonkeys' rule that no page unpacks to over 512 times the file's length, which a scan of a nearly
+     * blank sheet breaks. The tags are read first, under the true length. The caller must have checked the sizes.
      */
     public void trustSizes(ImageIoStream stream) throws IOException {
         try {

@@ -28,7 +28,7 @@ final class LzwDecoder implements Decoder {
     private int bits;
     private int bitCount;
 
-    /** Today's codes start at the high bit, and widen one code before they have to. Those of old files do neither. */
+    /** TIFF 6 packs codes from the high bit, and widens them one code early. Older files do neither. */
     private boolean oldStyle;
 
     LzwDecoder() {

@@ -30,7 +30,7 @@ final class TiffBlock {
         this.packed = page.planes == 1 && page.hasWholeBytes() ? row : new byte[page.rowBytes];
     }
 
-    /** Stores a block in a slice. Its bytes lie {@code shift} further on in the file than the page says. */
+    /** Stores a block in a slice. For a slice with no page of its own, {@code shift} is added to the page's offsets. */
     static void read(InputFile input, TiffPage page, int block, long shift, PackedPixels slice) throws IOException {
         List<InputStream> planes = new ArrayList<>();
         try {
@@ -78,13 +78,13 @@ final class TiffBlock {
 
     private void decodeRow(int plane, int count) {
         if (page.predictor == TiffPage.FLOAT_DIFFERENCES) {
-            addUp(1);
+            undoDifferences(1);
             joinBytePlanes();
         } else if (page.hasWholeBytes()) {
             PackedPixels.reorder(packed, page.rowBytes, size, page.order);
         }
         if (page.predictor == TiffPage.DIFFERENCES) {
-            addUp(size);
+            undoDifferences(size);
         }
         if (page.planes > 1 || !page.hasWholeBytes()) {
             SampleRow from = new SampleRow(packed, size);
@@ -96,7 +96,7 @@ final class TiffBlock {
     }
 
     /** Undoes the predictor, which stores each value less that of the pixel to its left. */
-    private void addUp(int valueBytes) {
+    private void undoDifferences(int valueBytes) {
         SampleRow values = new SampleRow(packed, valueBytes);
         for (int i = stride; i < page.rowBytes / valueBytes; i++) {
             values.set(i, values.get(i) + values.get(i - stride));

@@ -85,7 +85,7 @@ final class TiffColours {
         return extraSample == 1 || extraSample == 2 ? EXTRA_SAMPLES.get((int) extraSample) : Alpha.NONE;
     }
 
-    /** Keeps the high bytes, as libtiff does, unless the writer mistook the entries for bytes. */
+    /** Narrows the 16-bit entries to their high bytes, as libtiff does, unless the writer stored 8-bit ones. */
     private long[] palette(TiffDirectory tags, InputFile input) throws IOException {
         long[] map = tags.numbers(TiffTag.COLOUR_MAP);
         if (map.length % 3 != 0 || map.length < 3 << bits) {

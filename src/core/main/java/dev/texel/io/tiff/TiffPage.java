@@ -89,7 +89,7 @@ final class TiffPage {
         return offsets[part];
     }
 
-    /** Returns the size of a block of one plane. Some writers leave it out, or overstate that of plain samples. */
+    /** Returns the size of a block of one plane. Some writers leave it out, or overstate it if uncompressed. */
     long length(int part, InputFile input) {
         long stated = part < lengths.length && (lengths[part] != 0 || offsets.length > 1)
                 ? lengths[part]

@@ -16,9 +16,9 @@ import java.util.Optional;
  * Reads TIFF and BigTIFF, with the pages as the slices of a volume.
  *
  * <p>TwelveMonkeys decodes the pages that are JPEG, fax or YCbCr. Plain samples are decoded here, since its version
- * 3.15 loses too many of them. Its {@code read} clamps floats to 0..1. Its {@code readRaster} holds a page on the heap
- * twice, drops the second of two planes, and fails on 12-bit tiles, int64, four channels of float64, and a mask that
- * packs better than 512 to 1.
+ * 3.15 misreads or refuses many of them. Its {@code read} clamps floats to 0..1. Its {@code readRaster} holds a page on
+ * the heap twice, drops the second of two planes, and fails on 12-bit tiles, int64, four channels of float64, and a
+ * mask that packs better than 512 to 1.
  */
 final class TiffReader {
     /** The bits of the subfile type that mark a preview and a mask. */
@@ -40,7 +40,7 @@ final class TiffReader {
         double leastBytes = 0;
         for (int index : slices) {
             TiffPage page = index == first.index ? first : new TiffPage(index, directories.get(index), input);
-            // Pages that shared their bytes could claim any size.
+            // The sum is checked too, since pages that point at the same bytes could claim any size together.
             leastBytes += page.sampleBytes() / page.compression.ratio;
             input.requireBytes(0, leastBytes);
             if (page.stacksOn(first)) {
@@ -69,9 +69,9 @@ final class TiffReader {
 
     private AnnotatedImage readPicture() throws IOException {
         int depth = depth();
-        boolean inks = first.colours.photometric == TiffColours.CMYK;
-        byte[] profile = inks ? new byte[0] : firstTags.bytes(TiffTag.ICC_PROFILE);
-        if (inks) {
+        boolean cmyk = first.colours.photometric == TiffColours.CMYK;
+        byte[] profile = cmyk ? new byte[0] : firstTags.bytes(TiffTag.ICC_PROFILE);
+        if (cmyk) {
             input.warn(Cmyk.WARNING);
         }
         if (depth > 1 && stack.isHyperstack(first)) {
@@ -84,7 +84,7 @@ final class TiffReader {
                 image, first.colours.alpha, profile.length == 0 ? Optional.empty() : Optional.of(profile), List.of());
     }
 
-    /** The samples of slices that have no page follow the first page's with no gaps. */
+    /** Returns the number of slices. Some files have one page, and append the other slices' samples to it. */
     private int depth() throws IOException {
         long slices = stack.slices(first);
         if (pages.size() > 1 || slices < 2) {

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
-/** What a program says of its stack in the first page's tags. Some list only that page, and append the others' samples. */
+/** What ImageJ, MetaMorph, OME or tifffile says of the slices of a stack, in the first page's tags. */
 final class TiffStack {
     private static final Pattern TIFFFILE_SHAPE = Pattern.compile("\"shape\": \\[(\\d[\\d, ]*)]");
 

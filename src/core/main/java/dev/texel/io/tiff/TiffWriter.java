@@ -33,11 +33,11 @@ final class TiffWriter {
     private final long directoriesStart;
 
     /** A tag's values, of one of {@link TiffDirectory}'s types. */
-    private static final class Values {
+    private static final class TagValues {
         final int type;
         final long[] numbers;
 
-        Values(int type, long... numbers) {
+        TagValues(int type, long... numbers) {
             this.type = type;
             this.numbers = numbers;
         }
@@ -97,7 +97,7 @@ final class TiffWriter {
         }
     }
 
-    private Map<TiffTag, Values> tags(int z) {
+    private Map<TiffTag, TagValues> tags(int z) {
         Image image = picture.image();
         Format format = image.format();
         long[] offsets = new long[Math.ceilDiv(image.height(), stripRows)];
@@ -105,18 +105,18 @@ final class TiffWriter {
         Arrays.setAll(offsets, strip -> samplesStart + z * pageBytes + rowBytes * stripRows * strip);
         Arrays.setAll(lengths, strip -> rowBytes * Math.min(stripRows, image.height() - stripRows * strip));
         int positions = word == Long.BYTES ? TiffDirectory.LONG8 : TiffDirectory.LONG;
-        Map<TiffTag, Values> tags = new EnumMap<>(TiffTag.class);
-        tags.put(TiffTag.WIDTH, new Values(TiffDirectory.LONG, image.width()));
-        tags.put(TiffTag.HEIGHT, new Values(TiffDirectory.LONG, image.height()));
+        Map<TiffTag, TagValues> tags = new EnumMap<>(TiffTag.class);
+        tags.put(TiffTag.WIDTH, new TagValues(TiffDirectory.LONG, image.width()));
+        tags.put(TiffTag.HEIGHT, new TagValues(TiffDirectory.LONG, image.height()));
         tags.put(
                 TiffTag.BITS_PER_SAMPLE,
                 shorts(format.channels(), 8 * format.component().bytes()));
         tags.put(TiffTag.COMPRESSION, shorts(1, 1));
         tags.put(TiffTag.PHOTOMETRIC, shorts(1, format.channels() < 3 ? TiffColours.BLACK_IS_ZERO : TiffColours.RGB));
-        tags.put(TiffTag.STRIP_OFFSETS, new Values(positions, offsets));
+        tags.put(TiffTag.STRIP_OFFSETS, new TagValues(positions, offsets));
         tags.put(TiffTag.SAMPLES_PER_PIXEL, shorts(1, format.channels()));
-        tags.put(TiffTag.ROWS_PER_STRIP, new Values(TiffDirectory.LONG, stripRows));
-        tags.put(TiffTag.STRIP_BYTE_COUNTS, new Values(positions, lengths));
+        tags.put(TiffTag.ROWS_PER_STRIP, new TagValues(TiffDirectory.LONG, stripRows));
+        tags.put(TiffTag.STRIP_BYTE_COUNTS, new TagValues(positions, lengths));
         tags.put(TiffTag.PLANAR_CONFIGURATION, shorts(1, 1));
         tags.put(TiffTag.SAMPLE_FORMAT, shorts(format.channels(), TiffColours.sampleFormat(format.component())));
         if (format.channels() % 2 == 0) {
@@ -125,15 +125,15 @@ final class TiffWriter {
         return tags;
     }
 
-    private static Values shorts(int count, int value) {
+    private static TagValues shorts(int count, int value) {
         long[] numbers = new long[count];
         Arrays.fill(numbers, value);
-        return new Values(TiffDirectory.SHORT, numbers);
+        return new TagValues(TiffDirectory.SHORT, numbers);
     }
 
     /** Returns a page's directory, followed by the values that do not fit in it. */
     private byte[] directory(int z, long position) {
-        Map<TiffTag, Values> tags = tags(z);
+        Map<TiffTag, TagValues> tags = tags(z);
         boolean hasProfile = profile.length > word;
         int count = tags.size() + (hasProfile ? 1 : 0);
         int countBytes = word == Long.BYTES ? Long.BYTES : Short.BYTES;
@@ -145,7 +145,7 @@ final class TiffWriter {
         ByteBuffer bytes = ByteBuffer.allocate(end + spilled).order(ORDER);
         bytes.putShort((short) count).position(countBytes);
         for (var tag : tags.entrySet()) {
-            Values values = tag.getValue();
+            TagValues values = tag.getValue();
             byte[] stored = values.bytes();
             putWord(bytes.putShort((short) tag.getKey().code).putShort((short) values.type), values.numbers.length);
             if (stored.length <= word) {

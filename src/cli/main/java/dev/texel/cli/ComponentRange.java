@@ -4,10 +4,10 @@ import dev.texel.data.Component;
 import java.util.Locale;
 
 /** The numbers that a type can store. */
-record Capacity(Component type) {
+record ComponentRange(Component type) {
     private static final double LARGEST_FLOAT16 = 65_504;
 
-    double most() {
+    double max() {
         return switch (type) {
             case FLOAT16 -> LARGEST_FLOAT16;
             case FLOAT32 -> Float.MAX_VALUE;
@@ -16,25 +16,24 @@ record Capacity(Component type) {
         };
     }
 
-    double least() {
-        return type.isSigned() ? -most() - (type.isFloat() ? 0 : 1) : 0;
+    double min() {
+        return type.isSigned() ? -max() - (type.isFloat() ? 0 : 1) : 0;
     }
 
     /** Tells whether storing a number does no more than round it. */
     boolean holds(double value) {
         double whole = Math.rint(value);
-        return Double.isFinite(value) ? whole >= least() && whole <= most() : type.isFloat();
+        return Double.isFinite(value) ? whole >= min() && whole <= max() : type.isFloat();
     }
 
-    /** Tells whether a stored number could be all that saturation left of a larger one. */
+    /** Tells whether a stored number is at an end of the range, and so may have been clipped. */
     boolean isAtLimit(double stored) {
-        return type.isFloat() ? Double.isInfinite(stored) : stored == most() || (stored < 0 && stored == least());
+        return type.isFloat() ? Double.isInfinite(stored) : stored == max() || (stored < 0 && stored == min());
     }
 
     @Override
     public String toString() {
-        String range =
-                type.isScaled() || type == Component.FLOAT16 ? " (%,.0f to %,.0f)".formatted(least(), most()) : "";
+        String range = type.isScaled() || type == Component.FLOAT16 ? " (%,.0f to %,.0f)".formatted(min(), max()) : "";
         return type.name().toLowerCase(Locale.ROOT) + range;
     }
 }

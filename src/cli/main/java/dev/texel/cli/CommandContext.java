@@ -9,16 +9,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What a command works with, from any thread. The device opens in the background, while the first file is read. */
-final class Session implements AutoCloseable {
+final class CommandContext implements AutoCloseable {
     private final Terminal terminal;
-    private final Checks checks;
+    private final DebugOptions debug;
     private final FileOptions files;
     private final CompletableFuture<Device> opening;
     private final Set<String> printed = ConcurrentHashMap.newKeySet();
 
-    Session(Terminal terminal, DeviceOptions device, Checks checks, FileOptions files) {
+    CommandContext(Terminal terminal, DeviceOptions device, DebugOptions debug, FileOptions files) {
         this.terminal = terminal;
-        this.checks = checks;
+        this.debug = debug;
         this.files = files;
         this.opening = CompletableFuture.supplyAsync(() -> device.open(terminal), Thread.ofPlatform()::start);
     }
@@ -33,12 +33,12 @@ final class Session implements AutoCloseable {
 
     /** Waits for the device, and throws the reason if it did not open. */
     Device device() {
-        return Workers.await(opening);
+        return FileThreadPool.await(opening);
     }
 
-    /** Begins the work for one result. */
-    Computation compute() {
-        return new Computation(this, checks);
+    /** Returns a runner for the graphs of one result. */
+    GraphRunner newRunner() {
+        return new GraphRunner(this, debug);
     }
 
     /** Prints a graph's code, unless an earlier one had the same. */

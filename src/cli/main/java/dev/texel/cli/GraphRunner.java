@@ -17,33 +17,33 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the graphs that make one result, such as a picture's tiles, and verifies and prints them if that was asked. */
-final class Computation implements Consumer<Graph> {
-    private final Session session;
-    private final Checks checks;
+final class GraphRunner implements Consumer<Graph> {
+    private final CommandContext context;
+    private final DebugOptions debug;
     private final Set<Graph> seen = Collections.newSetFromMap(new WeakHashMap<>());
     private long compared;
     private @Nullable Verification worst;
 
-    Computation(Session session, Checks checks) {
-        this.session = session;
-        this.checks = checks;
+    GraphRunner(CommandContext context, DebugOptions debug) {
+        this.context = context;
+        this.debug = debug;
     }
 
     @Override
     public void accept(Graph graph) {
-        if (checks.printKernel && seen.add(graph)) {
-            session.print(graph);
+        if (debug.printKernel && seen.add(graph)) {
+            context.print(graph);
         }
-        if (checks.verify) {
-            note(session.device().verify(graph));
+        if (debug.verify) {
+            recordOrFail(context.device().verify(graph));
         } else {
-            session.device().run(graph);
+            context.device().run(graph);
         }
     }
 
-    private void note(Verification verification) {
+    private void recordOrFail(Verification verification) {
         if (!verification.isWithinBound()) {
-            throw new Failure(verification.toString());
+            throw new CommandFailedException(verification.toString());
         }
         compared += verification.compared();
         if (!verification.isIdentical()
@@ -58,7 +58,7 @@ final class Computation implements Consumer<Graph> {
         requireWithinLimit(operation.size(), operation.format());
         Image result = operation.newImage();
         try {
-            operation.run(result, session.device().limits(), this);
+            operation.run(result, context.device().limits(), this);
             return result;
         } catch (RuntimeException e) {
             result.close();
@@ -66,12 +66,12 @@ final class Computation implements Consumer<Graph> {
         }
     }
 
-    /** A slip in a scale or a matrix must not take all of the machine's memory. */
+    /** A typing error in a scale or a matrix must not take all of the machine's memory. */
     private void requireWithinLimit(Size size, Format format) {
         double bytes = (double) size.width() * size.height() * size.depth() * format.pixelBytes();
-        long limit = session.files().maxBytes();
+        long limit = context.files().maxBytes();
         if (bytes > limit) {
-            throw new Failure(
+            throw new CommandFailedException(
                     "a result of %s would take %,.0f bytes, but the size limit is %,d: raise it with --max-size"
                             .formatted(size, bytes, limit));
         }
@@ -79,20 +79,20 @@ final class Computation implements Consumer<Graph> {
 
     /** Writes the result, and reports it. */
     void save(Picture result, Path file) throws BadFileException {
-        Images.write(result, file, session.files());
+        Images.write(result, file, context.files());
         report("%s: %s, %s"
                 .formatted(file, result.image().size(), result.image().format()));
     }
 
     /** Prints what was made, with the outcome of verifying it. */
     void report(String result) {
-        session.terminal().say(checks.verify ? result + "; " + verdict() : result);
+        context.terminal().say(debug.verify ? result + "; " + verdict() : result);
     }
 
     private String verdict() {
         return worst != null
                 ? worst.toString()
                 : "identical bits: %,d elements on %s match the reference"
-                        .formatted(compared, session.device().name());
+                        .formatted(compared, context.device().name());
     }
 }

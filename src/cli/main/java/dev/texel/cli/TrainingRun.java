@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Does typical work once, for the launcher to record in the JVM's ahead-of-time cache. */
-public final class Rehearsal {
+/** Runs typical commands once, so that the launcher can record their classes in the JVM's ahead-of-time cache. */
+public final class TrainingRun {
     private static final List<String> SCRIPT = List.of(
             "rotate ./photo.jpg ./turned.jpg --angle 30",
             "resize ./turned.jpg ./small.png --size 64x48",
@@ -21,9 +21,9 @@ public final class Rehearsal {
             "diff ./small.npy ./small.npy",
             "rotate --help");
 
-    private Rehearsal() {}
+    private TrainingRun() {}
 
-    /** Rehearses in a temporary folder. A command that fails only leaves less to record. */
+    /** Runs the commands in a temporary folder. A command that fails only leaves less to record. */
     public static void main(String[] args) throws IOException {
         Path folder = Files.createTempDirectory("texel-");
         try {

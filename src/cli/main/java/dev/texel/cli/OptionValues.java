@@ -10,16 +10,16 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Reads the values of options, and spells numbers. */
-final class Values {
+/** Reads the values of options, and formats numbers for messages. */
+final class OptionValues {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?");
 
-    private Values() {}
+    private OptionValues() {}
 
     /** Returns numbers that are set apart by commas, semicolons or spaces, with any brackets ignored. */
     static double[] numbers(String text) {
         String[] words = text.replaceAll("[\\[\\]()]", " ").strip().split("\\s*[,;]\\s*|\\s+", -1);
-        return Arrays.stream(words).mapToDouble(Values::number).toArray();
+        return Arrays.stream(words).mapToDouble(OptionValues::number).toArray();
     }
 
     static boolean isDecimal(String word) {
@@ -36,7 +36,7 @@ final class Values {
         };
     }
 
-    /** Spells a number for a person: whole if it is, and otherwise to six digits. */
+    /** Formats a number for a message: in full if it is whole, and otherwise to six digits. */
     static String brief(double value) {
         if (!Double.isFinite(value)) {
             return String.valueOf(value);
@@ -50,8 +50,8 @@ final class Values {
         return new IllegalArgumentException("'%s' is not %s".formatted(text, expected));
     }
 
-    /** A converter whose refusal of a value, or the library's, is wrong usage. */
-    abstract static class Checked<T> implements ITypeConverter<T> {
+    /** Reports an {@link IllegalArgumentException} from parsing as wrong usage, with its message alone. */
+    abstract static class Converter<T> implements ITypeConverter<T> {
         abstract T parse(String text);
 
         @Override
@@ -64,7 +64,7 @@ final class Values {
         }
     }
 
-    static final class Finite extends Checked<Double> {
+    static final class Finite extends Converter<Double> {
         @Override
         Double parse(String text) {
             double value = number(text);
@@ -75,7 +75,7 @@ final class Values {
         }
     }
 
-    static final class Extent extends Checked<Size> {
+    static final class ImageSize extends Converter<Size> {
         @Override
         Size parse(String text) {
             if (!text.matches("\\d{1,9}([xX]\\d{1,9}){1,2}")) {
@@ -88,7 +88,7 @@ final class Values {
         }
     }
 
-    static final class ByteCount extends Checked<Long> {
+    static final class ByteCount extends Converter<Long> {
         private static final Pattern BYTES = Pattern.compile("(\\d+(?:\\.\\d+)?)(?:([KMGT])I?)?B?");
 
         @Override

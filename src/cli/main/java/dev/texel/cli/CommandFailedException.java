@@ -12,15 +12,15 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 
 /** The command could not do its work, for a reason that the message gives in full. */
-final class Failure extends RuntimeException {
+final class CommandFailedException extends RuntimeException {
     @Serial
     private static final long serialVersionUID = 1;
 
-    Failure(String message) {
+    CommandFailedException(String message) {
         super(message);
     }
 
-    /** Returns why a folder could not be used, which the system's message may leave to the exception's name. */
+    /** Returns why a folder could not be used. Some of the JDK's exceptions have only the path as their message. */
     static String reason(IOException failure) {
         return switch (failure) {
             case AccessDeniedException _ -> "permission is denied";
@@ -34,8 +34,11 @@ final class Failure extends RuntimeException {
     static String explain(Throwable thrown) {
         String message = String.valueOf(thrown.getMessage());
         return switch (thrown) {
-            case Failure _, IOException _, UncheckedIOException _, IllegalArgumentException _, SolverException _ ->
-                message;
+            case CommandFailedException _,
+                    IOException _,
+                    UncheckedIOException _,
+                    IllegalArgumentException _,
+                    SolverException _ -> message;
             case DeviceException _, KernelException _, KernelRefusedException _ -> message;
             case OutOfMemoryError _
             when message.contains("heap") -> "Java's heap is full: give it more, as in TEXEL_OPTS=-Xmx16g";

@@ -2,8 +2,8 @@ package dev.texel.cli;
 
 import picocli.CommandLine.Option;
 
-/** The options that look into what a device does. */
-final class Checks {
+/** The options that verify a device's results and show its code. */
+final class DebugOptions {
     @Option(
             names = "--verify",
             order = 52,

@@ -13,8 +13,8 @@ import java.util.concurrent.Executors;
  * Threads that each take a file from start to end. The device runs one graph at a time, so while one file is on it the
  * others are being decoded, moved or encoded.
  */
-final class Workers implements AutoCloseable {
-    /** Each holds an input and an output in memory. Two overlap even on one core. */
+final class FileThreadPool implements AutoCloseable {
+    /** Few, since each holds an input and an output in memory. Even on one core, one can work while another waits. */
     static final int DEFAULT_COUNT = Math.clamp(Runtime.getRuntime().availableProcessors(), 2, 8);
 
     private final ExecutorService pool;
@@ -24,7 +24,7 @@ final class Workers implements AutoCloseable {
         R apply(T item) throws IOException;
     }
 
-    Workers(int count) {
+    FileThreadPool(int count) {
         pool = Executors.newFixedThreadPool(count);
     }
 
