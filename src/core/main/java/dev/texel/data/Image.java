@@ -24,8 +24,13 @@ public final class Image extends Data {
     private final Size size;
 
     private Image(Format format, Size size, @Nullable MemorySegment wrapped) {
-        super(new Memory(format, size.width(), size.height(), size.depth(), wrapped));
-        this.format = format;
+        this(new Memory(format, size.width(), size.height(), size.depth(), wrapped), size);
+    }
+
+    /** The module's inner packages reach this through {@code InternalAccess}. */
+    private Image(Memory memory, Size size) {
+        super(memory);
+        this.format = memory.format();
         this.size = size;
     }
 

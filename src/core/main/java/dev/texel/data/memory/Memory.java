@@ -9,6 +9,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import dev.texel.data.Data;
 import dev.texel.data.Format;
+import dev.texel.data.Size;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Cleaner;
@@ -37,10 +38,26 @@ public final class Memory {
     private final int depth;
     private final Region whole;
     private final Residency residency;
-    private @Nullable MemorySegment unpadded;
+    private final Loader loader;
+
+    /** Does the loads of the accessors when they run as bytecode. Compiled kernels read the bytes directly. */
+    public interface Loader {
+        /** Returns the {@code bytes} bytes that start so far into an element. Fewer than 4 are read unsigned. */
+        long load(Memory memory, long element, int offset, int bytes);
+    }
 
     /** Makes zeroed memory, or a view of {@code wrapped}, which must be native and of exactly this size. */
     public Memory(Format format, long width, int height, int depth, @Nullable MemorySegment wrapped) {
+        this(format, width, height, depth, wrapped, Memory::loadResident);
+    }
+
+    /** Makes memory that the JVM reads through a loader. Stores and devices use its own bytes, which start as zeros. */
+    public Memory(Format format, Size size, Loader loader) {
+        this(format, size.width(), size.height(), size.depth(), null, loader);
+    }
+
+    private Memory(Format format, long width, int height, int depth, @Nullable MemorySegment wrapped, Loader loader) {
+        this.loader = loader;
         this.format = format;
         this.elementBytes = format.pixelBytes();
         this.width = width;
@@ -109,14 +126,6 @@ public final class Memory {
     /** Returns the state of this memory's copies. Keep the memory reachable for as long as you use its bytes. */
     public Residency residency() {
         return residency;
-    }
-
-    /**
-     * Has the JVM read these pixels of three channels, from now on, from someone else's memory that has no padding.
-     * Writes and devices do not see that memory.
-     */
-    public void readFromUnpadded(MemorySegment pixels) {
-        unpadded = pixels;
     }
 
     /** Returns {@code index}, or throws on any device if it is outside {@code 0..size-1}. */
@@ -210,22 +219,14 @@ public final class Memory {
         return ((long) z * height + y) * width + x;
     }
 
-    private long loadUnpadded(MemorySegment pixels, long element, int first, int bytes) {
-        int present = elementBytes / 4 * 3;
-        long bits = 0;
-        for (int i = Math.min(first + bytes, present) - 1; i >= first; i--) {
-            bits = bits << Byte.SIZE | (pixels.get(JAVA_BYTE, element * present + i) & 0xff);
-        }
-        return bytes == Integer.BYTES ? (int) bits : bits;
+    private long load(long element, int part, int bytes) {
+        return loader.load(this, element, part * bytes, bytes);
     }
 
-    private long load(long element, int part, int bytes) {
-        if (unpadded != null) {
-            return loadUnpadded(unpadded, element, part * bytes, bytes);
-        }
+    private long loadResident(long element, int offsetInElement, int bytes) {
         try {
             var from = Thread.currentThread() instanceof Observer o ? o.reading(this, element) : residency.forReading();
-            long offset = element * elementBytes + (long) part * bytes;
+            long offset = element * elementBytes + offsetInElement;
             return switch (bytes) {
                 case 1 -> from.get(JAVA_BYTE, offset) & 0xff;
                 case 2 -> from.get(JAVA_SHORT_UNALIGNED, offset) & 0xffff;

@@ -216,10 +216,6 @@ public final class Residency {
         scratch = true;
     }
 
-    public boolean isClosed() {
-        return closed;
-    }
-
     /** Throws {@link IllegalStateException} if the data is closed. */
     public void requireOpen() {
         if (closed) {

@@ -70,11 +70,10 @@ public final class ForeignProxy {
 
     /** Returns a twin whose textures see each of the host's writes at once, with no copy. Nothing may write it. */
     public static ForeignProxy live(ForeignData foreign) {
-        ForeignProxy twin = onHost(foreign);
-        if (twin.padded != null) {
-            Memory.of(twin.padded).readFromUnpadded(foreign.bytes());
-        }
-        return twin;
+        Size size = foreign.size();
+        return size != null && foreign.format().channels() == 3
+                ? new ForeignProxy(foreign.asBuffer(), UnpaddedPixels.asImage(foreign.format(), size, foreign.bytes()))
+                : onHost(foreign);
     }
 
     /** Returns an image's pixels. Those of three channels are the padded copy. */

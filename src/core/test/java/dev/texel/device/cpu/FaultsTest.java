@@ -15,7 +15,6 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.data.Longs;
-import dev.texel.data.memory.Memory;
 import dev.texel.device.cpu.CpuSettings.Form;
 import dev.texel.kernel.KernelException;
 import java.lang.foreign.Arena;
@@ -145,7 +144,7 @@ record FaultsTest(Form form) {
             long[] seen = results.toArray(ValueLayout.JAVA_LONG);
             launch.join();
             assertThat(seen).isEqualTo(LongStream.rangeClosed(1, count).toArray());
-            assertThat(Memory.of(input).residency().isClosed()).isTrue();
+            assertThatThrownBy(() -> input.get(0)).hasMessageContaining("closed");
         }
     }
 }
