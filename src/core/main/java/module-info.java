@@ -29,4 +29,6 @@ module dev.texel {
             dev.texel.tornado;
     exports dev.texel.device.spi to
             dev.texel.tornado;
+    exports dev.texel.device.verify to
+            dev.texel.tornado;
 }

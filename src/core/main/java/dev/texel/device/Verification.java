@@ -1,6 +1,7 @@
 package dev.texel.device;
 
-import dev.texel.device.reference.Findings;
+import dev.texel.device.verify.Comparison;
+import dev.texel.device.verify.Verifier;
 
 /**
  * How a device's results compare with those of the kernels' own bytecode on the JVM. Any NaN equals any NaN. {@link
@@ -13,15 +14,17 @@ import dev.texel.device.reference.Findings;
  * }
  */
 public final class Verification {
-    private final Findings findings;
+    private final Comparison comparison;
+    private final String report;
 
-    Verification(Findings findings) {
-        this.findings = findings;
+    Verification(Verifier.Result result) {
+        this.comparison = result.comparison();
+        this.report = result.report();
     }
 
     /** Tells whether every bit agreed, and no two indices raced. */
     public boolean isIdentical() {
-        return findings.isIdentical();
+        return comparison.verdict() == Comparison.Verdict.IDENTICAL;
     }
 
     /**
@@ -29,22 +32,22 @@ public final class Verification {
      * filter, and there by no more than that filter can. The bound is for a kernel that stores what it samples.
      */
     public boolean isWithinBound() {
-        return findings.isWithinBound();
+        return comparison.verdict() != Comparison.Verdict.DIFFERENT;
     }
 
     /** Returns the number of pixels and buffer elements compared. */
     public long compared() {
-        return findings.compared();
+        return comparison.compared();
     }
 
     /** Returns how many of them differed. */
     public long differing() {
-        return findings.differing();
+        return comparison.differing();
     }
 
     /** Returns the largest difference between two stored numbers; infinite if just one of them was NaN. */
     public double largestDifference() {
-        return findings.largestDifference();
+        return comparison.largest();
     }
 
     /** Throws an {@link AssertionError} with the report, unless {@link #isIdentical()}. */
@@ -65,6 +68,6 @@ public final class Verification {
 
     @Override
     public String toString() {
-        return findings.report();
+        return report;
     }
 }

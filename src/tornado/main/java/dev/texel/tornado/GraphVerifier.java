@@ -5,6 +5,7 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTIO
 
 import dev.texel.device.guest.GuestTask;
 import dev.texel.device.guest.GuestVerifier;
+import dev.texel.device.verify.Comparison;
 import dev.texel.tornado.GraphVerification.Outcome;
 import dev.texel.tornado.GraphVerification.Result;
 import java.util.ArrayList;
@@ -102,15 +103,12 @@ final class GraphVerifier {
         graph.addLibrary("texel-" + id, objects, objects, work);
     }
 
-    private void report(TaskSpec stage, GuestVerifier.Finding finding, Outcome excuse) {
-        String account = "%,d of %,d numbers differ, by at most %s"
-                .formatted(finding.differing(), finding.compared(), (float) finding.largest());
-        if (finding.first() != null) {
-            results.add(new Result(stage.id(), Outcome.DIFFERENT, account + "; " + finding.first()));
-        } else if (finding.differing() > 0) {
-            results.add(new Result(stage.id(), excuse, account));
-        } else {
-            results.add(new Result(stage.id(), Outcome.IDENTICAL, "%,d numbers".formatted(finding.compared())));
-        }
+    private void report(TaskSpec stage, Comparison comparison, Outcome withinBound) {
+        Outcome outcome = switch (comparison.verdict()) {
+            case IDENTICAL -> Outcome.IDENTICAL;
+            case WITHIN_BOUND -> withinBound;
+            case DIFFERENT -> Outcome.DIFFERENT;
+        };
+        results.add(new Result(stage.id(), outcome, comparison.summary()));
     }
 }

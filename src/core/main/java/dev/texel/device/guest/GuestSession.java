@@ -4,9 +4,9 @@ import dev.texel.data.Buffer;
 import dev.texel.data.Format;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Statistics;
-import dev.texel.device.reference.FilterBound;
 import dev.texel.device.spi.Step;
 import dev.texel.device.spi.Teardown;
+import dev.texel.device.verify.FilterBound;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.texture.unit.View;
@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -123,12 +124,12 @@ public final class GuestSession implements AutoCloseable {
         return inspect(task).stream().map(insight -> insight.source().get()).collect(Collectors.joining("\n"));
     }
 
-    /** Returns how far the device's own filter may have taken a task's result from the model's; 0 if it is the model. */
-    double filterBound(GuestTask task, Format result) {
+    /** Returns how far the device's own filter may have taken a task's result from the model's, if at all. */
+    OptionalDouble filterBound(GuestTask task, Format result) {
         List<View> inexact = inspect(task).stream()
                 .flatMap(insight -> insight.inexact().stream())
                 .toList();
-        return inexact.isEmpty() ? 0 : FilterBound.of(inexact, result);
+        return FilterBound.of(inexact, result);
     }
 
     /** Lends what the device holds of an object now. The twins take no part, so that this cannot hide a stale one. */

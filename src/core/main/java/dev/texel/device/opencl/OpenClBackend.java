@@ -39,7 +39,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     private final OpenClAllocator.Block records;
     private final List<OpenClKernel> kernels = new ArrayList<>();
-    private final List<PackedInputs> pools = new ArrayList<>();
+    private final List<InputPool> pools = new ArrayList<>();
 
     OpenClBackend(OpenClContext context, String name, DeviceSettings settings, Dialect dialect) {
         super(OpenClCopy.class);

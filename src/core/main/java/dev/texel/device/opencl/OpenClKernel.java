@@ -22,7 +22,7 @@ final class OpenClKernel implements Executable {
 
     private static final int ROWS_WITHOUT = 8;
 
-    final PackedInputs pool;
+    final InputPool pool;
     private final OpenClBackend backend;
     private final Program program;
     private final KernelSource source;
@@ -41,8 +41,7 @@ final class OpenClKernel implements Executable {
         this.program = program;
         this.source = source;
         this.handle = handle;
-        this.pool =
-                new PackedInputs(backend, source.pooled(), program.memories().size());
+        this.pool = new InputPool(backend, source.pooled(), program.memories().size());
         this.numbers = Arena.ofAuto().allocate(JAVA_LONG, source.table().size());
         this.grid = new NdRange(
                 device.isGpu(),

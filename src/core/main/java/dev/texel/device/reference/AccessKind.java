@@ -1,14 +1,18 @@
 package dev.texel.device.reference;
 
 /** What an index does to an element. Indices may share an element only if they all read it, or all add to it. */
-enum AccessKind {
+public enum AccessKind {
     READ("reads"),
     WRITE("writes"),
     ADD("adds to");
 
-    final String verb;
+    private final String verb;
 
     AccessKind(String verb) {
         this.verb = verb;
+    }
+
+    public String verb() {
+        return verb;
     }
 }

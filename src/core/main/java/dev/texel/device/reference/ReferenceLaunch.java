@@ -19,32 +19,38 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One pass of a body over indices on all cores: either on the data itself, or on shadows of what it writes. */
-final class ReferenceLaunch {
+/** Runs a kernel's bytecode at some indices, on all cores: on the data itself, or on shadows of what it writes. */
+public final class ReferenceLaunch {
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
     private static final Executor POOL = Executors.newFixedThreadPool(THREADS, ReferenceThread::new);
 
     private final String task;
     private final Launch launch;
-    private final @Nullable Map<Memory, ShadowMemory> shadows;
+    private final @Nullable Map<Memory, ? extends Shadow> shadows;
     private final Map<Memory, Use> uses = new ConcurrentHashMap<>();
     private final AtomicLong next = new AtomicLong();
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
 
-    /** The kernel wrote memory that has no shadow, so the sweep must start again with one. */
-    static final class Unshadowed extends RuntimeException {
+    /** Takes the place of a memory that the kernel writes, which then stays as it is. */
+    public interface Shadow {
+        /** Notes what an index does to an element, and returns the bytes in which to do it. */
+        MemorySegment access(long index, long element, AccessKind kind);
+    }
+
+    /** The kernel wrote memory that has no shadow, so the launch must start again with one. */
+    public static final class MissingShadow extends RuntimeException {
         @Serial
         private static final long serialVersionUID = 1;
 
-        final transient Memory memory;
+        public final transient Memory memory;
 
-        Unshadowed(Memory memory) {
+        MissingShadow(Memory memory) {
             super(null, null, false, false);
             this.memory = memory;
         }
     }
 
-    private ReferenceLaunch(String task, Launch launch, @Nullable Map<Memory, ShadowMemory> shadows) {
+    private ReferenceLaunch(String task, Launch launch, @Nullable Map<Memory, ? extends Shadow> shadows) {
         this.task = task;
         this.launch = launch;
         this.shadows = shadows;
@@ -54,15 +60,15 @@ final class ReferenceLaunch {
         return new ReferenceLaunch(task, launch, null);
     }
 
-    static ReferenceLaunch onShadows(String task, Launch launch, Map<Memory, ShadowMemory> shadows) {
+    public static ReferenceLaunch onShadows(String task, Launch launch, Map<Memory, ? extends Shadow> shadows) {
         return new ReferenceLaunch(task, launch, shadows);
     }
 
     /** Runs the body at {@code count} indices, each given as its place in row-major order. */
-    void run(long count, LongUnaryOperator indexAt) {
-        long chunk = Math.clamp(count / (8L * THREADS), 1, 4096);
+    public void run(long count, LongUnaryOperator indexAt) {
+        long batch = Math.clamp(count / (8L * THREADS), 1, 4096);
         List<CompletableFuture<Void>> workers = Stream.generate(
-                        () -> CompletableFuture.runAsync(() -> work(count, chunk, indexAt), POOL))
+                        () -> CompletableFuture.runAsync(() -> work(count, batch, indexAt), POOL))
                 .limit(Math.min(THREADS, count))
                 .toList();
         workers.forEach(CompletableFuture::join);
@@ -72,17 +78,17 @@ final class ReferenceLaunch {
         }
     }
 
-    private void work(long count, long chunk, LongUnaryOperator indexAt) {
+    private void work(long count, long batch, LongUnaryOperator indexAt) {
         ReferenceThread worker = (ReferenceThread) Thread.currentThread();
         Space space = launch.space();
         long width = space.extent(0);
         long height = space.extent(1);
         worker.begin(this);
         try {
-            for (long from = next.getAndAdd(chunk);
+            for (long from = next.getAndAdd(batch);
                     from < count && failure.get() == null;
-                    from = next.getAndAdd(chunk)) {
-                for (long position = from; position < Math.min(from + chunk, count); position++) {
+                    from = next.getAndAdd(batch)) {
+                for (long position = from; position < Math.min(from + batch, count); position++) {
                     long index = indexAt.applyAsLong(position);
                     long row = index / width;
                     worker.index = index;
@@ -100,16 +106,16 @@ final class ReferenceLaunch {
         return uses.computeIfAbsent(memory, Use::new);
     }
 
-    /** Ends the sweep with an error that is not the kernel's own doing, and so is not wrapped. */
+    /** Ends the launch with an error that is not the kernel's own doing, and so is not wrapped. */
     private RuntimeException abort(RuntimeException error) {
         failure.compareAndSet(null, error);
         return error;
     }
 
-    /** What the sweep has done with one memory. */
+    /** What the launch has done with one memory. */
     final class Use {
         final Memory memory;
-        private final @Nullable ShadowMemory shadow;
+        private final @Nullable Shadow shadow;
         private volatile boolean sampled;
         private volatile boolean written;
 
@@ -129,19 +135,19 @@ final class ReferenceLaunch {
             }
         }
 
-        MemorySegment write(long index, long element, AccessKind touch) {
+        MemorySegment write(long index, long element, AccessKind kind) {
             if (!written) {
                 if (memory.residency().isReadOnly()) {
                     throw abort(Step.writesReadOnly(task));
                 }
                 written = true;
             }
-            requireOneRole();
+            requireNotSampledAndWritten();
             if (shadow != null) {
-                return shadow.access(index, element, touch);
+                return shadow.access(index, element, kind);
             }
             if (shadows != null) {
-                throw abort(new Unshadowed(memory));
+                throw abort(new MissingShadow(memory));
             }
             try {
                 return memory.residency().forWriting();
@@ -154,10 +160,10 @@ final class ReferenceLaunch {
             if (!sampled) {
                 sampled = true;
             }
-            requireOneRole();
+            requireNotSampledAndWritten();
         }
 
-        private void requireOneRole() {
+        private void requireNotSampledAndWritten() {
             if (sampled && written) {
                 throw abort(Step.writesWhatItSamples(task));
             }

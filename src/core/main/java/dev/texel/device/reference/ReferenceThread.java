@@ -7,11 +7,11 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A thread of the reference device. It passes each access that a kernel makes to the sweep that it is working on. */
+/** A thread of the reference device. It passes each access that a kernel makes to the launch that it is working on. */
 final class ReferenceThread extends Thread implements Observer {
     private final ReferenceLaunch.@Nullable Use[] recent = new ReferenceLaunch.Use[8];
     private int oldest;
-    private @Nullable ReferenceLaunch sweep;
+    private @Nullable ReferenceLaunch launch;
 
     /** The index that the kernel is running at. */
     long index;
@@ -22,11 +22,11 @@ final class ReferenceThread extends Thread implements Observer {
     }
 
     void begin(ReferenceLaunch next) {
-        sweep = next;
+        launch = next;
     }
 
     void end() {
-        sweep = null;
+        launch = null;
         Arrays.fill(recent, null);
     }
 
@@ -56,7 +56,7 @@ final class ReferenceThread extends Thread implements Observer {
                 return use;
             }
         }
-        ReferenceLaunch.Use use = Objects.requireNonNull(sweep).use(memory);
+        ReferenceLaunch.Use use = Objects.requireNonNull(launch).use(memory);
         recent[oldest] = use;
         oldest = (oldest + 1) % recent.length;
         return use;

@@ -1,2 +1,2 @@
-/** Runs a kernel's own bytecode on the JVM, and checks other devices against that. Not exported. */
+/** The {@code reference} device, which runs a kernel's own bytecode on the JVM. Not exported. */
 package dev.texel.device.reference;

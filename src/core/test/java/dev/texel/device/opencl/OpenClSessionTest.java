@@ -9,6 +9,8 @@ import dev.texel.device.guest.GuestTask;
 import dev.texel.device.guest.GuestVerifier;
 import dev.texel.device.guest.Picture3;
 import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.verify.Comparison;
+import dev.texel.device.verify.Comparison.Verdict;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +28,7 @@ class OpenClSessionTest {
     private final Picture3 out = new Picture3();
     private final Map<Object, MemorySegment> buffers = Map.of(in, allocate(in), out, allocate(out));
     private final GuestTask task = in.mirrorInto(out);
-    private final GuestSession tenancy = new GuestSession(
+    private final GuestSession session = new GuestSession(
             Guest.besideOpenClQueue(
                     owner.handle().address(),
                     owner.hardware().id.address(),
@@ -49,49 +51,51 @@ class OpenClSessionTest {
 
     @AfterEach
     void release() {
-        tenancy.close();
+        session.close();
         buffers.values().forEach(buffer -> owner.api().call(OpenClFunction.RELEASE_MEM_OBJECT, buffer));
         owner.release();
     }
 
     @Test
     void copiesIntoATextureOnlyWhatHasChanged() {
-        tenancy.run(task, Set.of());
-        long once = tenancy.statistics().copiedBytes();
-        tenancy.run(task, Set.of());
-        assertThat(tenancy.statistics().copiedBytes()).isPositive().isEqualTo(once);
+        session.run(task, Set.of());
+        long once = session.statistics().copiedBytes();
+        session.run(task, Set.of());
+        assertThat(session.statistics().copiedBytes()).isPositive().isEqualTo(once);
 
         commands.write(bufferOf(in), HEADER, in.set(7, 8, 9, 1, 2, 3).bytes);
-        tenancy.run(task, Set.of(in));
+        session.run(task, Set.of(in));
         commands.read(bufferOf(out), HEADER, out.bytes);
         assertThat(out.toArray()).containsExactly(1, 2, 3, 7, 8, 9);
     }
 
     @Test
-    void anAuditFindsAStaleTextureAndRestoresTheHost() {
-        try (GuestVerifier audit = new GuestVerifier(Picture3::describe, Set.of())) {
-            audit.predict(tenancy, task.objects(), () -> task.runOnJvm(Picture3::describe));
-            tenancy.run(task, Set.of());
-            assertThat(audit.compareExactly(tenancy, task)).isEqualTo(new GuestVerifier.Finding(6, 0, 0, null));
+    void theVerifierFindsAStaleTextureAndRestoresTheHost() {
+        try (GuestVerifier verifier = new GuestVerifier(Picture3::describe, Set.of())) {
+            verifier.predict(session, task.objects(), () -> task.runOnJvm(Picture3::describe));
+            session.run(task, Set.of());
+            assertThat(verifier.compareExactly(session, task))
+                    .isEqualTo(new Comparison(Verdict.IDENTICAL, 6, 0, 0, ""));
 
             commands.write(bufferOf(in), HEADER, new Picture3().set(1, 2, 3, 4, 8, 6).bytes);
-            audit.predict(tenancy, task.objects(), () -> task.runOnJvm(Picture3::describe));
-            tenancy.run(task, Set.of());
-            assertThat(audit.compareExactly(tenancy, task))
-                    .isEqualTo(
-                            new GuestVerifier.Finding(6, 1, 3, "channel 1 at (0, 0) of the Picture3 is 5.0, not 8.0"));
-            assertThat(audit.compareWithin(tenancy, Set.of(out), 3 / 8.0).first())
-                    .isNull();
-            assertThat(audit.compareWithin(tenancy, Set.of(out), 0.37).first()).isNotNull();
+            verifier.predict(session, task.objects(), () -> task.runOnJvm(Picture3::describe));
+            session.run(task, Set.of());
+            assertThat(verifier.compareExactly(session, task))
+                    .isEqualTo(new Comparison(
+                            Verdict.DIFFERENT, 6, 1, 3, "channel 1 at (0, 0) of the Picture3 is 5.0, not 8.0"));
+            assertThat(verifier.compareWithin(session, Set.of(out), 3 / 8.0).verdict())
+                    .isEqualTo(Verdict.WITHIN_BOUND);
+            assertThat(verifier.compareWithin(session, Set.of(out), 0.37).verdict())
+                    .isEqualTo(Verdict.DIFFERENT);
         }
         assertThat(in.toArray()).containsExactly(1, 2, 3, 4, 5, 6);
     }
 
     @Test
-    void anAuditNoticesABufferThatDoesNotHoldWhatWasUploaded() {
+    void theVerifierNoticesABufferThatDoesNotHoldWhatWasUploaded() {
         in.set(0);
-        try (GuestVerifier audit = new GuestVerifier(Picture3::describe, Set.of())) {
-            assertThatThrownBy(() -> audit.predict(tenancy, Set.of(in), () -> {}))
+        try (GuestVerifier verifier = new GuestVerifier(Picture3::describe, Set.of())) {
+            assertThatThrownBy(() -> verifier.predict(session, Set.of(in), () -> {}))
                     .hasMessageContaining("not laid out");
         }
     }

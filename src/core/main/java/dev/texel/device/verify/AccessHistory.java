@@ -1,7 +1,8 @@
-package dev.texel.device.reference;
+package dev.texel.device.verify;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.texel.device.reference.AccessKind;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
@@ -10,32 +11,30 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 
 /**
- * Who has touched each element of some memory. An entry is 0 for nobody; otherwise it holds the first index, what was
- * done, and whether other indices did the same.
+ * Which index has accessed each element of some memory, and how. An entry is 0 until the first access. From its low
+ * bits up, it then holds the {@link AccessKind} in two bits, the flag {@link #SHARED}, and the first index.
  */
 sealed interface AccessHistory {
+    /** Set once a second index has accessed the element in the same way as the first. */
     long SHARED = 4;
 
     long get(long element);
 
     boolean replace(long element, long expected, long entry);
 
-    /** Returns the elements worth comparing. */
-    LongStream elements();
-
-    static long entry(long index, AccessKind touch) {
-        return index << 3 | (touch == AccessKind.READ ? 1 : touch == AccessKind.WRITE ? 2 : 3);
+    static long entry(long index, AccessKind kind) {
+        return index << 3 | (kind == AccessKind.READ ? 1 : kind == AccessKind.WRITE ? 2 : 3);
     }
 
     static long index(long entry) {
         return entry >>> 3;
     }
 
-    static AccessKind touch(long entry) {
+    static AccessKind kind(long entry) {
         return (entry & 3) == 1 ? AccessKind.READ : (entry & 3) == 2 ? AccessKind.WRITE : AccessKind.ADD;
     }
 
-    /** For a sweep over every index. */
+    /** For a run of every index. */
     record Dense(MemorySegment entries) implements AccessHistory {
         private static final VarHandle ENTRY = JAVA_LONG.arrayElementVarHandle();
 
@@ -52,14 +51,9 @@ sealed interface AccessHistory {
         public boolean replace(long element, long expected, long entry) {
             return ENTRY.compareAndSet(entries, 0L, element, expected, entry);
         }
-
-        @Override
-        public LongStream elements() {
-            return LongStream.range(0, entries.byteSize() / Long.BYTES);
-        }
     }
 
-    /** For a sweep over a sample, after which only the elements that it wrote have their final values. */
+    /** For a run of a sample of the indices, after which only the elements that they wrote have their final values. */
     record Sparse(Map<Long, Long> entries) implements AccessHistory {
         Sparse() {
             this(new ConcurrentHashMap<>());
@@ -77,17 +71,21 @@ sealed interface AccessHistory {
                     : entries.replace(element, expected, entry);
         }
 
-        @Override
-        public LongStream elements() {
+        /** Returns the elements that were written, in rising order. */
+        LongStream written() {
             return entries.keySet().stream()
                     .mapToLong(e -> e)
-                    .filter(e -> touch(get(e)) == AccessKind.WRITE)
+                    .filter(e -> kind(get(e)) == AccessKind.WRITE)
                     .sorted();
         }
     }
 
-    /** For memory whose writers are known beforehand, which then costs no room. */
-    record Fixed(long count, boolean filled) implements AccessHistory {
+    /**
+     * For memory whose writers are known beforehand, so that nothing need be stored.
+     *
+     * @param filled whether each index writes its own element; if not, the launch has just one index
+     */
+    record Fixed(boolean filled) implements AccessHistory {
         @Override
         public long get(long element) {
             return entry(filled ? element : 0, AccessKind.WRITE);
@@ -96,11 +94,6 @@ sealed interface AccessHistory {
         @Override
         public boolean replace(long element, long expected, long entry) {
             return true;
-        }
-
-        @Override
-        public LongStream elements() {
-            return LongStream.range(0, count);
         }
     }
 }

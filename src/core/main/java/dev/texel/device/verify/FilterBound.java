@@ -1,4 +1,4 @@
-package dev.texel.device.reference;
+package dev.texel.device.verify;
 
 import dev.texel.data.Component;
 import dev.texel.data.Format;
@@ -6,6 +6,7 @@ import dev.texel.data.memory.Memory;
 import dev.texel.texture.unit.View;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
@@ -18,10 +19,18 @@ import java.util.stream.IntStream;
 public final class FilterBound {
     private FilterBound() {}
 
-    /** Returns the bound in the stored units of an output that holds what was sampled. */
-    public static double of(List<View> textures, Format output) {
+    /**
+     * Returns the bound in the stored units of an output that holds what was sampled; none if there is no such texture.
+     *
+     * @param textures those that the device filters otherwise than the model does
+     */
+    public static OptionalDouble of(List<View> textures, Format output) {
+        if (textures.isEmpty()) {
+            return OptionalDouble.empty();
+        }
         double sampled = textures.stream().mapToDouble(FilterBound::of).sum();
-        return sampled * output.component().scale() + (output.component().isFloat() ? 0 : 1);
+        return OptionalDouble.of(
+                sampled * output.component().scale() + (output.component().isFloat() ? 0 : 1));
     }
 
     private static double of(View texture) {

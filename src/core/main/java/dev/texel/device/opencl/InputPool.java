@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One buffer that holds copies of the memories that a kernel reads, where they are too many to be its parameters. A
  * memory is copied in again only when it has changed.
  */
-final class PackedInputs {
+final class InputPool {
     private static final int ALIGNMENT = 32;
     private static final long STALE = -1;
 
@@ -21,7 +21,7 @@ final class PackedInputs {
     private OpenClAllocator.@Nullable Block block;
 
     /** Makes an empty pool for some of a program's memory slots. */
-    PackedInputs(OpenClBackend backend, List<Integer> pooled, int slotCount) {
+    InputPool(OpenClBackend backend, List<Integer> pooled, int slotCount) {
         this.backend = backend;
         this.slots = pooled.stream().mapToInt(Integer::intValue).toArray();
         this.held = new OpenClCopy[slotCount];

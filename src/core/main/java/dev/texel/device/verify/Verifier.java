@@ -1,6 +1,7 @@
-package dev.texel.device.reference;
+package dev.texel.device.verify;
 
 import dev.texel.data.memory.Memory;
+import dev.texel.device.reference.ReferenceLaunch;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.launch.Space;
@@ -35,42 +36,46 @@ public final class Verifier {
         this.indices = sampled ? Math.min(most, LARGEST_SAMPLE) : space.count();
     }
 
+    /** What a verification found, and its report for the user. */
+    public record Result(Comparison comparison, String report) {}
+
     /** Runs the steps on the device, through a runner, and compares at most so many indices of each. */
-    public static Findings verify(Backend backend, List<Step> steps, Consumer<Step> runner, long indices) {
-        Findings findings = new Findings(backend.info().name());
+    public static Result verify(Backend backend, List<Step> steps, Consumer<Step> runner, long indices) {
+        Comparison all = Comparison.EMPTY;
+        boolean sampled = false;
         for (Step step : steps) {
-            new Verifier(step, indices).check(backend, runner, findings);
+            Verifier verifier = new Verifier(step, indices);
+            all = all.and(verifier.check(backend, runner));
+            sampled |= verifier.sampled;
         }
-        return findings;
+        return new Result(all, all.report(backend.info().name(), sampled));
     }
 
-    private void check(Backend backend, Consumer<Step> runner, Findings findings) {
+    private Comparison check(Backend backend, Consumer<Step> runner) {
         Set<Memory> written = new LinkedHashSet<>(insight.written());
         while (true) {
             try (Arena arena = Arena.ofShared()) {
                 Map<Memory, ShadowMemory> shadows = new LinkedHashMap<>();
-                written.forEach(memory -> shadows.put(memory, new ShadowMemory(memory, ledger(memory, arena), arena)));
-                rehearse(shadows);
+                written.forEach(memory -> shadows.put(memory, new ShadowMemory(memory, history(memory, arena), arena)));
+                runReference(shadows);
                 runner.accept(step);
                 backend.finish();
-                shadows.values().forEach(shadow -> new Comparison(step, insight, shadow).reportTo(findings));
-                if (sampled) {
-                    findings.noteSampled();
-                }
-                return;
-            } catch (ReferenceLaunch.Unshadowed surprise) {
-                written.add(surprise.memory);
+                return shadows.values().stream()
+                        .map(shadow -> new LaunchOutput(step, insight, shadow).compare())
+                        .reduce(Comparison.EMPTY, Comparison::and);
+            } catch (ReferenceLaunch.MissingShadow missing) {
+                written.add(missing.memory);
             }
         }
     }
 
-    private void rehearse(Map<Memory, ShadowMemory> shadows) {
-        ReferenceLaunch sweep = ReferenceLaunch.onShadows(step.task(), step.launch(), shadows);
+    private void runReference(Map<Memory, ShadowMemory> shadows) {
+        ReferenceLaunch reference = ReferenceLaunch.onShadows(step.task(), step.launch(), shadows);
         if (sampled) {
             long[] picked = pick();
-            sweep.run(picked.length, position -> picked[(int) position]);
+            reference.run(picked.length, position -> picked[(int) position]);
         } else {
-            sweep.run(indices, position -> position);
+            reference.run(indices, position -> position);
         }
     }
 
@@ -86,14 +91,14 @@ public final class Verifier {
         return picked;
     }
 
-    private AccessHistory ledger(Memory memory, Arena arena) {
+    private AccessHistory history(Memory memory, Arena arena) {
         long elements = memory.whole().elements();
         boolean filled = memory.equals(step.launch().filled());
         if (sampled) {
             return new AccessHistory.Sparse();
         }
         return filled || space.count() == 1
-                ? new AccessHistory.Fixed(elements, filled)
+                ? new AccessHistory.Fixed(filled)
                 : new AccessHistory.Dense(arena, elements);
     }
 }

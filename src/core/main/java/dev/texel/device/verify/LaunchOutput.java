@@ -1,0 +1,89 @@
+package dev.texel.device.verify;
+
+import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.Step;
+import dev.texel.kernel.launch.Space;
+import java.util.OptionalDouble;
+import java.util.TreeSet;
+
+/** One memory that a launch has written, on a device and in the reference's shadow of it. */
+final class LaunchOutput implements Comparison.Subject {
+    private final Step step;
+    private final Step.Insight insight;
+    private final ShadowMemory shadow;
+    private final Memory memory;
+
+    LaunchOutput(Step step, Step.Insight insight, ShadowMemory shadow) {
+        this.step = step;
+        this.insight = insight;
+        this.shadow = shadow;
+        this.memory = shadow.memory;
+    }
+
+    Comparison compare() {
+        RawNumbers actual = new RawNumbers(memory.format(), memory.residency().forReading());
+        RawNumbers expected = new RawNumbers(memory.format(), shadow.bytes);
+        Comparison comparison = shadow.history instanceof AccessHistory.Sparse sample
+                ? Comparison.at(sample.written(), actual, expected, this)
+                : Comparison.of(actual, expected, this);
+        ShadowMemory.Race race = shadow.race();
+        return race == null ? comparison : comparison.failed(explainRace(race));
+    }
+
+    @Override
+    public OptionalDouble bound() {
+        return FilterBound.of(insight.inexact(), memory.format());
+    }
+
+    @Override
+    public String explain(Comparison.Differences differences) {
+        Comparison.Mismatch first = differences.first();
+        long entry = shadow.history.get(first.element());
+        boolean knowsWriter = entry != 0 && !(step.launch().space() instanceof Space.Loops);
+        String text = "The first is in task \"%s\"%s: %s. The largest difference is %s."
+                .formatted(
+                        step.task(),
+                        knowsWriter ? ", at " + index(AccessHistory.index(entry)) : "",
+                        first.describe(element(first.element())),
+                        (float) differences.largest());
+        if (!insight.replacedMaths().isEmpty()) {
+            text += " The kernel calls %s, whose last bits vary between JVMs: call the same methods of Maths instead."
+                    .formatted(String.join(" and ", new TreeSet<>(insight.replacedMaths())));
+        }
+        if (differences.bound().isPresent()) {
+            text += (" This device filters textures with other weights than NVIDIA's 8-bit ones, "
+                            + "for which the bound is %s; Filtering.EXACT (--exact) gives identical bits.")
+                    .formatted((float) differences.bound().getAsDouble());
+        }
+        return text;
+    }
+
+    private String explainRace(ShadowMemory.Race race) {
+        return ("Task \"%s\" has a race: %s %s %s, which %s %s. "
+                        + "Indices may share an element only if all just read it, or all just add to it.")
+                .formatted(
+                        step.task(),
+                        index(race.second()),
+                        race.secondAccess().verb(),
+                        element(race.element()),
+                        race.first() < 0 ? "another index" : index(race.first()),
+                        race.firstAccess().verb());
+    }
+
+    private String index(long index) {
+        Space space = step.launch().space();
+        return "index " + coordinates(index, space.extent(0), space.extent(1), space.extent(2));
+    }
+
+    private String element(long element) {
+        return "element " + coordinates(element, memory.width(), memory.height(), memory.depth());
+    }
+
+    private static String coordinates(long position, long width, long height, long depth) {
+        long row = position / width;
+        if (depth > 1) {
+            return "(%d, %d, %d)".formatted(position % width, row % height, row / height);
+        }
+        return height > 1 ? "(%d, %d)".formatted(position % width, row) : Long.toString(position);
+    }
+}
