@@ -11,12 +11,15 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <!-- Or texel-tornado, which brings this one in. -->
+    <texel.artifact>texel</texel.artifact>
+    <texel.version>0.2.0</texel.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.texel</groupId>
-      <artifactId>texel</artifactId>
+      <artifactId>${texel.artifact}</artifactId>
       <version>${texel.version}</version>
     </dependency>
   </dependencies>

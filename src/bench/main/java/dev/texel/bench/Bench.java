@@ -78,7 +78,9 @@ public final class Bench implements Callable<Integer> {
         runOnGpu(entries.stream()
                 .filter(entry -> entry.setting().device.equals("cuda"))
                 .toList());
-        entries.stream().filter(entry -> entry.setting().device.equals("cpu")).forEach(this::run);
+        runOnCpu(entries.stream()
+                .filter(entry -> entry.setting().device.equals("cpu"))
+                .toList());
         if (wholeCommand) {
             attempt(WholeCommand.WORK, () -> new WholeCommand(command, scratch).measure());
         }
@@ -110,6 +112,16 @@ public final class Bench implements Callable<Integer> {
         var prepared = new GpuPeers(peers, scratch, only).prepare();
         entries.forEach(this::run);
         prepared.forEach(peer -> attempt("a peer", peer::get));
+    }
+
+    private void runOnCpu(List<TrialEntry> entries) {
+        entries.forEach(this::run);
+        if (!entries.isEmpty() && ExternalPrograms.isOnPath("python3")) {
+            List<String> python = new ArrayList<>(
+                    List.of("python3", peers.resolve("python/opencv.py").toString()));
+            entries.forEach(entry -> python.add(entry.work()));
+            attempt("Python's OpenCV", () -> Figure.printedBy(python));
+        }
     }
 
     private void run(TrialEntry entry) {

@@ -20,7 +20,7 @@ final class Chart {
     static String of(Report report) {
         List<Bar> bars = report.byWork().values().stream()
                 .flatMap(work -> work.stream()
-                        .filter(figure -> LIBRARIES.contains(figure.implementation()))
+                        .filter(figure -> LIBRARIES.stream().anyMatch(figure.implementation()::startsWith))
                         .min(Comparator.comparingDouble(Figure::medianMs))
                         .flatMap(peer -> Report.texel(work)
                                 .map(ms -> new Bar(peer.work(), peer.implementation(), peer.medianMs() / ms)))

@@ -1,5 +1,6 @@
 package dev.texel.bench;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 
@@ -7,7 +8,12 @@ import java.util.stream.DoubleStream;
 record Figure(String work, String implementation, double medianMs) {
     static final String HEADER = "work,implementation,median_ms";
 
-    static Figure parse(String line) {
+    /** Runs a peer that is a program of its own, and returns the figures that it prints. */
+    static List<Figure> printedBy(List<String> command) {
+        return ExternalPrograms.run(command).stream().map(Figure::parse).toList();
+    }
+
+    private static Figure parse(String line) {
         String[] fields = line.split(",", -1);
         if (fields.length != 3) {
             throw new IllegalArgumentException("expected " + HEADER + ", but read: " + line);

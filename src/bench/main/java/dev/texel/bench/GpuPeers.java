@@ -24,7 +24,7 @@ record GpuPeers(Path sources, Path scratch, String only) {
         }
         List<String> python =
                 List.of("python3", sources.resolve("python/peers.py").toString(), only);
-        peers.add(CompletableFuture.completedFuture(() -> figures(python)));
+        peers.add(CompletableFuture.completedFuture(() -> Figure.printedBy(python)));
         return peers.stream().map(CompletableFuture::join).toList();
     }
 
@@ -36,11 +36,7 @@ record GpuPeers(Path sources, Path scratch, String only) {
         CompletableFuture<List<String>> built = CompletableFuture.supplyAsync(() -> ExternalPrograms.run(command));
         return built.handle((_, _) -> () -> {
             built.join();
-            return figures(List.of(program, only));
+            return Figure.printedBy(List.of(program, only));
         });
-    }
-
-    private static List<Figure> figures(List<String> command) {
-        return ExternalPrograms.run(command).stream().map(Figure::parse).toList();
     }
 }

@@ -21,7 +21,7 @@ record Report(List<Figure> figures) {
 
     String table() {
         StringBuilder table = new StringBuilder(
-                "%-30s %-14s %12s  %s\n".formatted("work", "implementation", "median ms", "time / Texel's best"));
+                "%-30s %-16s %12s  %s\n".formatted("work", "implementation", "median ms", "time / Texel's best"));
         byWork().values()
                 .forEach(work -> work.forEach(figure -> {
                     String ratio = texel(work)
@@ -29,7 +29,7 @@ record Report(List<Figure> figures) {
                             .orElse("");
                     table.append(String.format(
                             Locale.ROOT,
-                            "%-30s %-14s %12.4f  %s\n",
+                            "%-30s %-16s %12.4f  %s\n",
                             figure.work(),
                             figure.implementation(),
                             figure.medianMs(),

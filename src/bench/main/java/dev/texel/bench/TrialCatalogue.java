@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.opencv.core.Core;
 
 /** Every benchmark that runs in Java. */
 final class TrialCatalogue {
@@ -75,7 +76,7 @@ final class TrialCatalogue {
     private void addRotations(String work, TrialEntry.Setting setting, Format format, int side) {
         add(work, "texel-cpu", setting, device -> rotation(device, format, side));
         if (JavaPeers.hasOpenCv()) {
-            add(work, "opencv", setting, _ -> JavaPeers.rotateWithOpenCv(format, side));
+            add(work, "opencv-" + Core.VERSION, setting, _ -> JavaPeers.rotateWithOpenCv(format, side));
         }
         add(work, "boofcv", setting, _ -> JavaPeers.rotateWithBoofCv(format, side));
     }

@@ -30,7 +30,7 @@ final class SampleCompiler {
             "uk.ac.manchester.tornado.api.types.arrays.*",
             "uk.ac.manchester.tornado.api.types.images.*");
     private static final Pattern IMPORT = Pattern.compile("(?m)^ *import ([\\w.* ]+);");
-    private static final Pattern MEMBERS = Pattern.compile("(\\s|//.*)*(@Test|static|public|private)\\s");
+    private static final Pattern MEMBERS = Pattern.compile("(\\s|//.*)*(@Test|static|public|private|void)\\s");
 
     private SampleCompiler() {}
 
