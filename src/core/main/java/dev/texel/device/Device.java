@@ -37,13 +37,13 @@ public final class Device implements AutoCloseable {
     private final Backend backend;
     private final List<Availability.Missing> passedOver;
     private final ReentrantLock lock = new ReentrantLock();
-    private final PreparedGraphs plans;
+    private final PreparedGraphs prepared;
     private boolean closed;
 
     Device(Backend backend, List<Availability.Missing> passedOver) {
         this.backend = backend;
         this.passedOver = List.copyOf(passedOver);
-        this.plans = new PreparedGraphs(backend);
+        this.prepared = new PreparedGraphs(backend);
         CLEANER.register(this, backend::abandon);
     }
 
@@ -105,8 +105,8 @@ public final class Device implements AutoCloseable {
         // Not through locked(), whose lambda would be an allocation.
         lock.lock();
         try {
-            for (Step step : plan(graph)) {
-                plans.run(step);
+            for (Step step : steps(graph)) {
+                prepared.run(step);
             }
         } finally {
             unlock();
@@ -133,7 +133,7 @@ public final class Device implements AutoCloseable {
     /** Runs a graph, waits for it, and returns how long the device took. A GPU times itself. */
     public Duration time(Graph graph) {
         return locked(() -> {
-            plan(graph);
+            steps(graph);
             return backend.time(() -> run(graph));
         });
     }
@@ -156,12 +156,12 @@ public final class Device implements AutoCloseable {
         if (indices < 1) {
             throw new IllegalArgumentException("at least 1 index must be checked, not " + indices);
         }
-        return locked(() -> new Verification(Verifier.verify(backend, List.of(plan(graph)), plans::run, indices)));
+        return locked(() -> new Verification(Verifier.verify(backend, List.of(steps(graph)), prepared::run, indices)));
     }
 
     /** Returns the code that this device runs for a graph: PTX, OpenCL C, or a listing of the compiler's own form. */
     public String source(Graph graph) {
-        return locked(() -> Stream.of(plan(graph))
+        return locked(() -> Stream.of(steps(graph))
                 .map(step -> step.inspect().source().get())
                 .distinct()
                 .collect(Collectors.joining("\n")));
@@ -179,7 +179,7 @@ public final class Device implements AutoCloseable {
         try {
             if (!closed) {
                 closed = true;
-                plans.clear();
+                prepared.clear();
                 backend.close();
             }
         } finally {
@@ -193,9 +193,9 @@ public final class Device implements AutoCloseable {
         return name() + " (" + backend.info().description() + ")";
     }
 
-    private Step[] plan(Graph graph) {
+    private Step[] steps(Graph graph) {
         requireOpen();
-        return plans.of(graph);
+        return prepared.of(graph);
     }
 
     private <T> T locked(Supplier<T> work) {

@@ -32,13 +32,16 @@ final class PreparedGraphs {
         return steps;
     }
 
-    /** Runs a step. If there is no room, data that nobody closed may be holding it, so that is reclaimed for a second try. */
+    /**
+     * Runs a step. If the device is out of memory, unreachable data that nobody closed may be holding it, so this
+     * collects garbage and tries once more.
+     */
     void run(Step step) {
         try {
             step.run();
         } catch (DeviceMemoryException _) {
             collectGarbage();
-            // Only now does the map let go of the steps of forgotten graphs, and so of their data.
+            // A WeakHashMap drops the entries of collected graphs only when it is used. Their steps hold the data.
             int _ = byGraph.size();
             collectGarbage();
             step.run();

@@ -25,7 +25,7 @@ public final class Malloc {
 
     private final MethodHandle mallinfo;
 
-    /** Finds the library's own account of it, or skips the test. */
+    /** Finds glibc's {@code mallinfo2}, or skips the test. */
     @SuppressWarnings("restricted") // Tests run with native access.
     public Malloc() {
         Linker linker = Linker.nativeLinker();
@@ -35,7 +35,7 @@ public final class Malloc {
         mallinfo = linker.downcallHandle(function, FunctionDescriptor.of(INFO));
     }
 
-    /** Returns the bytes that the process holds once the JVM has freed its scrap, which it does every five seconds. */
+    /** Returns the bytes that the process holds once the JVM has freed its pools, which it does every five seconds. */
     public long inUseAtRest() throws InterruptedException {
         long least = Long.MAX_VALUE;
         for (int second = 0; second < 7; second++) {

@@ -17,7 +17,7 @@ final class CpuBackend extends CompilingBackend {
     private final CpuSettings settings;
     private final WorkerPool workers;
 
-    /** At most one thread, which ends when idle. */
+    /** Makes vector code while kernels run. It has at most one thread, which ends when idle. */
     private final ExecutorService background = new ThreadPoolExecutor(
             0,
             1,

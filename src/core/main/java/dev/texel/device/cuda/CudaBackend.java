@@ -103,7 +103,10 @@ final class CudaBackend extends Accelerator<CudaCopy> {
         context.rehearse(steps);
     }
 
-    /** Data may be closed or reclaimed at any time, even while the stream is captured and cannot be waited for. */
+    /**
+     * Does nothing during a capture, when the stream cannot be waited for. It must not throw then, because data may be
+     * closed or reclaimed at any time.
+     */
     @Override
     protected void synchronize() {
         if (!context.isCapturing()) {

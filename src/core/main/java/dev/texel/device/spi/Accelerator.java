@@ -43,13 +43,13 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     /** Copies the first of the {@link FailureLog}'s records from the device, as many as fit. */
     protected abstract void readFailures(MemorySegment host);
 
-    /** Sets all of those records to zero. */
+    /** Sets all of the {@link FailureLog}'s records on the device to zero. */
     protected abstract void clearFailures();
 
     /** Frees what is left, once every copy is gone. */
     protected abstract void destroy();
 
-    /** Runs calls to the driver. */
+    /** Runs calls to the driver with the lock held. */
     public final void locked(Runnable calls) {
         lock.lock();
         try {
@@ -59,7 +59,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
         }
     }
 
-    /** Runs calls to the driver, and returns their result. */
+    /** Runs calls to the driver with the lock held, and returns their result. */
     public final <T> T lockedGet(Supplier<T> calls) {
         lock.lock();
         try {
@@ -79,7 +79,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
         return null;
     }
 
-    /** Returns that copy, or a new one. Call it without the lock. */
+    /** Returns this device's copy of some memory, which it allocates if there is none. Call it without the lock. */
     public final C copyOf(Memory memory) {
         C existing = existingCopyOf(memory);
         if (existing != null) {

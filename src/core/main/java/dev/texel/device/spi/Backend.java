@@ -25,7 +25,7 @@ public interface Backend extends AutoCloseable {
         return Duration.ofNanos(System.nanoTime() - start);
     }
 
-    /** Stands for {@link #close} where nobody will call that. It moves no data, since it may come at any time. */
+    /** Frees a device that became unreachable without being closed. It may come at any time, so it moves no data. */
     default void abandon() {}
 
     @Override

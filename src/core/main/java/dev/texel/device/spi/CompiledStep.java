@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A launch on a {@link CompilingBackend}. It changes to another variant of its kernel when its captures ask for that. */
+/**
+ * A launch on a {@link CompilingBackend}. It switches to another variant of its kernel when a captured value that was
+ * compiled in as a constant changes.
+ */
 final class CompiledStep implements Step {
     private final CompilingBackend backend;
     private final String task;
@@ -60,16 +63,16 @@ final class CompiledStep implements Step {
 
     /** Returns the arguments as the captures have them now. */
     private Arguments arguments() {
-        if (linked.binding().refresh()) {
-            return backend.checked(task, linked.binding()).arguments();
+        if (linked.binder().refresh()) {
+            return backend.checked(task, linked.binder()).arguments();
         }
         CompilingBackend.Linked other = backend.link(task, launch);
         launcher = launcher(other);
         linked = other;
-        return other.binding().arguments();
+        return other.binder().arguments();
     }
 
     private Runnable launcher(CompilingBackend.Linked to) {
-        return to.variant().executable().launcher(task, to.binding().arguments());
+        return to.variant().executable().launcher(task, to.binder().arguments());
     }
 }

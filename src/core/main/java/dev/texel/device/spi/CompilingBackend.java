@@ -17,11 +17,11 @@ import java.util.Optional;
 /** A device that runs compiled programs. It keeps every variant of every kernel that it has compiled. */
 public abstract class CompilingBackend implements Backend {
     private final Counters counters = new Counters();
-    private final Map<Class<?>, List<Variant>> families = new HashMap<>();
+    private final Map<Class<?>, List<Variant>> variantsByFamily = new HashMap<>();
 
     record Variant(CompiledKernel kernel, Executable executable) {}
 
-    record Linked(Variant variant, ArgumentBinder binding) {}
+    record Linked(Variant variant, ArgumentBinder binder) {}
 
     protected abstract Target target();
 
@@ -30,7 +30,7 @@ public abstract class CompilingBackend implements Backend {
     /** Translates a program for this device, or throws a {@code DeviceException} that says what the device lacks. */
     protected abstract Executable load(Program program);
 
-    /** Throws a {@code DeviceException} if the texture unit cannot hold this texture. It allocates nothing otherwise. */
+    /** Throws a {@code DeviceException} if the texture unit cannot hold this texture. Passing allocates nothing. */
     protected void requireFits(View texture) {}
 
     /** Tells whether the texture unit gives the model's bits for this texture. */
@@ -50,18 +50,18 @@ public abstract class CompilingBackend implements Backend {
 
     /** Binds a launch to the first variant of its kernel that suits its captures, or to a new one. */
     final Linked link(String task, Launch launch) {
-        List<Variant> variants = families.computeIfAbsent(launch.family(), _ -> new ArrayList<>());
+        List<Variant> variants = variantsByFamily.computeIfAbsent(launch.family(), _ -> new ArrayList<>());
         for (Variant variant : variants) {
-            Optional<ArgumentBinder> binding = variant.kernel().bind(task, launch);
-            if (binding.isPresent()) {
-                return new Linked(variant, checked(task, binding.get()));
+            Optional<ArgumentBinder> binder = variant.kernel().bind(task, launch);
+            if (binder.isPresent()) {
+                return new Linked(variant, checked(task, binder.get()));
             }
         }
         CompiledKernel kernel = CompiledKernel.of(task, launch, target(), pipeline());
         if (kernel.program().textures().size() > target().textureLimit()) {
             kernel = CompiledKernel.of(task, launch, Target.MODEL, pipeline());
         }
-        ArgumentBinder binding = checked(
+        ArgumentBinder binder = checked(
                 task,
                 kernel.bind(task, launch)
                         .orElseThrow(() -> new ConcurrentModificationException(
@@ -69,20 +69,20 @@ public abstract class CompilingBackend implements Backend {
         Variant variant = new Variant(kernel, load(kernel.program()));
         counters.compilations.incrementAndGet();
         variants.add(variant);
-        return new Linked(variant, binding);
+        return new Linked(variant, binder);
     }
 
-    /** Returns a binding whose present arguments this device can launch, or throws. */
-    final ArgumentBinder checked(String task, ArgumentBinder binding) {
-        if (binding.writesWhatItSamples()) {
+    /** Returns the binder if this device can launch its present arguments, and throws if not. */
+    final ArgumentBinder checked(String task, ArgumentBinder binder) {
+        if (binder.writesWhatItSamples()) {
             throw Step.writesWhatItSamples(task);
         }
-        if (binding.writesReadOnly()) {
+        if (binder.writesReadOnly()) {
             throw Step.writesReadOnly(task);
         }
-        for (View texture : binding.arguments().textures()) {
+        for (View texture : binder.arguments().textures()) {
             requireFits(texture);
         }
-        return binding;
+        return binder;
     }
 }

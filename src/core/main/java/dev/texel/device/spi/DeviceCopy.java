@@ -31,7 +31,7 @@ public abstract class DeviceCopy implements Replica {
         this.stale = new AtomicReference<>(whole);
     }
 
-    /** Copies a part of the host's bytes, which are all of the memory, and returns when it has done with them. */
+    /** Uploads a part of {@code host}, which holds all of the memory, and returns when it no longer reads that. */
     protected abstract void copyIn(MemorySegment host, Region part);
 
     /** Copies everything to the host, and returns when it is there. The device is idle. */
@@ -51,7 +51,7 @@ public abstract class DeviceCopy implements Replica {
         return elementBytes;
     }
 
-    /** Returns a number that grows whenever the contents change, so that a copy of this copy can tell that it is stale. */
+    /** Returns a number that grows with each change, so that whatever is made from this can tell that it is stale. */
     public final long version() {
         return version;
     }

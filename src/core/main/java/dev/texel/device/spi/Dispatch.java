@@ -18,7 +18,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
     protected final Program program;
     protected final Arguments arguments;
     private final Accelerator<C> accelerator;
-    private final FailureLog.@Nullable Source source;
+    private final FailureLog.@Nullable FallibleLaunch fallible;
     private final FailureLog.Taint taint = new FailureLog.Taint();
 
     /** The copy for each memory slot, and then for each level of each texture. */
@@ -30,7 +30,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
         this.accelerator = accelerator;
         this.program = program;
         this.arguments = arguments;
-        this.source = program.canFail() ? new FailureLog.Source(task, program.sites()) : null;
+        this.fallible = program.canFail() ? new FailureLog.FallibleLaunch(task, program.sites()) : null;
         this.firstLevel = new int[program.textures().size()];
     }
 
@@ -53,7 +53,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
 
     @Override
     public final void run() {
-        gather();
+        prepareCopies();
         accelerator.lock.lock();
         try {
             int record = lendRecord();
@@ -74,7 +74,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
         }
     }
 
-    private void gather() {
+    private void prepareCopies() {
         copies.clear();
         Memory[] memories = arguments.memories();
         for (Memory memory : memories) {
@@ -95,12 +95,12 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
     }
 
     private int lendRecord() {
-        if (source == null) {
+        if (fallible == null) {
             return -1;
         }
-        if (!accelerator.failures.hasRoomFor(source)) {
+        if (!accelerator.failures.hasRoomFor(fallible)) {
             accelerator.settle();
         }
-        return accelerator.failures.lendRecord(source);
+        return accelerator.failures.lendRecord(fallible);
     }
 }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Carries the failures of kernels that ran asynchronously to whoever reads their results.
  *
  * <p>A launch that can fail is lent one of {@link #RECORDS} records in the device's memory, until the device is next
- * waited for. Data carries a bit for each such launch that it depends on, so the reader of a result hears of the
- * failures behind it, and of no other thread's. The accelerator's lock guards all of this.
+ * waited for. Data carries a bit for each such launch that it depends on, so reading a result throws the failures
+ * that spoiled it, and no unrelated one. The accelerator's lock guards all of this.
  */
 public final class FailureLog {
     public static final int RECORDS = Long.SIZE;
@@ -33,18 +33,18 @@ public final class FailureLog {
             JAVA_LONG.withName("index"),
             JAVA_LONG.withName("limit"));
 
-    private final List<Source> pending = new ArrayList<>();
+    private final List<FallibleLaunch> pending = new ArrayList<>();
     private final List<Taint> tainted = new ArrayList<>();
     private final List<Failure> unreported = new ArrayList<>();
 
     /** A launch that can fail. */
-    static final class Source {
+    static final class FallibleLaunch {
         private final String task;
         private final List<Site> sites;
         private Thread thread = Thread.currentThread();
         private int record = -1;
 
-        Source(String task, List<Site> sites) {
+        FallibleLaunch(String task, List<Site> sites) {
             this.task = task;
             this.sites = sites;
         }
@@ -111,17 +111,17 @@ public final class FailureLog {
         return pending.size();
     }
 
-    boolean hasRoomFor(Source source) {
-        return source.record >= 0 || pending.size() < RECORDS;
+    boolean hasRoomFor(FallibleLaunch launch) {
+        return launch.record >= 0 || pending.size() < RECORDS;
     }
 
-    int lendRecord(Source source) {
-        source.thread = Thread.currentThread();
-        if (source.record < 0) {
-            source.record = pending.size();
-            pending.add(source);
+    int lendRecord(FallibleLaunch launch) {
+        launch.thread = Thread.currentThread();
+        if (launch.record < 0) {
+            launch.record = pending.size();
+            pending.add(launch);
         }
-        return source.record;
+        return launch.record;
     }
 
     /** Notes that some data now depends on all that a launch does. */
@@ -132,16 +132,16 @@ public final class FailureLog {
         data.absorb(launch);
     }
 
-    /** Takes back every record, given their contents, and tells whether any needs clearing. */
+    /** Reads the failures from a copy of the records, frees every record, and tells whether any needs clearing. */
     boolean collect(MemorySegment records) {
         boolean any = false;
-        for (Source source : pending) {
-            KernelException failure = read(records, source.record, source.task, source.sites);
+        for (FallibleLaunch launch : pending) {
+            KernelException failure = read(records, launch.record, launch.task, launch.sites);
             if (failure != null) {
                 any = true;
-                blame(source, failure);
+                attribute(launch, failure);
             }
-            source.record = -1;
+            launch.record = -1;
         }
         pending.clear();
         tainted.forEach(taint -> taint.records = 0);
@@ -149,12 +149,12 @@ public final class FailureLog {
         return any;
     }
 
-    private void blame(Source source, KernelException exception) {
-        Failure failure = new Failure(exception, source.thread);
+    private void attribute(FallibleLaunch launch, KernelException exception) {
+        Failure failure = new Failure(exception, launch.thread);
         boolean reachesData = false;
         boolean consequence = true;
         for (Taint taint : tainted) {
-            if ((taint.records >>> source.record & 1) != 0) {
+            if ((taint.records >>> launch.record & 1) != 0) {
                 reachesData = true;
                 if (taint.failure == null || taint.failure.reported) {
                     taint.failure = failure;
@@ -162,7 +162,8 @@ public final class FailureLog {
                 }
             }
         }
-        // A launch whose outputs all hang on an earlier failure most likely failed on that one's garbage.
+        // If all of its outputs were already spoiled by an earlier failure, this one most likely came from reading
+        // garbage, and is not reported.
         if (!reachesData || !consequence) {
             unreported.removeIf(old -> old.reported);
             unreported.add(failure);
@@ -178,7 +179,7 @@ public final class FailureLog {
         }
     }
 
-    /** Takes every failure as seen, and returns the first that was not. */
+    /** Marks every failure as reported, and returns the first that had not been. */
     @Nullable
     KernelException drain() {
         KernelException first = null;

@@ -31,7 +31,7 @@ public final class KernelCache {
     private static final int CHECKSUM_BYTES = 32;
     private static final int WRITES_BETWEEN_TRIMS = 64;
 
-    /** Entries, and the drafts that killed processes left. Nothing else in the directory is ever deleted. */
+    /** Matches entries, and the temporary files that killed processes left. No other file is ever deleted. */
     private static final Pattern OURS = Pattern.compile("[0-9a-f]{64}(\\.kernel|\\d+\\.draft)");
 
     private final @Nullable Path directory;
@@ -107,14 +107,15 @@ public final class KernelCache {
         }
         try {
             Files.createDirectories(directory);
-            Path draft = Files.createTempFile(directory, key.hash(), ".draft");
+            Path temporary = Files.createTempFile(directory, key.hash(), ".draft");
             try {
                 ByteBuffer stored = ByteBuffer.allocate(CHECKSUM_BYTES + contents.length);
                 Files.write(
-                        draft, stored.put(checksum(key, contents)).put(contents).array());
-                Files.move(draft, entry(directory, key), StandardCopyOption.ATOMIC_MOVE);
+                        temporary,
+                        stored.put(checksum(key, contents)).put(contents).array());
+                Files.move(temporary, entry(directory, key), StandardCopyOption.ATOMIC_MOVE);
             } finally {
-                Files.deleteIfExists(draft);
+                Files.deleteIfExists(temporary);
             }
             writtenSinceTrim += contents.length;
             if (writes++ % WRITES_BETWEEN_TRIMS == 0 || writtenSinceTrim > capacity / 16) {
@@ -126,7 +127,10 @@ public final class KernelCache {
         }
     }
 
-    /** Deletes the entries that were used longest ago. {@link File} does not mind others deleting them meanwhile. */
+    /**
+     * Deletes the least recently used entries. It uses {@link File}, which does not throw if another process deletes
+     * one first.
+     */
     private void trim(File folder) {
         record Entry(File file, long bytes, long used) {}
         File[] files = folder.listFiles((_, name) -> OURS.matcher(name).matches());

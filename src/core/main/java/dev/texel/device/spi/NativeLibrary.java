@@ -74,7 +74,10 @@ public final class NativeLibrary {
         return Linker.nativeLinker().downcallHandle(address(name), type);
     }
 
-    /** Returns a handle that takes any function's {@link #address} first. It needs no library, so it can be a constant. */
+    /**
+     * Returns a handle whose first argument is a function's {@link #address}. It needs no library, so it can be a
+     * constant that the JIT inlines.
+     */
     public static MethodHandle caller(FunctionDescriptor type) {
         return Linker.nativeLinker().downcallHandle(type);
     }

@@ -25,7 +25,9 @@ class CudaFailureTest {
         }
     }
 
-    /** The harmless index 0 leads to 1, which is out of range again: a thread that went on would never reach 2. */
+    /**
+     * A failed check goes on with index 0, which leads to 1 and out of range again, so the loop would never reach 2.
+     */
     @ParameterizedTest
     @ValueSource(strings = {"1x1/32x1", "4x1/32x1"})
     void aLoopOnHarmlessValuesEnds(String shape) {

@@ -7,7 +7,7 @@ import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.kernel.Graph;
 import dev.texel.testing.TestDevices;
 
-/** The drivers that a test of the host's side runs on. */
+/** The CUDA drivers that a test of the host's code runs on: the fake one, which runs no kernel, and a real GPU's. */
 enum TestDriver {
     FAKE,
     GPU;

@@ -24,7 +24,7 @@ import java.util.function.LongConsumer;
  * The driver's library, loaded and initialized.
  *
  * <p>Its functions take only integers and pointers. On the 64-bit systems that have CUDA, each of those fills one
- * register or stack slot, and the caller clears up the ones that the callee ignores. So two handles serve all of the
+ * register or stack slot, and a function does not notice surplus arguments. So two handles serve all of the
  * functions, where one for each signature would slow every start.
  */
 public final class Cuda {

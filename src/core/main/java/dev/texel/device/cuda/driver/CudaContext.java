@@ -14,8 +14,8 @@ import java.lang.foreign.MemorySegment;
 /**
  * A CUDA context and the one stream in it that takes all of a device's work. One thread at a time may use it.
  *
- * <p>The context is made current around each single call. A virtual thread may be on another carrier by the next one,
- * and a platform thread may have a context of some other library's, which it thus keeps.
+ * <p>The context is made current around each single call. A virtual thread may be on another carrier by the next call,
+ * and a platform thread may have another library's context current, which must be left as it was.
  */
 public final class CudaContext {
     public final Gpu gpu;
@@ -35,7 +35,7 @@ public final class CudaContext {
         this.owned = owned;
     }
 
-    /** Shares the GPU's primary context with whatever else uses it, through a stream that waits for no other. */
+    /** Shares the GPU's primary context with whatever else uses it, through a new non-blocking stream. */
     public static CudaContext primary(Gpu gpu) {
         long handle = Cuda.result(out -> gpu.cuda.check(CudaFunction.PRIMARY_CTX_RETAIN, out, gpu.handle, 0));
         CudaContext context = new CudaContext(gpu, handle, true);
@@ -115,7 +115,7 @@ public final class CudaContext {
         return made();
     }
 
-    /** Calls such a function and returns its status, after which {@link #made()} has the result. */
+    /** Calls a function as {@link #make} does, but returns its status. {@link #made()} then gives the result. */
     public int tryToMake(CudaFunction call, long b, long c, long d) {
         out.set(JAVA_LONG, 0, 0);
         return status(call, out.address(), b, c, d);
@@ -130,7 +130,7 @@ public final class CudaContext {
         call(CudaFunction.STREAM_SYNCHRONIZE, stream);
     }
 
-    /** Tells whether the stream's owner is recording it as a CUDA graph, so that work can be queued and nothing more. */
+    /** Tells whether the stream's owner is capturing it into a CUDA graph, during which work can only be queued. */
     public boolean isCapturing() {
         if (owned) {
             return false;
@@ -154,7 +154,7 @@ public final class CudaContext {
         }
     }
 
-    /** Refuses before the driver does, whose refusal would spoil the capture. */
+    /** Throws during a capture. The driver would refuse too, but its refusal would invalidate the capture. */
     public void requireNotCapturing(String action) {
         if (isCapturing()) {
             throw new DeviceException(

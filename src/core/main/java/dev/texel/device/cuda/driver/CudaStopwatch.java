@@ -23,7 +23,7 @@ public final class CudaStopwatch {
     /** The events on either side of some work. */
     public record Lap(long start, long end) {}
 
-    /** Starts a lap. Its end is made now, so that making it is not timed. */
+    /** Starts a lap. Both events are created first, so that creating them is not timed. */
     public Lap start() {
         Lap lap = new Lap(event(), event());
         context.call(CudaFunction.EVENT_RECORD, lap.start(), context.stream(), 0, 0);

@@ -14,7 +14,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.StructLayout;
 import java.util.stream.Stream;
 
-/** One of the driver's structs, being filled in. Pointers, handles and sizes are longs; floats are given as their bits. */
+/** One of the driver's structs, being filled in. Pointers, handles and sizes are longs; a float is its bits. */
 public final class CudaStruct {
     public static final StructLayout ARRAY = structLayout(
                     JAVA_LONG.withName("Width"),
@@ -27,8 +27,8 @@ public final class CudaStruct {
             .withName("CUDA_ARRAY3D_DESCRIPTOR");
 
     public static final StructLayout COPY = structLayout(Stream.of(
-                            endOfCopy("src", "reserved0"),
-                            endOfCopy("dst", "reserved1"),
+                            copyEndFields("src", "reserved0"),
+                            copyEndFields("dst", "reserved1"),
                             Stream.of("WidthInBytes", "Height", "Depth").map(JAVA_LONG::withName))
                     .flatMap(fields -> fields)
                     .toArray(MemoryLayout[]::new))
@@ -41,8 +41,8 @@ public final class CudaStruct {
                                     structLayout(JAVA_LONG.withName("hArray")).withName("array"),
                                     structLayout(JAVA_LONG.withName("hMipmappedArray"))
                                             .withName("mipmap"),
-                                    overPointer("sizeInBytes").withName("linear"),
-                                    overPointer("width", "height", "pitchInBytes")
+                                    linearMemoryFields("sizeInBytes").withName("linear"),
+                                    linearMemoryFields("width", "height", "pitchInBytes")
                                             .withName("pitch2D"),
                                     sequenceLayout(32, JAVA_INT).withName("reserved"))
                             .withName("res"),
@@ -72,7 +72,7 @@ public final class CudaStruct {
         this.bytes = arena.allocate(layout);
     }
 
-    private static Stream<MemoryLayout> endOfCopy(String end, String reserved) {
+    private static Stream<MemoryLayout> copyEndFields(String end, String reserved) {
         return Stream.of(
                 JAVA_LONG.withName(end + "XInBytes"),
                 JAVA_LONG.withName(end + "Y"),
@@ -88,7 +88,7 @@ public final class CudaStruct {
                 JAVA_LONG.withName(end + "Height"));
     }
 
-    private static StructLayout overPointer(String... sizes) {
+    private static StructLayout linearMemoryFields(String... sizes) {
         Stream<MemoryLayout> texels =
                 Stream.of(JAVA_LONG.withName("devPtr"), JAVA_INT.withName("format"), JAVA_INT.withName("numChannels"));
         return structLayout(

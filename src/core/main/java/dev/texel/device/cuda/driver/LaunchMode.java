@@ -4,7 +4,7 @@ package dev.texel.device.cuda.driver;
 public enum LaunchMode {
     /** It runs. */
     LIVE,
-    /** All that it needs is made, and it does not run. */
+    /** All that it needs is compiled, allocated and uploaded, so that it can be captured later. It does not run. */
     REHEARSED,
     /** It is recorded in a CUDA graph, which may run it any number of times. */
     CAPTURED

@@ -10,33 +10,37 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * Finds the best shape for a program at one size of launch, by timing the launches that are asked for anyway. Each heat
- * runs its candidates in turn, several times over. Until the GPU has reached its end, launches take the best so far.
+ * Finds the best shape for a program at one size of launch, by timing the launches that are asked for anyway. Each
+ * phase of the search runs its candidates in turn, {@link #ROUNDS} times over. It never waits for the GPU: until a
+ * phase's timings are ready, launches use the best shape so far.
  */
 final class Autotuner {
-    /** A program that runs only a few times would not repay the compiling. By now its textures are promoted, too. */
+    /**
+     * A program that runs only a few times would not repay the compiling of candidates. The wait also lets its textures
+     * be promoted first, so that all candidates are timed on the same storage.
+     */
     static final int LAUNCHES_BEFORE_TUNING = TextureResource.USES_BEFORE_PROMOTION + 4;
 
     static final int ROUNDS = 3;
 
     private final CudaStopwatch stopwatch;
-    private final List<Heat> heats;
+    private final List<Phase> phases;
     private final Consumer<LaunchShape> whenDone;
     private final List<CudaStopwatch.Lap> laps = new ArrayList<>();
     private List<LaunchShape> candidates = List.of();
     private LaunchShape best;
     private int launches;
-    private int heatsOver;
+    private int phasesDone;
 
-    /** Gives the candidates, starting with the best so far. */
-    interface Heat {
-        List<LaunchShape> against(LaunchShape best);
+    /** One phase of the search. It gives the candidates to time, starting with the best so far. */
+    interface Phase {
+        List<LaunchShape> candidates(LaunchShape best);
     }
 
-    Autotuner(CudaStopwatch stopwatch, LaunchShape guess, List<Heat> heats, Consumer<LaunchShape> whenDone) {
+    Autotuner(CudaStopwatch stopwatch, LaunchShape guess, List<Phase> phases, Consumer<LaunchShape> whenDone) {
         this.stopwatch = stopwatch;
         this.best = guess;
-        this.heats = heats;
+        this.phases = phases;
         this.whenDone = whenDone;
     }
 
@@ -46,14 +50,14 @@ final class Autotuner {
 
     /** Returns the shape for a live launch, which must go through {@link #time} if {@link #wantsTime()}. */
     LaunchShape next() {
-        if (heatsOver == heats.size() || launches++ < LAUNCHES_BEFORE_TUNING) {
+        if (phasesDone == phases.size() || launches++ < LAUNCHES_BEFORE_TUNING) {
             return best;
         }
         if (!candidates.isEmpty() && !wantsTime() && stopwatch.isOver(laps.getLast())) {
-            endHeat();
+            endPhase();
         }
-        if (candidates.isEmpty() && heatsOver < heats.size()) {
-            candidates = heats.get(heatsOver).against(best);
+        if (candidates.isEmpty() && phasesDone < phases.size()) {
+            candidates = phases.get(phasesDone).candidates(best);
         }
         return wantsTime() ? candidates.get(laps.size() % candidates.size()) : best;
     }
@@ -75,7 +79,7 @@ final class Autotuner {
     }
 
     /** Whatever disturbs a launch only slows it, so each candidate is judged by its shortest time. */
-    private void endHeat() {
+    private void endPhase() {
         List<Duration> times = laps.stream().map(stopwatch::read).toList();
         int fastest = IntStream.range(0, times.size())
                 .boxed()
@@ -85,7 +89,7 @@ final class Autotuner {
         laps.forEach(stopwatch::discard);
         laps.clear();
         candidates = List.of();
-        if (++heatsOver == heats.size()) {
+        if (++phasesDone == phases.size()) {
             whenDone.accept(best);
         }
     }

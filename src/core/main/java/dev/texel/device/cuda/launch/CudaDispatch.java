@@ -50,8 +50,8 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     }
 
     private void submit(int failureRecord, LaunchMode mode) {
-        Autotuner sized = tuner();
-        LaunchShape next = mode == LaunchMode.LIVE ? sized.next() : sized.best();
+        Autotuner current = tuner();
+        LaunchShape next = mode == LaunchMode.LIVE ? current.next() : current.best();
         load(next, setMemories());
         setTextures(mode);
         for (int slot = 0; slot < block.scalars(); slot++) {
@@ -66,8 +66,8 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         if (block.spills()) {
             grid.spill(launcher.spillBuffer.atLeast(block.bytes()), mode);
         }
-        if (mode == LaunchMode.LIVE && sized.wantsTime()) {
-            sized.time(() -> grid.launch(kernel, next, arguments.extents()));
+        if (mode == LaunchMode.LIVE && current.wantsTime()) {
+            current.time(() -> grid.launch(kernel, next, arguments.extents()));
         } else if (mode != LaunchMode.REHEARSED) {
             grid.launch(kernel, next, arguments.extents());
         }
@@ -90,7 +90,10 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         }
     }
 
-    /** Returns the widest access that all memory can take, of that which is written or has elements of several words. */
+    /**
+     * Sets the arguments of the memory slots, and returns the widest vector access that their alignment allows. Only
+     * memory that is written, or whose elements have several words, is accessed with vectors.
+     */
     private int setMemories() {
         int widest = PtxPrinter.WIDEST_STORE;
         for (int slot = 0; slot < block.memories(); slot++) {

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A program, with a kernel for each tile that it has run in and a shape for each size. The device's lock guards it. */
-public final class CudaExecutable implements Executable {
+final class CudaExecutable implements Executable {
     final Program program;
     private final CudaLauncher launcher;
     private final ShapeHeuristics shapes;
@@ -92,22 +92,22 @@ public final class CudaExecutable implements Executable {
                 .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
                 .toArray();
         return LaunchShape.forced(launcher.settings)
-                .map(shape -> settled(shape.within(rounded)))
+                .map(shape -> fixed(shape.within(rounded)))
                 .orElseGet(() -> tuners.computeIfAbsent(sizeClass(rounded), _ -> newTuner(rounded)));
     }
 
     private Autotuner newTuner(long[] extents) {
         if (!shapes.isWorthTuning(extents)) {
-            return settled(shapes.guess(extents));
+            return fixed(shapes.guess(extents));
         }
         String text = ptx(new Variant(1, 1, Registers.FREE, WIDEST_STORE));
         KernelCache.Key key =
                 KernelCache.Key.of("shape", launcher.device.info().description(), Arrays.toString(extents), text);
         Optional<LaunchShape> known =
                 launcher.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));
-        Autotuner.Heat tiles = best -> shapes.otherTiles(best, extents);
-        Autotuner.Heat blocks = best -> shapes.otherBlocks(best, extents);
-        return known.map(shape -> settled(shape.within(extents)))
+        Autotuner.Phase tiles = best -> shapes.otherTiles(best, extents);
+        Autotuner.Phase blocks = best -> shapes.otherBlocks(best, extents);
+        return known.map(shape -> fixed(shape.within(extents)))
                 .orElseGet(() -> new Autotuner(
                         launcher.stopwatch,
                         shapes.guess(extents),
@@ -115,7 +115,7 @@ public final class CudaExecutable implements Executable {
                         best -> launcher.cache.put(key, best.toString().getBytes(UTF_8))));
     }
 
-    private Autotuner settled(LaunchShape shape) {
+    private Autotuner fixed(LaunchShape shape) {
         return new Autotuner(launcher.stopwatch, shape, List.of(), _ -> {});
     }
 }

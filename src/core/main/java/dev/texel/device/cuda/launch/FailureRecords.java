@@ -13,7 +13,7 @@ import java.util.List;
 
 /**
  * Where kernels report failures: the {@link FailureLog}'s records, and after them those of captured launches. A CUDA
- * graph runs a launch when it likes, so that launch cannot give its record back.
+ * graph may replay a launch at any time, so a captured launch keeps its record until the device closes.
  */
 public final class FailureRecords {
     private static final int FOR_REPLAYS = 1024;
@@ -35,7 +35,7 @@ public final class FailureRecords {
         return address + record * RECORD_BYTES;
     }
 
-    /** Returns the address of a record that stays this task's. */
+    /** Returns the address of the record that is reserved for this task's captured launches. */
     long forReplays(String task, List<Site> sites) {
         Replayed launch = new Replayed(task, sites);
         if (!replayed.contains(launch)) {

@@ -46,11 +46,14 @@ final class GridLauncher {
         fields.set(JAVA_LONG, offset, value);
     }
 
-    /** Queues a copy of the argument block to the GPU. The driver takes the bytes of memory that is not pinned at once. */
-    void spill(long room, LaunchMode mode) {
-        set(ArgumentBlock.SPILLED_COPY, room);
+    /**
+     * Queues a copy of the argument block to the GPU. The block may change straight afterwards, because the driver
+     * reads memory that is not pinned before the call returns.
+     */
+    void spill(long address, LaunchMode mode) {
+        set(ArgumentBlock.SPILLED_COPY, address);
         if (mode != LaunchMode.REHEARSED) {
-            CopyDirection.UPLOAD.queue(context, fields.address(), room, fields.byteSize());
+            CopyDirection.UPLOAD.queue(context, fields.address(), address, fields.byteSize());
         }
     }
 

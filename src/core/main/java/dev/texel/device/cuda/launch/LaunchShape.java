@@ -85,7 +85,10 @@ record LaunchShape(
         return new LaunchShape(tileWidth, tileHeight, width, height, depth, registers);
     }
 
-    /** Returns the nearest shape that is no longer than the space on any axis. Threads that one axis cannot use go to the others. */
+    /**
+     * Returns the nearest shape that is no longer than the space on any axis. Threads that one axis cannot use go to
+     * the others.
+     */
     LaunchShape within(long[] extents) {
         int width = atMost(tileWidth, extents[0]);
         int height = atMost(tileHeight, extents[1]);

@@ -8,14 +8,18 @@ import dev.texel.compiler.ptx.Registers;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The launch shapes that are likely to suit a program: a first guess, and the rivals that are worth timing. */
+/** The launch shapes that are likely to suit a program: a first guess, and the candidates that are worth timing. */
 final class ShapeHeuristics {
     private static final int WARP = 32;
 
-    /** Tiles repeat the body, so it takes a budget of statements to keep the code in the cache and quick to compile. */
+    /**
+     * The most statements after tiling, which repeats the body. More would overflow the instruction cache and compile
+     * slowly.
+     */
     private static final int GUESS_BUDGET = 640;
 
-    private static final int TRIAL_BUDGET = 4096;
+    /** The same for a candidate, which may be larger because it is timed before it is kept. */
+    private static final int CANDIDATE_BUDGET = 4096;
 
     /** A smaller launch needs all of its indices as threads to fill a GPU, and is over too soon to time. */
     private static final long LARGE = 1 << 20;
@@ -97,13 +101,13 @@ final class ShapeHeuristics {
                         shape.withTile(4, 2),
                         shape.withTile(4, 4),
                         shape.withTile(8, 2));
-        return headedBy(shape, tiles.filter(this::isWorthTrying), extents);
+        return startingWith(shape, tiles.filter(this::isWorthTrying), extents);
     }
 
     private boolean isWorthTrying(LaunchShape shape) {
         int indices = shape.tileWidth() * shape.tileHeight();
         boolean narrow = shape.tileWidth() * elementBytes <= 2 * WIDEST_STORE;
-        return indices == 1 || (narrow && statements * indices <= TRIAL_BUDGET && (!loops || indices <= 8));
+        return indices == 1 || (narrow && statements * indices <= CANDIDATE_BUDGET && (!loops || indices <= 8));
     }
 
     /** Returns a shape, and then the same with other blocks and numbers of registers. */
@@ -128,11 +132,11 @@ final class ShapeHeuristics {
                 shape.withBlock(8, 4, 8),
                 shape.withBlock(16, 2, 8));
         Stream<LaunchShape> blocks = extents[2] > 1 ? Stream.concat(flat, deep) : flat;
-        return headedBy(
+        return startingWith(
                 shape, blocks.flatMap(block -> Stream.of(Registers.values()).map(block::with)), extents);
     }
 
-    private static List<LaunchShape> headedBy(LaunchShape first, Stream<LaunchShape> others, long[] extents) {
+    private static List<LaunchShape> startingWith(LaunchShape first, Stream<LaunchShape> others, long[] extents) {
         return Stream.concat(Stream.of(first), others.map(shape -> shape.within(extents)))
                 .distinct()
                 .toList();

@@ -6,30 +6,33 @@ import dev.texel.device.spi.Teardown;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Global memory for argument blocks that are too large to be parameters. Launches take turns, in the stream's order. */
+/**
+ * Global memory for argument blocks that are too large to be kernel parameters. Launches share it, which is safe
+ * because the stream runs them in order.
+ */
 public final class SpillBuffer {
     private final CudaAllocator allocator;
 
-    /** Each at least twice the one before, which a launch in flight or a CUDA graph may still refer to. */
-    private final List<Room> rooms = new ArrayList<>();
+    /** The last is in use. Smaller ones stay allocated, since a launch in flight or a CUDA graph may refer to them. */
+    private final List<Allocation> allocations = new ArrayList<>();
 
-    private record Room(long address, long bytes) {}
+    private record Allocation(long address, long bytes) {}
 
     SpillBuffer(CudaAllocator allocator) {
         this.allocator = allocator;
     }
 
     long atLeast(long bytes) {
-        if (rooms.isEmpty() || rooms.getLast().bytes() < bytes) {
-            rooms.add(new Room(allocator.allocate(2 * bytes), 2 * bytes));
+        if (allocations.isEmpty() || allocations.getLast().bytes() < bytes) {
+            allocations.add(new Allocation(allocator.allocate(2 * bytes), 2 * bytes));
         }
-        return rooms.getLast().address();
+        return allocations.getLast().address();
     }
 
     void close() {
         Teardown teardown = new Teardown();
-        rooms.forEach(
-                room -> teardown.attempt(() -> allocator.free(room.bytes(), CudaFunction.MEM_FREE, room.address())));
+        allocations.forEach(allocation -> teardown.attempt(
+                () -> allocator.free(allocation.bytes(), CudaFunction.MEM_FREE, allocation.address())));
         teardown.finish();
     }
 }

@@ -14,7 +14,7 @@ public enum CopyDirection {
     UPLOAD,
     DOWNLOAD;
 
-    /** Puts a copy between two regions of one shape in the stream. */
+    /** Queues a copy between host and device memory of the same shape. */
     void queue(CudaContext context, PitchedMemory host, PitchedMemory device) {
         if (host.isContiguous() && device.isContiguous()) {
             queue(context, host.address(), device.address(), host.bytes());

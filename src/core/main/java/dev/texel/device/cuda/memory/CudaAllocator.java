@@ -8,9 +8,9 @@ import dev.texel.device.cuda.driver.CudaFunction;
 import dev.texel.device.spi.Counters;
 
 /**
- * Takes the GPU's memory for data, and keeps the count.
+ * Allocates the GPU's memory, and counts the bytes in use.
  *
- * @param makeRoom frees what can be made again
+ * @param makeRoom runs when memory is short, and frees what can be rebuilt later
  */
 public record CudaAllocator(CudaContext context, Counters counters, Runnable makeRoom) {
     /** Returns the address of new linear memory. */
@@ -18,7 +18,10 @@ public record CudaAllocator(CudaContext context, Counters counters, Runnable mak
         return allocate(bytes, CudaFunction.MEM_ALLOC, bytes, 0);
     }
 
-    /** Returns what a call makes that takes about this many bytes, or throws {@link DeviceMemoryException}. */
+    /**
+     * Calls a function that allocates about this many bytes, with {@code b} and {@code c} as its second and third
+     * arguments, and returns the handle. Throws {@link DeviceMemoryException} if there is no room.
+     */
     public long allocate(long bytes, CudaFunction call, long b, long c) {
         context.requireNotCapturing("allocate memory");
         int status = context.tryToMake(call, b, c, 0);

@@ -11,10 +11,10 @@ import dev.texel.device.spi.DeviceCopy;
 import dev.texel.device.spi.Teardown;
 import java.lang.foreign.MemorySegment;
 
-/** An image or buffer in the GPU's linear memory. Its rows are aligned so that the texture unit can read it in place. */
+/** An image or buffer in the GPU's linear memory. */
 public final class CudaCopy extends DeviceCopy {
-    /** Pinning costs about as much as two moves that are not pinned. */
-    private static final int MOVES_BEFORE_PINNING = 2;
+    /** Pinning costs about as much as two transfers of memory that is not pinned. */
+    private static final int TRANSFERS_BEFORE_PINNING = 2;
 
     private static final long SMALLEST_PINNED = 1 << 20;
 
@@ -25,10 +25,12 @@ public final class CudaCopy extends DeviceCopy {
     /** The size of the allocation; 0 if that is someone else's. */
     private final long ownedBytes;
 
-    /** The owner of wrapped memory may free it unannounced, and the driver would go on using the pages that it pinned. */
+    /**
+     * False for wrapped memory: its owner may free it unannounced, and the driver would go on using the pinned pages.
+     */
     private final boolean pinnable;
 
-    private long largeMoves;
+    private long largeTransfers;
     private long pinnedAddress;
 
     CudaCopy(CudaMemory owner, Memory memory, PitchedMemory pitched, long ownedBytes) {
@@ -44,7 +46,7 @@ public final class CudaCopy extends DeviceCopy {
         return pitched;
     }
 
-    /** Returns the most bytes that one store can take, if it is aligned to as many within its row. */
+    /** Returns the size of the widest vector store that the alignment of the address and the pitch allows. */
     public int widestStore() {
         long pitch = pitched.rows() * pitched.slices() > 1 ? pitched.pitch() : 0;
         return (int) Long.lowestOneBit(pitched.address() | pitch | WIDEST_STORE);
@@ -52,39 +54,40 @@ public final class CudaCopy extends DeviceCopy {
 
     @Override
     protected void copyIn(MemorySegment host, Region part) {
-        move(CopyDirection.UPLOAD, host, part);
+        transfer(CopyDirection.UPLOAD, host, part);
     }
 
     @Override
     protected void copyOut(MemorySegment host) {
-        move(CopyDirection.DOWNLOAD, host, whole());
+        transfer(CopyDirection.DOWNLOAD, host, whole());
     }
 
-    private void move(CopyDirection direction, MemorySegment host, Region part) {
+    private void transfer(CopyDirection direction, MemorySegment host, Region part) {
         context.requireNotCapturing("move data to or from the host");
         if (!host.scope().isAlive()) {
             throw new IllegalStateException("the arena of this wrapped memory is closed");
         }
-        PitchedMemory here =
+        PitchedMemory onHost =
                 PitchedMemory.of(host.address(), whole(), elementBytes(), 1).part(part, elementBytes());
-        PitchedMemory there = pitched.part(part, elementBytes());
+        PitchedMemory onDevice = pitched.part(part, elementBytes());
         if (pinnable
-                && here.bytes() >= Math.max(SMALLEST_PINNED, host.byteSize() / 4)
-                && largeMoves++ == MOVES_BEFORE_PINNING) {
+                && onHost.bytes() >= Math.max(SMALLEST_PINNED, host.byteSize() / 4)
+                && largeTransfers++ == TRANSFERS_BEFORE_PINNING) {
             pin(host);
         }
         try {
-            if (pinnedAddress == 0 && owner.staging.serves(here, there)) {
-                owner.staging.move(direction, host.asSlice(here.address() - host.address(), here.bytes()), there);
+            if (pinnedAddress == 0 && owner.staging.suits(onHost, onDevice)) {
+                owner.staging.transfer(
+                        direction, host.asSlice(onHost.address() - host.address(), onHost.bytes()), onDevice);
             } else {
-                direction.queue(context, here, there);
+                direction.queue(context, onHost, onDevice);
             }
         } finally {
             context.synchronize();
         }
     }
 
-    /** The system may refuse, or another device may have pinned it already. Moves are then only slower. */
+    /** Pins if it can. The system may refuse, or another device may have pinned it; transfers are then only slower. */
     private void pin(MemorySegment host) {
         if (context.succeeds(
                 CudaFunction.MEM_HOST_REGISTER, host.address(), host.byteSize(), CU_MEMHOSTREGISTER_PORTABLE)) {

@@ -36,22 +36,23 @@ public record PitchedMemory(long address, long pitch, long sliceRows, long rowBy
         return rows * slices == 1 || (rowBytes == pitch && hasEvenRows());
     }
 
-    /** Tells whether a slice's first row follows the last of the one before as any row follows another. */
+    /** Tells whether all rows are one pitch apart, with no larger gap between slices. */
     boolean hasEvenRows() {
         return slices == 1 || rows == sliceRows;
     }
 
-    PitchedMemory part(Region box, int elementBytes) {
-        long corner = address + box.z() * slicePitch() + box.y() * pitch + box.x() * elementBytes;
-        return new PitchedMemory(corner, pitch, sliceRows, box.width() * elementBytes, box.height(), box.depth());
+    PitchedMemory part(Region region, int elementBytes) {
+        long corner = address + region.z() * slicePitch() + region.y() * pitch + region.x() * elementBytes;
+        return new PitchedMemory(
+                corner, pitch, sliceRows, region.width() * elementBytes, region.height(), region.depth());
     }
 
-    /** Returns some rows of one slice, or of several if they are even. */
+    /** Returns some rows of one slice, or of several if {@link #hasEvenRows()}. */
     PitchedMemory rows(long slice, long first, long count) {
         return new PitchedMemory(address + slice * slicePitch() + first * pitch, pitch, count, rowBytes, count, 1);
     }
 
-    /** Returns some bytes of a contiguous region. */
+    /** Returns some bytes of contiguous memory. */
     PitchedMemory bytes(long first, long count) {
         return new PitchedMemory(address + first, count, 1, count, 1, 1);
     }

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * Moves large data that is not pinned. The driver would copy it through pinned memory on one thread, at a third of the
- * bus's speed. Here several threads fill or empty one pinned buffer while the bus serves the other.
+ * Transfers large data that is not pinned. The driver would copy it through pinned memory on one thread, at a third of the
+ * bus's speed. Here several threads fill or empty one pinned buffer while the GPU transfers the other.
  */
 public final class StagingBuffers {
     private static final long BUFFER_BYTES = 16 << 20;
@@ -32,7 +32,8 @@ public final class StagingBuffers {
         this.context = context;
     }
 
-    boolean serves(PitchedMemory host, PitchedMemory device) {
+    /** Tells whether staging is possible and worthwhile. The first time that it is, this allocates the buffers. */
+    boolean suits(PitchedMemory host, PitchedMemory device) {
         boolean divisible = device.isContiguous() || (device.hasEvenRows() && device.rowBytes() <= BUFFER_BYTES);
         return host.bytes() >= WORTHWHILE_BYTES && host.isContiguous() && divisible && hasBuffers();
     }
@@ -46,8 +47,8 @@ public final class StagingBuffers {
         return buffers != 0;
     }
 
-    /** Moves a region that this {@link #serves}. The stream may still be reading the buffers afterwards. */
-    void move(CopyDirection direction, MemorySegment host, PitchedMemory device) {
+    /** Transfers data that this {@link #suits}. The stream may still be reading the buffers afterwards. */
+    void transfer(CopyDirection direction, MemorySegment host, PitchedMemory device) {
         List<Piece> pieces = pieces(host, device);
         if (direction == CopyDirection.UPLOAD) {
             for (int i = 0; i < pieces.size(); i++) {

@@ -31,11 +31,11 @@ import java.util.List;
  * @param levels the finest first
  */
 record ResourceDescriptor(Placement placement, Shape shape, Component component, int channels, List<CudaCopy> levels) {
-    /** Where the texture unit reads them. */
+    /** Where the texture unit reads the texels. */
     enum Placement {
         /** The data's own copy, as linear or pitched memory. */
         IN_PLACE,
-        /** Linear or pitched memory that is aligned as the data's own copy is not. */
+        /** A copy in linear or pitched memory, for data whose own copy is not aligned well enough. */
         ALIGNED,
         ARRAY,
         GATHER_ARRAY,
@@ -107,10 +107,10 @@ record ResourceDescriptor(Placement placement, Shape shape, Component component,
                 resource.set("resType", CU_RESOURCE_TYPE_MIPMAPPED_ARRAY).set("res.mipmap.hMipmappedArray", holder);
             case IN_PLACE, ALIGNED ->
                 shape == Shape.LINEAR
-                        ? overPointer(resource, "res.linear", holder)
+                        ? setLinearMemory(resource, "res.linear", holder)
                                 .set("resType", CU_RESOURCE_TYPE_LINEAR)
                                 .set("res.linear.sizeInBytes", Math.max(rows.bytes(), finest().elementBytes()))
-                        : overPointer(resource, "res.pitch2D", holder)
+                        : setLinearMemory(resource, "res.pitch2D", holder)
                                 .set("resType", CU_RESOURCE_TYPE_PITCH2D)
                                 .set("res.pitch2D.width", finest().whole().width())
                                 .set("res.pitch2D.height", rows.rows())
@@ -118,7 +118,7 @@ record ResourceDescriptor(Placement placement, Shape shape, Component component,
         };
     }
 
-    private CudaStruct overPointer(CudaStruct resource, String kind, long address) {
+    private CudaStruct setLinearMemory(CudaStruct resource, String kind, long address) {
         return resource.set(kind + ".devPtr", address)
                 .set(kind + ".format", format())
                 .set(kind + ".numChannels", channels);

@@ -70,7 +70,7 @@ public final class TextureBinding {
         if (usual == null || !usual.isLive()) {
             usual = registry.resource(texels).object(sampling, stamp);
         }
-        TextureObject object = promotable && mode == LaunchMode.LIVE && usual.resource.isSteady(stamp)
+        TextureObject object = promotable && mode == LaunchMode.LIVE && usual.resource.isDueForPromotion(stamp)
                 ? promoted(usual, stamp)
                 : usual;
         return object.use(mode == LaunchMode.CAPTURED ? TextureResource.ALWAYS : stamp, mode);
@@ -82,15 +82,15 @@ public final class TextureBinding {
             try {
                 promoted = registry.resource(texels.in(Placement.ARRAY)).object(sampling, stamp);
             } catch (DeviceMemoryException _) {
-                // Pitched memory serves as well.
+                // The array only saves time, so go on reading the pitched memory.
             }
         }
         if (promoted != null && promoted.isLive()) {
             return promoted;
         }
-        // There is no room, or the array has had to give way: taking the room back at once would go on for ever.
+        // There is no room, or the array was evicted to make some. Trying again at once would thrash.
         promoted = null;
-        pitched.resource.unsettle(USES_BEFORE_ANOTHER_TRY);
+        pitched.resource.postponePromotion(USES_BEFORE_ANOTHER_TRY);
         return pitched;
     }
 }

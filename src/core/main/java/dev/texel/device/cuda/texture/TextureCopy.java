@@ -14,7 +14,7 @@ import dev.texel.device.cuda.texture.ResourceDescriptor.Placement;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 
-/** A second copy of some texels on the GPU, for when the texture unit cannot read the first, or reads it more slowly. */
+/** A second copy of some texels on the GPU, for when the texture unit cannot read the first, or is slower at it. */
 final class TextureCopy {
     private static final long NEVER = -1;
 
@@ -24,10 +24,12 @@ final class TextureCopy {
     private final long bytes;
     private final long handle;
 
-    /** For each level, the version that is mirrored. */
+    /** For each level, the version of the data that was last copied. */
     private final long[] versions;
 
-    /** For each level, the copy that fills it row by row. */
+    /**
+     * For each level, the parameters of the row-by-row copy that fills it. They are kept so as not to allocate again.
+     */
     private final CudaStruct[] copies;
 
     TextureCopy(CudaAllocator allocator, ResourceDescriptor texels) {
@@ -67,7 +69,10 @@ final class TextureCopy {
         return handle;
     }
 
-    /** Queues a copy of each level that has changed. A copy that is only captured has not been made, so it stays due. */
+    /**
+     * Queues a copy of each level that has changed. A captured copy has not run yet, so its level still counts as
+     * stale.
+     */
     void refresh(LaunchMode mode) {
         for (int level = 0; level < versions.length; level++) {
             CudaCopy source = texels.levels().get(level);

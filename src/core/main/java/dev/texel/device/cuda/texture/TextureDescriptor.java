@@ -24,7 +24,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 
-/** A {@link CudaStruct#TEXTURE} as a value. It compares bits, since a border colour may be any NaN or an integer's bits. */
+/** A {@link CudaStruct#TEXTURE} as a value. It compares bits, since a border colour may be any NaN, or an integer. */
 record TextureDescriptor(List<Integer> words) {
     static TextureDescriptor of(View view) {
         UnitState state = view.state();

@@ -20,7 +20,10 @@ public final class TextureRegistry {
         this.limits = limits;
     }
 
-    /** Returns the stamp of the launch that is being made ready. Nothing with that stamp or a later one gives way. */
+    /**
+     * Returns the stamp, or sequence number, of the launch that is being prepared. Nothing that was used with this
+     * stamp or a later one is evicted.
+     */
     public long stamp() {
         return stamp;
     }
@@ -47,11 +50,11 @@ public final class TextureRegistry {
         List.copyOf(byLevel.getOrDefault(copy, List.of())).forEach(this::destroy);
     }
 
-    /** Frees the mirrors that no launch is waiting to use. */
+    /** Frees the second copies that the launch being prepared does not use. They are rebuilt when next needed. */
     public void evictCopies() {
         allocator.context().synchronize();
         resources.values().stream()
-                .filter(resource -> resource.isSpare(stamp))
+                .filter(resource -> resource.isEvictable(stamp))
                 .toList()
                 .forEach(this::destroy);
     }

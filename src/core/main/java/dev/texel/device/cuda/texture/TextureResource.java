@@ -16,22 +16,25 @@ public final class TextureResource {
     /** With this many texture objects, making another first destroys those that are not in use. */
     public static final int MOST_OBJECTS = 64;
 
-    /** The stamp of what a CUDA graph refers to, which is in use for good. */
+    /** The stamp of a captured launch. A CUDA graph may replay it at any time, so what it reads is always in use. */
     static final long ALWAYS = Long.MAX_VALUE;
 
-    /** Reading an array is 3 to 5% faster than reading in place, and copying into it costs a launch or more. */
+    /**
+     * After this many launches over unchanged data, a texture is promoted to a CUDA array. Reading an array is 3 to 5%
+     * faster than reading in place, and copying into it costs as much as a launch or more.
+     */
     public static final int USES_BEFORE_PROMOTION = 16;
 
     final ResourceDescriptor texels;
     private final CudaAllocator allocator;
     private final CudaContext context;
-    private final @Nullable TextureCopy mirror;
+    private final @Nullable TextureCopy copy;
     private final Map<TextureDescriptor, TextureObject> objects = new HashMap<>();
     private long lastUse;
-    private long steadyVersion;
-    private long steadyUses;
+    private long seenVersion;
+    private long unchangedUses;
 
-    /** A handle for kernels. Whoever keeps one must see that it is live before each use. */
+    /** A handle for kernels. It may be destroyed between launches, so check {@link #isLive()} before each use. */
     static final class TextureObject {
         final TextureResource resource;
         final long handle;
@@ -47,47 +50,50 @@ public final class TextureResource {
             return !destroyed;
         }
 
-        /** Notes that the launch with this stamp reads it, and sees that it reads the newest texels. */
+        /** Notes that the launch with this stamp reads it, brings its texels up to date, and returns the handle. */
         long use(long stamp, LaunchMode mode) {
             lastUse = Math.max(lastUse, stamp);
             resource.lastUse = Math.max(resource.lastUse, stamp);
-            if (resource.mirror != null) {
-                resource.mirror.refresh(mode);
+            if (resource.copy != null) {
+                resource.copy.refresh(mode);
             }
             return handle;
         }
     }
 
-    /** Throws {@link DeviceMemoryException} if the texels need a mirror and there is no room. */
+    /** Throws {@link DeviceMemoryException} if the texels need a second copy and there is no room. */
     TextureResource(CudaAllocator allocator, ResourceDescriptor texels) {
         this.allocator = allocator;
         this.context = allocator.context();
         this.texels = texels;
-        this.mirror =
+        this.copy =
                 texels.placement() == ResourceDescriptor.Placement.IN_PLACE ? null : new TextureCopy(allocator, texels);
     }
 
     /** Tells whether destroying this frees memory that no launch from this stamp on is known to need. */
-    boolean isSpare(long stamp) {
-        return mirror != null && lastUse < stamp;
+    boolean isEvictable(long stamp) {
+        return copy != null && lastUse < stamp;
     }
 
-    /** Counts a launch, once however many of its textures ask, and tells whether the data has long been unchanged. */
-    boolean isSteady(long stamp) {
-        if (steadyVersion != texels.finest().version()) {
-            steadyVersion = texels.finest().version();
-            steadyUses = 0;
+    /**
+     * Counts a launch, only once even if several of its textures read this, and tells whether the data has been
+     * unchanged for long enough to promote it.
+     */
+    boolean isDueForPromotion(long stamp) {
+        if (seenVersion != texels.finest().version()) {
+            seenVersion = texels.finest().version();
+            unchangedUses = 0;
         }
         if (lastUse < stamp) {
             lastUse = stamp;
-            steadyUses++;
+            unchangedUses++;
         }
-        return steadyUses > USES_BEFORE_PROMOTION;
+        return unchangedUses > USES_BEFORE_PROMOTION;
     }
 
-    /** Makes the data wait again before it counts as steady. */
-    void unsettle(long uses) {
-        steadyUses = -uses;
+    /** Starts the count of unchanged launches again, and makes it take this many more. */
+    void postponePromotion(long uses) {
+        unchangedUses = -uses;
     }
 
     TextureObject object(TextureDescriptor sampling, long stamp) {
@@ -107,7 +113,7 @@ public final class TextureResource {
     private TextureObject create(TextureDescriptor sampling) {
         try (Arena arena = Arena.ofConfined()) {
             long holder =
-                    mirror != null ? mirror.handle() : texels.finest().pitched().address();
+                    copy != null ? copy.handle() : texels.finest().pitched().address();
             CudaStruct resource =
                     texels.describeResource(new CudaStruct(CudaStruct.RESOURCE, arena), holder, context.gpu);
             long handle = context.make(
@@ -132,11 +138,11 @@ public final class TextureResource {
         }
     }
 
-    /** Destroys the texture objects, and then frees the mirror. The stream must be idle. */
+    /** Destroys the texture objects, and then frees the second copy. The stream must be idle. */
     void destroy() {
         destroyObjects(ALWAYS);
-        if (mirror != null) {
-            mirror.free();
+        if (copy != null) {
+            copy.free();
         }
     }
 }

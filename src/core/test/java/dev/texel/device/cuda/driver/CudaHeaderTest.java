@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Has a C compiler hold every constant, struct and function against {@code cuda.h}. */
+/** Has a C compiler check every constant, struct and function against {@code cuda.h}. */
 class CudaHeaderTest {
     private final StringBuilder claims = new StringBuilder("""
             #include <stddef.h>
