@@ -25,7 +25,11 @@ module dev.texel {
             dev.texel.cli;
     exports dev.texel.data.memory to
             dev.texel.tornado;
+    exports dev.texel.device.cuda to
+            dev.texel.tornado;
     exports dev.texel.device.guest to
+            dev.texel.tornado;
+    exports dev.texel.device.opencl to
             dev.texel.tornado;
     exports dev.texel.device.spi to
             dev.texel.tornado;

@@ -1,10 +1,12 @@
 package dev.texel.tornado;
 
 import dev.texel.device.Filtering;
+import dev.texel.device.cuda.CudaGuest;
 import dev.texel.device.guest.ForeignData;
-import dev.texel.device.guest.Guest;
 import dev.texel.device.guest.GuestSession;
+import dev.texel.device.opencl.OpenClGuest;
 import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.GuestDevice;
 import dev.texel.kernel.KernelRefusedException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -167,19 +169,19 @@ final class Internals {
         return tenancy;
     }
 
-    private Guest guest(TornadoXPUDevice device, long plan) {
+    private GuestDevice guest(TornadoXPUDevice device, long plan) {
         DeviceSettings settings = DeviceSettings.defaults().with(filtering);
         if (device instanceof TornadoNativeStreamSupport cuda) {
             // A plan has a stream for each thread that executes it.
-            return Guest.inCudaStream(cuda.getNativeContext(plan), settings, () -> cuda.getNativeStream(plan));
+            return CudaGuest.inStream(cuda.getNativeContext(plan), settings, () -> cuda.getNativeStream(plan));
         }
         if (device.getTornadoVMBackend() == TornadoVMBackendType.PTX) {
             device.enableThreadSharing(); // makes its context current
-            return Guest.besideCudaStream(settings, () -> device.sync(plan));
+            return CudaGuest.besideStream(settings, () -> device.sync(plan));
         }
         long clContext = (long) call(call(device.getDeviceContext(), "getPlatformContext"), "getContextId");
         long clDevice = (long) call(call(device.getDeviceContext(), "getDevice"), "getDevicePointer");
-        return Guest.besideOpenClQueue(clContext, clDevice, settings, () -> device.sync(plan));
+        return new OpenClGuest(clContext, clDevice, settings, () -> device.sync(plan));
     }
 
     private XPUDeviceBufferState stateOf(Object object, TornadoXPUDevice device) {

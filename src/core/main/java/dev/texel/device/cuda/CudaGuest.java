@@ -8,28 +8,54 @@ import dev.texel.device.cuda.driver.CudaFunction;
 import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.GuestDevice;
 import dev.texel.device.spi.Teardown;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /**
- * The {@code cuda} device as a guest of another runtime: in its context, in its stream and on its buffers, none of
- * which it ever frees. Steps that {@link #backend()} prepares queue their work in that stream and do not wait for it.
+ * The {@code cuda} device as a guest of another runtime, in whose context it works.
  *
- * <p>A step may run while the stream is captured into a CUDA graph, once it has been {@linkplain #rehearse rehearsed}
- * or has run. The graph then holds the step's values as they were, and a copy into each texture whose data had changed.
+ * <p>In the owner's stream, a step may run during a capture into a CUDA graph, once it has run or been {@linkplain
+ * #rehearse rehearsed}. The graph holds the step's values as they were, and a copy into each texture that was stale.
  * So call {@link #markChanged} first for all that may change between replays, and keep the step and its data reachable.
  */
-public final class CudaGuest implements AutoCloseable {
+public final class CudaGuest implements GuestDevice {
     private final CudaBackend backend;
+    private final boolean inOwnersStream;
+    private final Runnable followOwner;
     private boolean closed;
 
-    /** Takes a {@code CUcontext} and a {@code CUstream} in it, which must outlive this. */
-    public CudaGuest(long context, long stream, DeviceSettings settings) {
-        backend = CudaBackend.on(CudaContext.foreign(CudaDriver.load(settings), context, stream), settings);
+    private CudaGuest(CudaBackend backend, boolean inOwnersStream, Runnable followOwner) {
+        this.backend = backend;
+        this.inOwnersStream = inOwnersStream;
+        this.followOwner = followOwner;
     }
 
-    /** Returns the {@code CUcontext} that is current on this thread. */
-    public static long currentContext(DeviceSettings settings) {
+    /**
+     * Returns a device that queues its work in the owner's stream, so that neither waits for the other.
+     *
+     * @param context a {@code CUcontext}, which must outlive the device
+     * @param stream gives the {@code CUstream} at each turn; before it gives another, the owner has waited for the last
+     */
+    public static CudaGuest inStream(long context, DeviceSettings settings, LongSupplier stream) {
+        CudaBackend backend = open(context, stream.getAsLong(), settings);
+        return new CudaGuest(backend, true, () -> {
+            long current = stream.getAsLong();
+            backend.locked(() -> backend.context.moveTo(current));
+        });
+    }
+
+    /** Returns a device in the context that is current on this thread, whose owner's stream can only be waited for. */
+    public static CudaGuest besideStream(DeviceSettings settings, Runnable waitForOwner) {
+        return new CudaGuest(open(currentContext(settings), 0, settings), false, waitForOwner);
+    }
+
+    private static CudaBackend open(long context, long stream, DeviceSettings settings) {
+        return CudaBackend.on(CudaContext.foreign(CudaDriver.load(settings), context, stream), settings);
+    }
+
+    private static long currentContext(DeviceSettings settings) {
         Cuda cuda = CudaDriver.load(settings);
         long context = Cuda.result(out -> cuda.check(CudaFunction.CTX_GET_CURRENT, out, 0, 0));
         if (context == 0) {
@@ -38,23 +64,14 @@ public final class CudaGuest implements AutoCloseable {
         return context;
     }
 
-    /** Queues later work in this stream of the same context. The owner has waited for the former, if that is another. */
-    public void moveTo(long stream) {
-        backend.locked(() -> backend.context.moveTo(stream));
-    }
-
+    @Override
     public Backend backend() {
         return backend;
     }
 
-    /**
-     * Makes a buffer of the host runtime's this device's copy of some memory, in the place of any other. What the
-     * buffer holds is taken as the newest contents, which the owner brings home itself. Adopting the same buffer again
-     * does nothing.
-     *
-     * @param address that of the first element, after which the rows lie end to end
-     */
-    public void adopt(Memory memory, long address) {
+    @Override
+    public void adopt(Memory memory, long buffer, long offset) {
+        long address = buffer + offset;
         int alignment = Math.min(Integer.lowestOneBit(memory.elementBytes()), Long.BYTES);
         if (address == 0 || address % alignment != 0 || memory.bytes() == 0) {
             throw new IllegalArgumentException("cannot adopt %,d bytes at 0x%x: there must be some, at a multiple of %d"
@@ -69,7 +86,7 @@ public final class CudaGuest implements AutoCloseable {
         backend.locked(backend.adopt(memory, address)::markWritten);
     }
 
-    /** Announces that the owner has changed an adopted buffer, or has queued work that will. */
+    @Override
     public void markChanged(Memory memory) {
         backend.locked(copyOf(memory)
                 .orElseThrow(() -> new IllegalArgumentException("this memory has not been adopted"))::markWritten);
@@ -79,28 +96,29 @@ public final class CudaGuest implements AutoCloseable {
         return Optional.ofNullable(backend.existingCopyOf(memory));
     }
 
-    /**
-     * Runs steps without launching their kernels, so that all that they need is compiled, allocated and uploaded. What
-     * they would replace is unspecified until they really run, unless it is adopted, in which case it is untouched.
-     */
-    public void rehearse(Runnable steps) {
-        backend.rehearse(steps);
+    @Override
+    public void enter() {
+        followOwner.run();
     }
 
-    /** Throws the first failure of a step. It waits for the stream only if a step in it can fail, and never in a capture. */
-    public void reportFailures() {
-        if (backend.mayHaveFailed() && !backend.lockedGet(backend.context::isCapturing)) {
+    /** In the owner's stream it waits only to learn whether a step that can fail has, and never during a capture. */
+    @Override
+    public void leave() {
+        if (!inOwnersStream || (backend.mayHaveFailed() && !backend.lockedGet(backend.context::isCapturing))) {
             backend.finish();
         }
     }
 
-    /** Waits for the stream, and throws the first failure of a step, whether it ran by itself or in a CUDA graph. */
-    public void finish() {
-        backend.finish();
-        backend.locked(backend.records::reportReplays);
+    @Override
+    public void rehearse(Runnable steps) {
+        if (inOwnersStream) {
+            backend.rehearse(steps);
+        } else {
+            GuestDevice.super.rehearse(steps);
+        }
     }
 
-    /** Waits for the stream and frees what this device made. No CUDA graph that holds its steps may run again. */
+    /** Also throws the first failure of a step in a CUDA graph. No graph that holds its steps may run again. */
     @Override
     public synchronized void close() {
         if (!closed) {

@@ -4,6 +4,7 @@ import dev.texel.data.Buffer;
 import dev.texel.data.Format;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Statistics;
+import dev.texel.device.spi.GuestDevice;
 import dev.texel.device.spi.Step;
 import dev.texel.device.spi.Teardown;
 import dev.texel.device.verify.FilterBound;
@@ -22,9 +23,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** One graph's tasks on a {@link Guest}: their twins, their compiled steps, and what has gone stale. */
+/** One graph's tasks on a {@link GuestDevice}: their twins, their compiled steps, and what has gone stale. */
 public final class GuestSession implements AutoCloseable {
-    private final Guest guest;
+    private final GuestDevice guest;
     private final Function<Object, ForeignData> describer;
     private final Function<Object, Place> locator;
     private final ProxyScope twins = new ProxyScope(this::newTwin);
@@ -42,7 +43,7 @@ public final class GuestSession implements AutoCloseable {
     public record Place(long buffer, long offset) {}
 
     /** Takes over a guest. The locator is asked at every launch, since the owner may move its buffers. */
-    public GuestSession(Guest guest, Function<Object, ForeignData> describer, Function<Object, Place> locator) {
+    public GuestSession(GuestDevice guest, Function<Object, ForeignData> describer, Function<Object, Place> locator) {
         this.guest = guest;
         this.describer = describer;
         this.locator = locator;

@@ -50,10 +50,6 @@ final class Cl {
     static final long FP_DENORM = 1;
     static final long FP_CORRECTLY_ROUNDED_DIVIDE_SQRT = 1 << 7;
 
-    static final int QUEUE_CONTEXT = 0x1090;
-    static final int QUEUE_DEVICE = 0x1091;
-    static final int QUEUE_PROPERTIES = 0x1093;
-    static final long QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE = 1;
     static final long QUEUE_PROFILING_ENABLE = 1 << 1;
     static final int PROFILING_COMMAND_START = 0x1282;
     static final int PROFILING_COMMAND_END = 0x1283;

@@ -156,9 +156,6 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     @Override
     public Duration time(Runnable steps) {
-        if (!lockedGet(() -> context.queueHas(Cl.QUEUE_PROFILING_ENABLE))) {
-            return super.time(steps);
-        }
         finish();
         locked(commands.stopwatch::start);
         try {

@@ -20,24 +20,17 @@ record OpenClContext(Hardware hardware, MemorySegment handle, MemorySegment queu
         }
     }
 
-    static OpenClContext adopt(Hardware hardware, long handle, long queue) {
-        OpenClContext foreign =
-                new OpenClContext(hardware, MemorySegment.ofAddress(handle), MemorySegment.ofAddress(queue));
+    /** Takes a reference to someone else's context, and makes a queue in it. */
+    static OpenClContext adopt(Hardware hardware, long context) {
+        MemorySegment handle = MemorySegment.ofAddress(context);
         long[] members = hardware.api
-                .ask(OpenClFunction.GET_CONTEXT_INFO, foreign.handle, Cl.CONTEXT_DEVICES)
+                .ask(OpenClFunction.GET_CONTEXT_INFO, handle, Cl.CONTEXT_DEVICES)
                 .numbers();
         if (LongStream.of(members).noneMatch(member -> member == hardware.id.address())) {
             throw new IllegalArgumentException("the device to adopt is not one of the context's");
         }
-        if (queue != 0) {
-            foreign.requireUsableQueue();
-        }
-        hardware.api.call(OpenClFunction.RETAIN_CONTEXT, foreign.handle);
-        if (queue == 0) {
-            return withNewQueue(hardware, foreign.handle);
-        }
-        hardware.api.call(OpenClFunction.RETAIN_COMMAND_QUEUE, foreign.queue);
-        return foreign;
+        hardware.api.call(OpenClFunction.RETAIN_CONTEXT, handle);
+        return withNewQueue(hardware, handle);
     }
 
     private static OpenClContext withNewQueue(Hardware hardware, MemorySegment handle) {
@@ -49,24 +42,6 @@ record OpenClContext(Hardware hardware, MemorySegment handle, MemorySegment queu
             hardware.api.call(OpenClFunction.RELEASE_CONTEXT, handle);
             throw e;
         }
-    }
-
-    private void requireUsableQueue() {
-        if (askQueue(Cl.QUEUE_CONTEXT) != handle.address() || askQueue(Cl.QUEUE_DEVICE) != hardware.id.address()) {
-            throw new IllegalArgumentException(
-                    "the queue belongs to another context or device: pass 0 to have one made");
-        }
-        if (queueHas(Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)) {
-            throw new IllegalArgumentException("the queue runs its commands out of order: pass 0 to have one made");
-        }
-    }
-
-    boolean queueHas(long property) {
-        return (askQueue(Cl.QUEUE_PROPERTIES) & property) != 0;
-    }
-
-    private long askQueue(int question) {
-        return api().ask(OpenClFunction.GET_COMMAND_QUEUE_INFO, queue, question).number();
     }
 
     Api api() {

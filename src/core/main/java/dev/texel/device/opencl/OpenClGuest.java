@@ -4,26 +4,24 @@ import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.GuestDevice;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
 /**
- * The {@code opencl} device as a guest of another runtime: in its context, in its queue and on its buffers. The guest
+ * The {@code opencl} device as a guest of another runtime, with a queue of its own in that runtime's context. It
  * retains each handle for as long as it uses it, and leaves the last release to the owner.
  */
-public final class OpenClGuest implements AutoCloseable {
+public final class OpenClGuest implements GuestDevice {
     private final OpenClBackend backend;
+    private final Runnable waitForOwner;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    /**
-     * Takes a {@code cl_context} and one of its {@code cl_device_id}s.
-     *
-     * @param queue an in-order {@code cl_command_queue}, or 0 to have one made: each side must then finish its work
-     *     before the other touches what they share
-     */
-    public OpenClGuest(long context, long device, long queue, DeviceSettings settings) {
+    /** Takes a {@code cl_context}, one of its {@code cl_device_id}s, and what waits for the owner's queue. */
+    public OpenClGuest(long context, long device, DeviceSettings settings, Runnable waitForOwner) {
+        this.waitForOwner = waitForOwner;
         if (context == 0) {
             throw new IllegalArgumentException("the cl_context to adopt is null");
         }
@@ -34,21 +32,15 @@ public final class OpenClGuest implements AutoCloseable {
                 .findFirst()
                 .orElseThrow(() -> new DeviceException(
                         "the cl_device_id 0x%x is none of this machine's OpenCL devices".formatted(device)));
-        backend = OpenClBackend.over(
-                OpenClContext.adopt(known.get(number), context, queue), driver.name(number), settings);
+        backend = OpenClBackend.over(OpenClContext.adopt(known.get(number), context), driver.name(number), settings);
     }
 
+    @Override
     public Backend backend() {
         return backend;
     }
 
-    /**
-     * Makes a part of the owner's buffer this device's copy of some memory, in the place of any other. What it holds is
-     * taken as the newest contents, which the owner brings home itself. Adopting the same part again does nothing.
-     *
-     * @param buffer a {@code cl_mem}, in which the rows lie end to end
-     * @param offset where they start, in bytes: a multiple of the size of an element, or of 8
-     */
+    @Override
     public void adopt(Memory memory, long buffer, long offset) {
         int alignment = Math.min(memory.elementBytes(), Long.BYTES);
         if (offset < 0 || offset % alignment != 0) {
@@ -64,7 +56,7 @@ public final class OpenClGuest implements AutoCloseable {
         }
     }
 
-    /** Announces that the owner has changed an adopted buffer, or has queued work that will. */
+    @Override
     public void markChanged(Memory memory) {
         OpenClCopy copy =
                 copyOf(memory).orElseThrow(() -> new IllegalArgumentException("this memory has not been adopted"));
@@ -78,12 +70,11 @@ public final class OpenClGuest implements AutoCloseable {
         return Optional.ofNullable(backend.existingCopyOf(memory));
     }
 
-    /** Waits for the queue, and throws the first failure of a step that this thread ran. */
-    public void finish() {
-        backend.finish();
+    @Override
+    public void enter() {
+        waitForOwner.run();
     }
 
-    /** Waits for the queue, frees what this device made, and lets go of what it adopted. */
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {

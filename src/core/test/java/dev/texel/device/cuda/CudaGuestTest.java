@@ -51,7 +51,7 @@ class CudaGuestTest {
     CudaGuestTest(TestDriver driver) {
         this.driver = driver;
         this.runtime = new ForeignRuntime(driver.settings());
-        this.guest = new CudaGuest(runtime.context, runtime.stream, driver.settings());
+        this.guest = CudaGuest.inStream(runtime.context, driver.settings(), () -> runtime.stream);
     }
 
     @AfterEach
@@ -69,7 +69,7 @@ class CudaGuestTest {
 
     private <D extends Data> Adopted<D> adopt(D data) {
         long address = runtime.allocate(data);
-        guest.adopt(Memory.of(data), address);
+        guest.adopt(Memory.of(data), address, 0);
         return new Adopted<>(data, address);
     }
 
@@ -91,7 +91,8 @@ class CudaGuestTest {
     void samplesAndWritesBuffersThatAreNotAligned() {
         // A tile that is 4 wide asks for wide stores, which these buffers cannot take.
         guest.close();
-        guest = new CudaGuest(runtime.context, runtime.stream, driver.settings().with(Key.CUDA_SHAPE, "4x2/8x8"));
+        guest = CudaGuest.inStream(
+                runtime.context, driver.settings().with(Key.CUDA_SHAPE, "4x2/8x8"), () -> runtime.stream);
         for (Image source : new Image[] {
             Image.of(Format.GREY8, 67, 37), Image.of(Format.GREY8, 70, 9), Image.of(Format.RGBA8, 64, 16)
         }) {
@@ -218,10 +219,9 @@ class CudaGuestTest {
         Runnable replay = runtime.capture(step::run);
         runtime.upload(Ints.of(3), where.address());
         replay.run();
-        guest.finish();
         runtime.upload(Ints.of(-9), where.address());
         replay.run();
-        assertThatThrownBy(guest::finish)
+        assertThatThrownBy(guest::close)
                 .isInstanceOf(KernelException.class)
                 .hasMessageContainingAll("scatter", "index -9", "size 4");
     }

@@ -73,7 +73,7 @@ class FaultsTest {
         OpenClContext context = OpenClContext.create(Rig.hardware());
         long before = references(context);
         try (OpenClGuest guest = new OpenClGuest(
-                context.handle().address(), context.hardware().id.address(), 0, DeviceSettings.defaults())) {
+                context.handle().address(), context.hardware().id.address(), DeviceSettings.defaults(), () -> {})) {
             Texture2D texture = Texture2D.of(Image.of(Format.FLOAT, 8, 8), Sampler.point());
             Task task = Task.fill(Floats.allocate(4), i -> texture.sample(i, 2));
             guest.backend().time(guest.backend().prepare("test", Launch.of(task).getFirst())::run);

@@ -24,8 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The test plays a host such as TornadoVM, which owns the context and buffers that start with a header. */
 class OpenClGuestTest {
@@ -42,9 +40,9 @@ class OpenClGuestTest {
         owner.release();
     }
 
-    private OpenClGuest adopt(long queue) {
+    private OpenClGuest open() {
         return new OpenClGuest(
-                owner.handle().address(), owner.hardware().id.address(), queue, DeviceSettings.defaults());
+                owner.handle().address(), owner.hardware().id.address(), DeviceSettings.defaults(), commands::finish);
     }
 
     private MemorySegment buffer(long... contents) {
@@ -66,21 +64,20 @@ class OpenClGuestTest {
         return host.toArray(JAVA_LONG);
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void kernelsWorkInForeignBuffersAndLeaveThemToTheirOwner(boolean sharesQueue) {
+    @Test
+    void kernelsWorkInForeignBuffersAndLeaveThemToTheirOwner() {
         MemorySegment from = buffer(-1, -1, -1, 10, 20);
         MemorySegment to = buffer(-1, -1, -1, 0, 0);
         Memory in = Rig.blank(2);
         Memory out = Rig.blank(2);
-        try (OpenClGuest device = adopt(sharesQueue ? owner.queue().address() : 0)) {
+        try (OpenClGuest device = open()) {
             device.adopt(in, from.address(), HEADER);
             device.adopt(out, to.address(), HEADER);
             Program program = Rig.increment();
             Runnable launch =
                     Rig.launcher((OpenClBackend) device.backend(), program, Rig.arguments(program, 2, out, in));
             launch.run();
-            device.finish();
+            device.leave();
             assertThat(read(to)).containsExactly(-1, -1, -1, 11, 21);
 
             commands.write(from, HEADER, Arena.ofAuto().allocateFrom(JAVA_LONG, 30));
@@ -95,7 +92,7 @@ class OpenClGuestTest {
 
             in.putLong(1, 0, 0, 0, 40);
             launch.run();
-            device.finish();
+            device.leave();
             assertThat(read(from)).containsExactly(-1, -1, -1, 30, 40);
 
             device.adopt(in, buffer(-1, -1, 50, 60).address(), 16);
@@ -114,7 +111,7 @@ class OpenClGuestTest {
         Image image = Image.of(new Format(Component.INT32, 4), 1, 2);
         Texture2D texture = Texture2D.of(image, Sampler.point());
         Ints out = Ints.allocate(2);
-        try (OpenClGuest device = adopt(0)) {
+        try (OpenClGuest device = open()) {
             device.adopt(Memory.of(image), texels.address(), HEADER);
             Step step = device.backend()
                     .prepare(
@@ -136,7 +133,7 @@ class OpenClGuestTest {
     @Test
     void whatDoesNotFitIsRefused() {
         long buffer = buffer(0, 0, 0, 0).address();
-        try (OpenClGuest device = adopt(0);
+        try (OpenClGuest device = open();
                 OpenClBackend stranger = Rig.open()) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> device.adopt(Rig.blank(2), buffer, HEADER))
@@ -147,11 +144,9 @@ class OpenClGuestTest {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> stranger.borrow(Rig.blank(2), buffer, 0))
                     .withMessageContaining("context");
-            assertThatIllegalArgumentException()
-                    .isThrownBy(() -> adopt(stranger.context.queue().address()))
-                    .withMessageContaining("another context");
         }
-        assertThatThrownBy(() -> new OpenClGuest(owner.handle().address(), 0, 0, DeviceSettings.defaults()))
+        assertThatThrownBy(
+                        () -> new OpenClGuest(owner.handle().address(), 0, DeviceSettings.defaults(), commands::finish))
                 .isInstanceOf(DeviceException.class);
     }
 }

@@ -3,7 +3,6 @@ package dev.texel.device.opencl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.texel.device.guest.Guest;
 import dev.texel.device.guest.GuestSession;
 import dev.texel.device.guest.GuestTask;
 import dev.texel.device.guest.GuestVerifier;
@@ -29,7 +28,7 @@ class OpenClSessionTest {
     private final Map<Object, MemorySegment> buffers = Map.of(in, allocate(in), out, allocate(out));
     private final GuestTask task = in.mirrorInto(out);
     private final GuestSession session = new GuestSession(
-            Guest.besideOpenClQueue(
+            new OpenClGuest(
                     owner.handle().address(),
                     owner.hardware().id.address(),
                     DeviceSettings.defaults(),

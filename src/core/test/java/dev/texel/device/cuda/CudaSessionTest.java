@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.texel.data.Floats;
-import dev.texel.device.guest.Guest;
 import dev.texel.device.guest.GuestSession;
 import dev.texel.device.guest.GuestTask;
 import dev.texel.device.guest.Picture3;
@@ -17,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @ExtendWith(FakeDriver.class)
-class CudaTenancyTest {
+class CudaSessionTest {
     private final Picture3 in = new Picture3().set(1, 2, 3, 4, 5, 6);
     private final Picture3 out = new Picture3();
 
@@ -30,17 +29,17 @@ class CudaTenancyTest {
             long from = runtime.allocate(input);
             long to = runtime.allocate(input);
             runtime.upload(input, from);
-            Guest guest = Guest.inCudaStream(runtime.context, driver.settings(), () -> runtime.stream);
-            try (GuestSession tenancy = new GuestSession(
+            CudaGuest guest = CudaGuest.inStream(runtime.context, driver.settings(), () -> runtime.stream);
+            try (GuestSession session = new GuestSession(
                     guest, Picture3::describe, it -> new GuestSession.Place(it.equals(in) ? from : to, 0))) {
-                tenancy.rehearse(task, Set.of());
-                long rehearsed = tenancy.statistics().launches();
-                Runnable resident = runtime.capture(() -> tenancy.run(task, Set.of()));
-                assertThat(tenancy.statistics().launches() - rehearsed)
+                session.rehearse(task, Set.of());
+                long rehearsed = session.statistics().launches();
+                Runnable resident = runtime.capture(() -> session.run(task, Set.of()));
+                assertThat(session.statistics().launches() - rehearsed)
                         .as("the task, and unpadding")
                         .isEqualTo(2);
-                Runnable changing = runtime.capture(() -> tenancy.run(task, Set.of(in)));
-                assertThat(tenancy.statistics().launches() - rehearsed)
+                Runnable changing = runtime.capture(() -> session.run(task, Set.of(in)));
+                assertThat(session.statistics().launches() - rehearsed)
                         .as("and padding too")
                         .isEqualTo(2 + 3);
 
@@ -65,7 +64,7 @@ class CudaTenancyTest {
     @EnumSource
     void aThreadWithNoContextHasNoneToShare(TestDriver driver) {
         DeviceSettings settings = driver.settings();
-        assertThat(catchThrowable(() -> Guest.besideCudaStream(settings, () -> {})))
+        assertThat(catchThrowable(() -> CudaGuest.besideStream(settings, () -> {})))
                 .hasMessageContaining("no CUDA context is current");
     }
 }
