@@ -15,7 +15,10 @@ final class SampleMatrices {
         return random(rows, 20_000, _ -> 16);
     }
 
-    /** Returns rows of 3 to 100,000 entries in any columns, with a Pareto distribution of shape 1.2, as in a web graph. */
+    /**
+     * Returns rows of 3 to 100,000 entries in any columns. As in a web graph, their lengths have a Pareto distribution
+     * of shape 1.2.
+     */
     static SparseMatrix powerLaw(int rows) {
         return random(rows, rows, row -> (int) Math.min(3 / Math.pow(1.0 - Noise.unit(row), 1 / 1.2), 100_000));
     }

@@ -23,7 +23,7 @@ record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> 
      */
     private static final int FAN_IN = 32;
 
-    interface Values<T> extends Kernel {
+    interface ValueAt<T> extends Kernel {
         T at(int index);
     }
 
@@ -35,7 +35,7 @@ record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> 
         T apply(T left, T right);
     }
 
-    Task task(Buffer result, int count, Kernel userKernel, Values<T> values, Sink<T> sink) {
+    Task task(Buffer result, int count, Kernel userKernel, ValueAt<T> values, Sink<T> sink) {
         Task.requireCount(count);
         if (result.length() == 0) {
             throw new IllegalArgumentException("a reduction needs a buffer of at least one element for its result");
@@ -50,7 +50,7 @@ record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> 
         return new Task(kind.name().toLowerCase(Locale.ROOT), launches);
     }
 
-    private Elements<T> firstPass(int count, Values<T> values, Kernel userKernel, List<Launch> launches) {
+    private Elements<T> firstPass(int count, ValueAt<T> values, Kernel userKernel, List<Launch> launches) {
         int lanes = Math.max(Math.ceilDiv(count, FIRST_FAN_IN), 1);
         Elements<T> out = scratch(lanes);
         launches.add(launch(
@@ -65,7 +65,7 @@ record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> 
         return out;
     }
 
-    private T combineValues(Values<T> values, int count, int lane, int lanes) {
+    private T combineValues(ValueAt<T> values, int count, int lane, int lanes) {
         T total = identity;
         if (lane + (FIRST_FAN_IN - 1) * lanes < count) {
             // With no test between them, the loads of all the steps overlap.

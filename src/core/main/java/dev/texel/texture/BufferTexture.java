@@ -7,7 +7,8 @@ import dev.texel.data.Float4;
 import dev.texel.data.Int4;
 
 /**
- * A buffer as a {@link Texture}, read by an integer index with no copy and no filter. Outside the buffer, every bit is 0.
+ * A buffer as a {@link Texture}, read by an integer index with no copy and no filter. Outside the buffer, every bit
+ * is 0.
  *
  * {@snippet :
  * BufferTexture weights = BufferTexture.of(Doubles.of(0.25, 0.5, 0.25));

@@ -27,7 +27,9 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
         return new Float4(scaled(0), scaled(1), scaled(2), scaled(3));
     }
 
-    /** Returns the floats before their division by {@link #divisor}, which a filter then makes once for all its taps. */
+    /**
+     * Returns the floats before their division by {@link #divisor}, so that a filter can divide once for all its taps.
+     */
     Float4 dividends() {
         return divisor(format, readMode) == 1
                 ? floats()

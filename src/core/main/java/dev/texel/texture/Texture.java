@@ -4,8 +4,8 @@ import dev.texel.data.Format;
 
 /**
  * A read-only view of data through a {@link Sampler}, with the same results on every device and on the host, unless an
- * OpenCL device is left to use a linear filter of its own. It is immutable, holds nothing that needs closing, and always
- * sees the data's latest contents. No coordinate is out of range.
+ * OpenCL device is left to use a linear filter of its own. It is immutable, holds nothing that needs closing, and
+ * always sees the data's latest contents. No coordinate is out of range.
  *
  * <p>Methods that return floats are <em>scaled</em>, and those that return ints, doubles or a codec's type give the
  * stored numbers, as an image's accessors do. For 8- and 16-bit integers the sampler's {@link ReadMode} says which kind

@@ -13,8 +13,8 @@ import dev.texel.texture.Texture2D;
 import java.util.List;
 
 /**
- * Computed tomography in three tasks: scan a phantom with parallel rays, sharpen each view with a ramp filter, and smear
- * the views back across the slice. Each task's output is the next one's texture, and stays on the device.
+ * Computed tomography in three tasks: scan a phantom with parallel rays, sharpen each view with a ramp filter, and
+ * smear the views back across the slice. Each task's output is the next one's texture, and stays on the device.
  */
 final class Example08BackProjection {
     static final int SIDE = 64;

@@ -189,7 +189,7 @@ public sealed interface Accessor {
     }
 
     /** A copy of a primitive array that a device can index. */
-    record DeviceCopy() implements Accessor {
+    record ArrayMirror() implements Accessor {
         @Override
         public Class<?> type() {
             return Memory.class;

@@ -5,19 +5,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Repeats, for any task, the reads that a compilation made, and tells whether what it assumed still holds. */
 public final class CaptureReader {
-    private final Step[] all;
-    private final Step[] changing;
+    private final ReadStep[] all;
+    private final ReadStep[] changing;
     private final int objects;
     private final int numbers;
 
     /** Reads one value into a snapshot, or tests an assumption about one. Earlier steps have put its owner there. */
-    interface Step {
+    interface ReadStep {
         boolean holds(Snapshot snapshot);
     }
 
-    CaptureReader(List<Step> all, List<Step> changing, int objects, int numbers) {
-        this.all = all.toArray(Step[]::new);
-        this.changing = changing.toArray(Step[]::new);
+    CaptureReader(List<ReadStep> all, List<ReadStep> changing, int objects, int numbers) {
+        this.all = all.toArray(ReadStep[]::new);
+        this.changing = changing.toArray(ReadStep[]::new);
         this.objects = objects;
         this.numbers = numbers;
     }
@@ -39,8 +39,8 @@ public final class CaptureReader {
         return run(changing, snapshot);
     }
 
-    private static boolean run(Step[] steps, Snapshot snapshot) {
-        for (Step step : steps) {
+    private static boolean run(ReadStep[] steps, Snapshot snapshot) {
+        for (ReadStep step : steps) {
             if (!step.holds(snapshot)) {
                 return false;
             }

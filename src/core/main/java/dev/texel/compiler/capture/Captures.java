@@ -1,6 +1,6 @@
 package dev.texel.compiler.capture;
 
-import dev.texel.compiler.capture.CaptureReader.Step;
+import dev.texel.compiler.capture.CaptureReader.ReadStep;
 import dev.texel.compiler.capture.Captured.Lifetime;
 import dev.texel.compiler.capture.Captured.Path;
 import dev.texel.compiler.ir.Type;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * class, an enum's identity, a specialized number. The record holds slots, never the objects, so it serves other tasks.
  */
 public final class Captures {
-    private final List<Step> all = new ArrayList<>();
-    private final List<Step> changing = new ArrayList<>();
+    private final List<ReadStep> all = new ArrayList<>();
+    private final List<ReadStep> changing = new ArrayList<>();
     private final Map<List<?>, Captured> known = new HashMap<>();
     private final IdentityHashMap<Object, Path> constants = new IdentityHashMap<>();
     private final Path root;
@@ -163,7 +163,7 @@ public final class Captures {
         return new Captured.Primitive(new Value.Argument(type, slot));
     }
 
-    private void add(Lifetime lifetime, Step step) {
+    private void add(Lifetime lifetime, ReadStep step) {
         if (lifetime != Lifetime.CONSTANT) {
             all.add(step);
         }

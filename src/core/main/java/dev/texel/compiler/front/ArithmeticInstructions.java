@@ -1,7 +1,7 @@
 package dev.texel.compiler.front;
 
 import dev.texel.compiler.bytecode.Members;
-import dev.texel.compiler.front.Symbol.Comparison;
+import dev.texel.compiler.front.Symbol.ComparedPair;
 import dev.texel.compiler.front.Symbol.Scalar;
 import dev.texel.compiler.ir.Builder;
 import dev.texel.compiler.ir.Op;
@@ -26,8 +26,8 @@ final class ArithmeticInstructions {
         Value right = frame.pop().value();
         return switch (opcode) {
             case INEG, LNEG, FNEG, DNEG -> new Scalar(code.apply(Op.NEGATE, right));
-            case LCMP, FCMPG, DCMPG -> new Comparison(frame.pop().value(), right, false);
-            case FCMPL, DCMPL -> new Comparison(frame.pop().value(), right, true);
+            case LCMP, FCMPG, DCMPG -> new ComparedPair(frame.pop().value(), right, false);
+            case FCMPL, DCMPL -> new ComparedPair(frame.pop().value(), right, true);
             case FREM -> remainder("(FF)F", frame.pop(), right);
             case DREM -> remainder("(DD)D", frame.pop(), right);
             case IDIV, LDIV, IREM, LREM ->

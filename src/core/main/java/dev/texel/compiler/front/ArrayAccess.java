@@ -174,7 +174,7 @@ final class ArrayAccess {
     /** Loads from the device's copy of a primitive array. */
     private Symbol lookUp(Symbol array, Value index) {
         Class<?> type = Types.of(array.options().getFirst(), translation.heap).componentType();
-        Symbol table = choices.map(array, option -> read(((Host) option).path(), new Accessor.DeviceCopy()));
+        Symbol table = choices.map(array, option -> read(((Host) option).path(), new Accessor.ArrayMirror()));
         Value checked = translation.checkRange(index, length(array).value());
         Value bits = new MemoryAccess(translation).element(table, checked);
         boolean floating = type == float.class || type == double.class;

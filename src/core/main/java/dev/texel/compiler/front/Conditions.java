@@ -2,7 +2,7 @@ package dev.texel.compiler.front;
 
 import static dev.texel.compiler.front.Symbol.Empty.NULL;
 
-import dev.texel.compiler.front.Symbol.Comparison;
+import dev.texel.compiler.front.Symbol.ComparedPair;
 import dev.texel.compiler.front.Symbol.Host;
 import dev.texel.compiler.front.Symbol.Struct;
 import dev.texel.compiler.ir.Builder;
@@ -33,12 +33,12 @@ final class Conditions {
             case IFEQ, IFNE, IFLT, IFLE, IFGT, IFGE ->
                 compare(
                         opcode,
-                        top instanceof Comparison pair ? pair : new Comparison(top.value(), Value.of(0), false));
-            default -> compare(opcode, new Comparison(frame.pop().value(), top.value(), false));
+                        top instanceof ComparedPair pair ? pair : new ComparedPair(top.value(), Value.of(0), false));
+            default -> compare(opcode, new ComparedPair(frame.pop().value(), top.value(), false));
         };
     }
 
-    private Value compare(Opcode opcode, Comparison pair) {
+    private Value compare(Opcode opcode, ComparedPair pair) {
         return switch (opcode) {
             case IFEQ, IF_ICMPEQ -> code.apply(Op.EQUAL, pair.left(), pair.right());
             case IFNE, IF_ICMPNE -> code.not(code.apply(Op.EQUAL, pair.left(), pair.right()));
@@ -53,7 +53,7 @@ final class Conditions {
      * The IR's comparisons are false for a NaN. Where Java needs true for one, the opposite comparison is negated
      * instead.
      */
-    private Value below(Comparison pair, Op op, Op opposite) {
+    private Value below(ComparedPair pair, Op op, Op opposite) {
         return pair.nanIsLess()
                 ? code.not(code.apply(opposite, pair.right(), pair.left()))
                 : code.apply(op, pair.left(), pair.right());

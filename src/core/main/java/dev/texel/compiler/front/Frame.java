@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** A method's locals, followed by its operand stack. A long or a double takes two locals, but one place on the stack. */
+/** A method's locals, followed by its operand stack. A long or a double takes two locals, but one stack entry. */
 final class Frame {
     private final int locals;
     private final List<Symbol> slots;

@@ -22,7 +22,7 @@ sealed interface Symbol {
     record Scalar(Value value) implements Symbol {}
 
     /** The result of {@code lcmp} and its kin, which the next instruction branches on. */
-    record Comparison(Value left, Value right, boolean nanIsLess) implements Symbol {}
+    record ComparedPair(Value left, Value right, boolean nanIsLess) implements Symbol {}
 
     /** An object that was there before the launch. */
     record Host(Captured.Path path) implements Symbol {}

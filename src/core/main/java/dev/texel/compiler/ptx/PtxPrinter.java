@@ -16,8 +16,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints a tiled program as a module of one kernel, whose parameter is an {@link ArgumentBlock}. Every thread runs the
- * body, which makes its own test of the bounds. The text does not depend on the shape of the blocks.
+ * Prints a coarsened program as a module of one kernel, whose parameter is an {@link ArgumentBlock}. Every thread runs
+ * the body, which makes its own test of the bounds. The text does not depend on the shape of the blocks.
  */
 public final class PtxPrinter {
     /** The name of the kernel. */

@@ -44,7 +44,7 @@ public final class Logarithm {
         return LN_2.times(exponent).plus(new DoubleDouble(2 * s, low));
     }
 
-    /** Returns the natural logarithm to about 68 bits, which a power needs since it multiplies the error by up to 745. */
+    /** Returns the natural logarithm to about 68 bits, since a power multiplies the error by up to 745. */
     DoubleDouble to68Bits() {
         DoubleDouble square = ratio.times(ratio);
         double z = square.rounded();

@@ -83,7 +83,10 @@ final class Cubemap {
         return index < 0 || index > last;
     }
 
-    /** Drops the tap, if any, that lies past a corner, and shares its weight among the other three, which are then live. */
+    /**
+     * Drops the tap, if any, that lies past a corner, and shares its weight among the other three, which are then
+     * {@linkplain Tap#live live}.
+     */
     static Tap withoutCorner(Tap tap, int which, Weights weights, int x0, int y0, int last) {
         boolean atCorner = (x0 < 0 || x0 == last) && (y0 < 0 || y0 == last);
         int corner = (x0 < 0 ? 0 : 1) + (y0 < 0 ? 0 : 2);

@@ -85,7 +85,7 @@ public final class View {
         return state;
     }
 
-    /** Tells whether a texture reference holds this view, so that compiled code must serve any filter and addressing. */
+    /** Tells whether a texture reference holds this view, so that its code must serve any filter and addressing. */
     public boolean isRebindable() {
         return rebindable;
     }
