@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns PTX into kernels, with the driver's compiler or from the cache. They stay loaded until the device closes. */
-public final class ModuleLoader {
+final class ModuleLoader {
     private static final int LOG_BYTES = 4096;
     private static final int IMAGE_ALIGNMENT = 16;
 

@@ -10,7 +10,7 @@ import java.util.List;
  * Global memory for argument blocks that are too large to be kernel parameters. Launches share it, which is safe
  * because the stream runs them in order.
  */
-public final class SpillBuffer {
+final class SpillBuffer {
     private final CudaAllocator allocator;
 
     /** The last is in use. Smaller ones stay allocated, since a launch in flight or a CUDA graph may refer to them. */

@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * Transfers large data that is not pinned. The driver would copy it through pinned memory on one thread, at a third of the
- * bus's speed. Here several threads fill or empty one pinned buffer while the GPU transfers the other.
+ * Transfers large data that is not pinned. The driver would copy it through pinned memory on one thread, at a third of
+ * the bus's speed. Here several threads fill or empty one pinned buffer while the GPU transfers the other.
  */
-public final class StagingBuffers {
+final class StagingBuffers {
     private static final long BUFFER_BYTES = 16 << 20;
     private static final long BYTES_PER_THREAD = 1 << 20;
 
