@@ -4,7 +4,6 @@ import dev.texel.device.Availability;
 import dev.texel.device.DeviceException;
 import dev.texel.device.cpu.batch.VectorApi;
 import dev.texel.device.spi.DeviceSettings;
-import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.device.spi.HostLimits;
 import java.time.Duration;
 
@@ -28,11 +27,11 @@ record CpuSettings(int threads, Form form, Duration scalarTime) {
     /** Throws a {@link DeviceException} that gives the fix if a value is bad. */
     static CpuSettings of(DeviceSettings settings) {
         return new CpuSettings(
-                settings.get(Key.THREADS)
+                settings.get(DeviceSettings.Key.THREADS)
                         .map(CpuSettings::threads)
                         .orElseGet(Runtime.getRuntime()::availableProcessors),
-                form(settings.get(Key.CPU_CODE).orElse("auto")),
-                Duration.ofMillis(settings.get(Key.SCALAR_MILLIS)
+                form(settings.get(DeviceSettings.Key.CPU_CODE).orElse("auto")),
+                Duration.ofMillis(settings.get(DeviceSettings.Key.SCALAR_MILLIS)
                         .map(CpuSettings::scalarMillis)
                         .orElse(DEFAULT_SCALAR_MILLIS)));
     }

@@ -16,7 +16,6 @@ import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.cuda.texture.TextureResource;
 import dev.texel.device.spi.DeviceSettings;
-import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import java.lang.management.ManagementFactory;
@@ -38,7 +37,8 @@ class CudaDriverTest {
     }
 
     private static Device openWithCache(Path directory) {
-        return DeviceAccess.open("cuda", TestDriver.FAKE.settings().with(Key.CACHE, directory.toString()));
+        return DeviceAccess.open(
+                "cuda", TestDriver.FAKE.settings().with(DeviceSettings.Key.CACHE, directory.toString()));
     }
 
     @ParameterizedTest
@@ -61,7 +61,7 @@ class CudaDriverTest {
 
     @Test
     void aMissingDriverSaysWhatToInstall() {
-        DeviceSettings settings = DeviceSettings.defaults().with(Key.CUDA_LIBRARY, "libabsent.so");
+        DeviceSettings settings = DeviceSettings.defaults().with(DeviceSettings.Key.CUDA_LIBRARY, "libabsent.so");
         assertThatThrownBy(() -> DeviceAccess.open("cuda", settings))
                 .hasMessage("cuda is not available: libabsent.so could not be loaded: install NVIDIA's driver");
     }

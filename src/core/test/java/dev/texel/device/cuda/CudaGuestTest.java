@@ -17,7 +17,7 @@ import dev.texel.data.memory.Memory;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Statistics;
 import dev.texel.device.cuda.texture.TextureResource;
-import dev.texel.device.spi.DeviceSettings.Key;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
@@ -92,7 +92,9 @@ class CudaGuestTest {
         // A tile that is 4 wide asks for wide stores, which these buffers cannot take.
         guest.close();
         guest = CudaGuest.inStream(
-                runtime.context, driver.settings().with(Key.CUDA_SHAPE, "4x2/8x8"), () -> runtime.stream);
+                runtime.context,
+                driver.settings().with(DeviceSettings.Key.CUDA_SHAPE, "4x2/8x8"),
+                () -> runtime.stream);
         for (Image source : new Image[] {
             Image.of(Format.GREY8, 67, 37), Image.of(Format.GREY8, 70, 9), Image.of(Format.RGBA8, 64, 16)
         }) {

@@ -3,7 +3,6 @@ package dev.texel.device.cuda;
 import dev.texel.device.Device;
 import dev.texel.device.DeviceAccess;
 import dev.texel.device.spi.DeviceSettings;
-import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.kernel.Graph;
 import dev.texel.testing.TestDevices;
 
@@ -14,9 +13,9 @@ enum TestDriver {
 
     /** Returns settings that load this driver and keep no kernels on disk, or skips the test. */
     DeviceSettings settings() {
-        DeviceSettings uncached = DeviceSettings.defaults().with(Key.CACHE, DeviceSettings.CACHE_OFF);
+        DeviceSettings uncached = DeviceSettings.defaults().with(DeviceSettings.Key.CACHE, DeviceSettings.CACHE_OFF);
         if (this == FAKE) {
-            return uncached.with(Key.CUDA_LIBRARY, FakeDriver.file());
+            return uncached.with(DeviceSettings.Key.CUDA_LIBRARY, FakeDriver.file());
         }
         TestDevices.shared("cuda");
         return uncached;
@@ -28,7 +27,7 @@ enum TestDriver {
 
     /** Opens a device that launches every kernel in one shape. */
     Device openWithShape(String shape) {
-        return DeviceAccess.open("cuda", settings().with(Key.CUDA_SHAPE, shape));
+        return DeviceAccess.open("cuda", settings().with(DeviceSettings.Key.CUDA_SHAPE, shape));
     }
 
     /** Runs a graph, and verifies it where kernels really run. */

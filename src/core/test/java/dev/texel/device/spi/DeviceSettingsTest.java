@@ -3,7 +3,6 @@ package dev.texel.device.spi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.device.Filtering;
-import dev.texel.device.spi.DeviceSettings.Key;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -20,14 +19,14 @@ class DeviceSettingsTest {
                 "texel.cuda.shape", "4x2/32x8",
                 "texel.opencl.library", "libpocl.so",
                 "texel.cache", "kernels");
-        Map<Key, String> values = Map.of(
-                Key.THREADS, "3",
-                Key.CPU_CODE, "scalar",
-                Key.SCALAR_MILLIS, "3000",
-                Key.CUDA_LIBRARY, "libcuda.so",
-                Key.CUDA_SHAPE, "4x2/32x8",
-                Key.OPENCL_LIBRARY, "libpocl.so",
-                Key.CACHE, "kernels");
+        Map<DeviceSettings.Key, String> values = Map.of(
+                DeviceSettings.Key.THREADS, "3",
+                DeviceSettings.Key.CPU_CODE, "scalar",
+                DeviceSettings.Key.SCALAR_MILLIS, "3000",
+                DeviceSettings.Key.CUDA_LIBRARY, "libcuda.so",
+                DeviceSettings.Key.CUDA_SHAPE, "4x2/32x8",
+                DeviceSettings.Key.OPENCL_LIBRARY, "libpocl.so",
+                DeviceSettings.Key.CACHE, "kernels");
         assertThat(DeviceSettings.from(properties::get, _ -> null))
                 .isEqualTo(new DeviceSettings(Filtering.NATIVE, values));
     }
@@ -45,7 +44,7 @@ class DeviceSettingsTest {
 
     private static String cache(Map<String, String> properties, Map<String, String> environment) {
         return DeviceSettings.from(properties::get, environment::get)
-                .get(Key.CACHE)
+                .get(DeviceSettings.Key.CACHE)
                 .orElseThrow();
     }
 }

@@ -4,7 +4,6 @@ import static dev.texel.compiler.ptx.PtxPrinter.MOST_THREADS;
 
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.spi.DeviceSettings;
-import dev.texel.device.spi.DeviceSettings.Key;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,13 +46,17 @@ record LaunchShape(
 
     /** Returns the shape that the settings give every kernel, or throws if theirs is malformed. */
     static Optional<LaunchShape> forced(DeviceSettings settings) {
-        String text = settings.get(Key.CUDA_SHAPE).orElse("");
+        String text = settings.get(DeviceSettings.Key.CUDA_SHAPE).orElse("");
         return text.isEmpty()
                 ? Optional.empty()
                 : Optional.of(parse(text)
                         .orElseThrow(() -> new IllegalArgumentException(
                                 "%s is \"%s\": give a tile and a block in powers of two, such as 4x2/32x8, with tile sides up to %d and up to %d threads"
-                                        .formatted(Key.CUDA_SHAPE.property(), text, LONGEST_TILE, MOST_THREADS))));
+                                        .formatted(
+                                                DeviceSettings.Key.CUDA_SHAPE.property(),
+                                                text,
+                                                LONGEST_TILE,
+                                                MOST_THREADS))));
     }
 
     int threads() {

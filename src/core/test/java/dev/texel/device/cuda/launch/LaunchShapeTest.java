@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.texel.device.spi.DeviceSettings;
-import dev.texel.device.spi.DeviceSettings.Key;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,7 +27,8 @@ class LaunchShapeTest {
     @ValueSource(strings = {"4x2", "3x1/32x8", "0x1/32x8", "32x1/32x8", "1x1/32x32", "1x1/1x1x128"})
     void aBadSettingIsRefusedWithAnExample(String text) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> LaunchShape.forced(DeviceSettings.defaults().with(Key.CUDA_SHAPE, text)))
+                .isThrownBy(
+                        () -> LaunchShape.forced(DeviceSettings.defaults().with(DeviceSettings.Key.CUDA_SHAPE, text)))
                 .withMessageContainingAll(text, "4x2/32x8");
     }
 }
