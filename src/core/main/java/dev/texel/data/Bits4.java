@@ -1,9 +1,9 @@
 package dev.texel.data;
 
 /**
- * The bits that a pixel's four channels store, each in the low end of a long. They mean something only with the
- * image's {@link Component}. Moving a pixel this way loses nothing: not the payload of a half-precision NaN, nor the low
- * bits of a large 64-bit integer.
+ * The bits that a pixel's four channels store, each in the low end of a long. They mean something only with the image's
+ * {@link Component}. Moving a pixel this way loses nothing: not the payload of a half-precision NaN, nor the low bits
+ * of a large 64-bit integer.
  *
  * {@snippet :
  * Image counts = Image.of(new Format(Component.INT64, 1), 2, 1);

@@ -57,7 +57,8 @@ public final class Image extends Data {
     /**
      * Returns an image with a copy of these raw contents. {@code MemorySegment.ofArray} gives those of a Java array.
      *
-     * @throws IllegalArgumentException unless they have exactly the image's size, in which three channels take four's room
+     * @throws IllegalArgumentException unless they have exactly the image's size, in which three channels take four's
+     *     room
      */
     public static Image copyOf(Format format, Size size, MemorySegment pixels) {
         if (pixels.byteSize() % format.pixelBytes() != 0 || pixels.byteSize() / format.pixelBytes() != size.count()) {
@@ -229,7 +230,9 @@ public final class Image extends Data {
         cell(x, y, z, codec).set(codec, value);
     }
 
-    /** Copies a smaller image of the same format to this place. A device that holds this one uploads that part alone. */
+    /**
+     * Copies a smaller image of the same format to this place. A device that holds this one uploads that part alone.
+     */
     public void paste(Image part, int x, int y, int z) {
         if (!part.format.equals(format)) {
             throw new IllegalArgumentException("cannot paste %s into %s: the formats differ".formatted(part, this));

@@ -42,7 +42,7 @@ public final class Ints extends Buffer {
         memory.putInt(checked(index), 0, 0, 0, value);
     }
 
-    /** Adds to an element, as any number of indices may do at once. The old value would depend on their order. */
+    /** Adds to an element, as many indices may do at once. It returns no old value, which their order would decide. */
     public void atomicAdd(long index, int value) {
         memory.addInt(checked(index), value);
     }

@@ -42,7 +42,7 @@ public final class Longs extends Buffer {
         memory.putLong(checked(index), 0, 0, 0, value);
     }
 
-    /** Adds to an element, as any number of indices may do at once. The old value would depend on their order. */
+    /** Adds to an element, as many indices may do at once. It returns no old value, which their order would decide. */
     public void atomicAdd(long index, long value) {
         memory.addLong(checked(index), value);
     }

@@ -175,7 +175,10 @@ public record SparseMatrix(int rows, int columns, Ints rowStarts, Ints columnInd
                     filled(Doubles.allocate(kept), MemorySegment.ofArray(sums)));
         }
 
-        /** Returns each entry as its column above its position, row by row, and notes where the rows end. */
+        /**
+         * Returns a key for each entry, row by row, and notes where the rows end. A key has the column in its high half
+         * and the entry's number in its low half, so sorting a row keeps the order in which its entries were added.
+         */
         private long[] groupByRow(int[] ends) {
             for (int entry = 0; entry < count; entry++) {
                 ends[rowOf[entry]]++;

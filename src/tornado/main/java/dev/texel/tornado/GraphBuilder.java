@@ -12,113 +12,115 @@ import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 
 /** Builds TornadoVM's graph from a {@link GraphSpec}, in which each of Texel's tasks is a library task. */
 final class GraphBuilder {
-    private final GraphSpec recipe;
+    private final GraphSpec spec;
     private final Internals graph;
-    private final ChangeAnalysis schedule = new ChangeAnalysis();
+    private final ChangeAnalysis changes = new ChangeAnalysis();
     private final Set<Object> named = new HashSet<>();
     private final Set<Object> used = new HashSet<>();
     private final Set<Object> writtenByTornado = new HashSet<>();
     private final List<Launcher> launchers = new ArrayList<>();
 
     private static final class Launcher implements Internals.Work {
-        final TaskSpec stage;
+        final TaskSpec taskSpec;
         final GuestTask task;
-        final int place;
+        final int position;
+
+        /** Known only once the graph is whole, since a later task's writes reach the next execution. */
         Set<Object> changed = Set.of();
+
         private boolean printed;
 
-        Launcher(TaskSpec stage, GuestTask task, int place) {
-            this.stage = stage;
+        Launcher(TaskSpec taskSpec, GuestTask task, int position) {
+            this.taskSpec = taskSpec;
             this.task = task;
-            this.place = place;
+            this.position = position;
         }
 
         @Override
-        public void rehearse(GuestSession device) {
-            device.rehearse(task, changed);
+        public void rehearse(GuestSession session) {
+            session.rehearse(task, changed);
         }
 
         @Override
-        public void run(GuestSession device) {
-            device.run(task, changed);
+        public void run(GuestSession session) {
+            session.run(task, changed);
         }
 
         @Override
-        public void print(GuestSession device) {
+        public void print(GuestSession session) {
             if (!printed) {
                 printed = true;
-                System.out.println(device.source(task));
+                System.out.println(session.source(task));
             }
         }
     }
 
-    GraphBuilder(GraphSpec recipe, Internals graph) {
-        this.recipe = recipe;
+    GraphBuilder(GraphSpec spec, Internals graph) {
+        this.spec = spec;
         this.graph = graph;
-        named.addAll(recipe.arrivals());
-        named.addAll(recipe.results());
-        recipe.stages.forEach(stage -> named.addAll(stage.arguments()));
+        named.addAll(spec.objectsOnDevice());
+        named.addAll(spec.results());
+        spec.tasks.forEach(taskSpec -> named.addAll(taskSpec.arguments()));
     }
 
-    static ImmutableTaskGraph of(GraphSpec recipe) {
-        Internals graph =
-                Internals.start(recipe.name, recipe.filtering, device -> recipe.statistics = device::statistics);
-        GraphBuilder assembly = new GraphBuilder(recipe, graph);
-        recipe.inputs.forEach(
+    static ImmutableTaskGraph of(GraphSpec spec) {
+        Internals graph = Internals.start(spec.name, spec.filtering, session -> spec.statistics = session::statistics);
+        GraphBuilder builder = new GraphBuilder(spec, graph);
+        spec.inputs.forEach(
                 in -> graph.tasks.transferToDevice(in.mode(), in.objects().toArray()));
-        recipe.consumed.forEach(from ->
+        spec.consumed.forEach(from ->
                 graph.tasks.consumeFromDevice(from.graph(), from.objects().toArray()));
-        for (TaskSpec stage : recipe.stages) {
-            switch (stage) {
-                case TaskSpec.Jit jit -> assembly.add(jit);
-                case TaskSpec.Texel texel -> assembly.add(texel, texel.survey(recipe));
+        for (TaskSpec taskSpec : spec.tasks) {
+            switch (taskSpec) {
+                case TaskSpec.TornadoTask tornado -> builder.add(tornado);
+                case TaskSpec.TexelTask texel -> builder.add(texel, texel.analyse(spec));
             }
         }
-        recipe.outputs.forEach(
+        spec.outputs.forEach(
                 out -> graph.tasks.transferToHost(out.mode(), out.objects().toArray()));
-        return assembly.finish();
+        return builder.finish();
     }
 
-    void add(TaskSpec.Jit stage) {
-        Set<Object> written = graph.addCompiled(stage.task());
-        schedule.addWrites(written);
+    void add(TaskSpec.TornadoTask taskSpec) {
+        Set<Object> written = graph.addCompiled(taskSpec.task());
+        changes.addWrites(written);
         writtenByTornado.addAll(written);
     }
 
-    void add(TaskSpec.Texel stage, GuestTask task) {
+    void add(TaskSpec.TexelTask taskSpec, GuestTask task) {
         for (Object object : task.objects()) {
-            if (stage instanceof TaskSpec.Sampling && !named.contains(object)) {
+            if (taskSpec instanceof TaskSpec.TextureTask && !named.contains(object)) {
                 throw new KernelRefusedException(("task \"%s\" uses a %s inside another object, such as a matrix: "
                                 + "pass it as an argument, or name it in a transfer")
-                        .formatted(stage.id(), typeOf(object)));
+                        .formatted(taskSpec.id(), typeOf(object)));
             }
         }
-        Launcher launcher = new Launcher(stage, task, schedule.addGuest(task.objects(), task.written()));
+        Launcher launcher = new Launcher(taskSpec, task, changes.addGuest(task.objects(), task.written()));
         launchers.add(launcher);
         used.addAll(task.objects());
-        graph.addLibrary(stage.id(), task.objects(), task.written(), launcher);
+        graph.addLibrary(taskSpec.id(), task.objects(), task.written(), launcher);
     }
 
     ImmutableTaskGraph finish() {
-        if (recipe.stages.isEmpty()) {
-            throw new IllegalStateException("the graph %s has no task".formatted(recipe.name));
+        if (spec.tasks.isEmpty()) {
+            throw new IllegalStateException("the graph %s has no task".formatted(spec.name));
         }
-        schedule.addWrites(Internals.keepsBuffers() ? recipe.changing() : used);
+        changes.addWrites(Internals.keepsBuffers() ? spec.changing() : used);
         for (Launcher launcher : launchers) {
-            requireOnlySharedChanges(launcher.stage);
-            launcher.changed = schedule.changedBefore(launcher.place);
+            requireOnlySharedChanges(launcher.taskSpec);
+            launcher.changed = changes.changedBefore(launcher.position);
         }
         return graph.snapshot();
     }
 
-    /** Any other argument is read on the host, which does not see what the device writes. */
-    private void requireOnlySharedChanges(TaskSpec stage) {
-        for (Object argument : stage.arguments()) {
+    /** An argument that is not {@link SharedData} is read on the host, which does not see what the device writes. */
+    private void requireOnlySharedChanges(TaskSpec taskSpec) {
+        for (Object argument : taskSpec.arguments()) {
             if (writtenByTornado.contains(argument) && !SharedData.is(argument)) {
                 throw new KernelRefusedException(
                         ("task \"%s\" takes a %s that TornadoVM writes on the device, where Texel cannot read it: "
                                         + "use one of the images or arrays that Tex takes")
-                                .formatted(stage.id(), typeOf(argument)));
+                                .formatted(taskSpec.id(), typeOf(argument)));
             }
         }
     }

@@ -16,28 +16,28 @@ import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 
-/** What a {@link TextureTaskGraph} has been told. TornadoVM's own graph cannot even be made without a device. */
+/** The tasks and transfers of a {@link TextureTaskGraph}, kept here because TornadoVM's own graph needs a device. */
 final class GraphSpec {
     final String name;
-    final List<TaskSpec> stages = new ArrayList<>();
+    final List<TaskSpec> tasks = new ArrayList<>();
     final List<Transfer> inputs = new ArrayList<>();
     final List<Transfer> outputs = new ArrayList<>();
-    final List<Handover> consumed = new ArrayList<>();
+    final List<Consumed> consumed = new ArrayList<>();
     GridScheduler grids = new GridScheduler();
     Filtering filtering = Filtering.NATIVE;
     volatile Supplier<Statistics> statistics = () -> new Statistics(0, 0, 0, 0, 0, 0, 0);
 
     record Transfer(int mode, List<Object> objects) {}
 
-    record Handover(String graph, List<Object> objects) {}
+    record Consumed(String graph, List<Object> objects) {}
 
     GraphSpec(String name) {
         this.name = name;
     }
 
     /** Returns the objects that are on the device by a transfer or from another graph. */
-    Set<Object> arrivals() {
-        return setOf(Stream.concat(objectsOf(inputs, _ -> true), handedOver()));
+    Set<Object> objectsOnDevice() {
+        return setOf(Stream.concat(objectsOf(inputs, _ -> true), consumedObjects()));
     }
 
     Set<Object> results() {
@@ -49,12 +49,12 @@ final class GraphSpec {
         return setOf(Stream.of(
                         objectsOf(inputs, mode -> mode != FIRST_EXECUTION),
                         objectsOf(outputs, mode -> mode == UNDER_DEMAND),
-                        handedOver())
+                        consumedObjects())
                 .flatMap(objects -> objects));
     }
 
-    private Stream<Object> handedOver() {
-        return consumed.stream().flatMap(handover -> handover.objects().stream());
+    private Stream<Object> consumedObjects() {
+        return consumed.stream().flatMap(from -> from.objects().stream());
     }
 
     private static Stream<Object> objectsOf(List<Transfer> transfers, Predicate<Integer> modes) {

@@ -15,100 +15,101 @@ import java.util.Set;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 
-/** Runs a graph with a library task on each side of every task, which has an {@link GuestVerifier} look at its data. */
+/** Runs a graph with a library task on each side of every task, in which a {@link GuestVerifier} reads its data. */
 final class GraphVerifier {
-    private final GraphSpec recipe;
-    private final GuestVerifier audit;
+    private final GraphSpec spec;
+    private final GuestVerifier verifier;
     private final Internals graph;
-    private final GraphBuilder assembly;
+    private final GraphBuilder builder;
     private final List<Result> results = new ArrayList<>();
 
-    private GraphVerifier(GraphSpec recipe, GuestVerifier audit) {
-        this.recipe = recipe;
-        this.audit = audit;
-        this.graph = Internals.start(recipe.name, recipe.filtering, _ -> {});
-        this.assembly = new GraphBuilder(recipe, graph);
+    private GraphVerifier(GraphSpec spec, GuestVerifier verifier) {
+        this.spec = spec;
+        this.verifier = verifier;
+        this.graph = Internals.start(spec.name, spec.filtering, _ -> {});
+        this.builder = new GraphBuilder(spec, graph);
     }
 
-    static GraphVerification of(GraphSpec recipe, double tolerance) {
-        try (GuestVerifier audit = new GuestVerifier(SharedData::describe, recipe.results())) {
-            return new GraphVerifier(recipe, audit).run(tolerance);
+    static GraphVerification of(GraphSpec spec, double tolerance) {
+        try (GuestVerifier verifier = new GuestVerifier(SharedData::describe, spec.results())) {
+            return new GraphVerifier(spec, verifier).run(tolerance);
         } catch (TornadoExecutionPlanException e) {
-            throw new IllegalStateException("TornadoVM could not close the plan of " + recipe.name, e);
+            throw new IllegalStateException("TornadoVM could not close the plan of " + spec.name, e);
         }
     }
 
     private GraphVerification run(double tolerance) throws TornadoExecutionPlanException {
-        graph.tasks.transferToDevice(FIRST_EXECUTION, recipe.arrivals().toArray());
-        for (TaskSpec stage : recipe.stages) {
-            switch (stage) {
-                case TaskSpec.Jit jit -> add(jit, tolerance);
-                case TaskSpec.Texel texel -> add(texel);
+        graph.tasks.transferToDevice(FIRST_EXECUTION, spec.objectsOnDevice().toArray());
+        for (TaskSpec taskSpec : spec.tasks) {
+            switch (taskSpec) {
+                case TaskSpec.TornadoTask tornado -> add(tornado, tolerance);
+                case TaskSpec.TexelTask texel -> add(texel);
             }
         }
-        graph.tasks.transferToHost(EVERY_EXECUTION, recipe.results().toArray());
-        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(assembly.finish())) {
-            if (recipe.stages.stream().anyMatch(this::isScheduledByTornado)) {
-                plan.withGridScheduler(recipe.grids);
+        graph.tasks.transferToHost(EVERY_EXECUTION, spec.results().toArray());
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(builder.finish())) {
+            if (spec.tasks.stream().anyMatch(this::isScheduledByTornado)) {
+                plan.withGridScheduler(spec.grids);
             }
             plan.execute();
         }
         return new GraphVerification(results);
     }
 
-    private boolean isScheduledByTornado(TaskSpec stage) {
-        return stage instanceof TaskSpec.Jit && recipe.grids.contains(recipe.name, stage.id());
+    private boolean isScheduledByTornado(TaskSpec taskSpec) {
+        return taskSpec instanceof TaskSpec.TornadoTask && spec.grids.contains(spec.name, taskSpec.id());
     }
 
-    private void add(TaskSpec.Texel stage) {
-        GuestTask task = stage.survey(recipe);
-        predict(stage, task.objects());
-        assembly.add(stage, task);
+    private void add(TaskSpec.TexelTask taskSpec) {
+        GuestTask task = taskSpec.analyse(spec);
+        predict(taskSpec, task.objects());
+        builder.add(taskSpec, task);
         probe(
-                stage.id() + "-after",
+                taskSpec.id() + "-after",
                 task.objects(),
-                device -> report(stage, audit.compareExactly(device, task), Outcome.WITHIN_FILTER_BOUND));
+                session -> report(taskSpec, verifier.compareExactly(session, task), Outcome.WITHIN_FILTER_BOUND));
     }
 
-    private void add(TaskSpec.Jit stage, double tolerance) {
-        Set<Object> objects = GraphSpec.setOf(stage.arguments().stream().filter(SharedData::is));
-        Optional<Object> opaque = stage.arguments().stream()
+    private void add(TaskSpec.TornadoTask taskSpec, double tolerance) {
+        Set<Object> objects = GraphSpec.setOf(taskSpec.arguments().stream().filter(SharedData::is));
+        Optional<Object> opaque = taskSpec.arguments().stream()
                 .filter(it -> !SharedData.is(it)
                         && !(it instanceof Number || it instanceof Boolean || it instanceof Character))
                 .findFirst();
         if (opaque.isPresent()) {
-            probe(stage.id() + "-before", objects, device -> {
-                audit.predict(device, objects, () -> {});
+            probe(taskSpec.id() + "-before", objects, session -> {
+                verifier.predict(session, objects, () -> {});
                 String why = "it takes a " + opaque.get().getClass().getSimpleName();
-                results.add(new Result(stage.id(), Outcome.UNCHECKED, why));
+                results.add(new Result(taskSpec.id(), Outcome.UNCHECKED, why));
             });
-            assembly.add(stage);
+            builder.add(taskSpec);
             return;
         }
-        predict(stage, objects);
-        assembly.add(stage);
+        predict(taskSpec, objects);
+        builder.add(taskSpec);
         probe(
-                stage.id() + "-after",
+                taskSpec.id() + "-after",
                 objects,
-                device -> report(stage, audit.compareWithin(device, objects, tolerance), Outcome.WITHIN_TOLERANCE));
+                session -> report(
+                        taskSpec, verifier.compareWithin(session, objects, tolerance), Outcome.WITHIN_TOLERANCE));
     }
 
-    private void predict(TaskSpec stage, Set<Object> objects) {
-        Runnable java = stage.onJvm(recipe);
-        probe(stage.id() + "-before", objects, device -> audit.predict(device, objects, java));
+    private void predict(TaskSpec taskSpec, Set<Object> objects) {
+        Runnable java = taskSpec.onJvm(spec);
+        probe(taskSpec.id() + "-before", objects, session -> verifier.predict(session, objects, java));
     }
 
-    /** A probe claims to write all that it reads, so that TornadoVM uploads it and keeps the probe in its place. */
+    /** Adds a library task that claims to write the objects, so that TornadoVM uploads them and keeps its order. */
     private void probe(String id, Set<Object> objects, Internals.Work work) {
         graph.addLibrary("texel-" + id, objects, objects, work);
     }
 
-    private void report(TaskSpec stage, Comparison comparison, Outcome withinBound) {
+    private void report(TaskSpec taskSpec, Comparison comparison, Outcome withinBound) {
         Outcome outcome = switch (comparison.verdict()) {
             case IDENTICAL -> Outcome.IDENTICAL;
             case WITHIN_BOUND -> withinBound;
             case DIFFERENT -> Outcome.DIFFERENT;
         };
-        results.add(new Result(stage.id(), outcome, comparison.summary()));
+        results.add(new Result(taskSpec.id(), outcome, comparison.summary()));
     }
 }

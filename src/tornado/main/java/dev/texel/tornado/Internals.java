@@ -57,13 +57,13 @@ final class Internals {
 
     /** What a library task does. */
     interface Work {
-        void run(GuestSession device);
+        void run(GuestSession session);
 
         /** Is called once before the work is captured into a CUDA graph. */
-        default void rehearse(GuestSession device) {}
+        default void rehearse(GuestSession session) {}
 
         /** Is called after a run, if the plan prints kernels. */
-        default void print(GuestSession device) {}
+        default void print(GuestSession session) {}
     }
 
     private Internals(String name, Filtering filtering, Consumer<GuestSession> whenOpened) {
@@ -163,10 +163,10 @@ final class Internals {
     }
 
     private GuestSession open(TornadoXPUDevice device, long plan) {
-        GuestSession tenancy =
+        GuestSession session =
                 new GuestSession(guest(device, plan), SharedData::describe, object -> locate(object, device));
-        whenOpened.accept(tenancy);
-        return tenancy;
+        whenOpened.accept(session);
+        return session;
     }
 
     private GuestDevice guest(TornadoXPUDevice device, long plan) {
@@ -191,16 +191,16 @@ final class Internals {
     }
 
     /** A buffer holds an image's fields, then a header, and ends with the numbers. The first two vary with the JVM. */
-    private GuestSession.Place locate(Object object, TornadoXPUDevice device) {
+    private GuestSession.BufferOffset locate(Object object, TornadoXPUDevice device) {
         XPUBuffer buffer = stateOf(object, device).getXPUBuffer();
         long end = buffer.getBufferOffset() + buffer.size();
-        return new GuestSession.Place(
+        return new GuestSession.BufferOffset(
                 buffer.toBuffer(), end - SharedData.describe(object).bytes().byteSize());
     }
 
     /**
      * TornadoVM moves an image's fields through a Java array, whose address a CUDA graph would keep after the collector
-     * has moved it. The fields are final, so they go once, now, and the graph gets a view of the array alone.
+     * has moved it. The fields are final, so they are uploaded once, here, and the graph sees the array alone.
      */
     private void keepHeapOutOfCapture(TornadoXPUDevice device, long plan) {
         for (LocalObjectState local : context.getObjectStates()) {
@@ -241,7 +241,7 @@ final class Internals {
         }
     }
 
-    /** Returns what sets a final field of a context. */
+    /** Returns a setter for a final field of a context. */
     static Consumer<Integer> setter(KernelContext context, String name) {
         Field field = field(context, name);
         return value -> {
@@ -287,7 +287,7 @@ final class Internals {
     private record Entry(Internals graph, Work work) {}
 
     /** What one plan has on one device. Each graph of a plan has buffers of its own. */
-    private record Session(
+    private record PlanContext(
             TornadoXPUDevice device, long plan, Map<Internals, GuestSession> graphs, Set<Entry> rehearsed)
             implements LibraryContext {
         GuestSession of(Internals graph) {
@@ -330,27 +330,28 @@ final class Internals {
 
         @Override
         public LibraryContext createContext(TornadoXPUDevice device, long plan) {
-            return new Session(device, plan, new HashMap<>(), new HashSet<>());
+            return new PlanContext(device, plan, new HashMap<>(), new HashSet<>());
         }
 
-        /** This comes before every launch, and once more before a capture, when the buffers exist and have their first data. */
+        /** TornadoVM calls this before every launch, and once more before a capture, when the buffers have data. */
         @Override
         public void prepare(LibraryTaskDescriptor descriptor, LibraryContext context) {
             Entry entry = (Entry) descriptor.getTuning();
             if (entry.graph().context.isExecutionGraphEnabled()) {
-                entry.graph().rewindingOnFailure(() -> ((Session) context).rehearse(entry, descriptor.getParameters()));
+                entry.graph()
+                        .rewindingOnFailure(() -> ((PlanContext) context).rehearse(entry, descriptor.getParameters()));
             }
         }
 
         @Override
         public void dispatch(String function, LibraryInvocation invocation) {
             Entry entry = (Entry) invocation.getTuning();
-            entry.graph().rewindingOnFailure(() -> ((Session) invocation.getContext()).run(entry));
+            entry.graph().rewindingOnFailure(() -> ((PlanContext) invocation.getContext()).run(entry));
         }
 
         @Override
         public void destroyContext(LibraryContext context) {
-            GuestSession.closeAll(((Session) context).graphs().values());
+            GuestSession.closeAll(((PlanContext) context).graphs().values());
         }
     }
 }

@@ -3,11 +3,11 @@ package dev.texel.tornado;
 import java.io.Serializable;
 import uk.ac.manchester.tornado.api.KernelContext;
 
-/** A kernel with all of its arguments but the context, which only a kernel that takes one looks at. */
+/** A kernel with all of its arguments bound, except for a {@link KernelContext}, which differs for each index. */
 interface KernelCall extends Serializable {
     void run(KernelContext at);
 
-    /** Returns an argument, or the context in the place of any other. */
+    /** Returns the argument, unless it is a context: then it returns the one for this index. */
     @SuppressWarnings("unchecked") // The parameter takes a KernelContext, since it was given one.
     static <T> T given(T argument, KernelContext at) {
         return argument instanceof KernelContext ? (T) at : argument;

@@ -35,14 +35,14 @@ final class SharedData {
     private SharedData() {}
 
     static boolean is(Object object) {
-        return outline(object) != null;
+        return describeOrNull(object) != null;
     }
 
     static ForeignData describe(Object object) {
-        return Objects.requireNonNull(outline(object));
+        return Objects.requireNonNull(describeOrNull(object));
     }
 
-    private static @Nullable ForeignData outline(Object object) {
+    private static @Nullable ForeignData describeOrNull(Object object) {
         return switch (object) {
             case ImageFloat it -> new ForeignData(Format.FLOAT, Size.of(it.X(), it.Y()), it.getSegment());
             case ImageFloat3 it ->
@@ -60,7 +60,7 @@ final class SharedData {
         };
     }
 
-    private static ForeignProxy twin(Object object) {
+    private static ForeignProxy proxy(Object object) {
         return ProxyScope.current(object, SharedData::onJvm);
     }
 
@@ -70,21 +70,21 @@ final class SharedData {
 
     @OnHost
     static Image image(Object image) {
-        return twin(image).image();
+        return proxy(image).image();
     }
 
     @OnHost
     static Buffer buffer(Object array) {
-        return twin(array).buffer();
+        return proxy(array).buffer();
     }
 
     @OnHost
     static Texture texture(Object image, Sampler sampler) {
-        return twin(image).texture(sampler);
+        return proxy(image).texture(sampler);
     }
 
     @OnHost
     static BufferTexture texture(Object array) {
-        return twin(array).bufferTexture();
+        return proxy(array).bufferTexture();
     }
 }

@@ -56,7 +56,7 @@ final class StandIns {
         registered = true;
     }
 
-    /** A method that has a stand-in is never asked about. */
+    /** Forbids every method but the sizes. The compiler looks for a stand-in first, so those that have one work. */
     private static void forbidTheRest(Class<?> type, String advice) {
         Stream.of(type.getDeclaredMethods())
                 .map(Method::getName)

@@ -16,21 +16,21 @@ sealed interface TaskSpec {
     List<Object> arguments();
 
     /** Returns what runs it as plain Java. */
-    Runnable onJvm(GraphSpec recipe);
+    Runnable onJvm(GraphSpec spec);
 
     default boolean takesContext() {
         return arguments().stream().anyMatch(KernelContext.class::isInstance);
     }
 
     /** A task that TornadoVM compiles. */
-    record Jit(String id, TaskPackage task, Runnable java) implements TaskSpec {
+    record TornadoTask(String id, TaskPackage task, Runnable java) implements TaskSpec {
         @Override
         public List<Object> arguments() {
             return Stream.of(task.getTaskParameters()).skip(1).toList();
         }
 
         @Override
-        public Runnable onJvm(GraphSpec recipe) {
+        public Runnable onJvm(GraphSpec spec) {
             if (takesContext()) {
                 throw new UnsupportedOperationException(
                         ("task \"%s\" takes a KernelContext, whose work-groups the JVM does not have: "
@@ -42,52 +42,53 @@ sealed interface TaskSpec {
     }
 
     /** A task that Texel compiles. */
-    sealed interface Texel extends TaskSpec {
-        Supplier<Task> maker(GraphSpec recipe);
+    sealed interface TexelTask extends TaskSpec {
+        Supplier<Task> maker(GraphSpec spec);
 
-        default GuestTask survey(GraphSpec recipe) {
+        /** Compiles it, with no device, to learn which objects it reads and writes. */
+        default GuestTask analyse(GraphSpec spec) {
             StandIns.register();
-            return GuestTask.of(id(), maker(recipe), SharedData::describe);
+            return GuestTask.of(id(), maker(spec), SharedData::describe);
         }
     }
 
     /** A kernel over TornadoVM's types. */
-    record Sampling(String id, KernelCall call, List<Object> arguments) implements Texel {
+    record TextureTask(String id, KernelCall call, List<Object> arguments) implements TexelTask {
         private static final KernelContext UNUSED = new KernelContext();
 
         @Override
-        public Supplier<Task> maker(GraphSpec recipe) {
+        public Supplier<Task> maker(GraphSpec spec) {
             KernelCall body = call;
             Task task =
-                    takesContext() ? GridIndex.task(recipe.extentOf(id), body) : Task.parallel(() -> body.run(UNUSED));
+                    takesContext() ? GridIndex.task(spec.extentOf(id), body) : Task.parallel(() -> body.run(UNUSED));
             return () -> task;
         }
 
         @Override
-        public Runnable onJvm(GraphSpec recipe) {
+        public Runnable onJvm(GraphSpec spec) {
             if (!takesContext()) {
                 return () -> call.run(UNUSED);
             }
-            GridIndex.Extent extent = recipe.extentOf(id);
+            GridIndex.Extent extent = spec.extentOf(id);
             return () -> GridIndex.runOnJvm(extent, call);
         }
     }
 
     /** A task over Texel's types. */
-    record Ready(String id, Function<Operands, Task> function) implements Texel {
+    record OperationTask(String id, Function<Operands, Task> function) implements TexelTask {
         @Override
         public List<Object> arguments() {
             return List.of();
         }
 
         @Override
-        public Supplier<Task> maker(GraphSpec recipe) {
+        public Supplier<Task> maker(GraphSpec spec) {
             return () -> function.apply(new Operands());
         }
 
         @Override
-        public Runnable onJvm(GraphSpec recipe) {
-            GuestTask task = survey(recipe);
+        public Runnable onJvm(GraphSpec spec) {
+            GuestTask task = analyse(spec);
             return () -> task.runOnJvm(SharedData::describe);
         }
     }

@@ -47,22 +47,22 @@ public final class TextureTaskGraph {
     /** Allows for 256 roundings of a float as large as any in the result. */
     private static final double TOLERANCE = 0x1p-16;
 
-    private final GraphSpec recipe;
+    private final GraphSpec spec;
 
     /** Starts an empty graph. It needs no device, and of TornadoVM only the API, until it is to run on one. */
     public TextureTaskGraph(String name) {
-        recipe = new GraphSpec(Objects.requireNonNull(name, "name"));
+        spec = new GraphSpec(Objects.requireNonNull(name, "name"));
     }
 
     /** Sends objects to the device, as often as the {@link DataTransferMode} says. */
     public TextureTaskGraph transferToDevice(int mode, Object... objects) {
-        recipe.inputs.add(new GraphSpec.Transfer(mode, List.of(objects)));
+        spec.inputs.add(new GraphSpec.Transfer(mode, List.of(objects)));
         return this;
     }
 
     /** Brings objects back to the host, as often as the {@link DataTransferMode} says. */
     public TextureTaskGraph transferToHost(int mode, Object... objects) {
-        recipe.outputs.add(new GraphSpec.Transfer(mode, List.of(objects)));
+        spec.outputs.add(new GraphSpec.Transfer(mode, List.of(objects)));
         return this;
     }
 
@@ -73,54 +73,55 @@ public final class TextureTaskGraph {
 
     /** Takes objects that the graph of this name has left on the device. */
     public TextureTaskGraph consumeFromDevice(String graphName, Object... objects) {
-        recipe.consumed.add(new GraphSpec.Handover(graphName, List.of(objects)));
+        spec.consumed.add(new GraphSpec.Consumed(graphName, List.of(objects)));
         return this;
     }
 
     /** Adds a task of one argument for TornadoVM to compile. */
     public <A> TextureTaskGraph task(String id, TornadoFunctions.Task1<A> code, A a) {
-        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a), () -> code.apply(a)));
+        return add(new TaskSpec.TornadoTask(id, new TaskPackage(id, code, a), () -> code.apply(a)));
     }
 
     /** Adds a task of two arguments for TornadoVM to compile. */
     public <A, B> TextureTaskGraph task(String id, TornadoFunctions.Task2<A, B> code, A a, B b) {
-        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a, b), () -> code.apply(a, b)));
+        return add(new TaskSpec.TornadoTask(id, new TaskPackage(id, code, a, b), () -> code.apply(a, b)));
     }
 
     /** Adds a task of three arguments for TornadoVM to compile. */
     public <A, B, C> TextureTaskGraph task(String id, TornadoFunctions.Task3<A, B, C> code, A a, B b, C c) {
-        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a, b, c), () -> code.apply(a, b, c)));
+        return add(new TaskSpec.TornadoTask(id, new TaskPackage(id, code, a, b, c), () -> code.apply(a, b, c)));
     }
 
     /** Adds a task of four arguments for TornadoVM to compile. */
     public <A, B, C, D> TextureTaskGraph task(String id, TornadoFunctions.Task4<A, B, C, D> code, A a, B b, C c, D d) {
-        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a, b, c, d), () -> code.apply(a, b, c, d)));
+        return add(new TaskSpec.TornadoTask(id, new TaskPackage(id, code, a, b, c, d), () -> code.apply(a, b, c, d)));
     }
 
     /** Adds a task of five arguments for TornadoVM to compile. */
     public <A, B, C, D, E> TextureTaskGraph task(
             String id, TornadoFunctions.Task5<A, B, C, D, E> code, A a, B b, C c, D d, E e) {
-        return add(new TaskSpec.Jit(id, new TaskPackage(id, code, a, b, c, d, e), () -> code.apply(a, b, c, d, e)));
+        return add(new TaskSpec.TornadoTask(
+                id, new TaskPackage(id, code, a, b, c, d, e), () -> code.apply(a, b, c, d, e)));
     }
 
     /** Adds a task of six arguments for TornadoVM to compile. */
     public <A, B, C, D, E, F> TextureTaskGraph task(
             String id, TornadoFunctions.Task6<A, B, C, D, E, F> code, A a, B b, C c, D d, E e, F f) {
-        return add(
-                new TaskSpec.Jit(id, new TaskPackage(id, code, a, b, c, d, e, f), () -> code.apply(a, b, c, d, e, f)));
+        return add(new TaskSpec.TornadoTask(
+                id, new TaskPackage(id, code, a, b, c, d, e, f), () -> code.apply(a, b, c, d, e, f)));
     }
 
     /** Adds a task of seven arguments for TornadoVM to compile. */
     public <A, B, C, D, E, F, G> TextureTaskGraph task(
             String id, TornadoFunctions.Task7<A, B, C, D, E, F, G> code, A a, B b, C c, D d, E e, F f, G g) {
-        return add(new TaskSpec.Jit(
+        return add(new TaskSpec.TornadoTask(
                 id, new TaskPackage(id, code, a, b, c, d, e, f, g), () -> code.apply(a, b, c, d, e, f, g)));
     }
 
     /** Adds a task of eight arguments for TornadoVM to compile. */
     public <A, B, C, D, E, F, G, H> TextureTaskGraph task(
             String id, TornadoFunctions.Task8<A, B, C, D, E, F, G, H> code, A a, B b, C c, D d, E e, F f, G g, H h) {
-        return add(new TaskSpec.Jit(
+        return add(new TaskSpec.TornadoTask(
                 id, new TaskPackage(id, code, a, b, c, d, e, f, g, h), () -> code.apply(a, b, c, d, e, f, g, h)));
     }
 
@@ -249,7 +250,7 @@ public final class TextureTaskGraph {
      * JVM, and must make the same task each time.
      */
     public TextureTaskGraph operation(String id, Function<Operands, Task> maker) {
-        return add(new TaskSpec.Ready(id, Objects.requireNonNull(maker, "maker")));
+        return add(new TaskSpec.OperationTask(id, Objects.requireNonNull(maker, "maker")));
     }
 
     /**
@@ -258,13 +259,13 @@ public final class TextureTaskGraph {
      * the plan too.
      */
     public TextureTaskGraph withGridScheduler(GridScheduler grids) {
-        recipe.grids = Objects.requireNonNull(grids, "grids");
+        spec.grids = Objects.requireNonNull(grids, "grids");
         return this;
     }
 
     /** Chooses who filters on an OpenCL device. The default is {@link Filtering#NATIVE}, the device itself. */
     public TextureTaskGraph withFiltering(Filtering filtering) {
-        recipe.filtering = Objects.requireNonNull(filtering, "filtering");
+        spec.filtering = Objects.requireNonNull(filtering, "filtering");
         return this;
     }
 
@@ -275,7 +276,7 @@ public final class TextureTaskGraph {
      * @throws IllegalStateException if TornadoVM is not running, is of an unknown version, or may fall back to Java
      */
     public ImmutableTaskGraph snapshot() {
-        return GraphBuilder.of(recipe);
+        return GraphBuilder.of(spec);
     }
 
     /**
@@ -285,7 +286,7 @@ public final class TextureTaskGraph {
      * @throws UnsupportedOperationException if a task of TornadoVM's own takes a {@link KernelContext}
      */
     public void runOnJvm() {
-        recipe.stages.stream().map(stage -> stage.onJvm(recipe)).toList().forEach(Runnable::run);
+        spec.tasks.stream().map(taskSpec -> taskSpec.onJvm(spec)).toList().forEach(Runnable::run);
     }
 
     /** Verifies as {@link #verify(double)} does, with a tolerance of 2⁻¹⁶. */
@@ -304,12 +305,12 @@ public final class TextureTaskGraph {
         if (!Double.isFinite(tolerance) || tolerance < 0) {
             throw new IllegalArgumentException("the tolerance must be a finite number of 0 or more, not " + tolerance);
         }
-        return GraphVerifier.of(recipe, tolerance);
+        return GraphVerifier.of(spec, tolerance);
     }
 
     /** Returns what the texture tasks have done in the plan that last began to run them; zeros if there is none. */
     public Statistics statistics() {
-        return recipe.statistics.get();
+        return spec.statistics.get();
     }
 
     private TextureTaskGraph add(String id, KernelCall call, Object... arguments) {
@@ -317,15 +318,15 @@ public final class TextureTaskGraph {
         if (missing >= 0) {
             throw new NullPointerException("argument %d of task \"%s\" is null".formatted(missing + 1, id));
         }
-        return add(new TaskSpec.Sampling(id, call, List.of(arguments)));
+        return add(new TaskSpec.TextureTask(id, call, List.of(arguments)));
     }
 
-    private TextureTaskGraph add(TaskSpec stage) {
-        if (recipe.stages.stream().anyMatch(other -> other.id().equals(stage.id()))) {
+    private TextureTaskGraph add(TaskSpec taskSpec) {
+        if (spec.tasks.stream().anyMatch(other -> other.id().equals(taskSpec.id()))) {
             throw new IllegalArgumentException(
-                    "the graph %s has a task \"%s\" already: pick another name".formatted(recipe.name, stage.id()));
+                    "the graph %s has a task \"%s\" already: pick another name".formatted(spec.name, taskSpec.id()));
         }
-        recipe.stages.add(stage);
+        spec.tasks.add(taskSpec);
         return this;
     }
 }

@@ -29,7 +29,7 @@ final class HostAllocation {
         ALLOCATED.addAndGet(bytes);
     }
 
-    /** The collector feels no pressure from off-heap bytes, so it is asked to look each time that they double. */
+    /** Off-heap bytes never cause a garbage collection, so one is requested each time that they double. */
     private static void collectIfGrown() {
         long allocated = ALLOCATED.get();
         if (allocated > 2 * LOW_WATER.get() + FIRST_COLLECTION) {

@@ -148,7 +148,7 @@ public final class Memory {
 
     /** Declares that the reads that follow are a texture's, so that the same task must not write this memory. */
     public void noteSampled() {
-        if (Thread.currentThread() instanceof Observer observer) {
+        if (Thread.currentThread() instanceof AccessObserver observer) {
             observer.sampling(this);
         }
     }
@@ -225,7 +225,9 @@ public final class Memory {
 
     private long loadResident(long element, int offsetInElement, int bytes) {
         try {
-            var from = Thread.currentThread() instanceof Observer o ? o.reading(this, element) : residency.forReading();
+            var from = Thread.currentThread() instanceof AccessObserver o
+                    ? o.reading(this, element)
+                    : residency.forReading();
             long offset = element * elementBytes + offsetInElement;
             return switch (bytes) {
                 case 1 -> from.get(JAVA_BYTE, offset) & 0xff;
@@ -240,7 +242,9 @@ public final class Memory {
 
     private void store(long element, int part, int bytes, long value) {
         try {
-            var to = Thread.currentThread() instanceof Observer o ? o.writing(this, element) : residency.forWriting();
+            var to = Thread.currentThread() instanceof AccessObserver o
+                    ? o.writing(this, element)
+                    : residency.forWriting();
             long offset = element * elementBytes + (long) part * bytes;
             switch (bytes) {
                 case 1 -> to.set(JAVA_BYTE, offset, (byte) value);
@@ -255,7 +259,9 @@ public final class Memory {
 
     private void add(long element, int bytes, long value) {
         try {
-            var to = Thread.currentThread() instanceof Observer o ? o.adding(this, element) : residency.forWriting();
+            var to = Thread.currentThread() instanceof AccessObserver o
+                    ? o.adding(this, element)
+                    : residency.forWriting();
             if (bytes == Integer.BYTES) {
                 int _ = (int) ATOMIC_INT.getAndAdd(to, element * bytes, (int) value);
             } else {

@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  * Where the newest contents of one {@link Memory} are, and the moves that keep every reader current.
  *
  * <p>The host's bytes are allocated on first use, so data that lives on a device costs the host nothing. This class's
- * lock is taken before a device's: a device must not call the host's side of it while it holds its own.
+ * lock is taken before a device's: a device that holds its own must not ask for the host's bytes.
  */
 public final class Residency {
     private final ReentrantLock lock = new ReentrantLock();
 
-    /** Guards a change of {@link #owner}. A device takes it with its own lock held, so nothing waits while it holds this. */
-    private final Object handover = new Object();
+    /** Guards a change of {@link #owner}. Devices take it under their own locks, so its holder must never wait. */
+    private final Object ownerLock = new Object();
 
-    private final AtomicInteger loans = new AtomicInteger();
+    private final AtomicInteger activeWriters = new AtomicInteger();
     private final long bytes;
     private final Region whole;
     private final boolean wrapped;
@@ -49,13 +49,13 @@ public final class Residency {
         this.host = wrapped;
     }
 
-    /** Returns the host's bytes, current. */
+    /** Returns the host's bytes, after downloading any newer ones. */
     public MemorySegment forReading() {
         MemorySegment current = readable;
-        return current != null ? current : bringHome();
+        return current != null ? current : updateHost();
     }
 
-    /** Returns the host's bytes, current, and takes every replica to be stale. */
+    /** Returns the host's bytes, up to date, and marks every replica as stale. */
     public MemorySegment forWriting() {
         MemorySegment current = writable;
         if (current == null) {
@@ -65,7 +65,7 @@ public final class Residency {
         return current;
     }
 
-    /** Returns the host's bytes, current, and takes a part of every replica to be stale. */
+    /** Returns the host's bytes, up to date, and marks a part of every replica as stale. */
     public MemorySegment forWriting(Region changed) {
         MemorySegment current = forReading();
         for (Replica replica : replicas) {
@@ -76,17 +76,17 @@ public final class Residency {
 
     /** Lends the host's bytes to a writer, who may run tasks between writes. */
     public void lend(Consumer<MemorySegment> writer) {
-        loans.incrementAndGet();
+        activeWriters.incrementAndGet();
         try {
             writer.accept(forWriting());
         } finally {
-            loans.decrementAndGet();
+            activeWriters.decrementAndGet();
         }
     }
 
     /** Tells whether the host's bytes may change with no further notice, so that no replica stays current. */
     public boolean isLent() {
-        return loans.get() > 0;
+        return activeWriters.get() > 0;
     }
 
     /** Returns the host's bytes to a caller who replaces all of them, so that nothing is downloaded first. */
@@ -95,7 +95,7 @@ public final class Residency {
         return forWriting();
     }
 
-    private MemorySegment bringHome() {
+    private MemorySegment updateHost() {
         lock.lock();
         try {
             requireOpen();
@@ -109,8 +109,8 @@ public final class Residency {
             if (newest != null) {
                 newest.download(segment);
             }
-            synchronized (handover) {
-                // A closing device brings data home unasked, perhaps while another is writing it.
+            synchronized (ownerLock) {
+                // A closing device downloads at any time, so another may have become the owner meanwhile.
                 if (Objects.equals(owner, newest)) {
                     owner = null;
                     readable = segment;
@@ -142,7 +142,7 @@ public final class Residency {
         return replica.equals(owner);
     }
 
-    /** Notes that a replica is current, so that the host's next write must tell it. */
+    /** Notes that a replica is current, so that the host's next write must mark it as stale. */
     public void sharedWithDevice() {
         if (writable != null) {
             writable = null;
@@ -154,7 +154,7 @@ public final class Residency {
         if (isOwnedBy(writer)) {
             return;
         }
-        synchronized (handover) {
+        synchronized (ownerLock) {
             owner = writer;
             readable = null;
             writable = null;
@@ -178,15 +178,15 @@ public final class Residency {
         }
     }
 
-    /** Releases a replica, after bringing home what it alone holds, unless that is scratch. */
+    /** Releases a replica, after downloading what it alone holds, unless that is scratch. */
     public void evict(Replica replica) {
         lock.lock();
         try {
             if (isOwnedBy(replica) && hostWantsResults()) {
-                bringHome();
+                updateHost();
             }
         } finally {
-            synchronized (handover) {
+            synchronized (ownerLock) {
                 if (isOwnedBy(replica)) {
                     owner = null;
                 }
@@ -207,7 +207,7 @@ public final class Residency {
         return wrapped && owner != null && hostWantsResults();
     }
 
-    /** Returns the replicas; the caller leaves the array alone. */
+    /** Returns the replicas, in an array that the caller must not change. */
     public Replica[] replicas() {
         return replicas;
     }
@@ -223,7 +223,10 @@ public final class Residency {
         }
     }
 
-    /** Closes what is unreachable. Wrapped memory may not be written unannounced, so its results wait for their device to close. */
+    /**
+     * Closes memory that has become unreachable. The owner of wrapped memory does not expect a write from the cleaner's
+     * thread, so results that are due to it stay on their device until that closes.
+     */
     void reclaim() {
         if (!owesResults()) {
             close();
@@ -235,7 +238,7 @@ public final class Residency {
         lock.lock();
         try {
             if (owesResults()) {
-                bringHome();
+                updateHost();
             }
         } finally {
             try {

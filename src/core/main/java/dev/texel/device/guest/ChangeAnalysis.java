@@ -5,34 +5,35 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The tasks of a graph that runs again and again, from which follows when a texture must be copied anew. */
+/** Works out, from the order of a graph's tasks, which textures each must copy anew when the graph runs repeatedly. */
 public final class ChangeAnalysis {
-    private final List<Turn> turns = new ArrayList<>();
+    private final List<Accesses> tasks = new ArrayList<>();
 
-    private record Turn(Set<Object> seen, Set<Object> written) {}
+    private record Accesses(Set<Object> used, Set<Object> written) {}
 
-    /** Adds one of Texel's tasks, and returns its place. */
+    /** Adds one of Texel's tasks, and returns its position. */
     public int addGuest(Set<Object> used, Set<Object> written) {
-        turns.add(new Turn(used, written));
-        return turns.size() - 1;
+        tasks.add(new Accesses(used, written));
+        return tasks.size() - 1;
     }
 
     /** Adds a task or a transfer of the other runtime's. */
     public void addWrites(Set<Object> written) {
-        turns.add(new Turn(Set.of(), written));
+        tasks.add(new Accesses(Set.of(), written));
     }
 
     /** Returns the objects of a task that may have changed since the start of the last of Texel's tasks to use them. */
-    public Set<Object> changedBefore(int place) {
-        return turns.get(place).seen().stream()
-                .filter(object -> hasChanged(object, place))
+    public Set<Object> changedBefore(int position) {
+        return tasks.get(position).used().stream()
+                .filter(object -> hasChanged(object, position))
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    private boolean hasChanged(Object object, int place) {
+    /** Looks back through the tasks, and on into the execution before. At worst it stops at this same task. */
+    private boolean hasChanged(Object object, int position) {
         for (int back = 1; ; back++) {
-            Turn earlier = turns.get(Math.floorMod(place - back, turns.size()));
-            if (earlier.written().contains(object) || earlier.seen().contains(object)) {
+            Accesses earlier = tasks.get(Math.floorMod(position - back, tasks.size()));
+            if (earlier.written().contains(object) || earlier.used().contains(object)) {
                 return earlier.written().contains(object);
             }
         }

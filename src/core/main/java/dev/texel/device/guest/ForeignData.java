@@ -14,7 +14,7 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An image or array of the other runtime's. Its channels lie end to end: a pixel of three has no padding.
+ * Describes an image or array that another runtime owns. Its channels lie end to end: a pixel of three has no padding.
  *
  * @param size null for an array
  * @param bytes its memory on the host, of which an image may use only the start

@@ -21,8 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stands for a {@link ForeignData} image or array in Texel's kernels. The texture unit has no texel of three channels,
- * so such an image has two parts: the buffer that is shared, and a padded copy.
+ * The image or buffer that stands for some {@link ForeignData} in Texel's kernels. The texture unit has no texel of
+ * three channels, so such an image has two parts: the buffer that both runtimes share, and a copy padded to four.
  */
 public final class ForeignProxy {
     private final Data shared;
@@ -42,7 +42,7 @@ public final class ForeignProxy {
         }
     }
 
-    /** Returns a twin with no contents, for a device's buffer to be put behind. */
+    /** Returns a proxy with no contents, for which a device then adopts the owner's buffer. */
     static ForeignProxy blank(ForeignData foreign) {
         Size size = foreign.size();
         if (size == null) {
@@ -54,7 +54,7 @@ public final class ForeignProxy {
                 : new ForeignProxy(image, null);
     }
 
-    /** Returns a twin over the host's memory. */
+    /** Returns a proxy over the host's memory. */
     static ForeignProxy onHost(ForeignData foreign) {
         Size size = foreign.size();
         if (size == null) {
@@ -68,7 +68,7 @@ public final class ForeignProxy {
                 Image.wrap(foreign.format(), size, foreign.bytes().asSlice(0, bytes)), null);
     }
 
-    /** Returns a twin whose textures see each of the host's writes at once, with no copy. Nothing may write it. */
+    /** Returns a proxy whose textures see each of the host's writes at once, with no copy. Nothing may write it. */
     public static ForeignProxy live(ForeignData foreign) {
         Size size = foreign.size();
         return size != null && foreign.format().channels() == 3
@@ -86,8 +86,8 @@ public final class ForeignProxy {
         return (Buffer) shared;
     }
 
-    /** Returns a {@link Texture2D} of a picture, or a {@link Texture3D} of a volume. A repeated call allocates nothing. */
-    @SuppressWarnings("ReferenceEquality") // A short cut past Sampler.hashCode.
+    /** Returns a {@link Texture2D}, or a volume's {@link Texture3D}. A repeated call allocates nothing. */
+    @SuppressWarnings("ReferenceEquality") // The same object again is the usual case, and needs no hashing.
     public Texture texture(Sampler sampler) {
         Sampled known = latest;
         if (known == null || known.sampler() != sampler) {

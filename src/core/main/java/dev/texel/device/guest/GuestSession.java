@@ -23,34 +23,40 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** One graph's tasks on a {@link GuestDevice}: their twins, their compiled steps, and what has gone stale. */
+/** Runs one graph's tasks on a {@link GuestDevice}. It keeps their proxies and steps, and refreshes stale copies. */
 public final class GuestSession implements AutoCloseable {
     private final GuestDevice guest;
     private final Function<Object, ForeignData> describer;
-    private final Function<Object, Place> locator;
-    private final ProxyScope twins = new ProxyScope(this::newTwin);
-    private final Map<Object, Place> places = new HashMap<>();
+    private final Function<Object, BufferOffset> locator;
+    private final ProxyScope proxies = new ProxyScope(this::newProxy);
+    private final Map<Object, BufferOffset> locations = new HashMap<>();
     private final Map<GuestTask, List<Step>> steps = new HashMap<>();
-    private final Map<Object, List<Step>> pads = new HashMap<>();
-    private final Map<Object, List<Step>> unpads = new HashMap<>();
-    private final Set<Object> currentPads = new HashSet<>();
+    private final Map<Object, List<Step>> padSteps = new HashMap<>();
+    private final Map<Object, List<Step>> unpadSteps = new HashMap<>();
+    private final Set<Object> paddedUpToDate = new HashSet<>();
 
     /**
      * Where the owner keeps an object's first number on the device.
      *
      * @param buffer an address, or a {@code cl_mem}
      */
-    public record Place(long buffer, long offset) {}
+    public record BufferOffset(long buffer, long offset) {}
 
-    /** Takes over a guest. The locator is asked at every launch, since the owner may move its buffers. */
-    public GuestSession(GuestDevice guest, Function<Object, ForeignData> describer, Function<Object, Place> locator) {
+    /**
+     * Starts a session, which closes the device when it is closed.
+     *
+     * @param describer gives the format, size and host memory of one of the owner's objects
+     * @param locator is asked at every launch, since the owner may move its buffers
+     */
+    public GuestSession(
+            GuestDevice guest, Function<Object, ForeignData> describer, Function<Object, BufferOffset> locator) {
         this.guest = guest;
         this.describer = describer;
         this.locator = locator;
     }
 
-    private ForeignProxy newTwin(Object object) {
-        if (!places.containsKey(object)) {
+    private ForeignProxy newProxy(Object object) {
+        if (!locations.containsKey(object)) {
             throw new IllegalStateException(
                     "it now uses a %s that it did not use when the graph's snapshot was taken: take a new snapshot"
                             .formatted(object.getClass().getSimpleName()));
@@ -60,38 +66,39 @@ public final class GuestSession implements AutoCloseable {
 
     /** Runs a task, given those of its objects that have changed since a task last used them. */
     public void run(GuestTask task, Set<Object> changed) {
-        visit(task, changed, Runnable::run);
+        takeTurn(task, changed, Runnable::run);
     }
 
-    /** Makes all that a task needs, so that its run can be captured in a CUDA graph. It changes none of its objects. */
+    /** Makes all that a task needs before it is captured in a CUDA graph. It changes none of the task's objects. */
     public void rehearse(GuestTask task, Set<Object> changed) {
-        visit(task, changed, guest::rehearse);
+        takeTurn(task, changed, guest::rehearse);
     }
 
-    private void visit(GuestTask task, Set<Object> changed, Consumer<Runnable> runner) {
+    private void takeTurn(GuestTask task, Set<Object> changed, Consumer<Runnable> runner) {
         guest.enter();
         for (Object object : task.objects()) {
             update(object, changed);
         }
-        for (Object object : task.padded) {
-            if (!currentPads.contains(object)) {
-                pads.computeIfAbsent(object, _ -> prepare(task, twins.of(object).pad()))
+        for (Object object : task.usesPadded) {
+            if (!paddedUpToDate.contains(object)) {
+                padSteps.computeIfAbsent(
+                                object, _ -> prepare(task, proxies.of(object).pad()))
                         .forEach(Step::run);
-                currentPads.add(object);
+                paddedUpToDate.add(object);
             }
         }
-        runner.accept(() -> twins.run(() -> launch(task)));
+        runner.accept(() -> proxies.run(() -> launch(task)));
         guest.leave();
     }
 
     private void update(Object object, Set<Object> changed) {
-        Place place = locator.apply(object);
-        boolean moved = !place.equals(places.put(object, place));
-        Memory memory = twins.of(object).shared();
+        BufferOffset location = locator.apply(object);
+        boolean moved = !location.equals(locations.put(object, location));
+        Memory memory = proxies.of(object).shared();
         if (memory.bytes() > 0 && (moved || changed.contains(object))) {
-            currentPads.remove(object);
+            paddedUpToDate.remove(object);
             if (moved) {
-                guest.adopt(memory, place.buffer(), place.offset());
+                guest.adopt(memory, location.buffer(), location.offset());
             } else {
                 guest.markChanged(memory);
             }
@@ -100,8 +107,10 @@ public final class GuestSession implements AutoCloseable {
 
     private void launch(GuestTask task) {
         stepsOf(task).forEach(Step::run);
-        for (Object object : task.unpadded) {
-            unpads.computeIfAbsent(object, _ -> prepare(task, twins.of(object).unpad()))
+        for (Object object : task.writesPadded) {
+            unpadSteps
+                    .computeIfAbsent(
+                            object, _ -> prepare(task, proxies.of(object).unpad()))
                     .forEach(Step::run);
         }
     }
@@ -117,7 +126,7 @@ public final class GuestSession implements AutoCloseable {
     }
 
     private List<Step.Insight> inspect(GuestTask task) {
-        return twins.get(() -> stepsOf(task).stream().map(Step::inspect).toList());
+        return proxies.get(() -> stepsOf(task).stream().map(Step::inspect).toList());
     }
 
     /** Returns the device's code for a task that has run. */
@@ -133,15 +142,15 @@ public final class GuestSession implements AutoCloseable {
         return FilterBound.of(inexact, result);
     }
 
-    /** Lends what the device holds of an object now. The twins take no part, so that this cannot hide a stale one. */
+    /** Lends what the device holds of an object now. It bypasses the proxies, so that a stale one is found out. */
     void read(Object object, Consumer<MemorySegment> reader) {
         guest.enter();
-        try (Buffer window = describer.apply(object).newBuffer()) {
-            if (window.length() > 0) {
-                Place place = locator.apply(object);
-                guest.adopt(Memory.of(window), place.buffer(), place.offset());
+        try (Buffer view = describer.apply(object).newBuffer()) {
+            if (view.length() > 0) {
+                BufferOffset location = locator.apply(object);
+                guest.adopt(Memory.of(view), location.buffer(), location.offset());
             }
-            window.read(reader);
+            view.read(reader);
         }
     }
 
@@ -150,9 +159,9 @@ public final class GuestSession implements AutoCloseable {
     }
 
     /** Closes each, even if another throws a kernel's failure. */
-    public static void closeAll(Collection<GuestSession> tenancies) {
+    public static void closeAll(Collection<GuestSession> sessions) {
         Teardown teardown = new Teardown();
-        tenancies.forEach(tenancy -> teardown.attempt(tenancy::close));
+        sessions.forEach(session -> teardown.attempt(session::close));
         teardown.finish();
     }
 

@@ -24,41 +24,42 @@ public final class GuestTask {
     final String name;
     final Supplier<Task> maker;
 
-    /** The objects whose padded copies it uses, and those whose padded copies it writes. */
-    final Set<Object> padded;
+    /** The objects whose padded copies it uses, which must be filled before it runs. */
+    final Set<Object> usesPadded;
 
-    final Set<Object> unpadded;
+    /** The objects whose padded copies it writes, which must be copied back after it. */
+    final Set<Object> writesPadded;
 
     private final Set<Object> objects;
     private final Set<Object> written;
 
-    private GuestTask(String name, Supplier<Task> maker, ProxyScope twins, Set<Memory> used, Set<Memory> writes) {
+    private GuestTask(String name, Supplier<Task> maker, ProxyScope proxies, Set<Memory> used, Set<Memory> writes) {
         this.name = name;
         this.maker = maker;
-        objects = select(twins, _ -> true);
-        padded = select(twins, twin -> used.stream().anyMatch(twin::hasPadded));
-        unpadded = select(twins, twin -> writes.stream().anyMatch(twin::hasPadded));
-        written = select(twins, twin -> writes.contains(twin.shared()));
-        if (written.stream().anyMatch(padded::contains)) {
+        objects = select(proxies, _ -> true);
+        usesPadded = select(proxies, proxy -> used.stream().anyMatch(proxy::hasPadded));
+        writesPadded = select(proxies, proxy -> writes.stream().anyMatch(proxy::hasPadded));
+        written = select(proxies, proxy -> writes.contains(proxy.shared()));
+        if (written.stream().anyMatch(usesPadded::contains)) {
             throw Step.writesWhatItSamples(name);
         }
-        written.addAll(unpadded);
+        written.addAll(writesPadded);
     }
 
     /**
-     * Compiles a task, with no device, to learn what it touches; or refuses it.
+     * Compiles a task, with no device, to learn what it reads and writes; or refuses it.
      *
-     * @param maker makes the task anew for each set of {@link ProxyScope}
+     * @param maker makes the task anew for each {@link ProxyScope}
      */
     public static GuestTask of(String name, Supplier<Task> maker, Function<Object, ForeignData> describer) {
-        ProxyScope twins = new ProxyScope(describer.andThen(ForeignProxy::blank));
+        ProxyScope proxies = new ProxyScope(describer.andThen(ForeignProxy::blank));
         Set<Memory> used = new HashSet<>();
         Set<Memory> writes = new HashSet<>();
-        twins.run(() -> Launch.of(maker.get()).forEach(launch -> survey(name, launch, used, writes)));
-        return new GuestTask(name, maker, twins, used, writes);
+        proxies.run(() -> Launch.of(maker.get()).forEach(launch -> findAccesses(name, launch, used, writes)));
+        return new GuestTask(name, maker, proxies, used, writes);
     }
 
-    private static void survey(String name, Launch launch, Set<Memory> used, Set<Memory> writes) {
+    private static void findAccesses(String name, Launch launch, Set<Memory> used, Set<Memory> writes) {
         CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true, Pipeline.CUDA);
         ArgumentBinder binding = kernel.bind(name, launch).orElseThrow();
         if (binding.writesWhatItSamples()) {
@@ -74,9 +75,9 @@ public final class GuestTask {
         }
     }
 
-    private static Set<Object> select(ProxyScope twins, Predicate<ForeignProxy> test) {
-        Set<Object> found = new LinkedHashSet<>(twins.made().keySet());
-        found.removeIf(object -> !test.test(twins.of(object)));
+    private static Set<Object> select(ProxyScope proxies, Predicate<ForeignProxy> test) {
+        Set<Object> found = new LinkedHashSet<>(proxies.made().keySet());
+        found.removeIf(object -> !test.test(proxies.of(object)));
         return found;
     }
 
@@ -91,11 +92,11 @@ public final class GuestTask {
 
     /** Runs the task's own bytecode on the host's memory. */
     public void runOnJvm(Function<Object, ForeignData> describer) {
-        ProxyScope twins = new ProxyScope(describer.andThen(ForeignProxy::onHost));
+        ProxyScope proxies = new ProxyScope(describer.andThen(ForeignProxy::onHost));
         List<Task> tasks = new ArrayList<>();
-        padded.forEach(object -> tasks.add(twins.of(object).pad()));
-        tasks.add(twins.get(maker).named(name));
-        unpadded.forEach(object -> tasks.add(twins.of(object).unpad()));
+        usesPadded.forEach(object -> tasks.add(proxies.of(object).pad()));
+        tasks.add(proxies.get(maker).named(name));
+        writesPadded.forEach(object -> tasks.add(proxies.of(object).unpad()));
         try (Device reference = Device.open("reference")) {
             reference.run(tasks.toArray(Task[]::new));
         }

@@ -29,7 +29,7 @@ public final class GuestVerifier implements AutoCloseable {
         this.results = results;
     }
 
-    /** Brings a task's objects from the device, and runs it on the JVM. Call it just before the device runs the task. */
+    /** Downloads a task's objects, and runs it on the JVM. Call it just before the device runs the task. */
     public void predict(GuestSession session, Set<Object> objects, Runnable onJvm) {
         for (Object object : objects) {
             MemorySegment host = describer.apply(object).bytes();

@@ -6,8 +6,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * The twins of one graph on one device. A kernel names the other runtime's objects, and finds their twins through
- * {@link #current}, which the host calls before each launch. Two plans thus never share the state of a buffer.
+ * The proxies of one graph on one device. A kernel names the other runtime's objects, and finds their proxies through
+ * {@link #current}, which the host calls before each launch. Each plan has a scope of its own, since each has its own
+ * device buffer for an object.
  */
 public final class ProxyScope {
     private static final ScopedValue<ProxyScope> CURRENT = ScopedValue.newInstance();
@@ -19,7 +20,7 @@ public final class ProxyScope {
         this.maker = maker;
     }
 
-    /** Returns an object's twin for the task that this thread is making or launching, and else asks {@code outside}. */
+    /** Returns an object's proxy in the scope that this thread is in. With none, it asks {@code outside}. */
     public static ForeignProxy current(Object object, Function<Object, ForeignProxy> outside) {
         return CURRENT.isBound() ? CURRENT.get().of(object) : outside.apply(object);
     }
@@ -28,7 +29,7 @@ public final class ProxyScope {
         return made.computeIfAbsent(object, maker);
     }
 
-    /** Returns the twins that have been asked for, in that order. */
+    /** Returns the proxies that have been asked for, in that order. */
     Map<Object, ForeignProxy> made() {
         return made;
     }

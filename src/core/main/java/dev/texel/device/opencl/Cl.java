@@ -9,7 +9,9 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.MemoryLayout.PathElement;
 import java.lang.foreign.StructLayout;
 
-/** OpenCL's constants and structs, by their names less the prefix {@code CL_}. A test compares them with the headers. */
+/**
+ * OpenCL's constants and structs, by their names less the prefix {@code CL_}. A test compares them with the headers.
+ */
 final class Cl {
     static final int FALSE = 0;
     static final int TRUE = 1;
@@ -24,7 +26,6 @@ final class Cl {
 
     static final int DEVICE_TYPE = 0x1000;
     static final int DEVICE_MAX_WORK_ITEM_SIZES = 0x1005;
-    static final int DEVICE_ADDRESS_BITS = 0x100D;
     static final int DEVICE_MAX_READ_IMAGE_ARGS = 0x100E;
     static final int DEVICE_MAX_MEM_ALLOC_SIZE = 0x1010;
     static final int DEVICE_IMAGE2D_MAX_WIDTH = 0x1011;

@@ -96,7 +96,7 @@ final class Commands {
         }
     }
 
-    /** Returns when the bytes have arrived, as do the writes. */
+    /** Blocks until the bytes have arrived. The methods that write block too. */
     void read(MemorySegment buffer, long offset, MemorySegment host) {
         transfer(OpenClFunction.ENQUEUE_READ_BUFFER, buffer, offset, host);
     }
@@ -123,7 +123,7 @@ final class Commands {
         }
     }
 
-    /** Writes rows of bytes that have the same pitches on both sides. The corner of the box is not used. */
+    /** Writes rows of bytes that have the same pitches on both sides. Only the region's extent is used. */
     void writeRows(
             MemorySegment buffer, long offset, MemorySegment host, Region bytes, long rowPitch, long slicePitch) {
         MemorySegment origin = holding(first, offset % rowPitch, offset % slicePitch / rowPitch, offset / slicePitch);

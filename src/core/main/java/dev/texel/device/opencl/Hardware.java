@@ -94,7 +94,7 @@ final class Hardware {
                 ask(Cl.DRIVER_VERSION).text());
     }
 
-    /** The model serves the textures that are too large for an image, so the limits on them are the model's. */
+    /** Reports the software model's limits on textures, since it serves those that are too large for an image. */
     Availability.Present describe(String as) {
         Limits model = HostLimits.MODEL;
         Limits limits = new Limits(

@@ -13,7 +13,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
-/** The kind and the texels of an OpenCL image. The methods that take a view allocate nothing, except to return one. */
+/** The kind and the texel format of an OpenCL image. Testing a view against one allocates nothing. */
 record ImageFormat(ImageType type, int order, int dataType) {
     private static final int NONE = 0;
 
@@ -49,7 +49,7 @@ record ImageFormat(ImageType type, int order, int dataType) {
         return view.channels() == 1 ? Cl.R : view.channels() == 2 ? Cl.RG : Cl.RGBA;
     }
 
-    /** One kernel reads every integer texture, as unsigned, so none may need its sign extended. */
+    /** Kernels read all integer textures as unsigned, so narrow signed ones have no data type unless scaled. */
     private static int dataType(View view) {
         boolean scaled = view.state().readNormalized();
         return switch (view.component()) {

@@ -13,14 +13,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Decides which fetches go through images. On the modelled texture unit they are those that must give the model's
- * bits. On another, a linear filter may differ within its bound, and nothing else may differ at all.
+ * Decides which fetches go through OpenCL's images; the software model serves the rest. On the texture unit that the
+ * model describes, a fetch must give the model's bits. On another, only a linear filter may differ, within its bound.
  */
 final class ImageTarget implements Target {
     /** The number of samplers that OpenCL promises a kernel. Each texture takes one. */
     private static final int MOST_TEXTURES = 16;
 
-    /** Past this size, how finely the hardware resolves a normalized coordinate depends on how the driver lays it out. */
+    /** Past this size, the precision of a normalized coordinate depends on how the driver lays the image out. */
     private static final int LARGEST_NORMALIZED = 16_384;
 
     private final boolean modelled;
@@ -125,7 +125,7 @@ final class ImageTarget implements Target {
         int axes = view.shape().coordinates();
         if ((axes > 1 && Samplers.effective(state, state.addressY()) != mode)
                 || (axes > 2 && Samplers.effective(state, state.addressZ()) != mode)
-                // The hardware blends such a texture with the border above it.
+                // NVIDIA's hardware blends a 1D texture with its border along y.
                 || (view.shape() == Shape.PLAIN_1D && state.addressY() == Address.BORDER)) {
             return false;
         }
@@ -142,7 +142,7 @@ final class ImageTarget implements Target {
         if (state.linear()) {
             return view.returnsFloats();
         }
-        // Elsewhere a normalized coordinate may round to the next texel, and a scaled integer to the next float.
+        // On other hardware, normalized coordinates and scaled integers may round otherwise than in the model.
         return modelled || !(state.normalizedCoordinates() || state.readNormalized());
     }
 }

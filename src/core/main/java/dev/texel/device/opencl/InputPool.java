@@ -62,7 +62,7 @@ final class InputPool {
             offsets[slot] = end;
             end += Math.ceilDiv(Math.max(copy.bytes(), 1), ALIGNMENT) * ALIGNMENT;
         }
-        block = backend.heap.buffer(end);
+        block = backend.allocator.buffer(end);
         return block;
     }
 
@@ -71,7 +71,7 @@ final class InputPool {
         return held[slot] != null ? offsets[slot] : copy.offset();
     }
 
-    /** Frees the pool if it holds a copy, without which it would be laid out anew anyway. */
+    /** Frees the pool if it holds this copy, which is being freed. The next launch lays the pool out anew. */
     void remove(OpenClCopy copy) {
         if (Arrays.asList(held).contains(copy)) {
             release();
@@ -83,7 +83,7 @@ final class InputPool {
         block = null;
         Arrays.fill(held, null);
         if (old != null) {
-            backend.heap.release(old);
+            backend.allocator.release(old);
         }
     }
 }

@@ -5,7 +5,7 @@ final class NdRange {
     /** NVIDIA's driver computes a global id in 32 bits. */
     private static final long WIDEST_PIECE = 1 << 30;
 
-    /** What GPUs allow along y and z. */
+    /** The most work-groups that GPUs allow along y and z. */
     private static final long MOST_GROUPS = 65_535;
 
     private static final long GPU_GROUP = 256;

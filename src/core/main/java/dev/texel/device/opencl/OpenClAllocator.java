@@ -9,7 +9,7 @@ import java.util.function.ToIntFunction;
 
 /**
  * Allocates a device's buffers and images, and counts their bytes. OpenCL cannot say how much memory is free, so that
- * is taken to be what this heap has left, up to the device's largest allocation.
+ * is taken to be what this allocator has left, up to the device's largest allocation.
  */
 final class OpenClAllocator {
     private final OpenClContext context;
@@ -22,7 +22,7 @@ final class OpenClAllocator {
     /**
      * A reference to a {@code cl_mem}.
      *
-     * @param bytes how much of the heap it takes; 0 if it is someone else's
+     * @param bytes how much of the device's memory it is counted as; 0 if it is someone else's
      */
     record Block(MemorySegment handle, long bytes) {}
 

@@ -27,7 +27,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     final OpenClContext context;
     final Commands commands;
-    final OpenClAllocator heap;
+    final OpenClAllocator allocator;
     final Samplers samplers;
     private final Availability.Present info;
     private final Dialect dialect;
@@ -35,7 +35,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     private final Programs programs;
 
     /** Holds the failure records, which are none of the user's data and so are not counted. */
-    private final OpenClAllocator overheads;
+    private final OpenClAllocator uncounted;
 
     private final OpenClAllocator.Block records;
     private final List<OpenClKernel> kernels = new ArrayList<>();
@@ -51,13 +51,13 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
                 ? new ImageTarget(context)
                 : Target.MODEL;
         this.commands = new Commands(context);
-        this.heap = new OpenClAllocator(context, commands, name, counters().residentBytes);
-        this.overheads = new OpenClAllocator(context, commands, name, new AtomicLong());
+        this.allocator = new OpenClAllocator(context, commands, name, counters().residentBytes);
+        this.uncounted = new OpenClAllocator(context, commands, name, new AtomicLong());
         this.samplers = new Samplers(context);
         // PoCL has a cache of its own, and compiles a kernel a second time when asked for its binary.
         this.programs =
                 new Programs(context, dialect.buildOptions(), device.isPocl() ? null : KernelCache.of(settings));
-        this.records = overheads.buffer(RECORD_BYTES);
+        this.records = uncounted.buffer(RECORD_BYTES);
         commands.zero(records.handle(), 0, RECORD_BYTES);
     }
 
@@ -74,7 +74,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     /** Makes a copy of some memory out of a part of someone else's buffer. */
     OpenClCopy borrow(Memory memory, long buffer, long offset) {
         long end = Math.addExact(offset, memory.bytes());
-        return register(new OpenClCopy(this, memory, lockedGet(() -> heap.borrow(buffer, end)), offset));
+        return register(new OpenClCopy(this, memory, lockedGet(() -> allocator.borrow(buffer, end)), offset));
     }
 
     @Override
@@ -128,7 +128,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     @Override
     protected OpenClCopy allocate(Memory memory) {
-        return new OpenClCopy(this, memory, heap.buffer(Math.max(memory.bytes(), memory.elementBytes())), 0);
+        return new OpenClCopy(this, memory, allocator.buffer(Math.max(memory.bytes(), memory.elementBytes())), 0);
     }
 
     void removeFromPools(OpenClCopy copy) {
@@ -177,7 +177,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         teardown.attempt(this::synchronize);
         kernels.forEach(kernel -> teardown.attempt(kernel::release));
         teardown.attempt(samplers::release);
-        teardown.attempt(() -> overheads.release(records));
+        teardown.attempt(() -> uncounted.release(records));
         teardown.attempt(context::release);
         teardown.finish();
     }

@@ -15,16 +15,16 @@ final class OpenClCopy extends DeviceCopy {
     private final OpenClBackend backend;
     private final OpenClAllocator.Block block;
     private final long offset;
-    private final List<Image> images = new ArrayList<>(0);
+    private final List<TextureImage> images = new ArrayList<>(0);
 
     /** A second copy, in the layout of a texture. */
-    private static final class Image {
+    private static final class TextureImage {
         final ImageFormat format;
         final Region texels;
         final OpenClAllocator.Block block;
         long version;
 
-        Image(ImageFormat format, Region texels, OpenClAllocator.Block block, long version) {
+        TextureImage(ImageFormat format, Region texels, OpenClAllocator.Block block, long version) {
             this.format = format;
             this.texels = texels;
             this.block = block;
@@ -62,7 +62,7 @@ final class OpenClCopy extends DeviceCopy {
     /** Returns the image for a texture over this copy, refreshed if the contents have changed since. */
     MemorySegment image(View view) {
         for (int i = 0; i < images.size(); i++) {
-            Image image = images.get(i);
+            TextureImage image = images.get(i);
             if (image.format.holds(view) && image.texels.depth() == ImageFormat.depth(view)) {
                 if (image.version != version()) {
                     Api.check(
@@ -75,16 +75,16 @@ final class OpenClCopy extends DeviceCopy {
         return newImage(view).block.handle();
     }
 
-    private Image newImage(View view) {
+    private TextureImage newImage(View view) {
         ImageFormat format = ImageFormat.of(view);
         Region texels = new Region(0, 0, 0, whole().width(), ImageFormat.height(view), ImageFormat.depth(view));
         try (Arena arena = Arena.ofConfined()) {
-            OpenClAllocator.Block made = backend.heap.image(
+            OpenClAllocator.Block made = backend.allocator.image(
                     bytes(),
                     format.struct(arena),
                     format.description(texels, arena),
                     image -> tryCopyTo(image, texels));
-            images.add(new Image(format, texels, made, version()));
+            images.add(new TextureImage(format, texels, made, version()));
             backend.counters().textures.incrementAndGet();
             return images.getLast();
         }
@@ -102,8 +102,8 @@ final class OpenClCopy extends DeviceCopy {
         Region bytes = new Region(0, 0, 0, part.width() * elementBytes(), part.height(), part.depth());
         long span = (part.depth() - 1) * slicePitch() + (part.height() - 1) * rowPitch() + bytes.width();
         MemorySegment from = host.asSlice(start, span);
-        // A header shifts the rows against the pitch, and drivers may refuse rows that straddle it. What lies between
-        // the rows is current on the host too, so all of the span can go instead.
+        // In an adopted buffer the offset can make a row cross a multiple of the pitch, which drivers may refuse. The
+        // bytes between the rows are current on the host too, so the whole span is written instead.
         if (span == bytes.elements() || offset != 0) {
             backend.commands.write(buffer(), offset + start, from);
         } else {
@@ -125,10 +125,10 @@ final class OpenClCopy extends DeviceCopy {
     protected void free() {
         Teardown teardown = new Teardown();
         backend.counters().textures.addAndGet(-images.size());
-        images.forEach(image -> teardown.attempt(() -> backend.heap.release(image.block)));
+        images.forEach(image -> teardown.attempt(() -> backend.allocator.release(image.block)));
         images.clear();
         teardown.attempt(() -> backend.removeFromPools(this));
-        teardown.attempt(() -> backend.heap.release(block));
+        teardown.attempt(() -> backend.allocator.release(block));
         teardown.finish();
     }
 }

@@ -29,7 +29,7 @@ final class OpenClKernel implements Executable {
     private final MemorySegment handle;
     private final NdRange grid;
 
-    /** What the table holds on the device, if {@link #tableIsCurrent}. */
+    /** The host's copy of the table of numbers that do not fit among the parameters. */
     private final MemorySegment numbers;
 
     private OpenClAllocator.@Nullable Block table;
@@ -68,7 +68,7 @@ final class OpenClKernel implements Executable {
         teardown.attempt(pool::release);
         OpenClAllocator.Block block = table;
         if (block != null) {
-            teardown.attempt(() -> backend.heap.release(block));
+            teardown.attempt(() -> backend.allocator.release(block));
         }
         teardown.finish();
     }
@@ -125,7 +125,7 @@ final class OpenClKernel implements Executable {
                 numbers.setAtIndex(JAVA_LONG, i, value);
             }
             if (table == null) {
-                table = backend.heap.buffer(numbers.byteSize());
+                table = backend.allocator.buffer(numbers.byteSize());
             }
             if (!tableIsCurrent) {
                 backend.commands.write(table.handle(), 0, numbers);

@@ -83,7 +83,7 @@ final class Programs {
                 api.call(OpenClFunction.RELEASE_PROGRAM, program);
             }
         } catch (DeviceException _) {
-            // A driver may refuse any binary, even its own, and the source serves as well.
+            // A driver may refuse any binary, even its own. The caller then builds from the source.
             return Optional.empty();
         }
     }

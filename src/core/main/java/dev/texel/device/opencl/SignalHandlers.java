@@ -21,14 +21,14 @@ import java.util.function.Supplier;
 final class SignalHandlers {
     private static final int SIGNALS = 32;
 
-    /** More than any system's {@code struct sigaction}. All that matters of it is that it starts with the handler. */
+    /** Larger than any system's {@code struct sigaction}, of which only the first field, the handler, is read. */
     private static final int ACTION_BYTES = 256;
 
     private static final long DEFAULT_HANDLER = 0;
     private static final MethodHandle CALLER =
             NativeLibrary.caller(FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS, ADDRESS));
 
-    /** Windows has none. */
+    /** Empty on Windows, which has no such function. */
     private static final Optional<MemorySegment> SIGACTION =
             Linker.nativeLinker().defaultLookup().find("sigaction");
 

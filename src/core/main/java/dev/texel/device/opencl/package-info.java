@@ -1,2 +1,5 @@
-/** The {@code opencl} device, which needs OpenCL 1.2. Start at {@link dev.texel.device.opencl.OpenClDriver}. Not exported. */
+/**
+ * The {@code opencl} device, which needs OpenCL 1.2. Start at {@link dev.texel.device.opencl.OpenClDriver}. Not
+ * exported.
+ */
 package dev.texel.device.opencl;

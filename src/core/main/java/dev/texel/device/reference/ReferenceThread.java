@@ -1,14 +1,14 @@
 package dev.texel.device.reference;
 
+import dev.texel.data.memory.AccessObserver;
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Observer;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A thread of the reference device. It passes each access that a kernel makes to the launch that it is working on. */
-final class ReferenceThread extends Thread implements Observer {
+final class ReferenceThread extends Thread implements AccessObserver {
     private final ReferenceLaunch.@Nullable Use[] recent = new ReferenceLaunch.Use[8];
     private int oldest;
     private @Nullable ReferenceLaunch launch;

@@ -38,7 +38,9 @@ public interface GuestDevice extends AutoCloseable {
         throw new UnsupportedOperationException("only work in the owner's CUDA stream can be captured");
     }
 
-    /** Waits for this device's work, frees what it made, and throws any failure not yet seen. It may be called again. */
+    /**
+     * Waits for this device's work, frees what it made, and throws any failure not yet seen. It may be called again.
+     */
     @Override
     void close();
 }

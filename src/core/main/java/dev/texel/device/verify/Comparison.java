@@ -23,7 +23,9 @@ public record Comparison(Verdict verdict, long compared, long differing, double 
         DIFFERENT
     }
 
-    /** What only the caller knows of the data. It is asked only if an element differs, since a bound is slow to find. */
+    /**
+     * What only the caller knows of the data. It is asked only if an element differs, since a bound is slow to find.
+     */
     public interface Subject {
         /** Returns how far a number may be off, or nothing if every bit must agree. */
         OptionalDouble bound();

@@ -16,7 +16,8 @@ import java.util.function.Consumer;
 
 /**
  * Checks a device against the reference, one launch at a time. The reference goes first and writes only shadows, so
- * both start from the same bytes, an error in one task is not blamed on the next, and the data ends as one run leaves it.
+ * both start from the same bytes, an error in one task is not blamed on the next, and the data ends as one run leaves
+ * it.
  */
 public final class Verifier {
     private static final long SEED = 0x7e8e1;

@@ -31,7 +31,7 @@ class CudaSessionTest {
             runtime.upload(input, from);
             CudaGuest guest = CudaGuest.inStream(runtime.context, driver.settings(), () -> runtime.stream);
             try (GuestSession session = new GuestSession(
-                    guest, Picture3::describe, it -> new GuestSession.Place(it.equals(in) ? from : to, 0))) {
+                    guest, Picture3::describe, it -> new GuestSession.BufferOffset(it.equals(in) ? from : to, 0))) {
                 session.rehearse(task, Set.of());
                 long rehearsed = session.statistics().launches();
                 Runnable resident = runtime.capture(() -> session.run(task, Set.of()));

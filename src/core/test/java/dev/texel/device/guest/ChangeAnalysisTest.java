@@ -6,32 +6,32 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ChangeAnalysisTest {
-    private final ChangeAnalysis schedule = new ChangeAnalysis();
+    private final ChangeAnalysis changes = new ChangeAnalysis();
 
     @Test
     void whatNobodyWritesNeverChanges() {
-        int task = schedule.addGuest(Set.of("in", "out"), Set.of("out"));
-        schedule.addWrites(Set.of("other"));
-        assertThat(schedule.changedBefore(task)).containsExactly("out");
+        int task = changes.addGuest(Set.of("in", "out"), Set.of("out"));
+        changes.addWrites(Set.of("other"));
+        assertThat(changes.changedBefore(task)).containsExactly("out");
     }
 
     @Test
     void onlyTheFirstTaskAfterAWriteHearsOfIt() {
-        int first = schedule.addGuest(Set.of("image"), Set.of());
-        schedule.addWrites(Set.of("image"));
-        int second = schedule.addGuest(Set.of("image"), Set.of());
-        int third = schedule.addGuest(Set.of("image"), Set.of());
-        assertThat(schedule.changedBefore(first)).isEmpty();
-        assertThat(schedule.changedBefore(second)).containsExactly("image");
-        assertThat(schedule.changedBefore(third)).isEmpty();
+        int first = changes.addGuest(Set.of("image"), Set.of());
+        changes.addWrites(Set.of("image"));
+        int second = changes.addGuest(Set.of("image"), Set.of());
+        int third = changes.addGuest(Set.of("image"), Set.of());
+        assertThat(changes.changedBefore(first)).isEmpty();
+        assertThat(changes.changedBefore(second)).containsExactly("image");
+        assertThat(changes.changedBefore(third)).isEmpty();
     }
 
     @Test
     void aWriteAtTheEndReachesTheNextExecution() {
-        int unrelated = schedule.addGuest(Set.of("other"), Set.of());
-        int reader = schedule.addGuest(Set.of("image"), Set.of());
-        schedule.addWrites(Set.of("image"));
-        assertThat(schedule.changedBefore(unrelated)).isEmpty();
-        assertThat(schedule.changedBefore(reader)).containsExactly("image");
+        int unrelated = changes.addGuest(Set.of("other"), Set.of());
+        int reader = changes.addGuest(Set.of("image"), Set.of());
+        changes.addWrites(Set.of("image"));
+        assertThat(changes.changedBefore(unrelated)).isEmpty();
+        assertThat(changes.changedBefore(reader)).containsExactly("image");
     }
 }

@@ -31,7 +31,7 @@ class GuestTaskTest {
     }
 
     @Test
-    void aLiveTwinSeesEachWriteToUnpaddedPixels() {
+    void aLiveProxySeesEachWriteToUnpaddedPixels() {
         Texture2D texture = (Texture2D) ForeignProxy.live(Picture3.describe(in)).texture(Sampler.linear());
         assertThat(texture.sample4(1, 0.5f)).isEqualTo(new Float4(2.5f, 3.5f, 4.5f, 0));
         in.set(0, 0, 0, -2, -4, -6);

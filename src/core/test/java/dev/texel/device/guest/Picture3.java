@@ -29,7 +29,7 @@ public final class Picture3 {
         return new ForeignData(new Format(Component.FLOAT32, 3), Size.of(WIDTH, 1), ((Picture3) picture).bytes);
     }
 
-    private ForeignProxy twin() {
+    private ForeignProxy proxy() {
         return ProxyScope.current(this, it -> ForeignProxy.live(describe(it)));
     }
 
@@ -38,8 +38,8 @@ public final class Picture3 {
         return GuestTask.of(
                 "mirror",
                 () -> {
-                    Texture2D texture = (Texture2D) twin().texture(Sampler.point());
-                    return Task.fill4(other.twin().image(), (x, _) -> texture.sample4(WIDTH - x - 0.5f, 0.5f));
+                    Texture2D texture = (Texture2D) proxy().texture(Sampler.point());
+                    return Task.fill4(other.proxy().image(), (x, _) -> texture.sample4(WIDTH - x - 0.5f, 0.5f));
                 },
                 Picture3::describe);
     }

@@ -34,7 +34,7 @@ class OpenClSessionTest {
                     DeviceSettings.defaults(),
                     commands::finish),
             Picture3::describe,
-            picture -> new GuestSession.Place(bufferOf(picture).address(), HEADER));
+            picture -> new GuestSession.BufferOffset(bufferOf(picture).address(), HEADER));
 
     private MemorySegment allocate(Picture3 picture) {
         long bytes = HEADER + picture.bytes.byteSize();

@@ -6,7 +6,7 @@ import java.lang.foreign.MemorySegment;
  * A thread that sees every access that it makes to any {@link Memory}, and chooses the bytes accessed. The reference
  * device's threads are observers: that is how it finds races, and runs a kernel on a snapshot.
  */
-public interface Observer {
+public interface AccessObserver {
     /** Returns the bytes from which to read an element. */
     MemorySegment reading(Memory memory, long element);
 
