@@ -2,16 +2,24 @@ package dev.texel.project;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.Map.entry;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.texel.data.memory.Region;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -20,14 +28,63 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Which of the library's packages may use which. The module system keeps the command to what is exported to it. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class LayeringTest {
     /** Each may use those before it. */
     private static final List<String> CORE = List.of("data", "texture", "kernel", "compiler", "device");
 
-    private static final List<String> BACK_ENDS = List.of("cuda", "opencl", "cpu", "reference");
+    /** Every subpackage, and the packages beside it that it may use. */
+    private static final Map<String, List<String>> SIBLINGS = Map.ofEntries(
+            mayUse("data.memory"),
+            mayUse("texture.unit"),
+            mayUse("kernel.launch"),
+            mayUse("kernel.maths"),
+            mayUse("compiler.ir"),
+            mayUse("compiler.bytecode"),
+            mayUse("compiler.analysis", "ir"),
+            mayUse("compiler.pass", "ir", "analysis"),
+            mayUse("compiler.capture", "ir", "bytecode"),
+            mayUse("compiler.library", "bytecode"),
+            mayUse("compiler.front", "ir", "bytecode", "capture", "library", "pass"),
+            mayUse("compiler.ptx", "ir", "pass"),
+            mayUse("compiler.opencl", "ir"),
+            mayUse("device.spi"),
+            mayUse("device.reference", "spi"),
+            mayUse("device.verify", "spi", "reference"),
+            mayUse("device.guest", "spi", "verify"),
+            mayUse("device.opencl", "spi"),
+            mayUse("device.cpu", "spi"),
+            mayUse("device.cpu.code"),
+            mayUse("device.cpu.scalar", "code"),
+            mayUse("device.cpu.batch", "code"),
+            mayUse("device.cuda", "spi"),
+            mayUse("device.cuda.driver"),
+            mayUse("device.cuda.memory", "driver"),
+            mayUse("device.cuda.texture", "driver", "memory"),
+            mayUse("device.cuda.launch", "driver", "memory", "texture"),
+            mayUse("ops.chunk"),
+            mayUse("ops.filter", "chunk"),
+            mayUse("ops.colour", "chunk", "filter"),
+            mayUse("ops.warp", "chunk", "filter"),
+            mayUse("ops.linalg"),
+            mayUse("io.spi"),
+            mayUse("io.cube", "spi"),
+            mayUse("io.jpeg", "spi"),
+            mayUse("io.matrixmarket", "spi"),
+            mayUse("io.npy", "spi"),
+            mayUse("io.png", "spi"),
+            mayUse("io.pnm", "spi"),
+            mayUse("io.text", "spi"),
+            mayUse("io.tiff", "spi"));
+
+    private static final Set<String> SUBPACKAGES = SIBLINGS.keySet();
 
     private JavaClasses library;
+
+    private static Map.Entry<String, List<String>> mayUse(String name, String... siblings) {
+        return entry(name, List.of(siblings));
+    }
 
     @BeforeAll
     void importTheLibrary() {
@@ -44,42 +101,59 @@ class LayeringTest {
         forbid(in(layer), outside(CORE.subList(0, CORE.indexOf(layer) + 1).toArray(String[]::new)));
     }
 
+    @Test
+    void everySubpackageHasARule() {
+        assertThat(library.stream()
+                        .map(type -> type.getPackageName().substring("dev.texel.".length()))
+                        .filter(name -> name.contains("."))
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(SUBPACKAGES);
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"ops", "io"})
-    void operationsAndFilesUseOnlyWhatUsersCan(String layer) {
-        forbid(in(layer), outside(layer).and(not(exported())));
+    @FieldSource("SUBPACKAGES")
+    void aSubpackageUsesOnlyItsListedSiblings(String name) {
+        String parent = name.substring(0, name.lastIndexOf('.'));
+        String[] allowed = Stream.concat(
+                        Stream.of(name), SIBLINGS.get(name).stream().map(it -> parent + "." + it))
+                .toArray(String[]::new);
+        forbid(in(name), in(parent).and(not(exactly(parent))).and(outside(allowed)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"io", "device.cuda", "device.cpu"})
+    void subpackagesDoNotKnowWhatGathersThem(String parent) {
+        forbid(in(parent).and(not(exactly(parent))), exactly(parent));
+    }
+
+    /** A region is a plain value that gives access to nothing, so sharing it gives operations no power that users lack. */
+    @Test
+    void operationsUseOnlyWhatUsersCanAndRegions() {
+        forbid(in("ops"), outside("ops").and(not(exported())).and(not(equivalentTo(Region.class))));
     }
 
     @Test
-    void filesKnowOnlyData() {
-        forbid(in("io"), outside("io", "data"));
-    }
-
-    @Test
-    void theCommandUsesOnlyWhatUsersCanAndTheConformanceProbes() {
-        forbid(in("cli"), outside("cli", "conformance").and(not(exported())));
-    }
-
-    @Test
-    void nothingUsesTheCommandOrItsLibrary() {
-        forbid(outside("cli"), in("cli").or(resideInAPackage("picocli..")));
+    void filesKnowOnlyTheExportedData() {
+        forbid(in("io"), outside("io").and(not(exactly("data"))));
     }
 
     @Test
     void theReferenceSharesNothingWithTheCompilerButHowAFailureIsNamed() {
         DescribedPredicate<JavaClass> site =
                 describe("Site", type -> type.getName().contains(".ir.Site"));
-        forbid(in("device.reference"), in("compiler").and(not(site)).or(resideInAPackage("java.lang.classfile..")));
+        forbid(
+                in("device.reference", "device.verify"),
+                in("compiler").and(not(site)).or(resideInAPackage("java.lang.classfile..")));
     }
 
-    @ParameterizedTest
-    @FieldSource("BACK_ENDS")
-    void backEndsDoNotKnowEachOther(String backEnd) {
-        String[] others = BACK_ENDS.stream()
-                .filter(other -> !other.equals(backEnd))
-                .map("device."::concat)
-                .toArray(String[]::new);
-        forbid(in("device." + backEnd), in(others));
+    @Test
+    void noTwoClassesOfAnyModuleShareAName() {
+        Map<Path, List<Path>> byName = Project.files(Path.of("src"), ".java").stream()
+                .filter(file -> file.toString().matches(".*main.java.*(?<!-info)\\.java"))
+                .collect(groupingBy(Path::getFileName));
+        assertThat(byName.values())
+                .isNotEmpty()
+                .allSatisfy(files -> assertThat(files).hasSize(1));
     }
 
     private void forbid(DescribedPredicate<JavaClass> users, DescribedPredicate<JavaClass> used) {
@@ -89,6 +163,10 @@ class LayeringTest {
     private static DescribedPredicate<JavaClass> in(String... layers) {
         return resideInAnyPackage(
                 Stream.of(layers).map("dev.texel.%s.."::formatted).toArray(String[]::new));
+    }
+
+    private static DescribedPredicate<JavaClass> exactly(String name) {
+        return resideInAPackage("dev.texel." + name);
     }
 
     private static DescribedPredicate<JavaClass> outside(String... layers) {
