@@ -1,5 +1,6 @@
 package dev.texel.compiler;
 
+import dev.texel.compiler.analysis.CheckProver;
 import dev.texel.compiler.analysis.HoistedCheck;
 import dev.texel.compiler.capture.HostCall;
 import dev.texel.compiler.capture.Snapshot;
@@ -20,6 +21,7 @@ public final class ArgumentBinder {
     private final Snapshot snapshot;
     private final Arguments arguments;
     private final List<MemorySlot> slots;
+    private final CheckProver prover;
 
     ArgumentBinder(String task, CompiledKernel kernel, Launch launch, Snapshot snapshot) {
         this.task = task;
@@ -28,6 +30,7 @@ public final class ArgumentBinder {
         this.snapshot = snapshot;
         this.arguments = new Arguments(kernel.program());
         this.slots = kernel.program().memories();
+        this.prover = new CheckProver(snapshot.numbers(), arguments.extents());
     }
 
     public Arguments arguments() {
@@ -100,8 +103,8 @@ public final class ArgumentBinder {
     }
 
     private boolean isInRange() {
-        for (HoistedCheck bound : kernel.bounds) {
-            if (!bound.holds(snapshot.numbers(), arguments.extents())) {
+        for (HoistedCheck check : kernel.hoisted) {
+            if (!prover.proves(check)) {
                 return false;
             }
         }

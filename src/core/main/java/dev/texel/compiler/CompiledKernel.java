@@ -31,7 +31,7 @@ import java.util.Set;
 public final class CompiledKernel {
     final CaptureReader reader;
     final ParallelCounter[] loops;
-    final HoistedCheck[] bounds;
+    final HoistedCheck[] hoisted;
 
     /** For each slot of the program, its place in a {@link Snapshot}. */
     final int[] scalars;
@@ -58,7 +58,7 @@ public final class CompiledKernel {
         List<Statement> body = pipeline.lower(task, translated, checks, slots);
         // This reader also supplies the arguments that the passes have added.
         reader = translated.captures().reader();
-        bounds = checks.assumed().toArray(HoistedCheck[]::new);
+        hoisted = checks.assumed().toArray(HoistedCheck[]::new);
 
         Resources resources = translated.resources();
         List<Path> views =

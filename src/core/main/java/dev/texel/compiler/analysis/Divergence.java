@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** How values differ between the lanes of a batch. Ask about temps in their order, and the recursion stays shallow. */
+/**
+ * How values differ between indices that run together and share a z: those of a GPU thread's tile, or the lanes of a
+ * batch on the CPU. It follows operands, and its user tells it what varies for any other reason, such as a branch.
+ */
 public final class Divergence {
     private final Set<Variable> varying = new HashSet<>();
     private final Map<Value.Temp, Spread> known = new HashMap<>();
@@ -20,6 +23,7 @@ public final class Divergence {
     /** From the most regular to the least. */
     private enum Spread {
         UNIFORM,
+        /** The same along each row. */
         BY_ROW,
         /** One more in each lane of a row than in the lane before. */
         CONSECUTIVE,
@@ -39,7 +43,25 @@ public final class Divergence {
         return varying.add(variable);
     }
 
-    /** Tells whether the lanes of a row have neighbouring elements. */
+    /** Notes that a temp varies, whatever its operands do. */
+    void markVarying(Value.Temp temp) {
+        known.put(temp, Spread.ANY);
+    }
+
+    /** Works out how a value varies, and remembers it. Visit temps in their order, so that no recursion is deep. */
+    public void visit(Value value) {
+        Spread _ = spread(value);
+    }
+
+    /** Forgets what is known of temps, which is out of date if they read a variable that has since been marked. */
+    void forgetTemps() {
+        known.clear();
+    }
+
+    /**
+     * Tells whether the lanes of a row have neighbouring elements. It is for bodies in which an index is an offset from
+     * a corner, whose sum cannot overflow.
+     */
     public boolean isConsecutive(Location at) {
         return spread(at.x()) == Spread.CONSECUTIVE
                 && isSameInRow(widest(List.of(at.memory().index(), at.y(), at.z())));
@@ -54,7 +76,7 @@ public final class Divergence {
             }
             return spread;
         }
-        return value instanceof Value.Index index
+        return value instanceof Value.Index index && index.axis() < 2
                 ? (index.axis() == 0 ? Spread.CONSECUTIVE : Spread.BY_ROW)
                 : Spread.UNIFORM;
     }

@@ -9,64 +9,68 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds the statements that all the indices of a tile run alike: with the same values, or along the same path. */
+/**
+ * Finds the statements that all the indices of a tile run alike: with the same values, or along the same path. It
+ * follows a program's branches, and tells a {@link Divergence} what varies because of them.
+ */
 public final class Uniformity {
     private final Program program;
+    private final Divergence values = new Divergence();
 
-    /** The temps, variables and labels whose value, or whose being reached, differs between the indices. */
-    private final Set<Object> varying = new HashSet<>();
+    /** The labels to which some indices may jump while others do not. */
+    private final Set<Label> divergent = new HashSet<>();
+
+    private boolean learned = true;
 
     public Uniformity(Program program) {
         this.program = program;
-        int known = -1;
-        while (known < varying.size()) {
-            known = varying.size();
+        while (learned) {
+            learned = false;
+            values.forgetTemps();
             scan(program.body(), false);
         }
     }
 
     /** Tells whether a value is the same for every index that has the same z. */
     public boolean isUniform(Value value) {
-        return value instanceof Value.Index index ? index.axis() == 2 : !varying.contains(value);
+        return !values.varies(value);
     }
 
-    /** Tells whether one run of a statement serves every index. Of one with a body, it speaks for the control alone. */
+    /** Tells whether one run of a statement serves every index. For one with a body, only the branching is meant. */
     public boolean isShared(Statement statement) {
         return switch (statement) {
             case Statement.Let(var temp) -> isUniform(temp);
-            case Statement.Assign assign -> !varying.contains(assign.variable());
+            case Statement.Assign assign -> !values.varies(assign.variable());
             case Statement.If branch -> isUniform(branch.condition());
-            case Statement.Block block -> !varying.contains(block.label());
-            case Statement.Loop loop -> !varying.contains(loop.label());
+            case Statement.Block block -> !divergent.contains(block.label());
+            case Statement.Loop loop -> !divergent.contains(loop.label());
             case Statement.Jump _, Statement.Fail _ -> true;
             case Statement.Store _, Statement.AtomicAdd _ -> false;
         };
     }
 
-    /** Marks what varies. Where the indices have parted ways, everything does, and so does all that they jump to. */
-    private void scan(List<Statement> statements, boolean parted) {
+    /** Marks what varies. Where the indices may be on different paths, everything does, and so do the jumps' labels. */
+    private void scan(List<Statement> statements, boolean diverged) {
         for (Statement statement : statements) {
-            boolean differs = parted || !statement.operands().stream().allMatch(this::isUniform);
             switch (statement) {
-                case Statement.Let(var temp) -> scan(temp, differs);
-                case Statement.Assign assign when differs -> varying.add(assign.variable());
-                case Statement.Jump(Label label) when differs -> varying.add(label);
-                default -> scan(statement.body(), parted || !isShared(statement));
+                case Statement.Let(var temp) -> scan(temp, diverged);
+                case Statement.Assign(var variable, var value)
+                when diverged || values.varies(value) -> learned |= values.markVarying(variable);
+                case Statement.Jump(Label label) when diverged -> learned |= divergent.add(label);
+                default -> scan(statement.body(), diverged || !isShared(statement));
             }
         }
     }
 
-    private void scan(Value.Temp temp, boolean differs) {
-        if (differs && temp.expression() instanceof Expression.Read(var variable)) {
-            varying.add(variable);
+    private void scan(Value.Temp temp, boolean diverged) {
+        if (diverged && temp.expression() instanceof Expression.Read(var variable)) {
+            learned |= values.markVarying(variable);
         }
-        boolean changes = switch (temp.expression()) {
-            case Expression.Read(var variable) -> varying.contains(variable);
-            case Expression.Load(var at) -> !program.isConstant(at);
-            default -> false;
-        };
-        if (differs || changes) {
-            varying.add(temp);
+        // One index may write what the next then loads.
+        if (diverged || (temp.expression() instanceof Expression.Load(var at) && !program.isConstant(at))) {
+            values.markVarying(temp);
+        } else {
+            values.visit(temp);
         }
     }
 }

@@ -76,7 +76,7 @@ public final class Evaluator {
                 count > 2 ? uniform(apply.operand(2), arguments) : 0);
     }
 
-    private static double widen(Type type, long bits) {
+    static double widen(Type type, long bits) {
         return type == Type.FLOAT ? intBitsToFloat((int) bits) : longBitsToDouble(bits);
     }
 

@@ -2,7 +2,9 @@ package dev.texel.compiler.ir;
 
 import dev.texel.compiler.ir.Expression.Apply;
 import dev.texel.compiler.ir.Value.Constant;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  * returns null where it has nothing better.
  */
 final class Simplifier {
+    private static final Set<Op> NARROWING = EnumSet.of(Op.AND, Op.SHIFT_RIGHT_UNSIGNED, Op.MIN, Op.MAX);
+
+    /** How many of those operations are followed back from a value to find its range. */
+    private static final int DEEPEST = 4;
+
     private final Builder code;
 
     Simplifier(Builder code) {
@@ -214,27 +221,32 @@ final class Simplifier {
 
     /** Returns a bound on an integer that cannot be negative, and {@link Long#MAX_VALUE} for any other. */
     private static long largest(Value value) {
-        if (value instanceof Constant constant) {
-            return constant.bits() >= 0 ? constant.bits() : Long.MAX_VALUE;
-        }
-        if (!(value instanceof Value.Temp temp)) {
-            return Long.MAX_VALUE;
-        }
-        return switch (temp.expression()) {
-            case Expression.Load(var at) when at.bytes() < Integer.BYTES -> (1L << (8 * at.bytes())) - 1;
-            case Expression.InRange(var _, Constant limit, int _) when limit.bits() > 0 -> limit.bits() - 1;
+        Interval range = range(value, DEEPEST);
+        return range.least() >= 0 ? range.most() : Long.MAX_VALUE;
+    }
+
+    /** Returns the range of an integer at any launch. Of the operations, it follows masks, shifts and clamps. */
+    private static Interval range(Value value, int depth) {
+        Interval range = new Interval();
+        switch (value.source()) {
+            case Expression.Load(var at)
+            when at.bytes() < Integer.BYTES -> range.set(Type.INT, 0, (1L << (8 * at.bytes())) - 1);
+            case Expression.InRange(var _, Constant limit, int _)
+            when limit.bits() > 0 -> range.set(value.type(), 0, limit.bits() - 1);
             case Apply e
-            when e.operands().size() == 2 && e.operand(1) instanceof Constant(var _, long k) && k >= 0 ->
-                switch (e.op()) {
-                    case AND -> k;
-                    case MIN -> largest(e.operand(0)) != Long.MAX_VALUE ? k : Long.MAX_VALUE;
-                    case MAX -> e.type() == Type.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
-                    case SHIFT_RIGHT_UNSIGNED ->
-                        k > 0 ? (e.type() == Type.INT ? 0xffffffffL : -1L) >>> k : Long.MAX_VALUE;
-                    default -> Long.MAX_VALUE;
-                };
-            default -> Long.MAX_VALUE;
-        };
+            when depth > 0 && NARROWING.contains(e.op()) && e.operand(1) instanceof Constant -> {
+                Interval constant = range(e.operand(1), 0);
+                range.apply(e.op(), e.type(), range(e.operand(0), depth - 1), constant, constant);
+            }
+            case null, default -> {
+                if (value instanceof Constant(var type, long bits)) {
+                    range.set(type, bits);
+                } else {
+                    range.setAny(value.type());
+                }
+            }
+        }
+        return range;
     }
 
     /** Returns the int that a long is known to equal. */

@@ -1,5 +1,6 @@
 package dev.texel.compiler.pass;
 
+import dev.texel.compiler.analysis.CheckProver;
 import dev.texel.compiler.analysis.HoistedCheck;
 import dev.texel.compiler.analysis.InductionVariable;
 import dev.texel.compiler.ir.Evaluator;
@@ -21,8 +22,7 @@ import java.util.stream.Collectors;
  * left in.
  */
 public final class RangeChecks extends Rewriter {
-    private final long[] arguments;
-    private final long[] extents;
+    private final CheckProver prover;
     private final Set<HoistedCheck> assumed = new LinkedHashSet<>();
 
     /** The counters by the branches that test them, in the old body. */
@@ -32,8 +32,7 @@ public final class RangeChecks extends Rewriter {
     private final Map<Value, InductionVariable> counters = new HashMap<>();
 
     public RangeChecks(long[] arguments, long[] extents) {
-        this.arguments = arguments;
-        this.extents = extents;
+        this.prover = new CheckProver(arguments, extents);
     }
 
     public List<Statement> remove(List<Statement> body) {
@@ -73,9 +72,9 @@ public final class RangeChecks extends Rewriter {
     @Override
     protected Value let(Expression expression) {
         if (expression instanceof Expression.InRange(var index, var limit, int _) && Evaluator.isUniform(limit)) {
-            HoistedCheck bound = new HoistedCheck(index, limit, Map.copyOf(counters));
-            if (bound.holds(arguments, extents)) {
-                assumed.add(bound);
+            HoistedCheck check = new HoistedCheck(index, limit, Map.copyOf(counters));
+            if (prover.proves(check)) {
+                assumed.add(check);
                 return index;
             }
         }

@@ -78,7 +78,7 @@ final class Interior {
         List<Value> moving = e.operands().stream().filter(varying::contains).toList();
         if (moving.isEmpty() && !e.dividesIntegers() && !showsNanBits(e)) {
             uniformSteps.add(step(temp, e));
-        } else if (!moving.isEmpty() && TileIntervals.follows(e)) {
+        } else if (!moving.isEmpty() && isWorthFollowing(e)) {
             varyingSteps.add(step(temp, e));
             varying.add(temp);
             if (moving.size() == 1 && e.type() == Type.INT && (e.op() == Op.MIN || e.op() == Op.MAX)) {
@@ -87,7 +87,29 @@ final class Interior {
         }
     }
 
-    /** The host and the generated code need not make the same NaN. */
+    /**
+     * Tells whether an operation's range shrinks with the tile. A tile is in the interior only if it passes every clamp
+     * that is followed, so one clamp of a value that may be anything would leave no interior.
+     */
+    private static boolean isWorthFollowing(Apply e) {
+        return e.type() != Type.LONG
+                && e.operand(0).type() != Type.LONG
+                && switch (e.op()) {
+                    case ADD, SUBTRACT, MULTIPLY, FMA, NEGATE, MIN, MAX, FLOOR, CEIL, RINT, CONVERT -> true;
+                    case ABS, LESS, LESS_OR_EQUAL, SELECT -> true;
+                    case SHIFT_LEFT, SHIFT_RIGHT -> e.operand(1) instanceof Value.Constant;
+                    case AND -> e.operand(1) instanceof Value.Constant mask && roundsDown(mask);
+                    case DIVIDE -> e.type().isFloating();
+                    default -> false;
+                };
+    }
+
+    /** Tells whether a mask clears just the lowest bits. */
+    private static boolean roundsDown(Value.Constant mask) {
+        return mask.type() == Type.INT && mask.bits() == -Long.lowestOneBit(mask.bits());
+    }
+
+    /** Tells whether a result may hold the bits of a NaN, on which the host and the generated code need not agree. */
     private static boolean showsNanBits(Apply e) {
         return (e.op() == Op.REINTERPRET || e.op() == Op.TO_HALF)
                 && e.operand(0).type().isFloating();
@@ -123,7 +145,8 @@ final class Interior {
         TileIntervals intervals =
                 new TileIntervals(List.copyOf(places.keySet()), uniformSteps, varyingSteps, arguments);
         return (x, y, z, width, height) -> {
-            boolean isInside = intervals.measure(x, y, z, width, height);
+            intervals.measure(x, y, z, width, height);
+            boolean isInside = true;
             for (int i = 0; isInside && i < orders.size(); i++) {
                 isInside = intervals.isAtMost(orders.get(i).lower, orders.get(i).upper);
             }

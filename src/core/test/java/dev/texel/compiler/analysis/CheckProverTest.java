@@ -36,6 +36,7 @@ class CheckProverTest {
     private final Random random = new Random(1);
     private final Builder code = new Builder();
     private final long[] arguments = new long[NUMBERS.length];
+    private final CheckProver prover = new CheckProver(arguments, new long[] {EXTENT, 1, 1});
 
     /** An int as the compiler has it, and as it is at each index. */
     private record Term(Value value, IntUnaryOperator at) {}
@@ -46,8 +47,7 @@ class CheckProverTest {
         for (int trial = 0; trial < 50_000; trial++) {
             Term index = term(1 + random.nextInt(3));
             int limit = NUMBERS[random.nextInt(NUMBERS.length)];
-            if (new HoistedCheck(index.value(), Value.of(limit), Map.of())
-                    .holds(arguments, new long[] {EXTENT, 1, 1})) {
+            if (prover.proves(new HoistedCheck(index.value(), Value.of(limit), Map.of()))) {
                 held++;
                 for (int x = 0; x < EXTENT; x++) {
                     long actual = index.at().applyAsInt(x);

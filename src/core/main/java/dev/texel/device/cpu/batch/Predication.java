@@ -135,8 +135,7 @@ final class Predication {
                         ? new Legalization(code).let(original, this::replace)
                         : code.let(expression);
         };
-        // Asking now, in order, spares a deep recursion later.
-        boolean _ = divergence.varies(value);
+        divergence.visit(value);
         return value;
     }
 

@@ -78,14 +78,13 @@ final class Prefetch {
 
     private void keep(Value.Temp temp, Value copy) {
         copies.put(temp, copy);
-        // Asking now, in order, spares a deep recursion later.
-        boolean _ = divergence.varies(copy);
+        divergence.visit(copy);
     }
 
     private Value touch(Location at) {
         Value loaded = code.let(new Expression.Load(new Linearization(code, program).clamped(at)));
         digest = code.apply(Op.ADD, digest, code.convert(loaded, Type.INT));
-        boolean _ = divergence.varies(digest);
+        divergence.visit(digest);
         return loaded;
     }
 

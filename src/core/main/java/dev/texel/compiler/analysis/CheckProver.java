@@ -1,0 +1,93 @@
+package dev.texel.compiler.analysis;
+
+import dev.texel.compiler.ir.Evaluator;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Interval;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Proves range checks for a whole launch, by interval arithmetic over its index space. It allocates nothing once it is
+ * made, and serves one thread at a time.
+ */
+public final class CheckProver {
+    /** How many operations are followed back from an index. Every launch pays for them. */
+    private static final int DEEPEST = 5;
+
+    private final long[] arguments;
+    private final long[] extents;
+
+    /** The operands that are being worked out, as a stack. */
+    private final Interval[] stack = new Interval[DEEPEST + 1];
+
+    /** Takes a launch's arguments and extents, which the caller may change between proofs. */
+    public CheckProver(long[] arguments, long[] extents) {
+        this.arguments = arguments;
+        this.extents = extents;
+        Arrays.setAll(stack, _ -> new Interval());
+    }
+
+    /** Tells whether every index of the launch is sure to pass a check. */
+    public boolean proves(HoistedCheck check) {
+        if (extents[0] == 0 || extents[1] == 0 || extents[2] == 0) {
+            return true;
+        }
+        try {
+            Value limit = check.limit();
+            long size = Evaluator.uniform(limit, arguments) & (limit.type() == Type.INT ? 0xffffffffL : -1);
+            Interval range = range(check.index(), check.counters(), DEEPEST, 0);
+            return range.least() >= 0 && range.most() < size;
+        } catch (ArithmeticException _) {
+            return false;
+        }
+    }
+
+    /** Puts the range of a value at a place in the stack, and overwrites the places above it. */
+    private Interval range(Value value, Map<Value, InductionVariable> counters, int depth, int top) {
+        Interval range = stack[top];
+        switch (value) {
+            case Value.Constant _, Value.Argument _ -> range.set(value.type(), Evaluator.uniform(value, arguments));
+            case Value.Index index -> range.set(index.type(), 0, extents[index.axis()] - 1);
+            case Value.Temp temp when isCastArgument(temp) -> range.set(Type.INT, Evaluator.uniform(value, arguments));
+            case Value.Temp temp
+            when depth > 0 && temp.expression() instanceof Expression.NonZero check ->
+                range(check.value(), counters, depth, top);
+            case Value.Temp temp
+            when depth > 0 && temp.expression() instanceof Apply e && isFollowed(e) -> {
+                Interval a = range(e.operand(0), counters, depth - 1, top);
+                Interval b = e.operands().size() > 1 ? range(e.operand(1), counters, depth - 1, top + 1) : a;
+                range.apply(e.op(), e.type(), a, b, b);
+            }
+            case Value.Temp temp
+            when depth > 0 && counters.containsKey(temp) -> {
+                InductionVariable counter = Objects.requireNonNull(counters.get(temp));
+                long first = range(counter.start(), counters, depth - 1, top).least();
+                long last = range(counter.end(), counters, depth - 1, top).most() - counter.slack();
+                if (last + counter.step() > Integer.MAX_VALUE) {
+                    range.setAny(Type.INT);
+                } else {
+                    range.set(Type.INT, first, Math.max(first, last));
+                }
+            }
+            default -> range.setAny(value.type());
+        }
+        return range;
+    }
+
+    /** Tells whether a value is like {@code (int) buffer.length()}. */
+    private static boolean isCastArgument(Value.Temp temp) {
+        return temp.type() == Type.INT
+                && temp.expression() instanceof Apply e
+                && e.op() == Op.CONVERT
+                && e.operand(0) instanceof Value.Argument;
+    }
+
+    private static boolean isFollowed(Apply e) {
+        return e.operand(0).type() == Type.INT && !e.type().isFloating();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.texel.compiler.ir;
+
+/**
+ * The least and the greatest that a value can be, and the rules by which an {@link Op} carries such ranges from its
+ * operands to its result. The ends are bits, as {@link Value} describes them. An interval is mutable, and nothing here
+ * allocates, because launches use it.
+ *
+ * <p>A floating interval does not tell the two zeros apart. It is one number, or has two finite ends, or has NaN at
+ * both ends, which means that the value may be anything.
+ */
+public final class Interval {
+    // Sets of operands, with a bit for each.
+    private static final int UNARY = 0b001;
+    private static final int BINARY = 0b011;
+    private static final int TERNARY = 0b111;
+
+    private Type type = Type.INT;
+    private long least;
+    private long most;
+
+    public long least() {
+        return least;
+    }
+
+    public long most() {
+        return most;
+    }
+
+    /** Becomes one number. */
+    public void set(Type newType, long bits) {
+        assign(newType, bits, bits);
+    }
+
+    /** Becomes a range of integers. Ends that the type cannot hold may have wrapped round to anything. */
+    public void set(Type newType, long newLeast, long newMost) {
+        if (newType == Type.INT && !(isInt(newLeast) && isInt(newMost))) {
+            setAny(newType);
+        } else {
+            assign(newType, newLeast, newMost);
+        }
+    }
+
+    /** Becomes every value of a type. */
+    public void setAny(Type newType) {
+        switch (newType) {
+            case BOOL -> assign(newType, 0, 1);
+            case INT -> assign(newType, Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case LONG -> assign(newType, Long.MIN_VALUE, Long.MAX_VALUE);
+            case FLOAT -> set(newType, Float.floatToRawIntBits(Float.NaN));
+            case DOUBLE -> set(newType, Double.doubleToRawLongBits(Double.NaN));
+            case TEXEL -> throw new IllegalArgumentException("a texel has no range");
+        }
+    }
+
+    /**
+     * Becomes a range that holds every result of an operation. Operands that it does not have are ignored, and this
+     * interval may be one of the operands.
+     */
+    public void apply(Op op, Type to, Interval a, Interval b, Interval c) {
+        boolean followed = switch (op) {
+            case FLOOR, CEIL, RINT -> atCorners(op, to, UNARY, a, b, c);
+            case CONVERT -> !a.mayBeNaN() && atCorners(op, to, UNARY, a, b, c);
+            case NEGATE -> a.isSmall() && atCorners(op, to, UNARY, a, b, c);
+            case ABS -> a.isSmall() && !a.mayBeZero() && atCorners(op, to, UNARY, a, b, c);
+            case MIN, MAX -> atCorners(op, to, BINARY, a, b, c);
+            case LESS, LESS_OR_EQUAL -> !a.mayBeNaN() && !b.mayBeNaN() && atCorners(op, to, BINARY, a, b, c);
+            case ADD, SUBTRACT, MULTIPLY -> a.isSmall() && b.isSmall() && atCorners(op, to, BINARY, a, b, c);
+            case DIVIDE -> a.isSmall() && !b.mayBeZero() && atCorners(op, to, BINARY, a, b, c);
+            case REMAINDER -> a.least >= 0 && b.least > 0 && fromZeroTo(to, b.most - 1);
+            case AND -> b.least >= 0 ? fromZeroTo(to, b.most) : b.clearsLowBits() && atCorners(op, to, BINARY, a, b, c);
+            case SHIFT_LEFT -> a.isSmall() && b.isWithin(0, Integer.SIZE - 1) && atCorners(op, to, BINARY, a, b, c);
+            case SHIFT_RIGHT -> b.isWithin(0, to.bits() - 1) && atCorners(op, to, BINARY, a, b, c);
+            case SHIFT_RIGHT_UNSIGNED ->
+                a.least >= 0
+                        ? b.isWithin(0, to.bits() - 1) && atCorners(op, to, BINARY, a, b, c)
+                        : b.isWithin(1, to.bits() - 1) && fromZeroTo(to, -1L >>> (Long.SIZE - to.bits() + b.least));
+            case FMA, SELECT -> atCorners(op, to, TERNARY, a, b, c);
+            default -> false;
+        };
+        if (!followed) {
+            setAny(to);
+        }
+    }
+
+    /**
+     * Follows an operation that only rises or only falls with each operand, so that its extremes lie where the operands
+     * are at theirs. Rounding keeps that order, so floats need no margin. An infinity or a NaN does not, and then this
+     * returns false.
+     */
+    private boolean atCorners(Op op, Type to, int operands, Interval a, Interval b, Interval c) {
+        // Ints are computed as longs, in which an overflow shows.
+        Type from = a.type == Type.INT ? Type.LONG : a.type;
+        Type result = to == Type.INT && from == Type.LONG ? Type.LONG : to;
+        int ranging = operands & ((a.isPoint() ? 0 : 1) | (b.isPoint() ? 0 : 2) | (c.isPoint() ? 0 : 4));
+        long low = Evaluator.apply(op, from, result, a.least, b.least, c.least);
+        long high = low;
+        boolean finite = isFinite(to, low);
+        // This visits the other subsets of the operands that have two ends, and takes those at their upper ends.
+        for (int corner = ranging; corner != 0; corner = (corner - 1) & ranging) {
+            long value = Evaluator.apply(op, from, result, a.end(corner & 1), b.end(corner & 2), c.end(corner & 4));
+            low = isBelow(to, value, low) ? value : low;
+            high = isBelow(to, high, value) ? value : high;
+            finite &= isFinite(to, value);
+        }
+        set(to, low, high);
+        return finite;
+    }
+
+    private boolean fromZeroTo(Type to, long newMost) {
+        set(to, 0, newMost);
+        return true;
+    }
+
+    private void assign(Type newType, long newLeast, long newMost) {
+        type = newType;
+        least = newLeast;
+        most = newMost;
+    }
+
+    private long end(int upper) {
+        return upper == 0 ? least : most;
+    }
+
+    private boolean isPoint() {
+        return least == most;
+    }
+
+    private boolean isWithin(long low, long high) {
+        return least >= low && most <= high;
+    }
+
+    /** Tells whether arithmetic on two such ranges cannot overflow a long. */
+    private boolean isSmall() {
+        return type != Type.LONG || (isInt(least) && isInt(most));
+    }
+
+    private boolean mayBeNaN() {
+        return type.isFloating() && Double.isNaN(Evaluator.widen(type, least));
+    }
+
+    private boolean mayBeZero() {
+        return !isBelow(type, 0, least) && !isBelow(type, most, 0);
+    }
+
+    /** Tells whether this is a mask like -8, which rounds down. */
+    private boolean clearsLowBits() {
+        return isPoint() && least == -Long.lowestOneBit(least);
+    }
+
+    private static boolean isInt(long value) {
+        return value == (int) value;
+    }
+
+    private static boolean isFinite(Type type, long bits) {
+        return !type.isFloating() || Double.isFinite(Evaluator.widen(type, bits));
+    }
+
+    private static boolean isBelow(Type type, long a, long b) {
+        return type.isFloating() ? Evaluator.widen(type, a) < Evaluator.widen(type, b) : a < b;
+    }
+}
