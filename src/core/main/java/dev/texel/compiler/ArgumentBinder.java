@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 
-/** One launch's captures, as the arguments of a {@link CompiledKernel}. Nothing here allocates once it is made. */
+/** Turns what one launch has captured into a {@link CompiledKernel}'s arguments. It allocates nothing once made. */
 public final class ArgumentBinder {
     private final String task;
     private final CompiledKernel kernel;
@@ -74,7 +74,7 @@ public final class ArgumentBinder {
         return false;
     }
 
-    /** Runs the host's share of a kernel, and reports what that throws as the kernel's failure. */
+    /** Runs work in which the host computes for a kernel, and reports what it throws as the kernel's failure. */
     static <T> T reporting(String task, Supplier<T> work) {
         try {
             return work.get();

@@ -39,7 +39,7 @@ public final class CompiledKernel {
     final int[] memories;
     final int[] textures;
 
-    /** The places of the memories that the compiled model reads as textures. */
+    /** The places of the memories that are read as textures in software, by the model of the texture unit. */
     final int[] sampled;
 
     private final Program program;
@@ -91,7 +91,7 @@ public final class CompiledKernel {
                     () -> new CompiledKernel(
                             task, TranslatedKernel.of(new CompileRequest(task, launch, target)), launch, pipeline));
         } catch (KernelRefusedException refused) {
-            // The compiler's own frames, which are many, would only bury the caller's.
+            // The stack trace starts again here, since the compiler's many frames would hide the caller's.
             refused.fillInStackTrace();
             throw refused;
         }
@@ -106,7 +106,7 @@ public final class CompiledKernel {
         return replacedMaths;
     }
 
-    /** Reads a launch's captures, unless they need another compilation. */
+    /** Reads a launch's captures, or returns nothing if they need another compilation. */
     public Optional<ArgumentBinder> bind(String task, Launch launch) {
         return ArgumentBinder.reporting(
                 task,

@@ -92,7 +92,9 @@ public final class Divergence {
         return expression instanceof Apply apply && keepsStep(apply) ? Spread.CONSECUTIVE : Spread.ANY;
     }
 
-    /** An int that may have overflowed within a row is not consecutive as a long, so only the index itself is widened. */
+    /**
+     * An int that may have overflowed within a row is not consecutive as a long, so only the index itself is widened.
+     */
     private boolean keepsStep(Apply e) {
         return switch (e.op()) {
             case ADD -> isSameInRow(spread(e.operand(0))) || isSameInRow(spread(e.operand(1)));

@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A loop's int that rises from a start by a constant step. Once it has passed the loop's test, it lies between its start
- * and the end that it was tested against.
+ * A loop's int that rises from a start by a constant step. Once it has passed the loop's test, it lies between its
+ * start and the end that it was tested against.
  *
  * @param slack 1 if it stays below the end, and 0 if it may equal it
  */
 public record InductionVariable(Value value, Value start, Value end, int slack, long step) {
-    /** Returns the counter that a branch tests, if the branch leaves the loop whose body has it at the top. */
+    /** Returns the counter that a branch tests, if the branch stands directly in a loop's body and leaves the loop. */
     public static Optional<InductionVariable> testedBy(
             Statement.If exit, Statement.Loop loop, Map<Variable, List<Statement.Assign>> assigns) {
         if (!(exit.body().getLast() instanceof Statement.Jump(var target) && !target.equals(loop.label()))

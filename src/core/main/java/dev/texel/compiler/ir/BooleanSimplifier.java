@@ -10,8 +10,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shortens a boolean expression by its truth table. Flattening {@code a || b} leaves the conditions of every path
- * through it, which come to no more than one operation on booleans that are there already.
+ * Shortens a boolean expression by its truth table. Flattening {@code a || b} leaves a condition for every path
+ * through it, though together they equal at most one operation on booleans that are already computed.
  */
 final class BooleanSimplifier {
     /** The tables of six independent booleans, with a bit for each combination of them. */
@@ -27,43 +27,43 @@ final class BooleanSimplifier {
     private static final int DEEPEST = 4;
 
     private final Builder code;
-    private final Map<Value, Form> parts = new LinkedHashMap<>();
+    private final Map<Value, Formula> parts = new LinkedHashMap<>();
     private int unknowns;
 
     /** A way to compute a truth table, with the number of operations that it takes. */
-    private record Form(long table, int cost, Supplier<Value> value) {}
+    private record Formula(long table, int cost, Supplier<Value> value) {}
 
     private BooleanSimplifier(Builder code) {
         this.code = code;
     }
 
-    /** Returns a cheaper equal of an {@code AND} or {@code OR} of two booleans, or null. */
+    /** Returns a cheaper equivalent of an {@code AND} or {@code OR} of two booleans, or null. */
     static @Nullable Value simplify(Builder code, Op op, Value a, Value b) {
-        BooleanSimplifier logic = new BooleanSimplifier(code);
-        Form asked = logic.join(op, logic.part(a, DEEPEST), logic.part(b, DEEPEST));
-        if (logic.unknowns > UNKNOWNS.length) {
+        BooleanSimplifier simplifier = new BooleanSimplifier(code);
+        Formula asked = simplifier.join(op, simplifier.part(a, DEEPEST), simplifier.part(b, DEEPEST));
+        if (simplifier.unknowns > UNKNOWNS.length) {
             return null;
         }
-        return logic.equalForms(asked.table).stream()
-                .min(Comparator.comparingInt(Form::cost))
-                .filter(form -> form.cost < asked.cost)
-                .map(form -> form.value.get())
+        return simplifier.equalFormulas(asked.table).stream()
+                .min(Comparator.comparingInt(Formula::cost))
+                .filter(formula -> formula.cost < asked.cost)
+                .map(formula -> formula.value.get())
                 .orElse(null);
     }
 
-    private Form part(Value value, int depth) {
-        Form form = parts.get(value);
-        if (form == null) {
-            Form shape = analyse(value, depth);
-            form = new Form(shape.table, shape.cost, () -> value);
-            parts.put(value, form);
+    private Formula part(Value value, int depth) {
+        Formula formula = parts.get(value);
+        if (formula == null) {
+            Formula shape = analyse(value, depth);
+            formula = new Formula(shape.table, shape.cost, () -> value);
+            parts.put(value, formula);
         }
-        return form;
+        return formula;
     }
 
-    private Form analyse(Value value, int depth) {
+    private Formula analyse(Value value, int depth) {
         if (value instanceof Value.Constant constant) {
-            return new Form(-constant.bits(), 0, () -> value);
+            return new Formula(-constant.bits(), 0, () -> value);
         }
         if (depth > 0 && value.source() instanceof Apply e) {
             if (e.op() == Op.NOT) {
@@ -73,17 +73,17 @@ final class BooleanSimplifier {
                 return join(e.op(), part(e.operand(0), depth - 1), part(e.operand(1), depth - 1));
             }
         }
-        return new Form(UNKNOWNS[unknowns++ % UNKNOWNS.length], 0, () -> value);
+        return new Formula(UNKNOWNS[unknowns++ % UNKNOWNS.length], 0, () -> value);
     }
 
-    private List<Form> equalForms(long table) {
-        List<Form> terms = new ArrayList<>(List.of(analyse(Value.FALSE, 0), analyse(Value.TRUE, 0)));
+    private List<Formula> equalFormulas(long table) {
+        List<Formula> terms = new ArrayList<>(List.of(analyse(Value.FALSE, 0), analyse(Value.TRUE, 0)));
         parts.values().forEach(part -> terms.addAll(List.of(part, not(part))));
-        List<Form> equal = new ArrayList<>(
+        List<Formula> equal = new ArrayList<>(
                 terms.stream().filter(term -> term.table == table).toList());
         for (int i = 0; i < terms.size(); i++) {
-            for (Form other : terms.subList(i + 1, terms.size())) {
-                Form one = terms.get(i);
+            for (Formula other : terms.subList(i + 1, terms.size())) {
+                Formula one = terms.get(i);
                 if ((one.table & other.table) == table || (one.table & other.table) == ~table) {
                     equal.add(matching(join(Op.AND, one, other), table));
                 }
@@ -95,17 +95,17 @@ final class BooleanSimplifier {
         return equal;
     }
 
-    private Form matching(Form form, long table) {
-        return form.table == table ? form : not(form);
+    private Formula matching(Formula formula, long table) {
+        return formula.table == table ? formula : not(formula);
     }
 
-    private Form not(Form a) {
-        return new Form(~a.table, a.cost + 1, () -> code.not(a.value.get()));
+    private Formula not(Formula a) {
+        return new Formula(~a.table, a.cost + 1, () -> code.not(a.value.get()));
     }
 
-    private Form join(Op op, Form a, Form b) {
+    private Formula join(Op op, Formula a, Formula b) {
         long table = op == Op.AND ? a.table & b.table : a.table | b.table;
-        return new Form(
+        return new Formula(
                 table,
                 a.cost + b.cost + 1,
                 () -> code.emit(new Apply(op, Type.BOOL, List.of(a.value.get(), b.value.get()))));

@@ -46,7 +46,7 @@ public final class Builder {
         statements.add(statement);
     }
 
-    /** Appends statements that {@link #nested} returned, whose temps are then available again. */
+    /** Appends statements that {@link #nested} returned, and makes their temps available for reuse again. */
     public void addAll(List<Statement> more) {
         for (Statement statement : more) {
             if (statement instanceof Statement.Let(var temp)) {
@@ -72,13 +72,13 @@ public final class Builder {
         }
     }
 
-    /** Returns the value of an expression, with a new statement only if it takes one. */
+    /** Returns the value of an expression, and appends a statement only if no existing value will do. */
     public Value let(Expression expression) {
         Value simpler = simplifier.simplify(expression);
         return simpler != null ? simpler : emit(expression);
     }
 
-    /** The same for an expression that is as simple as it gets. */
+    /** Does what {@link #let} does, but without simplifying the expression. */
     Value emit(Expression expression) {
         Value known = available.get(key(expression));
         if (known != null) {
@@ -101,7 +101,7 @@ public final class Builder {
         }
     }
 
-    /** A check that has passed need not be made again, from wherever in the source. */
+    /** Leaves out a check's site, since a check that has passed need not be made again at another. */
     private static Expression key(Expression expression) {
         return switch (expression) {
             case Expression.InRange check -> new Expression.InRange(check.value(), check.limit(), 0);

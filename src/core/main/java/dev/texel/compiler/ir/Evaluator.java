@@ -130,7 +130,10 @@ public final class Evaluator {
         };
     }
 
-    /** A double has more than twice a float's precision, so rounding twice is exact for all but the fused operation. */
+    /**
+     * Computes in doubles and rounds to a float. A double has more than twice a float's precision, so that gives the
+     * float operation's own result, except for the fused one.
+     */
     private static float ofFloats(Op op, float a, float b, float c) {
         return op == Op.FMA ? Math.fma(a, b, c) : (float) ofDoubles(op, a, b, c);
     }

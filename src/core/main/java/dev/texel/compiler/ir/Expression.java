@@ -11,7 +11,7 @@ public sealed interface Expression {
     List<Value> operands();
 
     record Apply(Op op, Type type, List<Value> operands) implements Expression {
-        /** Tells whether it relies on a check of its divisor, unlike any other operation. */
+        /** Tells whether this divides integers, which is the only operation that needs a check before it. */
         public boolean dividesIntegers() {
             return (op == Op.DIVIDE || op == Op.REMAINDER) && !type.isFloating();
         }
@@ -99,8 +99,8 @@ public sealed interface Expression {
     }
 
     /**
-     * A value that has passed a check, or else a failure of the run. A back end may stop the index there, or go on
-     * with a harmless value if it then stores nothing and still ends.
+     * Gives its value if that passes a check, and otherwise fails the launch. After a failure a back end may stop the
+     * index, or go on with a harmless value, provided that the index then stores nothing and still ends.
      */
     sealed interface Check extends Expression {
         Value value();
@@ -114,7 +114,7 @@ public sealed interface Expression {
         }
     }
 
-    /** Fails unless the value is below the limit, both of one type and taken as unsigned. 0 is harmless. */
+    /** Fails unless the value is below the limit, both of one type and taken as unsigned. The harmless value is 0. */
     record InRange(Value value, Value limit, int site) implements Check {
         @Override
         public List<Value> operands() {
@@ -122,7 +122,7 @@ public sealed interface Expression {
         }
     }
 
-    /** Fails if a divisor is 0. 1 is harmless. */
+    /** Fails if a divisor is 0. The harmless value is 1. */
     record NonZero(Value value, int site) implements Check {
         @Override
         public List<Value> operands() {

@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
  * pitches are the device's own choice.
  *
  * @param x an int or a long, never negative; the other values are ints
- * @param part within the element, except where the {@code cpu} device reaches a neighbour by it
+ * @param part lies within the element, except that the {@code cpu} device uses larger ones to reach the next element
  * @param bytes 1, 2, 4 or 8
  */
 public record Location(Pick memory, Value x, Value y, Value z, Value part, int bytes) {

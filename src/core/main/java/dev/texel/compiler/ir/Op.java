@@ -23,7 +23,7 @@ public enum Op {
     XOR,
     /** Booleans only. */
     NOT,
-    /** The count is an int, and the builder has masked it to less than the width. So for the next two. */
+    /** The count is an int, and the builder has masked it to less than the width. The next two are alike. */
     SHIFT_LEFT,
     SHIFT_RIGHT,
     SHIFT_RIGHT_UNSIGNED,

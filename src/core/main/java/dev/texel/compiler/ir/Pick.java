@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * One of several memories or textures, chosen at run time. The candidates have equal {@link Program.MemorySlot#elementBytes()},
- * or equal {@link Program.TextureSlot}s. Usually there is just one.
+ * One of several memories or textures, chosen at run time. The candidates have equal
+ * {@link Program.MemorySlot#elementBytes()}, or equal {@link Program.TextureSlot}s. Usually there is just one.
  *
  * @param index an int in range of {@code slots}
  */

@@ -110,7 +110,7 @@ final class Simplifier {
     }
 
     private @Nullable Value compare(Op op, Value a, Value b) {
-        // Bytecode makes 0 or 1 of a condition, and then tests that.
+        // Bytecode turns a condition into 0 or 1 and then compares that, which folds back to the condition.
         if (b instanceof Constant
                 && a.source() instanceof Apply select
                 && select.op() == Op.SELECT
@@ -161,7 +161,7 @@ final class Simplifier {
         return (from == Type.INT && to.isWide()) || (from == Type.FLOAT && to == Type.DOUBLE);
     }
 
-    /** Java rounds only doubles; a float that was widened for it can stay a float. */
+    /** Java has floor, ceil and rint only for doubles, so a float that was widened just for one can stay a float. */
     private @Nullable Value inFloat(Op op, Value a) {
         Value narrow = asFloat(a);
         return narrow == null ? null : code.convert(code.apply(op, narrow), Type.DOUBLE);

@@ -12,7 +12,7 @@ import java.util.Set;
  * @param thrown the name of the exception, for {@link Kind#THROW}
  */
 public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
-    private static final List<String> PLUMBING = List.of(
+    private static final List<String> LIBRARY_PREFIXES = List.of(
             "java.",
             "jdk.",
             "dev.texel.data.",
@@ -20,7 +20,7 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
             "dev.texel.kernel.Parameter",
             "dev.texel.compiler.library.");
 
-    /** These compute on the host for a kernel, whose own frames are then not on the stack. */
+    /** These compute on the host for a kernel, so the frames beyond them are the launcher's, not the kernel's. */
     private static final Set<String> ON_HOST = Set.of(
             "dev.texel.compiler.capture.HostCall",
             "dev.texel.compiler.front.ParallelCounter",
@@ -53,11 +53,11 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
         return new KernelException("task \"%s\" failed%s: %s".formatted(task, where, what), cause);
     }
 
-    /** Returns the words that name the innermost of some calls that is in the user's code, or none. */
+    /** Returns " at " and the line of the innermost call in the user's code, or an empty string if there is none. */
     public static String where(List<StackTraceElement> calls) {
         return calls.stream()
                 .takeWhile(call -> !ON_HOST.contains(call.getClassName()))
-                .filter(call -> PLUMBING.stream().noneMatch(call.getClassName()::startsWith))
+                .filter(call -> LIBRARY_PREFIXES.stream().noneMatch(call.getClassName()::startsWith))
                 .findFirst()
                 .map(call -> " at " + line(call))
                 .orElse("");

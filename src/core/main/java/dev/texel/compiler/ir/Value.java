@@ -45,7 +45,7 @@ public sealed interface Value {
     /** A number that the host supplies at each launch. */
     record Argument(Type type, int slot) implements Given {}
 
-    /** This run's position along an axis of the index space. */
+    /** The position, along one axis of the index space, at which the body is running. */
     record Index(Type type, int axis) implements Given {}
 
     /** The length of an axis of the index space. Only tiled programs use it. */
@@ -66,7 +66,9 @@ public sealed interface Value {
             this.type = expression.type();
         }
 
-        /** Returns a number that no other temp, variable or label of the program has. Later ones have greater numbers. */
+        /**
+         * Returns a number that no other temp, variable or label of the program has. Later ones have greater numbers.
+         */
         public int id() {
             return id;
         }

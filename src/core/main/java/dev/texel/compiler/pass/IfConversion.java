@@ -14,12 +14,12 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Turns small branches that only compute into selects, which cost a GPU or a vector unit less than parting ways does.
+ * Turns small branches that only compute into selects, which cost a GPU or a vector unit less than a divergent branch.
  * Both sides are then computed, so neither may load, store or fail.
  */
 public final class IfConversion extends Rewriter {
     private static final int BUDGET = 16;
-    private static final int DEAR = 8;
+    private static final int COSTLY = 8;
 
     private final Map<Variable, Integer> assignments;
 
@@ -66,7 +66,7 @@ public final class IfConversion extends Rewriter {
         }
         Map<Variable, Integer> inside = assignments(List.of(statement));
         inside.entrySet().retainAll(assignments.entrySet());
-        new Region(inside.keySet()).flatten(List.of(statement), Value.TRUE);
+        new Flattening(inside.keySet()).flatten(List.of(statement), Value.TRUE);
         for (Variable variable : inside.keySet()) {
             Value value = known.get(variable);
             if (value != null) {
@@ -93,19 +93,22 @@ public final class IfConversion extends Rewriter {
 
     private static int cost(Expression expression) {
         return switch (expression) {
-            case Expression.Apply e when e.op() == Op.DIVIDE || e.op() == Op.REMAINDER || e.op() == Op.SQRT -> DEAR;
+            case Expression.Apply e when e.op() == Op.DIVIDE || e.op() == Op.REMAINDER || e.op() == Op.SQRT -> COSTLY;
             case Expression.Apply e -> e.op() == Op.NOT || e.op() == Op.REINTERPRET ? 0 : 1;
             case Expression.Read _, Expression.Word _ -> 0;
             default -> BUDGET + 1;
         };
     }
 
-    /** A statement that is being flattened. Each part of it runs under the condition on which it would have been reached. */
-    private final class Region {
+    /**
+     * A statement that is being flattened. Each part of it runs under the condition on which it would have been
+     * reached.
+     */
+    private final class Flattening {
         private final Set<Variable> own;
         private final Map<Label, Value> arriving = new HashMap<>();
 
-        Region(Set<Variable> own) {
+        Flattening(Set<Variable> own) {
             this.own = own;
         }
 
@@ -138,7 +141,7 @@ public final class IfConversion extends Rewriter {
             return code.apply(Op.OR, a, b);
         }
 
-        /** A variable of the region's own means nothing until it is assigned, so its first value needs no select. */
+        /** A variable that only this statement assigns has no earlier value, so its first needs no select. */
         private void assign(Variable variable, Value value, Value condition) {
             if (own.contains(variable)) {
                 known.merge(variable, value, (old, _) -> code.select(condition, value, old));

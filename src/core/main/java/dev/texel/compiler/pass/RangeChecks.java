@@ -18,17 +18,17 @@ import java.util.stream.Collectors;
 
 /**
  * Takes out the range checks that follow from the index space of the launch at hand, and from the bounds of its loops.
- * The host makes them instead, before each launch; one that then fails has the kernel compiled again, with that check
- * left in.
+ * The host makes them instead, before each launch. If one of them then fails, the kernel is compiled again with that
+ * check left in.
  */
 public final class RangeChecks extends Rewriter {
     private final CheckProver prover;
     private final Set<HoistedCheck> assumed = new LinkedHashSet<>();
 
-    /** The counters by the branches that test them, in the old body. */
+    /** For each branch of the old body that tests a loop's counter, that counter. */
     private final IdentityHashMap<Statement, InductionVariable> tested = new IdentityHashMap<>();
 
-    /** The counters that have passed their tests, by their new values. */
+    /** The counters whose tests have been copied, keyed by their values in the new body. */
     private final Map<Value, InductionVariable> counters = new HashMap<>();
 
     public RangeChecks(long[] arguments, long[] extents) {

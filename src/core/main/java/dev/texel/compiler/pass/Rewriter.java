@@ -39,12 +39,12 @@ public class Rewriter {
         return code.nested(() -> copy(body));
     }
 
-    /** Returns what stands for an operand that is not a temp. */
+    /** Returns the replacement for an operand that is not a temp. */
     protected Value input(Value value) {
         return value;
     }
 
-    /** Emits an expression, whose operands are new already. A variable in it is still the old one. */
+    /** Emits an expression, whose operands have been replaced already. A variable in it is still the old one. */
     protected Value let(Expression expression) {
         return switch (expression) {
             case Expression.Read(var variable) -> code.read(variable(variable));
@@ -53,7 +53,7 @@ public class Rewriter {
         };
     }
 
-    /** Returns the location to access, given one whose operands are new already. */
+    /** Returns the location to access, given one whose operands have been replaced already. */
     protected Location place(Location at) {
         return code.narrowed(at);
     }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Numbers from 0 the arguments, memories and textures that a body really uses, and notes how it uses each memory. */
+/** Renumbers from 0 the arguments, memories and textures that a body uses, and notes how it uses each memory. */
 public final class SlotNumbering extends Rewriter {
     private final List<Value.Argument> arguments = new ArrayList<>();
     private final List<Integer> memories = new ArrayList<>();

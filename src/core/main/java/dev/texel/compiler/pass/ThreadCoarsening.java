@@ -13,11 +13,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Makes each run of a program compute a tile of indices. In a whole tile all the fetches come first, so that they are
- * in flight together, and the stores of a row become a few wide ones. A tile on the edge takes its indices one by one.
+ * Makes each thread of a program compute a tile of indices. In a whole tile all the fetches come first, so that they
+ * are in flight together, and the stores of a row become a few wide ones. A tile on the edge takes its indices one by
+ * one.
  *
- * <p>In the result, indices 0 and 1 count tiles, and the extents are still those of the untiled space. A run that lies
- * wholly outside does nothing, so a launch may have more runs than it needs.
+ * <p>In the result, indices 0 and 1 count tiles, and the extents are still those of the untiled space. A thread whose
+ * tile lies wholly outside does nothing, so a launch may have more threads than it needs.
  */
 public final class ThreadCoarsening {
     private final Program program;
@@ -61,7 +62,7 @@ public final class ThreadCoarsening {
         PARTLY
     }
 
-    /** Tells how this tile lies inside the space. It compares numbers of tiles, which cannot overflow. */
+    /** Returns whether the tile lies wholly, or partly, in the space. It counts in tiles, which cannot overflow. */
     private Value lies(Reach reach) {
         Value inside = Value.TRUE;
         for (int axis = 0; axis < program.dimensions(); axis++) {
@@ -134,7 +135,7 @@ public final class ThreadCoarsening {
         return new Value.Constant(program.index(axis).type(), value);
     }
 
-    /** Returns what stands for the program's inputs at one place in the tile. */
+    /** Returns the replacements for the program's indices at one place in the tile. */
     private UnaryOperator<Value> at(Value x, Value y) {
         List<Value> offsets = List.of(x, y, Value.of(0));
         return value -> value instanceof Value.Index index ? index(index.axis(), offsets.get(index.axis())) : value;

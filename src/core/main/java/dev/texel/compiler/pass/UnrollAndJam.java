@@ -20,7 +20,12 @@ final class UnrollAndJam {
     private final int tail;
     private final List<Lane> lanes = new ArrayList<>();
 
-    /** Takes, for each index, what stands for the program's inputs. Stores from {@code tail} on are held back. */
+    /**
+     * Prepares to emit a program's body.
+     *
+     * @param inputs for each index, the replacements for the program's indices
+     * @param tail the position in the body from which stores are held back instead of emitted
+     */
     UnrollAndJam(Program program, Builder code, List<UnaryOperator<Value>> inputs, int tail) {
         this.program = program;
         this.code = code;
@@ -66,7 +71,7 @@ final class UnrollAndJam {
     private final class Lane extends Rewriter {
         private final UnaryOperator<Value> input;
         private final List<Statement.Store> held = new ArrayList<>();
-        private boolean parted;
+        private boolean diverged;
 
         Lane(UnaryOperator<Value> input) {
             super(UnrollAndJam.this.code);
@@ -74,7 +79,7 @@ final class UnrollAndJam {
         }
 
         boolean alone(List<Statement> run, int holdFrom) {
-            parted = true;
+            diverged = true;
             boolean ends = true;
             for (int i = 0; ends && i < run.size(); i++) {
                 if (i >= holdFrom && run.get(i) instanceof Statement.Store store) {
@@ -83,13 +88,13 @@ final class UnrollAndJam {
                     ends = copy(run.get(i));
                 }
             }
-            parted = false;
+            diverged = false;
             return ends;
         }
 
         @Override
         protected boolean copy(List<Statement> statements) {
-            return parted ? super.copy(statements) : together(statements, Integer.MAX_VALUE);
+            return diverged ? super.copy(statements) : together(statements, Integer.MAX_VALUE);
         }
 
         @Override

@@ -16,16 +16,18 @@ final class WideStores {
 
     private WideStores() {}
 
-    /** Returns the position in the body from which stores can be put off, since nothing after them sees their effect. */
+    /**
+     * Returns the position in the body from which stores can be put off, since nothing after them sees their effect.
+     */
     static int tailOf(Program program) {
         int tail = program.body().size();
-        while (tail > 0 && isBlind(program, program.body().get(tail - 1))) {
+        while (tail > 0 && letsStoresPass(program, program.body().get(tail - 1))) {
             tail--;
         }
         return tail;
     }
 
-    private static boolean isBlind(Program program, Statement statement) {
+    private static boolean letsStoresPass(Program program, Statement statement) {
         return statement instanceof Store
                 || Statement.all(List.of(statement)).allMatch(part -> switch (part) {
                     case Statement.Let(var temp)

@@ -12,8 +12,9 @@ import java.util.function.Function;
 
 /**
  * Passes floating zeros as arguments, where a driver could lose their sign. NVIDIA's assembler (CUDA 13.0) takes a
- * constant -0 in a select for +0: it turns {@code c ? -1f : -0f} into a conversion of -1 or 0, and drops the {@code abs} of
- * {@code c ? 1f : -0f}. So -0 is never a constant, nor is +0 among alternatives, where a compiler might negate it.
+ * constant -0 in a select for +0: it turns {@code c ? -1f : -0f} into a conversion of -1 or 0, and drops the
+ * {@code abs} of {@code c ? 1f : -0f}. So no -0 is left as a constant. Nor is a +0 that is selected or assigned, since
+ * the assembler might negate it.
  */
 public final class HiddenZeros extends Rewriter {
     private static final List<Value.Constant> ZEROS = List.of(Value.of(0f), Value.of(-0f), Value.of(0d), Value.of(-0d));

@@ -2,12 +2,12 @@ package dev.texel.device.cpu;
 
 /**
  * Chooses, tile by tile, between two forms of code that give the same bits. Which is faster depends on the data, the
- * processor and what the JIT has compiled so far, so the loser is tried again now and then, for a bounded share of the
+ * processor and what the JIT has compiled so far, so the slower is tried again now and then, for a bounded share of the
  * time. One thread uses it.
  */
 final class CodeSelector {
-    /** A trial that lost some time is followed by this many times as long without one. */
-    private static final int PATIENCE = 64;
+    /** When a trial loses some time, the next waits up to this many times as long. */
+    private static final int MOST_BACKOFF = 64;
 
     private static final int LEAST_TILES_BETWEEN = 2;
 
@@ -30,7 +30,7 @@ final class CodeSelector {
     void record(long nanos, int indices) {
         double pace = (double) nanos / indices;
         if (!isTrial()) {
-            // A tile during which the thread was put aside says nothing of the code.
+            // The thread may have been descheduled during one tile, so the faster of the last two counts.
             leadersPace = lastPace > 0 ? Math.min(pace, lastPace) : pace;
             lastPace = pace;
             nanosToTrial -= nanos;
@@ -42,8 +42,8 @@ final class CodeSelector {
             vectorLeads = !vectorLeads;
             losses = 0;
         } else {
-            // Code that has hardly run is slow only because of that, so patience grows with its losses.
-            losses = Math.min(PATIENCE, losses + 1);
+            // Code that has hardly run may be slow only until the JIT warms up, so the wait grows with each loss.
+            losses = Math.min(MOST_BACKOFF, losses + 1);
             nanosToTrial = losses * (pace - leadersPace) * indices;
         }
     }

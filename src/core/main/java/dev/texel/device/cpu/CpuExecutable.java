@@ -23,15 +23,15 @@ final class CpuExecutable implements Executable {
     private static final int ROWS_FOR_STREAMING = 4;
 
     private final Program program;
-    private final WorkerPool crew;
+    private final WorkerPool workers;
     private final Function<Addressing, TieredCode> generator;
     private final Map<Addressing, TieredCode> generated = new ConcurrentHashMap<>();
     private final double cost;
     private final int tileRows;
 
-    CpuExecutable(Program program, Function<Addressing, TieredCode> generator, WorkerPool crew) {
+    CpuExecutable(Program program, Function<Addressing, TieredCode> generator, WorkerPool workers) {
         this.program = program;
-        this.crew = crew;
+        this.workers = workers;
         this.generator = generator;
         this.cost = cost(program.body());
         this.tileRows = Statements.mayCrossRows(program) ? ROWS_FOR_GATHERING : ROWS_FOR_STREAMING;
@@ -54,16 +54,16 @@ final class CpuExecutable implements Executable {
     @Override
     public Runnable launcher(String task, Arguments arguments) {
         return () -> {
-            try (MemoryLease loan = new MemoryLease(program, arguments)) {
-                run(generated.computeIfAbsent(loan.addressing(), generator), loan.bindings(), arguments.extents());
+            try (MemoryLease lease = new MemoryLease(program, arguments)) {
+                run(generated.computeIfAbsent(lease.addressing(), generator), lease.arguments(), arguments.extents());
             } catch (Fault fault) {
                 throw fault.toException(task, program);
             }
         };
     }
 
-    private void run(TieredCode forms, RoutineArguments bindings, long[] extents) {
-        int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : crew.size();
-        crew.run(Tiling.of(extents, tileRows, threads), threads, member -> forms.bind(bindings, member));
+    private void run(TieredCode code, RoutineArguments arguments, long[] extents) {
+        int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : workers.size();
+        workers.run(Tiling.of(extents, tileRows, threads), threads, worker -> code.bind(arguments, worker));
     }
 }

@@ -20,8 +20,8 @@ import java.util.SequencedMap;
 import java.util.Set;
 
 /**
- * The tiles in which no coordinate needs clamping, as is so wherever a picture's edge is out of reach. They run a
- * program without those clamps, and so without the border either.
+ * The tiles in which no coordinate needs clamping, because they read nothing near a picture's edge. They run a variant
+ * of the program without those clamps, from which the code for the border then folds away.
  */
 final class Interior {
     private final Program whole;
@@ -140,7 +140,7 @@ final class Interior {
         return Pipeline.CPU.interior(whole, unclamped);
     }
 
-    /** Returns a routine for one thread, which gives each tile to one of two others. */
+    /** Returns a routine for one thread, which runs {@code inside} in the interior and {@code elsewhere} outside it. */
     Routine choosing(long[] arguments, Routine inside, Routine elsewhere) {
         TileIntervals intervals =
                 new TileIntervals(List.copyOf(places.keySet()), uniformSteps, varyingSteps, arguments);

@@ -11,19 +11,22 @@ import dev.texel.device.cpu.code.RoutineArguments;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.Phaser;
 
-/** The current bytes of a launch's memories. Whoever closes one of them, the cleaner included, waits until the loan ends. */
+/**
+ * Keeps a launch's memories open, with their newest contents on the host. Whoever closes one of them, the cleaner
+ * included, waits until the lease ends.
+ */
 final class MemoryLease implements AutoCloseable {
     private final Memory[] memories;
-    private final Borrowers[] borrowers;
-    private final RoutineArguments bindings;
+    private final Lessees[] lessees;
+    private final RoutineArguments routineArguments;
 
     MemoryLease(Program program, Arguments arguments) {
         memories = arguments.memories().clone();
-        borrowers = new Borrowers[memories.length];
+        lessees = new Lessees[memories.length];
         MemorySegment[] segments = new MemorySegment[memories.length];
         for (int slot = 0; slot < memories.length; slot++) {
             Residency residency = memories[slot].residency();
-            borrowers[slot] = Borrowers.of(residency);
+            lessees[slot] = Lessees.of(residency);
             if (arguments.overwrites(slot)) {
                 segments[slot] = residency.forOverwriting();
             } else {
@@ -31,14 +34,14 @@ final class MemoryLease implements AutoCloseable {
                         program.memories().get(slot).written() ? residency.forWriting() : residency.forReading();
             }
         }
-        bindings = RoutineArguments.of(arguments, segments);
-        borrow();
+        routineArguments = RoutineArguments.of(arguments, segments);
+        acquire();
     }
 
     /** A closing thread holds a residency's lock while it waits, so from here on no such lock may be taken. */
-    private void borrow() {
-        for (Borrowers those : borrowers) {
-            those.running.register();
+    private void acquire() {
+        for (Lessees ofMemory : lessees) {
+            ofMemory.running.register();
         }
         try {
             for (Memory memory : memories) {
@@ -50,39 +53,39 @@ final class MemoryLease implements AutoCloseable {
         }
     }
 
-    RoutineArguments bindings() {
-        return bindings;
+    RoutineArguments arguments() {
+        return routineArguments;
     }
 
-    /** The owner of wrapped memory may free it without waiting, which only its segment can tell. */
+    /** The owner of wrapped memory may free it during a launch, and only an access through its segment notices that. */
     Addressing addressing() {
         for (Memory memory : memories) {
             if (memory.residency().isWrapped()) {
                 return Addressing.SEGMENTS;
             }
         }
-        return Addressing.fastest(bindings.segments());
+        return Addressing.fastest(routineArguments.segments());
     }
 
     @Override
     public void close() {
-        for (Borrowers those : borrowers) {
-            those.running.arriveAndDeregister();
+        for (Lessees ofMemory : lessees) {
+            ofMemory.running.arriveAndDeregister();
         }
     }
 
-    /** The launches that are using one memory. It stands among the replicas only to hear that the memory is closing. */
-    private static final class Borrowers implements Replica {
-        /** Its first party is whoever closes the memory. */
+    /** The launches that are using one memory. It is attached as a replica only to learn when the memory closes. */
+    private static final class Lessees implements Replica {
+        /** Each launch is a party, and one more is kept for whoever closes the memory. */
         private final Phaser running = new Phaser(1);
 
-        static Borrowers of(Residency residency) {
+        static Lessees of(Residency residency) {
             for (Replica replica : residency.replicas()) {
-                if (replica instanceof Borrowers known) {
+                if (replica instanceof Lessees known) {
                     return known;
                 }
             }
-            Borrowers first = new Borrowers();
+            Lessees first = new Lessees();
             residency.attach(first);
             return first;
         }

@@ -17,9 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program's scalar code, and its vector code once that has been earned. Vector code costs the JIT a second or so,
- * and is very slow until then, so it is made in the background after the scalar code has run for a while. That of the
- * {@link Interior} costs as much again, so it waits until the first has run for as long as it took to make.
+ * A program's scalar code, and its vector code once that is worth making. Vector code costs the JIT a second or so,
+ * and is very slow until then, so it is made in the background after the scalar code has run for a while. Vector code
+ * for the {@link Interior} costs as much again, so it waits until the first has run for as long as it took to make.
  */
 final class TieredCode {
     private final Program program;
@@ -28,12 +28,12 @@ final class TieredCode {
     private final Form form;
     private final Executor background;
     private final ScalarCode scalar;
-    private final @Nullable WorkerState[] seats;
+    private final @Nullable WorkerState[] states;
     private final long scalarLimitNanos;
     private final AtomicLong scalarNanos = new AtomicLong();
     private final AtomicBoolean interiorIsDue;
 
-    /** No vector code, then that for any tile, and then that for the interior too. */
+    /** Starts empty, gains the code for any tile, and then gains the interior's. */
     private volatile List<BatchCode> vectors = List.of();
 
     private volatile long makingNanos;
@@ -46,7 +46,7 @@ final class TieredCode {
         this.scalarLimitNanos = settings.scalarTime().toNanos();
         this.background = background;
         this.scalar = ScalarCode.of(program, addressing);
-        this.seats = new WorkerState[settings.threads()];
+        this.states = new WorkerState[settings.threads()];
         this.interiorIsDue = new AtomicBoolean(interior.hasClampsToDrop());
         if (form == Form.VECTOR) {
             VectorApi api = VectorApi.load().orElseThrow();
@@ -57,25 +57,25 @@ final class TieredCode {
         }
     }
 
-    /** Returns the routine for one member of the crew. */
-    Routine bind(RoutineArguments bindings, int member) {
-        if (form == Form.SCALAR || !bindings.fitsInts()) {
-            return scalar.bind(bindings);
+    /** Returns the routine for one of the worker threads. */
+    Routine bind(RoutineArguments arguments, int worker) {
+        if (form == Form.SCALAR || !arguments.fitsInts()) {
+            return scalar.bind(arguments);
         }
-        return form == Form.VECTOR ? seat(member).batched(bindings) : new Either(bindings, member);
+        return form == Form.VECTOR ? state(worker).batched(arguments) : new Adaptive(arguments, worker);
     }
 
-    private WorkerState seat(int member) {
+    private WorkerState state(int worker) {
         List<BatchCode> codes = vectors;
-        WorkerState seat = seats[member];
-        if (seat == null || !seat.codes().equals(codes)) {
-            seat = new WorkerState(interior, codes);
-            seats[member] = seat;
+        WorkerState state = states[worker];
+        if (state == null || !state.codes().equals(codes)) {
+            state = new WorkerState(interior, codes);
+            states[worker] = state;
         }
-        if (seat.vectorNanos() > makingNanos && interiorIsDue.getAndSet(false)) {
+        if (state.vectorNanos() > makingNanos && interiorIsDue.getAndSet(false)) {
             vectorizeLater(interior::program);
         }
-        return seat;
+        return state;
     }
 
     private void noteScalarWork(long nanos) {
@@ -90,7 +90,7 @@ final class TieredCode {
             try {
                 long start = System.nanoTime();
                 BatchCode code = new BatchCode(variant.get(), addressing, api);
-                code.prime();
+                code.warmUp();
                 makingNanos = System.nanoTime() - start;
                 add(code);
             } catch (InterruptedException deviceClosed) {
@@ -103,28 +103,28 @@ final class TieredCode {
         vectors = Stream.concat(vectors.stream(), Stream.of(code)).toList();
     }
 
-    private final class Either implements Routine {
-        private final RoutineArguments bindings;
-        private final int member;
-        private final Routine plain;
-        private @Nullable Routine racing;
+    private final class Adaptive implements Routine {
+        private final RoutineArguments arguments;
+        private final int worker;
+        private final Routine scalarRoutine;
+        private @Nullable Routine selecting;
 
-        Either(RoutineArguments bindings, int member) {
-            this.bindings = bindings;
-            this.member = member;
-            this.plain = scalar.bind(bindings);
+        Adaptive(RoutineArguments arguments, int worker) {
+            this.arguments = arguments;
+            this.worker = worker;
+            this.scalarRoutine = scalar.bind(arguments);
         }
 
         @Override
         public void run(long x, int y, int z, int width, int height) {
-            if (racing == null && !vectors.isEmpty()) {
-                racing = seat(member).racing(plain, bindings);
+            if (selecting == null && !vectors.isEmpty()) {
+                selecting = state(worker).selecting(scalarRoutine, arguments);
             }
-            if (racing != null) {
-                racing.run(x, y, z, width, height);
+            if (selecting != null) {
+                selecting.run(x, y, z, width, height);
             } else {
                 long start = System.nanoTime();
-                plain.run(x, y, z, width, height);
+                scalarRoutine.run(x, y, z, width, height);
                 noteScalarWork(System.nanoTime() - start);
             }
         }

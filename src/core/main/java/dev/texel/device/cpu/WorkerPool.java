@@ -33,8 +33,8 @@ final class WorkerPool implements AutoCloseable {
     void run(Tiling tiling, int threads, IntFunction<Routine> routines) {
         Job job = new Job(tiling, threads, routines);
         for (int helper = 1; helper < Math.min(threads, tiling.count()); helper++) {
-            int member = helper;
-            helpers.execute(() -> job.help(member));
+            int worker = helper;
+            helpers.execute(() -> job.help(worker));
         }
         job.lead();
     }
@@ -72,20 +72,20 @@ final class WorkerPool implements AutoCloseable {
             }
         }
 
-        /** Nobody waits for a helper that wakes too late to join. */
-        void help(int member) {
+        /** A helper that starts after the job has ended cannot register, so the caller never waits for it. */
+        void help(int worker) {
             if (working.register() >= 0) {
-                work(member);
+                work(worker);
                 working.arriveAndDeregister();
             }
         }
 
-        /**
-         * Shares start long, so that threads write pages of their own, and shrink, so that all finish together.
+        /** Takes shares of the tiles until none is left. Shares start long, so that threads write different pages, and
+         * shrink, so that all finish together.
          */
-        private void work(int member) {
+        private void work(int worker) {
             try {
-                Routine routine = routines.apply(member);
+                Routine routine = routines.apply(worker);
                 while (next.get() < tiles && failure.get() == null) {
                     long share = Math.clamp((tiles - next.get()) / (4L * threads), 1, LONGEST_SHARE);
                     long first = next.getAndAdd(share);

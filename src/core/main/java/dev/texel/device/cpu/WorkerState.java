@@ -6,14 +6,14 @@ import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.code.RoutineArguments;
 import java.util.List;
 
-/** What one member of the crew keeps between launches of some vector code. */
+/** What one worker thread keeps between launches of some vector code. */
 final class WorkerState {
     private static final int TILES_BETWEEN_ALIGNING = 512;
 
     private final Interior interior;
     private final List<BatchCode> codes;
     private final List<Batch> batches;
-    private final CodeSelector race = new CodeSelector();
+    private final CodeSelector selector = new CodeSelector();
     private long vectorTiles;
     private long vectorNanos;
 
@@ -28,29 +28,29 @@ final class WorkerState {
         return codes;
     }
 
-    /** Returns how long vector code has run in races here. */
+    /** Returns how long vector code has run on this worker, in the tiles that were timed. */
     long vectorNanos() {
         return vectorNanos;
     }
 
-    Routine batched(RoutineArguments bindings) {
-        Routine anywhere = codes.getFirst().bind(bindings, batches.getFirst());
+    Routine batched(RoutineArguments arguments) {
+        Routine anywhere = codes.getFirst().bind(arguments, batches.getFirst());
         return codes.size() == 1
                 ? anywhere
-                : interior.choosing(bindings.numbers(), codes.getLast().bind(bindings, batches.getLast()), anywhere);
+                : interior.choosing(arguments.numbers(), codes.getLast().bind(arguments, batches.getLast()), anywhere);
     }
 
-    Routine racing(Routine plain, RoutineArguments bindings) {
-        Routine batched = batched(bindings);
+    Routine selecting(Routine scalar, RoutineArguments arguments) {
+        Routine batched = batched(arguments);
         return (x, y, z, width, height) -> {
-            boolean vectors = race.vectorIsNext();
+            boolean vectors = selector.vectorIsNext();
             if (vectors && vectorTiles++ % TILES_BETWEEN_ALIGNING == 0) {
                 align();
             }
             long start = System.nanoTime();
-            (vectors ? batched : plain).run(x, y, z, width, height);
+            (vectors ? batched : scalar).run(x, y, z, width, height);
             long nanos = System.nanoTime() - start;
-            race.record(nanos, width * height);
+            selector.record(nanos, width * height);
             vectorNanos += vectors ? nanos : 0;
         };
     }

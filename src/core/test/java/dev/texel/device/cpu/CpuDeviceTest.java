@@ -73,7 +73,7 @@ class CpuDeviceTest {
                 .isEqualTo("cpu (2 threads, " + description + ") true");
     }
 
-    /** A scout runs before any check, and reads by address. */
+    /** A prefetch runs before any check, and reads by address. */
     @Test
     void indicesFarOutOfRangeFailOnlyWhereTheyAreChecked() {
         Image image = Image.of(Format.FLOAT, 64, 64);

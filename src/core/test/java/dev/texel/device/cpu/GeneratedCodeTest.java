@@ -33,8 +33,8 @@ class GeneratedCodeTest extends ProgramContract {
     /** Tests have native access, so the device itself would choose segments only for wrapped memory. */
     private static void runBySegments(Program program, Arguments arguments) {
         long[] extents = arguments.extents();
-        try (MemoryLease loan = new MemoryLease(program, arguments)) {
-            Routine routine = ScalarCode.of(program, Addressing.SEGMENTS).bind(loan.bindings());
+        try (MemoryLease lease = new MemoryLease(program, arguments)) {
+            Routine routine = ScalarCode.of(program, Addressing.SEGMENTS).bind(lease.arguments());
             for (int z = 0; z < extents[2]; z++) {
                 routine.run(0, 0, z, (int) extents[0], (int) extents[1]);
             }
@@ -47,9 +47,9 @@ class GeneratedCodeTest extends ProgramContract {
         checkRandom(2, 12_000, 3, 2, 1);
     }
 
-    /** Tiles as high as these have a scout, and a segment would refuse its reading out of range. */
+    /** Tiles as high as these are prefetched, and a segment would refuse a read that is out of range. */
     @Test
-    void scoutsStayInRangeAndChangeNothing() {
+    void prefetchesStayInRangeAndChangeNothing() {
         for (int seed = 0; seed < 8; seed++) {
             RandomProgram random = new RandomProgram(seed, 60);
             int width = 1 + 7 * seed;
@@ -58,20 +58,20 @@ class GeneratedCodeTest extends ProgramContract {
                     random,
                     width,
                     17,
-                    bindings -> code.bind(bindings, code.newBatch()).run(0, 0, 0, width, 17));
+                    given -> code.bind(given, code.newBatch()).run(0, 0, 0, width, 17));
         }
     }
 
     /** The other tests end before the JIT has turned the Vector API's calls into instructions. */
     @ParameterizedTest
     @EnumSource
-    void primedAndAlignedVectorCode(Addressing addressing) throws InterruptedException {
+    void warmedUpAndAlignedVectorCode(Addressing addressing) throws InterruptedException {
         RandomProgram random = new RandomProgram(4, 25);
         BatchCode code = vectorCode(random, addressing);
-        code.prime();
+        code.warmUp();
         Batch batch = code.newBatch();
-        checkRun(random, 50, 7, bindings -> {
-            Routine routine = code.bind(bindings, batch);
+        checkRun(random, 50, 7, given -> {
+            Routine routine = code.bind(given, batch);
             routine.run(0, 0, 0, 50, 3);
             code.align(batch);
             routine.run(0, 3, 0, 50, 4);
@@ -87,8 +87,8 @@ class GeneratedCodeTest extends ProgramContract {
         Arguments expected = random.arguments(width, height, 1);
         Arguments actual = random.arguments(width, height, 1);
         Interpreter.run(random.program(), expected);
-        try (MemoryLease loan = new MemoryLease(random.program(), actual)) {
-            run.accept(loan.bindings());
+        try (MemoryLease lease = new MemoryLease(random.program(), actual)) {
+            run.accept(lease.arguments());
         }
         assertThat(contents(actual.memories()[RandomProgram.OUTPUT]))
                 .isEqualTo(contents(expected.memories()[RandomProgram.OUTPUT]));

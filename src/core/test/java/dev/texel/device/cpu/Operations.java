@@ -20,16 +20,16 @@ import java.util.stream.Stream;
 final class Operations {
     static final List<Type> NUMBERS = List.of(INT, LONG, FLOAT, DOUBLE);
     static final List<Type> TYPES = List.of(BOOL, INT, LONG, FLOAT, DOUBLE);
-    static final List<Operation> ALL = Stream.of(Op.values())
+    static final List<TypedOp> ALL = Stream.of(Op.values())
             .flatMap(op -> domain(op).stream()
                     .flatMap(from -> (op == Op.CONVERT ? NUMBERS : List.of(from))
-                            .stream().map(to -> new Operation(op, from, to))))
+                            .stream().map(to -> new TypedOp(op, from, to))))
             .toList();
 
     private Operations() {}
 
     /** An operation on operands of one type; {@code to} matters only to a conversion. */
-    record Operation(Op op, Type from, Type to) {
+    record TypedOp(Op op, Type from, Type to) {
         Value apply(Builder code, Function<Type, Value> operands) {
             return switch (op) {
                 case CONVERT -> code.convert(operands.apply(from), to);

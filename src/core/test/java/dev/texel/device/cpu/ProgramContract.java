@@ -14,7 +14,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.data.Longs;
-import dev.texel.device.cpu.Operations.Operation;
+import dev.texel.device.cpu.Operations.TypedOp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ public abstract class ProgramContract {
 
     @ParameterizedTest
     @FieldSource("dev.texel.device.cpu.Operations#ALL")
-    void everyPairOfEdges(Operation operation) {
+    void everyPairOfEdges(TypedOp operation) {
         List<long[]> operands = new ArrayList<>();
         Program program = Launches.overLongs(
                 4,

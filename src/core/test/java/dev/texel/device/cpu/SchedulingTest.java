@@ -16,8 +16,8 @@ class SchedulingTest {
     @CsvSource({"1,1,1", "5,1,1", "100000,1,1", "1,9000,1", "130,70,3", "3,3,500"})
     void everyIndexRunsOnce(int width, int height, int depth) {
         AtomicIntegerArray visits = new AtomicIntegerArray(width * height * depth);
-        try (WorkerPool crew = new WorkerPool(5)) {
-            crew.run(Tiling.of(new long[] {width, height, depth}, 128, 5), 5, _ -> (x, y, z, columns, rows) -> {
+        try (WorkerPool workers = new WorkerPool(5)) {
+            workers.run(Tiling.of(new long[] {width, height, depth}, 128, 5), 5, _ -> (x, y, z, columns, rows) -> {
                 for (int i = 0; i < columns * rows; i++) {
                     visits.incrementAndGet((z * height + y + i / columns) * width + (int) x + i % columns);
                 }
@@ -40,23 +40,23 @@ class SchedulingTest {
         assertThat(end).containsExactly(5_000_000_001L);
     }
 
-    /** Returns the time that a race takes, as a multiple of the least possible. The times are made up. */
+    /** Returns the time that a selector's choices take, as a multiple of the least possible. The times are made up. */
     private static double regret(IntToLongFunction scalar, IntToLongFunction vector) {
-        CodeSelector race = new CodeSelector();
+        CodeSelector selector = new CodeSelector();
         double taken = 0;
         double least = 0;
         for (int tile = 0; tile < TILES; tile++) {
-            long nanos = (race.vectorIsNext() ? vector : scalar).applyAsLong(tile);
-            race.record(nanos, 4096);
+            long nanos = (selector.vectorIsNext() ? vector : scalar).applyAsLong(tile);
+            selector.record(nanos, 4096);
             taken += nanos;
             least += Math.min(scalar.applyAsLong(tile), vector.applyAsLong(tile));
         }
         return taken / least;
     }
 
-    /** Once its patience is full, a race spends 1/64 of its time on trials, and it starts with 64 that come sooner. */
+    /** At its longest backoff a selector spends 1/64 of its time on trials. The first 64 trials come sooner. */
     @Test
-    void aRaceFollowsTheFasterForm() {
+    void theSelectorFollowsTheFasterForm() {
         double bound = 1 + 1.0 / 64 + 64 * 3.0 / TILES;
         assertThat(regret(_ -> 400, _ -> 100)).isLessThan(bound);
         assertThat(regret(_ -> 100, _ -> 400)).isLessThan(bound);

@@ -5,7 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
- * One thread's working memory, and the rectangle of indices that it holds now, one in each lane, row after row. A
+ * One thread's working memory, and the rectangle of indices that it is working on, one in each lane, row after row. A
  * column has a value for each lane, as its bits; the first two columns are each lane's distance from the corner.
  */
 public final class Batch {
@@ -45,10 +45,10 @@ public final class Batch {
         return column.place() * PITCH;
     }
 
-    void bind(RoutineArguments bindings) {
-        corner = bindings.numbers().length;
-        System.arraycopy(bindings.numbers(), 0, numbers, 0, corner);
-        segments = bindings.segments();
+    void bind(RoutineArguments arguments) {
+        corner = arguments.numbers().length;
+        System.arraycopy(arguments.numbers(), 0, numbers, 0, corner);
+        segments = arguments.segments();
     }
 
     /** Makes every lane active, and every index in a column 1. */

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A program as stages that each run over a batch of indices. It serves launches that {@linkplain RoutineArguments#fitsInts fit ints}. */
+/**
+ * A program as stages that each run over a batch of indices. It serves launches that
+ * {@linkplain RoutineArguments#fitsInts fit ints}.
+ */
 public final class BatchCode {
     private static final int MOST_STATEMENTS = 20_000;
 
@@ -25,9 +28,9 @@ public final class BatchCode {
     private final Addressing addressing;
     private final VectorApi vectors;
     private final BatchLayout layout;
-    private final JitWarmup primer = new JitWarmup();
+    private final JitWarmup warmup = new JitWarmup();
     private final Action body;
-    private final Action scout;
+    private final Action prefetch;
 
     /** The vector stage that writes the most columns. */
     private Batch.@Nullable Stage busiest;
@@ -48,18 +51,21 @@ public final class BatchCode {
         Scheduler scheduler = new Scheduler(program, divergence, vectors);
         List<Plan> plan = scheduler.plan(predicated);
         // The processor's own prefetching follows a kernel that keeps to its rows.
-        List<Plan> scouting = Statements.mayCrossRows(program)
+        List<Plan> prefetching = Statements.mayCrossRows(program)
                 ? scheduler.plan(Prefetch.of(program, predicated, divergence))
                 : List.of();
         this.layout = new BatchLayout(
                 program,
                 divergence,
-                Stream.concat(plan.stream(), scouting.stream()).toList());
+                Stream.concat(plan.stream(), prefetching.stream()).toList());
         this.body = compile(plan);
-        this.scout = compile(scouting);
+        this.prefetch = compile(prefetching);
     }
 
-    /** Tells whether a program is small enough: the JIT takes milliseconds for each vector operation, and jumps nest. */
+    /**
+     * Tells whether a program is small enough. The JIT takes milliseconds for each vector operation, and each jump
+     * nests the statements after it one level deeper.
+     */
     public static boolean suits(Program program) {
         return Statement.all(program.body()).count() <= MOST_STATEMENTS
                 && Statement.all(program.body())
@@ -68,16 +74,16 @@ public final class BatchCode {
                         <= MOST_JUMPS;
     }
 
-    /** Has the JIT compile the stages of vectors and of gathers, and returns when it has, or seems not to. */
-    public void prime() throws InterruptedException {
+    /** Has the JIT compile the stages of vectors and of gathers, and waits until it has or makes no progress. */
+    public void warmUp() throws InterruptedException {
         try (Arena arena = Arena.ofShared()) {
-            Batch scrap = newBatch();
-            scrap.bind(RoutineArguments.scrap(program, arena));
-            primer.prime(scrap);
+            Batch scratch = newBatch();
+            scratch.bind(RoutineArguments.scratch(program, arena));
+            warmup.warmUp(scratch);
         }
     }
 
-    /** Tunes a batch to where it lies in memory, once the code is primed. It takes some microseconds. */
+    /** Aligns a batch's columns with the cache lines, once the code is warmed up. It takes some microseconds. */
     public void align(Batch batch) {
         if (busiest != null) {
             batch.align(busiest);
@@ -89,13 +95,13 @@ public final class BatchCode {
     }
 
     /** Returns a routine for one thread, which works in a batch that this code made. */
-    public Routine bind(RoutineArguments bindings, Batch batch) {
-        batch.bind(bindings);
+    public Routine bind(RoutineArguments arguments, Batch batch) {
+        batch.bind(arguments);
         return (x, y, z, width, height) -> {
             int visits = Math.ceilDiv(height, Prefetch.STRIDE);
             if (height >= Prefetch.STRIDE && width * visits <= Batch.LANES) {
                 batch.moveTo((int) x, y, z, width, visits);
-                scout.run(batch);
+                prefetch.run(batch);
             }
             int columns = Math.min(width, Batch.LANES);
             int rows = Batch.LANES / columns;
@@ -137,11 +143,11 @@ public final class BatchCode {
     private Action stage(Plan.Stage stage) {
         Batch.Stage compiled = StageMethod.compile(stage, program, addressing, layout, vectors);
         if (stage.kind() == Plan.Kind.VECTOR) {
-            primer.add(compiled, stage.statements().size());
+            warmup.add(compiled, stage.statements().size());
             considerForAligning(stage, compiled);
         } else if (stage.kind() == Plan.Kind.LANES
                 && stage.statements().stream().allMatch(this::isGather)) {
-            primer.add(
+            warmup.add(
                     compiled, JitWarmup.OPERATIONS_PER_LOAD * stage.statements().size());
         }
         return batch -> {
@@ -150,7 +156,7 @@ public final class BatchCode {
         };
     }
 
-    /** Tells whether a statement loads the element that a column numbers, which is safe on the primer's scrap. */
+    /** Tells whether a statement loads the element that a column numbers, which is safe during the warm-up. */
     private boolean isGather(Statement statement) {
         return statement instanceof Statement.Let(var temp)
                 && temp.expression() instanceof Expression.Load(var at)

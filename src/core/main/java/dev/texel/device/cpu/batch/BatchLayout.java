@@ -26,7 +26,7 @@ import java.util.Queue;
  */
 final class BatchLayout {
     private final Divergence divergence;
-    private final Map<Value, Life> lives = new LinkedHashMap<>();
+    private final Map<Value, LiveRange> liveRanges = new LinkedHashMap<>();
     private final Map<Value, Home> temps = new HashMap<>();
     private final Map<Variable, Home> variables = new HashMap<>();
     private final BitSet narrow = new BitSet();
@@ -37,17 +37,17 @@ final class BatchLayout {
     private int now;
     private int stageStart;
 
-    /** A place among the numbers, or a column of ints or of longs. */
+    /** Where a value is kept: a place among the numbers, or if it varies a column of ints or of longs. */
     record Home(Type type, boolean varies, int place) {}
 
     /** The statements between which a temp is needed. */
-    private static final class Life {
+    private static final class LiveRange {
         private final Value value;
         private final int start;
         private int end;
         private boolean leavesItsStage;
 
-        Life(Value value, int start) {
+        LiveRange(Value value, int start) {
             this.value = value;
             this.start = start;
             this.end = start;
@@ -109,9 +109,9 @@ final class BatchLayout {
     /** What a loop takes from outside must last for all of its trips. */
     private void traceLoop(Plan.Repeat repeat) {
         int start = now;
-        List<Life> outer = new ArrayList<>(lives.values());
+        List<LiveRange> outer = new ArrayList<>(liveRanges.values());
         trace(repeat.steps());
-        outer.stream().filter(life -> life.end > start).forEach(life -> life.end = now + 1);
+        outer.stream().filter(range -> range.end > start).forEach(range -> range.end = now + 1);
     }
 
     private void trace(Statement statement) {
@@ -121,30 +121,30 @@ final class BatchLayout {
                 .ifPresent(variable -> variables.computeIfAbsent(
                         variable, _ -> allocate(variable.type(), divergence.varies(variable))));
         if (statement instanceof Statement.Let(var temp)) {
-            lives.put(temp, new Life(temp, now));
+            liveRanges.put(temp, new LiveRange(temp, now));
         }
     }
 
     private void use(Value value) {
-        Life life = lives.get(value);
-        if (life != null) {
-            life.end = now;
-            life.leavesItsStage |= life.start < stageStart;
+        LiveRange range = liveRanges.get(value);
+        if (range != null) {
+            range.end = now;
+            range.leavesItsStage |= range.start < stageStart;
         }
     }
 
     /** A result may take the column of its own operand or mask, since a stage reads those before it writes a lane. */
     private void allocateTemps() {
-        Queue<Life> alive = new PriorityQueue<>(Comparator.comparingInt(life -> life.end));
-        for (Life life : lives.values()) {
-            while (!alive.isEmpty() && alive.element().end <= life.start) {
+        Queue<LiveRange> alive = new PriorityQueue<>(Comparator.comparingInt(range -> range.end));
+        for (LiveRange range : liveRanges.values()) {
+            while (!alive.isEmpty() && alive.element().end <= range.start) {
                 Home free = of(alive.remove().value);
                 (free.type.isWide() ? wide : narrow).clear(free.place);
             }
-            if (life.leavesItsStage) {
-                temps.put(life.value, allocate(life.value.type(), varies(life.value)));
-                if (varies(life.value)) {
-                    alive.add(life);
+            if (range.leavesItsStage) {
+                temps.put(range.value, allocate(range.value.type(), varies(range.value)));
+                if (varies(range.value)) {
+                    alive.add(range);
                 }
             }
         }

@@ -15,9 +15,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Sorts a run of statements with no branch into few stages. Each gets a level, and levels take the kinds in turn.
- * Accesses to memory go as early as they can, so that they share a loop; arithmetic goes as late, so that it stays in
- * registers.
+ * Sorts the statements of a basic block into few stages. Each statement gets a level, and successive levels cycle
+ * through the kinds of stage. Accesses to memory go as early as they can, so that they share a loop. Arithmetic goes as
+ * late as it can, so that it stays in registers.
  */
 final class BlockScheduler {
     private static final List<Kind> ROUND = List.of(Kind.ONCE, Kind.VECTOR, Kind.LANES, Kind.ROWS);

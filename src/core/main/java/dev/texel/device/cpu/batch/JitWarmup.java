@@ -5,20 +5,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Gets stages compiled without running a kernel through them, which would take a hundred times too long until
- * then. The JIT counts calls, so most are made with no lanes; the rest, on a scrap batch, show it the loop and show us
- * whether it has finished. Stages in branches that a kernel seldom takes are compiled as well.
+ * Has the JIT compile stages before a kernel runs them, since until then they are a hundred times slower. The JIT
+ * counts calls, so most are made with no lanes. The others run on a scratch batch, which lets the JIT profile the loop,
+ * and their time shows whether it has finished. Stages in branches that a kernel seldom takes are compiled as well.
  */
 final class JitWarmup {
-    /** A load in every lane takes as long as so many vector operations. */
+    /** A load in every lane takes as long as this many vector operations. */
     static final int OPERATIONS_PER_LOAD = 4;
 
     private static final int EMPTY_CALLS = 400;
     private static final int LANES = 64;
     private static final Duration PAUSE = Duration.ofMillis(2);
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    /** Over those lanes, a compiled operation takes 2 to 10 ns, and one on boxed vectors well over 100. */
+    /** Over {@link #LANES} lanes, a compiled operation takes 2 to 10 ns, and one on boxed vectors well over 100. */
     private static final int NANOS_PER_OPERATION = 25;
 
     private static final int NANOS_PER_CALL = 250;
@@ -26,14 +26,14 @@ final class JitWarmup {
     private final List<Cold> cold = new ArrayList<>();
 
     private record Cold(Batch.Stage stage, int operations) {
-        boolean warmUp(Batch scrap) {
+        boolean warmUp(Batch scratch) {
             for (int call = 0; call < EMPTY_CALLS; call++) {
-                scrap.run(stage, 0);
+                scratch.run(stage, 0);
             }
-            scrap.fillWithOnes();
-            scrap.run(stage, 1);
+            scratch.fillWithOnes();
+            scratch.run(stage, 1);
             long start = System.nanoTime();
-            scrap.run(stage, LANES);
+            scratch.run(stage, LANES);
             return System.nanoTime() - start < NANOS_PER_CALL + (long) NANOS_PER_OPERATION * operations;
         }
     }
@@ -43,10 +43,10 @@ final class JitWarmup {
     }
 
     /** The JIT takes one stage at a time, so only the first few are called. */
-    void prime(Batch scrap) throws InterruptedException {
+    void warmUp(Batch scratch) throws InterruptedException {
         long progress = System.nanoTime();
-        while (!cold.isEmpty() && System.nanoTime() - progress < PATIENCE.toNanos()) {
-            if (cold.subList(0, Math.min(cold.size(), 8)).removeIf(stage -> stage.warmUp(scrap))) {
+        while (!cold.isEmpty() && System.nanoTime() - progress < TIMEOUT.toNanos()) {
+            if (cold.subList(0, Math.min(cold.size(), 8)).removeIf(stage -> stage.warmUp(scratch))) {
                 progress = System.nanoTime();
             }
             Thread.sleep(PAUSE);

@@ -36,28 +36,28 @@ final class LaneWriter implements Cells {
     private final StageMethod method;
     private final CodeBuilder code;
     private final BatchLayout layout;
-    private final StatementWriter plain;
+    private final StatementWriter statementWriter;
     private final Map<Value, Integer> locals = new HashMap<>();
 
     LaneWriter(StageMethod method, Program program, Addressing addressing) {
         this.method = method;
         this.code = method.code;
         this.layout = method.layout;
-        this.plain = new StatementWriter(code, program, addressing, this);
+        this.statementWriter = new StatementWriter(code, program, addressing, this);
     }
 
     void writeOnce(Plan.Stage stage) {
-        stage.statements().forEach(plain::write);
+        stage.statements().forEach(statementWriter::write);
     }
 
     void writeLanes(Plan.Stage stage) {
-        stage.statements().forEach(plain::probe);
+        stage.statements().forEach(statementWriter::probe);
         method.loop(code::iconst_1, () -> {
             var inactive = code.newLabel();
             push(stage.mask());
             code.ifeq(inactive);
             loadOperands(stage);
-            stage.statements().forEach(plain::write);
+            stage.statements().forEach(statementWriter::write);
             code.labelBinding(inactive);
         });
     }
@@ -83,12 +83,12 @@ final class LaneWriter implements Cells {
             switch (stage.statements().getFirst()) {
                 case Statement.Store(var at, var values) -> {
                     method.pushPosition(layout.of(values.getFirst()));
-                    plain.pushPlace(at, 0);
+                    statementWriter.pushPlace(at, 0);
                     code.iload(StageMethod.WIDTH).invokestatic(Access.SEGMENT, "copy", TO_SEGMENT, true);
                 }
                 case Statement.Let(var temp)
                 when temp.expression() instanceof Expression.Load(var at) -> {
-                    plain.pushPlace(at, 0);
+                    statementWriter.pushPlace(at, 0);
                     method.pushPosition(layout.of(temp));
                     code.iload(StageMethod.WIDTH).invokestatic(Access.SEGMENT, "copy", TO_ARRAY, true);
                 }

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Spells what vectors lack, or do slowly, in operations that they have, with the same bits. */
+/** Replaces operations that vectors lack, or do slowly, with others that they have and that give the same bits. */
 record Legalization(Builder code) {
     private static final int MOST_SELECTS = 8;
 
-    /** Returns the value of an expression of the original program, given what stands for its operands now. */
+    /** Returns the value of an expression of the original program, given the replacements for its operands. */
     Value let(Expression original, UnaryOperator<Value> replace) {
         Value integer = original instanceof Apply e && e.type() == Type.INT ? rounded(e, replace) : null;
         if (integer != null) {
@@ -55,7 +55,9 @@ record Legalization(Builder code) {
                 : code.select(condition, ifTrue, ifFalse);
     }
 
-    /** Rounding on the way to an int takes fewer steps than rounding and converting do apart. */
+    /**
+     * Joins a rounding with the conversion to an int that follows it, which takes fewer steps. Null if there is none.
+     */
     private @Nullable Value rounded(Apply e, UnaryOperator<Value> replace) {
         if (e.op() == Op.CONVERT && e.operand(0).source() instanceof Apply floor && floor.op() == Op.FLOOR) {
             return floorToInt(replace.apply(floor.operand(0)));
@@ -76,7 +78,7 @@ record Legalization(Builder code) {
         return null;
     }
 
-    /** The minimum keeps the least int from wrapping round. */
+    /** Truncates, and steps down if that rounded up. The minimum keeps the least int from wrapping round. */
     private Value floorToInt(Value a) {
         Value truncated = code.convert(a, Type.INT);
         Value below = code.apply(Op.MIN, code.apply(Op.SUBTRACT, truncated, Value.of(1)), truncated);
@@ -112,7 +114,10 @@ record Legalization(Builder code) {
         return code.select(less(a, nearest), code.apply(Op.SUBTRACT, nearest, real(a.type(), 1)), nearest);
     }
 
-    /** A double's quotient of ints never rounds up to the next integer. Only the least int over -1 would saturate. */
+    /**
+     * Divides ints as doubles, whose quotient never rounds up to the next integer. A divisor of -1 is taken apart,
+     * since the least int over -1 must wrap round, and converting it would saturate.
+     */
     private Value quotient(Value a, Value b) {
         Value real = code.apply(Op.DIVIDE, code.convert(a, Type.DOUBLE), code.convert(b, Type.DOUBLE));
         return code.select(code.apply(Op.EQUAL, b, Value.of(-1)), negate(a), code.convert(real, Type.INT));

@@ -8,16 +8,18 @@ import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.RoutineArguments;
 
-/** Gives a location in a fixed memory by the number of its element, which vectors work out for all lanes at once. */
+/**
+ * Replaces a location's x, y and z with the linear index of its element, which vectors compute for all lanes at once.
+ */
 record Linearization(Builder code, Program program) {
     Location of(Location at) {
         return numbered(at, element(at), at.part());
     }
 
-    /** Returns a location that can be read, wherever the given one lies. */
+    /** Returns a location that is safe to read, even if the given one is out of range. */
     Location clamped(Location at) {
         Value natural = code.apply(Op.MAX, element(at), Value.of(0));
-        // A part may lie in the next element, which the last has not.
+        // A part may reach into the next element, and the last element has no next.
         int parts = program.memories().get(at.memory().first()).elementBytes() / at.bytes();
         int part = at.part() instanceof Value.Constant known ? (int) known.bits() % parts : 0;
         return numbered(at, code.apply(Op.MIN, natural, number(at, RoutineArguments.LAST)), Value.of(part));

@@ -53,7 +53,7 @@ final class Predication {
         this.needed = needed;
     }
 
-    /** Starts from the hope that no variable varies or is ever read, and rewrites again until it learns nothing new. */
+    /** Assumes at first that no variable varies or is ever read, and rewrites again until it learns nothing new. */
     static List<Statement> rewrite(Program program, Divergence divergence) {
         Set<Variable> needed = new HashSet<>();
         while (true) {
@@ -239,7 +239,9 @@ final class Predication {
         return new Linearization(code, program).of(fromNeighbour(at));
     }
 
-    /** An element just after one that is accessed anyway is given as further parts of that one, and shares its number. */
+    /**
+     * Addresses an element as further parts of the one before it, if that is accessed too, to share its linear index.
+     */
     private Location fromNeighbour(Location at) {
         int elementBytes = program.memories().get(at.memory().first()).elementBytes();
         if (at.x().source() instanceof Expression.Apply sum

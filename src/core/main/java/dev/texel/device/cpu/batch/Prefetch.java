@@ -17,15 +17,15 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Makes a scout: a body that runs ahead of a tile, and brings into the cache the memory that the tile will use. Java has
- * no prefetch, and the tile's own loads wait for one cache line after another, with arithmetic between. A scout visits
- * one index in {@link #STRIDE}, so nearly all of its loads miss, and the processor waits for many at once.
+ * Makes a body that runs before a tile, and brings into the cache the memory that the tile will use. Java has no
+ * prefetch instruction, and the tile's own loads wait for one cache line after another, with arithmetic between. This
+ * body visits one index in {@link #STRIDE}, so nearly all of its loads miss, and the processor waits for many at once.
  *
  * <p>It follows the accesses that lie outside every branch and loop. It writes nothing and cannot fail: where the
- * kernel checks an index, the scout clamps it.
+ * kernel checks an index, it clamps the index.
  */
 final class Prefetch {
-    /** So many elements of four bytes fill a cache line. */
+    /** This many elements of four bytes fill a cache line. */
     static final int STRIDE = 16;
 
     /** Each column is visited this much further down than the last, so that rows are covered as evenly as columns. */
@@ -46,10 +46,10 @@ final class Prefetch {
         this.code = new Builder(program);
     }
 
-    /** Returns the scout of a predicated body. A batch for it has one row for each stride of the tile's. */
+    /** Returns the prefetch for a predicated body. A batch for it has one row for each stride of the tile's. */
     static List<Statement> of(Program program, List<Statement> body, Divergence divergence) {
-        Prefetch scout = new Prefetch(program, divergence);
-        return scout.code.nested(() -> scout.write(body));
+        Prefetch prefetch = new Prefetch(program, divergence);
+        return prefetch.code.nested(() -> prefetch.write(body));
     }
 
     private void write(List<Statement> body) {

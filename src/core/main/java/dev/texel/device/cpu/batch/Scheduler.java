@@ -60,24 +60,24 @@ final class Scheduler {
 
     private List<Plan> plan(List<Statement> statements, Value mask) {
         List<Plan> steps = new ArrayList<>();
-        BlockScheduler run = new BlockScheduler(mask);
+        BlockScheduler block = new BlockScheduler(mask);
         for (Statement statement : statements) {
             boolean branches = statement instanceof Statement.If
                     || statement instanceof Statement.Loop
                     || statement instanceof Statement.Jump;
-            if (branches || run.size() == WINDOW) {
-                steps.addAll(run.stages());
-                run = new BlockScheduler(mask);
+            if (branches || block.size() == WINDOW) {
+                steps.addAll(block.stages());
+                block = new BlockScheduler(mask);
             }
             switch (statement) {
                 case Statement.If(var condition, var body) ->
                     steps.add(new Plan.Guard(condition, plan(body, divergence.varies(condition) ? condition : mask)));
                 case Statement.Loop loop -> steps.add(new Plan.Repeat(plan(loop.body(), mask)));
                 case Statement.Jump _ -> steps.add(new Plan.Again());
-                default -> run.add(statement, kind(statement, mask));
+                default -> block.add(statement, kind(statement, mask));
             }
         }
-        steps.addAll(run.stages());
+        steps.addAll(block.stages());
         return steps;
     }
 

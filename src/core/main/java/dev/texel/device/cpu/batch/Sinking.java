@@ -10,10 +10,10 @@ import java.util.Map;
 
 /** Moves arithmetic into the one branch that uses it, which a batch may skip. */
 final class Sinking {
-    /** The statements of this list so far, the last first. */
+    /** The statements that stay in this list, in reverse order. */
     private final List<Statement> kept = new ArrayList<>();
 
-    /** For each value that is used, the list that it must join: this one, or a branch's. Those too are reversed. */
+    /** For each value that is used, the reversed list in which it is to be computed: this one, or a branch's. */
     private final Map<Value, List<Statement>> homes = new HashMap<>();
 
     private Sinking() {}

@@ -63,7 +63,7 @@ final class StageMethod {
 
     /**
      * Writes a loop over the lanes, with a step that some code pushes. The test comes first because the JIT copies a
-     * loop's first block: were that the whole body, it would spend its limits on inlining twice, and then box vectors.
+     * loop's first block: if that were the whole body, it would use up its inlining budget and then box vectors.
      */
     void loop(Runnable step, Runnable body) {
         int end = code.allocateLocal(TypeKind.INT);

@@ -15,7 +15,7 @@ import java.lang.invoke.VarHandle;
 
 /**
  * The widths in which memory is read and written. Generated code calls the segment itself, whose methods the JIT
- * always inlines; it gives up on a helper of ours once a method is large.
+ * always inlines; it would stop inlining a helper method of ours once the caller is large.
  */
 public enum Access {
     BYTE(TypeKind.BYTE, "JAVA_BYTE", ValueLayout.OfByte.class),

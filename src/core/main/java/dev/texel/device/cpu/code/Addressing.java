@@ -11,10 +11,10 @@ public enum Addressing {
     /** By address, in one constant segment whose checks the JIT drops. The caller must keep the memory open. */
     DIRECT;
 
-    /** The JIT can tell that the sum of two numbers of so many bits lies in the segment. */
+    /** Masking an address and an offset with this lets the JIT prove that their sum lies in the constant segment. */
     private static final long ADDRESS_BITS = (1L << 61) - 1;
 
-    /** Returns the fastest way to some segments that stay open. Without native access, asking for more would warn. */
+    /** Returns the fastest way to reach segments that stay open. Without native access, {@link #DIRECT} would warn. */
     public static Addressing fastest(MemorySegment[] segments) {
         boolean direct = Addressing.class.getModule().isNativeAccessEnabled();
         for (MemorySegment segment : segments) {

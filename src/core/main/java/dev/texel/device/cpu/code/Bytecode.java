@@ -79,7 +79,7 @@ public final class Bytecode {
         }
     }
 
-    /** Pops a value into such an element. */
+    /** Pops a value into an element of a local array of longs, as its bits. */
     public static void popElement(CodeBuilder code, int array, int place, Type type) {
         if (type.isFloating()) {
             reinterpret(code, type);

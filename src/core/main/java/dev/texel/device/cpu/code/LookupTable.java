@@ -59,7 +59,7 @@ final class LookupTable {
                 .toArray(ConstantDesc[]::new);
     }
 
-    /** The JVM calls this once for each table of a generated class. */
+    /** The bootstrap method of a table's constant, which the JVM calls once. */
     static long[] parse(MethodHandles.Lookup caller, String name, Class<?> type, String... strings) {
         return Arrays.stream(String.join(",", strings).split(","))
                 .mapToLong(Long::parseLong)

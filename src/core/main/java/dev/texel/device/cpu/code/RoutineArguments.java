@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /** What generated code is given for one launch. */
 public final class RoutineArguments {
-    // The numbers of one memory. LAST numbers its last element.
+    // The places of one memory's numbers. LAST holds the index of its last element.
     public static final int WIDTH = 0;
     public static final int HEIGHT = 1;
     public static final int LAST = 2;
@@ -18,7 +18,7 @@ public final class RoutineArguments {
 
     private static final int AXES = 3;
 
-    /** As large as any element. */
+    /** Takes the place of an empty memory, and is as large as any element. */
     private static final MemorySegment STAND_IN = Arena.global().allocate(4 * Double.BYTES);
 
     private final long[] numbers;
@@ -52,8 +52,8 @@ public final class RoutineArguments {
         return new RoutineArguments(numbers, probeable, largest <= Integer.MAX_VALUE);
     }
 
-    /** Returns bindings in which every number is 0, and each memory holds zeros up to the neighbour of element 1. */
-    public static RoutineArguments scrap(Program program, Arena arena) {
+    /** Returns arguments for warming code up: every number is 0, and each memory is three elements of zeros. */
+    public static RoutineArguments scratch(Program program, Arena arena) {
         long[] numbers = new long[count(program)];
         MemorySegment[] segments = new MemorySegment[program.memories().size()];
         for (int slot = 0; slot < segments.length; slot++) {
@@ -73,7 +73,7 @@ public final class RoutineArguments {
         return numbers;
     }
 
-    /** Returns the bytes of each memory. An empty one is given an element, which only probes and scouts read. */
+    /** Returns the bytes of each memory. An empty one is given an element, which only probes and prefetches read. */
     public MemorySegment[] segments() {
         return segments;
     }

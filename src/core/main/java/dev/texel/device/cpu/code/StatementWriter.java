@@ -20,7 +20,7 @@ public final class StatementWriter {
     private final Program program;
     private final Addressing addressing;
     private final Cells cells;
-    private final ExpressionWriter arithmetic;
+    private final ExpressionWriter expressions;
     private final Map<Integer, Integer> origins = new HashMap<>();
     private final Set<List<Integer>> probed = new HashSet<>();
 
@@ -29,7 +29,7 @@ public final class StatementWriter {
         this.program = program;
         this.addressing = addressing;
         this.cells = cells;
-        this.arithmetic = new ExpressionWriter(code, cells::push);
+        this.expressions = new ExpressionWriter(code, cells::push);
     }
 
     /**
@@ -69,17 +69,17 @@ public final class StatementWriter {
                 cells.push(value);
                 Access.of(at.bytes()).add(code);
             }
-            case Statement.Fail(int site) -> arithmetic.fail(site);
+            case Statement.Fail(int site) -> expressions.fail(site);
             default -> throw new IllegalArgumentException("control flow is the caller's to write");
         }
     }
 
     private void push(Expression expression) {
         switch (expression) {
-            case Expression.Apply apply -> arithmetic.apply(apply);
+            case Expression.Apply apply -> expressions.apply(apply);
             case Expression.Read(var variable) -> cells.push(variable);
-            case Expression.Lookup lookup -> arithmetic.lookup(lookup);
-            case Expression.Check check -> arithmetic.check(check);
+            case Expression.Lookup lookup -> expressions.lookup(lookup);
+            case Expression.Check check -> expressions.check(check);
             case Expression.Load(var at) -> pushPlace(at, 0).load(code);
             case Expression.Fetch _, Expression.Word _ ->
                 throw new IllegalArgumentException("the cpu device has no texture unit");
@@ -132,7 +132,7 @@ public final class StatementWriter {
         if (memory.isFixed()) {
             code.loadConstant(memory.first());
         } else {
-            arithmetic.lookup(new Expression.Lookup(
+            expressions.lookup(new Expression.Lookup(
                     memory.index(),
                     memory.slots().stream().<Value>map(Value::of).toList()));
         }

@@ -35,8 +35,8 @@ final class PartCells implements Cells {
     }
 
     /**
-     * Readies a statement at the start of the method: the verifier wants its variable assigned on every path, and the
-     * JIT would leave the loading of its arguments inside loops.
+     * Initializes a statement's variable and loads its arguments, at the start of the method. The verifier wants the
+     * variable assigned on every path, and the JIT would not move the loads out of loops by itself.
      */
     void declare(Statement statement) {
         Statements.variable(statement)

@@ -27,13 +27,13 @@ final class PartWriter {
 
     private final CodeBuilder code;
     private final PartCells cells;
-    private final StatementWriter plain;
+    private final StatementWriter statementWriter;
     private final Map<Label, java.lang.classfile.Label> targets = new HashMap<>();
 
     PartWriter(CodeBuilder code, Program program, Addressing addressing, Outlining outline) {
         this.code = code;
         this.cells = new PartCells(code, program, outline);
-        this.plain = new StatementWriter(code, program, addressing, cells);
+        this.statementWriter = new StatementWriter(code, program, addressing, cells);
     }
 
     static String name(Statement.Block part) {
@@ -57,7 +57,7 @@ final class PartWriter {
 
     private void declare(Statement statement) {
         cells.declare(statement);
-        plain.probe(statement);
+        statementWriter.probe(statement);
     }
 
     private void write(List<Statement> statements) {
@@ -85,7 +85,7 @@ final class PartWriter {
                 write(body);
             }
             case Statement.Jump(var label) -> jump(label);
-            default -> plain.write(statement);
+            default -> statementWriter.write(statement);
         }
     }
 

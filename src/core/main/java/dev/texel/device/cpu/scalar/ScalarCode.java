@@ -32,36 +32,36 @@ public final class ScalarCode {
     }
 
     public static ScalarCode of(Program program, Addressing addressing) {
-        Draft draft = draft(program, addressing);
-        return new ScalarCode(Bytecode.instantiate(Row.class, draft.bytes), draft.outline.frameSize());
+        GeneratedClass generated = generate(program, addressing);
+        return new ScalarCode(Bytecode.instantiate(Row.class, generated.bytes), generated.outline.frameSize());
     }
 
     /** The size of a part is only an estimate until it is written, so smaller parts are tried until all fit. */
-    static Draft draft(Program program, Addressing addressing) {
+    static GeneratedClass generate(Program program, Addressing addressing) {
         for (int budget = FIRST_BUDGET; ; budget /= 2) {
-            Draft draft = new Draft(program, addressing, new Outlining(program.body(), budget));
-            if (budget <= LEAST_BUDGET || draft.longestMethod() <= HUGE_METHOD) {
-                return draft;
+            GeneratedClass generated = new GeneratedClass(program, addressing, new Outlining(program.body(), budget));
+            if (budget <= LEAST_BUDGET || generated.longestMethod() <= HUGE_METHOD) {
+                return generated;
             }
         }
     }
 
     /** Returns a routine for one thread. */
-    public Routine bind(RoutineArguments bindings) {
+    public Routine bind(RoutineArguments arguments) {
         long[] frame = new long[frameSize];
         return (x, y, z, width, height) -> {
             for (int down = 0; down < height; down++) {
-                row.run(bindings.numbers(), bindings.segments(), frame, x, y + down, z, width);
+                row.run(arguments.numbers(), arguments.segments(), frame, x, y + down, z, width);
             }
         };
     }
 
     /** A class that has not been loaded. */
-    static final class Draft {
+    static final class GeneratedClass {
         private final Outlining outline;
         private final byte[] bytes;
 
-        private Draft(Program program, Addressing addressing, Outlining outline) {
+        private GeneratedClass(Program program, Addressing addressing, Outlining outline) {
             this.outline = outline;
             this.bytes = Bytecode.implement(Row.class, type -> {
                 for (Statement.Block part :

@@ -26,7 +26,7 @@ class ScalarCodeTest {
                     IntStream.range(0, 1000)
                             .forEach(i -> code.apply(Op.FMA, far.get(i), far.get(i + 1000), far.get(i + 2000)));
                 }));
-        assertThat(ScalarCode.draft(program, Addressing.DIRECT).longestMethod())
+        assertThat(ScalarCode.generate(program, Addressing.DIRECT).longestMethod())
                 .isLessThanOrEqualTo(ScalarCode.HUGE_METHOD);
     }
 }
