@@ -9,11 +9,6 @@ package dev.texel.compiler.ir;
  * both ends, which means that the value may be anything.
  */
 public final class Interval {
-    // Sets of operands, with a bit for each.
-    private static final int UNARY = 0b001;
-    private static final int BINARY = 0b011;
-    private static final int TERNARY = 0b111;
-
     private Type type = Type.INT;
     private long least;
     private long most;
@@ -58,23 +53,25 @@ public final class Interval {
      */
     public void apply(Op op, Type to, Interval a, Interval b, Interval c) {
         boolean followed = switch (op) {
-            case FLOOR, CEIL, RINT -> atCorners(op, to, UNARY, a, b, c);
-            case CONVERT -> !a.mayBeNaN() && atCorners(op, to, UNARY, a, b, c);
-            case NEGATE -> a.isSmall() && atCorners(op, to, UNARY, a, b, c);
-            case ABS -> a.isSmall() && !a.mayBeZero() && atCorners(op, to, UNARY, a, b, c);
-            case MIN, MAX -> atCorners(op, to, BINARY, a, b, c);
-            case LESS, LESS_OR_EQUAL -> !a.mayBeNaN() && !b.mayBeNaN() && atCorners(op, to, BINARY, a, b, c);
-            case ADD, SUBTRACT, MULTIPLY -> a.isSmall() && b.isSmall() && atCorners(op, to, BINARY, a, b, c);
-            case DIVIDE -> a.isSmall() && !b.mayBeZero() && atCorners(op, to, BINARY, a, b, c);
+            case FLOOR, CEIL, RINT, MIN, MAX -> rising(op, to, a, b);
+            case CONVERT -> !a.mayBeNaN() && rising(op, to, a, b);
+            case ADD -> a.isSmall() && b.isSmall() && rising(op, to, a, b);
+            case SUBTRACT -> a.isSmall() && b.isSmall() && between(op, a.type, to, a.least, b.most, a.most, b.least);
+            case NEGATE -> a.isSmall() && between(op, a.type, to, a.most, 0, a.least, 0);
+            case LESS, LESS_OR_EQUAL ->
+                !a.mayBeNaN() && !b.mayBeNaN() && between(op, a.type, to, a.most, b.least, a.least, b.most);
+            case ABS -> a.isSmall() && !a.mayBeZero() && atCorners(op, to, a, a, a);
+            case MULTIPLY -> a.isSmall() && b.isSmall() && atCorners(op, to, a, b, b);
+            case DIVIDE -> a.isSmall() && !b.mayBeZero() && atCorners(op, to, a, b, b);
+            case FMA, SELECT -> atCorners(op, to, a, b, c);
             case REMAINDER -> a.least >= 0 && b.least > 0 && fromZeroTo(to, b.most - 1);
-            case AND -> b.least >= 0 ? fromZeroTo(to, b.most) : b.clearsLowBits() && atCorners(op, to, BINARY, a, b, c);
-            case SHIFT_LEFT -> a.isSmall() && b.isWithin(0, Integer.SIZE - 1) && atCorners(op, to, BINARY, a, b, c);
-            case SHIFT_RIGHT -> b.isWithin(0, to.bits() - 1) && atCorners(op, to, BINARY, a, b, c);
+            case AND -> b.least >= 0 ? fromZeroTo(to, b.most) : b.clearsLowBits() && rising(op, to, a, b);
+            case SHIFT_LEFT -> a.isSmall() && b.isWithin(0, Integer.SIZE - 1) && atCorners(op, to, a, b, b);
+            case SHIFT_RIGHT -> b.isWithin(0, to.bits() - 1) && atCorners(op, to, a, b, b);
             case SHIFT_RIGHT_UNSIGNED ->
                 a.least >= 0
-                        ? b.isWithin(0, to.bits() - 1) && atCorners(op, to, BINARY, a, b, c)
+                        ? b.isWithin(0, to.bits() - 1) && atCorners(op, to, a, b, b)
                         : b.isWithin(1, to.bits() - 1) && fromZeroTo(to, -1L >>> (Long.SIZE - to.bits() + b.least));
-            case FMA, SELECT -> atCorners(op, to, TERNARY, a, b, c);
             default -> false;
         };
         if (!followed) {
@@ -82,28 +79,44 @@ public final class Interval {
         }
     }
 
+    /** Follows an operation that rises with each of its operands. */
+    private boolean rising(Op op, Type to, Interval a, Interval b) {
+        return between(op, a.type, to, a.least, b.least, a.most, b.most);
+    }
+
     /**
-     * Follows an operation that only rises or only falls with each operand, so that its extremes lie where the operands
-     * are at theirs. Rounding keeps that order, so floats need no margin. An infinity or a NaN does not, and then this
-     * returns false.
+     * Follows an operation whose result is least at one pair of operands and greatest at another. Rounding keeps that
+     * order, so floats need no margin. An infinity or a NaN does not, and then this returns false.
      */
-    private boolean atCorners(Op op, Type to, int operands, Interval a, Interval b, Interval c) {
-        // Ints are computed as longs, in which an overflow shows.
-        Type from = a.type == Type.INT ? Type.LONG : a.type;
-        Type result = to == Type.INT && from == Type.LONG ? Type.LONG : to;
+    private boolean between(Op op, Type from, Type to, long lowA, long lowB, long highA, long highB) {
+        long low = evaluate(op, from, to, lowA, lowB, 0);
+        long high = evaluate(op, from, to, highA, highB, 0);
+        set(to, low, high);
+        return isFinite(to, low) && isFinite(to, high);
+    }
+
+    /** Does the same where the result only rises or only falls with each operand, but which depends on the others. */
+    private boolean atCorners(Op op, Type to, Interval a, Interval b, Interval c) {
+        int operands = op == Op.FMA || op == Op.SELECT ? 0b111 : op == Op.ABS ? 0b001 : 0b011;
         int ranging = operands & ((a.isPoint() ? 0 : 1) | (b.isPoint() ? 0 : 2) | (c.isPoint() ? 0 : 4));
-        long low = Evaluator.apply(op, from, result, a.least, b.least, c.least);
+        long low = evaluate(op, a.type, to, a.least, b.least, c.least);
         long high = low;
         boolean finite = isFinite(to, low);
         // This visits the other subsets of the operands that have two ends, and takes those at their upper ends.
         for (int corner = ranging; corner != 0; corner = (corner - 1) & ranging) {
-            long value = Evaluator.apply(op, from, result, a.end(corner & 1), b.end(corner & 2), c.end(corner & 4));
+            long value = evaluate(op, a.type, to, a.end(corner & 1), b.end(corner & 2), c.end(corner & 4));
             low = isBelow(to, value, low) ? value : low;
             high = isBelow(to, high, value) ? value : high;
             finite &= isFinite(to, value);
         }
         set(to, low, high);
         return finite;
+    }
+
+    /** Computes ints as longs, in which an overflow shows. */
+    private static long evaluate(Op op, Type from, Type to, long a, long b, long c) {
+        Type wide = from == Type.INT ? Type.LONG : from;
+        return Evaluator.apply(op, wide, to == Type.INT && wide == Type.LONG ? Type.LONG : to, a, b, c);
     }
 
     private boolean fromZeroTo(Type to, long newMost) {

@@ -56,6 +56,19 @@ final class Interior {
                 follow(temp, e);
             }
         }
+        dropUnneededSteps();
+    }
+
+    /** Every tile pays for the varying steps, so only those on which some clamp depends are kept. */
+    private void dropUnneededSteps() {
+        Set<Integer> needed = new HashSet<>();
+        orders.forEach(order -> needed.addAll(List.of(order.lower, order.upper)));
+        for (Step step : varyingSteps.reversed()) {
+            if (needed.contains(step.result())) {
+                needed.addAll(List.of(step.a(), step.b(), step.c()));
+            }
+        }
+        varyingSteps.removeIf(step -> !needed.contains(step.result()));
     }
 
     /** Returns the values from which locations are computed. */
