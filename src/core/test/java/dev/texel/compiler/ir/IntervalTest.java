@@ -31,7 +31,7 @@ class IntervalTest {
     private final Random random = new Random(1);
 
     /** An interval, and some numbers in it. */
-    private record Operand(Interval range, long[] samples) {}
+    private record Operand(Interval range, List<Long> samples) {}
 
     @ParameterizedTest
     @EnumSource
@@ -128,7 +128,7 @@ class IntervalTest {
                 numbers.add(number);
             }
         }
-        return new Operand(range, numbers.stream().mapToLong(Long::longValue).toArray());
+        return new Operand(range, numbers);
     }
 
     private long number(Type type) {
@@ -137,7 +137,7 @@ class IntervalTest {
             long bits = Double.doubleToRawLongBits(random.nextBoolean() ? real : -real);
             return Evaluator.apply(Op.CONVERT, DOUBLE, type, bits, 0, 0);
         }
-        long whole = pick(WHOLE) + (random.nextBoolean() ? 0 : random.nextInt(-3, 4));
+        long whole = WHOLE[random.nextInt(WHOLE.length)] + (random.nextBoolean() ? 0 : random.nextInt(-3, 4));
         return type == BOOL ? whole & 1 : type == INT ? (int) whole : whole;
     }
 
@@ -150,11 +150,7 @@ class IntervalTest {
         return Evaluator.apply(Op.LESS_OR_EQUAL, type, BOOL, a, b, 0) != 0;
     }
 
-    private long pick(long[] numbers) {
-        return numbers[random.nextInt(numbers.length)];
-    }
-
-    private Type pick(List<Type> types) {
-        return types.get(random.nextInt(types.size()));
+    private <T> T pick(List<T> options) {
+        return options.get(random.nextInt(options.size()));
     }
 }
