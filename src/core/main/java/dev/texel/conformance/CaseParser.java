@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** Reads one case, from the line after its name. The format is in docs/texture-unit.md. */
+/** Reads one case, from the line after its name. The format is in docs/internals/texture-unit.md. */
 final class CaseParser {
     private static final int MOST_VALUES = 1 << 28;
     private static final int MOST_PROBES = 1 << 24;

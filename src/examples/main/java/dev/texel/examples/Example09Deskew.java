@@ -14,7 +14,7 @@ import java.nio.file.Path;
 
 /**
  * A light-sheet microscope moves its sample sideways between slices, so its stack is sheared. One warp undoes that,
- * keeps the 16-bit counts, and works in tiles if the stack is too large for the device.
+ * keeps the 16-bit counts, and works in chunks if the stack is too large for the device.
  *
  * <p>The arguments are {@code IN.tif OUT.tif SHIFT}, the shift in pixels for each slice. With none, it makes up a
  * stack.
