@@ -17,8 +17,8 @@ import uk.ac.manchester.tornado.api.types.images.ImageFloat4;
 import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 
 /**
- * TornadoVM's images and arrays as Texel's, for {@link TextureTaskGraph#operation}. They share the device's buffers, and
- * serve only for the task that is being made.
+ * TornadoVM's images and arrays as Texel's, for {@link TextureTaskGraph#operation}. They share the device's buffers,
+ * and serve only for the task that is being made.
  *
  * {@snippet :
  * ImageByte4 photo = new ImageByte4(640, 480);

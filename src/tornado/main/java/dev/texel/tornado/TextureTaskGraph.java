@@ -246,17 +246,17 @@ public final class TextureTaskGraph {
     }
 
     /**
-     * Adds one of Texel's own tasks, such as a ready operation. The function is called again for each device and for the
-     * JVM, and must make the same task each time.
+     * Adds one of Texel's own tasks, such as a ready operation. The function is called again for each device and for
+     * the JVM, and must make the same task each time.
      */
     public TextureTaskGraph operation(String id, Function<Operands, Task> maker) {
         return add(new TaskSpec.OperationTask(id, Objects.requireNonNull(maker, "maker")));
     }
 
     /**
-     * Gives the index space of each task that takes a {@link KernelContext}, under the name {@code graph.task}. A texture
-     * task takes its global size from here; Texel picks the local size. If it names tasks of TornadoVM's own, give it to
-     * the plan too.
+     * Gives the index space of each task that takes a {@link KernelContext}, under the name {@code graph.task}. A
+     * texture task takes its global size from here; Texel picks the local size. If it names tasks of TornadoVM's own,
+     * give it to the plan too.
      */
     public TextureTaskGraph withGridScheduler(GridScheduler grids) {
         spec.grids = Objects.requireNonNull(grids, "grids");
@@ -295,11 +295,12 @@ public final class TextureTaskGraph {
     }
 
     /**
-     * Runs the graph once on TornadoVM's default device, from the host's data, and compares each task with its Java, from
-     * the inputs that it had on the device. The host is left with the results that the graph transfers or persists.
+     * Runs the graph once on TornadoVM's default device, from the host's data, and compares each task with its Java,
+     * from the inputs that it had on the device. The host is left with the results that the graph transfers or
+     * persists.
      *
-     * @param tolerance how far a number that a task of TornadoVM's own computes may be off, as a fraction of the largest in
-     *     its image or array. Texture tasks have none
+     * @param tolerance how far a number that a task of TornadoVM's own computes may be off, as a fraction of the
+     *     largest in its image or array. Texture tasks have none
      */
     public GraphVerification verify(double tolerance) {
         if (!Double.isFinite(tolerance) || tolerance < 0) {
