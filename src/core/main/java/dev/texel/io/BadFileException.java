@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file cannot be read or written. The message gives the file, the line if there is one, and the reason.
@@ -46,6 +47,10 @@ public final class BadFileException extends IOException {
 
     /** Puts a format's refusal, or the system's failure, in words that name the file. */
     static BadFileException of(Path file, IOException failure) {
+        if (failure instanceof FileRefusedException refusal) {
+            return new BadFileException(file, refusal.line(), String.valueOf(refusal.getMessage()))
+                    .because(refusal.getCause());
+        }
         String reason = switch (failure) {
             case NoSuchFileException _ -> "there is no such file";
             case AccessDeniedException _ -> "permission is denied";
@@ -53,12 +58,10 @@ public final class BadFileException extends IOException {
             case FileSystemException e -> e.getReason();
             default -> failure.getMessage();
         };
-        long line = failure instanceof FileRefusedException refusal ? refusal.line() : 0;
-        return new BadFileException(file, line, Objects.requireNonNullElse(reason, failure.toString()))
-                .because(failure);
+        return new BadFileException(file, Objects.requireNonNullElse(reason, failure.toString())).because(failure);
     }
 
-    BadFileException because(Throwable cause) {
+    BadFileException because(@Nullable Throwable cause) {
         initCause(cause);
         return this;
     }

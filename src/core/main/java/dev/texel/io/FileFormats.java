@@ -25,13 +25,14 @@ final class FileFormats {
         return ALL.stream().flatMap(kind -> kind.extensions().stream()).toList();
     }
 
-    static FileFormat of(Path file, InputFile input) throws IOException {
+    static FileFormat of(InputFile input) throws IOException {
         for (FileFormat kind : ALL) {
             if (kind.recognizes(input)) {
                 return kind;
             }
         }
-        String fix = FileAccess.extension(file).matches("p[bgnp]m") ? ": PNM text must be saved as ASCII or UTF-8" : "";
+        boolean pnmInUtf16 = input.startsWith("\377\376P\0", "\376\377\0P", "P\0", "\0P");
+        String fix = pnmInUtf16 ? ": PNM text must be saved as ASCII or UTF-8" : "";
         throw input.bad("the contents are not PNG, JPEG, PNM, TIFF or .npy" + fix);
     }
 

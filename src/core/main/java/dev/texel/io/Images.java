@@ -34,8 +34,8 @@ public final class Images {
 
     /** Returns a file's pixels, turned upright, with their meaning. */
     public static Picture readPicture(Path file, FileOptions options) throws BadFileException {
-        return new Picture(FileAccess.read(
-                file, options, input -> FileFormats.of(file, input).read(input)));
+        return new Picture(
+                FileAccess.read(file, options, input -> FileFormats.of(input).read(input)));
     }
 
     /** Writes pixels. The last of two or four channels is marked as straight alpha. */

@@ -80,4 +80,16 @@ class TextEncodingsTest extends TestFiles {
         assertThat(values(Images.read(file("a.pgm", pnm.getBytes(ISO_8859_1))))).containsExactly(8, 9);
         assertRefused("a.pgm", pnm.getBytes(UTF_16), "PNM text must be saved as ASCII or UTF-8");
     }
+
+    @Test
+    void faultsThatTheEncodingDidNotCauseGetNoAdviceOnIt() {
+        assertThatThrownBy(() -> Images.read(saved("a.pgm", "P7\nWIDTH 1\n", "UTF-8")))
+                .isInstanceOf(BadFileException.class)
+                .hasNoCause()
+                .hasMessageNotContaining("UTF-8");
+        String lateTitle = "LUT_1D_SIZE 2\n0 0 0\n1 1 1\nTITLE \"\u00c9t\u00e9\"\n";
+        assertThatThrownBy(() -> ColourTables.read(saved("a.cube", lateTitle, "ISO-8859-1")))
+                .isInstanceOf(BadFileException.class)
+                .hasMessageNotContaining("UTF-8");
+    }
 }

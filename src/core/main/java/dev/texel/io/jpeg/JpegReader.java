@@ -136,7 +136,7 @@ final class JpegReader {
             var jpeg = StrictImageReader.ofJdk(ImageIO.getImageReadersByFormatName("jpeg"));
             try (var decoder =
                     new StrictImageReader(input, jpeg, new ByteArrayImageInputStream(file), this::isHarmless)) {
-                decoder.readInto(new Target(pixels, orientation, bands, adobeTransform > 0));
+                decoder.readInto(new Destination(pixels, orientation, bands, adobeTransform > 0));
             }
         });
         if (bands == 4) {
@@ -168,12 +168,12 @@ final class JpegReader {
         return profile.size() == 0 ? null : profile.toByteArray();
     }
 
-    private static final class Target extends RasterBridge {
+    private static final class Destination extends RasterBridge {
         private final PackedPixels pixels;
         private final ExifOrientation orientation;
         private final boolean adobe;
 
-        Target(PackedPixels pixels, ExifOrientation orientation, int bands, boolean adobe) {
+        Destination(PackedPixels pixels, ExifOrientation orientation, int bands, boolean adobe) {
             super(DataBuffer.TYPE_BYTE, orientation.width(), orientation.height(), bands);
             this.pixels = pixels;
             this.orientation = orientation;

@@ -126,12 +126,12 @@ final class PngReader {
         requireRoom(width, height, bands * bits);
         byte[] exif = chunk("eXIf").array();
         var orientation = new ExifOrientation(exif.length == 0 ? 1 : ExifOrientation.codeIn(exif), width, height);
-        Colours colours = colourType == PALETTE ? palette(bits) : direct(bands, bits);
+        ChannelDecoder colours = colourType == PALETTE ? palette(bits) : direct(bands, bits);
         Format format = new Format(bits == 16 ? Component.UINT16 : Component.UINT8, colours.channels());
         return input.decode(format, orientation.upright(), pixels -> {
             var png = StrictImageReader.ofJdk(ImageIO.getImageReadersByFormatName("png"));
             try (StrictImageReader decoder = new StrictImageReader(input, png, new ImageIoStream(input), _ -> true)) {
-                decoder.readInto(new Target(pixels, orientation, bands, colours));
+                decoder.readInto(new Destination(pixels, orientation, bands, colours));
             }
         });
     }
@@ -167,20 +167,20 @@ final class PngReader {
     }
 
     /** Turns the samples that the decoder gives, which it has stretched to at least 8 bits, into channels. */
-    private sealed interface Colours {
+    private sealed interface ChannelDecoder {
         int channels();
 
         int channel(int[] samples, int channel);
     }
 
-    private record Direct(int channels) implements Colours {
+    private record Direct(int channels) implements ChannelDecoder {
         @Override
         public int channel(int[] samples, int channel) {
             return samples[channel];
         }
     }
 
-    private static final class ColourKeyed implements Colours {
+    private static final class ColourKeyed implements ChannelDecoder {
         private final int[] transparent;
 
         ColourKeyed(int[] transparent) {
@@ -201,7 +201,7 @@ final class PngReader {
         }
     }
 
-    private record Indexed(ByteBuffer colours, ByteBuffer alphas, int stretch) implements Colours {
+    private record Indexed(ByteBuffer colours, ByteBuffer alphas, int stretch) implements ChannelDecoder {
         @Override
         public int channels() {
             return alphas.hasRemaining() ? 4 : 3;
@@ -222,11 +222,11 @@ final class PngReader {
         return bits < 8 ? 255 / ((1 << bits) - 1) : 1;
     }
 
-    private Colours palette(int bits) {
+    private ChannelDecoder palette(int bits) {
         return new Indexed(chunk("PLTE"), chunk("tRNS"), stretch(bits));
     }
 
-    private Colours direct(int bands, int bits) {
+    private ChannelDecoder direct(int bands, int bits) {
         ByteBuffer key = chunk("tRNS");
         if (bands % 2 == 0 || key.remaining() != 2 * bands) {
             return new Direct(bands);
@@ -236,14 +236,14 @@ final class PngReader {
         return new ColourKeyed(transparent);
     }
 
-    private static final class Target extends RasterBridge {
+    private static final class Destination extends RasterBridge {
         private final MemorySegment memory;
         private final ExifOrientation orientation;
-        private final Colours colours;
+        private final ChannelDecoder colours;
         private final int stored;
         private final boolean wide;
 
-        Target(PackedPixels pixels, ExifOrientation orientation, int bands, Colours colours) {
+        Destination(PackedPixels pixels, ExifOrientation orientation, int bands, ChannelDecoder colours) {
             super(dataType(pixels), orientation.width(), orientation.height(), bands);
             this.memory = pixels.memory();
             this.orientation = orientation;

@@ -58,8 +58,8 @@ public final class LineTokenizer {
             if (comment || isBlank(c)) {
                 endWord();
             } else if (c == 0) {
-                throw bad("this is not UTF-8 text, since it has the byte 0: "
-                        + "if it is UTF-16 or UTF-32 with no byte-order mark, save it as UTF-8");
+                throw bad(
+                        "this is not text: it has the byte 0. If the file is UTF-16 with no byte-order mark, save it as UTF-8");
             } else if (c < ' ' || word.length() == MAX_WORD) {
                 throw bad(c < ' ' ? "this is not text: it has the byte " + c : "a word is over 4,096 characters long");
             } else {
@@ -126,7 +126,8 @@ public final class LineTokenizer {
     /** Throws unless the line has this many words, which are described as {@code expected}. */
     public void requireWords(int count, String expected) throws FileRefusedException {
         if (words.size() != count) {
-            throw bad("expected %s, but found %s".formatted(expected, quote(String.join(" ", words))));
+            String found = String.join(" ", words);
+            throw bad("expected %s, but found %s%s".formatted(expected, quote(found), encodingFix(found)));
         }
     }
 
@@ -139,7 +140,7 @@ public final class LineTokenizer {
             return NumberParser.parse(text);
         } catch (NumberFormatException _) {
             String fix = DECIMAL_COMMA.matcher(text).matches() ? ": write a decimal point, and no other separator" : "";
-            throw bad(quote(text) + " is not a number" + fix);
+            throw bad(quote(text) + " is not a number" + fix + encodingFix(text));
         }
     }
 
@@ -171,8 +172,11 @@ public final class LineTokenizer {
 
     /** Returns a refusal that gives the current line. */
     public FileRefusedException bad(String reason) {
-        boolean garbled = words.stream().anyMatch(text -> text.contains(UNDECODABLE));
-        return input.bad(line, garbled ? reason + " (a byte here is not UTF-8: save the file as UTF-8)" : reason);
+        return input.bad(line, reason);
+    }
+
+    private static String encodingFix(String text) {
+        return text.contains(UNDECODABLE) ? " (a byte here is not UTF-8: save the file as UTF-8)" : "";
     }
 
     public void warn(String warning) {

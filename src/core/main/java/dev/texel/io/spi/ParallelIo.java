@@ -9,17 +9,17 @@ import org.jspecify.annotations.Nullable;
 public final class ParallelIo {
     private ParallelIo() {}
 
-    public interface Step {
+    public interface PartAction {
         void process(int index) throws IOException;
     }
 
-    /** Returns or throws only once no step is running, so that the caller may then free the memory that they use. */
-    public static void forEach(int count, Step step) throws IOException {
+    /** Returns or throws only once no part is running, so that the caller may then free the memory that they use. */
+    public static void forEach(int count, PartAction action) throws IOException {
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         IntStream.range(0, count).parallel().forEach(index -> {
             try {
                 if (failure.get() == null) {
-                    step.process(index);
+                    action.process(index);
                 }
             } catch (IOException | RuntimeException | Error e) {
                 failure.compareAndSet(null, e);
