@@ -16,7 +16,7 @@ import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the graphs that make one result, such as a picture's tiles, and verifies and prints them if that was asked. */
+/** Runs the graphs that make one result, such as a picture's chunks, and verifies and prints them if that was asked. */
 final class GraphRunner implements Consumer<Graph> {
     private final CommandContext context;
     private final DebugOptions debug;

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
         header = "Multiplies a matrix by a vector.",
         footer = "  texel multiply stiffness.mtx forces.npy --vector displacements.txt")
 final class MultiplyCommand extends MatrixCommand {
-    enum Precision {
+    enum NumberType {
         FLOAT32,
         FLOAT64
     }
@@ -34,7 +34,7 @@ final class MultiplyCommand extends MatrixCommand {
             order = 2,
             description = "float32 or float64, for the arithmetic and the result. Default: the matrix's.")
     @Nullable
-    Precision type;
+    NumberType type;
 
     @Option(
             names = "--access",
@@ -47,7 +47,7 @@ final class MultiplyCommand extends MatrixCommand {
     @Override
     Result compute(Matrix matrix, CommandContext context, GraphRunner runner) throws IOException {
         boolean holdsFloats = matrix instanceof DenseMatrix dense && dense.values() instanceof Floats;
-        boolean single = type == null ? holdsFloats : type == Precision.FLOAT32;
+        boolean single = type == null ? holdsFloats : type == NumberType.FLOAT32;
         try (Doubles x = Vectors.read(vector, context.files())) {
             return single
                     ? multiply(

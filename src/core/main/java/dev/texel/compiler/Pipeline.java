@@ -19,6 +19,9 @@ import java.util.Map;
 /**
  * The passes of each kind of device, in the order in which they run. With {@code -Dtexel.printPasses=true} the program
  * is printed on standard error after each.
+ *
+ * <p>The CPU's vector code generator then rewrites a program in ways that no longer mean the same for one index alone.
+ * It orders those steps itself, as a printer does, and reports each to {@link #after}.
  */
 public enum Pipeline {
     CPU,
@@ -61,7 +64,8 @@ public enum Pipeline {
         return program.withBody(body);
     }
 
-    private List<Statement> after(String pass, List<Statement> body) {
+    /** Returns what a pass has made, and prints it if that was asked. */
+    public List<Statement> after(String pass, List<Statement> body) {
         if (Boolean.getBoolean("texel.printPasses")) {
             System.err.print("== " + this + ", after " + pass + "\n" + Listing.of(body));
         }

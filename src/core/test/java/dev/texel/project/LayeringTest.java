@@ -15,6 +15,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.texel.data.memory.Region;
+import dev.texel.ops.ConjugateGradients;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -124,6 +125,16 @@ class LayeringTest {
     @ValueSource(strings = {"io", "device.cuda", "device.cpu"})
     void subpackagesDoNotKnowWhatGathersThem(String parent) {
         forbid(in(parent).and(not(exactly(parent))), exactly(parent));
+    }
+
+    @Test
+    void theSubpackagesOfOpsUseOnlyItsOptionsAndExceptions() {
+        DescribedPredicate<JavaClass> plain = describe(
+                "options and exceptions",
+                type -> type.isEnum()
+                        || type.isAssignableTo(Exception.class)
+                        || type.isEquivalentTo(ConjugateGradients.Goal.class));
+        forbid(in("ops").and(not(exactly("ops"))), exactly("ops").and(not(plain)));
     }
 
     /** A region is a plain value that gives access to nothing, so sharing it gives operations no power that users lack. */

@@ -65,7 +65,8 @@ public final class Interval {
             case DIVIDE -> a.isSmall() && !b.mayBeZero() && atCorners(op, to, a, b, b);
             case FMA, SELECT -> atCorners(op, to, a, b, c);
             case REMAINDER -> a.least >= 0 && b.least > 0 && fromZeroTo(to, b.most - 1);
-            case AND -> b.least >= 0 ? fromZeroTo(to, b.most) : b.clearsLowBits() && rising(op, to, a, b);
+            case AND ->
+                b.least >= 0 ? fromZeroTo(to, b.most) : b.isPoint() && roundsDown(b.least) && rising(op, to, a, b);
             case SHIFT_LEFT -> a.isSmall() && b.isWithin(0, Integer.SIZE - 1) && atCorners(op, to, a, b, b);
             case SHIFT_RIGHT -> b.isWithin(0, to.bits() - 1) && atCorners(op, to, a, b, b);
             case SHIFT_RIGHT_UNSIGNED ->
@@ -155,9 +156,9 @@ public final class Interval {
         return !isBelow(type, 0, least) && !isBelow(type, most, 0);
     }
 
-    /** Tells whether this is a mask like -8, which rounds down. */
-    private boolean clearsLowBits() {
-        return isPoint() && least == -Long.lowestOneBit(least);
+    /** Tells whether a mask clears just the lowest bits, as -8 does. */
+    public static boolean roundsDown(long mask) {
+        return mask == -Long.lowestOneBit(mask);
     }
 
     private static boolean isInt(long value) {

@@ -42,7 +42,7 @@ public final class Memory {
 
     /** Does the loads of the accessors when they run as bytecode. Compiled kernels read the bytes directly. */
     public interface Loader {
-        /** Returns the {@code bytes} bytes that start so far into an element. Fewer than 4 are read unsigned. */
+        /** Returns some bytes of an element, from its byte {@code offset} on. Fewer than 4 are read unsigned. */
         long load(Memory memory, long element, int offset, int bytes);
     }
 

@@ -2,12 +2,13 @@ package dev.texel.device.cpu;
 
 import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Interval;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.device.cpu.TileIntervals.Step;
+import dev.texel.device.cpu.TileIntervals.Formula;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.code.Statements;
 import java.util.ArrayList;
@@ -30,8 +31,8 @@ final class Interior {
     private final SequencedMap<Value, Integer> places = new LinkedHashMap<>();
 
     private final Set<Value> varying = new HashSet<>();
-    private final List<Step> uniformSteps = new ArrayList<>();
-    private final List<Step> varyingSteps = new ArrayList<>();
+    private final List<Formula> uniformFormulas = new ArrayList<>();
+    private final List<Formula> varyingFormulas = new ArrayList<>();
     private final List<Order> orders = new ArrayList<>();
 
     /** What each clamp gives in the interior. */
@@ -56,19 +57,19 @@ final class Interior {
                 follow(temp, e);
             }
         }
-        dropUnneededSteps();
+        dropUnneededFormulas();
     }
 
-    /** Every tile pays for the varying steps, so only those on which some clamp depends are kept. */
-    private void dropUnneededSteps() {
+    /** Every tile pays for the varying formulas, so only those on which some clamp depends are kept. */
+    private void dropUnneededFormulas() {
         Set<Integer> needed = new HashSet<>();
         orders.forEach(order -> needed.addAll(List.of(order.lower, order.upper)));
-        for (Step step : varyingSteps.reversed()) {
-            if (needed.contains(step.result())) {
-                needed.addAll(List.of(step.a(), step.b(), step.c()));
+        for (Formula formula : varyingFormulas.reversed()) {
+            if (needed.contains(formula.result())) {
+                needed.addAll(List.of(formula.a(), formula.b(), formula.c()));
             }
         }
-        varyingSteps.removeIf(step -> !needed.contains(step.result()));
+        varyingFormulas.removeIf(formula -> !needed.contains(formula.result()));
     }
 
     /** Returns the values from which locations are computed. */
@@ -90,9 +91,9 @@ final class Interior {
     private void follow(Value.Temp temp, Apply e) {
         List<Value> moving = e.operands().stream().filter(varying::contains).toList();
         if (moving.isEmpty() && !e.dividesIntegers() && !showsNanBits(e)) {
-            uniformSteps.add(step(temp, e));
+            uniformFormulas.add(formula(temp, e));
         } else if (!moving.isEmpty() && isWorthFollowing(e)) {
-            varyingSteps.add(step(temp, e));
+            varyingFormulas.add(formula(temp, e));
             varying.add(temp);
             if (moving.size() == 1 && e.type() == Type.INT && (e.op() == Op.MIN || e.op() == Op.MAX)) {
                 unclamp(temp, e, moving.getFirst());
@@ -111,15 +112,13 @@ final class Interior {
                     case ADD, SUBTRACT, MULTIPLY, FMA, NEGATE, MIN, MAX, FLOOR, CEIL, RINT, CONVERT -> true;
                     case ABS, LESS, LESS_OR_EQUAL, SELECT -> true;
                     case SHIFT_LEFT, SHIFT_RIGHT -> e.operand(1) instanceof Value.Constant;
-                    case AND -> e.operand(1) instanceof Value.Constant mask && roundsDown(mask);
+                    case AND ->
+                        e.operand(1) instanceof Value.Constant mask
+                                && mask.type() == Type.INT
+                                && Interval.roundsDown(mask.bits());
                     case DIVIDE -> e.type().isFloating();
                     default -> false;
                 };
-    }
-
-    /** Tells whether a mask clears just the lowest bits. */
-    private static boolean roundsDown(Value.Constant mask) {
-        return mask.type() == Type.INT && mask.bits() == -Long.lowestOneBit(mask.bits());
     }
 
     /** Tells whether a result may hold the bits of a NaN, on which the host and the generated code need not agree. */
@@ -134,11 +133,11 @@ final class Interior {
         unclamped.put(clamp, free);
     }
 
-    private Step step(Value.Temp temp, Apply e) {
+    private Formula formula(Value.Temp temp, Apply e) {
         int a = place(e.operand(0));
         int b = place(e.operand(Math.min(1, e.operands().size() - 1)));
         int c = place(e.operands().getLast());
-        return new Step(e.op(), e.operand(0).type(), e.type(), place(temp), a, b, c);
+        return new Formula(e.op(), e.operand(0).type(), e.type(), place(temp), a, b, c);
     }
 
     private int place(Value value) {
@@ -153,10 +152,13 @@ final class Interior {
         return Pipeline.CPU.interior(whole, unclamped);
     }
 
+    TileIntervals newIntervals() {
+        return new TileIntervals(List.copyOf(places.keySet()), uniformFormulas, varyingFormulas);
+    }
+
     /** Returns a routine for one thread, which runs {@code inside} in the interior and {@code elsewhere} outside it. */
-    Routine choosing(long[] arguments, Routine inside, Routine elsewhere) {
-        TileIntervals intervals =
-                new TileIntervals(List.copyOf(places.keySet()), uniformSteps, varyingSteps, arguments);
+    Routine choosing(TileIntervals intervals, long[] arguments, Routine inside, Routine elsewhere) {
+        intervals.bind(arguments);
         return (x, y, z, width, height) -> {
             intervals.measure(x, y, z, width, height);
             boolean isInside = true;

@@ -17,16 +17,16 @@ import java.util.concurrent.Phaser;
  */
 final class MemoryLease implements AutoCloseable {
     private final Memory[] memories;
-    private final Lessees[] lessees;
+    private final ActiveLaunches[] launches;
     private final RoutineArguments routineArguments;
 
     MemoryLease(Program program, Arguments arguments) {
         memories = arguments.memories().clone();
-        lessees = new Lessees[memories.length];
+        launches = new ActiveLaunches[memories.length];
         MemorySegment[] segments = new MemorySegment[memories.length];
         for (int slot = 0; slot < memories.length; slot++) {
             Residency residency = memories[slot].residency();
-            lessees[slot] = Lessees.of(residency);
+            launches[slot] = ActiveLaunches.of(residency);
             if (arguments.overwrites(slot)) {
                 segments[slot] = residency.forOverwriting();
             } else {
@@ -40,7 +40,7 @@ final class MemoryLease implements AutoCloseable {
 
     /** A closing thread holds a residency's lock while it waits, so from here on no such lock may be taken. */
     private void acquire() {
-        for (Lessees ofMemory : lessees) {
+        for (ActiveLaunches ofMemory : launches) {
             ofMemory.running.register();
         }
         try {
@@ -69,23 +69,23 @@ final class MemoryLease implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Lessees ofMemory : lessees) {
+        for (ActiveLaunches ofMemory : launches) {
             ofMemory.running.arriveAndDeregister();
         }
     }
 
     /** The launches that are using one memory. It is attached as a replica only to learn when the memory closes. */
-    private static final class Lessees implements Replica {
+    private static final class ActiveLaunches implements Replica {
         /** Each launch is a party, and one more is kept for whoever closes the memory. */
         private final Phaser running = new Phaser(1);
 
-        static Lessees of(Residency residency) {
+        static ActiveLaunches of(Residency residency) {
             for (Replica replica : residency.replicas()) {
-                if (replica instanceof Lessees known) {
+                if (replica instanceof ActiveLaunches known) {
                     return known;
                 }
             }
-            Lessees first = new Lessees();
+            ActiveLaunches first = new ActiveLaunches();
             residency.attach(first);
             return first;
         }

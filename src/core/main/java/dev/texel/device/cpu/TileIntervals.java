@@ -5,9 +5,10 @@ import dev.texel.compiler.ir.Interval;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
+import java.util.Arrays;
 import java.util.List;
 
-/** The least and the greatest that some values can be within a tile. One thread uses it, for one launch. */
+/** The least and the greatest that some values can be within a tile. One thread uses it, and it allocates nothing once made. */
 final class TileIntervals {
     /** The first places are those of the indices. */
     static final int AXES = 3;
@@ -17,38 +18,42 @@ final class TileIntervals {
     private static final int Z = 2;
 
     /** An operation, by the places of its result and of its operands. Those that it lacks repeat the last. */
-    record Step(Op op, Type from, Type type, int result, int a, int b, int c) {}
+    record Formula(Op op, Type from, Type type, int result, int a, int b, int c) {}
 
-    private final Type indexType;
-    private final Step[] varying;
+    private final Value[] places;
+    private final Formula[] uniform;
+    private final Formula[] varying;
     private final Interval[] intervals;
 
-    /** Works out the values that are the same in every tile. */
-    TileIntervals(List<Value> places, List<Step> uniform, List<Step> varying, long[] arguments) {
-        long[] bits = places.stream()
-                .mapToLong(value -> value instanceof Value.Constant || value instanceof Value.Argument
-                        ? Evaluator.uniform(value, arguments)
-                        : 0)
-                .toArray();
-        for (Step s : uniform) {
-            bits[s.result] = Evaluator.apply(s.op, s.from, s.type, bits[s.a], bits[s.b], bits[s.c]);
+    TileIntervals(List<Value> places, List<Formula> uniform, List<Formula> varying) {
+        this.places = places.toArray(Value[]::new);
+        this.uniform = uniform.toArray(Formula[]::new);
+        this.varying = varying.toArray(Formula[]::new);
+        this.intervals = new Interval[places.size()];
+        Arrays.setAll(intervals, _ -> new Interval());
+    }
+
+    /** Works out the values that are the same in every tile of a launch. */
+    void bind(long[] arguments) {
+        for (int place = 0; place < places.length; place++) {
+            if (places[place] instanceof Value.Constant || places[place] instanceof Value.Argument) {
+                intervals[place].set(places[place].type(), Evaluator.uniform(places[place], arguments));
+            }
         }
-        this.indexType = places.get(X).type();
-        this.varying = varying.toArray(Step[]::new);
-        this.intervals = new Interval[bits.length];
-        for (int place = 0; place < bits.length; place++) {
-            intervals[place] = new Interval();
-            intervals[place].set(places.get(place).type(), bits[place]);
+        for (Formula f : uniform) {
+            long bits = Evaluator.apply(
+                    f.op, f.from, f.type, intervals[f.a].least(), intervals[f.b].least(), intervals[f.c].least());
+            intervals[f.result].set(f.type, bits);
         }
     }
 
     /** Finds every interval in one tile. */
     void measure(long x, int y, int z, int width, int height) {
-        intervals[X].set(indexType, x, x + width - 1);
+        intervals[X].set(places[X].type(), x, x + width - 1);
         intervals[Y].set(Type.INT, y, y + height - 1L);
         intervals[Z].set(Type.INT, z);
-        for (Step s : varying) {
-            intervals[s.result].apply(s.op, s.type, intervals[s.a], intervals[s.b], intervals[s.c]);
+        for (Formula f : varying) {
+            intervals[f.result].apply(f.op, f.type, intervals[f.a], intervals[f.b], intervals[f.c]);
         }
     }
 

@@ -31,12 +31,12 @@ final class WorkerPool implements AutoCloseable {
 
     /** Runs every tile, or throws what the first to fail threw. Either way no thread is still at work afterwards. */
     void run(Tiling tiling, int threads, IntFunction<Routine> routines) {
-        Job job = new Job(tiling, threads, routines);
+        TileQueue queue = new TileQueue(tiling, threads, routines);
         for (int helper = 1; helper < Math.min(threads, tiling.count()); helper++) {
             int worker = helper;
-            helpers.execute(() -> job.help(worker));
+            helpers.execute(() -> queue.help(worker));
         }
-        job.lead();
+        queue.lead();
     }
 
     @Override
@@ -44,7 +44,7 @@ final class WorkerPool implements AutoCloseable {
         helpers.shutdown();
     }
 
-    private static final class Job {
+    private static final class TileQueue {
         private static final int LONGEST_SHARE = 64;
 
         private final Tiling tiling;
@@ -55,7 +55,7 @@ final class WorkerPool implements AutoCloseable {
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         private final Phaser working = new Phaser(1);
 
-        Job(Tiling tiling, int threads, IntFunction<Routine> routines) {
+        TileQueue(Tiling tiling, int threads, IntFunction<Routine> routines) {
             this.tiling = tiling;
             this.tiles = tiling.count();
             this.threads = threads;
@@ -72,7 +72,7 @@ final class WorkerPool implements AutoCloseable {
             }
         }
 
-        /** A helper that starts after the job has ended cannot register, so the caller never waits for it. */
+        /** A helper that starts after the queue has ended cannot register, so the caller never waits for it. */
         void help(int worker) {
             if (working.register() >= 0) {
                 work(worker);

@@ -11,6 +11,7 @@ final class WorkerState {
     private static final int TILES_BETWEEN_ALIGNING = 512;
 
     private final Interior interior;
+    private final TileIntervals intervals;
     private final List<BatchCode> codes;
     private final List<Batch> batches;
     private final CodeSelector selector = new CodeSelector();
@@ -20,6 +21,7 @@ final class WorkerState {
     /** Takes the code for any tile, and then that for the interior if there is one. */
     WorkerState(Interior interior, List<BatchCode> codes) {
         this.interior = interior;
+        this.intervals = interior.newIntervals();
         this.codes = codes;
         this.batches = codes.stream().map(BatchCode::newBatch).toList();
     }
@@ -37,7 +39,8 @@ final class WorkerState {
         Routine anywhere = codes.getFirst().bind(arguments, batches.getFirst());
         return codes.size() == 1
                 ? anywhere
-                : interior.choosing(arguments.numbers(), codes.getLast().bind(arguments, batches.getLast()), anywhere);
+                : interior.choosing(
+                        intervals, arguments.numbers(), codes.getLast().bind(arguments, batches.getLast()), anywhere);
     }
 
     Routine selecting(Routine scalar, RoutineArguments arguments) {

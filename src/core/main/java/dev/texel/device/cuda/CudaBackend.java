@@ -8,8 +8,8 @@ import dev.texel.data.memory.Memory;
 import dev.texel.device.Availability;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaStopwatch;
-import dev.texel.device.cuda.launch.CudaLauncher;
 import dev.texel.device.cuda.launch.FailureRecords;
+import dev.texel.device.cuda.launch.LaunchResources;
 import dev.texel.device.cuda.memory.CudaAllocator;
 import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.cuda.memory.CudaMemory;
@@ -33,7 +33,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     private final TextureRegistry textures;
     private final CudaMemory memories;
     private final CudaStopwatch stopwatch;
-    private final CudaLauncher launcher;
+    private final LaunchResources resources;
     private final Target target;
 
     private CudaBackend(CudaContext context, DeviceSettings settings) {
@@ -45,7 +45,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
         memories = new CudaMemory(this, allocator, textures::forget);
         stopwatch = new CudaStopwatch(context);
         records = new FailureRecords(context);
-        launcher = new CudaLauncher(this, settings, allocator, textures, stopwatch, records);
+        resources = new LaunchResources(this, settings, allocator, textures, stopwatch, records);
         target = (view, kind) -> kind != Fetch.Kind.GATHER || limits.canGather(view);
     }
 
@@ -77,7 +77,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
 
     @Override
     protected Executable load(Program program) {
-        return launcher.load(program);
+        return resources.load(program);
     }
 
     @Override
@@ -142,7 +142,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     @Override
     protected void destroy() {
         Teardown teardown = new Teardown();
-        teardown.attempt(launcher::close);
+        teardown.attempt(resources::close);
         teardown.attempt(records::close);
         teardown.attempt(memories::close);
         teardown.attempt(stopwatch::close);

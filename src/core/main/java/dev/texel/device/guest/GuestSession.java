@@ -125,19 +125,21 @@ public final class GuestSession implements AutoCloseable {
                 .toList();
     }
 
-    private List<Step.Insight> inspect(GuestTask task) {
+    private List<Step.Description> inspect(GuestTask task) {
         return proxies.get(() -> stepsOf(task).stream().map(Step::inspect).toList());
     }
 
     /** Returns the device's code for a task that has run. */
     public String source(GuestTask task) {
-        return inspect(task).stream().map(insight -> insight.source().get()).collect(Collectors.joining("\n"));
+        return inspect(task).stream()
+                .map(description -> description.source().get())
+                .collect(Collectors.joining("\n"));
     }
 
     /** Returns how far the device's own filter may have taken a task's result from the model's, if at all. */
     OptionalDouble filterBound(GuestTask task, Format result) {
         List<View> inexact = inspect(task).stream()
-                .flatMap(insight -> insight.inexact().stream())
+                .flatMap(description -> description.inexact().stream())
                 .toList();
         return FilterBound.of(inexact, result);
     }

@@ -60,7 +60,8 @@ public final class GuestTask {
     }
 
     private static void findAccesses(String name, Launch launch, Set<Memory> used, Set<Memory> writes) {
-        CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true, Pipeline.CUDA);
+        // The program is never run, and every pipeline leaves the same memories and textures in it.
+        CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true, Pipeline.CPU);
         ArgumentBinder binding = kernel.bind(name, launch).orElseThrow();
         if (binding.writesWhatItSamples()) {
             throw Step.writesWhatItSamples(name);

@@ -61,7 +61,7 @@ final class Api {
 
     static void check(OpenClFunction call, int status) {
         if (status != 0) {
-            throw new DeviceException(call.symbol + " failed with " + Status.describe(status));
+            throw new DeviceException(call.symbol + " failed with " + OpenClStatus.describe(status));
         }
     }
 
@@ -120,7 +120,8 @@ final class Api {
     }
 
     /** Returns the platforms or devices that a function lists, given its arguments before the length of the list. */
-    static List<MemorySegment> list(OpenClFunction call, MemorySegment function, Status ifNone, Object... question) {
+    static List<MemorySegment> list(
+            OpenClFunction call, MemorySegment function, OpenClStatus ifNone, Object... question) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment found = arena.allocate(JAVA_INT);
             int status = (int) invoke(call, function, append(question, 0, NULL, found));

@@ -96,7 +96,7 @@ final class OpenClAllocator {
     }
 
     private void check(OpenClFunction call, int status, long bytes) {
-        if (Status.meansNoRoom(status)) {
+        if (OpenClStatus.meansNoRoom(status)) {
             throw new DeviceMemoryException(device, bytes, free());
         }
         Api.check(call, status);

@@ -59,7 +59,7 @@ final class OpenClKernel implements Executable {
 
     @Override
     public Runnable launcher(String task, Arguments arguments) {
-        return new Launcher(task, program, arguments);
+        return new OpenClDispatch(task, program, arguments);
     }
 
     void release() {
@@ -73,12 +73,12 @@ final class OpenClKernel implements Executable {
         teardown.finish();
     }
 
-    private final class Launcher extends Dispatch<OpenClCopy> {
+    private final class OpenClDispatch extends Dispatch<OpenClCopy> {
         private final IntFunction<OpenClCopy> copies = this::memory;
         private int failureRecord;
         private long pooled;
 
-        Launcher(String task, Program program, Arguments arguments) {
+        OpenClDispatch(String task, Program program, Arguments arguments) {
             super(backend, task, program, arguments);
         }
 

@@ -3,7 +3,7 @@ package dev.texel.device.opencl;
 import java.util.stream.Stream;
 
 /** OpenCL's error codes, by their names less the prefix {@code CL_}. */
-enum Status {
+enum OpenClStatus {
     DEVICE_NOT_FOUND(-1),
     DEVICE_NOT_AVAILABLE(-2),
     COMPILER_NOT_AVAILABLE(-3),
@@ -70,7 +70,7 @@ enum Status {
 
     final int code;
 
-    Status(int code) {
+    OpenClStatus(int code) {
         this.code = code;
     }
 

@@ -68,14 +68,14 @@ final class Platforms {
         MemorySegment lister =
                 loader ? library.address(OpenClFunction.GET_PLATFORM_IDS.symbol) : vendorsLister(library);
         for (MemorySegment platform :
-                Api.list(OpenClFunction.GET_PLATFORM_IDS, lister, Status.PLATFORM_NOT_FOUND_KHR)) {
+                Api.list(OpenClFunction.GET_PLATFORM_IDS, lister, OpenClStatus.PLATFORM_NOT_FOUND_KHR)) {
             attempt(() -> explore(loader ? Api.exportedBy(library) : Api.dispatchedBy(platform), platform));
         }
     }
 
     private void explore(Api api, MemorySegment platform) {
         OpenClFunction call = OpenClFunction.GET_DEVICE_IDS;
-        for (MemorySegment id : Api.list(call, api.address(call), Status.DEVICE_NOT_FOUND, platform, ANY_TYPE)) {
+        for (MemorySegment id : Api.list(call, api.address(call), OpenClStatus.DEVICE_NOT_FOUND, platform, ANY_TYPE)) {
             attempt(() -> found.add(new Hardware(api, platform, id)));
         }
     }

@@ -107,7 +107,7 @@ final class Programs {
         MemorySegment devices = arena.allocateFrom(ADDRESS, device);
         int status =
                 api.attempt(OpenClFunction.BUILD_PROGRAM, program, 1, devices, arena.allocateFrom(options), NULL, NULL);
-        if (status == Status.BUILD_PROGRAM_FAILURE.code) {
+        if (status == OpenClStatus.BUILD_PROGRAM_FAILURE.code) {
             String log = api.ask(OpenClFunction.GET_PROGRAM_BUILD_INFO, program, device, Cl.PROGRAM_BUILD_LOG)
                     .text();
             String cause = log.lines()

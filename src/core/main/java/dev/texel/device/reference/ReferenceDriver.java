@@ -43,8 +43,8 @@ public final class ReferenceDriver implements Driver {
         }
 
         @Override
-        public Insight inspect() {
-            return new Insight(
+        public Description inspect() {
+            return new Description(
                     List.of(), List.of(), Set.of(), () -> "// The reference device runs the kernel's own bytecode.\n");
         }
     }

@@ -47,7 +47,7 @@ final class CompiledStep implements Step {
     }
 
     @Override
-    public Insight inspect() {
+    public Description inspect() {
         Arguments arguments = arguments();
         CompiledKernel kernel = linked.variant().kernel();
         Executable executable = linked.variant().executable();
@@ -58,7 +58,7 @@ final class CompiledStep implements Step {
         List<View> inexact = Stream.of(arguments.textures())
                 .filter(texture -> !backend.isExact(texture))
                 .toList();
-        return new Insight(written, inexact, kernel.replacedMaths(), () -> executable.source(arguments));
+        return new Description(written, inexact, kernel.replacedMaths(), () -> executable.source(arguments));
     }
 
     /** Returns the arguments as the captures have them now. */

@@ -19,7 +19,7 @@ public interface Step {
     void run();
 
     /** Tells what a launch would now do, as far as the device knows. */
-    Insight inspect();
+    Description inspect();
 
     /**
      * What verification and curious users need to know of a step.
@@ -28,7 +28,7 @@ public interface Step {
      * @param inexact the textures that the device filters otherwise than the model does
      * @param replacedMaths the methods, such as {@code Math.sin}, in whose place it runs the library's
      */
-    record Insight(List<Memory> written, List<View> inexact, Set<String> replacedMaths, Supplier<String> source) {}
+    record Description(List<Memory> written, List<View> inexact, Set<String> replacedMaths, Supplier<String> source) {}
 
     /** Builds the error that every device gives for a task that writes what it samples. */
     static KernelRefusedException writesWhatItSamples(String task) {

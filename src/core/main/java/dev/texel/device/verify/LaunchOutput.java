@@ -9,13 +9,13 @@ import java.util.TreeSet;
 /** One memory that a launch has written, on a device and in the reference's shadow of it. */
 final class LaunchOutput implements Comparison.Subject {
     private final Step step;
-    private final Step.Insight insight;
+    private final Step.Description description;
     private final ShadowMemory shadow;
     private final Memory memory;
 
-    LaunchOutput(Step step, Step.Insight insight, ShadowMemory shadow) {
+    LaunchOutput(Step step, Step.Description description, ShadowMemory shadow) {
         this.step = step;
-        this.insight = insight;
+        this.description = description;
         this.shadow = shadow;
         this.memory = shadow.memory;
     }
@@ -32,7 +32,7 @@ final class LaunchOutput implements Comparison.Subject {
 
     @Override
     public OptionalDouble bound() {
-        return FilterBound.of(insight.inexact(), memory.format());
+        return FilterBound.of(description.inexact(), memory.format());
     }
 
     @Override
@@ -46,9 +46,9 @@ final class LaunchOutput implements Comparison.Subject {
                         knowsWriter ? ", at " + index(AccessHistory.index(entry)) : "",
                         first.describe(element(first.element())),
                         (float) differences.largest());
-        if (!insight.replacedMaths().isEmpty()) {
+        if (!description.replacedMaths().isEmpty()) {
             text += " The kernel calls %s, whose last bits vary between JVMs: call the same methods of Maths instead."
-                    .formatted(String.join(" and ", new TreeSet<>(insight.replacedMaths())));
+                    .formatted(String.join(" and ", new TreeSet<>(description.replacedMaths())));
         }
         if (differences.bound().isPresent()) {
             text += (" This device filters textures with other weights than NVIDIA's 8-bit ones, "

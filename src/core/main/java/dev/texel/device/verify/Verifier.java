@@ -24,14 +24,14 @@ public final class Verifier {
     private static final int LARGEST_SAMPLE = 1 << 24;
 
     private final Step step;
-    private final Step.Insight insight;
+    private final Step.Description description;
     private final Space space;
     private final boolean sampled;
     private final long indices;
 
     private Verifier(Step step, long most) {
         this.step = step;
-        this.insight = step.inspect();
+        this.description = step.inspect();
         this.space = step.launch().space();
         this.sampled = most < space.count();
         this.indices = sampled ? Math.min(most, LARGEST_SAMPLE) : space.count();
@@ -53,7 +53,7 @@ public final class Verifier {
     }
 
     private Comparison check(Backend backend, Consumer<Step> runner) {
-        Set<Memory> written = new LinkedHashSet<>(insight.written());
+        Set<Memory> written = new LinkedHashSet<>(description.written());
         while (true) {
             try (Arena arena = Arena.ofShared()) {
                 Map<Memory, ShadowMemory> shadows = new LinkedHashMap<>();
@@ -62,7 +62,7 @@ public final class Verifier {
                 runner.accept(step);
                 backend.finish();
                 return shadows.values().stream()
-                        .map(shadow -> new LaunchOutput(step, insight, shadow).compare())
+                        .map(shadow -> new LaunchOutput(step, description, shadow).compare())
                         .reduce(Comparison.EMPTY, Comparison::and);
             } catch (ReferenceLaunch.MissingShadow missing) {
                 written.add(missing.memory);

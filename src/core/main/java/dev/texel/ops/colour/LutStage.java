@@ -14,17 +14,17 @@ import dev.texel.ops.filter.Precision;
 record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision precision) {
     /** Takes a channel's value to its place among the entries. */
     record Scale(double min, double entriesPerUnit, int last) {
-        Cell cell(double value, Precision precision) {
+        Position cell(double value, Precision precision) {
             double unlimited = precision.times(precision.minus(value, min), entriesPerUnit);
             double above = precision.choose(precision.isLess(unlimited, 0), 0, unlimited);
             double place = precision.choose(precision.isLess(last, above), last, above);
             int index = Math.min(Math.max((int) place, 0), last - 1);
-            return new Cell(index, precision.minus(place, index));
+            return new Position(index, precision.minus(place, index));
         }
     }
 
     /** An entry, and the fraction of the way from it to the next at which a value lies. A NaN gives a NaN. */
-    record Cell(int index, double fraction) {}
+    record Position(int index, double fraction) {}
 
     /** Returns the stage for colours in which the table's 1 is {@code white}. */
     static LutStage of(ColourTable.Stage stage, double white, Precision precision, Chunk chunk) {
@@ -52,17 +52,17 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
     }
 
     Double4 trilinear(Double4 colour) {
-        Cell r = red.cell(colour.x(), precision);
-        Cell g = green.cell(colour.y(), precision);
-        Cell b = blue.cell(colour.z(), precision);
+        Position r = red.cell(colour.x(), precision);
+        Position g = green.cell(colour.y(), precision);
+        Position b = blue.cell(colour.z(), precision);
         return blend(alongXAndY(r, g, b.index), alongXAndY(r, g, b.index + 1), b.fraction);
     }
 
     /** Walks from the cell's darkest corner to its lightest, along the axis with the largest fraction first. */
     Double4 tetrahedral(Double4 colour) {
-        Cell r = red.cell(colour.x(), precision);
-        Cell g = green.cell(colour.y(), precision);
-        Cell b = blue.cell(colour.z(), precision);
+        Position r = red.cell(colour.x(), precision);
+        Position g = green.cell(colour.y(), precision);
+        Position b = blue.cell(colour.z(), precision);
         int greenLeadsRed = leads(g, r);
         int blueLeadsRed = leads(b, r);
         int blueLeadsGreen = leads(b, g);
@@ -84,19 +84,19 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
         return sum;
     }
 
-    private int leads(Cell first, Cell second) {
+    private int leads(Position first, Position second) {
         return precision.isLess(second.fraction, first.fraction) ? 1 : 0;
     }
 
-    private double fraction(boolean chosen, Cell cell, double otherwise) {
+    private double fraction(boolean chosen, Position cell, double otherwise) {
         return precision.choose(chosen, cell.fraction, otherwise);
     }
 
-    private Double4 alongXAndY(Cell x, Cell y, int z) {
+    private Double4 alongXAndY(Position x, Position y, int z) {
         return blend(alongX(x, y.index, z), alongX(x, y.index + 1, z), y.fraction);
     }
 
-    private Double4 alongX(Cell x, int y, int z) {
+    private Double4 alongX(Position x, int y, int z) {
         return blend(entries.getDouble4(x.index, y, z), entries.getDouble4(x.index + 1, y, z), x.fraction);
     }
 

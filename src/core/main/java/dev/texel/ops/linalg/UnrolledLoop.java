@@ -4,14 +4,14 @@ package dev.texel.ops.linalg;
 final class UnrolledLoop {
     private static final int STEPS = 4;
 
-    interface Step<S> {
+    interface Iteration<S> {
         S apply(S state, int step);
     }
 
     private UnrolledLoop() {}
 
     /** Returns the state after the steps from {@code first} up to {@code end}, in order. */
-    static <S> S fold(int first, int end, S start, Step<S> step) {
+    static <S> S fold(int first, int end, S start, Iteration<S> step) {
         S state = start;
         int next = first;
         for (; next <= end - STEPS; next += STEPS) {

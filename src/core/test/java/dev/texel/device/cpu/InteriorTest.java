@@ -58,7 +58,11 @@ class InteriorTest {
 
     private static boolean isInside(Interior interior, int x, int y) {
         boolean[] inside = {false};
-        interior.choosing(NO_ARGUMENTS, (_, _, _, _, _) -> inside[0] = true, (_, _, _, _, _) -> {})
+        interior.choosing(
+                        interior.newIntervals(),
+                        NO_ARGUMENTS,
+                        (_, _, _, _, _) -> inside[0] = true,
+                        (_, _, _, _, _) -> {})
                 .run(x, y, 0, SIDE, SIDE);
         return inside[0];
     }

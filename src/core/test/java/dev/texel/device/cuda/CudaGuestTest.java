@@ -4,6 +4,7 @@ import static dev.texel.compiler.ptx.SampleKernels.noise;
 import static dev.texel.compiler.ptx.SampleKernels.rotation;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -211,7 +212,21 @@ class CudaGuestTest {
     }
 
     @Test
+    void replaysThatPassTheirChecksReportNothing() {
+        scatterInReplays(3, 0);
+        assertThatCode(guest::close).doesNotThrowAnyException();
+    }
+
+    @Test
     void aFailureInAnyReplayIsReported() {
+        scatterInReplays(3, -9);
+        assertThatThrownBy(guest::close)
+                .isInstanceOf(KernelException.class)
+                .hasMessageContainingAll("scatter", "index -9", "size 4");
+    }
+
+    /** Captures a task that writes one of four elements, and replays it for each of these indices. */
+    private void scatterInReplays(int... places) {
         assumeTrue(driver == TestDriver.GPU, "the fake driver runs no kernel");
         Adopted<Ints> where = adopt(Ints.allocate(1));
         Ints indices = where.data();
@@ -219,12 +234,9 @@ class CudaGuestTest {
         Step step = prepare(Task.forEach(1, i -> out.set(indices.get(i), 1)).named("scatter"));
         guest.rehearse(step::run);
         Runnable replay = runtime.capture(step::run);
-        runtime.upload(Ints.of(3), where.address());
-        replay.run();
-        runtime.upload(Ints.of(-9), where.address());
-        replay.run();
-        assertThatThrownBy(guest::close)
-                .isInstanceOf(KernelException.class)
-                .hasMessageContainingAll("scatter", "index -9", "size 4");
+        for (int place : places) {
+            runtime.upload(Ints.of(place), where.address());
+            replay.run();
+        }
     }
 }

@@ -37,7 +37,7 @@ class HeadersTest {
                 case Object constant -> claim("CL_" + field.getName(), constant);
             }
         }
-        for (Status status : Status.values()) {
+        for (OpenClStatus status : OpenClStatus.values()) {
             claim("CL_" + status, status.code);
         }
         String header = Files.readString(HEADER);

@@ -41,7 +41,7 @@ public final class Batch {
     }
 
     /** Returns where a column starts in its array. */
-    static int start(BatchLayout.Home column) {
+    static int start(BatchLayout.Placement column) {
         return column.place() * PITCH;
     }
 
@@ -98,7 +98,7 @@ public final class Batch {
     }
 
     /** Tells whether a boolean holds in any lane. */
-    boolean any(BatchLayout.Home condition) {
+    boolean any(BatchLayout.Placement condition) {
         if (!condition.varies()) {
             return numbers[condition.place()] != 0;
         }

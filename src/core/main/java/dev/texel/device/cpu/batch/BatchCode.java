@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.analysis.Divergence;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
@@ -47,12 +48,12 @@ public final class BatchCode {
         this.addressing = addressing;
         this.vectors = vectors;
         Divergence divergence = new Divergence();
-        List<Statement> predicated = Predication.rewrite(program, divergence);
+        List<Statement> predicated = Pipeline.CPU.after("Predication", Predication.rewrite(program, divergence));
         Scheduler scheduler = new Scheduler(program, divergence, vectors);
         List<Plan> plan = scheduler.plan(predicated);
         // The processor's own prefetching follows a kernel that keeps to its rows.
         List<Plan> prefetching = Statements.mayCrossRows(program)
-                ? scheduler.plan(Prefetch.of(program, predicated, divergence))
+                ? scheduler.plan(Pipeline.CPU.after("Prefetch", Prefetch.of(program, predicated, divergence)))
                 : List.of();
         this.layout = new BatchLayout(
                 program,
@@ -178,7 +179,7 @@ public final class BatchCode {
         }
     }
 
-    private static Action guard(BatchLayout.Home condition, Action steps) {
+    private static Action guard(BatchLayout.Placement condition, Action steps) {
         return batch -> batch.any(condition) && steps.run(batch);
     }
 

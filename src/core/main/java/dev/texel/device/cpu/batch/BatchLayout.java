@@ -27,8 +27,8 @@ import java.util.Queue;
 final class BatchLayout {
     private final Divergence divergence;
     private final Map<Value, LiveRange> liveRanges = new LinkedHashMap<>();
-    private final Map<Value, Home> temps = new HashMap<>();
-    private final Map<Variable, Home> variables = new HashMap<>();
+    private final Map<Value, Placement> temps = new HashMap<>();
+    private final Map<Variable, Placement> variables = new HashMap<>();
     private final BitSet narrow = new BitSet();
     private final BitSet wide = new BitSet();
     private int narrowColumns;
@@ -38,7 +38,7 @@ final class BatchLayout {
     private int stageStart;
 
     /** Where a value is kept: a place among the numbers, or if it varies a column of ints or of longs. */
-    record Home(Type type, boolean varies, int place) {}
+    record Placement(Type type, boolean varies, int place) {}
 
     /** The statements between which a temp is needed. */
     private static final class LiveRange {
@@ -69,14 +69,14 @@ final class BatchLayout {
         return temps.containsKey(temp);
     }
 
-    /** Returns the home of any value but a constant. */
-    Home of(Value value) {
+    /** Returns the placement of any value but a constant. */
+    Placement of(Value value) {
         return value instanceof Value.Argument(var type, int slot)
-                ? new Home(type, false, slot)
+                ? new Placement(type, false, slot)
                 : Objects.requireNonNull(temps.get(value));
     }
 
-    Home of(Variable variable) {
+    Placement of(Variable variable) {
         return Objects.requireNonNull(variables.get(variable));
     }
 
@@ -138,7 +138,7 @@ final class BatchLayout {
         Queue<LiveRange> alive = new PriorityQueue<>(Comparator.comparingInt(range -> range.end));
         for (LiveRange range : liveRanges.values()) {
             while (!alive.isEmpty() && alive.element().end <= range.start) {
-                Home free = of(alive.remove().value);
+                Placement free = of(alive.remove().value);
                 (free.type.isWide() ? wide : narrow).clear(free.place);
             }
             if (range.leavesItsStage) {
@@ -150,15 +150,15 @@ final class BatchLayout {
         }
     }
 
-    private Home allocate(Type type, boolean varies) {
+    private Placement allocate(Type type, boolean varies) {
         if (!varies) {
-            return new Home(type, false, numbers++);
+            return new Placement(type, false, numbers++);
         }
         BitSet taken = type.isWide() ? wide : narrow;
         int column = taken.nextClearBit(0);
         taken.set(column);
         narrowColumns = Math.max(narrowColumns, narrow.length());
         wideColumns = Math.max(wideColumns, wide.length());
-        return new Home(type, true, column);
+        return new Placement(type, true, column);
     }
 }

@@ -11,7 +11,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
-import dev.texel.device.cpu.batch.BatchLayout.Home;
+import dev.texel.device.cpu.batch.BatchLayout.Placement;
 import dev.texel.device.cpu.code.Access;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
@@ -113,15 +113,15 @@ final class LaneWriter implements Cells {
         push(layout.of(variable));
     }
 
-    private void push(Home home) {
-        if (!home.varies()) {
-            Bytecode.pushElement(code, NUMBERS, home.place(), home.type());
+    private void push(Placement placement) {
+        if (!placement.varies()) {
+            Bytecode.pushElement(code, NUMBERS, placement.place(), placement.type());
             return;
         }
-        method.pushPosition(home);
-        code.arrayLoad(home.type().isWide() ? TypeKind.LONG : TypeKind.INT);
-        if (home.type().isFloating()) {
-            Bytecode.reinterpret(code, home.type().isWide() ? Type.LONG : Type.INT);
+        method.pushPosition(placement);
+        code.arrayLoad(placement.type().isWide() ? TypeKind.LONG : TypeKind.INT);
+        if (placement.type().isFloating()) {
+            Bytecode.reinterpret(code, placement.type().isWide() ? Type.LONG : Type.INT);
         }
     }
 
@@ -131,9 +131,9 @@ final class LaneWriter implements Cells {
         if (!layout.keeps(temp)) {
             return;
         }
-        Home home = layout.of(temp);
-        if (home.varies()) {
-            method.pushPosition(home);
+        Placement placement = layout.of(temp);
+        if (placement.varies()) {
+            method.pushPosition(placement);
             push(temp);
             if (temp.type().isFloating()) {
                 Bytecode.reinterpret(code, temp.type());
@@ -141,7 +141,7 @@ final class LaneWriter implements Cells {
             code.arrayStore(temp.type().isWide() ? TypeKind.LONG : TypeKind.INT);
         } else {
             push(temp);
-            Bytecode.popElement(code, NUMBERS, home.place(), temp.type());
+            Bytecode.popElement(code, NUMBERS, placement.place(), temp.type());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.analysis.Divergence;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
@@ -36,7 +37,7 @@ final class Scheduler {
                 used.addAll(statement.operands());
             }
         }
-        return plan(Sinking.apply(needed(body)), Value.TRUE);
+        return plan(Pipeline.CPU.after("Sinking", Sinking.apply(needed(body))), Value.TRUE);
     }
 
     private List<Statement> needed(List<Statement> statements) {

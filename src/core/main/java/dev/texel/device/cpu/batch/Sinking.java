@@ -14,7 +14,7 @@ final class Sinking {
     private final List<Statement> kept = new ArrayList<>();
 
     /** For each value that is used, the reversed list in which it is to be computed: this one, or a branch's. */
-    private final Map<Value, List<Statement>> homes = new HashMap<>();
+    private final Map<Value, List<Statement>> destinations = new HashMap<>();
 
     private Sinking() {}
 
@@ -30,19 +30,21 @@ final class Sinking {
                 List<Statement> inside = new ArrayList<>();
                 body.reversed().forEach(inner -> add(inner, inside));
                 kept.add(new Statement.If(condition, inside));
-                homes.put(condition, kept);
+                destinations.put(condition, kept);
             }
-            case Statement.Let(var temp) when isArithmetic(temp) -> add(statement, homes.getOrDefault(temp, kept));
+            case Statement.Let(var temp)
+            when isArithmetic(temp) -> add(statement, destinations.getOrDefault(temp, kept));
             default -> add(statement, kept);
         }
     }
 
     @SuppressWarnings("ReferenceEquality") // Two lists with the same statements are still two places.
-    private void add(Statement statement, List<Statement> home) {
-        home.add(statement);
+    private void add(Statement statement, List<Statement> destination) {
+        destination.add(statement);
         Statement.visit(
                 List.of(statement),
-                user -> user.operands().forEach(value -> homes.merge(value, home, (a, b) -> a == b ? a : kept)));
+                user -> user.operands()
+                        .forEach(value -> destinations.merge(value, destination, (a, b) -> a == b ? a : kept)));
     }
 
     private static boolean isArithmetic(Value.Temp temp) {

@@ -78,7 +78,7 @@ final class StageMethod {
     }
 
     /** Pushes a column's array, and the position in it of the current lane. */
-    void pushPosition(BatchLayout.Home column) {
+    void pushPosition(BatchLayout.Placement column) {
         code.aload(column.type().isWide() ? LONGS : INTS)
                 .iload(lane)
                 .loadConstant(Batch.start(column))

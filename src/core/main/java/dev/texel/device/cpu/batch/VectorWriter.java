@@ -6,7 +6,7 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.device.cpu.batch.BatchLayout.Home;
+import dev.texel.device.cpu.batch.BatchLayout.Placement;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Cells;
 import java.lang.classfile.CodeBuilder;
@@ -189,7 +189,7 @@ final class VectorWriter {
         }
     }
 
-    private Type load(Home column) {
+    private Type load(Placement column) {
         Type stored = VectorCalls.stored(column.type());
         calls.pushSpecies(stored);
         method.pushPosition(column);
@@ -208,7 +208,7 @@ final class VectorWriter {
         return Type.INT;
     }
 
-    private void store(Value value, Home column) {
+    private void store(Value value, Placement column) {
         Type stored = VectorCalls.stored(value.type());
         if (value.type() == Type.BOOL) {
             select(value, Value.of(1), Value.of(0));

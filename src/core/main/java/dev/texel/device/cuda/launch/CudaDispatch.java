@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Launches one task. When nothing but the values has changed, that takes one call to the driver and no allocation. */
 final class CudaDispatch extends Dispatch<CudaCopy> {
-    private final CudaLauncher launcher;
+    private final LaunchResources resources;
     private final CudaExecutable executable;
     private final String task;
     private final ArgumentBlock block;
@@ -30,22 +30,22 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     private int widestStore;
     private long kernel;
 
-    CudaDispatch(CudaLauncher launcher, CudaExecutable executable, String task, Arguments arguments) {
-        super(launcher.device, task, executable.program, arguments);
-        this.launcher = launcher;
+    CudaDispatch(LaunchResources resources, CudaExecutable executable, String task, Arguments arguments) {
+        super(resources.device, task, executable.program, arguments);
+        this.resources = resources;
         this.executable = executable;
         this.task = task;
         this.block = ArgumentBlock.of(program);
-        this.grid = new GridLauncher(launcher.context, block);
+        this.grid = new GridLauncher(resources.context, block);
         this.bindings = new TextureBinding[program.textures().size()];
     }
 
     @Override
     protected void submit(int failureRecord) {
         try {
-            submit(failureRecord, launcher.context.launchMode());
+            submit(failureRecord, resources.context.launchMode());
         } finally {
-            launcher.textures.nextLaunch();
+            resources.textures.nextLaunch();
         }
     }
 
@@ -59,12 +59,12 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         }
         if (failureRecord >= 0) {
             long record = mode == LaunchMode.CAPTURED
-                    ? launcher.records.forReplays(task, program.sites())
-                    : launcher.records.address(failureRecord);
+                    ? resources.records.forReplays(task, program.sites())
+                    : resources.records.address(failureRecord);
             grid.set(ArgumentBlock.FAILURE_RECORD, record);
         }
         if (block.spills()) {
-            grid.spill(launcher.spillBuffer.atLeast(block.bytes()), mode);
+            grid.spill(resources.spillBuffer.atLeast(block.bytes()), mode);
         }
         if (mode == LaunchMode.LIVE && current.wantsTime()) {
             current.time(() -> grid.launch(kernel, next, arguments.extents()));
@@ -110,7 +110,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     }
 
     private void setTextures(LaunchMode mode) {
-        long stamp = launcher.textures.stamp();
+        long stamp = resources.textures.stamp();
         for (int slot = 0; slot < bindings.length; slot++) {
             TextureBinding binding = bindings[slot];
             if (binding == null || !isCurrent(binding, slot)) {
@@ -135,6 +135,6 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         List<CudaCopy> levels = IntStream.range(0, view.levelCount())
                 .mapToObj(level -> level(slot, level))
                 .toList();
-        return new TextureBinding(launcher.textures, view, levels, executable.gathersFrom(slot));
+        return new TextureBinding(resources.textures, view, levels, executable.gathersFrom(slot));
     }
 }

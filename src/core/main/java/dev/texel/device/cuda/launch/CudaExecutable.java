@@ -24,22 +24,22 @@ import java.util.Optional;
 /** A program, with a kernel for each tile that it has run in and a shape for each size. The device's lock guards it. */
 final class CudaExecutable implements Executable {
     final Program program;
-    private final CudaLauncher launcher;
+    private final LaunchResources resources;
     private final ShapeHeuristics shapes;
     private final BitSet gathered = new BitSet();
-    private final Map<Variant, Long> kernels = new HashMap<>();
+    private final Map<TileVariant, Long> kernels = new HashMap<>();
     private final Map<Long, Autotuner> tuners = new HashMap<>();
 
-    private record Variant(int tileWidth, int tileHeight, Registers registers, int widestStore) {
-        Variant(LaunchShape shape, int widestStore) {
+    private record TileVariant(int tileWidth, int tileHeight, Registers registers, int widestStore) {
+        TileVariant(LaunchShape shape, int widestStore) {
             this(shape.tileWidth(), shape.tileHeight(), shape.registers(), widestStore);
         }
     }
 
-    CudaExecutable(CudaLauncher launcher, Program program) {
-        this.launcher = launcher;
+    CudaExecutable(LaunchResources resources, Program program) {
+        this.resources = resources;
         this.program = program;
-        this.shapes = new ShapeHeuristics(program, launcher.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT));
+        this.shapes = new ShapeHeuristics(program, resources.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT));
         Statement.visit(program.body(), statement -> {
             if (statement instanceof Statement.Let(var temp)
                     && temp.expression() instanceof Fetch fetch
@@ -51,14 +51,14 @@ final class CudaExecutable implements Executable {
 
     @Override
     public Runnable launcher(String task, Arguments arguments) {
-        return new CudaDispatch(launcher, this, task, arguments);
+        return new CudaDispatch(resources, this, task, arguments);
     }
 
     @Override
     public String source(Arguments arguments) {
         LaunchShape shape =
-                launcher.device.lockedGet(() -> tuner(arguments.extents()).best());
-        return "// Tile and block: " + shape + "\n" + ptx(new Variant(shape, WIDEST_STORE));
+                resources.device.lockedGet(() -> tuner(arguments.extents()).best());
+        return "// Tile and block: " + shape + "\n" + ptx(new TileVariant(shape, WIDEST_STORE));
     }
 
     boolean gathersFrom(int slot) {
@@ -66,11 +66,11 @@ final class CudaExecutable implements Executable {
     }
 
     long kernel(LaunchShape shape, int widestStore) {
-        Variant variant = new Variant(shape, widestStore);
-        return kernels.computeIfAbsent(variant, _ -> launcher.modules.kernel(ptx(variant)));
+        TileVariant variant = new TileVariant(shape, widestStore);
+        return kernels.computeIfAbsent(variant, _ -> resources.modules.kernel(ptx(variant)));
     }
 
-    private String ptx(Variant variant) {
+    private String ptx(TileVariant variant) {
         return PtxPrinter.print(
                 Pipeline.CUDA.tile(program, variant.tileWidth(), variant.tileHeight()),
                 variant.widestStore(),
@@ -91,7 +91,7 @@ final class CudaExecutable implements Executable {
         long[] rounded = Arrays.stream(extents)
                 .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
                 .toArray();
-        return LaunchShape.forced(launcher.settings)
+        return LaunchShape.forced(resources.settings)
                 .map(shape -> fixed(shape.within(rounded)))
                 .orElseGet(() -> tuners.computeIfAbsent(sizeClass(rounded), _ -> newTuner(rounded)));
     }
@@ -100,22 +100,22 @@ final class CudaExecutable implements Executable {
         if (!shapes.isWorthTuning(extents)) {
             return fixed(shapes.guess(extents));
         }
-        String text = ptx(new Variant(1, 1, Registers.FREE, WIDEST_STORE));
+        String text = ptx(new TileVariant(1, 1, Registers.FREE, WIDEST_STORE));
         KernelCache.Key key =
-                KernelCache.Key.of("shape", launcher.device.info().description(), Arrays.toString(extents), text);
+                KernelCache.Key.of("shape", resources.device.info().description(), Arrays.toString(extents), text);
         Optional<LaunchShape> known =
-                launcher.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));
+                resources.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));
         Autotuner.Phase tiles = best -> shapes.otherTiles(best, extents);
         Autotuner.Phase blocks = best -> shapes.otherBlocks(best, extents);
         return known.map(shape -> fixed(shape.within(extents)))
                 .orElseGet(() -> new Autotuner(
-                        launcher.stopwatch,
+                        resources.stopwatch,
                         shapes.guess(extents),
                         List.of(blocks, tiles, blocks),
-                        best -> launcher.cache.put(key, best.toString().getBytes(UTF_8))));
+                        best -> resources.cache.put(key, best.toString().getBytes(UTF_8))));
     }
 
     private Autotuner fixed(LaunchShape shape) {
-        return new Autotuner(launcher.stopwatch, shape, List.of(), _ -> {});
+        return new Autotuner(resources.stopwatch, shape, List.of(), _ -> {});
     }
 }

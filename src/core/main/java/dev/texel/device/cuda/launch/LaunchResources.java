@@ -13,7 +13,7 @@ import dev.texel.device.spi.KernelCache;
 import dev.texel.device.spi.Teardown;
 
 /** Loads a device's programs, and holds what their launches share. The device's lock guards it. */
-public final class CudaLauncher {
+public final class LaunchResources {
     final Accelerator<CudaCopy> device;
     final DeviceSettings settings;
     final CudaContext context;
@@ -24,7 +24,7 @@ public final class CudaLauncher {
     final ModuleLoader modules;
     final SpillBuffer spillBuffer;
 
-    public CudaLauncher(
+    public LaunchResources(
             Accelerator<CudaCopy> device,
             DeviceSettings settings,
             CudaAllocator allocator,
