@@ -85,12 +85,12 @@ copy_tests() {
 find_current() {
     local lay_out=$1
     shift
-    current=$quick/built-$(fingerprint pom.xml "$@")
+    current=$quick/$lay_out-$(fingerprint pom.xml "$@")
     [[ -d $current ]] || (
         lock_build
         [[ -d $current ]] && exit
         [[ -t 2 ]] && echo "Building Texel..." >&2
-        find "$quick" -maxdepth 1 -name 'built-*' -mtime +0 -exec rm -rf {} +
+        find "$quick" -maxdepth 1 -name "$lay_out-*" -mtime +0 -exec rm -rf {} +
         rm -rf "$quick/staged"
         "$lay_out" "$quick/staged"
         mv "$quick/staged" "$current"

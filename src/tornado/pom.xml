@@ -82,7 +82,8 @@
       <id>tests</id>
       <activation>
         <property>
-          <name>!maven.test.skip</name>
+          <name>maven.test.skip</name>
+          <value>!true</value>
         </property>
       </activation>
       <dependencies>
