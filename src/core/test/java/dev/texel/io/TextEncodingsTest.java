@@ -62,6 +62,7 @@ class TextEncodingsTest extends TestFiles {
         assertFails(() -> Matrices.read(saved("a.mtx", MATRIX, encoding)), "a.mtx", fix);
         assertFails(() -> Vectors.read(saved("a.txt", VECTOR, encoding)), "a.txt", fix);
         assertFails(() -> Vectors.read(saved("a.txt", "1", encoding)), "a.txt", fix);
+        assertFails(() -> Vectors.read(saved("a.txt", "\u0421\u0438\u043b\u0430\n1\n", encoding)), "a.txt", fix);
     }
 
     /** In Windows-1252 these are a dash for a minus sign, and no-break spaces. */

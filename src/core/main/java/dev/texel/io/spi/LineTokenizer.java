@@ -57,11 +57,11 @@ public final class LineTokenizer {
             comment = comment || (commentSigns.indexOf(c) >= 0 && !(c == '#' && isInsideSpecialValue()));
             if (comment || isBlank(c)) {
                 endWord();
-            } else if (c == 0) {
-                throw bad(
-                        "this is not text: it has the byte 0. If the file is UTF-16 with no byte-order mark, save it as UTF-8");
-            } else if (c < ' ' || word.length() == MAX_WORD) {
-                throw bad(c < ' ' ? "this is not text: it has the byte " + c : "a word is over 4,096 characters long");
+            } else if (c < ' ') {
+                throw bad("this is not text: it has the byte " + c
+                        + ". If the file is UTF-16 with no byte-order mark, save it as UTF-8");
+            } else if (word.length() == MAX_WORD) {
+                throw bad("a word is over 4,096 characters long");
             } else {
                 word.append((char) c);
             }
