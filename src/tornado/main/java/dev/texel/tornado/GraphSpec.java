@@ -24,7 +24,7 @@ final class GraphSpec {
     final List<Transfer> outputs = new ArrayList<>();
     final List<Consumed> consumed = new ArrayList<>();
     GridScheduler grids = new GridScheduler();
-    Filtering filtering = Filtering.NATIVE;
+    Filtering filtering = Filtering.valueOf(System.getProperty("texel.filtering", "NATIVE"));
     volatile Supplier<Statistics> statistics = () -> new Statistics(0, 0, 0, 0, 0, 0, 0);
 
     record Transfer(int mode, List<Object> objects) {}

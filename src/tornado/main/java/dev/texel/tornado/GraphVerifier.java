@@ -110,6 +110,8 @@ final class GraphVerifier {
             case WITHIN_BOUND -> withinBound;
             case DIFFERENT -> Outcome.DIFFERENT;
         };
-        results.add(new Result(taskSpec.id(), outcome, comparison.summary()));
+        String fix =
+                outcome == Outcome.WITHIN_FILTER_BOUND ? "; withFiltering(Filtering.EXACT) gives identical bits" : "";
+        results.add(new Result(taskSpec.id(), outcome, comparison.summary() + fix));
     }
 }

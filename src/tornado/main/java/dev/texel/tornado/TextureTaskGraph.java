@@ -263,7 +263,10 @@ public final class TextureTaskGraph {
         return this;
     }
 
-    /** Chooses who filters on an OpenCL device. The default is {@link Filtering#NATIVE}, the device itself. */
+    /**
+     * Chooses who filters on an OpenCL device. The default is what the system property {@code texel.filtering} names,
+     * or else {@link Filtering#NATIVE}, the device itself.
+     */
     public TextureTaskGraph withFiltering(Filtering filtering) {
         spec.filtering = Objects.requireNonNull(filtering, "filtering");
         return this;

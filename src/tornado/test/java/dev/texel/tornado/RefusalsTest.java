@@ -136,6 +136,22 @@ class RefusalsTest {
         }
     }
 
+    static void pastTheRow(ImageFloat to) {
+        for (@Parallel int x = 0; x < to.X(); x++) {
+            to.set(x + 1, 0, 1);
+        }
+    }
+
+    @Test
+    void aFailureInAnImageGivesTheKernelsOwnLine() throws TornadoExecutionPlanException {
+        ImageFloat image = new ImageFloat(4, 1);
+        TextureTaskGraph graph =
+                Rig.graph().textureTask("t", RefusalsTest::pastTheRow, image).transferToHost(EVERY_EXECUTION, image);
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
+            assertThatThrownBy(plan::execute).hasMessageContaining("failed at RefusalsTest.java");
+        }
+    }
+
     @Test
     void anIndexOutOfRangeFailsItsExecutionAlone() throws TornadoExecutionPlanException {
         IntArray where = IntArray.fromElements(4);
@@ -146,7 +162,7 @@ class RefusalsTest {
         try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
             assertThatThrownBy(plan::execute)
                     .isInstanceOf(KernelException.class)
-                    .hasMessageContainingAll("scatter", "index 4");
+                    .hasMessageContainingAll("scatter", "failed at RefusalsTest.java", "index 4");
             where.set(0, 3);
             plan.execute();
             assertThat(out.get(3)).isOne();

@@ -8,6 +8,7 @@ import dev.texel.compiler.library.Replaces;
 import dev.texel.compiler.library.Substitutions;
 import dev.texel.tornado.GraphVerification.Outcome;
 import dev.texel.tornado.GraphVerification.Result;
+import java.util.Properties;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import uk.ac.manchester.tornado.api.GridScheduler;
@@ -54,6 +55,17 @@ class VerifyTest {
         assertThat(strict.results()).extracting(Result::outcome).containsExactly(Outcome.DIFFERENT, Outcome.IDENTICAL);
         assertThatThrownBy(strict::requireWithinBound)
                 .hasMessageContainingAll("wave: different", "of the ImageFloat is");
+    }
+
+    @Test
+    void aPropertyMakesExactFilteringTheDefault() {
+        Properties before = (Properties) System.getProperties().clone();
+        System.setProperty("texel.filtering", "EXACT");
+        TextureTaskGraph graph = new TextureTaskGraph("s");
+        System.setProperties(before);
+
+        graph.transferToDevice(EVERY_EXECUTION, in).textureTask("shift", Rig::shift, in, Rig.LINEAR, out, 0.3f);
+        assertThat(graph.verify().results()).extracting(Result::outcome).containsExactly(Outcome.IDENTICAL);
     }
 
     static void skewed(FloatArray ones, FloatArray sums) {

@@ -12,13 +12,20 @@ import java.util.Set;
  * @param thrown the name of the exception, for {@link Kind#THROW}
  */
 public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
+    /** The code that a kernel calls and that its author did not write. */
     private static final List<String> LIBRARY_PREFIXES = List.of(
             "java.",
             "jdk.",
             "dev.texel.data.",
             "dev.texel.texture.",
             "dev.texel.kernel.Parameter",
-            "dev.texel.compiler.library.");
+            "dev.texel.compiler.library.",
+            "dev.texel.tornado.ArrayStandIns",
+            "dev.texel.tornado.GridIndex",
+            "dev.texel.tornado.ImageStandIns",
+            "dev.texel.tornado.SharedData",
+            "dev.texel.tornado.Tex",
+            "uk.ac.manchester.tornado.api.");
 
     /** These compute on the host for a kernel, so the frames beyond them are the launcher's, not the kernel's. */
     private static final Set<String> ON_HOST = Set.of(

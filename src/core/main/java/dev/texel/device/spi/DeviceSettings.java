@@ -11,7 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a device is opened with. This is the only class that reads settings from system properties or the environment.
+ * What a device is opened with. System properties and the environment only supply the defaults, here.
  *
  * <p>Values stay as the user wrote them, and each kind of device checks only its own. So a bad value for one kind
  * cannot keep another from opening.

@@ -1,7 +1,6 @@
 package dev.texel.examples.tornado;
 
 import dev.texel.device.DeviceException;
-import dev.texel.device.Filtering;
 import dev.texel.io.BadFileException;
 import dev.texel.tornado.GraphVerification;
 import dev.texel.tornado.TextureTaskGraph;
@@ -18,10 +17,16 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 public final class Main {
     private static final int FAILED = 1;
     private static final int MISUSED = 2;
+    private static final String USAGE = """
+            usage: tornado-run JOB [--config NAME] [--verify] [--print-kernel] [IN OUT]
+                   tornado-run PROGRAM.java [--config NAME] [--print-kernel] [ARGUMENT...]
+                   tornado-run test|bench [--config NAME] [OPTION...]
+            JOB is one of %s
+            """;
 
     private Main() {}
 
-    /** Takes {@code JOB [--verify] [IN OUT]}. The property {@code texel.filtering} chooses who filters. */
+    /** Takes {@code JOB [--verify] [IN OUT]}. */
     public static void main(String[] args) throws TornadoExecutionPlanException {
         List<String> words = new ArrayList<>(List.of(args));
         boolean verify = words.remove("--verify");
@@ -29,9 +34,7 @@ public final class Main {
                 .filter(it -> words.indexOf(it.id()) == 0)
                 .findFirst();
         if (job.isEmpty() || (words.size() != 1 && words.size() != 3)) {
-            System.err.println(
-                    "usage: tornado-run JOB [--config NAME] [--verify] [--print-kernel] [IN OUT], where JOB is one of "
-                            + Stream.of(Job.values()).map(Job::id).collect(Collectors.joining(", ")));
+            System.err.printf(USAGE, Stream.of(Job.values()).map(Job::id).collect(Collectors.joining(", ")));
             System.exit(MISUSED);
         }
         try {
@@ -51,8 +54,7 @@ public final class Main {
     }
 
     private static boolean run(Job job, Job.Work work, boolean verify) throws TornadoExecutionPlanException {
-        TextureTaskGraph graph =
-                job.graph(work).withFiltering(Filtering.valueOf(System.getProperty("texel.filtering", "NATIVE")));
+        TextureTaskGraph graph = job.graph(work);
         var device = TornadoExecutionPlan.DEFAULT_DEVICE;
         System.out.printf(
                 "%s on %s, %s%n",
