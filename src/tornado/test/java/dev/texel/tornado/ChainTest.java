@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
+import dev.texel.device.Filtering;
 import dev.texel.kernel.Parameter;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -45,7 +46,7 @@ class ChainTest {
 
     /** Point sampling is exact on every device, so these graphs always use the hardware. */
     private static TextureTaskGraph graph() {
-        return new TextureTaskGraph("s");
+        return new TextureTaskGraph("s").withFiltering(Filtering.NATIVE);
     }
 
     private static float[] shifted(ImageFloat image, float factor, float addend) {
