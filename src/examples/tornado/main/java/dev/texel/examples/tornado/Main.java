@@ -17,12 +17,6 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 public final class Main {
     private static final int FAILED = 1;
     private static final int MISUSED = 2;
-    private static final String USAGE = """
-            usage: tornado-run JOB [--config NAME] [--verify] [--print-kernel] [IN OUT]
-                   tornado-run PROGRAM.java [--config NAME] [--print-kernel] [ARGUMENT...]
-                   tornado-run test|bench [--config NAME] [OPTION...]
-            JOB is one of %s
-            """;
 
     private Main() {}
 
@@ -34,7 +28,12 @@ public final class Main {
                 .filter(it -> words.indexOf(it.id()) == 0)
                 .findFirst();
         if (job.isEmpty() || (words.size() != 1 && words.size() != 3)) {
-            System.err.printf(USAGE, Stream.of(Job.values()).map(Job::id).collect(Collectors.joining(", ")));
+            System.err.printf("""
+                    usage: tornado-run JOB [--config NAME] [--verify] [--print-kernel] [IN OUT]
+                           tornado-run PROGRAM.java [--config NAME] [--print-kernel] [ARGUMENT...]
+                           tornado-run test|bench [--config NAME] [OPTION...]
+                    JOB is one of %s
+                    """, Stream.of(Job.values()).map(Job::id).collect(Collectors.joining(", ")));
             System.exit(MISUSED);
         }
         try {
