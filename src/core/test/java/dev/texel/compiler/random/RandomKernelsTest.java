@@ -40,6 +40,9 @@ class RandomKernelsTest {
     private static final List<Long> SEEDS =
             LongStream.range(FIRST, FIRST + COUNT).boxed().toList();
 
+    /** PoCL takes a minute to build them all, so unless asked for more it gets the first of them. */
+    private static final int QUICK_COUNT = Integer.getInteger("texel.kernels", 48);
+
     /** An odd count, which leaves a part of a vector or a tile over. */
     private static final int INDICES = Props.LENGTH - 3;
 
@@ -60,7 +63,8 @@ class RandomKernelsTest {
     @OnEveryDevice(except = {"reference", "cpu"})
     void haveTheBitsOfTheJvm(Device shared) {
         try (Device device = TestDevices.open(shared.name())) {
-            compareAll(device, device.name().startsWith("opencl") ? KERNELS_IN_AN_OPENCL_PROGRAM : 1);
+            List<Long> seeds = TestDevices.isThorough(device) ? SEEDS : SEEDS.subList(0, QUICK_COUNT);
+            compareAll(device, seeds, device.name().startsWith("opencl") ? KERNELS_IN_AN_OPENCL_PROGRAM : 1);
         }
     }
 
@@ -68,7 +72,7 @@ class RandomKernelsTest {
     @ValueSource(strings = {"scalar", "vector"})
     void haveTheBitsOfTheJvmOnTheCpu(String form) {
         try (Device device = TestDevices.openCpu(form)) {
-            compareAll(device, 1);
+            compareAll(device, SEEDS, 1);
         }
     }
 
@@ -91,11 +95,11 @@ class RandomKernelsTest {
         return new Object[] {hashes.toArray(), world.notes.toArray(), world.counts.toArray()};
     }
 
-    private static void compareAll(Device device, int together) {
+    private static void compareAll(Device device, List<Long> seeds, int together) {
         List<Long> failed = new ArrayList<>();
         List<AssertionError> faults = new ArrayList<>();
         for (List<Long> group :
-                SEEDS.stream().gather(Gatherers.windowFixed(together)).toList()) {
+                seeds.stream().gather(Gatherers.windowFixed(together)).toList()) {
             fault(device, group).ifPresent(ofGroup -> {
                 failed.addAll(group);
                 faults.add(group.stream()
@@ -109,7 +113,7 @@ class RandomKernelsTest {
                     System.err.println(fault.getMessage().lines().findFirst().orElse("")));
             throw new AssertionError("these seeds failed on " + device + ": " + failed, faults.getFirst());
         }
-        assertThat(device.statistics().compilations()).isEqualTo(Math.ceilDiv(COUNT, together));
+        assertThat(device.statistics().compilations()).isEqualTo(Math.ceilDiv(seeds.size(), together));
     }
 
     private static Optional<AssertionError> fault(Device device, List<Long> seeds) {
