@@ -21,6 +21,16 @@
       <version>3.15.0</version>
     </dependency>
     <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-webp</artifactId>
+      <version>3.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+      <version>3.3.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.drewnoakes</groupId>
       <artifactId>metadata-extractor</artifactId>
       <version>2.22.0</version>
@@ -112,6 +122,12 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>net.imagej</groupId>
+          <artifactId>ij</artifactId>
+          <version>1.54p</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>org.openpnp</groupId>
           <artifactId>opencv</artifactId>

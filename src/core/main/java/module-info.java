@@ -10,8 +10,10 @@ module dev.texel {
     requires com.twelvemonkeys.common.io;
     requires com.twelvemonkeys.imageio.core;
     requires com.twelvemonkeys.imageio.tiff;
+    requires com.twelvemonkeys.imageio.webp;
     requires java.desktop;
     requires org.apache.commons.io;
+    requires tools.jackson.jr.ob;
 
     exports dev.texel.data;
     exports dev.texel.device;

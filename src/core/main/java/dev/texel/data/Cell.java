@@ -52,15 +52,7 @@ record Cell(Memory memory, Format format, long x, int y, int z) {
     }
 
     private long bits(Pixel pixel, int channel) {
-        if (channel >= format.channels()) {
-            return 0;
-        }
-        return switch (pixel) {
-            case Float4 floats -> Channels.fromFloat(format.component(), floats.get(channel));
-            case Int4 ints -> Channels.fromInt(format.component(), ints.get(channel));
-            case Double4 doubles -> Channels.fromDouble(format.component(), doubles.get(channel));
-            case Bits4 bits -> bits.get(channel);
-        };
+        return Channels.fromPixel(format, pixel, channel);
     }
 
     /** Returns one of the four words that a texture would fetch in element read mode. */

@@ -41,6 +41,18 @@ final class Channels {
         };
     }
 
+    static long fromPixel(Format format, Pixel pixel, int channel) {
+        if (channel >= format.channels()) {
+            return 0;
+        }
+        return switch (pixel) {
+            case Float4 floats -> fromFloat(format.component(), floats.get(channel));
+            case Int4 ints -> fromInt(format.component(), ints.get(channel));
+            case Double4 doubles -> fromDouble(format.component(), doubles.get(channel));
+            case Bits4 bits -> bits.get(channel);
+        };
+    }
+
     static long fromFloat(Component type, float value) {
         return switch (type) {
             case UINT8, INT8, UINT16, INT16 -> fromInt(type, (int) Math.rint(value * type.scale()));

@@ -1,5 +1,7 @@
 package dev.texel.data;
 
+import java.util.OptionalDouble;
+
 /**
  * The type of one channel of a pixel.
  *
@@ -62,6 +64,14 @@ public enum Component {
     /** Returns the stored number that reads as the float 1: the largest value of a scaled type, else 1. */
     public int scale() {
         return isScaled() ? (int) max : 1;
+    }
+
+    /**
+     * Returns the stored number of full intensity: the largest of uint8 and uint16, and 1 in a float. Signed and wider
+     * integers are measurements or counts, and have none.
+     */
+    public OptionalDouble white() {
+        return isFloat() || (isScaled() && !isSigned()) ? OptionalDouble.of(scale()) : OptionalDouble.empty();
     }
 
     /** Returns the stored {@link Alpha} of an opaque pixel: 1 in a float, and an integer's largest value. */

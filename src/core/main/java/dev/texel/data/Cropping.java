@@ -1,31 +1,34 @@
 package dev.texel.data;
 
-import dev.texel.data.memory.Region;
+import dev.texel.data.memory.ElementRange;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
+import java.util.function.IntUnaryOperator;
 
 /** Copies, row by row, between a region of an image and an image of that region's size. */
 final class Cropping {
     private Cropping() {}
 
-    static Image crop(Image whole, int x, int y, int z, Size size) {
-        Region region = within(whole, x, y, z, size);
-        Image part = Image.of(whole.format(), size);
-        whole.read(source -> part.write(target -> forEachRow(
+    /** Fills the part. {@code slices} gives the slice of the whole image for each z of the region. */
+    static void crop(Image whole, Region region, IntUnaryOperator slices, Image part) {
+        whole.read(source -> part.overwrite(target -> forEachRow(
                 whole,
                 region,
+                slices,
                 (inWhole, inPart, bytes) -> MemorySegment.copy(source, inWhole, target, inPart, bytes))));
-        return part;
     }
 
-    static void paste(Image part, Image whole, int x, int y, int z) {
-        Region region = within(whole, x, y, z, part.size());
+    static void paste(Image part, Image whole, Region region, IntUnaryOperator slices) {
+        int front = slices.applyAsInt(region.z());
+        int depth = slices.applyAsInt(region.z() + region.depth() - 1) - front + 1;
+        ElementRange changed = new ElementRange(region.x(), region.y(), front, region.width(), region.height(), depth);
         try {
             part.read(source -> {
-                MemorySegment target = whole.memory.residency().forWriting(region);
+                MemorySegment target = whole.memory.residency().forWriting(changed);
                 forEachRow(
                         whole,
                         region,
+                        slices,
                         (inWhole, inPart, bytes) -> MemorySegment.copy(source, inPart, target, inWhole, bytes));
             });
         } finally {
@@ -33,27 +36,24 @@ final class Cropping {
         }
     }
 
-    private static Region within(Image whole, int x, int y, int z, Size size) {
-        boolean fits = x <= whole.width() - size.width()
-                && y <= whole.height() - size.height()
-                && z <= whole.depth() - size.depth();
-        if (x < 0 || y < 0 || z < 0 || !fits) {
-            throw new IndexOutOfBoundsException(
-                    "a part of %s at (%d, %d, %d) does not fit in %s".formatted(size, x, y, z, whole.size()));
+    static Region within(Size whole, Region region) {
+        if (!region.isWithin(whole)) {
+            throw new IndexOutOfBoundsException("a part of %s does not fit in %s".formatted(region, whole));
         }
-        return Region.at(x, y, z, size);
+        return region;
     }
 
     private interface RowCopy {
         void copy(long offsetInWhole, long offsetInPart, long bytes);
     }
 
-    private static void forEachRow(Image whole, Region region, RowCopy copy) {
+    private static void forEachRow(Image whole, Region region, IntUnaryOperator slices, RowCopy copy) {
         long pixelBytes = whole.format().pixelBytes();
         long rowBytes = region.width() * pixelBytes;
         for (int slice = 0; slice < region.depth(); slice++) {
+            int z = slices.applyAsInt(region.z() + slice);
             for (int row = 0; row < region.height(); row++) {
-                long first = whole.memory.element(region.x(), region.y() + row, region.z() + slice);
+                long first = whole.memory.element(region.x(), region.y() + row, z);
                 copy.copy(first * pixelBytes, ((long) slice * region.height() + row) * rowBytes, rowBytes);
             }
         }

@@ -51,6 +51,12 @@ public abstract sealed class Data implements AutoCloseable permits Image, Buffer
         }
     }
 
+    /** Lends the raw contents to a writer who replaces all of them, so that no device's copy is brought back first. */
+    public final void overwrite(Consumer<MemorySegment> writer) {
+        markChanged();
+        write(writer);
+    }
+
     /**
      * Announces that the owner of wrapped memory has changed it. What the host holds now replaces every device's copy,
      * results that were never read back included.

@@ -54,6 +54,26 @@ public record Format(Component component, @Specialized int channels) {
         return storedChannels() * component.bytes();
     }
 
+    /** Returns the bits that an image of this format would store for a value. Kernels may call this. */
+    public Bits4 encode(Pixel value) {
+        return new Bits4(bits(value, 0), bits(value, 1), bits(value, 2), bits(value, 3));
+    }
+
+    /** Returns the stored numbers of a pixel of this format, as {@code getDouble4} does. Kernels may call this. */
+    public Double4 decode(Bits4 bits) {
+        return new Double4(
+                Channels.toDouble(component, bits.x()),
+                Channels.toDouble(component, bits.y()),
+                Channels.toDouble(component, bits.z()),
+                Channels.toDouble(component, bits.w()));
+    }
+
+    private long bits(Pixel value, int channel) {
+        long bits = Channels.fromPixel(this, value, channel);
+        int unused = Integer.SIZE - Byte.SIZE * component.bytes();
+        return unused < 0 ? bits : Integer.toUnsignedLong((int) bits & (-1 >>> unused));
+    }
+
     @Override
     public String toString() {
         return component.name().toLowerCase(Locale.ROOT) + (channels == 1 ? "" : "x" + channels);

@@ -3,10 +3,15 @@ package dev.texel.data;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.OnHost;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Pixels of one {@link Format} in one to three dimensions. Its raw contents are in row-major order.
+ *
+ * <p>An image has a {@link Header}, which says what its numbers mean. If that has several frames, their planes lie
+ * along z in the header's order, and operations still take each frame alone.
  *
  * <p>The host and kernels use the same accessors. Those of {@code float} are <em>scaled</em> as a texture's results
  * are: 8- and 16-bit integers run from 0 (or -1) to 1. Those of {@code int} and {@code double} are <em>unscaled</em>:
@@ -19,9 +24,10 @@ import org.jspecify.annotations.Nullable;
  * int stored = image.getInt(10, 20); // 128
  * }
  */
-public final class Image extends Data {
+public final class Image extends Data implements Source, Sink {
     private final Format format;
     private final Size size;
+    private final Header header;
 
     private Image(Format format, Size size, @Nullable MemorySegment wrapped) {
         this(new Memory(format, size.width(), size.height(), size.depth(), wrapped), size);
@@ -29,9 +35,19 @@ public final class Image extends Data {
 
     /** The module's inner packages reach this through {@code InternalAccess}. */
     private Image(Memory memory, Size size) {
+        this(memory, Header.of(memory.format(), size));
+    }
+
+    private Image(Memory memory, Header header) {
         super(memory);
         this.format = memory.format();
-        this.size = size;
+        this.size = header.stackedSize();
+        this.header = header;
+    }
+
+    /** Returns an image of zeros that holds all frames of a dataset. */
+    public static Image of(Header header) {
+        return of(header.format(), header.stackedSize()).withHeader(header);
     }
 
     /** Returns an image of zeros. */
@@ -73,6 +89,28 @@ public final class Image extends Data {
     /** Returns a view of native memory, whose owner calls {@link #markChanged()} after changing it. */
     public static Image wrap(Format format, Size size, MemorySegment pixels) {
         return new Image(format, size, pixels);
+    }
+
+    @Override
+    public Header header() {
+        return header;
+    }
+
+    /**
+     * Returns the same pixels under another header. Nothing is copied, and closing either image closes both.
+     *
+     * @throws IllegalArgumentException unless the header's frames together have this image's format and lengths
+     */
+    public Image withHeader(Header other) {
+        if (!other.format().equals(format) || !Region.of(other.stackedSize()).equals(Region.of(size))) {
+            throw new IllegalArgumentException("a header of %s does not fit %s".formatted(other, this));
+        }
+        return new Image(memory, other);
+    }
+
+    /** Tells whether another image has the very same pixels, as one from {@link #withHeader} has. */
+    public boolean sharesPixelsWith(Image other) {
+        return memory.equals(other.memory);
     }
 
     /** Returns what one pixel holds. */
@@ -234,15 +272,52 @@ public final class Image extends Data {
      * Copies a smaller image of the same format to this place. A device that holds this one uploads that part alone.
      */
     public void paste(Image part, int x, int y, int z) {
-        if (!part.format.equals(format)) {
-            throw new IllegalArgumentException("cannot paste %s into %s: the formats differ".formatted(part, this));
-        }
-        Cropping.paste(part, this, x, y, z);
+        Region region = Cropping.within(size, Region.at(x, y, z, part.size));
+        requirePart(region, part);
+        Cropping.paste(part, this, region, slice -> slice);
     }
 
-    /** Returns a copy of the part of this size that starts at this place. A picture's size gives one slice. */
+    /**
+     * Returns a copy of the part of this size that starts at this place. A picture's size gives one slice. The header
+     * is kept, with the origin moved; but a part of several frames is one frame.
+     */
     public Image crop(int x, int y, int z, Size partSize) {
-        return Cropping.crop(this, x, y, z, partSize);
+        Region region = Cropping.within(size, Region.at(x, y, z, partSize));
+        Header cropped = header.cropped(region, partSize);
+        for (Dimension dimension : Dimension.values()) {
+            cropped = header.frames() == 1 ? cropped : cropped.without(dimension);
+        }
+        Image part = of(cropped);
+        Cropping.crop(this, region, slice -> slice, part);
+        return part;
+    }
+
+    @Override
+    public void read(int frame, Region region, Image target) {
+        requirePart(Cropping.within(header.size(), region), target);
+        Cropping.crop(this, region, slicesOf(frame), target);
+    }
+
+    /** Replaces a region of one frame. */
+    @Override
+    public void write(int frame, Region region, Image pixels) {
+        requirePart(Cropping.within(header.size(), region), pixels);
+        Cropping.paste(pixels, this, region, slicesOf(frame));
+    }
+
+    private IntUnaryOperator slicesOf(int frame) {
+        Objects.checkIndex(frame, header.frames());
+        return z -> (int) header.plane(frame, z);
+    }
+
+    private void requirePart(Region region, Image part) {
+        if (!part.format.equals(format)) {
+            throw new IllegalArgumentException(
+                    "cannot copy between %s and %s: the formats differ".formatted(part, this));
+        }
+        if (!Region.at(region.x(), region.y(), region.z(), part.size).equals(region)) {
+            throw new IllegalArgumentException("%s has not the lengths of the region %s".formatted(part, region));
+        }
     }
 
     private Cell cell(int x, int y, int z) {

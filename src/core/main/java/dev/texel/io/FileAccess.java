@@ -10,9 +10,22 @@ import java.util.Locale;
 final class FileAccess {
     private FileAccess() {}
 
+    /** Work on a file, which may fail. */
+    interface Step<T> {
+        T run() throws IOException;
+    }
+
     static <T> T read(Path file, FileOptions options, InputFile.Reader<T> reader) throws BadFileException {
+        return naming(file, () -> {
+            try (InputFile input = InputFile.open(file, options.settingsFor(file))) {
+                return reader.read(input);
+            }
+        });
+    }
+
+    static <T> T naming(Path file, Step<T> step) throws BadFileException {
         try {
-            return InputFile.read(file, options.maxBytes(), warning -> options.warn(file, warning), reader);
+            return step.run();
         } catch (IOException e) {
             throw BadFileException.of(file, e);
         } catch (OutOfMemoryError e) {
@@ -23,7 +36,7 @@ final class FileAccess {
 
     static void write(Path file, FileOptions options, OutputFile.Writer writer) throws BadFileException {
         try {
-            OutputFile.write(file, options.jpegQuality(), warning -> options.warn(file, warning), writer);
+            OutputFile.write(file, options.settingsFor(file), writer);
         } catch (IOException e) {
             throw BadFileException.of(file, e);
         }

@@ -2,16 +2,18 @@ package dev.texel.io;
 
 import dev.texel.data.Alpha;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
-import dev.texel.io.spi.FileFormat;
-import dev.texel.io.spi.OutputFile;
+import dev.texel.data.Source;
+import dev.texel.io.spi.InputFile;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Reads and writes PNG, JPEG, PNM, TIFF and {@code .npy}. An input's kind comes from its contents, and an output's
- * from its name. Values keep their type, and are never converted for gamma. An output appears whole or not at all.
+ * Reads and writes image files.
  *
  * {@snippet :
  * try (Image photo = Images.read(Path.of("photo.jpg"))) {
@@ -21,6 +23,16 @@ import java.util.List;
  */
 public final class Images {
     private Images() {}
+
+    /** Opens a file, and reads its header. */
+    public static ImageFile open(Path file) throws BadFileException {
+        return open(file, FileOptions.defaults());
+    }
+
+    /** Opens a file, and reads its header. */
+    public static ImageFile open(Path file, FileOptions options) throws BadFileException {
+        return FileAccess.naming(file, () -> ImageFile.open(file, InputFile.open(file, options.settingsFor(file))));
+    }
 
     /** Returns a file's pixels, turned upright. */
     public static Image read(Path file) throws BadFileException {
@@ -34,13 +46,38 @@ public final class Images {
 
     /** Returns a file's pixels, turned upright, with their meaning. */
     public static Picture readPicture(Path file, FileOptions options) throws BadFileException {
-        return new Picture(
-                FileAccess.read(file, options, input -> FileFormats.of(input).read(input)));
+        try (ImageFile opened = open(file, options)) {
+            Header header = opened.header();
+            FileAccess.naming(file, () -> {
+                opened.input()
+                        .requireWithinLimit(
+                                header.size() + " of " + header.format(),
+                                (double) header.size().count()
+                                        * header.frames()
+                                        * header.format().pixelBytes());
+                return header;
+            });
+            Image image = Image.of(header);
+            for (int frame = 0; frame < header.frames(); frame++) {
+                try (Image part = Image.of(header.format(), header.size())) {
+                    opened.read(frame, Region.of(header.size()), part);
+                    image.write(frame, Region.of(header.size()), part);
+                }
+            }
+            return Picture.of(image);
+        } catch (UncheckedIOException e) {
+            throw BadFileException.of(file, java.util.Objects.requireNonNull(e.getCause()));
+        }
     }
 
     /** Writes pixels. The last of two or four channels is marked as straight alpha. */
     public static void write(Image image, Path file) throws BadFileException {
-        write(new Picture(image, Alpha.STRAIGHT, null, List.of()), file);
+        Picture picture = Picture.of(image);
+        write(
+                image.format().channels() % 2 == 0 && picture.alpha() == Alpha.NONE
+                        ? picture.withAlpha(Alpha.STRAIGHT)
+                        : picture,
+                file);
     }
 
     /** Writes pixels with their meaning, or throws if the kind of file cannot hold the pixels. */
@@ -50,35 +87,22 @@ public final class Images {
 
     /** Writes pixels with their meaning, or throws if the kind of file cannot hold the pixels. */
     public static void write(Picture picture, Path file, FileOptions options) throws BadFileException {
-        FileFormat kind = FileFormats.toHold(
-                file, picture.image().format(), picture.image().size());
-        FileAccess.write(
-                file,
-                options,
-                output -> kind.write(withWritableProfile(picture, kind, output).annotated(), output));
+        write(picture.image(), file, options);
     }
 
-    /** Leaves out, with a warning, a profile that the file cannot hold or that does not suit the pixels. */
-    private static Picture withWritableProfile(Picture picture, FileFormat kind, OutputFile output) {
-        if (!kind.holdsProfile() && picture.profile().isPresent()) {
-            output.warn("the colour profile is left out: PNG, JPEG and TIFF would keep it");
-        } else if (picture.hasProfileOfOtherColours()) {
-            output.warn("the colour profile is left out: it is not for pixels of "
-                    + picture.image().format());
-        } else {
-            return picture;
-        }
-        return picture.withoutProfile();
+    /** Writes a dataset, or throws if the kind of file cannot hold its pixels. */
+    public static void write(Source source, Path file, FileOptions options) throws BadFileException {
+        FileAccess.write(file, options, Export.of(source, file)::writeTo);
     }
 
     /** Throws, before any work is done, if an image of this format and size could not be written here. */
     public static void checkWritable(Path file, Format format, Size size) throws BadFileException {
-        FileFormats.toHold(file, format, size);
+        FileFormats.requireHolds(file, FileFormats.named(file), Header.of(format, size));
         FileAccess.checkWritable(file);
     }
 
     /** Returns the endings that name a kind of image file, in lower case and without the dot. */
     public static List<String> extensions() {
-        return FileFormats.extensions();
+        return FileFormats.writtenExtensions();
     }
 }

@@ -1,47 +1,30 @@
 package dev.texel.io;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.texel.data.Alpha;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
-import dev.texel.io.spi.AnnotatedImage;
-import java.util.List;
+import dev.texel.io.spi.ColourHint;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
- * An image with what its file said about its meaning, to be written out again. Closing it closes the image.
+ * An image, with short ways to its alpha and its colour profile, which are in its header. Closing it closes the image.
  *
  * {@snippet :
  * Picture photo = Images.readPicture(Path.of("photo.jpg"));
- * Image corner = photo.image().crop(0, 0, 0, Size.of(64, 64));
- * Images.write(photo.withImage(corner), Path.of("corner.png"));
+ * Image blank = Image.like(photo.image());
+ * Images.write(photo.withImage(blank), Path.of("blank.png"));
  * }
  */
 public final class Picture implements AutoCloseable {
     private final Image image;
-    private final Alpha alpha;
-    private final byte @Nullable [] profile;
-    private final List<AnnotatedImage.ColourHint> colourHints;
 
-    Picture(Image image, Alpha alpha, byte @Nullable [] profile, List<AnnotatedImage.ColourHint> colourHints) {
+    private Picture(Image image) {
         this.image = image;
-        this.alpha = canHaveAlpha(image) ? alpha : Alpha.NONE;
-        this.profile = profile;
-        this.colourHints = colourHints;
     }
 
-    Picture(AnnotatedImage read) {
-        this(read.image(), read.alpha(), read.profile().orElse(null), read.colourHints());
-    }
-
-    private static boolean canHaveAlpha(Image image) {
-        return image.format().channels() % 2 == 0;
-    }
-
-    /** Returns a picture with no alpha and no colour profile. */
+    /** Returns the picture of an image, with the meaning that its header gives. */
     public static Picture of(Image image) {
-        return new Picture(image, Alpha.NONE, null, List.of());
+        return new Picture(image);
     }
 
     /** Returns the pixels. */
@@ -51,48 +34,52 @@ public final class Picture implements AutoCloseable {
 
     /** Returns the meaning of the last channel. */
     public Alpha alpha() {
-        return alpha;
+        return image.header().alpha();
     }
 
     /** Returns a copy of the ICC colour profile. */
     public Optional<byte[]> profile() {
-        return Optional.ofNullable(profile).map(byte[]::clone);
+        return image.header().profile();
     }
 
-    /** Returns other pixels with the same meaning. One or three channels have no alpha. */
+    /** Returns other pixels with the same alpha, profile and metadata. One or three channels have no alpha. */
     public Picture withImage(Image other) {
-        return new Picture(other, alpha, profile, colourHints);
+        Header own = image.header();
+        Header header = other.header()
+                .withAlpha(other.format().channels() % 2 == 0 ? own.alpha() : Alpha.NONE)
+                .withMetadata(own.metadata());
+        if (header.geometry().isEmpty() && header.size().equals(own.size())) {
+            header = own.geometry().map(header::withGeometry).orElse(header);
+        }
+        return new Picture(
+                other.withHeader(own.profile().map(header::withProfile).orElse(header.withoutProfile())));
     }
 
     /** Returns the same pixels with another meaning of the last channel, which must be the second or the fourth. */
     public Picture withAlpha(Alpha meaning) {
-        if (meaning != Alpha.NONE && !canHaveAlpha(image)) {
-            throw new IllegalArgumentException("alpha needs two or four channels, but the format is " + image.format());
-        }
-        return new Picture(image, meaning, profile, colourHints);
+        return with(image.header().withAlpha(meaning));
     }
 
     /** Returns the same pixels with another ICC colour profile. */
     public Picture withProfile(byte[] icc) {
-        return new Picture(image, alpha, icc.clone(), List.of());
+        return with(withoutColourSpace().withProfile(icc));
     }
 
     /** Returns the same pixels with nothing said of their colour space. */
     public Picture withoutProfile() {
-        return new Picture(image, alpha, null, List.of());
+        return with(withoutColourSpace());
     }
 
-    /** Tells whether the profile is for grey and the image has colour, or the reverse, which viewers would reject. */
-    boolean hasProfileOfOtherColours() {
-        int space = 16; // where an ICC header names its colour space
-        return profile != null
-                && profile.length >= space + 4
-                && new String(profile, space, 4, ISO_8859_1)
-                        .equals(image.format().channels() < 3 ? "RGB " : "GRAY");
+    private Header withoutColourSpace() {
+        Header header = image.header();
+        return header.withoutProfile()
+                .withMetadata(header.metadata().stream()
+                        .filter(entry -> !(entry instanceof ColourHint))
+                        .toList());
     }
 
-    AnnotatedImage annotated() {
-        return new AnnotatedImage(image, alpha, profile(), colourHints);
+    private Picture with(Header header) {
+        return new Picture(image.withHeader(header));
     }
 
     @Override
@@ -102,6 +89,6 @@ public final class Picture implements AutoCloseable {
 
     @Override
     public String toString() {
-        return "Picture[" + image + ", alpha " + alpha + (profile == null ? "]" : ", with a profile]");
+        return "Picture[" + image + ", alpha " + alpha() + (profile().isEmpty() ? "]" : ", with a profile]");
     }
 }

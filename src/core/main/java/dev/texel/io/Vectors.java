@@ -86,7 +86,7 @@ public final class Vectors {
     /** Throws, before any work is done, if a vector could not be written here. */
     public static void checkWritable(Path file) throws BadFileException {
         String extension = FileAccess.extension(file);
-        if (!extension.equals("npy") && FileFormats.extensions().contains(extension)) {
+        if (!extension.equals("npy") && FileFormats.writtenExtensions().contains(extension)) {
             throw new BadFileException(
                     file, "a .%s file cannot hold a vector: write .npy, .mtx or .txt".formatted(extension));
         }

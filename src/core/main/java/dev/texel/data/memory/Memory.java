@@ -36,7 +36,7 @@ public final class Memory {
     private final long width;
     private final int height;
     private final int depth;
-    private final Region whole;
+    private final ElementRange whole;
     private final Residency residency;
     private final Loader loader;
 
@@ -63,7 +63,7 @@ public final class Memory {
         this.width = width;
         this.height = height;
         this.depth = depth;
-        this.whole = new Region(0, 0, 0, width, height, depth);
+        this.whole = new ElementRange(0, 0, 0, width, height, depth);
         if ((double) elementBytes * width * height * depth > 0x1p56) {
             throw new IllegalArgumentException("%d x %d x %d elements of %d bytes are more than any machine holds"
                     .formatted(width, height, depth, elementBytes));
@@ -115,7 +115,7 @@ public final class Memory {
         return depth;
     }
 
-    public Region whole() {
+    public ElementRange whole() {
         return whole;
     }
 

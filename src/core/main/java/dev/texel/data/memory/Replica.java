@@ -8,7 +8,7 @@ public interface Replica {
     void download(MemorySegment host);
 
     /** Notes that these elements changed elsewhere. Takes no lock that is held while waiting for a device. */
-    void invalidate(Region changed);
+    void invalidate(ElementRange changed);
 
     /** Waits for the device, then frees the copy. A second call does nothing. */
     void release();

@@ -22,7 +22,7 @@ public final class Residency {
 
     private final AtomicInteger activeWriters = new AtomicInteger();
     private final long bytes;
-    private final Region whole;
+    private final ElementRange whole;
     private final boolean wrapped;
     private final boolean readOnly;
 
@@ -41,7 +41,7 @@ public final class Residency {
     /** The host's bytes, while they are current and no replica is. */
     private volatile @Nullable MemorySegment writable;
 
-    Residency(long bytes, Region whole, @Nullable MemorySegment wrapped) {
+    Residency(long bytes, ElementRange whole, @Nullable MemorySegment wrapped) {
         this.bytes = bytes;
         this.whole = whole;
         this.wrapped = wrapped != null;
@@ -66,7 +66,7 @@ public final class Residency {
     }
 
     /** Returns the host's bytes, up to date, and marks a part of every replica as stale. */
-    public MemorySegment forWriting(Region changed) {
+    public MemorySegment forWriting(ElementRange changed) {
         MemorySegment current = forReading();
         for (Replica replica : replicas) {
             replica.invalidate(changed);

@@ -2,8 +2,8 @@ package dev.texel.device.cpu;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
+import dev.texel.data.memory.ElementRange;
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Region;
 import dev.texel.data.memory.Replica;
 import dev.texel.data.memory.Residency;
 import dev.texel.device.cpu.code.Addressing;
@@ -96,7 +96,7 @@ final class MemoryLease implements AutoCloseable {
         }
 
         @Override
-        public void invalidate(Region changed) {}
+        public void invalidate(ElementRange changed) {}
 
         @Override
         public void release() {

@@ -4,7 +4,7 @@ import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.texel.data.memory.Region;
+import dev.texel.data.memory.ElementRange;
 import dev.texel.device.spi.NativeLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -125,7 +125,7 @@ final class Commands {
 
     /** Writes rows of bytes that have the same pitches on both sides. Only the region's extent is used. */
     void writeRows(
-            MemorySegment buffer, long offset, MemorySegment host, Region bytes, long rowPitch, long slicePitch) {
+            MemorySegment buffer, long offset, MemorySegment host, ElementRange bytes, long rowPitch, long slicePitch) {
         MemorySegment origin = holding(first, offset % rowPitch, offset % slicePitch / rowPitch, offset / slicePitch);
         MemorySegment region = holding(second, bytes.width(), bytes.height(), bytes.depth());
         OpenClFunction call = OpenClFunction.ENQUEUE_WRITE_BUFFER_RECT;
@@ -160,7 +160,7 @@ final class Commands {
     }
 
     /** Returns the status, since this may be the first use of the image, and so where its allocation fails. */
-    int tryCopyToImage(MemorySegment buffer, long offset, MemorySegment image, Region texels) {
+    int tryCopyToImage(MemorySegment buffer, long offset, MemorySegment image, ElementRange texels) {
         MemorySegment function = api.address(OpenClFunction.ENQUEUE_COPY_BUFFER_TO_IMAGE);
         MemorySegment region = holding(first, texels.width(), texels.height(), texels.depth());
         try {

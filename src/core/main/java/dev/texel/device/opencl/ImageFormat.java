@@ -5,8 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.texel.compiler.opencl.ImageType;
+import dev.texel.data.memory.ElementRange;
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Region;
 import dev.texel.texture.unit.Shape;
 import dev.texel.texture.unit.View;
 import java.lang.foreign.Arena;
@@ -92,7 +92,7 @@ record ImageFormat(ImageType type, int order, int dataType) {
     }
 
     /** Returns the {@code cl_image_desc} of an image of this kind. */
-    MemorySegment description(Region texels, Arena arena) {
+    MemorySegment description(ElementRange texels, Arena arena) {
         MemorySegment image = arena.allocate(Cl.IMAGE_DESC);
         image.set(JAVA_INT, Cl.offset(Cl.IMAGE_DESC, "image_type"), objectType(type));
         image.set(JAVA_LONG, Cl.offset(Cl.IMAGE_DESC, "image_width"), texels.width());

@@ -1,7 +1,7 @@
 package dev.texel.device.opencl;
 
+import dev.texel.data.memory.ElementRange;
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Region;
 import dev.texel.device.spi.DeviceCopy;
 import dev.texel.device.spi.Teardown;
 import dev.texel.texture.unit.View;
@@ -20,11 +20,11 @@ final class OpenClCopy extends DeviceCopy {
     /** A second copy, in the layout of a texture. */
     private static final class TextureImage {
         final ImageFormat format;
-        final Region texels;
+        final ElementRange texels;
         final OpenClAllocator.Block block;
         long version;
 
-        TextureImage(ImageFormat format, Region texels, OpenClAllocator.Block block, long version) {
+        TextureImage(ImageFormat format, ElementRange texels, OpenClAllocator.Block block, long version) {
             this.format = format;
             this.texels = texels;
             this.block = block;
@@ -77,7 +77,8 @@ final class OpenClCopy extends DeviceCopy {
 
     private TextureImage newImage(View view) {
         ImageFormat format = ImageFormat.of(view);
-        Region texels = new Region(0, 0, 0, whole().width(), ImageFormat.height(view), ImageFormat.depth(view));
+        ElementRange texels =
+                new ElementRange(0, 0, 0, whole().width(), ImageFormat.height(view), ImageFormat.depth(view));
         try (Arena arena = Arena.ofConfined()) {
             OpenClAllocator.Block made = backend.allocator.image(
                     bytes(),
@@ -90,16 +91,16 @@ final class OpenClCopy extends DeviceCopy {
         }
     }
 
-    private int tryCopyTo(MemorySegment image, Region texels) {
+    private int tryCopyTo(MemorySegment image, ElementRange texels) {
         int status = backend.commands.tryCopyToImage(buffer(), offset, image, texels);
         backend.counters().copiedBytes.addAndGet(status == 0 ? bytes() : 0);
         return status;
     }
 
     @Override
-    protected void copyIn(MemorySegment host, Region part) {
+    protected void copyIn(MemorySegment host, ElementRange part) {
         long start = part.z() * slicePitch() + part.y() * rowPitch() + part.x() * elementBytes();
-        Region bytes = new Region(0, 0, 0, part.width() * elementBytes(), part.height(), part.depth());
+        ElementRange bytes = new ElementRange(0, 0, 0, part.width() * elementBytes(), part.height(), part.depth());
         long span = (part.depth() - 1) * slicePitch() + (part.height() - 1) * rowPitch() + bytes.width();
         MemorySegment from = host.asSlice(start, span);
         // In an adopted buffer the offset can make a row cross a multiple of the pitch, which drivers may refuse. The

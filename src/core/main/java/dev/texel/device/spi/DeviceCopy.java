@@ -1,7 +1,7 @@
 package dev.texel.device.spi;
 
+import dev.texel.data.memory.ElementRange;
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Region;
 import dev.texel.data.memory.Replica;
 import dev.texel.data.memory.Residency;
 import java.lang.foreign.MemorySegment;
@@ -17,9 +17,9 @@ public abstract class DeviceCopy implements Replica {
     final Accelerator<?> accelerator;
     final Residency residency;
     final FailureLog.Taint taint = new FailureLog.Taint();
-    private final Region whole;
+    private final ElementRange whole;
     private final int elementBytes;
-    private final AtomicReference<@Nullable Region> stale;
+    private final AtomicReference<@Nullable ElementRange> stale;
     private long version;
     private boolean released;
 
@@ -32,7 +32,7 @@ public abstract class DeviceCopy implements Replica {
     }
 
     /** Uploads a part of {@code host}, which holds all of the memory, and returns when it no longer reads that. */
-    protected abstract void copyIn(MemorySegment host, Region part);
+    protected abstract void copyIn(MemorySegment host, ElementRange part);
 
     /** Copies everything to the host, and returns when it is there. The device is idle. */
     protected abstract void copyOut(MemorySegment host);
@@ -43,7 +43,7 @@ public abstract class DeviceCopy implements Replica {
     /** Destroys the textures over this copy, and then frees it. The device is idle. */
     protected abstract void free();
 
-    public final Region whole() {
+    public final ElementRange whole() {
         return whole;
     }
 
@@ -72,7 +72,7 @@ public abstract class DeviceCopy implements Replica {
         accelerator.locked(() -> {
             requireLive();
             residency.sharedWithDevice();
-            Region part = stale.getAndSet(residency.isLent() ? whole : null);
+            ElementRange part = stale.getAndSet(residency.isLent() ? whole : null);
             try {
                 upload(host, part);
             } catch (RuntimeException e) {
@@ -82,7 +82,7 @@ public abstract class DeviceCopy implements Replica {
         });
     }
 
-    private void upload(@Nullable MemorySegment host, @Nullable Region part) {
+    private void upload(@Nullable MemorySegment host, @Nullable ElementRange part) {
         if (part == null || part.elements() == 0) {
             return;
         }
@@ -108,7 +108,7 @@ public abstract class DeviceCopy implements Replica {
     }
 
     @Override
-    public final void invalidate(Region changed) {
+    public final void invalidate(ElementRange changed) {
         stale.updateAndGet(known -> known == null ? changed : known.union(changed));
     }
 

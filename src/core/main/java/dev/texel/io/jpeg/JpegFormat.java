@@ -2,18 +2,33 @@ package dev.texel.io.jpeg;
 
 import dev.texel.data.Component;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Size;
 import dev.texel.io.spi.AnnotatedImage;
-import dev.texel.io.spi.FileFormat;
+import dev.texel.io.spi.Decoder;
+import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
+import dev.texel.io.spi.Payload;
 import dev.texel.io.spi.RasterBridge;
+import dev.texel.io.spi.WritableFormat;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 
 /** JPEG: one slice of uint8, grey or RGB. */
-public final class JpegFormat implements FileFormat {
+public final class JpegFormat implements WritableFormat {
     private static final int MAX_SIDE = 65_500;
+
+    @Override
+    public String name() {
+        return "JPEG";
+    }
+
+    @Override
+    public boolean isForViewing() {
+        return true;
+    }
 
     @Override
     public List<String> extensions() {
@@ -26,12 +41,14 @@ public final class JpegFormat implements FileFormat {
     }
 
     @Override
-    public AnnotatedImage read(InputFile input) throws IOException {
-        return JpegReader.read(input);
+    public Decoder open(InputFile input) throws IOException {
+        return JpegReader.read(input).decoder(input);
     }
 
     @Override
-    public boolean holds(String extension, Format format, Size size) {
+    public boolean holds(String extension, Header header) {
+        Format format = header.format();
+        Size size = header.stackedSize();
         return size.depth() == 1
                 && format.component() == Component.UINT8
                 && format.channels() % 2 == 1
@@ -40,12 +57,12 @@ public final class JpegFormat implements FileFormat {
     }
 
     @Override
-    public boolean holdsProfile() {
-        return true;
+    public Set<HeaderPart> keeps(String extension, Header header) {
+        return Set.of(HeaderPart.PROFILE, HeaderPart.ALPHA);
     }
 
     @Override
-    public void write(AnnotatedImage picture, OutputFile output) throws IOException {
-        JpegWriter.write(picture, output);
+    public void write(String extension, Payload payload, OutputFile output) throws IOException {
+        AnnotatedImage.lend(payload, output, picture -> JpegWriter.write(picture, output));
     }
 }

@@ -29,7 +29,7 @@ final class JpegWriter {
 
     static void write(AnnotatedImage picture, OutputFile output) throws IOException {
         var encoded = new ByteArrayOutputStream();
-        int quality = output.jpegQuality();
+        int quality = output.settings().jpegQuality();
         PackedPixels.read(
                 picture.image(), pixels -> encode(new PixelRaster(pixels, picture.image()), quality, encoded));
         byte[] file = encoded.toByteArray();

@@ -1,16 +1,24 @@
 package dev.texel.io.npy;
 
-import dev.texel.data.Format;
-import dev.texel.data.Size;
+import dev.texel.data.Header;
 import dev.texel.io.spi.AnnotatedImage;
-import dev.texel.io.spi.FileFormat;
+import dev.texel.io.spi.Decoder;
+import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
+import dev.texel.io.spi.Payload;
+import dev.texel.io.spi.WritableFormat;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 
 /** NumPy's {@code .npy}: any image. */
-public final class NpyFormat implements FileFormat {
+public final class NpyFormat implements WritableFormat {
+    @Override
+    public String name() {
+        return ".npy";
+    }
+
     @Override
     public List<String> extensions() {
         return List.of("npy");
@@ -22,22 +30,22 @@ public final class NpyFormat implements FileFormat {
     }
 
     @Override
-    public AnnotatedImage read(InputFile input) throws IOException {
-        return AnnotatedImage.of(NpyImages.read(input));
+    public Decoder open(InputFile input) throws IOException {
+        return AnnotatedImage.of(NpyImages.read(input)).decoder(input);
     }
 
     @Override
-    public boolean holds(String extension, Format format, Size size) {
+    public boolean holds(String extension, Header header) {
         return true;
     }
 
     @Override
-    public boolean holdsProfile() {
-        return false;
+    public Set<HeaderPart> keeps(String extension, Header header) {
+        return Set.of();
     }
 
     @Override
-    public void write(AnnotatedImage picture, OutputFile output) throws IOException {
-        NpyImages.write(picture.image(), output);
+    public void write(String extension, Payload payload, OutputFile output) throws IOException {
+        AnnotatedImage.lend(payload, output, picture -> NpyImages.write(picture.image(), output));
     }
 }

@@ -2,16 +2,31 @@ package dev.texel.io.png;
 
 import dev.texel.data.Component;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Size;
 import dev.texel.io.spi.AnnotatedImage;
-import dev.texel.io.spi.FileFormat;
+import dev.texel.io.spi.Decoder;
+import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
+import dev.texel.io.spi.Payload;
+import dev.texel.io.spi.WritableFormat;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 
 /** PNG: one slice of uint8 or uint16. */
-public final class PngFormat implements FileFormat {
+public final class PngFormat implements WritableFormat {
+    @Override
+    public String name() {
+        return "PNG";
+    }
+
+    @Override
+    public boolean isForViewing() {
+        return true;
+    }
+
     @Override
     public List<String> extensions() {
         return List.of("png");
@@ -23,24 +38,26 @@ public final class PngFormat implements FileFormat {
     }
 
     @Override
-    public AnnotatedImage read(InputFile input) throws IOException {
-        return PngReader.read(input);
+    public Decoder open(InputFile input) throws IOException {
+        return PngReader.read(input).decoder(input);
     }
 
     @Override
-    public boolean holds(String extension, Format format, Size size) {
+    public boolean holds(String extension, Header header) {
+        Format format = header.format();
+        Size size = header.stackedSize();
         return size.depth() == 1
                 && (format.component() == Component.UINT8 || format.component() == Component.UINT16)
                 && (long) size.width() * format.pixelBytes() <= InputFile.MAX_ROW_BYTES;
     }
 
     @Override
-    public boolean holdsProfile() {
-        return true;
+    public Set<HeaderPart> keeps(String extension, Header header) {
+        return Set.of(HeaderPart.PROFILE, HeaderPart.ALPHA);
     }
 
     @Override
-    public void write(AnnotatedImage picture, OutputFile output) throws IOException {
-        PngWriter.write(picture, output);
+    public void write(String extension, Payload payload, OutputFile output) throws IOException {
+        AnnotatedImage.lend(payload, output, picture -> PngWriter.write(picture, output));
     }
 }

@@ -8,19 +8,27 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.LongFunction;
+import org.apache.commons.io.IOUtils;
 
 /** A file being read, which checks what its header claims before memory is spent on it. */
-public final class InputFile {
+public final class InputFile implements ByteStore, Closeable {
     /** The longest Java array, and so the longest axis. */
     public static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
 
@@ -30,37 +38,116 @@ public final class InputFile {
     /** The most bytes that one byte of a Deflate stream can stand for. */
     public static final int DEFLATE_RATIO = 1032;
 
-    /** Reads are kept small, since the JDK copies each through a direct buffer of its size, and keeps that buffer. */
-    private static final int MAX_READ_BYTES = 1 << 18;
+    private static final int STREAM_BUFFER_BYTES = 1 << 16;
 
-    private final FileChannel channel;
-    private final long maxBytes;
-    private final Consumer<String> warnings;
+    private final ByteStore contents;
     private final long size;
+    private final Optional<Path> path;
+    private final FileSettings settings;
+    private final Deque<Closeable> resources = new ConcurrentLinkedDeque<>();
+    private final List<String> unread = new ArrayList<>();
 
     public interface Reader<T> {
         T read(InputFile input) throws IOException;
     }
 
-    private InputFile(FileChannel channel, long maxBytes, Consumer<String> warnings) throws IOException {
-        this.channel = channel;
-        this.maxBytes = maxBytes;
-        this.warnings = warnings;
-        this.size = channel.size();
+    private InputFile(ByteStore contents, long size, Optional<Path> path, FileSettings settings) {
+        this.contents = contents;
+        this.size = size;
+        this.path = path;
+        this.settings = settings;
     }
 
-    /** Opens a file for the reader, whose result may take up to {@code maxBytes} of memory, and closes it again. */
-    public static <T> T read(Path path, long maxBytes, Consumer<String> warnings, Reader<T> reader) throws IOException {
+    public static InputFile open(Path path, FileSettings settings) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (!attributes.isRegularFile()) {
             throw new FileRefusedException(attributes.isDirectory() ? "is a folder" : "is not a regular file");
         }
-        if (attributes.size() == 0) {
+        requireContents(attributes.size());
+        FileChannel channel = FileChannel.open(path);
+        InputFile input = new InputFile(ByteStore.of(channel, 0), attributes.size(), Optional.of(path), settings);
+        input.closeLater(channel);
+        return input;
+    }
+
+    /** Returns a file that is in memory. */
+    public static InputFile of(byte[] contents, FileSettings settings) throws FileRefusedException {
+        requireContents(contents.length);
+        ByteStore bytes =
+                (position, target) -> target.put(target.position(), contents, (int) position, target.remaining());
+        return new InputFile(bytes, contents.length, Optional.empty(), settings);
+    }
+
+    private static void requireContents(long size) throws FileRefusedException {
+        if (size == 0) {
             throw new FileRefusedException("the file is empty");
         }
-        try (FileChannel channel = FileChannel.open(path)) {
-            return reader.read(new InputFile(channel, maxBytes, warnings));
+    }
+
+    /** Returns other bytes, such as this file's once they are unpacked, with the same settings. Close this one alone. */
+    public InputFile withContents(ByteStore other, long length) {
+        return closeLater(new InputFile(other, length, path, settings));
+    }
+
+    /** Returns where the file is, unless it is in memory. */
+    public Optional<Path> path() {
+        return path;
+    }
+
+    /**
+     * Returns the place of a file that this one names. It must be in this one's folder or below, so that a file from
+     * a stranger cannot have another of the user's copied into a result.
+     */
+    public Path neighbour(String name) throws FileRefusedException {
+        Path folder = path.map(own -> own.toAbsolutePath().normalize().getParent())
+                .orElseThrow(() -> bad("it needs the file %s, so it must be read from a folder".formatted(name)));
+        try {
+            Path other = folder.resolve(name).normalize();
+            if (!other.startsWith(folder)) {
+                throw bad("it names the file %s, which is outside its folder: put them in one".formatted(name));
+            }
+            return other;
+        } catch (InvalidPathException e) {
+            throw bad("it names a file that cannot exist: " + e.getReason());
         }
+    }
+
+    /** Opens a {@link #neighbour}, which the caller closes. */
+    public InputFile openNeighbour(String name) throws IOException {
+        try {
+            return open(neighbour(name), settings);
+        } catch (NoSuchFileException _) {
+            throw bad("it needs the file %s, which is missing".formatted(name));
+        }
+    }
+
+    /** Has something closed with this file, and returns it. */
+    public <C extends Closeable> C closeLater(C resource) {
+        resources.push(resource);
+        return resource;
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(resources.toArray(Closeable[]::new));
+    }
+
+    public FileSettings settings() {
+        return settings;
+    }
+
+    /**
+     * Warns that the file has pictures that are not read. A result may then not replace it.
+     *
+     * @param warning says which they are, and how to get them if there is a way
+     */
+    public void leaveUnread(String warning) {
+        unread.add(warning);
+        warn(warning);
+    }
+
+    public List<String> unread() {
+        return List.copyOf(unread);
     }
 
     public long size() {
@@ -76,7 +163,7 @@ public final class InputFile {
     }
 
     public void warn(String warning) {
-        warnings.accept(warning);
+        settings.warnings().accept(warning);
     }
 
     /** Returns the first bytes, each as a character. */
@@ -97,7 +184,7 @@ public final class InputFile {
     public InputStream stream(long position, long length) throws FileRefusedException {
         requireBytes(position, (double) length);
         return new BufferedInputStream(
-                new RangeStream(position, position + length), Math.clamp(length, 1, MAX_READ_BYTES / 4));
+                new RangeStream(position, position + length), Math.clamp(length, 1, STREAM_BUFFER_BYTES));
     }
 
     private final class RangeStream extends InputStream {
@@ -133,16 +220,10 @@ public final class InputFile {
         return bytes;
     }
 
-    /** Fills a buffer. Threads may do so at once. */
+    @Override
     public void readFully(long position, ByteBuffer target) throws IOException {
-        for (int done = 0, length = target.remaining(); done < length; ) {
-            ByteBuffer piece = target.slice(target.position() + done, Math.min(MAX_READ_BYTES, length - done));
-            int count = channel.read(piece, position + done);
-            if (count < 0) {
-                throw cutOff((double) position + length);
-            }
-            done += count;
-        }
+        requireBytes(position, target.remaining());
+        contents.readFully(position, target);
     }
 
     /** Throws unless the file has these bytes. Sizes are doubles, so that products of them cannot overflow. */
@@ -161,10 +242,10 @@ public final class InputFile {
     }
 
     public void requireWithinLimit(Object contents, double bytes) throws FileRefusedException {
-        if (bytes > maxBytes) {
+        if (bytes > settings.maxBytes()) {
             String fix = "if the file is sound, raise it with --max-size or FileOptions.withMaxBytes";
             throw bad("%s would take %,.0f bytes, but the size limit is %,d: %s"
-                    .formatted(contents, bytes, maxBytes, fix));
+                    .formatted(contents, bytes, settings.maxBytes(), fix));
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.texel.data.Header;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,11 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.util.LinkedHashSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Consumer;
 
 /** A file being written. The bytes go to a temporary file beside it, which takes its place once they are all there. */
 public final class OutputFile extends BufferedOutputStream {
@@ -34,20 +36,28 @@ public final class OutputFile extends BufferedOutputStream {
         }
     }
 
-    private final int jpegQuality;
-    private final Consumer<String> warnings;
+    private final FileSettings settings;
+    private final Optional<OnDisk> disk;
+    private final Set<String> leftOut = new LinkedHashSet<>();
 
     public interface Writer {
         void write(OutputFile output) throws IOException;
     }
 
-    private OutputFile(OutputStream stream, int jpegQuality, Consumer<String> warnings) {
+    private record OnDisk(Path target, FileChannel channel) {}
+
+    private OutputFile(OutputStream stream, Optional<OnDisk> disk, FileSettings settings) {
         super(stream, 1 << 16);
-        this.jpegQuality = jpegQuality;
-        this.warnings = warnings;
+        this.disk = disk;
+        this.settings = settings;
     }
 
-    public static void write(Path path, int jpegQuality, Consumer<String> warnings, Writer writer) throws IOException {
+    /** Writes down a stream, and leaves it open. */
+    public static void write(OutputStream stream, FileSettings settings, Writer writer) throws IOException {
+        new OutputFile(stream, Optional.empty(), settings).fill(writer);
+    }
+
+    public static void write(Path path, FileSettings settings, Writer writer) throws IOException {
         Path target = check(path);
         Path temporary = target.resolveSibling(
                 ".texel-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
@@ -58,9 +68,8 @@ public final class OutputFile extends BufferedOutputStream {
                 if (replacing) {
                     copyPermissions(target, temporary);
                 }
-                OutputFile output = new OutputFile(Channels.newOutputStream(channel), jpegQuality, warnings);
-                writer.write(output);
-                output.flush();
+                new OutputFile(Channels.newOutputStream(channel), Optional.of(new OnDisk(target, channel)), settings)
+                        .fill(writer);
                 if (replacing) {
                     channel.force(false); // else a power cut could lose both the old contents and the new
                 }
@@ -128,12 +137,67 @@ public final class OutputFile extends BufferedOutputStream {
         UNFINISHED.remove(temporary);
     }
 
-    public int jpegQuality() {
-        return jpegQuality;
+    private void fill(Writer writer) throws IOException {
+        writer.write(this);
+        flush();
+        if (!leftOut.isEmpty()) {
+            warn("this kind of file cannot hold all that is known, and leaves out " + String.join("; ", leftOut));
+        }
+    }
+
+    public FileSettings settings() {
+        return settings;
+    }
+
+    /** Returns where the file will be, unless it is a stream. */
+    public Optional<Path> path() {
+        return disk.map(OnDisk::target);
     }
 
     public void warn(String warning) {
-        warnings.accept(warning);
+        settings.warnings().accept(warning);
+    }
+
+    /** Notes something that the file cannot hold, such as "the palette". All of these make one warning. */
+    public void leaveOut(String what) {
+        leftOut.add(what);
+    }
+
+    /** Skips some bytes, and returns them to be written in any order. A stream cannot, and returns nothing. */
+    Optional<ByteStore> reserve(double bytes) throws IOException {
+        if (disk.isEmpty()) {
+            return Optional.empty();
+        }
+        scratchFolder(bytes);
+        flush();
+        FileChannel channel = disk.get().channel();
+        long start = channel.position();
+        channel.position(start + (long) bytes);
+        return Optional.of(ByteStore.of(channel, start));
+    }
+
+    /** Returns a folder for temporary files, or throws if it has no room for this many bytes. */
+    Path scratchFolder(double bytes) throws IOException {
+        Path folder = path().map(Path::getParent).orElse(Spool.TEMPORARY_FOLDER);
+        long free = folder.toFile().getUsableSpace();
+        // Some file systems give 0 for want of knowing.
+        if (free > 0 && bytes > free) {
+            throw new FileRefusedException(
+                    "it would take %,.0f bytes, but the disk has only %,d free".formatted(bytes, free));
+        }
+        return folder;
+    }
+
+    /** A typing error in a scale or a matrix must not take all of the machine's memory. */
+    void requireWithinLimit(Header header) throws FileRefusedException {
+        double bytes = RawPlanes.bytes(header)
+                / PackedPixels.packedBytes(header.format())
+                * header.format().pixelBytes();
+        if (bytes > settings.maxBytes()) {
+            String fix = "raise it with --max-size or FileOptions.withMaxBytes, or write TIFF, which goes by parts";
+            throw new FileRefusedException("a result of %s would take %,.0f bytes, but the size limit is %,d: %s"
+                    .formatted(header.size(), bytes, settings.maxBytes(), fix));
+        }
     }
 
     /** Writes each character as a byte. */

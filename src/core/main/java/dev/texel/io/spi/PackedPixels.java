@@ -10,6 +10,7 @@ import dev.texel.data.Image;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -46,6 +47,13 @@ public record PackedPixels(Format format, MemorySegment memory) {
             });
         } catch (UncheckedIOException e) {
             throw e.getCause();
+        }
+    }
+
+    /** Lends zeroed native memory for some pixels, to this thread alone. */
+    public static void withRoomFor(Format format, long count, Action action) throws IOException {
+        try (Arena arena = Arena.ofConfined()) {
+            action.accept(new PackedPixels(format, arena.allocate(count * format.pixelBytes(), Long.BYTES * 8)));
         }
     }
 

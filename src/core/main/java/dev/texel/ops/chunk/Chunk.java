@@ -2,8 +2,8 @@ package dev.texel.ops.chunk;
 
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
-import dev.texel.data.memory.Region;
 import dev.texel.device.Limits;
 import dev.texel.ops.Axis;
 import java.util.ArrayList;

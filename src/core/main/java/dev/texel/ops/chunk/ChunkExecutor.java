@@ -1,7 +1,7 @@
 package dev.texel.ops.chunk;
 
 import dev.texel.data.Image;
-import dev.texel.data.memory.Region;
+import dev.texel.data.Region;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.Limits;
@@ -26,16 +26,26 @@ public record ChunkExecutor(
 
     private void runInChunks(Region region) {
         boolean surelyTooLarge =
-                region.elements() > 1 && region.elements() * result.format().pixelBytes() > limits.memoryBytes();
+                region.count() > 1 && region.count() * result.format().pixelBytes() > limits.memoryBytes();
         if (surelyTooLarge || !attempt(Chunk.part(region))) {
-            region.halves().forEach(this::runInChunks);
+            halves(region).forEach(this::runInChunks);
         }
+    }
+
+    private static java.util.List<Region> halves(Region r) {
+        int longest = Math.max(r.width(), Math.max(r.height(), r.depth()));
+        int z = r.depth() == longest ? longest / 2 : 0;
+        int y = z == 0 && r.height() == longest ? longest / 2 : 0;
+        int x = y + z == 0 ? longest / 2 : 0;
+        return java.util.List.of(
+                new Region(r.x(), r.y(), r.z(), x > 0 ? x : r.width(), y > 0 ? y : r.height(), z > 0 ? z : r.depth()),
+                new Region(r.x() + x, r.y() + y, r.z() + z, r.width() - x, r.height() - y, r.depth() - z));
     }
 
     /** Computes a chunk and closes it, or returns false if a smaller one must be tried. */
     private boolean attempt(Chunk chunk) {
         Region region = chunk.region();
-        boolean smallest = !chunk.isWhole() && region.elements() == 1;
+        boolean smallest = !chunk.isWhole() && region.count() == 1;
         try (chunk) {
             Image target = chunk.target(result);
             Task task = tasks.apply(chunk, target);

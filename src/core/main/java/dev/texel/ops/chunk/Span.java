@@ -1,7 +1,7 @@
 package dev.texel.ops.chunk;
 
+import dev.texel.data.Region;
 import dev.texel.data.Size;
-import dev.texel.data.memory.Region;
 import dev.texel.ops.Axis;
 import java.util.List;
 

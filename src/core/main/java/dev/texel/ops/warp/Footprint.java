@@ -1,7 +1,7 @@
 package dev.texel.ops.warp;
 
+import dev.texel.data.Region;
 import dev.texel.data.Size;
-import dev.texel.data.memory.Region;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Border;
 import dev.texel.ops.chunk.Span;

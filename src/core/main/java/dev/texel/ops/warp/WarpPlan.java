@@ -1,7 +1,7 @@
 package dev.texel.ops.warp;
 
 import dev.texel.data.Image;
-import dev.texel.data.memory.Region;
+import dev.texel.data.Region;
 import dev.texel.kernel.Task;
 import dev.texel.ops.Resampling;
 import dev.texel.ops.chunk.Chunk;

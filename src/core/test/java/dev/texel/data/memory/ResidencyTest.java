@@ -16,7 +16,7 @@ class ResidencyTest {
         }
 
         @Override
-        public void invalidate(Region changed) {}
+        public void invalidate(ElementRange changed) {}
 
         @Override
         public void release() {}

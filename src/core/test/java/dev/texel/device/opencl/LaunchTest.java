@@ -24,8 +24,8 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
+import dev.texel.data.memory.ElementRange;
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Region;
 import dev.texel.kernel.KernelException;
 import java.lang.foreign.ValueLayout;
 import java.lang.management.ManagementFactory;
@@ -208,7 +208,7 @@ class LaunchTest {
                 LongStream.range(0, 9L * height).map(i -> i / 3 % height).toArray();
         assertThat(Rig.read(out)).isEqualTo(expected);
 
-        var host = in.residency().forWriting(new Region(1, 5, 1, 2, 2, 2));
+        var host = in.residency().forWriting(new ElementRange(1, 5, 1, 2, 2, 2));
         for (long element : new long[] {in.element(1, 5, 1), in.element(2, 6, 1), in.element(2, 6, 2)}) {
             host.setAtIndex(ValueLayout.JAVA_LONG, element, 100);
             expected[(int) element] += 100;

@@ -34,7 +34,11 @@ class TiffFormatTest extends TestFiles {
         var picture = new AnnotatedImage(
                 noise(Format.RGB8, Size.of(400, 300, 2)), Alpha.NONE, Optional.of(profile), List.of());
         Path path = folder.resolve("big.tif");
-        OutputFile.write(path, options.jpegQuality(), warnings::add, new TiffWriter(picture, Long.BYTES)::writeTo);
+        OutputFile.write(
+                path,
+                new dev.texel.io.spi.FileSettings(
+                        1L << 30, Optional.empty(), java.util.OptionalInt.empty(), 92, Optional.empty(), warnings::add),
+                new TiffWriter(picture, Long.BYTES)::writeTo);
         assertThat(Files.readString(path, ISO_8859_1)).startsWith("II+");
         assertThat(values(Images.read(path))).isEqualTo(values(picture.image()));
         assertThat(Images.readPicture(path).profile()).hasValue(profile);

@@ -3,8 +3,8 @@ package dev.texel.device.cuda.memory;
 import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
 import static dev.texel.device.cuda.driver.CudaConstants.CU_MEMHOSTREGISTER_PORTABLE;
 
+import dev.texel.data.memory.ElementRange;
 import dev.texel.data.memory.Memory;
-import dev.texel.data.memory.Region;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaFunction;
 import dev.texel.device.spi.DeviceCopy;
@@ -53,7 +53,7 @@ public final class CudaCopy extends DeviceCopy {
     }
 
     @Override
-    protected void copyIn(MemorySegment host, Region part) {
+    protected void copyIn(MemorySegment host, ElementRange part) {
         transfer(CopyDirection.UPLOAD, host, part);
     }
 
@@ -62,7 +62,7 @@ public final class CudaCopy extends DeviceCopy {
         transfer(CopyDirection.DOWNLOAD, host, whole());
     }
 
-    private void transfer(CopyDirection direction, MemorySegment host, Region part) {
+    private void transfer(CopyDirection direction, MemorySegment host, ElementRange part) {
         context.requireNotCapturing("move data to or from the host");
         if (!host.scope().isAlive()) {
             throw new IllegalStateException("the arena of this wrapped memory is closed");

@@ -1,6 +1,6 @@
 package dev.texel.device.cuda.memory;
 
-import dev.texel.data.memory.Region;
+import dev.texel.data.memory.ElementRange;
 import dev.texel.device.cuda.driver.CudaConstants;
 import dev.texel.device.cuda.driver.CudaStruct;
 
@@ -12,7 +12,7 @@ import dev.texel.device.cuda.driver.CudaStruct;
  */
 public record PitchedMemory(long address, long pitch, long sliceRows, long rowBytes, long rows, long slices) {
     /** Returns all of some memory, whose rows lie a multiple of {@code alignment} apart. */
-    public static PitchedMemory of(long address, Region whole, int elementBytes, int alignment) {
+    public static PitchedMemory of(long address, ElementRange whole, int elementBytes, int alignment) {
         long rowBytes = whole.width() * elementBytes;
         return new PitchedMemory(
                 address,
@@ -41,7 +41,7 @@ public record PitchedMemory(long address, long pitch, long sliceRows, long rowBy
         return slices == 1 || rows == sliceRows;
     }
 
-    PitchedMemory part(Region region, int elementBytes) {
+    PitchedMemory part(ElementRange region, int elementBytes) {
         long corner = address + region.z() * slicePitch() + region.y() * pitch + region.x() * elementBytes;
         return new PitchedMemory(
                 corner, pitch, sliceRows, region.width() * elementBytes, region.height(), region.depth());

@@ -1,0 +1,123 @@
+package dev.texel.io;
+
+import dev.texel.data.Header;
+import dev.texel.data.Image;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.io.spi.Decoder;
+import dev.texel.io.spi.FileFormat;
+import dev.texel.io.spi.InputFile;
+import dev.texel.io.spi.PackedPixels;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * An open file, of which only the header has been read. It gives the stored numbers, and its header their meaning.
+ *
+ * {@snippet :
+ * try (ImageFile stack = Images.open(Path.of("embryo.ome.tif"))) {
+ *     int channels = stack.header().length(Dimension.CHANNEL);
+ * }
+ * }
+ */
+public final class ImageFile implements Source, AutoCloseable {
+    private final Path name;
+    private final InputFile input;
+    private final FileFormat format;
+    private final Decoder decoder;
+    private final Header header;
+
+    private ImageFile(Path name, InputFile input, FileFormat format, Decoder decoder, Header header) {
+        this.name = name;
+        this.input = input;
+        this.format = format;
+        this.decoder = decoder;
+        this.header = header;
+    }
+
+    /** Reads the header. The input is closed with the result, or at once after a failure. */
+    static ImageFile open(Path name, InputFile input) throws IOException {
+        try {
+            FileFormat format = FileFormats.of(input);
+            Decoder decoder = format.open(input);
+            return new ImageFile(name, input, format, decoder, Unread.noted(decoder.header(), input));
+        } catch (IOException | RuntimeException | Error e) {
+            IOUtils.closeQuietly(input);
+            throw e;
+        }
+    }
+
+    /** Returns the name of the kind of file, such as "TIFF". */
+    public String kind() {
+        return format.name();
+    }
+
+    @Override
+    public Header header() {
+        return header;
+    }
+
+    /**
+     * Returns the same file under another header, for what the file does not say or has wrong. Closing either closes
+     * both.
+     *
+     * @throws IllegalArgumentException unless the format, the size and the number of frames are the same
+     */
+    public ImageFile withHeader(Header other) {
+        if (!other.format().equals(header.format())
+                || !other.size().equals(header.size())
+                || other.frames() != header.frames()) {
+            throw new IllegalArgumentException("a header of %s does not fit %s".formatted(other, this));
+        }
+        return new ImageFile(name, input, format, decoder, other);
+    }
+
+    /** A failure's cause is a {@link BadFileException}. */
+    @Override
+    public void read(int frame, Region region, Image target) {
+        Objects.checkIndex(frame, header.frames());
+        if (!region.isWithin(header.size())) {
+            throw new IndexOutOfBoundsException("a part of %s does not fit in %s".formatted(region, header.size()));
+        }
+        if (!target.format().equals(header.format())
+                || !Region.at(region.x(), region.y(), region.z(), target.size()).equals(region)) {
+            throw new IllegalArgumentException("%s cannot take %s of %s".formatted(target, region, header.format()));
+        }
+        try {
+            FileAccess.naming(name, () -> {
+                PackedPixels.lend(target::overwrite, header.format(), pixels -> decoder.read(frame, region, pixels));
+                return target;
+            });
+        } catch (BadFileException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public Size blockSize() {
+        return decoder.blockSize();
+    }
+
+    boolean isForViewing() {
+        return format.isForViewing();
+    }
+
+    InputFile input() {
+        return input;
+    }
+
+    /** Closing a file that was only read loses nothing, so it does not fail. */
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(input);
+    }
+
+    @Override
+    public String toString() {
+        return name + " (" + header + ")";
+    }
+}

@@ -1,0 +1,42 @@
+package dev.texel.io;
+
+import dev.texel.data.Header;
+import dev.texel.io.spi.InputFile;
+import dev.texel.io.spi.WritingHint;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Travels with what is made from a file that has more pictures than were read, so that it never replaces that file. */
+record Unread(Path file, String warning) implements WritingHint {
+    static Header noted(Header header, InputFile input) {
+        return input.path()
+                .filter(_ -> !input.unread().isEmpty())
+                .map(file -> header.plus(new Unread(file.toAbsolutePath(), String.join("; ", input.unread()))))
+                .orElse(header);
+    }
+
+    static void refuseToReplace(Path output, Header header) throws BadFileException {
+        for (var entry : header.metadata()) {
+            if (entry instanceof Unread(Path input, String warning) && isSameFile(input, output)) {
+                throw new BadFileException(
+                        output,
+                        "the result cannot replace its input, which holds more (%s): give it another name"
+                                .formatted(warning));
+            }
+        }
+    }
+
+    private static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isSameFile(one, other);
+        } catch (IOException _) {
+            return false; // one does not exist, or will fail when it is used
+        }
+    }
+
+    @Override
+    public String name() {
+        return "the pictures that were not read";
+    }
+}

@@ -1,0 +1,97 @@
+package dev.texel.io.spi;
+
+import dev.texel.data.Header;
+import dev.texel.data.Image;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a format whose frames can only be decoded whole. It keeps none in memory: a frame that is asked for a second
+ * time goes to a {@link Spool}, so it is decoded at most twice.
+ */
+public final class WholeFrameDecoder implements Decoder {
+    private final InputFile input;
+    private final Header header;
+    private final FrameCodec codec;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final BitSet seen = new BitSet();
+    private final BitSet spooled = new BitSet();
+    private @Nullable Spool spool;
+
+    /** Stores every pixel of a frame. It is called by one thread at a time. */
+    public interface FrameCodec {
+        void decode(int frame, PackedPixels target) throws IOException;
+    }
+
+    /** Throws if a frame is past the size limit. */
+    public WholeFrameDecoder(InputFile input, Header header, FrameCodec codec) throws FileRefusedException {
+        Size size = header.size();
+        input.requireWithinLimit(
+                size + " of " + header.format(),
+                (double) size.width()
+                        * size.height()
+                        * size.depth()
+                        * header.format().pixelBytes());
+        this.input = input;
+        this.header = header;
+        this.codec = codec;
+    }
+
+    @Override
+    public Header header() {
+        return header;
+    }
+
+    @Override
+    public Size blockSize() {
+        return header.size();
+    }
+
+    @Override
+    public void read(int frame, Region region, PackedPixels target) throws IOException {
+        Spool kept;
+        lock.lock();
+        try {
+            if (!spooled.get(frame)) {
+                decode(frame, region, target);
+                return;
+            }
+            kept = spool();
+        } finally {
+            lock.unlock();
+        }
+        kept.planes().read(frame, region, target);
+    }
+
+    private void decode(int frame, Region region, PackedPixels target) throws IOException {
+        Region all = Region.of(header.size());
+        if (region.equals(all)) {
+            codec.decode(frame, target);
+            return;
+        }
+        try (Image whole = Image.of(header.format(), header.size())) {
+            PackedPixels.lend(whole::overwrite, header.format(), pixels -> codec.decode(frame, pixels));
+            MemorySegment memory = target.memory();
+            try (Image part = Image.wrap(header.format(), region.sizeIn(header.size()), memory)) {
+                whole.read(0, region, part);
+            }
+            if (seen.get(frame)) {
+                PackedPixels.read(whole, pixels -> spool().planes().write(frame, all, pixels));
+                spooled.set(frame);
+            }
+            seen.set(frame);
+        }
+    }
+
+    private Spool spool() throws IOException {
+        if (spool == null) {
+            spool = input.closeLater(Spool.in(Spool.TEMPORARY_FOLDER, header));
+        }
+        return spool;
+    }
+}
