@@ -32,7 +32,7 @@ public record ExifOrientation(long code, int width, int height) {
         return code == null ? 1 : code;
     }
 
-    private boolean transposes() {
+    public boolean transposes() {
         return code >= 5;
     }
 
