@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -43,7 +44,9 @@ public final class ImageFile implements Source, AutoCloseable {
     static ImageFile open(Path name, InputFile input) throws IOException {
         try {
             FileFormat format = FileFormats.of(input);
-            Decoder decoder = format.open(input);
+            Decoder own = format.open(input);
+            Optional<String> axes = input.takeAxes();
+            Decoder decoder = axes.isPresent() ? Relabelled.of(own, axes.get(), input) : own;
             return new ImageFile(name, input, format, decoder, Unread.noted(decoder.header(), input));
         } catch (IOException | RuntimeException | Error e) {
             IOUtils.closeQuietly(input);
@@ -88,18 +91,31 @@ public final class ImageFile implements Source, AutoCloseable {
             throw new IllegalArgumentException("%s cannot take %s of %s".formatted(target, region, header.format()));
         }
         try {
-            FileAccess.naming(name, () -> {
-                PackedPixels.lend(target::overwrite, header.format(), pixels -> decoder.read(frame, region, pixels));
-                return target;
-            });
-        } catch (BadFileException e) {
+            PackedPixels.lend(target::overwrite, header.format(), pixels -> read(frame, region, pixels));
+        } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
+    }
+
+    void read(int frame, Region region, PackedPixels target) throws BadFileException {
+        FileAccess.naming(name, () -> {
+            decoder.read(frame, region, target);
+            return target;
+        });
     }
 
     @Override
     public Size blockSize() {
         return decoder.blockSize();
+    }
+
+    /** Returns a dataset of files of this kind, which is closed with this one. */
+    ImageFile as(Path datasetName, Decoder dataset) {
+        return new ImageFile(datasetName, input, format, dataset, dataset.header());
+    }
+
+    Path name() {
+        return name;
     }
 
     boolean isForViewing() {

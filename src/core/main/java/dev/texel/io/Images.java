@@ -34,6 +34,25 @@ public final class Images {
         return FileAccess.naming(file, () -> ImageFile.open(file, InputFile.open(file, options.settingsFor(file))));
     }
 
+    /**
+     * Opens a folder's numbered files as one dataset, in the order of their numbers. Pictures become the slices of a
+     * volume, and volumes its time points, unless {@link FileOptions#withAxes} says otherwise.
+     */
+    public static ImageFile openSequence(Path folder, FileOptions options) throws BadFileException {
+        return FileAccess.naming(
+                folder,
+                () -> SliceSequence.open(folder, SliceNames.in(folder, options.settingsFor(folder).warnings()), options));
+    }
+
+    /** Opens one or more files as one dataset, in the order given. */
+    public static ImageFile openSequence(List<Path> files, FileOptions options) throws BadFileException {
+        if (files.isEmpty()) {
+            throw new IllegalArgumentException("a sequence needs at least one file");
+        }
+        var names = new SliceNames(List.copyOf(files), List.of(files.size()));
+        return FileAccess.naming(files.getFirst(), () -> SliceSequence.open(files.getFirst(), names, options));
+    }
+
     /** Returns a file's pixels, turned upright. */
     public static Image read(Path file) throws BadFileException {
         return readPicture(file).image();

@@ -6,19 +6,20 @@ import dev.texel.io.spi.WritingHint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Travels with what is made from a file that has more pictures than were read, so that it never replaces that file. */
-record Unread(Path file, String warning) implements WritingHint {
+record Unread(List<Path> files, String warning) implements WritingHint {
     static Header noted(Header header, InputFile input) {
         return input.path()
                 .filter(_ -> !input.unread().isEmpty())
-                .map(file -> header.plus(new Unread(file.toAbsolutePath(), String.join("; ", input.unread()))))
+                .map(file -> header.plus(new Unread(List.of(file.toAbsolutePath()), String.join("; ", input.unread()))))
                 .orElse(header);
     }
 
     static void refuseToReplace(Path output, Header header) throws BadFileException {
         for (var entry : header.metadata()) {
-            if (entry instanceof Unread(Path input, String warning) && isSameFile(input, output)) {
+            if (entry instanceof Unread(List<Path> inputs, String warning) && inputs.stream().anyMatch(input -> isSameFile(output, input))) {
                 throw new BadFileException(
                         output,
                         "the result cannot replace its input, which holds more (%s): give it another name"

@@ -1,7 +1,9 @@
 package dev.texel.io.npy;
 
 import dev.texel.data.Header;
-import dev.texel.io.spi.AnnotatedImage;
+import dev.texel.io.spi.ArrayEncoder;
+import dev.texel.io.spi.ArrayLayout;
+import java.util.Optional;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
@@ -31,7 +33,15 @@ public final class NpyFormat implements WritableFormat {
 
     @Override
     public Decoder open(InputFile input) throws IOException {
-        return AnnotatedImage.of(NpyImages.read(input)).decoder(input);
+        NpyHeader array = NpyHeader.read(input);
+        Optional<String> axes = input.takeAxes();
+        String letters = axes.isPresent() ? axes.get() : NpyShape.guess(array, input);
+        if (letters.length() != array.shape().size()) {
+            throw array.wrongShape(input, "the axes %s name %d: give one letter for each".formatted(letters, letters.length()));
+        }
+        var layout = new ArrayLayout(letters, array.shape());
+        Header header = layout.header(array.type(), input);
+        return array.decoder(axes.isPresent() ? header.plus(new NpyShape(letters, header.axes())) : header, layout, input);
     }
 
     @Override
@@ -41,11 +51,15 @@ public final class NpyFormat implements WritableFormat {
 
     @Override
     public Set<HeaderPart> keeps(String extension, Header header) {
-        return Set.of();
+        // Whoever named the axes of the input knows those of the output.
+        return NpyShape.inherited(header).isPresent() ? Set.of(HeaderPart.AXES) : Set.of();
     }
 
     @Override
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
-        AnnotatedImage.lend(payload, output, picture -> NpyImages.write(picture.image(), output));
+        Header header = payload.header();
+        String letters = NpyShape.toWrite(header);
+        NpyHeader.write(output, header.format().component(), ArrayLayout.of(letters, header).lengths());
+        ArrayEncoder.write(payload, letters, output);
     }
 }

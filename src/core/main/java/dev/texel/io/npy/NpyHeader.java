@@ -3,6 +3,10 @@ package dev.texel.io.npy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.texel.data.Component;
+import dev.texel.data.Header;
+import dev.texel.io.spi.ArrayDecoder;
+import dev.texel.io.spi.ArrayLayout;
+import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
@@ -101,6 +105,11 @@ record NpyHeader(Component type, ByteOrder order, boolean fortran, List<Integer>
         return shape.stream()
                 .map(String::valueOf)
                 .collect(Collectors.joining(", ", "(", shape.size() == 1 ? ",)" : ")"));
+    }
+
+    /** Returns the decoder of the elements, given the letters of the shape. */
+    Decoder decoder(Header header, ArrayLayout layout, InputFile input) {
+        return ArrayDecoder.of(header, fortran ? layout.reversed() : layout, order, input.from(start));
     }
 
     FileRefusedException wrongShape(InputFile input, String expected) {

@@ -14,6 +14,15 @@ public interface ByteStore {
         throw new UnsupportedOperationException("these bytes are only read");
     }
 
+    /** Returns these bytes from a position on, for reading. */
+    default ByteStore from(long start) {
+        return (position, target) -> readFully(start + position, target);
+    }
+
+    static ByteStore of(byte[] bytes) {
+        return (position, target) -> target.put(target.position(), bytes, (int) position, target.remaining());
+    }
+
     /** Returns the bytes of a file from a position on. */
     static ByteStore of(FileChannel channel, long start) {
         return new ByteStore() {

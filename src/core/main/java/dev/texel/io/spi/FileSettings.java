@@ -29,6 +29,10 @@ public record FileSettings(
         return new FileSettings(maxBytes, Optional.of(other), image, jpegQuality, compression, warnings);
     }
 
+    public FileSettings withoutAxes() {
+        return new FileSettings(maxBytes, Optional.empty(), image, jpegQuality, compression, warnings);
+    }
+
     public FileSettings withImage(int other) {
         return new FileSettings(maxBytes, axes, OptionalInt.of(other), jpegQuality, compression, warnings);
     }

@@ -23,6 +23,8 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.LongFunction;
 import org.apache.commons.io.IOUtils;
@@ -46,6 +48,8 @@ public final class InputFile implements ByteStore, Closeable {
     private final FileSettings settings;
     private final Deque<Closeable> resources = new ConcurrentLinkedDeque<>();
     private final List<String> unread = new ArrayList<>();
+    private final Set<Path> neighbours = ConcurrentHashMap.newKeySet();
+    private boolean axesTaken;
 
     public interface Reader<T> {
         T read(InputFile input) throws IOException;
@@ -73,9 +77,7 @@ public final class InputFile implements ByteStore, Closeable {
     /** Returns a file that is in memory. */
     public static InputFile of(byte[] contents, FileSettings settings) throws FileRefusedException {
         requireContents(contents.length);
-        ByteStore bytes =
-                (position, target) -> target.put(target.position(), contents, (int) position, target.remaining());
-        return new InputFile(bytes, contents.length, Optional.empty(), settings);
+        return new InputFile(ByteStore.of(contents), contents.length, Optional.empty(), settings);
     }
 
     private static void requireContents(long size) throws FileRefusedException {
@@ -106,10 +108,16 @@ public final class InputFile implements ByteStore, Closeable {
             if (!other.startsWith(folder)) {
                 throw bad("it names the file %s, which is outside its folder: put them in one".formatted(name));
             }
+            neighbours.add(other);
             return other;
         } catch (InvalidPathException e) {
             throw bad("it names a file that cannot exist: " + e.getReason());
         }
+    }
+
+    /** Tells whether another file has been asked for as this one's {@link #neighbour}. */
+    public boolean names(Path other) {
+        return neighbours.contains(other.toAbsolutePath().normalize());
     }
 
     /** Opens a {@link #neighbour}, which the caller closes. */
@@ -134,6 +142,13 @@ public final class InputFile implements ByteStore, Closeable {
 
     public FileSettings settings() {
         return settings;
+    }
+
+    /** Returns the axes that the user named, to the first caller alone, who must apply them. */
+    public Optional<String> takeAxes() {
+        Optional<String> axes = axesTaken ? Optional.empty() : settings.axes();
+        axesTaken = true;
+        return axes;
     }
 
     /**

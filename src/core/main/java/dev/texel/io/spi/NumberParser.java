@@ -22,7 +22,7 @@ public final class NumberParser {
     private NumberParser() {}
 
     /** Returns a word's value, or throws {@link NumberFormatException}. */
-    static double parse(String word) {
+    public static double parse(String word) {
         if (isPlain(word)) {
             return Double.parseDouble(word);
         }

@@ -16,7 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +32,7 @@ public final class OutputFile extends BufferedOutputStream {
 
     static {
         try {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> UNFINISHED.forEach(OutputFile::discard)));
+            Runtime.getRuntime().addShutdownHook(new Thread(OutputFile::discardUnfinished));
         } catch (IllegalStateException _) {
             // The caller is itself a shutdown hook, and the JVM waits for it.
         }
@@ -44,7 +46,9 @@ public final class OutputFile extends BufferedOutputStream {
         void write(OutputFile output) throws IOException;
     }
 
-    private record OnDisk(Path target, FileChannel channel) {}
+    private record OnDisk(Path target, FileChannel channel, List<Draft> drafts) {}
+
+    private record Draft(Path temporary, Path target) {}
 
     private OutputFile(OutputStream stream, Optional<OnDisk> disk, FileSettings settings) {
         super(stream, 1 << 16);
@@ -58,25 +62,76 @@ public final class OutputFile extends BufferedOutputStream {
     }
 
     public static void write(Path path, FileSettings settings, Writer writer) throws IOException {
-        Path target = check(path);
-        Path temporary = target.resolveSibling(
-                ".texel-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        UNFINISHED.add(temporary);
+        List<Draft> drafts = new ArrayList<>();
         try {
-            try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
-                boolean replacing = Files.exists(target);
-                if (replacing) {
-                    copyPermissions(target, temporary);
-                }
-                new OutputFile(Channels.newOutputStream(channel), Optional.of(new OnDisk(target, channel)), settings)
-                        .fill(writer);
-                if (replacing) {
-                    channel.force(false); // else a power cut could lose both the old contents and the new
-                }
-            }
-            Files.move(temporary, target, ATOMIC_MOVE);
+            draft(path, settings, drafts, writer);
+            publish(drafts);
         } finally {
-            discard(temporary);
+            drafts.forEach(draft -> discard(draft.temporary()));
+        }
+    }
+
+    /** Writes a further file in this one's folder. The two appear together, or not at all. */
+    public void writeNeighbour(String name, Writer writer) throws IOException {
+        OnDisk own = disk.orElseThrow(
+                () -> new FileRefusedException("this kind is two files, so it cannot be written to a stream"));
+        draft(own.target().resolveSibling(name), settings, own.drafts(), writer);
+    }
+
+    private static void draft(Path path, FileSettings settings, List<Draft> drafts, Writer writer) throws IOException {
+        Path target = check(path);
+        Path temporary = temporaryBeside(target);
+        UNFINISHED.add(temporary);
+        drafts.addFirst(new Draft(temporary, target));
+        try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
+            boolean replacing = Files.exists(target);
+            if (replacing) {
+                copyPermissions(target, temporary);
+            }
+            new OutputFile(Channels.newOutputStream(channel), Optional.of(new OnDisk(target, channel, drafts)), settings)
+                    .fill(writer);
+            if (replacing) {
+                channel.force(false); // else a power cut could lose both the old contents and the new
+            }
+        }
+    }
+
+    /** Renames the drafts, the main file last. If one fails, those before it are undone. */
+    private static void publish(List<Draft> drafts) throws IOException {
+        Draft first = drafts.getFirst();
+        if (drafts.size() == 1) {
+            Files.move(first.temporary(), first.target(), ATOMIC_MOVE);
+            return;
+        }
+        synchronized (UNFINISHED) {
+            Path old = temporaryBeside(first.target());
+            boolean replacing = Files.exists(first.target());
+            if (replacing) {
+                Files.move(first.target(), old, ATOMIC_MOVE);
+            }
+            try {
+                Files.move(first.temporary(), first.target(), ATOMIC_MOVE);
+                publish(drafts.subList(1, drafts.size()));
+            } catch (IOException e) {
+                Files.deleteIfExists(first.target());
+                if (replacing) {
+                    Files.move(old, first.target(), ATOMIC_MOVE);
+                }
+                throw e;
+            }
+            discard(old);
+        }
+    }
+
+    private static Path temporaryBeside(Path target) {
+        return target.resolveSibling(
+                ".texel-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+    }
+
+    /** Waits for files that are being renamed together, so that an interrupt does not part them. */
+    private static void discardUnfinished() {
+        synchronized (UNFINISHED) {
+            UNFINISHED.forEach(OutputFile::discard);
         }
     }
 

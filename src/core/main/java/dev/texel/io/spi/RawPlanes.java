@@ -9,9 +9,10 @@ import java.nio.ByteOrder;
 /** Moves regions between memory and a file in which each plane's rows lie end to end, with no compression. */
 public final class RawPlanes implements Decoder {
     /** Reading a gap of up to this many bytes costs less than a further call of the system. */
-    private static final int SMALL_GAP = 1 << 12;
+    static final int SMALL_GAP = 1 << 12;
 
-    private static final int BUFFER_BYTES = 1 << 20;
+    static final int BUFFER_BYTES = 1 << 20;
+
     private static final int LONGEST_TRANSFER = 1 << 30;
 
     private final Header header;

@@ -1,0 +1,155 @@
+package dev.texel.io;
+
+import dev.texel.io.spi.FileRefusedException;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The numbered files of a folder, in the order of their numbers.
+ *
+ * @param lengths how many values each number takes, if the names count along several, as {@code t2_z10} does. The
+ *     slowest is first
+ */
+record SliceNames(List<Path> files, List<Integer> lengths) {
+    private static final Pattern NUMBER = Pattern.compile("[0-9]+");
+    private static final int MAX_NAMED = 5;
+
+    /** @param pattern what the names of one series share */
+    private record Name(Path file, String pattern, BigInteger[] numbers) {
+        static Name of(Path file) {
+            String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+            String ending = FileFormats.extensionOf(file).orElseThrow();
+            String stem = name.substring(0, name.length() - ending.length());
+            return new Name(
+                    file,
+                    NUMBER.matcher(stem).replaceAll("/") + ending.replace("tiff", "tif").replace("jpeg", "jpg"),
+                    NUMBER.matcher(stem)
+                            .results()
+                            .map(digits -> new BigInteger(digits.group()))
+                            .toArray(BigInteger[]::new));
+        }
+
+        @Override
+        public String toString() {
+            return String.valueOf(file.getFileName());
+        }
+    }
+
+    static SliceNames in(Path folder, Consumer<String> warnings) throws IOException {
+        if (Files.isRegularFile(folder)) {
+            throw new FileRefusedException("is a file, but a sequence is a folder of numbered files");
+        }
+        List<Path> all;
+        try (Stream<Path> entries = Files.list(folder)) {
+            all = entries.sorted().toList();
+        }
+        List<Name> series = series(all.stream().filter(SliceNames::isImage).toList());
+        List<Path> files = series.stream().map(Name::file).toList();
+        List<Integer> counters = counters(series);
+        var read = Set.copyOf(files);
+        List<Path> others = all.stream().filter(file -> !read.contains(file)).toList();
+        if (!others.isEmpty()) {
+            warnings.accept("these are not slices, and are passed over: "
+                    + some(others.stream().map(Path::getFileName).toList()));
+        }
+        counters.forEach(place -> warnOfGaps(series, place, warnings));
+        List<Integer> lengths =
+                counters.stream().map(place -> values(series, place).size()).toList();
+        return new SliceNames(files, lengths.isEmpty() ? List.of(1) : lengths);
+    }
+
+    /** A broken link counts, so that it is an error and not a missing slice. */
+    private static boolean isImage(Path file) {
+        return !String.valueOf(file.getFileName()).startsWith(".")
+                && FileFormats.extensionOf(file).isPresent()
+                && !Files.isDirectory(file);
+    }
+
+    /** Returns the one series. A few lone pictures, such as a scanner's preview, may lie beside it. */
+    private static List<Name> series(List<Path> images) throws FileRefusedException {
+        if (images.isEmpty()) {
+            throw new FileRefusedException("the folder has no image files, whose names end in ."
+                    + String.join(", .", FileFormats.extensions()));
+        }
+        List<List<Name>> groups = images.stream()
+                .map(Name::of)
+                .collect(Collectors.groupingBy(Name::pattern, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .sorted(Comparator.comparingInt(group -> -group.size()))
+                .toList();
+        List<Name> series = new ArrayList<>(groups.getFirst());
+        if (groups.size() > 1 && (groups.get(1).size() > 1 || groups.size() > series.size())) {
+            throw new FileRefusedException("the images are not one numbered series, but %s: give each series a folder"
+                    .formatted(some(groups.stream()
+                            .map(group -> "%,d like %s".formatted(group.size(), group.getFirst()))
+                            .toList())));
+        }
+        series.sort(Comparator.comparing(Name::numbers, Arrays::compare));
+        for (int i = 1; i < series.size(); i++) {
+            if (Arrays.equals(series.get(i - 1).numbers(), series.get(i).numbers())) {
+                throw new FileRefusedException(
+                        "%s and %s have the same number: take one away".formatted(series.get(i - 1), series.get(i)));
+            }
+        }
+        return series;
+    }
+
+    /** Returns the places of the numbers that count the files. Others may follow a counter, as times and depths do. */
+    private static List<Integer> counters(List<Name> series) throws FileRefusedException {
+        List<Integer> varying = IntStream.range(0, series.getFirst().numbers().length)
+                .filter(place -> values(series, place).size() > 1)
+                .boxed()
+                .toList();
+        double points = varying.stream()
+                .mapToDouble(place -> values(series, place).size())
+                .reduce(1, (a, b) -> a * b);
+        if (points == series.size()) {
+            return varying;
+        }
+        if (values(series, varying.getFirst()).size() == series.size()) {
+            return varying.subList(0, 1);
+        }
+        throw new FileRefusedException(
+                "the names from %s to %s count along several numbers, but some of their files are missing: %s"
+                        .formatted(series.getFirst(), series.getLast(), "add those, or give each series a folder"));
+    }
+
+    private static List<BigInteger> values(List<Name> series, int place) {
+        return series.stream()
+                .map(name -> name.numbers()[place])
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private static void warnOfGaps(List<Name> series, int place, Consumer<String> warnings) {
+        List<BigInteger> values = values(series, place);
+        List<String> gaps = IntStream.range(1, values.size())
+                .filter(i -> !values.get(i - 1).add(BigInteger.ONE).equals(values.get(i)))
+                .mapToObj(i -> "from " + values.get(i - 1) + " to " + values.get(i))
+                .toList();
+        if (!gaps.isEmpty()) {
+            warnings.accept("slices may be missing, and the gaps are closed: the numbers jump " + some(gaps));
+        }
+    }
+
+    private static String some(List<?> things) {
+        String more = things.size() > MAX_NAMED ? " and %,d more".formatted(things.size() - MAX_NAMED) : "";
+        return things.stream().limit(MAX_NAMED).map(String::valueOf).collect(Collectors.joining(", ")) + more;
+    }
+}
