@@ -73,16 +73,26 @@ public final class Image extends Data implements Source, Sink {
     /**
      * Returns an image with a copy of these raw contents. {@code MemorySegment.ofArray} gives those of a Java array.
      *
-     * @throws IllegalArgumentException unless they have exactly the image's size, in which three channels take four's
-     *     room
+     * @throws IllegalArgumentException unless they have exactly the image's size. Three channels may be packed, or take
+     *     four's room
      */
     public static Image copyOf(Format format, Size size, MemorySegment pixels) {
-        if (pixels.byteSize() % format.pixelBytes() != 0 || pixels.byteSize() / format.pixelBytes() != size.count()) {
-            throw new IllegalArgumentException("an image of %s, %s has %d pixels of %d bytes, but was given %d bytes"
-                    .formatted(size, format, size.count(), format.pixelBytes(), pixels.byteSize()));
+        long given = pixels.byteSize() % size.count() == 0 ? pixels.byteSize() / size.count() : 0;
+        int stored = format.pixelBytes();
+        int packed = format.channels() * format.component().bytes();
+        if (given != stored && given != packed) {
+            String each = packed == stored ? "" + stored : packed + " or " + stored;
+            throw new IllegalArgumentException("an image of %s, %s has %d pixels of %s bytes, but was given %d bytes"
+                    .formatted(size, format, size.count(), each, pixels.byteSize()));
         }
         Image image = of(format, size);
-        image.write(bytes -> bytes.copyFrom(pixels));
+        long runs = given == stored ? 1 : size.count();
+        long run = pixels.byteSize() / runs;
+        image.write(bytes -> {
+            for (long i = 0; i < runs; i++) {
+                MemorySegment.copy(pixels, i * run, bytes, i * stored, run);
+            }
+        });
         return image;
     }
 

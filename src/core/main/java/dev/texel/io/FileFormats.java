@@ -1,6 +1,8 @@
 package dev.texel.io;
 
 import dev.texel.data.Header;
+import dev.texel.io.bmp.BmpFormat;
+import dev.texel.io.gif.GifFormat;
 import dev.texel.io.jpeg.JpegFormat;
 import dev.texel.io.npy.NpyFormat;
 import dev.texel.io.png.PngFormat;
@@ -9,6 +11,7 @@ import dev.texel.io.spi.FileFormat;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.WritableFormat;
 import dev.texel.io.tiff.TiffFormat;
+import dev.texel.io.webp.WebpFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -20,8 +23,15 @@ import java.util.stream.Stream;
 
 /** Chooses among the kinds of image file: by its contents for an input, and by its name for an output. */
 final class FileFormats {
-    private static final List<FileFormat> ALL =
-            List.of(new PngFormat(), new JpegFormat(), new PnmFormat(), new TiffFormat(), new NpyFormat());
+    private static final List<FileFormat> ALL = List.of(
+            new PngFormat(),
+            new JpegFormat(),
+            new PnmFormat(),
+            new BmpFormat(),
+            new GifFormat(),
+            new WebpFormat(),
+            new TiffFormat(),
+            new NpyFormat());
 
     /** A kind of file, under one of its endings. */
     record Target(WritableFormat format, String extension) {}

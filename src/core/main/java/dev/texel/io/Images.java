@@ -41,7 +41,10 @@ public final class Images {
     public static ImageFile openSequence(Path folder, FileOptions options) throws BadFileException {
         return FileAccess.naming(
                 folder,
-                () -> SliceSequence.open(folder, SliceNames.in(folder, options.settingsFor(folder).warnings()), options));
+                () -> SliceSequence.open(
+                        folder,
+                        SliceNames.in(folder, options.settingsFor(folder).warnings()),
+                        options));
     }
 
     /** Opens one or more files as one dataset, in the order given. */

@@ -36,7 +36,8 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
             String stem = name.substring(0, name.length() - ending.length());
             return new Name(
                     file,
-                    NUMBER.matcher(stem).replaceAll("/") + ending.replace("tiff", "tif").replace("jpeg", "jpg"),
+                    NUMBER.matcher(stem).replaceAll("/")
+                            + ending.replace("tiff", "tif").replace("jpeg", "jpg"),
                     NUMBER.matcher(stem)
                             .results()
                             .map(digits -> new BigInteger(digits.group()))

@@ -35,7 +35,8 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
         int counters = names.lengths().size();
         Optional<String> letters =
                 asked.filter(axes -> axes.matches("[^YXS]{" + counters + "}.*")).map(it -> it.substring(0, counters));
-        SlicePool.Opener opener = opener(files, options, asked.map(it -> it.substring(letters.isEmpty() ? 0 : counters)));
+        SlicePool.Opener opener =
+                opener(files, options, asked.map(it -> it.substring(letters.isEmpty() ? 0 : counters)));
         if (files.size() > 1 && isPartOfFirst(files, options)) {
             return Images.open(files.getFirst(), options);
         }
@@ -46,14 +47,15 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
                                 + " FileOptions.withAxes, and then a file's own, as in %s")
                         .formatted(names.lengths(), example(counters, first.header())));
             }
-            var counted = new ArrayLayout(letters.orElseGet(() -> example(1, first.header()).substring(0, 1)), names.lengths());
+            var counted = new ArrayLayout(
+                    letters.orElseGet(() -> example(1, first.header()).substring(0, 1)), names.lengths());
             var pool = first.input().closeLater(new SlicePool(index -> matching(opener.open(index), first)));
             Header header;
             try (var last = pool.lend(files.size() - 1)) {
                 header = placed(stacked(first.header(), counted), last.file().header(), counted);
             }
-            Header guarded = header.plus(new Unread(
-                    files.stream().map(Path::toAbsolutePath).toList(), "the file is one slice of " + name));
+            Header guarded = header.plus(
+                    new Unread(files.stream().map(Path::toAbsolutePath).toList(), "the file is one slice of " + name));
             return first.as(name, new SliceSequence(guarded, first.blockSize(), counted, first.header(), pool));
         } catch (IOException | RuntimeException | Error e) {
             first.close();
@@ -143,7 +145,10 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
                         differ("white", one.white(), other.white()),
                         differ("sense of black and white", one.isInverted(), other.isInverted()),
                         differ("alpha", one.alpha(), other.alpha()),
-                        differ("palette", one.isIndexed() ? one.palettes() : List.of(), other.isIndexed() ? other.palettes() : List.of()))
+                        differ(
+                                "palette",
+                                one.isIndexed() ? one.palettes() : List.of(),
+                                other.isIndexed() ? other.palettes() : List.of()))
                 .flatMap(Optional::stream)
                 .findFirst();
         if (difference.isPresent()) {
@@ -173,7 +178,8 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
             ownFrame += counted.has(dimension.letter()) ? 0 : point * slice.stride(dimension);
         }
         int files = counted.has('Z') ? region.depth() : 1;
-        Region part = counted.has('Z') ? new Region(region.x(), region.y(), 0, region.width(), region.height(), 1) : region;
+        Region part =
+                counted.has('Z') ? new Region(region.x(), region.y(), 0, region.width(), region.height(), 1) : region;
         for (int z = 0; z < files; z++) {
             try (var loan = pool.lend((int) (index + z * counted.stride('Z')))) {
                 loan.file().read(ownFrame, part, target.slice(z, files));

@@ -19,7 +19,8 @@ record Unread(List<Path> files, String warning) implements WritingHint {
 
     static void refuseToReplace(Path output, Header header) throws BadFileException {
         for (var entry : header.metadata()) {
-            if (entry instanceof Unread(List<Path> inputs, String warning) && inputs.stream().anyMatch(input -> isSameFile(output, input))) {
+            if (entry instanceof Unread(List<Path> inputs, String warning)
+                    && inputs.stream().anyMatch(input -> isSameFile(output, input))) {
                 throw new BadFileException(
                         output,
                         "the result cannot replace its input, which holds more (%s): give it another name"

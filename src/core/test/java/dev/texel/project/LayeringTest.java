@@ -71,13 +71,16 @@ class LayeringTest {
             mayUse("ops.warp", "chunk", "filter"),
             mayUse("ops.linalg"),
             mayUse("io.spi"),
+            mayUse("io.bmp", "spi"),
             mayUse("io.cube", "spi"),
+            mayUse("io.gif", "spi"),
             mayUse("io.jpeg", "spi"),
             mayUse("io.matrixmarket", "spi"),
             mayUse("io.npy", "spi"),
             mayUse("io.png", "spi"),
             mayUse("io.pnm", "spi"),
             mayUse("io.text", "spi"),
+            mayUse("io.webp", "spi"),
             mayUse("io.tiff", "spi"));
 
     private static final Set<String> SUBPACKAGES = SIBLINGS.keySet();

@@ -3,15 +3,18 @@ package dev.texel.io.jpeg;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
+import dev.texel.data.Metadata;
 import dev.texel.data.Size;
-import dev.texel.io.spi.AnnotatedImage;
 import dev.texel.io.spi.Decoder;
+import dev.texel.io.spi.Exif;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.Payload;
+import dev.texel.io.spi.PixelDensity;
 import dev.texel.io.spi.RasterBridge;
 import dev.texel.io.spi.WritableFormat;
+import dev.texel.io.spi.Xmp;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +45,7 @@ public final class JpegFormat implements WritableFormat {
 
     @Override
     public Decoder open(InputFile input) throws IOException {
-        return JpegReader.read(input).decoder(input);
+        return JpegReader.open(input);
     }
 
     @Override
@@ -58,11 +61,19 @@ public final class JpegFormat implements WritableFormat {
 
     @Override
     public Set<HeaderPart> keeps(String extension, Header header) {
-        return Set.of(HeaderPart.PROFILE, HeaderPart.ALPHA);
+        return PixelDensity.expresses(header)
+                        && PixelDensity.of(header).stream().allMatch(Exif::holds)
+                ? Set.of(HeaderPart.PROFILE, HeaderPart.SPACING)
+                : Set.of(HeaderPart.PROFILE);
+    }
+
+    @Override
+    public boolean keeps(String extension, Header header, Metadata entry) {
+        return entry instanceof Exif || entry instanceof Xmp || entry instanceof JpegNote;
     }
 
     @Override
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
-        AnnotatedImage.lend(payload, output, picture -> JpegWriter.write(picture, output));
+        payload.lendWhole(output, pixels -> JpegWriter.write(payload.header(), pixels, output));
     }
 }

@@ -3,7 +3,6 @@ package dev.texel.io.npy;
 import dev.texel.data.Header;
 import dev.texel.io.spi.ArrayEncoder;
 import dev.texel.io.spi.ArrayLayout;
-import java.util.Optional;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
@@ -12,6 +11,7 @@ import dev.texel.io.spi.Payload;
 import dev.texel.io.spi.WritableFormat;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** NumPy's {@code .npy}: any image. */
@@ -37,11 +37,13 @@ public final class NpyFormat implements WritableFormat {
         Optional<String> axes = input.takeAxes();
         String letters = axes.isPresent() ? axes.get() : NpyShape.guess(array, input);
         if (letters.length() != array.shape().size()) {
-            throw array.wrongShape(input, "the axes %s name %d: give one letter for each".formatted(letters, letters.length()));
+            throw array.wrongShape(
+                    input, "the axes %s name %d: give one letter for each".formatted(letters, letters.length()));
         }
         var layout = new ArrayLayout(letters, array.shape());
         Header header = layout.header(array.type(), input);
-        return array.decoder(axes.isPresent() ? header.plus(new NpyShape(letters, header.axes())) : header, layout, input);
+        return array.decoder(
+                axes.isPresent() ? header.plus(new NpyShape(letters, header.axes())) : header, layout, input);
     }
 
     @Override
@@ -59,7 +61,10 @@ public final class NpyFormat implements WritableFormat {
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
         Header header = payload.header();
         String letters = NpyShape.toWrite(header);
-        NpyHeader.write(output, header.format().component(), ArrayLayout.of(letters, header).lengths());
+        NpyHeader.write(
+                output,
+                header.format().component(),
+                ArrayLayout.of(letters, header).lengths());
         ArrayEncoder.write(payload, letters, output);
     }
 }

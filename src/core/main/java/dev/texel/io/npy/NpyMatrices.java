@@ -6,11 +6,11 @@ import dev.texel.data.DenseMatrix;
 import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Matrix;
-import dev.texel.data.Size;
-import dev.texel.data.Header;
 import dev.texel.data.Region;
+import dev.texel.data.Size;
 import dev.texel.io.spi.ArrayLayout;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.InputFile;
@@ -64,7 +64,8 @@ public final class NpyMatrices {
         Format stored = new Format(header.type(), 1);
         boolean single = header.type().isFloat() && header.type() != Component.FLOAT64;
         Format format = single ? Format.FLOAT : Format.DOUBLE;
-        Decoder elements = header.decoder(Header.of(stored, size), new ArrayLayout("YX", List.of(rows, columns)), input);
+        Decoder elements =
+                header.decoder(Header.of(stored, size), new ArrayLayout("YX", List.of(rows, columns)), input);
         PackedPixels.Action copy = pixels -> elements.read(0, Region.of(size), pixels);
         PackedPixels.Action convert = pixels -> {
             try (Image image = input.decode(stored, size, copy)) {

@@ -2,15 +2,15 @@ package dev.texel.io.png;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.texel.io.spi.AnnotatedImage;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 
-/** One chunk of a PNG file. Those that name the colour space travel with the image, to the next PNG. */
-final class PngChunk implements AnnotatedImage.ColourHint {
+/** One chunk of a PNG file. */
+final class PngChunk {
     static final String SIGNATURE = "\211PNG\r\n\032\n";
 
     private final String type;
@@ -28,6 +28,16 @@ final class PngChunk implements AnnotatedImage.ColourHint {
     /** Returns a fresh cursor over the contents. */
     ByteBuffer data() {
         return ByteBuffer.wrap(data);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof PngChunk that && type.equals(that.type) && Arrays.equals(data, that.data);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(data);
     }
 
     void writeTo(OutputStream stream) throws IOException {

@@ -1,17 +1,22 @@
 package dev.texel.io.png;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
+import dev.texel.data.Metadata;
 import dev.texel.data.Size;
-import dev.texel.io.spi.AnnotatedImage;
 import dev.texel.io.spi.Decoder;
+import dev.texel.io.spi.Exif;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.Payload;
+import dev.texel.io.spi.PixelDensity;
 import dev.texel.io.spi.WritableFormat;
+import dev.texel.io.spi.Xmp;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -39,7 +44,7 @@ public final class PngFormat implements WritableFormat {
 
     @Override
     public Decoder open(InputFile input) throws IOException {
-        return PngReader.read(input).decoder(input);
+        return PngReader.open(input);
     }
 
     @Override
@@ -53,11 +58,28 @@ public final class PngFormat implements WritableFormat {
 
     @Override
     public Set<HeaderPart> keeps(String extension, Header header) {
-        return Set.of(HeaderPart.PROFILE, HeaderPart.ALPHA);
+        Set<HeaderPart> kept = EnumSet.of(HeaderPart.PROFILE);
+        if (header.alpha() == Alpha.STRAIGHT) {
+            kept.add(HeaderPart.ALPHA);
+        }
+        if (PngDescription.palette(header).isPresent()) {
+            kept.add(HeaderPart.PALETTE);
+        }
+        if (PixelDensity.expresses(header)
+                && PixelDensity.of(header).isPresent()
+                        == PngDescription.density(header).isPresent()) {
+            kept.add(HeaderPart.SPACING);
+        }
+        return kept;
+    }
+
+    @Override
+    public boolean keeps(String extension, Header header, Metadata entry) {
+        return entry instanceof Exif || entry instanceof Xmp || entry instanceof PngNote;
     }
 
     @Override
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
-        AnnotatedImage.lend(payload, output, picture -> PngWriter.write(picture, output));
+        payload.lendWhole(output, pixels -> PngWriter.write(payload.header(), pixels, output));
     }
 }

@@ -1,12 +1,13 @@
 package dev.texel.io.png;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
-import dev.texel.data.Image;
-import dev.texel.io.spi.AnnotatedImage;
+import dev.texel.data.Header;
+import dev.texel.data.Palette;
+import dev.texel.io.spi.BytePalettes;
+import dev.texel.io.spi.Decoder;
+import dev.texel.io.spi.Exif;
 import dev.texel.io.spi.ExifOrientation;
 import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.ImageIoStream;
@@ -14,124 +15,62 @@ import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.PackedPixels;
 import dev.texel.io.spi.RasterBridge;
 import dev.texel.io.spi.StrictImageReader;
+import dev.texel.io.spi.WholeFrameDecoder;
 import java.awt.image.DataBuffer;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-import java.util.zip.InflaterInputStream;
 import javax.imageio.ImageIO;
-import org.jspecify.annotations.Nullable;
 
 /** Reads PNG with the JDK's decoder, after checking the CRCs that it ignores. */
 final class PngReader {
-    private static final List<String> COLOUR_SPACE = List.of("cICP", "sRGB", "gAMA", "cHRM");
-    private static final Set<String> NEEDED = Set.of("IHDR", "PLTE", "tRNS", "iCCP", "eXIf", "acTL");
-    private static final int MAX_PROFILE_BYTES = 1 << 24;
-    private static final int PALETTE = 3;
+    static final int PALETTE = 3;
 
     private final InputFile input;
-    private final Map<String, PngChunk> chunks = new HashMap<>();
-    private long compressedBytes;
+    private final PngChunks chunks;
 
-    private PngReader(InputFile input) {
+    private PngReader(InputFile input) throws IOException {
         this.input = input;
+        this.chunks = new PngChunks(input);
     }
 
-    static AnnotatedImage read(InputFile input) throws IOException {
-        PngReader reader = new PngReader(input);
-        reader.readChunks();
-        byte[] profile = reader.profile();
-        List<PngChunk> colour = COLOUR_SPACE.stream()
-                .filter(reader.chunks::containsKey)
-                .map(reader.chunks::get)
-                .toList();
-        if (reader.chunks.containsKey("acTL")) {
-            input.warn("of this animation, only the still picture is read");
-        }
-        return new AnnotatedImage(
-                reader.readPixels(), Alpha.STRAIGHT, Optional.ofNullable(profile), List.copyOf(colour));
+    static Decoder open(InputFile input) throws IOException {
+        return new PngReader(input).decoder();
     }
 
-    private void readChunks() throws IOException {
-        long position = PngChunk.SIGNATURE.length();
-        CRC32 crc = new CRC32();
-        var in = new DataInputStream(new CheckedInputStream(input.stream(position), crc));
-        byte[] piece = new byte[1 << 16];
-        for (String type = ""; !type.equals("IEND"); ) {
-            input.requireBytes(position, 12);
-            int length = in.readInt();
-            input.requireBytes(position + 12, length);
-            crc.reset();
-            type = new String(in.readNBytes(4), ISO_8859_1);
-            if (NEEDED.contains(type) || COLOUR_SPACE.contains(type)) {
-                chunks.putIfAbsent(type, new PngChunk(type, in.readNBytes(length)));
-            } else {
-                for (int left = length; left > 0; left -= piece.length) {
-                    in.readFully(piece, 0, Math.min(left, piece.length));
-                }
-            }
-            if ((int) crc.getValue() != in.readInt()) {
-                throw input.bad("the file is corrupt: the chunk at byte %,d fails its checksum".formatted(position));
-            }
-            compressedBytes += type.equals("IDAT") ? length : 0;
-            position += 12L + length;
-        }
-    }
-
-    /** Returns a chunk's contents, which are empty if it is absent. */
-    private ByteBuffer chunk(String type) {
-        PngChunk chunk = chunks.get(type);
-        return chunk == null ? ByteBuffer.allocate(0) : chunk.data();
-    }
-
-    private byte @Nullable [] profile() {
-        byte[] data = chunk("iCCP").array();
-        if (data.length == 0) {
-            return null;
-        }
-        int start = new String(data, ISO_8859_1).indexOf('\0') + 2;
-        try (var in = new InflaterInputStream(new ByteArrayInputStream(data, start, data.length))) {
-            byte[] profile = in.readNBytes(MAX_PROFILE_BYTES);
-            if (in.read() < 0) {
-                return profile;
-            }
-            input.warn("the colour profile is left out: it is over 16 MiB");
-        } catch (IOException _) {
-            input.warn("the colour profile is left out: it is corrupt");
-        }
-        return null;
-    }
-
-    private Image readPixels() throws IOException {
-        ByteBuffer header = chunk("IHDR");
-        if (header.remaining() != 13) {
+    private Decoder decoder() throws IOException {
+        ByteBuffer layout = chunks.first("IHDR");
+        if (layout.remaining() != 13) {
             throw input.bad("the file is corrupt: it has no header chunk of 13 bytes");
         }
-        int width = input.axis("width", Integer.toUnsignedLong(header.getInt()));
-        int height = input.axis("height", Integer.toUnsignedLong(header.getInt()));
-        int bits = header.get();
-        int colourType = header.get();
+        int width = input.axis("width", Integer.toUnsignedLong(layout.getInt()));
+        int height = input.axis("height", Integer.toUnsignedLong(layout.getInt()));
+        int bits = layout.get();
+        int colourType = layout.get();
         int bands = bands(colourType, bits);
         requireRoom(width, height, bands * bits);
-        byte[] exif = chunk("eXIf").array();
-        var orientation = new ExifOrientation(exif.length == 0 ? 1 : ExifOrientation.codeIn(exif), width, height);
-        ChannelDecoder colours = colourType == PALETTE ? palette(bits) : direct(bands, bits);
+        Exif exif = Exif.ofBlock(chunks.first("eXIf").array(), width, height);
+        List<Palette> palettes = colourType == PALETTE ? List.of(palette()) : List.of();
+        ChannelDecoder colours = colourType == PALETTE
+                ? new Indexed(palettes.getFirst().colours().size(), stretch(bits))
+                : direct(bands, bits);
         Format format = new Format(bits == 16 ? Component.UINT16 : Component.UINT8, colours.channels());
-        return input.decode(format, orientation.upright(), pixels -> {
+        Header header = Header.of(format, exif.orientation().upright())
+                .withAlpha(format.channels() % 2 == 0 ? Alpha.STRAIGHT : Alpha.NONE)
+                .withPalettes(palettes)
+                .withMetadata(chunks.notes());
+        header = chunks.profile().map(header::withProfile).orElse(header);
+        if (chunks.isAnimated()) {
+            input.leaveUnread("of this animation, only the still picture is read");
+        }
+        return WholeFrameDecoder.ofFirstPicture(input, exif.addTo(header, chunks.density()), pixels -> {
+            chunks.checkTheRest();
             var png = StrictImageReader.ofJdk(ImageIO.getImageReadersByFormatName("png"));
             try (StrictImageReader decoder = new StrictImageReader(input, png, new ImageIoStream(input), _ -> true)) {
-                decoder.readInto(new Destination(pixels, orientation, bands, colours));
+                decoder.readInto(new Destination(pixels, exif.orientation(), bands, colours));
             }
         });
     }
@@ -155,9 +94,9 @@ final class PngReader {
 
     private void requireRoom(int width, int height, int pixelBits) throws FileRefusedException {
         double rowBytes = Math.ceil((double) width * pixelBits / 8);
-        if (rowBytes * height > (double) compressedBytes * InputFile.DEFLATE_RATIO) {
+        if (rowBytes * height > (double) chunks.compressedBytes() * InputFile.DEFLATE_RATIO) {
             throw input.bad("the header claims %d x %d pixels, which %,d compressed bytes cannot hold"
-                    .formatted(width, height, compressedBytes));
+                    .formatted(width, height, chunks.compressedBytes()));
         }
         input.rowBytes(rowBytes);
         if ((long) width * height > RasterBridge.MAX_PIXELS) {
@@ -201,20 +140,19 @@ final class PngReader {
         }
     }
 
-    private record Indexed(ByteBuffer colours, ByteBuffer alphas, int stretch) implements ChannelDecoder {
+    private record Indexed(int colours, int stretch) implements ChannelDecoder {
         @Override
         public int channels() {
-            return alphas.hasRemaining() ? 4 : 3;
+            return 1;
         }
 
         @Override
         public int channel(int[] samples, int channel) {
             int index = samples[0] / stretch;
-            if (3 * index + 3 > colours.limit()) {
-                throw new IllegalArgumentException(
-                        "one has colour %d of a palette of %d".formatted(index, colours.limit() / 3));
+            if (index >= colours) {
+                throw new IllegalArgumentException("one has colour %d of a palette of %d".formatted(index, colours));
             }
-            return channel < 3 ? colours.get(3 * index + channel) : index < alphas.limit() ? alphas.get(index) : -1;
+            return index;
         }
     }
 
@@ -222,12 +160,16 @@ final class PngReader {
         return bits < 8 ? 255 / ((1 << bits) - 1) : 1;
     }
 
-    private ChannelDecoder palette(int bits) {
-        return new Indexed(chunk("PLTE"), chunk("tRNS"), stretch(bits));
+    private Palette palette() throws FileRefusedException {
+        byte[] colours = chunks.first("PLTE").array();
+        if (colours.length < 3) {
+            throw input.bad("the file is corrupt: it has indices, but no palette");
+        }
+        return BytePalettes.of(colours, chunks.first("tRNS").array());
     }
 
     private ChannelDecoder direct(int bands, int bits) {
-        ByteBuffer key = chunk("tRNS");
+        ByteBuffer key = chunks.first("tRNS");
         if (bands % 2 == 0 || key.remaining() != 2 * bands) {
             return new Direct(bands);
         }
@@ -259,8 +201,8 @@ final class PngReader {
         @Override
         public void setPixel(int x, int y, int[] samples) {
             long first = orientation.index(x, y) * stored;
-            for (int channel = 0; channel < colours.channels(); channel++) {
-                int value = colours.channel(samples, channel);
+            for (int channel = 0; channel < stored; channel++) {
+                int value = channel < colours.channels() ? colours.channel(samples, channel) : 0;
                 if (wide) {
                     memory.setAtIndex(ValueLayout.JAVA_SHORT_UNALIGNED, first + channel, (short) value);
                 } else {

@@ -1,15 +1,9 @@
 package dev.texel.io.png;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.texel.data.Alpha;
-import dev.texel.data.Image;
-import dev.texel.io.spi.AnnotatedImage;
+import dev.texel.data.Header;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.PackedPixels;
 import dev.texel.io.spi.ParallelIo;
-import dev.texel.io.spi.SampleRow;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,7 +11,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.Adler32;
 import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
 
 /**
  * Writes PNG. Bands of rows are compressed on all cores, where ImageIO would use one; each ends on a byte boundary,
@@ -33,49 +26,22 @@ final class PngWriter {
     private final int height;
     private final int rowBytes;
     private final int bandRows;
-    private final Alpha alpha;
+    private final boolean indexed;
 
-    private PngWriter(PackedPixels pixels, AnnotatedImage picture) {
+    private PngWriter(Header header, PackedPixels pixels) {
         this.pixels = pixels;
-        this.width = picture.image().width();
-        this.height = picture.image().height();
+        this.width = header.size().width();
+        this.height = header.size().height();
         this.rowBytes = width * pixels.packedBytes();
         this.bandRows = Math.min(height, Math.ceilDiv(BAND_BYTES, rowBytes));
-        this.alpha = picture.alpha();
+        this.indexed = PngDescription.palette(header).isPresent();
     }
 
-    static void write(AnnotatedImage picture, OutputFile output) throws IOException {
+    static void write(Header header, PackedPixels pixels, OutputFile output) throws IOException {
         output.print(PngChunk.SIGNATURE);
-        header(picture.image()).writeTo(output);
-        for (AnnotatedImage.ColourHint hint : picture.colourHints()) {
-            if (hint instanceof PngChunk chunk) {
-                chunk.writeTo(output);
-            }
-        }
-        if (picture.profile().isPresent()) {
-            profile(picture.profile().get()).writeTo(output);
-        }
-        if (picture.alpha() == Alpha.PREMULTIPLIED) {
-            output.warn("PNG has no premultiplied alpha, so the colours are divided by it");
-        }
-        PackedPixels.read(picture.image(), pixels -> new PngWriter(pixels, picture).writeRows(output));
+        PngDescription.write(header, pixels, output);
+        new PngWriter(header, pixels).writeRows(output);
         new PngChunk("IEND", new byte[0]).writeTo(output);
-    }
-
-    private static PngChunk header(Image image) {
-        int colourType = List.of(0, 4, 2, 6).get(image.format().channels() - 1);
-        ByteBuffer header = ByteBuffer.allocate(13).putInt(image.width()).putInt(image.height());
-        header.put((byte) (8 * image.format().component().bytes())).put((byte) colourType);
-        return new PngChunk("IHDR", header.array());
-    }
-
-    private static PngChunk profile(byte[] icc) throws IOException {
-        var data = new ByteArrayOutputStream();
-        data.write("ICC profile\0\0".getBytes(ISO_8859_1));
-        try (var deflated = new DeflaterOutputStream(data)) {
-            deflated.write(icc);
-        }
-        return new PngChunk("iCCP", data.toByteArray());
     }
 
     private void writeRows(OutputFile output) throws IOException {
@@ -127,24 +93,13 @@ final class PngWriter {
 
     private void fetch(int y, byte[] row) {
         pixels.get((long) y * width, width, row, ByteOrder.BIG_ENDIAN);
-        if (alpha == Alpha.PREMULTIPLIED) {
-            divideByAlpha(row);
-        }
-    }
-
-    private void divideByAlpha(byte[] row) {
-        SampleRow samples = new SampleRow(row, pixels.format().component().bytes(), ByteOrder.BIG_ENDIAN);
-        int channels = pixels.format().channels();
-        long white = pixels.format().component().scale();
-        for (int first = 0; first < width * channels; first += channels) {
-            long opacity = samples.get(first + channels - 1);
-            for (int i = first; i < first + channels - 1 && opacity > 0; i++) {
-                samples.set(i, Math.min(white, (samples.get(i) * white + opacity / 2) / opacity));
-            }
-        }
     }
 
     private void filter(byte[] row, byte[] above, byte[] target, int start) {
+        if (indexed) { // indices are not near their neighbours', so predicting them does harm
+            System.arraycopy(row, 0, target, start + 1, row.length);
+            return;
+        }
         int back = pixels.packedBytes();
         target[start] = PAETH;
         for (int i = 0; i < back; i++) {

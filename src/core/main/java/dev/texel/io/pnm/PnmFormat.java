@@ -3,8 +3,8 @@ package dev.texel.io.pnm;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
+import dev.texel.data.Metadata;
 import dev.texel.data.Size;
-import dev.texel.io.spi.AnnotatedImage;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
@@ -39,7 +39,7 @@ public final class PnmFormat implements WritableFormat {
 
     @Override
     public Decoder open(InputFile input) throws IOException {
-        return AnnotatedImage.of(PnmReader.read(input)).decoder(input);
+        return PnmReader.open(input);
     }
 
     @Override
@@ -53,11 +53,16 @@ public final class PnmFormat implements WritableFormat {
 
     @Override
     public Set<HeaderPart> keeps(String extension, Header header) {
-        return Set.of();
+        return PnmWriter.maximum(header) == header.white().orElse(0) ? Set.of(HeaderPart.WHITE) : Set.of();
+    }
+
+    @Override
+    public boolean keeps(String extension, Header header, Metadata entry) {
+        return entry instanceof PnmComments;
     }
 
     @Override
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
-        AnnotatedImage.lend(payload, output, picture -> PnmWriter.write(picture.image(), output));
+        payload.lendWhole(output, pixels -> PnmWriter.write(payload.header(), pixels, output));
     }
 }

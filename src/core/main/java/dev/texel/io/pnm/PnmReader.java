@@ -2,25 +2,33 @@ package dev.texel.io.pnm;
 
 import dev.texel.data.Component;
 import dev.texel.data.Format;
-import dev.texel.data.Image;
+import dev.texel.data.Header;
 import dev.texel.data.Size;
+import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.PackedPixels;
 import dev.texel.io.spi.SampleRow;
+import dev.texel.io.spi.WholeFrameDecoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads PBM, PGM and PPM, as text or binary. Samples are stretched from the file's maximum to the type's. */
+/** Reads PBM, PGM and PPM, as text or binary. The file's maximum is the header's white. */
 final class PnmReader {
     private static final String BYTE_ORDER_MARK = "\357\273\277";
     private static final Pattern MAGIC = Pattern.compile("(" + BYTE_ORDER_MARK + ")?\\s*[Pp][1-6][\\s#]");
     private static final int END = -1;
 
+    /** Comments are kept only so far, since those among the pixels of a text file could fill the heap. */
+    private static final int MAX_HEADER_BYTES = 1 << 20;
+
     private final InputFile input;
     private final byte[] buffer = new byte[1 << 16];
+    private final List<String> comments = new ArrayList<>();
     private long bufferStart;
     private int buffered;
     private long position;
@@ -47,34 +55,52 @@ final class PnmReader {
             throw input.bad(line, "the maximum value is %d, but must be from 1 to 65535".formatted(claimed));
         }
         max = (int) claimed;
+        if (text) {
+            input.requireBytes(position, (double) size.count() * channels * (bitmap ? 1 : 2));
+        } else {
+            endHeader(binaryBytes());
+        }
     }
 
     static boolean recognizes(InputFile input) throws IOException {
         return MAGIC.matcher(input.head(64)).lookingAt();
     }
 
-    static Image read(InputFile input) throws IOException {
-        return new PnmReader(input).readPixels();
+    static Decoder open(InputFile input) throws IOException {
+        PnmReader reader = new PnmReader(input);
+        Header header = Header.of(reader.format(), reader.size);
+        header = reader.bitmap ? header : header.withWhite(reader.max);
+        header = reader.comments.isEmpty() ? header : header.plus(new PnmComments(List.copyOf(reader.comments)));
+        reader.skipPixels();
+        if (reader.peek() == 'P') {
+            input.leaveUnread("only the first of its pictures is read");
+        }
+        return WholeFrameDecoder.ofFirstPicture(input, header, pixels -> new PnmReader(input).readPixels(pixels));
     }
 
-    private Image readPixels() throws IOException {
-        Format format = new Format(max > 0xff ? Component.UINT16 : Component.UINT8, channels);
-        if (text) {
-            input.requireBytes(position, (double) size.count() * channels * (bitmap ? 1 : 2));
+    private Format format() {
+        return new Format(max > 0xff ? Component.UINT16 : Component.UINT8, channels);
+    }
+
+    private double binaryBytes() {
+        return bitmap
+                ? (double) Math.ceilDiv(size.width(), 8) * size.height()
+                : (double) size.count() * PackedPixels.packedBytes(format());
+    }
+
+    private void skipPixels() throws IOException {
+        position += text ? 0 : (long) binaryBytes();
+        for (skipBlanks(); text && isDigit(peek()); skipBlanks()) {
+            position++;
+        }
+    }
+
+    private void readPixels(PackedPixels pixels) throws IOException {
+        if (!text && max == format().component().scale()) {
+            pixels.readFrom(input, position, ByteOrder.BIG_ENDIAN);
         } else {
-            endHeader(
-                    bitmap
-                            ? (double) Math.ceilDiv(size.width(), 8) * size.height()
-                            : (double) size.count() * PackedPixels.packedBytes(format));
+            readSamples(pixels);
         }
-        if (!text && max == format.component().scale()) {
-            return input.decode(format, size, pixels -> {
-                pixels.readFrom(input, position, ByteOrder.BIG_ENDIAN);
-                position += size.count() * pixels.packedBytes();
-                finish();
-            });
-        }
-        return input.decode(format, size, this::readSamples);
     }
 
     /** One blank ends the header. A CR LF counts as one if the file is too long for the LF to be a pixel. */
@@ -99,18 +125,12 @@ final class PnmReader {
                 if (value > max) {
                     throw input.bad(text ? line : 0, "the value %d is over the maximum of %d".formatted(value, max));
                 }
-                samples.set(i, SampleRow.stretch(value, max, type.scale()));
+                samples.set(i, bitmap ? 0xff * value : value);
             }
             pixels.put(run, count, first, 1);
         }
-        finish();
-    }
-
-    private void finish() throws IOException {
         skipBlanks();
-        if (peek() == 'P') {
-            input.warn("only the first of its pictures is read");
-        } else if (text && isDigit(peek())) {
+        if (text && isDigit(peek())) {
             throw input.bad(line, "there are more values than %s pixels need".formatted(size));
         }
     }
@@ -167,8 +187,14 @@ final class PnmReader {
     }
 
     private void skipComment() throws IOException {
-        while (peek() != '\n' && peek() != '\r' && peek() != END) {
-            position++;
+        StringBuilder comment = new StringBuilder();
+        for (; peek() != '\n' && peek() != '\r' && peek() != END; position++) {
+            if (position < MAX_HEADER_BYTES) {
+                comment.append((char) peek());
+            }
+        }
+        if (!comment.isEmpty()) {
+            comments.add(comment.toString());
         }
     }
 

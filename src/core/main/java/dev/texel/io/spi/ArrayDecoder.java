@@ -52,8 +52,8 @@ public final class ArrayDecoder implements Decoder {
                     long index = i / channels * target.format().storedChannels() + i % channels;
                     long value = target.memory().getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, index);
                     if (value < 0) {
-                        throw new FileRefusedException("uint64 is read as int64, which cannot hold the value "
-                                + Long.toUnsignedString(value));
+                        throw new FileRefusedException(
+                                "uint64 is read as int64, which cannot hold the value " + Long.toUnsignedString(value));
                     }
                 }
             }

@@ -51,7 +51,8 @@ public final class ArrayEncoder {
             payload.streamPlanes(output, letters + payload.header().axes(), LITTLE_ENDIAN, stream);
         } else {
             payload.lendStored(
-                    output, pixels -> new ArrayEncoder(payload, pixels, stream).send(layout, new int[letters.length()]));
+                    output,
+                    pixels -> new ArrayEncoder(payload, pixels, stream).send(layout, new int[letters.length()]));
         }
     }
 

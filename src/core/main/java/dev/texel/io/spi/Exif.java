@@ -11,6 +11,7 @@ import dev.texel.data.Header;
 import dev.texel.data.Metadata;
 import dev.texel.data.Size;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
 import java.util.HashMap;
@@ -82,7 +83,8 @@ public final class Exif implements Metadata {
         int start = new String(block, 0, Math.min(block.length, 6), ISO_8859_1).equals(PREFIX) ? PREFIX.length() : 0;
         ByteStore bytes = (at, target) -> target.put(target.position(), block, start + (int) at, target.remaining());
         IntPredicate wanted = tag -> isDescriptive(tag) || (tag > CHROMA_POSITION + 1 && !CONTAINERS.contains(tag));
-        return new Exif(new ExifDirectories(bytes, block.length - start, wanted.or(REFRESHED::contains)), width, height);
+        return new Exif(
+                new ExifDirectories(bytes, block.length - start, wanted.or(REFRESHED::contains)), width, height);
     }
 
     /**
@@ -113,9 +115,26 @@ public final class Exif implements Metadata {
 
     /** Returns a header with these tags, unless they say nothing but what a header does. */
     public Header addTo(Header header) {
-        boolean saysMore = directories.values().stream()
-                .anyMatch(fields -> !REFRESHED.containsAll(fields.keySet()));
+        boolean saysMore = directories.values().stream().anyMatch(fields -> !REFRESHED.containsAll(fields.keySet()));
         return saysMore ? header.plus(this) : header;
+    }
+
+    /**
+     * Returns a header with these tags and with a spacing. The file's own resolution comes first, unless the tags have
+     * the same one before it was rounded.
+     */
+    public Header addTo(Header header, Optional<PixelDensity> own) {
+        return density()
+                .filter(exact -> own.isEmpty() || own.get().isRoundingOf(exact))
+                .or(() -> own.map(PixelDensity::unrounded))
+                .map(known -> addTo(header).withGeometry(known.geometry(orientation)))
+                .orElse(addTo(header));
+    }
+
+    /** Returns the values of a tag of the first directory as they were stored. There are none if it is absent. */
+    public ByteBuffer values(int tag) {
+        ExifField field = fields(FIRST).get(tag);
+        return ByteBuffer.wrap(field == null ? new byte[0] : field.bytes(order)).order(order);
     }
 
     /** Returns the block for a JPEG or PNG, without the prefix: the header's tags, if any, and its resolution. */

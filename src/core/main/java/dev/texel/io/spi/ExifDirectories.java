@@ -66,7 +66,8 @@ final class ExifDirectories {
         fields.put(directory, Collections.unmodifiableSortedMap(found));
         long start = position + head.capacity();
         int entryBytes = big ? 20 : 12;
-        long count = Math.clamp(big ? head.getLong() : head.getChar(), 0, Math.min(0xffff, (size - start) / entryBytes));
+        long count =
+                Math.clamp(big ? head.getLong() : head.getChar(), 0, Math.min(0xffff, (size - start) / entryBytes));
         ByteBuffer entries = bytes(start, count * entryBytes);
         for (int at = 0; at < entries.capacity(); at += entryBytes) {
             readEntry(directory, entries.slice(at, entryBytes).order(order), found);

@@ -1,10 +1,5 @@
 package dev.texel.io.spi;
 
-import com.drew.lang.ByteArrayReader;
-import com.drew.metadata.Metadata;
-import com.drew.metadata.exif.ExifDirectoryBase;
-import com.drew.metadata.exif.ExifIFD0Directory;
-import com.drew.metadata.exif.ExifReader;
 import dev.texel.data.Size;
 
 /**
@@ -17,19 +12,6 @@ import dev.texel.data.Size;
 public record ExifOrientation(long code, int width, int height) {
     public ExifOrientation {
         code = code < 1 || code > 8 ? 1 : code;
-    }
-
-    /** Returns the code in an EXIF block that starts with its byte order. */
-    public static int codeIn(byte[] exif) {
-        Metadata metadata = new Metadata();
-        try {
-            new ExifReader().extract(new ByteArrayReader(exif), metadata);
-        } catch (RuntimeException _) {
-            // Cameras' private notes are often broken. The tags that came before the fault stand.
-        }
-        ExifIFD0Directory tags = metadata.getFirstDirectoryOfType(ExifIFD0Directory.class);
-        Integer code = tags == null ? null : tags.getInteger(ExifDirectoryBase.TAG_ORIENTATION);
-        return code == null ? 1 : code;
     }
 
     public boolean transposes() {

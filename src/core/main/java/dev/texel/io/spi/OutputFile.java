@@ -88,7 +88,10 @@ public final class OutputFile extends BufferedOutputStream {
             if (replacing) {
                 copyPermissions(target, temporary);
             }
-            new OutputFile(Channels.newOutputStream(channel), Optional.of(new OnDisk(target, channel, drafts)), settings)
+            new OutputFile(
+                            Channels.newOutputStream(channel),
+                            Optional.of(new OnDisk(target, channel, drafts)),
+                            settings)
                     .fill(writer);
             if (replacing) {
                 channel.force(false); // else a power cut could lose both the old contents and the new

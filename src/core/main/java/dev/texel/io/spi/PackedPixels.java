@@ -13,6 +13,8 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.Consumer;
@@ -26,6 +28,9 @@ public record PackedPixels(Format format, MemorySegment memory) {
     public static final int RUN = 1 << 14;
 
     private static final ValueLayout.OfInt WORD = JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    private static final ValueLayout.OfLong TWO_WORDS = JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     public interface Action {
         void accept(PackedPixels pixels) throws IOException;
@@ -91,7 +96,16 @@ public record PackedPixels(Format format, MemorySegment memory) {
     }
 
     private void putThreeBytes(byte[] packed, int count, long first, long step) {
-        for (int i = 0; i < count; i++) {
+        int i = 0;
+        if (step == 1) {
+            // Every row of a photograph passes here, so two pixels go at once, while eight bytes can be loaded.
+            MemorySegment run = memory.asSlice(4 * first, 4L * count);
+            for (; i < count - 2; i += 2) {
+                long two = (long) EIGHT_BYTES.get(packed, 3 * i);
+                run.set(TWO_WORDS, 4L * i, (two & 0xffffff) | (two << 8 & 0xffffff00000000L));
+            }
+        }
+        for (; i < count; i++) {
             int word = (packed[3 * i] & 0xff) | (packed[3 * i + 1] & 0xff) << 8 | (packed[3 * i + 2] & 0xff) << 16;
             memory.set(WORD, 4 * (first + i * step), word);
         }

@@ -63,13 +63,18 @@ public record PixelDensity(double x, double y, double metres) {
         return Math.abs(x - other.x) <= share * other.x && Math.abs(y - other.y) <= share * other.y;
     }
 
-    /** Returns the whole dots per inch that a program rounded, up or down, to these whole numbers; or else these. */
+    /** Tells whether these whole numbers could have come from another density, rounded up or down. */
+    public boolean isRoundingOf(PixelDensity exact) {
+        PixelDensity same = exact.per(metres);
+        return !isRatio() && !exact.isRatio() && Math.abs(same.x - x) < 1 && Math.abs(same.y - y) < 1;
+    }
+
+    /** Returns the whole dots per inch that were rounded to these pixels per metre, or else this density. */
     public PixelDensity unrounded() {
         PixelDensity dpi = per(INCH);
         var whole = new PixelDensity(Math.rint(dpi.x), Math.rint(dpi.y), INCH);
-        PixelDensity back = whole.per(metres);
-        boolean same = Math.abs(back.x - x) < 1 && Math.abs(back.y - y) < 1;
-        return metres == METRE && same && Math.max(dpi.x, dpi.y) <= MAX_DPI ? whole : this;
+        boolean usual = Math.min(whole.x, whole.y) >= 1 && Math.max(whole.x, whole.y) <= MAX_DPI;
+        return metres == METRE && usual && isRoundingOf(whole) ? whole : this;
     }
 
     /** Returns the spacing of the picture once it is upright. */

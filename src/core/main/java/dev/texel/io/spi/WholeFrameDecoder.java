@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * time goes to a {@link Spool}, so it is decoded at most twice.
  */
 public final class WholeFrameDecoder implements Decoder {
+    private static final long MAX_BLANK_PIXELS = 1 << 26;
+
     private final InputFile input;
     private final Header header;
     private final FrameCodec codec;
@@ -40,6 +42,27 @@ public final class WholeFrameDecoder implements Decoder {
         this.input = input;
         this.header = header;
         this.codec = codec;
+    }
+
+    /** Returns the decoder of a file of which only the first picture can be read, or throws if another was picked. */
+    public static Decoder ofFirstPicture(InputFile input, Header header, PackedPixels.Action codec)
+            throws FileRefusedException {
+        if (input.settings().image().orElse(0) > 0) {
+            throw input.bad("only the first picture of this kind of file can be read, so pick no other");
+        }
+        return new WholeFrameDecoder(input, header, (_, target) -> codec.accept(target));
+    }
+
+    /**
+     * Throws if a picture is both large and more than its file could fill. This is for formats that may leave a part
+     * of a picture blank, so that a few bytes can claim any size.
+     */
+    public static void requirePlausible(InputFile input, int width, int height, int pixelsPerByte)
+            throws FileRefusedException {
+        if ((long) width * height > Math.max(MAX_BLANK_PIXELS, input.size() * pixelsPerByte)) {
+            throw input.bad("the header claims %d x %d pixels, which %,d bytes cannot hold"
+                    .formatted(width, height, input.size()));
+        }
     }
 
     @Override

@@ -1,0 +1,2 @@
+/** Reads BMP. Not exported. */
+package dev.texel.io.bmp;

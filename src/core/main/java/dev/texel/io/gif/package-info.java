@@ -1,0 +1,2 @@
+/** Reads GIF. Not exported. */
+package dev.texel.io.gif;

@@ -1,0 +1,2 @@
+/** Reads WebP. Not exported. */
+package dev.texel.io.webp;
