@@ -4,7 +4,9 @@ import dev.texel.data.Header;
 import dev.texel.io.bmp.BmpFormat;
 import dev.texel.io.gif.GifFormat;
 import dev.texel.io.jpeg.JpegFormat;
+import dev.texel.io.nifti.NiftiFormat;
 import dev.texel.io.npy.NpyFormat;
+import dev.texel.io.nrrd.NrrdFormat;
 import dev.texel.io.png.PngFormat;
 import dev.texel.io.pnm.PnmFormat;
 import dev.texel.io.spi.FileFormat;
@@ -31,7 +33,7 @@ final class FileFormats {
             new GifFormat(),
             new WebpFormat(),
             new TiffFormat(),
-            new NpyFormat());
+            new NpyFormat(), new NiftiFormat(), new NrrdFormat());
 
     /** A kind of file, under one of its endings. */
     record Target(WritableFormat format, String extension) {}

@@ -1,0 +1,2 @@
+/** Reads and writes NRRD. Not exported. */
+package dev.texel.io.nrrd;
