@@ -3,6 +3,13 @@ package dev.texel.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.texel.data.Dimension;
+import dev.texel.data.Format;
+import dev.texel.data.Geometry;
+import dev.texel.data.Header;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+import java.nio.file.Files;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -49,6 +56,24 @@ class MutationTest extends TestFiles {
             strings = {"P1 3 2 101 010", "P3 2 1\n# c\n999\n1 2 3 4 5 6\n", "P4 9 1\nab", "P5 2 2 65535\nabcdefgh"})
     void pnm(String text) throws Exception {
         survive("a.pnm", text.getBytes(ISO_8859_1), Images::readPicture);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.nii", "a.nii.gz", "a.nrrd", "a.nhdr"})
+    void volumes(String name) throws Exception {
+        Header header = Header.of(Format.GREY16, Size.of(4, 3, 2))
+                .withLength(Dimension.TIME, 2)
+                .withGeometry(Geometry.of(Geometry.World.STAGE, "mm", 0, 1, 0, 7, 2, 0, 0, 8, 0, 0, 3, 9));
+        Path path = folder.resolve(name);
+        Images.write(Image.of(header), path, options.withCompression(Compression.DEFLATE));
+        survive(name, Files.readAllBytes(path), Images::readPicture);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"text\n\n1 2 3 4 5 6", "hex\nline skip: 1\n\nx\n0102030405ff", "raw\nbyte skip: -1\n\nabcdef"})
+    void nrrd(String rest) throws Exception {
+        String start = "NRRD0004\ntype: uchar\ndimension: 2\nsizes: 3 2\nspacings: 2 3\naxis mins: 0 1\nencoding: ";
+        survive("a.nrrd", (start + rest).getBytes(ISO_8859_1), Images::readPicture);
     }
 
     @ParameterizedTest
