@@ -55,9 +55,9 @@ public record PackedPixels(Format format, MemorySegment memory) {
         }
     }
 
-    /** Lends zeroed native memory for some pixels, to this thread alone. */
+    /** Lends zeroed native memory for some pixels. It is shared, so that an image can wrap it. */
     public static void withRoomFor(Format format, long count, Action action) throws IOException {
-        try (Arena arena = Arena.ofConfined()) {
+        try (Arena arena = Arena.ofShared()) {
             action.accept(new PackedPixels(format, arena.allocate(count * format.pixelBytes(), Long.BYTES * 8)));
         }
     }
