@@ -33,7 +33,9 @@ final class FileFormats {
             new GifFormat(),
             new WebpFormat(),
             new TiffFormat(),
-            new NpyFormat(), new NiftiFormat(), new NrrdFormat());
+            new NpyFormat(),
+            new NiftiFormat(),
+            new NrrdFormat());
 
     /** A kind of file, under one of its endings. */
     record Target(WritableFormat format, String extension) {}

@@ -9,10 +9,10 @@ import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
-import java.nio.file.Files;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -70,7 +70,8 @@ class MutationTest extends TestFiles {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"text\n\n1 2 3 4 5 6", "hex\nline skip: 1\n\nx\n0102030405ff", "raw\nbyte skip: -1\n\nabcdef"})
+    @ValueSource(
+            strings = {"text\n\n1 2 3 4 5 6", "hex\nline skip: 1\n\nx\n0102030405ff", "raw\nbyte skip: -1\n\nabcdef"})
     void nrrd(String rest) throws Exception {
         String start = "NRRD0004\ntype: uchar\ndimension: 2\nsizes: 3 2\nspacings: 2 3\naxis mins: 0 1\nencoding: ";
         survive("a.nrrd", (start + rest).getBytes(ISO_8859_1), Images::readPicture);

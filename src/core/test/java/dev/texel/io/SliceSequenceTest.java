@@ -43,7 +43,11 @@ class SliceSequenceTest extends VolumeFiles {
     }
 
     @ParameterizedTest
-    @CsvSource({"s8.pgm s9.pgm s10.pgm", "S08.PGM s9.pgm s010.pgm", "run7_0_0.5ms.pgm run7_1_0.25ms.pgm run7_2_3.0ms.pgm"})
+    @CsvSource({
+        "s8.pgm s9.pgm s10.pgm",
+        "S08.PGM s9.pgm s010.pgm",
+        "run7_0_0.5ms.pgm run7_1_0.25ms.pgm run7_2_3.0ms.pgm"
+    })
     void slicesAreInTheOrderOfTheirNumbers(String names) throws IOException {
         slices(PIXEL, names.split(" "));
         assertReads(options, "ZYX", 0, 1, 2);
@@ -71,7 +75,8 @@ class SliceSequenceTest extends VolumeFiles {
     })
     void whatIsNotOneSeriesIsRefused(String names, String reason) throws IOException {
         slices(PIXEL, names.split(" "));
-        assertThatThrownBy(() -> Images.openSequence(folder, options)).hasMessageContainingAll(folder.toString(), reason);
+        assertThatThrownBy(() -> Images.openSequence(folder, options))
+                .hasMessageContainingAll(folder.toString(), reason);
     }
 
     @Test
@@ -100,7 +105,9 @@ class SliceSequenceTest extends VolumeFiles {
     @Test
     void slicesThatSayWhereTheyLieGiveTheStep() throws IOException {
         for (int z = 0; z < 3; z++) {
-            slices(PIXEL.withGeometry(Geometry.of(World.RAS, "mm", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 7 - 2.5 * z)), z + ".nii");
+            slices(
+                    PIXEL.withGeometry(Geometry.of(World.RAS, "mm", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 7 - 2.5 * z)),
+                    z + ".nii");
         }
         try (ImageFile sequence = Images.openSequence(folder, options)) {
             assertThat(sequence.header().geometry().orElseThrow().matrix()).endsWith(0, 0, -2.5, 7);
@@ -113,7 +120,8 @@ class SliceSequenceTest extends VolumeFiles {
         for (Header other : List.of(PIXEL.withSize(Size.of(2, 1)), PIXEL.withCalibration(new Calibration(2, 0)))) {
             slices(other, "2.nii");
             try (ImageFile sequence = Images.openSequence(folder, options)) {
-                assertThatThrownBy(() -> numbers(sequence)).hasMessageContainingAll("2.nii: this slice", "differs", "1.nii");
+                assertThatThrownBy(() -> numbers(sequence))
+                        .hasMessageContainingAll("2.nii: this slice", "differs", "1.nii");
             }
         }
     }
@@ -129,10 +137,14 @@ class SliceSequenceTest extends VolumeFiles {
     @Test
     void threadsShareFarFewerOpenFilesThanThereAreSlices() throws IOException {
         slices(PIXEL, IntStream.range(0, 60).mapToObj(z -> z + ".npy").toArray(String[]::new));
-        List<Path> reversed = IntStream.range(0, 60).mapToObj(z -> folder.resolve(59 - z + ".npy")).toList();
+        List<Path> reversed = IntStream.range(0, 60)
+                .mapToObj(z -> folder.resolve(59 - z + ".npy"))
+                .toList();
         try (ImageFile sequence = Images.openSequence(reversed, options)) {
             double[] expected = IntStream.range(0, 60).mapToDouble(z -> 59 - z).toArray();
-            IntStream.range(0, 8).parallel().forEach(_ -> assertThat(numbers(sequence)).isEqualTo(expected));
+            IntStream.range(0, 8)
+                    .parallel()
+                    .forEach(_ -> assertThat(numbers(sequence)).isEqualTo(expected));
             Files.delete(folder.resolve("30.npy")); // one that was still open could be read
             assertThatThrownBy(() -> numbers(sequence)).hasMessageContaining("30.npy: there is no such file");
         }

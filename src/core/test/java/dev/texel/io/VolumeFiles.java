@@ -33,7 +33,8 @@ public abstract class VolumeFiles extends TestFiles {
     }
 
     protected static Image part(Source source, int frame, Region region) {
-        Image part = noise(source.header().format(), region.sizeIn(source.header().size()));
+        Image part =
+                noise(source.header().format(), region.sizeIn(source.header().size()));
         source.read(frame, region, part);
         return part;
     }
@@ -45,7 +46,8 @@ public abstract class VolumeFiles extends TestFiles {
         for (int frame = 0; frame < source.header().frames(); frame++) {
             Image image = part(source, frame, Region.of(size));
             for (int i = 0; i < size.count(); i++) {
-                numbers.add(image.getDouble(i % size.width(), i / size.width() % size.height(), i / size.width() / size.height()));
+                numbers.add(image.getDouble(
+                        i % size.width(), i / size.width() % size.height(), i / size.width() / size.height()));
             }
         }
         return numbers.build().toArray();
@@ -63,7 +65,13 @@ public abstract class VolumeFiles extends TestFiles {
             int z = random.nextInt(size.depth());
             Region region = round < frames
                     ? Region.of(size)
-                    : new Region(x, y, z, 1 + random.nextInt(size.width() - x), 1 + random.nextInt(size.height() - y), 1 + random.nextInt(size.depth() - z));
+                    : new Region(
+                            x,
+                            y,
+                            z,
+                            1 + random.nextInt(size.width() - x),
+                            1 + random.nextInt(size.height() - y),
+                            1 + random.nextInt(size.depth() - z));
             assertThat(values(part(found, round % frames, region)))
                     .as("%s of frame %d of %s", region, round % frames, found)
                     .isEqualTo(values(part(expected, round % frames, region)));

@@ -19,6 +19,8 @@ import java.util.stream.IntStream;
 public record ArrayLayout(String letters, List<Integer> lengths) {
     public static final int MAX_SAMPLES = 4;
 
+    private static final String PLANES = "[^YXS]*Y?X?S?";
+
     public ArrayLayout {
         lengths = List.copyOf(lengths);
     }
@@ -85,7 +87,7 @@ public record ArrayLayout(String letters, List<Integer> lengths) {
 
     /** Tells whether this is a run of planes, each of which has its pixels row by row. */
     public boolean isPlanar() {
-        return squeezed().letters.matches("[^YXS]*Y?X?S?");
+        return squeezed().letters.matches(PLANES);
     }
 
     /** Returns the header of such an array, or throws if no dataset can have these axes. */
@@ -102,7 +104,7 @@ public record ArrayLayout(String letters, List<Integer> lengths) {
         for (Dimension dimension : Dimension.values()) {
             header = has(dimension.letter()) ? header.withLength(dimension, length(dimension.letter())) : header;
         }
-        return isPlanar() ? header.withOrder(letters) : header;
+        return letters.matches(PLANES) ? header.withOrder(letters) : header;
     }
 
     /** Returns the axes as in {@code Z=10, Y=480, X=640}. */

@@ -13,7 +13,6 @@ import dev.texel.data.Geometry.World;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
-import java.util.function.Consumer;
 import dev.texel.data.Size;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
@@ -28,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -51,7 +51,8 @@ class NiftiFormatTest extends VolumeFiles {
     private List<Path> assertAgrees(String printed) throws IOException {
         List<String[]> rows = printed.lines().map(line -> line.split(";")).toList();
         for (String[] row : rows) {
-            double[] expected = Stream.of(row).skip(1).mapToDouble(Double::parseDouble).toArray();
+            double[] expected =
+                    Stream.of(row).skip(1).mapToDouble(Double::parseDouble).toArray();
             try (ImageFile file = Images.open(Path.of(row[0]), options)) {
                 Header header = file.header();
                 assertThat(header.geometry().orElseThrow().inWorld(World.RAS).matrix())
@@ -60,7 +61,9 @@ class NiftiFormatTest extends VolumeFiles {
                 double[] stored = numbers(file);
                 double sum = 0;
                 for (int i = 0; i < stored.length; i++) {
-                    sum += Double.isNaN(stored[i]) ? 0 : (i + 1) * header.calibration().value(stored[i]);
+                    sum += Double.isNaN(stored[i])
+                            ? 0
+                            : (i + 1) * header.calibration().value(stored[i]);
                 }
                 assertThat(sum).as(row[0]).isCloseTo(expected[12], within(1e-9 * Math.abs(expected[12])));
                 assertThat(header.white()).isEmpty();
@@ -113,7 +116,10 @@ class NiftiFormatTest extends VolumeFiles {
                 assertThat(header.timeStep().orElse(0.72)).isEqualTo(0.72);
                 written(file, input.getFileName() + ".same.nii");
                 double[] spacing = geometry.spacing();
-                written(file.withHeader(header.withGeometry(geometry.withSpacing(2 * spacing[0], spacing[1], spacing[2]))), input.getFileName() + ".wide.nii.gz");
+                written(
+                        file.withHeader(
+                                header.withGeometry(geometry.withSpacing(2 * spacing[0], spacing[1], spacing[2]))),
+                        input.getFileName() + ".wide.nii.gz");
             }
         }
         assertThat(warnings).singleElement().asString().contains("both.nii.wide", "qform");
@@ -121,7 +127,8 @@ class NiftiFormatTest extends VolumeFiles {
         Header timed = VOLUME.withLength(Dimension.TIME, 2).withTimeStep(1.5);
         written(noise(timed.withGeometry(Geometry.ofSpacing(104, 104, 400, "nm"))), "cells.nii");
         written(noise(Header.of(Format.RGB8, Size.of(40_000, 2))), "long.nii");
-        assertThat(Python.run(IMPORTS + """
+        assertThat(Python.run(
+                        IMPORTS + """
                 os.chdir(sys.argv[1])
                 for path in sys.argv[2:]:
                     old, same, wide = (nib.load(path + end) for end in ["", ".same.nii", ".wide.nii.gz"])
@@ -140,7 +147,8 @@ class NiftiFormatTest extends VolumeFiles {
                     assert "sheared" in path or np.allclose(wide.get_qform(), wide.affine, atol=1e-4), path
                 cells, long = nib.load("cells.nii").header, nib.load("long.nii").header
                 print(*cells.get_zooms(), *cells.get_xyzt_units(), long["sizeof_hdr"], *long.get_data_dtype().names)
-                """, Stream.concat(Stream.of(folder), inputs.stream()).toArray()))
+                """,
+                        Stream.concat(Stream.of(folder), inputs.stream()).toArray()))
                 .isEqualTo("0.104 0.104 0.4 1.5 micron sec 540 R G B");
     }
 
@@ -163,8 +171,12 @@ class NiftiFormatTest extends VolumeFiles {
                 plain,
                 plain.withGeometry(Geometry.ofSpacing(0.104, 0.104, 0.4, "µm")).withCalibration(new Calibration(2, -5)),
                 plain.withGeometry(Geometry.of(World.STAGE, "µm", 0, 0.1, 0, 7.3, 0.2, 0, 0, 8, 0, 0, 3, 9)),
-                plain.withGeometry(Geometry.of(World.LPS, "mm", 0, 1, 0, 7, 2, 0, 0, 8, 0, 0, 3, 9)).withLength(Dimension.CHANNEL, 3),
-                plain.withLength(Dimension.TIME, 2).withTimeStep(0.1).withLength(Dimension.CHANNEL, 3).withOrder("CTZ"),
+                plain.withGeometry(Geometry.of(World.LPS, "mm", 0, 1, 0, 7, 2, 0, 0, 8, 0, 0, 3, 9))
+                        .withLength(Dimension.CHANNEL, 3),
+                plain.withLength(Dimension.TIME, 2)
+                        .withTimeStep(0.1)
+                        .withLength(Dimension.CHANNEL, 3)
+                        .withOrder("CTZ"),
                 plain.withSize(Size.of(5, 4)).withLength(Dimension.TIME, 2),
                 Header.of(Format.RGBA8, Size.of(5, 4, 3)).withAlpha(Alpha.STRAIGHT))) {
             for (String name : List.of("a.nii", "a.nii.gz")) {
@@ -193,7 +205,8 @@ class NiftiFormatTest extends VolumeFiles {
     void aLargeFileIsOneGzipStream() throws IOException {
         Image image = noise(VOLUME.withSize(Size.of(300, 300, 25)));
         byte[] packed = Files.readAllBytes(written(image, "a.nii.gz"));
-        assertThat(new GZIPInputStream(new ByteArrayInputStream(packed))).hasBinaryContent(Files.readAllBytes(written(image, "a.nii")));
+        assertThat(new GZIPInputStream(new ByteArrayInputStream(packed)))
+                .hasBinaryContent(Files.readAllBytes(written(image, "a.nii")));
         try (ImageFile file = Images.open(folder.resolve("a.nii.gz"), options)) {
             assertSamePixels(file, image);
         }
@@ -217,7 +230,11 @@ class NiftiFormatTest extends VolumeFiles {
     @Test
     void fieldsThatProgramsLeaveBlankAreForgiven() throws IOException {
         for (float slope : new float[] {0, Float.NaN}) {
-            Path path = patched(bytes -> bytes.putFloat(112, slope).putFloat(116, 7).putFloat(108, 0).putFloat(80, -2).putFloat(84, 0));
+            Path path = patched(bytes -> bytes.putFloat(112, slope)
+                    .putFloat(116, 7)
+                    .putFloat(108, 0)
+                    .putFloat(80, -2)
+                    .putFloat(84, 0));
             try (ImageFile file = Images.open(path, options)) {
                 assertThat(file.header().calibration()).isEqualTo(Calibration.NONE);
                 assertThat(file.header().geometry()).hasValue(Geometry.ofSpacing(2, 1, 1, "mm"));
@@ -232,6 +249,9 @@ class NiftiFormatTest extends VolumeFiles {
         assertUnreadable(patched(bytes -> bytes.putInt(344, 0)), "Analyze");
         assertUnreadable(patched(bytes -> bytes.putShort(254, (short) 1)), "sform is flat");
         assertUnreadable(patched(bytes -> bytes.putShort(42, Short.MAX_VALUE)), "cut off");
-        assertUnreadable(patched(bytes -> bytes.putShort(70, (short) 1280).putShort(44, (short) 1).putLong(352, -1)), "18446744073709551615");
+        assertUnreadable(
+                patched(bytes ->
+                        bytes.putShort(70, (short) 1280).putShort(44, (short) 1).putLong(352, -1)),
+                "18446744073709551615");
     }
 }

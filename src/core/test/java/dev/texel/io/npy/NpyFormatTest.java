@@ -30,7 +30,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class NpyFormatTest extends VolumeFiles {
     private static byte[] start(String type, boolean fortran, int... shape) {
         String tuple = Arrays.toString(shape).replace('[', '(').replace(']', ')');
-        String text = "{'descr': '%s', 'fortran_order': %s, 'shape': %s, }".formatted(type, fortran ? "True" : "False", tuple);
+        String text = "{'descr': '%s', 'fortran_order': %s, 'shape': %s, }"
+                .formatted(type, fortran ? "True" : "False", tuple);
         return "\223NUMPY\1\0v\0%-117s\n".formatted(text).getBytes(ISO_8859_1);
     }
 
@@ -60,7 +61,8 @@ class NpyFormatTest extends VolumeFiles {
         "XYZ, 9 30 1100, ZYX"
     })
     void axesInAnyOrderAreReadAndWrittenAgain(String axes, String lengths, String expected) throws IOException {
-        int[] shape = Arrays.stream(lengths.split(" ")).mapToInt(Integer::parseInt).toArray();
+        int[] shape =
+                Arrays.stream(lengths.split(" ")).mapToInt(Integer::parseInt).toArray();
         for (boolean fortran : new boolean[] {false, true}) {
             Path input = counting(fortran, shape);
             try (ImageFile array = Images.open(input, options.withAxes(axes))) {
@@ -86,13 +88,18 @@ class NpyFormatTest extends VolumeFiles {
         }
         Size size = header.size();
         for (int frame = 0; frame < header.frames(); frame++) {
-            int first = header.index(frame, Dimension.TIME) * strides['T'] + header.index(frame, Dimension.CHANNEL) * strides['C'];
+            int first = header.index(frame, Dimension.TIME) * strides['T']
+                    + header.index(frame, Dimension.CHANNEL) * strides['C'];
             for (int i = 0; i < size.count(); i++) {
                 int x = i % size.width();
                 int y = i / size.width() % size.height();
                 int z = i / size.width() / size.height();
                 int place = first + x * strides['X'] + y * strides['Y'] + z * strides['Z'];
-                model.set(x, y, (int) header.plane(frame, z), new Int4(place, place + strides['S'], place + 2 * strides['S'], 0));
+                model.set(
+                        x,
+                        y,
+                        (int) header.plane(frame, z),
+                        new Int4(place, place + strides['S'], place + 2 * strides['S'], 0));
             }
         }
         return model;
@@ -108,7 +115,9 @@ class NpyFormatTest extends VolumeFiles {
 
     @Test
     void framesAreWrittenInTheHeadersOrder() throws IOException {
-        Header header = Header.of(Format.GREY16, Size.of(6, 5, 4)).withLength(Dimension.CHANNEL, 2).withOrder("ZC");
+        Header header = Header.of(Format.GREY16, Size.of(6, 5, 4))
+                .withLength(Dimension.CHANNEL, 2)
+                .withOrder("ZC");
         Path path = written(noise(header), "a.npy");
         assertThat(Files.readString(path, ISO_8859_1)).contains("(4, 2, 5, 6)");
         try (ImageFile array = Images.open(path, options.withAxes("ZCYX"))) {
@@ -126,7 +135,8 @@ class NpyFormatTest extends VolumeFiles {
                 file.write(7);
             }
             try (ImageFile array = Images.open(path, options)) {
-                assertThat(values(part(array, 0, new Region(2998, 2999, 2998, 2, 1, 2)))).containsExactly(0, 0, 0, 7);
+                assertThat(values(part(array, 0, new Region(2998, 2999, 2998, 2, 1, 2))))
+                        .containsExactly(0, 0, 0, 7);
             }
         }
     }

@@ -117,7 +117,10 @@ class NrrdFormatTest extends VolumeFiles {
     void kindsSayWhatTheAxesAre(int dimension, String fields, String axes, String values) throws IOException {
         try (ImageFile file = Images.open(nrrd("type: uchar|dimension: " + dimension + "|" + fields + TEXT), options)) {
             assertThat(file.header().axes()).isEqualTo(axes);
-            assertThat(numbers(file)).isEqualTo(Arrays.stream(values.split(" ")).mapToDouble(Double::parseDouble).toArray());
+            assertThat(numbers(file))
+                    .isEqualTo(Arrays.stream(values.split(" "))
+                            .mapToDouble(Double::parseDouble)
+                            .toArray());
             assertThat(text(written(file, "out.nrrd"))).endsWith("\n\n\1\2\3\4\5\6");
         }
     }
@@ -140,7 +143,8 @@ class NrrdFormatTest extends VolumeFiles {
 
     @Test
     void unitsAndTimeAreUnderstood() throws IOException {
-        Header spaced = headerOf(nrrd(SIX + "spacings: 2 500 40|units: \"microns\" \"nm\" \"ms\"|kinds: space space time" + TEXT));
+        Header spaced = headerOf(
+                nrrd(SIX + "spacings: 2 500 40|units: \"microns\" \"nm\" \"ms\"|kinds: space space time" + TEXT));
         assertThat(spaced.geometry()).hasValue(Geometry.ofSpacing(2, 0.5, 1, "µm"));
         assertThat(spaced.timeStep()).hasValue(0.04);
         Header timed = headerOf(nrrd(SIX + "space: RAST|space directions: (2,0,0,0) (0,0,3,0) (0,0,0,1.5)" + TEXT));
@@ -155,16 +159,25 @@ class NrrdFormatTest extends VolumeFiles {
         Geometry patient = Geometry.of(World.LPS, "mm", 0, 0.1, 0, 7.3, 1e-9, 0, 0, 8, 0.5, 0, 3, 9);
         int count = 0;
         for (Header header : List.of(
-                plain.withGeometry(Geometry.ofSpacing(0.104, 0.104, 0.4, "µm")).withLength(Dimension.TIME, 2).withTimeStep(1),
-                plain.withSize(Size.of(5, 4)).withGeometry(Geometry.of(World.STAGE, "Å", 2, 0, 0, 7, 0, 3, 0, 8, 0, 0, 1, 0)),
-                plain.withGeometry(patient).withLength(Dimension.CHANNEL, 3).withLength(Dimension.TIME, 2).withTimeStep(0.1),
-                plain.withFormat(new Format(type, 2)).withLength(Dimension.POSITION, 2).withLength(Dimension.PAGE, 3),
+                plain.withGeometry(Geometry.ofSpacing(0.104, 0.104, 0.4, "µm"))
+                        .withLength(Dimension.TIME, 2)
+                        .withTimeStep(1),
+                plain.withSize(Size.of(5, 4))
+                        .withGeometry(Geometry.of(World.STAGE, "Å", 2, 0, 0, 7, 0, 3, 0, 8, 0, 0, 1, 0)),
+                plain.withGeometry(patient)
+                        .withLength(Dimension.CHANNEL, 3)
+                        .withLength(Dimension.TIME, 2)
+                        .withTimeStep(0.1),
+                plain.withFormat(new Format(type, 2))
+                        .withLength(Dimension.POSITION, 2)
+                        .withLength(Dimension.PAGE, 3),
                 Header.of(Format.RGBA8, Size.of(5, 4)).withAlpha(Alpha.STRAIGHT))) {
             for (Compression compression : Compression.values()) {
                 Path path = folder.resolve(count + (count++ % 3 == 0 ? ".nhdr" : ".nrrd"));
                 Images.write(noise(header), path, options.withCompression(compression));
                 try (ImageFile file = Images.open(path, options)) {
-                    assertThat(file.header().withMetadata(List.of()).withOrder(header.axes())).isEqualTo(header);
+                    assertThat(file.header().withMetadata(List.of()).withOrder(header.axes()))
+                            .isEqualTo(header);
                     assertSamePixels(file, noise(header));
                 }
             }
@@ -174,13 +187,16 @@ class NrrdFormatTest extends VolumeFiles {
 
     @Test
     void remarksAreCarriedWhileTheyHold() throws IOException {
-        String remarks = "|measurement frame: (0,1,0) (1,0,0) (0,0,1)|# caf\351|Segment0_Name:=a\\nb|Segment0_Extent:=0 0 0 1 0 2";
+        String remarks =
+                "|measurement frame: (0,1,0) (1,0,0) (0,0,1)|# caf\351|Segment0_Name:=a\\nb|Segment0_Extent:=0 0 0 1 0 2";
         try (ImageFile file = Images.open(nrrd(SIX + "space: LPS" + PLACED + remarks + TEXT), options)) {
             assertThat(text(written(file, "same.nrrd"))).contains(remarks.replace('|', '\n'));
             assertThat(warnings).isEmpty();
-            Geometry other = file.header().geometry().orElseThrow().withSpacing(1, 1, 1).inWorld(World.RAS);
+            Geometry other =
+                    file.header().geometry().orElseThrow().withSpacing(1, 1, 1).inWorld(World.RAS);
             assertThat(text(written(file.withHeader(file.header().withGeometry(other)), "other.nrrd")))
-                    .contains("space: left-posterior-superior", "(0,1,0) (-1,0,0)", "measurement frame", "Segment0_Name")
+                    .contains(
+                            "space: left-posterior-superior", "(0,1,0) (-1,0,0)", "measurement frame", "Segment0_Name")
                     .doesNotContain("Extent");
             assertThat(warnings).singleElement().asString().contains("keys that describe the input's grid");
         }
@@ -235,12 +251,20 @@ class NrrdFormatTest extends VolumeFiles {
     void gzipUnpacksToNoMoreThanTheHeaderAndTheFileAllow() throws IOException {
         file("zeros.gz", gzip(new byte[1 << 21]));
         assertUnreadable(nrrd(SIX + "encoding: gzip|data file: zeros.gz"), "far more than its 6 bytes");
-        assertUnreadable(nrrd(SIX.replace("1 2 3", "9999 9999 9999") + "encoding: gzip|data file: zeros.gz"), "in zeros.gz", "cut off");
+        assertUnreadable(
+                nrrd(SIX.replace("1 2 3", "9999 9999 9999") + "encoding: gzip|data file: zeros.gz"),
+                "in zeros.gz",
+                "cut off");
     }
 
     /** The checksums are of what pynrrd reads. */
     @ParameterizedTest
-    @CsvSource({"BallBinary30x30x30.nhdr, LPS, 1, e4bde59d", "BallBinary30x30x30.nrrd, LPS, 1, e4bde59d", "BallBinary30x30x30_gz.nrrd, LPS, 1, e4bde59d", "nrrd.nhdr, RAS, -3.4375, 8dcd5c24"})
+    @CsvSource({
+        "BallBinary30x30x30.nhdr, LPS, 1, e4bde59d",
+        "BallBinary30x30x30.nrrd, LPS, 1, e4bde59d",
+        "BallBinary30x30x30_gz.nrrd, LPS, 1, e4bde59d",
+        "nrrd.nhdr, RAS, -3.4375, 8dcd5c24"
+    })
     void thePublicSamplesOpen(String name, World world, double step, String checksum) throws IOException {
         try (ImageFile file = Images.open(Samples.path("volume/" + name), options)) {
             Geometry geometry = file.header().geometry().orElseThrow();
