@@ -1,5 +1,7 @@
 package dev.texel.data;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -90,8 +92,17 @@ public final class Geometry {
     /** Returns the distances between neighbours along x, y and z. */
     public double[] spacing() {
         double[] spacing = new double[3];
-        Arrays.setAll(spacing, i -> StrictMath.hypot(StrictMath.hypot(matrix[i], matrix[4 + i]), matrix[8 + i]));
+        Arrays.setAll(spacing, i -> length(matrix[i], matrix[4 + i], matrix[8 + i]));
         return spacing;
+    }
+
+    /** The length of a slanted step is rounded a little, so that a turn does not make 0.25 into 0.25000000000000006. */
+    private static double length(double x, double y, double z) {
+        double length = StrictMath.hypot(StrictMath.hypot(x, y), z);
+        boolean straight = length == Math.abs(x) || length == Math.abs(y) || length == Math.abs(z);
+        return straight || Double.isInfinite(length)
+                ? length
+                : new BigDecimal(length).round(new MathContext(14)).doubleValue();
     }
 
     /** Returns the place of the first pixel's centre. */

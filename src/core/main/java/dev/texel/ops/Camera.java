@@ -19,12 +19,12 @@ public final class Camera {
 
     private final ProjectiveMatrix toPixels;
     private final ProjectiveMatrix toRays;
-    private final double[] distortion;
+    private final InverseMap inverseMap;
 
-    private Camera(ProjectiveMatrix toPixels, ProjectiveMatrix toRays, double[] distortion) {
+    private Camera(ProjectiveMatrix toPixels, ProjectiveMatrix toRays, InverseMap inverseMap) {
         this.toPixels = toPixels;
         this.toRays = toRays;
-        this.distortion = Arrays.copyOf(distortion, COEFFICIENT_COUNTS.getLast());
+        this.inverseMap = inverseMap;
     }
 
     /** Returns a camera with no distortion, from its 3 × 3 matrix: {@code fx, skew, cx, 0, fy, cy, 0, 0, 1}. */
@@ -36,7 +36,7 @@ public final class Camera {
                             + Arrays.toString(m));
         }
         ProjectiveMatrix toPixels = ProjectiveMatrix.ofPlane(m);
-        return new Camera(toPixels, toPixels.inverse().orElseThrow(), new double[0]);
+        return new Camera(toPixels, toPixels.inverse().orElseThrow(), ProjectiveMatrix.IDENTITY);
     }
 
     /**
@@ -49,10 +49,21 @@ public final class Camera {
                     "there are 4, 5, 8, 12 or 14 distortion coefficients (k1, k2, p1, p2, k3 and so on), not "
                             + coefficients.length);
         }
-        return new Camera(toPixels, toRays, Transform.finiteCopy("distortion coefficients", coefficients));
+        double[] all = Arrays.copyOf(
+                Transform.finiteCopy("distortion coefficients", coefficients), COEFFICIENT_COUNTS.getLast());
+        return new Camera(toPixels, toRays, LensDistortion.of(toRays, toPixels, all));
+    }
+
+    /** Returns this camera with a fisheye lens: the {@code k1, k2, k3, k4} of OpenCV's {@code fisheye} module. */
+    public Camera withFisheye(double... coefficients) {
+        if (coefficients.length != 4) {
+            throw new IllegalArgumentException("a fisheye has 4 coefficients (k1 to k4), not " + coefficients.length);
+        }
+        double[] all = Transform.finiteCopy("distortion coefficients", coefficients);
+        return new Camera(toPixels, toRays, LensDistortion.ofFisheye(toRays, toPixels, all));
     }
 
     InverseMap inverseMap() {
-        return LensDistortion.of(toRays, toPixels, distortion);
+        return inverseMap;
     }
 }

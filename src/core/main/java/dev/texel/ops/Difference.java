@@ -1,22 +1,29 @@
 package dev.texel.ops;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Bits4;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
-import dev.texel.data.Region;
-import dev.texel.data.Size;
+import dev.texel.data.Source;
 import dev.texel.device.Device;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
-import dev.texel.kernel.Task;
-import dev.texel.ops.chunk.Chunk;
-import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.kernel.Kernel;
+import dev.texel.ops.chunk.ExactSum;
+import dev.texel.ops.chunk.RunTallies;
+import dev.texel.ops.colour.ColourTransform;
+import dev.texel.ops.colour.CommonScale;
+import dev.texel.ops.colour.Recolouring;
+import dev.texel.ops.filter.AlphaChannel;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
- * How far apart the stored numbers of two images are. Its result is their absolute difference, in their format, or in
+ * How far apart the values of two sources are. Its result is their absolute difference, in their format, or in
  * float64 if their types differ. NaN equals NaN, and is infinitely far from any number.
  *
  * {@snippet :
@@ -27,15 +34,8 @@ import java.util.function.Consumer;
  * }
  */
 public final class Difference extends Operation {
-    /**
-     * The device tallies runs of this many pixels of a row, and the host adds the tallies in a fixed order, so chunks
-     * change no bit.
-     */
-    private static final int RUN = 256;
-
-    private static final Format TALLY = new Format(Component.FLOAT64, 4);
-
-    private final Pair pair;
+    private final Source first;
+    private final Source second;
 
     /**
      * The differences in four numbers. The last three are taken over all channels of all pixels.
@@ -51,77 +51,106 @@ public final class Difference extends Operation {
      */
     public record Summary(long differing, double largest, double mean, double rootMeanSquare) {}
 
-    private Difference(Pair pair, Format format) {
-        super("diff", format, pair.first().size());
-        this.pair = pair;
+    private Difference(Source first, Source second, Header header) {
+        super("diff", header);
+        this.first = first;
+        this.second = second;
     }
 
     /**
-     * Returns the difference of two images.
+     * Returns the difference of two sources. Indices count as their colours, and calibrated numbers as their values.
      *
-     * @throws IllegalArgumentException unless they have the same size and number of channels
+     * @throws IllegalArgumentException unless they have the same size, dimensions and number of channels
      */
-    public static Difference between(Image first, Image second) {
-        Format format = first.format();
-        if (!first.size().equals(second.size())
-                || format.channels() != second.format().channels()) {
+    public static Difference between(Source first, Source second) {
+        List<Source> both = CommonScale.values(List.of(first, second));
+        Header one = both.getFirst().header();
+        Header other = both.getLast().header();
+        Format format = one.format();
+        if (!CommonScale.haveOneShape(one, other)
+                || format.channels() != other.format().channels()) {
             throw new IllegalArgumentException(
                     "cannot compare %s with %s: resize or convert one, so that they have the same size and channels"
                             .formatted(first, second));
         }
-        return new Difference(
-                new Pair(first, second),
-                format.equals(second.format()) ? format : new Format(Component.FLOAT64, format.channels()));
+        Format result = format.equals(other.format()) ? format : new Format(Component.FLOAT64, format.channels());
+        // Differences keep their places, but no longer mean what the numbers did.
+        Header header = one.withFormat(result)
+                .withAlpha(Alpha.NONE)
+                .withPalettes(List.of())
+                .withInverted(false)
+                .withoutProfile()
+                .withMetadata(List.of());
+        return new Difference(both.getFirst(), both.getLast(), header);
     }
 
-    /** Measures the differences, in chunks if the device cannot hold both images. */
-    public Summary summarize(Device device) {
-        return summarize(device.limits(), device::run);
-    }
-
-    /** Measures the differences in as many chunks as the limits demand; see {@link #run(Image, Limits, Consumer)}. */
-    public Summary summarize(Limits limits, Consumer<Graph> runner) {
-        Operation tallying = tallying();
-        try (Image tallies = tallying.newImage()) {
-            tallying.run(tallies, limits, runner);
-            Double4 all = Double4.ZERO;
-            for (int z = 0; z < tallies.depth(); z++) {
-                for (int y = 0; y < tallies.height(); y++) {
-                    for (int x = 0; x < tallies.width(); x++) {
-                        all = merge(all, tallies.getDouble4(x, y, z));
-                    }
-                }
-            }
-            double values = (double) size().count() * format().channels();
-            return new Summary((long) all.x(), all.y(), all.z() / values, Math.sqrt(all.w() / values));
+    /** Returns the differences to be looked at. A picture with alpha is made opaque, with alpha's difference in the colours. */
+    public Operation picture() {
+        if (first.header().alpha() == Alpha.NONE) {
+            return this;
         }
+        AlphaChannel alpha = AlphaChannel.stored(format(), Alpha.STRAIGHT);
+        int last = format().channels() - 1;
+        double opaque = format().component().opaque();
+        ColourTransform visible =
+                pixel -> alpha.mapped(pixel, colour -> Math.max(colour, pixel.get(last)), _ -> opaque);
+        return new Recolouring(toString(), header().withAlpha(Alpha.STRAIGHT), visible).then(this);
+    }
+
+    /** Measures the differences, in chunks if the device cannot hold both sources. */
+    public Summary summarize(Device device) {
+        return summarize(ChunkExecutor.on(device));
+    }
+
+    /** Measures the differences on this thread; see {@link #run(Image, Limits, Consumer)}. */
+    public Summary summarize(Limits limits, Consumer<Graph> runner) {
+        return summarize(ChunkExecutor.on(() -> limits, runner).withThreads(1));
+    }
+
+    /** Measures the differences. Chunks change no bit of the result. */
+    public Summary summarize(ChunkExecutor executor) {
+        Source unrounded =
+                new Difference(first, second, header().withFormat(new Format(Component.FLOAT64, format().channels())));
+        Totals totals = new Totals();
+        RunTallies.run(
+                toString(),
+                unrounded,
+                1,
+                Double4.ZERO,
+                (tally, distance, _) -> merge(tally, tally(distance)),
+                executor,
+                totals);
+        double values = (double) header().size().count() * header().frames() * format().channels();
+        return new Summary(
+                totals.differing,
+                totals.largest,
+                totals.sum.value() / values,
+                Math.sqrt(totals.squares.value() / values));
     }
 
     @Override
-    Task task(Chunk chunk, Image target) {
-        Pair parts = pair.cut(chunk, chunk.region());
-        return Dimensionality.fill(target, (x, y, z) -> parts.distance(x, y, z));
+    Kernel.Pixel3D kernel(Chunk chunk) {
+        Chunk.Reader one = chunk.pixels(first);
+        Chunk.Reader other = chunk.pixels(second);
+        if (Stream.of(first, second).allMatch(it -> it.header().format().component() == Component.INT64)) {
+            return (x, y, z) -> apart(one.at(x, y, z), other.at(x, y, z));
+        }
+        return (x, y, z) -> apart(one.getDouble4(x, y, z), other.getDouble4(x, y, z));
     }
 
-    private Operation tallying() {
-        Size size = size();
-        Size runs = Dimensionality.sizeLike(size, Math.ceilDiv(size.width(), RUN), size.height(), size.depth());
-        return new SimpleOperation(toString(), TALLY, runs, chunk -> {
-            Region region = chunk.region();
-            int start = Math.toIntExact(region.x() * RUN);
-            int width = (int) Math.min(region.width() * RUN, size.width() - start);
-            Pair parts =
-                    pair.cut(chunk, new Region(start, region.y(), region.z(), width, region.height(), region.depth()));
-            return (run, y, z) -> {
-                Double4 tally = Double4.ZERO;
-                int first = run * RUN;
-                int end = first + Math.min(RUN, width - first);
-                for (int x = first; x < end; x++) {
-                    tally = merge(tally, tally(parts.distance(x, y, z)));
-                }
-                return tally;
-            };
-        });
+    private static final class Totals implements RunTallies.Merger {
+        final ExactSum sum = new ExactSum();
+        final ExactSum squares = new ExactSum();
+        long differing;
+        double largest;
+
+        @Override
+        public void add(Double4 tally, int which) {
+            differing += (long) tally.x();
+            largest = Math.max(largest, tally.y());
+            sum.add(tally.z());
+            squares.add(tally.w());
+        }
     }
 
     /** A tally is a count of pixels that differ, the largest difference, their sum, and the sum of their squares. */
@@ -138,36 +167,24 @@ public final class Difference extends Operation {
         return values.x() + values.y() + values.z() + values.w();
     }
 
-    private record Pair(Image first, Image second) {
-        Pair cut(Chunk chunk, Region region) {
-            return new Pair(chunk.cut(first, region), chunk.cut(second, region));
-        }
+    private static Double4 apart(Bits4 a, Bits4 b) {
+        return new Double4(apart(a.x(), b.x()), apart(a.y(), b.y()), apart(a.z(), b.z()), apart(a.w(), b.w()));
+    }
 
-        Double4 distance(int x, int y, int z) {
-            if (first.format().component() == Component.INT64 && second.format().component() == Component.INT64) {
-                Bits4 a = first.getBits4(x, y, z);
-                Bits4 b = second.getBits4(x, y, z);
-                return new Double4(apart(a.x(), b.x()), apart(a.y(), b.y()), apart(a.z(), b.z()), apart(a.w(), b.w()));
-            }
-            Double4 a = first.getDouble4(x, y, z);
-            Double4 b = second.getDouble4(x, y, z);
-            return new Double4(apart(a.x(), b.x()), apart(a.y(), b.y()), apart(a.z(), b.z()), apart(a.w(), b.w()));
-        }
+    private static Double4 apart(Double4 a, Double4 b) {
+        return new Double4(apart(a.x(), b.x()), apart(a.y(), b.y()), apart(a.z(), b.z()), apart(a.w(), b.w()));
+    }
 
-        /**
-         * Subtracts the high and the low 32 bits separately, since large longs that differ can round to the same
-         * double.
-         */
-        private static double apart(long a, long b) {
-            double high = (double) ((a >> 32) - (b >> 32));
-            return Math.abs(high * 0x1p32 + (double) ((a & 0xffffffffL) - (b & 0xffffffffL)));
-        }
+    /** Subtracts the high and the low 32 bits separately, since large longs that differ can round to the same double. */
+    private static double apart(long a, long b) {
+        double high = (double) ((a >> 32) - (b >> 32));
+        return Math.abs(high * 0x1p32 + (double) ((a & 0xffffffffL) - (b & 0xffffffffL)));
+    }
 
-        private static double apart(double a, double b) {
-            if (a == b || (Double.isNaN(a) && Double.isNaN(b))) {
-                return 0;
-            }
-            return Double.isNaN(a - b) ? Double.POSITIVE_INFINITY : Math.abs(a - b);
+    private static double apart(double a, double b) {
+        if (a == b || (Double.isNaN(a) && Double.isNaN(b))) {
+            return 0;
         }
+        return Double.isNaN(a - b) ? Double.POSITIVE_INFINITY : Math.abs(a - b);
     }
 }

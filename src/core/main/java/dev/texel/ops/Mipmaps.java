@@ -3,8 +3,8 @@ package dev.texel.ops;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Image;
-import dev.texel.kernel.Maths;
 import dev.texel.kernel.Task;
+import dev.texel.ops.colour.LinearLight;
 import dev.texel.texture.Mipmap;
 import dev.texel.texture.ReadMode;
 import java.util.List;
@@ -107,12 +107,11 @@ public final class Mipmaps {
         }
 
         private static double light(double code) {
-            double value = code / 255;
-            return value <= 0.04045 ? value / 12.92 : Maths.pow((float) ((value + 0.055) / 1.055), 2.4f);
+            return LinearLight.light(code / 255);
         }
 
         private static double code(double light) {
-            return 255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * Maths.pow((float) light, 1 / 2.4f) - 0.055);
+            return 255 * LinearLight.code(light);
         }
     }
 }

@@ -1,20 +1,25 @@
 package dev.texel.ops;
 
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
 import dev.texel.device.Device;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
+import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
-import dev.texel.ops.chunk.Chunk;
-import dev.texel.ops.chunk.ChunkExecutor;
+import dev.texel.ops.chunk.Span;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
- * A way to make an image from others. It is an immutable description, and reads its inputs only when it runs. Take it
- * as a task for a graph, or let it run itself, which also works on images that are too large for the device.
+ * A source that is computed from others. It is an immutable description, and reads its inputs only when it runs. Take
+ * it as a task for a graph, let it run itself, or write it to a file; the last two work by chunks where they must.
  *
  * {@snippet :
  * Image photo = Image.of(Format.RGB8, 640, 480);
@@ -23,64 +28,81 @@ import java.util.function.Consumer;
  * Graph graph = Graph.of(turn.into(turned));
  * }
  */
-public abstract sealed class Operation permits Warp, ImageStack, Difference, SimpleOperation {
+public abstract sealed class Operation implements Source
+        permits Warp, Convolution, ImageStack, Difference, SimpleOperation {
     private final String name;
-    private final Format format;
-    private final Size size;
+    private final Header header;
 
-    Operation(String name, Format format, Size size) {
-        this.name = name;
-        this.format = format;
-        this.size = size;
+    Operation(String name, Header header) {
+        this.name = Objects.requireNonNull(name, "name");
+        this.header = Objects.requireNonNull(header, "header");
+    }
+
+    /**
+     * Returns an operation of yours. Chunks change none of its bits if its kernel computes each pixel alike, wherever
+     * the chunk's corner is.
+     *
+     * @param kernels gives the kernel of a chunk, whose indices count from that chunk's corner. It takes every input
+     *     from the chunk, reads none itself, and may be called for chunks that never run
+     */
+    public static Operation of(String name, Header header, Function<Chunk, Kernel.Pixel3D> kernels) {
+        return new SimpleOperation(name, header, Objects.requireNonNull(kernels, "kernels"));
+    }
+
+    @Override
+    public final Header header() {
+        return header;
     }
 
     /** Returns the format of the result. */
     public final Format format() {
-        return format;
+        return header.format();
     }
 
-    /** Returns the size of the result. */
+    /** Returns the size of an image that holds the result, with all of its frames. */
     public final Size size() {
-        return size;
+        return header.stackedSize();
     }
 
-    /** Returns an image of zeros that can hold the result. */
+    /** Returns an image of zeros that can hold the result, and has its header. */
     public final Image newImage() {
-        return Image.of(format, size);
+        return Image.of(header);
     }
 
     /**
-     * Returns the task that computes the result in one piece.
+     * Returns the task that computes the result in one piece. Inputs that are files are read now.
      *
      * @throws IllegalArgumentException if the target has not the result's format and size
      */
     public final Task into(Image target) {
-        requireTarget(target);
-        return namedTask(Chunk.whole(size), target);
+        ChunkGraph graph = ChunkGraph.deferred(this, fitted(target));
+        graph.load();
+        return Task.sequence(name, graph.tasks());
     }
 
     /** Computes the result, in chunks if the device cannot hold it all. The bits are the same either way. */
     public final Image run(Device device) {
-        Image result = newImage();
-        try {
-            run(result, device.limits(), device::run);
-            return result;
-        } catch (RuntimeException e) {
-            result.close();
-            throw e;
-        }
+        return ChunkExecutor.on(device).compute(this);
     }
 
     /**
-     * Computes the result in as many chunks as the limits demand.
+     * Computes the result on this thread, in as many chunks as the limits demand.
      *
      * @param runner runs each chunk's graph on a device, for example through {@link Device#verify(Graph)}; a chunk's
-     *     images are closed once it returns
+     *     images are reused or closed once it returns
      * @throws DeviceException if even what one pixel needs is past the limits
      */
     public final void run(Image target, Limits limits, Consumer<Graph> runner) {
-        requireTarget(target);
-        new ChunkExecutor(name, this::namedTask, target, limits, runner).run();
+        ChunkExecutor.on(() -> limits, runner).withThreads(1).run(this, fitted(target));
+    }
+
+    /** Computes a region {@linkplain ChunkExecutor#onHost() on the CPU}. An executor uses its own device instead. */
+    @Override
+    public final void read(int frame, Region region, Image target) {
+        Objects.checkIndex(frame, header.frames());
+        Header part = Header.of(format(), region.sizeIn(header.size()));
+        Operation cut = of(name, part, chunk -> chunk.pixels(this, frame, Span.shifted(chunk.region(), region)));
+        ChunkExecutor.onHost().run(cut, target.withHeader(part));
     }
 
     /** Returns the operation's name, which is also its task's. */
@@ -89,19 +111,13 @@ public abstract sealed class Operation permits Warp, ImageStack, Difference, Sim
         return name;
     }
 
-    /**
-     * Returns the task that fills an image with one chunk of the result. It takes every image it uses from the chunk.
-     */
-    abstract Task task(Chunk chunk, Image target);
+    abstract Kernel.Pixel3D kernel(Chunk chunk);
 
-    private Task namedTask(Chunk chunk, Image target) {
-        return task(chunk, target).named(name);
-    }
-
-    void requireTarget(Image target) {
-        if (!target.format().equals(format) || !target.size().equals(size)) {
+    private Image fitted(Image target) {
+        if (!target.format().equals(format()) || !target.size().equals(size())) {
             throw new IllegalArgumentException("%s gives %s of %s, but the target is %s: make it with newImage()"
-                    .formatted(name, size, format, target));
+                    .formatted(name, size(), format(), target));
         }
+        return target.withHeader(header);
     }
 }

@@ -21,7 +21,12 @@ public enum Resampling {
     CUBIC,
     /**
      * The mean of the area that the result's pixel covers, along each axis that shrinks, and linear along the others.
-     * It serves transforms that only scale and shift.
+     * It serves every matrix, and is the default of one that shrinks by more than 2.
      */
-    AREA
+    AREA,
+    /**
+     * A windowed sinc of three lobes, which widens as much as the warp shrinks. It is the sharpest, and rings at
+     * edges. It serves transforms that only scale and shift.
+     */
+    LANCZOS
 }

@@ -1,6 +1,8 @@
 package dev.texel.ops;
 
 import dev.texel.data.Component;
+import dev.texel.data.Header;
+import java.util.OptionalDouble;
 
 /**
  * What a change of component type does to the numbers.
@@ -11,8 +13,9 @@ import dev.texel.data.Component;
  */
 public enum Scaling {
     /**
-     * White stays white: it is the largest value of an 8- or 16-bit integer, and 1 in a float. Wider integers are
-     * counts with no white, so a change to or from one keeps the values.
+     * White stays white: it is the header's, or else the largest value of uint8 or uint16, and 1 in a float. Signed and
+     * wider integers, calibrated values and other measurements have no white, so a change to or from those keeps the
+     * values.
      */
     KEEP_WHITE,
     /** The numbers stay as they are, but for rounding and saturation. */
@@ -20,10 +23,17 @@ public enum Scaling {
 
     /** Returns the factor by which stored numbers are multiplied on the way from one type to another. */
     public double gain(Component from, Component to) {
-        return this == KEEP_WHITE && hasWhite(from) && hasWhite(to) ? (double) to.scale() / from.scale() : 1;
+        return gain(from.white(), to);
     }
 
-    private static boolean hasWhite(Component type) {
-        return type.isScaled() || type.isFloat();
+    /** Returns the factor by which a source's values are multiplied on the way to a type. */
+    public double gain(Header from, Component to) {
+        return from.format().component() == to ? 1 : gain(from.white(), to);
+    }
+
+    private double gain(OptionalDouble white, Component to) {
+        return this == KEEP_WHITE && white.isPresent() && to.white().isPresent()
+                ? to.white().getAsDouble() / white.getAsDouble()
+                : 1;
     }
 }

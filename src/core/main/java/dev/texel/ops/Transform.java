@@ -2,16 +2,18 @@ package dev.texel.ops;
 
 import dev.texel.data.Size;
 import dev.texel.ops.chunk.Dimensionality;
-import dev.texel.ops.warp.MatrixRow;
 import dev.texel.ops.warp.ProjectiveMatrix;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * A matrix that takes a place in the source to its place in the result. As in OpenCV, it is given row by row, it acts
- * on (x, y) or (x, y, z), and pixel centres lie on integers.
+ * on (x, y) or (x, y, z), and pixel centres lie on integers. Transforms compose, so that several steps cost one
+ * resampling.
  *
  * {@snippet :
- * Transform shear = Transform.affine(1, 0.25, 0, 0, 1, 0);
+ * Transform shear = Transform.affine(1, 0.25, 0, 0, 1, 0).then(Transform.scaling(2, 2));
  * Warp slanted = Warp.transform(Image.of(Format.GREY8, 640, 480), shear).expanded();
  * }
  */
@@ -41,6 +43,62 @@ public final class Transform {
         return new Transform(finiteCopy("matrix", matrix), false);
     }
 
+    /** Returns a shift by (x, y) or (x, y, z). */
+    public static Transform translation(double... by) {
+        return by.length == 2
+                ? affine(1, 0, by[0], 0, 1, by[1])
+                : affine(1, 0, 0, triple(by)[0], 0, 1, 0, by[1], 0, 0, 1, by[2]);
+    }
+
+    /** Returns a scaling about the origin, with a factor for x and y, or for x, y and z. */
+    public static Transform scaling(double... by) {
+        return by.length == 2
+                ? affine(by[0], 0, 0, 0, by[1], 0)
+                : affine(triple(by)[0], 0, 0, 0, 0, by[1], 0, 0, 0, 0, by[2], 0);
+    }
+
+    /** Returns a turn of a picture about the origin, counter-clockwise when y points down. */
+    public static Transform rotation(double degrees) {
+        double[] m = rotation(Axis.Z, -degrees).numbers;
+        return affine(m[0], m[1], 0, m[4], m[5], 0);
+    }
+
+    /** Returns a turn of a volume about an axis, by the right-hand rule: about z, it takes x towards y. */
+    public static Transform rotation(Axis axis, double degrees) {
+        // Whole quarter turns have a sine and a cosine of exactly 0 or ±1.
+        DoubleUnaryOperator exact = degrees % 90 == 0 ? Math::rint : value -> value;
+        double cos = exact.applyAsDouble(StrictMath.cos(Math.toRadians(degrees)));
+        double sin = exact.applyAsDouble(StrictMath.sin(Math.toRadians(degrees)));
+        return switch (axis) {
+            case X -> affine(1, 0, 0, 0, 0, cos, -sin, 0, 0, sin, cos, 0);
+            case Y -> affine(cos, 0, sin, 0, 0, 1, 0, 0, -sin, 0, cos, 0);
+            case Z -> affine(cos, -sin, 0, 0, sin, cos, 0, 0, 0, 0, 1, 0);
+        };
+    }
+
+    /**
+     * Returns the transform that does this one and then another. With one of a volume, that of a picture leaves z alone.
+     *
+     * @throws IllegalArgumentException for a perspective and a volume's matrix, or the inverse of a singular one
+     */
+    public Transform then(Transform next) {
+        int length = Math.max(numbers.length, next.numbers.length);
+        if (length == 12 && Math.min(numbers.length, next.numbers.length) == 9) {
+            throw new IllegalArgumentException(
+                    "a perspective is for pictures, so it cannot be joined to a volume's matrix");
+        }
+        return of(next.forwards().after(forwards()), length);
+    }
+
+    /**
+     * Returns the matrix from the source to the result, row by row: 6, 9 or 12 numbers.
+     *
+     * @throws IllegalArgumentException if this is the inverse of a singular one
+     */
+    public double[] matrix() {
+        return inverted ? of(forwards(), numbers.length).numbers : numbers.clone();
+    }
+
     /**
      * Returns the transform for which the matrix takes the result to the source, as with OpenCV's {@code
      * WARP_INVERSE_MAP}. Such a matrix is used as it is, and may be singular.
@@ -65,25 +123,53 @@ public final class Transform {
             throw new IllegalArgumentException(
                     "the matrix has %d numbers, but the image is %s: %s".formatted(numbers.length, source, fix));
         }
-        if (inverted) {
-            return matrix();
-        }
-        return matrix().inverse()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "the matrix %s is singular: it flattens the image, so it has no inverse".formatted(this)));
+        return backwards();
     }
 
-    private ProjectiveMatrix matrix() {
+    ProjectiveMatrix backwards() {
+        return inverted ? given() : inverseOfGiven();
+    }
+
+    /** Returns the transform whose matrix takes the result to the source, for images of this size. */
+    static Transform ofBackwards(ProjectiveMatrix matrix, Size source) {
+        boolean volume = Dimensionality.of(source) == Dimensionality.VOLUME;
+        return of(matrix, volume ? 12 : matrix.isAffine() ? 6 : 9).inverse();
+    }
+
+    private static Transform of(ProjectiveMatrix m, int length) {
+        double[] numbers = switch (length) {
+            case 6 -> ProjectiveMatrix.numbers(List.of(m.x(), m.y()), 0, 1, 3);
+            case 9 -> ProjectiveMatrix.numbers(List.of(m.x(), m.y(), m.w()), 0, 1, 3);
+            default -> ProjectiveMatrix.numbers(List.of(m.x(), m.y(), m.z()), 0, 1, 2, 3);
+        };
+        return new Transform(finiteCopy("matrix", numbers), false);
+    }
+
+    private ProjectiveMatrix forwards() {
+        return inverted ? inverseOfGiven() : given();
+    }
+
+    private ProjectiveMatrix inverseOfGiven() {
+        return given().inverse()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "the matrix %s is singular: it flattens the image, so it has no inverse"
+                                .formatted(Arrays.toString(numbers))));
+    }
+
+    private ProjectiveMatrix given() {
         double[] m = numbers;
         return switch (m.length) {
             case 6 -> ProjectiveMatrix.ofPlane(m[0], m[1], m[2], m[3], m[4], m[5], 0, 0, 1);
             case 9 -> ProjectiveMatrix.ofPlane(m);
-            default -> ProjectiveMatrix.affine(row(0), row(4), row(8));
+            default -> ProjectiveMatrix.ofSpace(m);
         };
     }
 
-    private MatrixRow row(int first) {
-        return new MatrixRow(numbers[first], numbers[first + 1], numbers[first + 2], numbers[first + 3]);
+    private static double[] triple(double[] numbers) {
+        if (numbers.length != 3) {
+            throw new IllegalArgumentException("give 2 numbers for a picture or 3 for a volume, not " + numbers.length);
+        }
+        return numbers;
     }
 
     static double[] finiteCopy(String name, double... numbers) {

@@ -1,26 +1,37 @@
 package dev.texel.ops;
 
 import dev.texel.data.Alpha;
+import dev.texel.data.Component;
+import dev.texel.data.Dimension;
 import dev.texel.data.Double4;
-import dev.texel.data.Image;
+import dev.texel.data.Header;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
-import dev.texel.kernel.Task;
-import dev.texel.ops.chunk.Chunk;
+import dev.texel.data.Source;
+import dev.texel.kernel.Kernel;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.chunk.Span;
 import dev.texel.ops.warp.CoordinateImages;
+import dev.texel.ops.warp.Displacement;
+import dev.texel.ops.warp.FrameRange;
+import dev.texel.ops.warp.GridRecipe;
+import dev.texel.ops.warp.InverseMap;
+import dev.texel.ops.warp.LightSheet;
 import dev.texel.ops.warp.ProjectiveMatrix;
 import dev.texel.ops.warp.SamplingGrid;
 import dev.texel.ops.warp.WarpOptions;
-import dev.texel.ops.warp.WarpPlan;
+import dev.texel.ops.warp.WarpSteps;
+import dev.texel.ops.warp.WorldGrid;
+import java.util.Locale;
+import java.util.Optional;
 
 /**
- * An operation that moves pixels. The result keeps the source's format. Unless a method says otherwise, it has the
- * source's size, the filter is {@link Resampling#LINEAR}, the border is a constant 0, and all channels are filtered
- * alike.
+ * An operation that moves pixels, in each frame alike. Unless a method says otherwise, the result has the source's
+ * format and size, and the border is a constant 0. The filter is {@link Resampling#LINEAR}, or {@link Resampling#AREA}
+ * where a matrix shrinks by more than 2. The geometry follows the pixels.
  *
  * <p>A warp that takes whole pixels to whole pixels, such as the identity or an expanded quarter turn, copies their
- * bits whatever the filter.
+ * bits whatever the filter. Any warp that blends takes the colours of a palette's indices.
  *
  * {@snippet :
  * Image photo = Image.of(Format.RGB8, 640, 480);
@@ -31,135 +42,250 @@ import dev.texel.ops.warp.WarpPlan;
  * }
  */
 public final class Warp extends Operation {
-    private final Image source;
+    private final Source source;
     private final SamplingGrid grid;
     private final WarpOptions options;
+    private final Operation steps;
 
-    private Warp(String name, Image source, SamplingGrid grid, WarpOptions options) {
-        super(name, source.format(), grid.size());
-        for (Axis axis : Axis.values()) {
-            int _ = SamplingGrid.length(Math.max(Span.lengthOf(source.size(), axis), Span.lengthOf(grid.size(), axis)));
-        }
+    /** What the grid was made from, where a later option makes it anew. */
+    private final Optional<GridRecipe> recipe;
+
+    private Warp(
+            String name,
+            Source source,
+            SamplingGrid grid,
+            WarpOptions options,
+            Optional<GridRecipe> recipe,
+            Operation steps) {
+        super(name, steps.header());
         this.source = source;
         this.grid = grid;
         this.options = options;
+        this.recipe = recipe;
+        this.steps = steps;
     }
 
-    /** Turns a picture, or each slice of a volume, counter-clockwise about its centre. */
-    public static Warp rotate(Image source, double degrees) {
+    /** Turns a picture, or each slice of a volume, counter-clockwise about its centre. A circle in the world stays one. */
+    public static Warp rotate(Source source, double degrees) {
         if (!Double.isFinite(degrees)) {
             throw new IllegalArgumentException("the angle must be finite, not " + degrees);
         }
-        return new Warp("rotate", source, SamplingGrid.rotated(source.size(), degrees), WarpOptions.DEFAULT);
+        return of("rotate", source, SamplingGrid.rotated(source.header(), degrees));
     }
 
     /**
-     * Applies an affine or a perspective transform.
+     * Applies an affine or a perspective transform, in pixels. Behind a perspective's horizon lies the border.
      *
      * @throws IllegalArgumentException if the matrix is singular, or is not for the source's number of dimensions
      */
-    public static Warp transform(Image source, Transform transform) {
-        SamplingGrid grid = new SamplingGrid(source.size(), transform.backwards(source.size()));
-        return new Warp(transform.kind(), source, grid, WarpOptions.DEFAULT);
+    public static Warp transform(Source source, Transform transform) {
+        Size size = source.header().size();
+        return of(transform.kind(), source, SamplingGrid.of(source.header(), size, transform.backwards(size)));
     }
 
     /**
      * Takes each pixel from the place in a picture that two maps give, as stored numbers with pixel centres on
      * integers. The result has the maps' size. NaN in a map is a place far outside the picture.
      */
-    public static Warp remap(Image source, Image mapX, Image mapY) {
-        return ofPicture("remap", source, new SamplingGrid(mapX.size(), new CoordinateImages(mapX, mapY)));
+    public static Warp remap(Source source, Source mapX, Source mapY) {
+        return ofPicture("remap", source, mapX.header().size(), new CoordinateImages(mapX, mapY));
     }
 
     /** Gives the picture that the camera would have taken if its lens had no distortion. */
-    public static Warp undistort(Image source, Camera camera) {
-        return ofPicture("undistort", source, new SamplingGrid(source.size(), camera.inverseMap()));
+    public static Warp undistort(Source source, Camera camera) {
+        return ofPicture("undistort", source, source.header().size(), camera.inverseMap());
     }
 
     /**
      * Stretches an image to a size; a volume that is given a picture's size keeps its depth. The border is {@link
      * Border#CLAMP}, and the filter is {@link Resampling#AREA} if any axis shrinks.
      */
-    public static Warp resize(Image source, Size size) {
+    public static Warp resize(Source source, Size size) {
+        Size from = source.header().size();
         Size to = sizeFor(source, size);
-        boolean shrinks = to.width() < source.width() || to.height() < source.height() || to.depth() < source.depth();
-        return new Warp("resize", source, SamplingGrid.resized(source.size(), to), WarpOptions.DEFAULT)
+        boolean shrinks = to.width() < from.width() || to.height() < from.height() || to.depth() < from.depth();
+        return of("resize", source, SamplingGrid.resized(source.header(), to))
                 .withBorder(Border.CLAMP)
                 .withFilter(shrinks ? Resampling.AREA : Resampling.LINEAR);
     }
 
-    /** Resizes every axis by a factor. Lengths are rounded to the nearest, halves upwards, and are at least 1. */
-    public static Warp scale(Image source, double factor) {
+    /** Resizes x, y and z by a factor. Lengths are rounded to the nearest, halves upwards, and are at least 1. */
+    public static Warp scale(Source source, double factor) {
         if (!(factor > 0 && Double.isFinite(factor))) {
             throw new IllegalArgumentException("the scale must be finite and above 0, not " + factor);
         }
-        int dimensions = source.size().dimensions();
+        return resize(source, scaled(source.header().size(), factor, 3));
+    }
+
+    /** Resizes by the one factor that makes the result as large as a box can hold. With no depth given, z stays. */
+    public static Warp fit(Source source, Size box) {
+        Size from = source.header().size();
+        Size room = sizeFor(source, box);
+        double factor = Math.min((double) room.width() / from.width(), (double) room.height() / from.height());
+        boolean deep = box.dimensions() == 3;
         return resize(
                 source,
-                new Size(
-                        dimensions,
-                        scaled(source.width(), factor),
-                        dimensions > 1 ? scaled(source.height(), factor) : 1,
-                        dimensions > 2 ? scaled(source.depth(), factor) : 1));
+                scaled(from, deep ? Math.min(factor, (double) room.depth() / from.depth()) : factor, deep ? 3 : 2));
     }
 
     /** Swaps x and y. */
-    public static Warp transpose(Image source) {
-        return new Warp("transpose", source, SamplingGrid.transposed(source.size()), WarpOptions.DEFAULT);
+    public static Warp transpose(Source source) {
+        return of("transpose", source, SamplingGrid.transposed(source.header()));
     }
 
     /** Reverses the order of the pixels along an axis. */
-    public static Warp flip(Image source, Axis axis) {
-        return new Warp("flip", source, SamplingGrid.flipped(source.size(), axis), WarpOptions.DEFAULT);
+    public static Warp flip(Source source, Axis axis) {
+        return of("flip", source, SamplingGrid.flipped(source.header(), axis));
+    }
+
+    /** Cuts a region out of each frame. Of a file, little more than that is read. */
+    public static Warp crop(Source source, Region region) {
+        if (!region.isWithin(source.header().size())) {
+            throw new IllegalArgumentException("a part of %s does not fit in %s"
+                    .formatted(region, source.header().size()));
+        }
+        return of("crop", source, SamplingGrid.cropped(source.header(), region));
+    }
+
+    /** Keeps a run of the channels, the time points or another dimension. If that is 1 long, the dimension goes. */
+    public static Operation crop(Source source, Dimension dimension, int first, int count) {
+        return FrameRange.of(source, dimension, first, count);
+    }
+
+    /** Deskews a stack whose slices are tilted along y. */
+    public static Warp deskew(Source source, double degrees) {
+        return deskew(source, degrees, Axis.Y);
     }
 
     /**
-     * Returns this warp with another filter.
+     * Moves each slice of a stage-scanned light-sheet stack to its place, so that the axes are at right angles. The
+     * filter is {@link Resampling#PRECISE}.
      *
-     * @throws IllegalArgumentException for {@link Resampling#AREA}, if the warp does more than scale and shift
+     * @param source has a geometry, whose spacing along z is the step of the stage
+     * @param degrees between the slices and the coverslip; negative for a scan in the other direction
+     * @param along the tilted axis of a slice, x or y
+     */
+    public static Warp deskew(Source source, double degrees, Axis along) {
+        return of("deskew", source, LightSheet.of(source.header(), degrees, along));
+    }
+
+    /**
+     * Resamples onto the grid of another image, so that everything stays in its place in the world. The filter is
+     * {@link Resampling#PRECISE}.
+     *
+     * @param like gives the size and the geometry, which the source must have too
+     */
+    public static Warp resample(Source source, Header like) {
+        return of("resample", source, WorldGrid.between(source.header(), like));
+    }
+
+    /**
+     * Resamples to another spacing, in the source's unit, over the same field of view. The filter is {@link
+     * Resampling#PRECISE}, and the border {@link Border#CLAMP}. A picture keeps its spacing along z.
+     */
+    public static Warp resample(Source source, double x, double y, double z) {
+        return resample(source, WorldGrid.respaced(source.header(), new double[] {x, y, z}))
+                .withBorder(Border.CLAMP);
+    }
+
+    /** Returns this deskew with its slices parallel to the coverslip, and as far apart as a slice's pixels. */
+    public Warp toCoverslip() {
+        return with(recipe(LightSheet.class, "a deskew").upright());
+    }
+
+    /**
+     * Returns this resampling of a source that has first been moved in the world. The matrix is in the source's unit,
+     * and in RAS if the world is a patient's. The border becomes constant.
+     */
+    public Warp movedBy(Transform transform) {
+        if (transform.kind().equals("perspective")) {
+            throw new IllegalArgumentException(
+                    "a matrix of the world is affine: it has 12 numbers, or 6 for a picture");
+        }
+        return with(recipe(WorldGrid.class, "a resampling").movedBy(transform.backwards()));
+    }
+
+    /**
+     * Returns this resampling through a displacement field, as ITK has them: the result at a place is the source,
+     * moved by any matrix, at that place plus the field's vector. The border becomes constant.
+     *
+     * @param field has a channel or a frame for each axis. Its vectors are in its own geometry's world and unit
+     */
+    public Warp displacedBy(Source field) {
+        return with(recipe(WorldGrid.class, "a resampling").displacedBy(field));
+    }
+
+    /** Returns the matrix from the source's pixels to the result's, if this warp is one. */
+    public Optional<Transform> transform() {
+        return grid.inverseMap() instanceof ProjectiveMatrix matrix
+                ? Optional.of(Transform.ofBackwards(matrix, source.header().size()))
+                : Optional.empty();
+    }
+
+    /**
+     * Returns this warp with a filter, which is then used however much the warp shrinks.
+     *
+     * @throws IllegalArgumentException for {@link Resampling#AREA} if the warp is no matrix, and for {@link
+     *     Resampling#LANCZOS} if it does more than scale and shift
      */
     public Warp withFilter(Resampling filter) {
-        if (filter == Resampling.AREA
-                && !(grid.inverseMap() instanceof ProjectiveMatrix matrix && matrix.isAlongAxes())) {
+        boolean serves = grid.inverseMap() instanceof ProjectiveMatrix matrix
+                ? filter != Resampling.LANCZOS || matrix.isAlongAxes()
+                : filter != Resampling.LANCZOS && filter != Resampling.AREA;
+        if (!serves) {
             throw new IllegalArgumentException(
-                    "the area filter serves scaling alone, not %s: use nearest, linear, precise or cubic"
-                            .formatted(this));
+                    "the %s filter serves %s alone, not %s: use nearest, linear, precise or cubic"
+                            .formatted(
+                                    filter.name().toLowerCase(Locale.ROOT),
+                                    filter == Resampling.AREA ? "matrices" : "scaling",
+                                    this));
         }
-        return with(new WarpOptions(filter, options.border(), options.fill(), options.alpha()));
+        return with(options.withFilter(filter));
     }
 
     /** Returns this warp with another border. */
     public Warp withBorder(Border border) {
-        return with(new WarpOptions(options.filter(), border, options.fill(), options.alpha()));
+        return with(options.withBorder(border));
     }
 
     /**
-     * Returns this warp with another colour for the {@link Border#CONSTANT} border. It is unscaled, so white is 255 in
-     * 8 bits, and it is rounded and saturated as a stored pixel is.
+     * Returns this warp with a {@link Border#CONSTANT} border of this colour. It is unscaled, so white is 255 in 8
+     * bits, and it is rounded and saturated as a stored pixel is. For calibrated numbers it is a value.
      */
     public Warp withFill(Double4 fill) {
-        return with(new WarpOptions(options.filter(), options.border(), fill, options.alpha()));
+        return with(options.withFill(fill));
     }
 
     /**
-     * Returns this warp for a source whose last channel, of two or four, has this meaning. With {@link Alpha#STRAIGHT},
-     * colours count by their opacity, so that what is hidden never shows.
+     * Returns this warp for a source whose last channel, of two or four, has this meaning, whatever its header says.
+     * With {@link Alpha#STRAIGHT}, colours count by their opacity, so that what is hidden never shows.
      */
     public Warp withAlpha(Alpha alpha) {
-        return with(new WarpOptions(options.filter(), options.border(), options.fill(), alpha));
+        return with(options.withAlpha(alpha));
+    }
+
+    /** Returns this warp with a result of another type. The values are kept, and are rounded only to that type. */
+    public Warp withComponent(Component component) {
+        return with(options.withType(component));
+    }
+
+    /** Returns this warp blending light instead of sRGB's numbers, so that fine detail keeps its brightness. */
+    public Warp inLinearLight() {
+        return with(options.inLinearLight());
     }
 
     /**
      * Returns this warp with the result cut off or continued at the right, the bottom and the back, as OpenCV's {@code
      * dsize} does.
      *
-     * @throws IllegalArgumentException for a remap, whose maps give its size
+     * @throws IllegalArgumentException if maps or a field give its size
      */
     public Warp withSize(Size size) {
-        if (grid.inverseMap() instanceof CoordinateImages) {
-            throw new IllegalArgumentException("the size of a remap is that of its maps: crop them instead");
+        if (grid.inverseMap() instanceof CoordinateImages || grid.inverseMap() instanceof Displacement) {
+            throw new IllegalArgumentException(
+                    "the size of a %s is that of its maps: crop them instead".formatted(this));
         }
-        return with(new SamplingGrid(sizeFor(source, size), grid.inverseMap()));
+        return with(grid.withSize(sizeFor(source, size)));
     }
 
     /**
@@ -169,47 +295,81 @@ public final class Warp extends Operation {
      */
     public Warp expanded() {
         if (grid.inverseMap() instanceof ProjectiveMatrix backwards) {
-            return with(SamplingGrid.holding(source.size(), backwards));
+            return with(grid.holding(source.header().size(), backwards));
         }
         throw new IllegalArgumentException("%s cannot expand: only a rotation or a matrix can".formatted(this));
     }
 
     @Override
-    Task task(Chunk chunk, Image target) {
-        return new WarpPlan(source, grid, options).task(chunk, target);
+    Kernel.Pixel3D kernel(Chunk chunk) {
+        return steps.kernel(chunk);
     }
 
-    @Override
-    void requireTarget(Image target) {
-        super.requireTarget(target);
-        if (target.equals(source)) {
-            throw new IllegalArgumentException("%s cannot write to its own source: use newImage()".formatted(this));
+    private static Warp of(String name, Source source, SamplingGrid grid) {
+        return of(name, source, grid, WarpOptions.of(source.header()), Optional.empty());
+    }
+
+    private static Warp of(String name, Source source, GridRecipe recipe) {
+        return of(
+                name,
+                source,
+                recipe.grid(),
+                WarpOptions.of(source.header()).withFilter(Resampling.PRECISE),
+                Optional.of(recipe));
+    }
+
+    private static Warp of(
+            String name, Source source, SamplingGrid grid, WarpOptions options, Optional<GridRecipe> recipe) {
+        for (Axis axis : Axis.values()) {
+            int _ = SamplingGrid.length(
+                    Math.max(Span.lengthOf(source.header().size(), axis), Span.lengthOf(grid.size(), axis)));
         }
+        return new Warp(name, source, grid, options, recipe, new WarpSteps(name, grid, options).from(source));
+    }
+
+    private static Warp ofPicture(String name, Source source, Size size, InverseMap map) {
+        if (Dimensionality.of(source.header().size()) == Dimensionality.VOLUME) {
+            throw new IllegalArgumentException("%s takes a picture, but %s is a volume".formatted(name, source));
+        }
+        return of(name, source, SamplingGrid.of(source.header(), size, map));
     }
 
     private Warp with(WarpOptions other) {
-        return new Warp(toString(), source, grid, other);
+        return of(toString(), source, grid, other, recipe);
     }
 
     private Warp with(SamplingGrid other) {
-        return new Warp(toString(), source, other, options);
+        return of(toString(), source, other, options, recipe);
     }
 
-    private static Warp ofPicture(String name, Image source, SamplingGrid grid) {
-        if (Dimensionality.of(source.size()) == Dimensionality.VOLUME) {
-            throw new IllegalArgumentException("%s takes a picture, but %s is a volume".formatted(name, source));
-        }
-        return new Warp(name, source, grid, WarpOptions.DEFAULT);
+    private Warp with(WorldGrid other) {
+        return of(toString(), source, other.grid(), options.withBorder(Border.CONSTANT), Optional.of(other))
+                .withFilter(options.filter().orElseThrow());
     }
 
-    private static Size sizeFor(Image source, Size size) {
+    private <R extends GridRecipe> R recipe(Class<R> kind, String needed) {
+        return recipe.filter(kind::isInstance)
+                .map(kind::cast)
+                .orElseThrow(() -> new IllegalArgumentException("this is for %s, not for %s".formatted(needed, this)));
+    }
+
+    private static Size sizeFor(Source source, Size size) {
+        Size from = source.header().size();
         boolean hasDepth = Dimensionality.of(size) == Dimensionality.VOLUME;
-        if (hasDepth && Dimensionality.of(source.size()) == Dimensionality.PLANE) {
+        if (hasDepth && Dimensionality.of(from) == Dimensionality.PLANE) {
             throw new IllegalArgumentException(
                     "the size %s is a volume's, but %s is a picture: leave out the depth".formatted(size, source));
         }
-        return Dimensionality.sizeLike(
-                source.size(), size.width(), size.height(), hasDepth ? size.depth() : source.depth());
+        return Dimensionality.sizeLike(from, size.width(), size.height(), hasDepth ? size.depth() : from.depth());
+    }
+
+    private static Size scaled(Size size, double factor, int axes) {
+        int dimensions = size.dimensions();
+        return new Size(
+                dimensions,
+                scaled(size.width(), factor),
+                dimensions > 1 ? scaled(size.height(), factor) : 1,
+                Math.min(dimensions, axes) > 2 ? scaled(size.depth(), factor) : size.depth());
     }
 
     private static int scaled(int length, double factor) {

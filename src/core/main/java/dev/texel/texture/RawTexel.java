@@ -9,6 +9,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Int4;
+import dev.texel.texture.filter.Stencil;
 import dev.texel.texture.unit.Encoding;
 
 /**
@@ -17,7 +18,7 @@ import dev.texel.texture.unit.Encoding;
  * @param low the words as a {@link Codec} takes them
  * @param high the next four, of a pixel wider than a texel
  */
-record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
+record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) implements Stencil.Texel {
     static Float4 asFloats(Int4 bits) {
         return new Float4(
                 intBitsToFloat(bits.x()), intBitsToFloat(bits.y()), intBitsToFloat(bits.z()), intBitsToFloat(bits.w()));
@@ -30,7 +31,8 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
     /**
      * Returns the floats before their division by {@link #divisor}, so that a filter can divide once for all its taps.
      */
-    Float4 dividends() {
+    @Override
+    public Float4 dividends() {
         return divisor(format, readMode) == 1
                 ? floats()
                 : new Float4(dividend(0), dividend(1), dividend(2), dividend(3));
@@ -48,7 +50,8 @@ record RawTexel(Format format, ReadMode readMode, Int4 low, Int4 high) {
         return words();
     }
 
-    Double4 doubles() {
+    @Override
+    public Double4 doubles() {
         return new Double4(number(0), number(1), number(2), number(3));
     }
 

@@ -5,6 +5,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.texture.TextureReader.SamplePoint;
+import dev.texel.texture.filter.Stencil;
 import dev.texel.texture.unit.SamplerFlag;
 import dev.texel.texture.unit.Shape;
 

@@ -13,7 +13,7 @@ public record Span(int start, int length) {
     /** Returns the run that a region of an image covers along one axis. */
     public static Span of(Region region, Axis axis) {
         return switch (axis) {
-            case X -> new Span(Math.toIntExact(region.x()), Math.toIntExact(region.width()));
+            case X -> new Span(region.x(), region.width());
             case Y -> new Span(region.y(), region.height());
             case Z -> new Span(region.z(), region.depth());
         };
@@ -33,18 +33,37 @@ public record Span(int start, int length) {
         return new Region(x.start, y.start, z.start, x.length, y.length, z.length);
     }
 
+    /** Returns a region that counts from the corner of another, in the coordinates that the other has. */
+    public static Region shifted(Region part, Region corner) {
+        return new Region(
+                corner.x() + part.x(),
+                corner.y() + part.y(),
+                corner.z() + part.z(),
+                part.width(),
+                part.height(),
+                part.depth());
+    }
+
+    /** Returns a region with this run as one of its sides. */
+    public Region in(Region region, Axis axis) {
+        return region(
+                axis == Axis.X ? this : of(region, Axis.X),
+                axis == Axis.Y ? this : of(region, Axis.Y),
+                axis == Axis.Z ? this : of(region, Axis.Z));
+    }
+
     public int last() {
         return start + length - 1;
     }
 
     /** Returns the one or two runs that make up this one, in an image of this length. */
-    List<Span> unwrapped(int imageLength) {
+    public List<Span> unwrapped(int imageLength) {
         int before = imageLength - start;
         return length <= before ? List.of(this) : List.of(new Span(start, before), new Span(0, length - before));
     }
 
     /** Returns where one of the {@link #unwrapped} runs begins within this one. */
-    int offsetOf(Span run) {
+    public int offsetOf(Span run) {
         return run.start == start ? 0 : length - run.length;
     }
 }

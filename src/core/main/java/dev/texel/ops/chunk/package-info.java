@@ -1,2 +1,2 @@
-/** Cuts an operation's result into chunks that fit a device, and runs them. */
+/** The arithmetic of chunks, their memory and their threads. */
 package dev.texel.ops.chunk;

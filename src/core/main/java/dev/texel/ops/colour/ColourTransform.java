@@ -3,9 +3,10 @@ package dev.texel.ops.colour;
 import dev.texel.data.ColourTable;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
+import dev.texel.data.Header;
 import dev.texel.kernel.Kernel;
+import dev.texel.ops.Chunk;
 import dev.texel.ops.Interpolation;
-import dev.texel.ops.chunk.Chunk;
 import dev.texel.ops.filter.Precision;
 
 /** A function from colour to colour: a colour table, or one stage of it. */
@@ -13,11 +14,13 @@ import dev.texel.ops.filter.Precision;
 public interface ColourTransform extends Kernel {
     Double4 apply(Double4 colour);
 
-    /** Returns the transform of a whole table. It takes and gives the stored numbers of a type, and keeps alpha. */
-    static ColourTransform of(ColourTable table, Interpolation interpolation, Component component, Chunk chunk) {
+    /** Returns the transform of a whole table. It takes and gives the stored numbers of a source, and keeps alpha. */
+    static ColourTransform of(ColourTable table, Interpolation interpolation, Header source, Chunk chunk) {
+        Component component = source.format().component();
         Precision precision = Precision.of(component);
         ColourTransform transform = colour -> colour;
-        double white = component.scale();
+        double white = source.white().orElse(component.scale());
+        double scale = white;
         if (table.curves().isPresent()) {
             LutStage curves = LutStage.of(table.curves().get(), white, precision, chunk);
             transform = curves::alongCurves;
@@ -28,7 +31,6 @@ public interface ColourTransform extends Kernel {
             transform = transform.then(interpolation == Interpolation.TRILINEAR ? cube::trilinear : cube::tetrahedral);
         }
         ColourTransform stages = transform;
-        float scale = (float) component.scale();
         return colour -> {
             Double4 graded = stages.apply(colour);
             return new Double4(

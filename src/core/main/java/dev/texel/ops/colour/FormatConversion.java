@@ -1,13 +1,15 @@
 package dev.texel.ops.colour;
 
 import dev.texel.data.Alpha;
+import dev.texel.data.Calibration;
+import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
-import dev.texel.data.Image;
-import dev.texel.kernel.Kernel;
+import dev.texel.data.Header;
 import dev.texel.ops.Scaling;
+import dev.texel.ops.filter.Precision;
 
-/** The kernel that changes the type and the channels of pixels. */
+/** Changes of the type and the channels of pixels, and of the scale of their numbers. */
 public final class FormatConversion {
     /** ITU-R BT.601's shares of red and blue in grey, which OpenCV uses too. */
     private static final double RED_SHARE = 0.299;
@@ -16,19 +18,85 @@ public final class FormatConversion {
 
     private FormatConversion() {}
 
-    public static Kernel.Pixel3D kernel(Image pixels, Format format, Scaling scaling, Alpha alpha) {
-        if (pixels.format().equals(format)) {
-            return (x, y, z) -> pixels.getBits4(x, y, z);
+    /** Returns a conversion. A new type gets values, and so has no calibration. Opaque stays opaque. */
+    public static Recolouring of(Header source, Format format, Scaling scaling) {
+        Format from = source.format();
+        Header result = source.withFormat(format);
+        Component type = format.component();
+        if (scaling == Scaling.KEEP_VALUES
+                && result.white().isPresent()
+                && type.white().isPresent()) {
+            result = result.withWhite(type.white().getAsDouble());
         }
-        Format from = pixels.format();
-        double opaque = format.component().opaque();
-        double gain = scaling.gain(from.component(), format.component());
-        double lastGain = alpha == Alpha.NONE ? gain : opaque / from.component().opaque();
-        return (x, y, z) -> {
-            Double4 pixel = pixels.getDouble4(x, y, z);
-            double last = from.channels() % 2 == 0 ? pixel.get(from.channels() - 1) * lastGain : opaque;
-            return rearranged(pixel.times(gain), last, from, format);
-        };
+        if (from.equals(format)) {
+            return Recolouring.none(result);
+        }
+        if (from.channels() % 2 == 1 && format.channels() % 2 == 0) {
+            result = result.withAlpha(Alpha.STRAIGHT);
+        }
+        if (type == from.component()) {
+            return linear(source, result, Calibration.NONE);
+        }
+        Calibration line = source.calibration();
+        return line.equals(Calibration.NONE)
+                ? linear(source, result, new Calibration(scaling.gain(source, type), 0))
+                : linear(source, result.withCalibration(Calibration.NONE).withoutWhite(), line);
+    }
+
+    /** Returns the conversion to another type that keeps the values. */
+    public static Recolouring keepingValues(Header source, Component type) {
+        return of(source, new Format(type, source.format().channels()), Scaling.KEEP_VALUES);
+    }
+
+    /** Returns the conversion to values, in the least float that is as precise as the source and as another type. */
+    public static Recolouring toFloats(Header source, Component other) {
+        boolean single = Precision.of(source.format().component()) == Precision.SINGLE
+                && Precision.of(other) == Precision.SINGLE;
+        Format floats = new Format(
+                single ? Component.FLOAT32 : Component.FLOAT64, source.format().channels());
+        return source.calibration().equals(Calibration.NONE)
+                ? of(source, floats, Scaling.KEEP_VALUES)
+                : linear(
+                        source,
+                        source.withFormat(floats)
+                                .withCalibration(Calibration.NONE)
+                                .withoutWhite(),
+                        source.calibration());
+    }
+
+    /** Returns the conversion that takes the source's white, which it must have, to its type's. */
+    public static Recolouring stretching(Header source) {
+        int white = source.format().component().scale();
+        return linear(
+                source,
+                source.withWhite(white),
+                new Calibration(white / source.white().orElseThrow(), 0));
+    }
+
+    /** Returns the conversion that swaps black and white. Measurements have neither, so their range is reversed. */
+    public static Recolouring inverting(Header source) {
+        Component type = source.format().component();
+        double white = source.white().orElse(type.isFloat() ? 0 : type.isSigned() ? -1 : type.opaque());
+        return linear(source, source.withInverted(false), new Calibration(-1, white));
+    }
+
+    private static Recolouring linear(Header source, Header result, Calibration line) {
+        Format from = source.format();
+        Format to = result.format();
+        double opaque = to.component().opaque();
+        Calibration ofLast = source.alpha() == Alpha.NONE
+                ? line
+                : new Calibration(opaque / from.component().opaque(), 0);
+        return new Recolouring("convert", result, pixel -> {
+            Double4 values = new Double4(value(line, pixel.x()), value(line, pixel.y()), value(line, pixel.z()), 0);
+            double last = from.channels() % 2 == 0 ? value(ofLast, pixel.get(from.channels() - 1)) : opaque;
+            return rearranged(values, last, from, to);
+        });
+    }
+
+    /** Subtracts, since adding an offset of 0 would turn -0 into 0. */
+    private static double value(Calibration line, double stored) {
+        return stored * line.scale() - (0 - line.offset());
     }
 
     private static Double4 rearranged(Double4 pixel, double alpha, Format from, Format to) {

@@ -3,7 +3,8 @@ package dev.texel.ops.colour;
 import dev.texel.data.ColourTable;
 import dev.texel.data.Double4;
 import dev.texel.data.Image;
-import dev.texel.ops.chunk.Chunk;
+import dev.texel.data.Region;
+import dev.texel.ops.Chunk;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.filter.Precision;
 
@@ -28,7 +29,8 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
 
     /** Returns the stage for colours in which the table's 1 is {@code white}. */
     static LutStage of(ColourTable.Stage stage, double white, Precision precision, Chunk chunk) {
-        Image entries = chunk.use(stage.entries());
+        Image entries =
+                chunk.image(stage.entries(), 0, Region.of(stage.entries().size()));
         boolean isCube = Dimensionality.of(entries.size()) == Dimensionality.VOLUME;
         return new LutStage(
                 entries,

@@ -56,6 +56,15 @@ public enum AlphaChannel {
         };
     }
 
+    /** Changes each colour in one way, and the opacity in another. */
+    public Double4 mapped(Double4 pixel, DoubleUnaryOperator colour, DoubleUnaryOperator opacity) {
+        return new Double4(
+                colour.applyAsDouble(pixel.x()),
+                (this == SECOND ? opacity : colour).applyAsDouble(pixel.y()),
+                colour.applyAsDouble(pixel.z()),
+                (this == FOURTH ? opacity : colour).applyAsDouble(pixel.w()));
+    }
+
     private Double4 recoloured(Double4 pixel, boolean hidden, DoubleBinaryOperator byAlpha, Precision precision) {
         if (this == NONE) {
             return pixel;

@@ -25,6 +25,10 @@ public record BorderedAxis(Border border, int length, Span held) {
         return border == Border.CONSTANT ? position | (length - 1 - position) : 0;
     }
 
+    boolean isFillAround(double coordinate, double distance) {
+        return border == Border.CONSTANT && (coordinate < -distance || coordinate > length + distance);
+    }
+
     /** Returns the index in the chunk's part of the source. It is in range even where the pixel is fill. */
     int index(int position) {
         int fromStart =

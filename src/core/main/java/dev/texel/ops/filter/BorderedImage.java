@@ -3,12 +3,16 @@ package dev.texel.ops.filter;
 import dev.texel.data.Bits4;
 import dev.texel.data.Double4;
 import dev.texel.data.Float4;
+import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Int4;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.kernel.Task;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Border;
-import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.Chunk;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.chunk.Span;
 
@@ -20,23 +24,54 @@ public record BorderedImage(
         Image image, Dimensionality dimensionality, BorderedAxis x, BorderedAxis y, BorderedAxis z, Fill fill) {
     /** The colour of a constant border, as a pixel of the source's format would hold it. */
     record Fill(Bits4 bits, Double4 value, Float4 scaled) {
-        static Fill of(Image source, Double4 colour) {
-            try (Image pixel = Image.of(source.format(), 1, 1)) {
-                pixel.set(0, 0, colour);
-                return new Fill(pixel.getBits4(0, 0), pixel.getDouble4(0, 0), pixel.get4(0, 0));
-            }
+        static Fill of(Format format, Double4 colour) {
+            Bits4 bits = format.encode(colour);
+            Double4 value = format.decode(bits);
+            float scale = (float) format.component().scale();
+            return new Fill(
+                    bits,
+                    value,
+                    new Float4(
+                            (float) value.x() / scale,
+                            (float) value.y() / scale,
+                            (float) value.z() / scale,
+                            (float) value.w() / scale));
         }
     }
 
-    public static BorderedImage of(Image source, Region held, Border border, Double4 fill, Chunk chunk) {
-        Size size = source.size();
+    /** Returns a part of the chunk's frame of a source. Under the wrap border, it may pass the source's end. */
+    public static BorderedImage of(Source source, Region held, Border border, Double4 fill, Chunk chunk) {
+        Size size = source.header().size();
         return new BorderedImage(
-                chunk.cut(source, held),
+                held.isWithin(size) ? chunk.image(source, chunk.frame(), held) : wrapped(source, held, chunk),
                 Dimensionality.of(size),
                 new BorderedAxis(border, size.width(), Span.of(held, Axis.X)),
                 new BorderedAxis(border, size.height(), Span.of(held, Axis.Y)),
                 new BorderedAxis(border, size.depth(), Span.of(held, Axis.Z)),
-                Fill.of(source, fill));
+                Fill.of(source.header().format(), fill));
+    }
+
+    /** Joins the pieces, from the source's end and from its beginning, of a region that wraps around. */
+    private static Image wrapped(Source source, Region held, Chunk chunk) {
+        Size size = source.header().size();
+        Image joined = chunk.scratch(source.header().format(), held.sizeIn(size));
+        Span columns = Span.of(held, Axis.X);
+        Span rows = Span.of(held, Axis.Y);
+        Span slices = Span.of(held, Axis.Z);
+        for (Span z : slices.unwrapped(size.depth())) {
+            for (Span y : rows.unwrapped(size.height())) {
+                for (Span x : columns.unwrapped(size.width())) {
+                    Image piece = chunk.image(source, chunk.frame(), Span.region(x, y, z));
+                    Int4 at = new Int4(columns.offsetOf(x), rows.offsetOf(y), slices.offsetOf(z), 0);
+                    chunk.runFirst(Task.forEach(
+                            x.length(),
+                            y.length(),
+                            z.length(),
+                            (i, j, k) -> joined.set(at.x() + i, at.y() + j, at.z() + k, piece.getBits4(i, j, k))));
+                }
+            }
+        }
+        return joined;
     }
 
     /** Returns the bits of the pixel at any indices. */
@@ -61,8 +96,17 @@ public record BorderedImage(
         return image.format().component().bytes() == Long.BYTES ? whole : low;
     }
 
-    public Bits4 nearest(Point point) {
-        return copy(Point.nearest(point.x()), Point.nearest(point.y()), Point.nearest(point.z()));
+    public Bits4 nearest(Point point, SliceShift shift) {
+        int slice = Point.nearest(point.z());
+        Point inSlice = shift.in(slice, point);
+        return copy(Point.nearest(inSlice.x()), Point.nearest(inSlice.y()), slice);
+    }
+
+    /** Tells whether there is nothing but a constant border within some distance of a point. */
+    boolean isFillAround(Point point, double distance) {
+        return x.isFillAround(point.x(), distance)
+                || y.isFillAround(point.y(), distance)
+                || z.isFillAround(point.z(), distance);
     }
 
     /** Returns the stored numbers of the pixel at these {@linkplain BorderedAxis positions}. */

@@ -2,49 +2,60 @@ package dev.texel.ops.filter;
 
 import dev.texel.data.Double4;
 import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.texture.filter.Stencil;
 
-/** The precise and cubic filters, for every format and border. It blends along x, then y, then z. */
-public record SeparableFilter(
-        BorderedImage input, FilterFunction function, Precision precision, AlphaChannel alphaChannel)
+/**
+ * The precise and cubic filters, for every format and border. It blends along x, then y, then z.
+ *
+ * @param <T> the four channels in the precision of the blend
+ */
+public record SeparableFilter<T>(
+        BorderedImage input,
+        FilterFunction function,
+        Stencils<T> stencils,
+        Precision precision,
+        AlphaChannel alphaChannel,
+        SliceShift shift)
         implements Resampler {
+
+    public static SeparableFilter<?> of(
+            BorderedImage input, FilterFunction function, AlphaChannel alphaChannel, SliceShift shift) {
+        Precision precision = Precision.of(input.image().format().component());
+        return precision == Precision.SINGLE
+                ? new SeparableFilter<>(input, function, Stencils.SINGLE, precision, alphaChannel, shift)
+                : new SeparableFilter<>(input, function, Stencils.DOUBLE, precision, alphaChannel, shift);
+    }
+
     @Override
     public Double4 at(Point point) {
-        FilterFunction.Taps across = function.around(point.x(), precision);
-        FilterFunction.Taps down = function.around(point.y(), precision);
+        return alphaChannel.restore(premultiplied(point), precision);
+    }
+
+    /** Returns the blend before its colour is divided by its opacity. */
+    Double4 premultiplied(Point point) {
+        Stencil<T> back = stencils.at(point.z());
+        if (input.dimensionality() == Dimensionality.PLANE) {
+            return back.widened(slice(point, 0));
+        }
+        int[] slices = positions(input.z(), back);
+        return back.widened(function.blend(back, k -> slice(shift.in(function.first(back) + k, point), slices[k])));
+    }
+
+    private T slice(Point point, int z) {
+        Stencil<T> across = stencils.at(point.x());
+        Stencil<T> down = stencils.at(point.y());
         int[] columns = positions(input.x(), across);
         int[] rows = positions(input.y(), down);
-        if (input.dimensionality() == Dimensionality.PLANE) {
-            return alphaChannel.restore(slice(columns, across, rows, down, 0), precision);
-        }
-        FilterFunction.Taps back = function.around(point.z(), precision);
-        int[] slices = positions(input.z(), back);
-        Double4 sum = Precision.emptySum();
-        for (int k = 0; k < function.taps; k++) {
-            sum = precision.add(sum, back.weights[k], slice(columns, across, rows, down, slices[k]));
-        }
-        return alphaChannel.restore(sum, precision);
+        return function.blend(down, j -> function.blend(across, i -> across.value(pixel(columns[i], rows[j], z))));
     }
 
-    private Double4 slice(int[] columns, FilterFunction.Taps across, int[] rows, FilterFunction.Taps down, int z) {
-        Double4 sum = Precision.emptySum();
-        for (int j = 0; j < function.taps; j++) {
-            sum = precision.add(sum, down.weights[j], row(columns, across, rows[j], z));
-        }
-        return sum;
+    private Stencil.Texel pixel(int x, int y, int z) {
+        return new Stencils.Numbers(alphaChannel.premultiply(input.read(x, y, z, precision), precision));
     }
 
-    private Double4 row(int[] columns, FilterFunction.Taps across, int y, int z) {
-        Double4 sum = Precision.emptySum();
-        for (int i = 0; i < function.taps; i++) {
-            Double4 pixel = input.read(columns[i], y, z, precision);
-            sum = precision.add(sum, across.weights[i], alphaChannel.premultiply(pixel, precision));
-        }
-        return sum;
-    }
-
-    private int[] positions(BorderedAxis axis, FilterFunction.Taps taps) {
+    private int[] positions(BorderedAxis axis, Stencil<T> stencil) {
         int[] positions = new int[function.taps];
-        positions[0] = axis.position(taps.first);
+        positions[0] = axis.position(function.first(stencil));
         for (int i = 1; i < function.taps; i++) {
             positions[i] = axis.next(positions[i - 1]);
         }

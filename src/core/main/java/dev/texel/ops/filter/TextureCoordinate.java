@@ -2,7 +2,7 @@ package dev.texel.ops.filter;
 
 import dev.texel.kernel.Kernel;
 import dev.texel.ops.Border;
-import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.Chunk;
 
 /**
  * Takes a texel coordinate in the whole source to one in a chunk's texture. The steps are exact for coordinates that
@@ -16,7 +16,7 @@ interface TextureCoordinate extends Kernel {
         TextureCoordinate inSource =
                 axis.border() == Border.MIRROR ? mirror(2f * axis.length()) : coordinate -> coordinate;
         float origin = (float) axis.held().start();
-        return chunk.isWhole() ? inSource : coordinate -> inSource.apply(coordinate) - origin;
+        return chunk.isWhole() && origin == 0 ? inSource : coordinate -> inSource.apply(coordinate) - origin;
     }
 
     /**

@@ -1,18 +1,19 @@
 package dev.texel.ops.filter;
 
 import dev.texel.data.Component;
-import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.ops.Border;
-import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.Chunk;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.texture.Address;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
 import dev.texel.texture.Texture3D;
+import dev.texel.texture.filter.Stencil;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -34,20 +35,20 @@ public final class TextureFilters {
      * Tells whether {@link #linear} serves. The hardware wraps only normalized coordinates, which would round
      * differently in a chunk than in the whole source.
      */
-    public static boolean canFilter(Image source, Border border) {
+    public static boolean canFilter(Header source, Border border) {
         return FILTERED.contains(source.format().component())
                 && border != Border.WRAP
                 && (isPicture(source, LONGEST_SIDE) || isVolume(source));
     }
 
-    public static boolean canGatherCubic(Image source, Border border) {
+    public static boolean canGatherCubic(Header source, Border border) {
         return source.format().equals(Format.FLOAT)
                 && (border == Border.CONSTANT || border == Border.CLAMP)
                 && canGather(source);
     }
 
     /** Tells whether a source is a picture that is small enough for gathers. */
-    public static boolean canGather(Image source) {
+    public static boolean canGather(Header source) {
         return isPicture(source, LONGEST_GATHERED_SIDE);
     }
 
@@ -73,27 +74,27 @@ public final class TextureFilters {
         int left = input.x().held().start();
         int top = input.y().held().start();
         return point -> {
-            FilterFunction.Taps across = FilterFunction.CATMULL_ROM.around(point.x(), Precision.SINGLE);
-            FilterFunction.Taps down = FilterFunction.CATMULL_ROM.around(point.y(), Precision.SINGLE);
-            float x = (float) (across.first - left + 1);
-            float y = (float) (down.first - top + 1);
-            Double4 sum = Precision.emptySum();
-            for (int j = 0; j < 4; j += 2) {
-                Float4 first = texture.gather(x, y + j, 0);
-                Float4 second = texture.gather(x + 2, y + j, 0);
-                sum = addRow(sum, down.weights[j], across, first.w(), first.z(), second.w(), second.z());
-                sum = addRow(sum, down.weights[j + 1], across, first.x(), first.y(), second.x(), second.y());
-            }
-            return sum;
+            Stencil<Float4> across = Stencils.SINGLE.at(point.x());
+            Stencil<Float4> down = Stencils.SINGLE.at(point.y());
+            float x = (float) (across.cell() - left);
+            float y = (float) (down.cell() - top);
+            return down.widened(FilterFunction.CATMULL_ROM.blend(down, row -> {
+                // Two rows share each pair of gathers, which the compiler makes once.
+                Float4 first = texture.gather(x, y + (row & 2), 0);
+                Float4 second = texture.gather(x + 2, y + (row & 2), 0);
+                return row % 2 == 0
+                        ? across.cubic(
+                                Float4.all(first.w()),
+                                Float4.all(first.z()),
+                                Float4.all(second.w()),
+                                Float4.all(second.z()))
+                        : across.cubic(
+                                Float4.all(first.x()),
+                                Float4.all(first.y()),
+                                Float4.all(second.x()),
+                                Float4.all(second.y()));
+            }));
         };
-    }
-
-    private static Double4 addRow(Double4 sum, double weight, FilterFunction.Taps across, float... pixels) {
-        Double4 row = Precision.emptySum();
-        for (int i = 0; i < pixels.length; i++) {
-            row = Precision.SINGLE.add(row, across.weights[i], Double4.all(pixels[i]));
-        }
-        return Precision.SINGLE.add(sum, weight, row);
     }
 
     private static Sampler addressed(Sampler sampler, BorderedImage input) {
@@ -102,11 +103,12 @@ public final class TextureFilters {
                 : sampler.withAddress(Address.CLAMP);
     }
 
-    private static boolean isPicture(Image image, int longestSide) {
-        return image.size().dimensions() == 2 && Math.max(image.width(), image.height()) <= longestSide;
+    private static boolean isPicture(Header image, int longestSide) {
+        return image.size().dimensions() == 2
+                && Math.max(image.size().width(), image.size().height()) <= longestSide;
     }
 
-    private static boolean isVolume(Image image) {
+    private static boolean isVolume(Header image) {
         Size size = image.size();
         return size.dimensions() == 3
                 && Math.max(size.width(), Math.max(size.height(), size.depth())) <= LONGEST_VOLUME_SIDE;

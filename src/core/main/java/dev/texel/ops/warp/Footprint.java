@@ -9,45 +9,50 @@ import dev.texel.ops.filter.BorderedAxis;
 import dev.texel.ops.filter.Point;
 import java.util.stream.IntStream;
 
-/**
- * Finds the part of a source that a region of the result reads.
- *
- * @param coordinates the function that the kernel uses, for the whole result
- * @param box the sides of the area that the filter averages, or 1
- */
-record Footprint(Size source, Border border, CoordinateFunction coordinates, Point box) {
+/** Finds the part of a source that a region of the result reads. Coordinates count from that region's corner. */
+final class Footprint {
     /** Covers the cubic filter's two pixels, and the half pixel by which the texture unit's coordinates differ. */
     private static final int MARGIN = 3;
 
-    /** Returns the footprint under an affine map, whose extremes are at the corners. */
-    Region ofCorners(Region region) {
-        BoundingBox bounds = new BoundingBox();
-        for (int x : ends(Span.of(region, Axis.X))) {
-            for (int y : ends(Span.of(region, Axis.Y))) {
-                for (int z : ends(Span.of(region, Axis.Z))) {
+    private final Size source;
+    private final Border border;
+    private final Point reach;
+    private final BoundingBox bounds = new BoundingBox();
+
+    /** Starts with no pixels. {@code reach} is how much further than the margin a filter reads around a point. */
+    Footprint(Size source, Border border, Point reach) {
+        this.source = source;
+        this.border = border;
+        this.reach = reach;
+    }
+
+    /** Adds a region, grown by some pixels, under a map that keeps lines straight, whose extremes are at the corners. */
+    void addCorners(Region region, int spill, CoordinateFunction coordinates) {
+        for (int x : new int[] {-spill, region.width() - 1 + spill}) {
+            for (int y : new int[] {-spill, region.height() - 1 + spill}) {
+                for (int z : new int[] {-spill, region.depth() - 1 + spill}) {
                     bounds.add(limited(coordinates.at(x, y, z)));
                 }
             }
         }
-        return covering(bounds);
     }
 
-    /** Returns the footprint under any map of the plane, by mapping every pixel. */
-    Region ofEveryPixel(Region region) {
-        return covering(IntStream.range(region.y(), region.y() + region.height())
+    /** Adds a region under any map of the plane, by mapping every pixel. */
+    void addEveryPixel(Region region, CoordinateFunction coordinates) {
+        bounds.addAll(IntStream.range(0, region.height())
                 .parallel()
                 .collect(
                         BoundingBox::new,
-                        (bounds, y) -> addRow(bounds, Span.of(region, Axis.X), y),
+                        (box, y) -> addRow(box, region.width(), y, coordinates),
                         BoundingBox::addAll));
     }
 
-    private void addRow(BoundingBox bounds, Span row, int y) {
-        for (int x = row.start(); x <= row.last(); x++) {
+    private void addRow(BoundingBox box, int width, int y, CoordinateFunction coordinates) {
+        for (int x = 0; x < width; x++) {
             Point point = limited(coordinates.at(x, y, 0));
             // A remap marks pixels that have no source with NaN or a value such as -1000. They read only the fill.
             if (border != Border.CONSTANT || (isNear(point, Axis.X) && isNear(point, Axis.Y))) {
-                bounds.add(point);
+                box.add(point);
             }
         }
     }
@@ -56,15 +61,13 @@ record Footprint(Size source, Border border, CoordinateFunction coordinates, Poi
         return point.get(axis) > -MARGIN && point.get(axis) < Span.lengthOf(source, axis) + MARGIN;
     }
 
-    private Region covering(BoundingBox bounds) {
-        return bounds.isEmpty()
-                ? Region.of(Size.of(1))
-                : Span.region(covering(bounds, Axis.X), covering(bounds, Axis.Y), covering(bounds, Axis.Z));
+    Region region() {
+        return bounds.isEmpty() ? Region.of(Size.of(1)) : Span.region(span(Axis.X), span(Axis.Y), span(Axis.Z));
     }
 
-    private Span covering(BoundingBox bounds, Axis axis) {
+    private Span span(Axis axis) {
         int length = Span.lengthOf(source, axis);
-        double radius = (box.get(axis) - 1) / 2;
+        double radius = Math.min(reach.get(axis), Point.FAR / 2.0);
         int first = (int) Math.rint(bounds.min(axis) - radius) - MARGIN;
         int last = (int) Math.rint(bounds.max(axis) + radius) + MARGIN;
         return new BorderedAxis(border, length, new Span(0, length)).covering(first, last);
@@ -72,9 +75,5 @@ record Footprint(Size source, Border border, CoordinateFunction coordinates, Poi
 
     private static Point limited(Point point) {
         return new Point(Point.limited(point.x()), Point.limited(point.y()), Point.limited(point.z()));
-    }
-
-    private static int[] ends(Span span) {
-        return new int[] {span.start(), span.last()};
     }
 }

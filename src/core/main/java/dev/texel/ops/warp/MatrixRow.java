@@ -10,6 +10,14 @@ public record MatrixRow(double x, double y, double z, double constant) {
     static final MatrixRow Z = new MatrixRow(0, 0, 1, 0);
     static final MatrixRow ONE = new MatrixRow(0, 0, 0, 1);
 
+    /** Turns -0 into 0, so that rows of equal numbers are equal. */
+    public MatrixRow {
+        x += 0.0;
+        y += 0.0;
+        z += 0.0;
+        constant += 0.0;
+    }
+
     /** The terms that do not depend on x are added first, so that the pixels of one row can share their sum. */
     double at(double atX, double atY) {
         return Math.fma(x, atX, Math.fma(y, atY, constant));
@@ -34,6 +42,10 @@ public record MatrixRow(double x, double y, double z, double constant) {
 
     MatrixRow plus(double shift) {
         return new MatrixRow(x, y, z, constant + shift);
+    }
+
+    MatrixRow withConstant(double other) {
+        return new MatrixRow(x, y, z, other);
     }
 
     MatrixRow times(double factor) {

@@ -1,17 +1,22 @@
 package dev.texel.ops.warp;
 
+import dev.texel.data.Geometry;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
-import dev.texel.ops.chunk.Chunk;
+import dev.texel.ops.Axis;
+import dev.texel.ops.Chunk;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.filter.Point;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** A homogeneous 4 × 4 matrix. It is affine, or a perspective of the plane that leaves z alone. */
 public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow w) implements InverseMap {
-    static final ProjectiveMatrix IDENTITY = affine(MatrixRow.X, MatrixRow.Y, MatrixRow.Z);
+    public static final ProjectiveMatrix IDENTITY = affine(MatrixRow.X, MatrixRow.Y, MatrixRow.Z);
+    static final ProjectiveMatrix TRANSPOSITION = affine(MatrixRow.Y, MatrixRow.X, MatrixRow.Z);
 
     private static final List<Integer> ALL = List.of(0, 1, 2, 3);
 
@@ -22,7 +27,32 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
         return new ProjectiveMatrix(x, y, z, MatrixRow.ONE);
     }
 
-    static ProjectiveMatrix shift(double x, double y, double z) {
+    /** Returns the matrix of 12 numbers, given row by row. */
+    public static ProjectiveMatrix ofSpace(double... m) {
+        return affine(
+                new MatrixRow(m[0], m[1], m[2], m[3]),
+                new MatrixRow(m[4], m[5], m[6], m[7]),
+                new MatrixRow(m[8], m[9], m[10], m[11]));
+    }
+
+    /** Returns the matrix from pixels to the world. */
+    public static ProjectiveMatrix of(Geometry geometry) {
+        return ofSpace(geometry.matrix());
+    }
+
+    /** Returns the geometry that has this affine matrix, and the world and the unit of another. */
+    public Geometry in(Geometry other) {
+        return Geometry.of(other.world(), other.unit(), numbers(List.of(x, y, z), 0, 1, 2, 3));
+    }
+
+    /** Returns some columns of some rows, row by row. */
+    public static double[] numbers(List<MatrixRow> rows, int... columns) {
+        return rows.stream()
+                .flatMapToDouble(row -> IntStream.of(columns).mapToDouble(column -> row.get(column)))
+                .toArray();
+    }
+
+    public static ProjectiveMatrix shift(double x, double y, double z) {
         return affine(MatrixRow.X.plus(x), MatrixRow.Y.plus(y), MatrixRow.Z.plus(z));
     }
 
@@ -42,7 +72,11 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
                 : new ProjectiveMatrix(x, y, z, w);
     }
 
-    boolean isAffine() {
+    MatrixRow row(Axis axis) {
+        return List.of(x, y, z).get(axis.ordinal());
+    }
+
+    public boolean isAffine() {
         return w.equals(MatrixRow.ONE);
     }
 
@@ -56,16 +90,59 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
         return isAffine() && x.isIntegral(size) && y.isIntegral(size) && z.isIntegral(size);
     }
 
+    /** Tells whether a matrix of whole numbers leaves some pixels out, as a shrink does and a shear does not. */
+    boolean skipsPixels() {
+        return isAlongAxes()
+                ? Math.max(Math.abs(x.x()), Math.max(Math.abs(y.y()), Math.abs(z.z()))) > 1
+                : Math.abs(minor(ALL, ALL).determinant()) > 1.5;
+    }
+
+    /**
+     * Returns this matrix, from a result to a source, with the sign for which w is positive in front of the horizon. A
+     * homography does not say which side that is. It is the side on which all of the source lies, or else all of the
+     * result, or else that on which the picture is not mirrored.
+     */
+    ProjectiveMatrix facing(Size source, Size result) {
+        if (isAffine()) {
+            return this;
+        }
+        int side =
+                inverse().map(forwards -> forwards.side(Region.of(source), 0)).orElse(0);
+        side = side != 0 ? side : side(Region.of(result), 0);
+        boolean turned = side != 0 ? side < 0 : minor(ALL, ALL).determinant() < 0;
+        return turned ? new ProjectiveMatrix(x.times(-1), y.times(-1), z, w.times(-1)) : this;
+    }
+
+    /** Tells whether all of a region, grown by some pixels, is in front of the horizon. */
+    boolean isInFront(Region region, int spill) {
+        return side(region, spill) > 0;
+    }
+
+    /** Returns the sign that w has all over a region, or 0 if it has none. */
+    private int side(Region region, int spill) {
+        int sum = 0;
+        for (int atX : new int[] {region.x() - spill, region.x() + region.width() - 1 + spill}) {
+            for (int atY : new int[] {region.y() - spill, region.y() + region.height() - 1 + spill}) {
+                sum += (int) Math.signum(w.at(atX, atY));
+            }
+        }
+        return sum / 4;
+    }
+
     double reach(Size size) {
         return Math.max(x.reach(size), Math.max(y.reach(size), z.reach(size)));
     }
 
     ProjectiveMatrix withoutShift() {
-        return affine(x.plus(-x.constant()), y.plus(-y.constant()), z.plus(-z.constant()));
+        return withShift(new Point(0, 0, 0));
+    }
+
+    ProjectiveMatrix withShift(Point shift) {
+        return affine(x.withConstant(shift.x()), y.withConstant(shift.y()), z.withConstant(shift.z()));
     }
 
     /** Returns the matrix that applies another, and then this one. */
-    ProjectiveMatrix after(ProjectiveMatrix first) {
+    public ProjectiveMatrix after(ProjectiveMatrix first) {
         return normalized(first.combined(x), first.combined(y), first.combined(z), first.combined(w));
     }
 
@@ -74,9 +151,14 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
         return new Point(x.at(atX, atY, atZ) / divisor, y.at(atX, atY, atZ) / divisor, z.at(atX, atY, atZ));
     }
 
-    /** Applies this to a point of the plane, with one division where {@link #apply} has two. */
+    Point applyAffine(double atX, double atY, double atZ) {
+        return new Point(x.at(atX, atY, atZ), y.at(atX, atY, atZ), z.at(atX, atY, atZ));
+    }
+
+    /** Applies this to a point of the plane. Behind the horizon the result is NaN, which lies far outside any image. */
     Point project(double atX, double atY) {
-        double scale = 1 / w.at(atX, atY);
+        double depth = w.at(atX, atY);
+        double scale = depth > 0 ? 1 / depth : Double.NaN;
         return new Point(x.at(atX, atY) * scale, y.at(atX, atY) * scale, 0);
     }
 
@@ -99,7 +181,7 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
         } else if (dimensionality == Dimensionality.PLANE) {
             whole = (i, j, _) -> new Point(x.at(i, j), y.at(i, j), 0);
         } else {
-            whole = (i, j, k) -> new Point(x.at(i, j, k), y.at(i, j, k), z.at(i, j, k));
+            whole = (i, j, k) -> applyAffine(i, j, k);
         }
         return whole.within(chunk);
     }

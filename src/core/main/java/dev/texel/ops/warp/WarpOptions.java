@@ -1,20 +1,60 @@
 package dev.texel.ops.warp;
 
 import dev.texel.data.Alpha;
+import dev.texel.data.Component;
 import dev.texel.data.Double4;
+import dev.texel.data.Header;
 import dev.texel.ops.Border;
 import dev.texel.ops.Resampling;
 import java.util.Objects;
+import java.util.Optional;
 
-/** How a warp reads its source. */
-public record WarpOptions(Resampling filter, Border border, Double4 fill, Alpha alpha) {
-    public static final WarpOptions DEFAULT =
-            new WarpOptions(Resampling.LINEAR, Border.CONSTANT, Double4.ZERO, Alpha.NONE);
-
+/**
+ * How a warp reads its source.
+ *
+ * @param filter if it is empty, the filter is chosen by how much the warp shrinks
+ * @param fill in values, which are the stored numbers unless those are calibrated
+ * @param type that of the result, if it is not the source's
+ */
+public record WarpOptions(
+        Optional<Resampling> filter,
+        Border border,
+        Double4 fill,
+        Alpha alpha,
+        boolean linearLight,
+        Optional<Component> type) {
     public WarpOptions {
-        Objects.requireNonNull(filter, "filter");
         Objects.requireNonNull(border, "border");
         Objects.requireNonNull(fill, "fill");
         Objects.requireNonNull(alpha, "alpha");
+    }
+
+    public static WarpOptions of(Header source) {
+        return new WarpOptions(
+                Optional.empty(), Border.CONSTANT, Double4.ZERO, source.alpha(), false, Optional.empty());
+    }
+
+    public WarpOptions withFilter(Resampling other) {
+        return new WarpOptions(Optional.of(other), border, fill, alpha, linearLight, type);
+    }
+
+    public WarpOptions withBorder(Border other) {
+        return new WarpOptions(filter, other, fill, alpha, linearLight, type);
+    }
+
+    public WarpOptions withFill(Double4 other) {
+        return new WarpOptions(filter, Border.CONSTANT, other, alpha, linearLight, type);
+    }
+
+    public WarpOptions withAlpha(Alpha other) {
+        return new WarpOptions(filter, border, fill, other, linearLight, type);
+    }
+
+    public WarpOptions inLinearLight() {
+        return new WarpOptions(filter, border, fill, alpha, true, type);
+    }
+
+    public WarpOptions withType(Component other) {
+        return new WarpOptions(filter, border, fill, alpha, linearLight, Optional.of(other));
     }
 }

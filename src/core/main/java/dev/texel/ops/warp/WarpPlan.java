@@ -1,128 +1,195 @@
 package dev.texel.ops.warp;
 
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
-import dev.texel.kernel.Task;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.kernel.Kernel;
+import dev.texel.ops.Border;
+import dev.texel.ops.Chunk;
 import dev.texel.ops.Resampling;
-import dev.texel.ops.chunk.Chunk;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.filter.AlphaChannel;
 import dev.texel.ops.filter.AreaFilter;
 import dev.texel.ops.filter.BorderedImage;
 import dev.texel.ops.filter.FilterFunction;
 import dev.texel.ops.filter.Point;
-import dev.texel.ops.filter.Precision;
 import dev.texel.ops.filter.Resampler;
 import dev.texel.ops.filter.SeparableFilter;
+import dev.texel.ops.filter.SliceShift;
+import dev.texel.ops.filter.SupersamplingFilter;
 import dev.texel.ops.filter.TextureFilters;
 
 /**
  * Chooses a warp's kernel. Chunks change no bit of the result, because every choice that affects a bit is made from the
  * whole images, and each coordinate is computed in the whole source before the chunk's origin is subtracted.
+ *
+ * @param fill in the source's stored numbers
  */
-public record WarpPlan(Image source, SamplingGrid grid, WarpOptions options) {
+record WarpPlan(
+        Source source, SamplingGrid grid, Resampling filter, Border border, Double4 fill, AlphaChannel alphaChannel) {
     private static final Point ONE_PIXEL = new Point(1, 1, 1);
 
-    public Task task(Chunk chunk, Image target) {
-        Region held = chunk.isWhole() ? Region.of(source.size()) : footprint(chunk);
-        BorderedImage input = BorderedImage.of(source, held, options.border(), options.fill(), chunk);
-        if (grid.inverseMap() instanceof ProjectiveMatrix matrix && isCopy(matrix)) {
-            return copy(matrix, input, chunk, target);
+    WarpPlan {
+        if (grid.inverseMap() instanceof ProjectiveMatrix matrix) {
+            grid = grid.withMap(matrix.facing(source.header().size(), grid.size()));
+        }
+    }
+
+    /** Tells whether every pixel of the result has the bits of one of the source, or of the fill. */
+    static boolean copies(SamplingGrid grid, Resampling filter) {
+        return filter == Resampling.NEAREST || isIntegral(grid, filter);
+    }
+
+    private static boolean isIntegral(SamplingGrid grid, Resampling filter) {
+        boolean averages = filter == Resampling.AREA || filter == Resampling.LANCZOS;
+        return grid.inverseMap() instanceof ProjectiveMatrix matrix
+                && matrix.isIntegral(grid.size())
+                && !(averages && matrix.skipsPixels());
+    }
+
+    Kernel.Pixel3D kernel(Chunk chunk) {
+        InverseMap map = grid.inverseMap();
+        boolean affine = map instanceof ProjectiveMatrix matrix && matrix.isAffine();
+        // An image that is in memory is used as it is. From anything else, a crop should read no more than it needs.
+        boolean takesAll = chunk.isWhole() && (source instanceof Image || !affine);
+        Region held = takesAll ? Region.of(size()) : footprint(chunk);
+        BorderedImage input = BorderedImage.of(source, held, border, fill, chunk);
+        if (map instanceof ProjectiveMatrix matrix && isIntegral(grid, filter)) {
+            return copy(matrix, input, chunk);
+        }
+        if (map instanceof ProjectiveMatrix matrix && supersamples()) {
+            return supersampled(matrix, input, chunk.region());
         }
         CoordinateFunction coordinates = coordinates(chunk);
         Resampler resampler = resampler(input, chunk);
-        if (grid.inverseMap() instanceof CoordinateImages && !isExactOnCentres()) {
-            return keepingCentres(input, coordinates, resampler, target);
+        if (map instanceof CoordinateImages && !isExactOnCentres()) {
+            return keepingCentres(input, coordinates, resampler);
         }
-        return Dimensionality.fill(target, (x, y, z) -> resampler.at(coordinates.at(x, y, z)));
+        return (x, y, z) -> resampler.at(coordinates.at(x, y, z));
     }
 
     private Resampler resampler(BorderedImage input, Chunk chunk) {
-        Precision precision = Precision.of(source.format().component());
-        return switch (options.filter()) {
-            case NEAREST -> input::nearest;
+        SliceShift shift = grid.sliceShift();
+        return switch (filter) {
+            case NEAREST -> point -> input.nearest(point, shift);
             case LINEAR, PRECISE ->
                 usesHardware()
                         ? TextureFilters.linear(input, chunk)
-                        : new SeparableFilter(input, FilterFunction.LINEAR, precision, alphaChannel());
+                        : SeparableFilter.of(input, FilterFunction.LINEAR, alphaChannel, shift);
             case CUBIC ->
-                TextureFilters.canGatherCubic(source, options.border())
+                TextureFilters.canGatherCubic(source.header(), border)
                         ? TextureFilters.cubic(input, chunk)
-                        : new SeparableFilter(input, FilterFunction.CATMULL_ROM, precision, alphaChannel());
-            case AREA -> new AreaFilter(input, box(), alphaChannel());
+                        : SeparableFilter.of(input, FilterFunction.CATMULL_ROM, alphaChannel, shift);
+            case AREA -> new AreaFilter(input, box(), alphaChannel);
+            case LANCZOS -> throw new AssertionError("this filter is done in passes");
         };
     }
 
-    private Task copy(ProjectiveMatrix matrix, BorderedImage input, Chunk chunk, Image target) {
-        boolean transposes = grid.equals(SamplingGrid.transposed(source.size()));
-        if (transposes && chunk.isWhole() && GatherTranspose.serves(source)) {
-            return GatherTranspose.task(source, chunk, target);
-        }
+    private Kernel.Pixel3D supersampled(ProjectiveMatrix matrix, BorderedImage input, Region corner) {
+        SupersamplingFilter mean = new SupersamplingFilter(
+                SeparableFilter.of(input, FilterFunction.LINEAR, alphaChannel, grid.sliceShift()),
+                matrix.isAffine() ? matrix::applyAffine : (x, y, _) -> matrix.project(x, y));
+        return (x, y, z) -> mean.at(corner.x() + x, corner.y() + y, corner.z() + z);
+    }
+
+    private Kernel.Pixel3D copy(ProjectiveMatrix matrix, BorderedImage input, Chunk chunk) {
         Region region = chunk.region();
-        ProjectiveMatrix local = matrix.after(ProjectiveMatrix.shift((double) region.x(), region.y(), region.z()));
+        boolean transposesAll = matrix.equals(ProjectiveMatrix.TRANSPOSITION)
+                && input.image().size().equals(size())
+                && region.equals(new Region(0, 0, 0, size().height(), size().width(), 1));
+        if (transposesAll && border != Border.WRAP && GatherTranspose.serves(source.header())) {
+            return GatherTranspose.kernel(chunk.sampled(input.image()));
+        }
+        ProjectiveMatrix local = matrix.after(ProjectiveMatrix.shift(region.x(), region.y(), region.z()));
         MatrixRow.InInt i = local.x().inInt();
         MatrixRow.InInt j = local.y().inInt();
         MatrixRow.InInt k = local.z().inInt();
-        return Dimensionality.fill(target, (x, y, z) -> input.copy(i.at(x, y, z), j.at(x, y, z), k.at(x, y, z)));
+        return (x, y, z) -> input.copy(i.at(x, y, z), j.at(x, y, z), k.at(x, y, z));
     }
 
     /**
-     * Returns the task of a remap that copies a pixel's bits where a coordinate lies exactly on its centre. The maps'
+     * Returns the kernel of a remap that copies a pixel's bits where a coordinate lies exactly on its centre. The maps'
      * values are not known until the task runs, so each pixel makes that test.
      */
-    private Task keepingCentres(
-            BorderedImage input, CoordinateFunction coordinates, Resampler resampler, Image target) {
+    private Kernel.Pixel3D keepingCentres(BorderedImage input, CoordinateFunction coordinates, Resampler resampler) {
         double centre = usesHardware() ? 0.5 : 0;
-        return Task.forEach(target.width(), target.height(), (x, y) -> {
+        Format format = source.header().format();
+        return (x, y, _) -> {
             Point point = coordinates.at(x, y, 0);
             double i = Point.limited(point.x() - centre);
             double j = Point.limited(point.y() - centre);
-            if (i == Math.floor(i) && j == Math.floor(j)) {
-                target.set(x, y, input.copy((int) i, (int) j, 0));
-            } else {
-                target.set(x, y, resampler.at(point));
-            }
-        });
+            return i == Math.floor(i) && j == Math.floor(j)
+                    ? input.copy((int) i, (int) j, 0)
+                    : format.encode(resampler.at(point));
+        };
     }
 
     private boolean isExactOnCentres() {
-        return options.filter() == Resampling.NEAREST
-                || (source.format().component().isScaled() && alphaChannel() == AlphaChannel.NONE);
+        return filter == Resampling.NEAREST
+                || (source.header().format().component().isScaled() && alphaChannel == AlphaChannel.NONE);
     }
 
-    private boolean isCopy(ProjectiveMatrix matrix) {
-        return matrix.isIntegral(grid.size()) && box().equals(ONE_PIXEL);
+    private boolean supersamples() {
+        return filter == Resampling.AREA
+                && !(grid.inverseMap() instanceof ProjectiveMatrix matrix && matrix.isAlongAxes());
     }
 
     private boolean usesHardware() {
         boolean floatsServe = !(grid.inverseMap() instanceof ProjectiveMatrix matrix && matrix.isAffine())
                 || matrix.reach(grid.size()) <= TextureFilters.LONGEST_SIDE;
-        return options.filter() == Resampling.LINEAR
+        return filter == Resampling.LINEAR
                 && floatsServe
-                && alphaChannel() == AlphaChannel.NONE
-                && TextureFilters.canFilter(source, options.border());
+                && alphaChannel == AlphaChannel.NONE
+                && grid.sliceShift().equals(SliceShift.NONE)
+                && TextureFilters.canFilter(source.header(), border);
     }
 
     private CoordinateFunction coordinates(Chunk chunk) {
-        Dimensionality dimensionality = Dimensionality.of(source.size());
+        Dimensionality dimensionality = Dimensionality.of(size());
         return usesHardware()
                 ? grid.inverseMap().texelCoordinates(chunk, dimensionality)
                 : grid.inverseMap().coordinates(chunk, dimensionality);
     }
 
     private Region footprint(Chunk chunk) {
-        Footprint footprint =
-                new Footprint(source.size(), options.border(), coordinates(Chunk.whole(grid.size())), box());
-        return grid.inverseMap() instanceof ProjectiveMatrix matrix && matrix.isAffine()
-                ? footprint.ofCorners(chunk.region())
-                : footprint.ofEveryPixel(chunk.region());
+        Footprint footprint = new Footprint(size(), border, reach());
+        Region region = chunk.region();
+        // A pixel that is supersampled reads up to half a pixel to each side, which its neighbours' centres bound.
+        int spill = supersamples() ? 1 : 0;
+        switch (grid.inverseMap()) {
+            case ProjectiveMatrix matrix
+            when matrix.isInFront(region, spill) -> footprint.addCorners(region, spill, coordinates(chunk));
+            case ProjectiveMatrix _
+            when supersamples() -> {
+                return Region.of(size());
+            }
+            case ProjectiveMatrix _, LensDistortion _ -> footprint.addEveryPixel(region, coordinates(chunk));
+            case CoordinateImages maps ->
+                maps.forEachBand(
+                        region, (band, at) -> footprint.addEveryPixel(band, usesHardware() ? at.inTexels() : at));
+            case Displacement field ->
+                field.extremes(chunk).forEach(extreme -> footprint.addCorners(region, 0, extreme));
+        }
+        return footprint.region();
+    }
+
+    /** Returns how far to each side of a point its pixel reads, beyond the cubic filter's own taps. */
+    private Point reach() {
+        Point box = box();
+        Point shift = grid.sliceShift().in(-2, new Point(0, 0, 0));
+        return new Point(
+                (box.x() - 1) / 2 + Math.abs(shift.x()), (box.y() - 1) / 2 + Math.abs(shift.y()), (box.z() - 1) / 2);
     }
 
     private Point box() {
-        return options.filter() == Resampling.AREA
-                        && grid.inverseMap()
-                                instanceof ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow _)
-                ? new Point(side(x.x()), side(y.y()), side(z.z()))
+        return filter == Resampling.AREA && grid.inverseMap() instanceof ProjectiveMatrix matrix && matrix.isAlongAxes()
+                ? new Point(
+                        side(matrix.x().x()),
+                        side(matrix.y().y()),
+                        side(matrix.z().z()))
                 : ONE_PIXEL;
     }
 
@@ -130,7 +197,7 @@ public record WarpPlan(Image source, SamplingGrid grid, WarpOptions options) {
         return Math.clamp(Math.abs(step), 1, Point.FAR);
     }
 
-    private AlphaChannel alphaChannel() {
-        return AlphaChannel.of(source.format(), options.alpha());
+    private Size size() {
+        return source.header().size();
     }
 }

@@ -1,4 +1,4 @@
-package dev.texel.texture;
+package dev.texel.texture.filter;
 
 import dev.texel.data.Double4;
 import dev.texel.data.Float4;
@@ -11,14 +11,25 @@ import dev.texel.data.Float4;
  *
  * @param <T> the four channels
  */
-sealed interface Stencil<T> {
+public sealed interface Stencil<T> {
     /** Keeps the indices of the taps from overflowing. */
     int FAR_OUTSIDE = 1 << 30;
 
     /** Returns the last texel whose centre is not past the point. */
     int cell();
 
-    T value(RawTexel texel);
+    T value(Texel texel);
+
+    /** Returns a result in double precision, which is exact. */
+    Double4 widened(T value);
+
+    /** What a filter is given, in either precision. */
+    interface Texel {
+        /** Returns the numbers as floats, which the filter's caller may still have to scale. */
+        Float4 dividends();
+
+        Double4 doubles();
+    }
 
     /** Blends the texels {@code cell} and {@code cell + 1}. */
     T linear(T a, T b);
@@ -38,18 +49,26 @@ sealed interface Stencil<T> {
      *     {@code b} is implied, since the four add up to 1.
      */
     record OfFloat(int cell, float t, float forA, float forC, float forD) implements Stencil<Float4> {
-        static OfFloat at(float pixels) {
+        public static OfFloat at(float pixels) {
             float centred = pixels - 0.5f;
             float cell = (float) Math.floor(centred);
-            float t = centred > cell ? centred - cell : 0;
+            return of(limit((int) cell), centred > cell ? centred - cell : 0);
+        }
+
+        public static OfFloat of(int cell, float t) {
             float outer = -0.5f * t * (1 - t);
             float inner = t * Math.fma(t, Math.fma(t, -1.5f, 2), 0.5f);
-            return new OfFloat(limit((int) cell), t, outer * (1 - t), inner, outer * t);
+            return new OfFloat(cell, t, outer * (1 - t), inner, outer * t);
         }
 
         @Override
-        public Float4 value(RawTexel texel) {
+        public Float4 value(Texel texel) {
             return texel.dividends();
+        }
+
+        @Override
+        public Double4 widened(Float4 value) {
+            return new Double4(value.x(), value.y(), value.z(), value.w());
         }
 
         @Override
@@ -79,18 +98,26 @@ sealed interface Stencil<T> {
 
     /** The same in double precision. */
     record OfDouble(int cell, double t, double forA, double forC, double forD) implements Stencil<Double4> {
-        static OfDouble at(double pixels) {
+        public static OfDouble at(double pixels) {
             double centred = pixels - 0.5;
             double cell = Math.floor(centred);
-            double t = centred > cell ? centred - cell : 0;
+            return of(limit((int) cell), centred > cell ? centred - cell : 0);
+        }
+
+        public static OfDouble of(int cell, double t) {
             double outer = -0.5 * t * (1 - t);
             double inner = t * Math.fma(t, Math.fma(t, -1.5, 2), 0.5);
-            return new OfDouble(limit((int) cell), t, outer * (1 - t), inner, outer * t);
+            return new OfDouble(cell, t, outer * (1 - t), inner, outer * t);
         }
 
         @Override
-        public Double4 value(RawTexel texel) {
+        public Double4 value(Texel texel) {
             return texel.doubles();
+        }
+
+        @Override
+        public Double4 widened(Double4 value) {
+            return value;
         }
 
         @Override

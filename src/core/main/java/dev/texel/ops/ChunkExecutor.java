@@ -1,0 +1,144 @@
+package dev.texel.ops;
+
+import dev.texel.data.Header;
+import dev.texel.data.Image;
+import dev.texel.data.Sink;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.device.Device;
+import dev.texel.device.DeviceException;
+import dev.texel.device.Limits;
+import dev.texel.kernel.Graph;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
+
+/**
+ * Immutable settings for computing a source by chunks that fit a memory budget. Several chunks are in work at once, so
+ * that reading, transfers, kernels and writing overlap. No setting changes a bit of the result.
+ *
+ * {@snippet :
+ * try (Device device = Device.best(); ImageFile raw = Images.open(Path.of("embryo.ome.tif"))) {
+ *     ChunkExecutor executor = ChunkExecutor.on(device).withMemory(1L << 30);
+ *     Images.write(Warp.deskew(raw, 32.45), Path.of("straight.ome.tif"), executor, FileOptions.defaults());
+ * }
+ * }
+ */
+public final class ChunkExecutor {
+    /** Unless it is told otherwise, the JVM allows its heap a quarter of the machine's or the container's memory. */
+    private static final long DEFAULT_MEMORY = Math.clamp(Runtime.getRuntime().maxMemory(), 1L << 28, 1L << 33);
+
+    private final Supplier<Limits> limits;
+    private final Consumer<Graph> runner;
+    private final long memory;
+    private final int threads;
+    private final Optional<Size> chunkSize;
+    private final DoubleConsumer progress;
+
+    private static final class Host {
+        static final Device CPU = Device.open("cpu");
+
+        private Host() {}
+    }
+
+    private ChunkExecutor(
+            Supplier<Limits> limits,
+            Consumer<Graph> runner,
+            long memory,
+            int threads,
+            Optional<Size> chunkSize,
+            DoubleConsumer progress) {
+        this.limits = limits;
+        this.runner = runner;
+        this.memory = memory;
+        this.threads = threads;
+        this.chunkSize = chunkSize;
+        this.progress = progress;
+    }
+
+    /** Returns an executor with a thread for each core, and a budget as large as the JVM's heap, within 256 MiB to 8 GiB. */
+    public static ChunkExecutor on(Device device) {
+        return on(device::limits, device::run);
+    }
+
+    /** Returns an executor on a {@code cpu} device that the whole program shares, and that opens at first need. */
+    public static ChunkExecutor onHost() {
+        return on(() -> Host.CPU.limits(), graph -> Host.CPU.run(graph));
+    }
+
+    /**
+     * Returns an executor whose graphs you run yourself, for example through {@link Device#verify(Graph)}.
+     *
+     * @param limits is asked as late as can be, so a device may still be opening while a small input is read
+     * @param runner is given one graph of a run at a time, from any thread
+     */
+    public static ChunkExecutor on(Supplier<Limits> limits, Consumer<Graph> runner) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        // Even on one core, a second thread can work while the first waits for the disk.
+        return new ChunkExecutor(limits, runner, DEFAULT_MEMORY, Math.max(cores, 2), Optional.empty(), _ -> {});
+    }
+
+    /** Returns the budget, in bytes. */
+    public long memory() {
+        return memory;
+    }
+
+    /** Returns this executor with a budget for all chunks that are in work at once. Your own images do not count. */
+    public ChunkExecutor withMemory(long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException("the memory budget must be at least 1 byte, not " + bytes);
+        }
+        return new ChunkExecutor(limits, runner, bytes, threads, chunkSize, progress);
+    }
+
+    /** Returns this executor with at most this many chunks in work at once. With 1, it uses the caller's thread alone. */
+    public ChunkExecutor withThreads(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("there must be at least 1 thread, not " + count);
+        }
+        return new ChunkExecutor(limits, runner, memory, count, chunkSize, progress);
+    }
+
+    /** Returns this executor with chunks of this size, instead of the fastest. One that does not fit is cut further. */
+    public ChunkExecutor withChunkSize(Size size) {
+        return new ChunkExecutor(limits, runner, memory, threads, Optional.of(size), progress);
+    }
+
+    /** Returns this executor with a listener that is told, after each chunk, the fraction of the run that is done. */
+    public ChunkExecutor withProgress(DoubleConsumer listener) {
+        return new ChunkExecutor(
+                limits, runner, memory, threads, chunkSize, Objects.requireNonNull(listener, "listener"));
+    }
+
+    /** Returns a new image with all of a source, and its header. */
+    public Image compute(Source source) {
+        Image result = Image.of(source.header());
+        try {
+            run(source, result);
+            return result;
+        } catch (RuntimeException | Error e) {
+            result.close();
+            throw e;
+        }
+    }
+
+    /**
+     * Gives a sink every chunk of a source. An image is a sink.
+     *
+     * @throws DeviceException if even what one pixel needs is past the budget or the device's limits
+     */
+    public void run(Source source, Sink sink) {
+        Header header = source.header();
+        if (sink instanceof Image target
+                && !(target.format().equals(header.format())
+                        && target.header().size().equals(header.size())
+                        && target.header().frames() == header.frames())) {
+            throw new IllegalArgumentException("%s gives %s, but the target is %s: make it from that header"
+                    .formatted(source, header, target.header()));
+        }
+        ChunkPlanner planner = new ChunkPlanner(new ChunkGraph.Run(source, sink), limits, memory, threads);
+        new ChunkRun(planner, chunkSize.map(planner::planFor).orElseGet(planner::plan), runner, progress).run();
+    }
+}

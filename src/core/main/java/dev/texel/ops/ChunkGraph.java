@@ -1,0 +1,238 @@
+package dev.texel.ops;
+
+import dev.texel.data.Format;
+import dev.texel.data.Header;
+import dev.texel.data.Image;
+import dev.texel.data.Region;
+import dev.texel.data.Sink;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.device.Limits;
+import dev.texel.kernel.Kernel;
+import dev.texel.kernel.Task;
+import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.ops.chunk.ImagePool;
+import dev.texel.ops.chunk.TransferCost;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * All that one chunk of a result takes: the reads, the images and the tasks of every step of a chain. An image takes
+ * no memory before it is first used, so a graph can be built just to learn its cost.
+ */
+final class ChunkGraph implements AutoCloseable {
+    /** Computing a byte takes a fraction of the time of reading one from a file. */
+    private static final double WORK_OF_A_BYTE = 0.25;
+
+    private final Run run;
+    private final ImagePool pool;
+    private final boolean whole;
+
+    /** Whether the tasks will run later, so that images, whose contents may still change, must be read by tasks. */
+    private final boolean deferred;
+
+    private final Map<Part, Image> parts = new HashMap<>();
+    private final Set<Image> borrowed = new HashSet<>();
+    private final List<Image> scratch = new ArrayList<>();
+    private final List<Image> textures = new ArrayList<>();
+    private final List<Runnable> reads = new ArrayList<>();
+    private final List<Task> tasks = new ArrayList<>();
+    private Runnable delivery = () -> {};
+    private long ownBytes;
+    private double work;
+
+    /**
+     * What the chunks of one result share.
+     *
+     * @param values those of {@link Chunk#once}
+     */
+    record Run(Source source, Sink sink, Map<Object, Object> values) {
+        Run(Source source, Sink sink) {
+            this(source, sink, new HashMap<>());
+        }
+    }
+
+    private record Part(Source source, int frame, Region region) {}
+
+    private ChunkGraph(Run run, ImagePool pool, boolean whole, boolean deferred) {
+        this.run = run;
+        this.pool = pool;
+        this.whole = whole;
+        this.deferred = deferred;
+    }
+
+    /** Returns the graph of one chunk, whose images come from the pool and go back to it. */
+    static ChunkGraph of(Run run, int frame, Region region, ImagePool pool) {
+        Header header = run.source().header();
+        ChunkGraph graph = new ChunkGraph(run, pool, region.equals(Region.of(header.size())), false);
+        if (graph.whole && header.frames() == 1 && run.sink() instanceof Image target) {
+            graph.borrowed.add(target);
+            graph.fill(target, run.source(), frame, region, /* inPlace= */ true);
+        } else {
+            Image result = graph.own(header.format(), region.sizeIn(header.size()));
+            graph.fill(result, run.source(), frame, region, /* inPlace= */ true);
+            graph.work += TransferCost.of(header, region, Size.of(1));
+            graph.delivery = () -> run.sink().write(frame, region, result);
+        }
+        return graph;
+    }
+
+    /** Returns the graph of all frames, for the user to run. Its images are freed when its tasks are unreachable. */
+    static ChunkGraph deferred(Operation operation, Image target) {
+        Header header = operation.header();
+        Region all = Region.of(header.size());
+        ChunkGraph graph = new ChunkGraph(new Run(operation, target), new ImagePool(), true, true);
+        if (header.frames() == 1) {
+            graph.fill(target, operation, 0, all, /* inPlace= */ true);
+            return graph;
+        }
+        for (int frame = 0; frame < header.frames(); frame++) {
+            Kernel.Pixel3D kernel = operation.kernel(new Chunk(graph, frame, all, 0, /* aligned= */ true));
+            int front = (int) header.plane(frame, 0);
+            int step = (int) header.plane(frame, 1) - front;
+            graph.add(Task.forEach(
+                    all.width(),
+                    all.height(),
+                    all.depth(),
+                    (x, y, z) -> target.set(x, y, front + z * step, kernel.at(x, y, z))));
+        }
+        return graph;
+    }
+
+    Image image(Source source, int frame, Region region, boolean inPlace) {
+        Header header = source.header();
+        if (source instanceof Image image) {
+            if (!inPlace && run.sink() instanceof Image target && target.sharesPixelsWith(image)) {
+                throw new IllegalArgumentException(
+                        "%s cannot write to its own source: use newImage()".formatted(run.source()));
+            }
+            if (header.frames() == 1 && region.equals(Region.of(header.size()))) {
+                borrowed.add(image);
+                return image;
+            }
+        }
+        Part part = new Part(source, frame, region);
+        Image image = parts.get(part);
+        if (image == null) {
+            image = own(header.format(), region.sizeIn(header.size()));
+            fill(image, source, frame, region, inPlace);
+            parts.put(part, image);
+        }
+        return image;
+    }
+
+    private void fill(Image target, Source source, int frame, Region region, boolean inPlace) {
+        Header header = source.header();
+        if (source instanceof Operation operation) {
+            Kernel.Pixel3D kernel = operation.kernel(new Chunk(this, frame, region, 0, inPlace));
+            add(Dimensionality.fill(target, kernel).named(operation.toString()));
+            addWork(header.format(), region);
+        } else if (deferred && source instanceof Image image) {
+            int left = region.x();
+            int top = region.y();
+            int front = (int) header.plane(frame, region.z());
+            int step = (int) header.plane(frame, region.z() + 1) - front;
+            add(Dimensionality.fill(target, (x, y, z) -> image.getBits4(left + x, top + y, front + z * step)));
+        } else {
+            reads.add(() -> source.read(frame, region, target));
+            work += TransferCost.of(header, region, source.blockSize());
+        }
+    }
+
+    private Image own(Format format, Size size) {
+        Image image = pool.take(format, size);
+        ownBytes += image.byteSize();
+        return image;
+    }
+
+    Image scratch(Format format, Size size) {
+        Image image = Image.of(format, size);
+        image.markScratch();
+        scratch.add(image);
+        ownBytes += image.byteSize();
+        return image;
+    }
+
+    Image sampled(Image image) {
+        textures.add(image);
+        return image;
+    }
+
+    void add(Task task) {
+        tasks.add(task);
+    }
+
+    void addWork(Format format, Region region) {
+        work += WORK_OF_A_BYTE * format.pixelBytes() * (double) region.count();
+    }
+
+    Object once(Object key, Supplier<?> value) {
+        synchronized (run.values()) {
+            return run.values().computeIfAbsent(key, _ -> value.get());
+        }
+    }
+
+    boolean isWhole() {
+        return whole;
+    }
+
+    List<Task> tasks() {
+        return tasks;
+    }
+
+    /** Returns the time that this chunk takes, as the number of bytes that could be read in it. */
+    double work() {
+        return work;
+    }
+
+    /** Returns the memory that counts towards the budget, which the user's own images do not. */
+    long ownBytes() {
+        return ownBytes;
+    }
+
+    /** Returns the device's memory needed. It may keep a second copy of a texture, in the texture unit's layout. */
+    long deviceBytes() {
+        return ownBytes
+                + borrowed.stream().mapToLong(Image::byteSize).sum()
+                + textures.stream().mapToLong(Image::byteSize).sum();
+    }
+
+    /** Returns the factor by which the textures are too large for the device, which is 1 if they fit. */
+    double textureExcess(Limits limits) {
+        double excess = 1;
+        for (Image texture : textures) {
+            boolean plane = Dimensionality.of(texture.size()) == Dimensionality.PLANE;
+            excess *= Math.max(1, (double) texture.width() / (plane ? limits.width2D() : limits.side3D()))
+                    * Math.max(1, (double) texture.height() / (plane ? limits.height2D() : limits.side3D()))
+                    * Math.max(1, (double) texture.depth() / limits.side3D());
+        }
+        return excess;
+    }
+
+    /** Tells whether the device can take this chunk. One that is only copied needs no device, and does not ask. */
+    boolean fits(Supplier<Limits> limits) {
+        return tasks.isEmpty() || (deviceBytes() <= limits.get().memoryBytes() && textureExcess(limits.get()) == 1);
+    }
+
+    /** Reads the inputs. */
+    void load() {
+        pool.closeUnused();
+        reads.forEach(Runnable::run);
+    }
+
+    /** Hands the result to the sink, once the tasks have been started. */
+    void deliver() {
+        delivery.run();
+    }
+
+    @Override
+    public void close() {
+        scratch.forEach(Image::close);
+        pool.takeBack();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.texel.ops;
+
+import dev.texel.data.Header;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
+import dev.texel.device.Limits;
+import dev.texel.ops.chunk.ChunkGrid;
+import dev.texel.ops.chunk.ImagePool;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Chooses the size of a run's chunks. It starts from a whole frame, and halves whichever axis frees the most memory for
+ * the least further work, until the chunks fit and halving would not make the run faster. It knows no operation: it
+ * builds the graph of the middle chunk, and looks at what that asks for.
+ */
+record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryBytes, int threads) {
+    /** A frame up to this size is not cut for speed. */
+    private static final long SMALL_BYTES = 1L << 28;
+
+    /** The fixed work of a chunk, in the unit of {@link ChunkGraph#work()}. */
+    private static final double WORK_OF_A_CHUNK = 1 << 21;
+
+    /** Chunks differ a little, and one that passes its share of the budget is cut again. */
+    private static final double HEADROOM = 1.1;
+
+    /**
+     * A way to cut the result.
+     *
+     * @param workers how many chunks are in work at once
+     * @param pressure grows with the memory that a chunk takes, and with textures that are too large
+     * @param time in no particular unit
+     */
+    record Plan(ChunkGrid grid, int workers, boolean fits, double work, double pressure, double time) {}
+
+    Plan plan() {
+        Header header = run.source().header();
+        ChunkGrid frames = new ChunkGrid(header.size(), header.frames(), header.size());
+        try (ImagePool pool = new ImagePool();
+                ChunkGraph graph = ChunkGraph.of(run, 0, Region.of(header.size()), pool)) {
+            // The device is not asked, so it may still be opening while the input is read.
+            if (header.frames() == 1 && graph.ownBytes() <= Math.min(SMALL_BYTES, memoryBytes)) {
+                return new Plan(frames, 1, true, 0, 0, 0);
+            }
+        }
+        Plan plan = estimate(frames);
+        while (true) {
+            Optional<Plan> finer = plan.grid().halvings().stream()
+                    .map(this::estimate)
+                    .min(Comparator.comparingDouble(it -> it.work() * it.pressure()));
+            if (finer.isEmpty() || (plan.fits() && finer.get().time() >= plan.time())) {
+                return plan;
+            }
+            plan = finer.get();
+        }
+    }
+
+    Plan planFor(Size chunk) {
+        Header header = run.source().header();
+        return estimate(new ChunkGrid(header.size(), header.frames(), chunk));
+    }
+
+    private Plan estimate(ChunkGrid grid) {
+        try (ImagePool pool = new ImagePool();
+                ChunkGraph graph = ChunkGraph.of(run, 0, grid.middle(), pool)) {
+            boolean onDevice = !graph.tasks().isEmpty();
+            double room = Math.min(
+                    (double) memoryBytes / graph.ownBytes(),
+                    onDevice ? (double) limits.get().memoryBytes() / graph.deviceBytes() : Double.POSITIVE_INFINITY);
+            int workers = Math.clamp((long) (room / HEADROOM), 1, (int) Math.min(threads, grid.count()));
+            double work = (double) grid.count() * (graph.work() + WORK_OF_A_CHUNK);
+            double pressure = (double) graph.deviceBytes() * (onDevice ? graph.textureExcess(limits.get()) : 1);
+            // Each worker's memory must first be mapped. Workers share the disk and the device, so four are not four
+            // times as fast as one.
+            double time = (work + 2.0 * workers * (double) graph.ownBytes()) / Math.sqrt(workers);
+            return new Plan(grid, workers, room >= 1 && graph.fits(limits), work, pressure, time);
+        }
+    }
+}

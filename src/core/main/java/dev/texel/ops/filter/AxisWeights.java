@@ -1,0 +1,86 @@
+package dev.texel.ops.filter;
+
+import dev.texel.data.Format;
+import dev.texel.data.Header;
+import dev.texel.data.Image;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.ops.Axis;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+
+/**
+ * A filter along one axis, as a table of weights. The result's pixel i blends {@code taps} pixels of the source, from
+ * {@link #first first(i)} on.
+ *
+ * @param length that of the result along the axis
+ * @param rows 1 if all pixels have the same weights, and else the length
+ * @param row gives the weights of a pixel
+ */
+public record AxisWeights(
+        Axis axis, int length, double step, double start, int taps, int rows, IntFunction<double[]> row) {
+    private static final int LOBES = 3;
+
+    /** Returns the convolution with a kernel of an odd length, whose middle lies on the pixel. */
+    public static AxisWeights convolving(Axis axis, int length, double[] kernel) {
+        double[] reversed = new double[kernel.length];
+        Arrays.setAll(reversed, i -> kernel[kernel.length - 1 - i]);
+        int radius = kernel.length / 2;
+        return new AxisWeights(axis, length, 1, -radius, kernel.length, 1, _ -> reversed);
+    }
+
+    /** Returns Lanczos's filter at {@code step * i + offset}. Where that shrinks, the filter is widened to match. */
+    public static AxisWeights lanczos(Axis axis, int length, double step, double offset) {
+        double width = Math.max(Math.abs(step), 1);
+        double start = offset - LOBES * width + 1;
+        int taps = (int) Math.min(Math.ceil(2 * LOBES * width), Point.FAR);
+        return new AxisWeights(axis, length, step, start, taps, length, i -> {
+            double from = first(step, start, i) - Point.limited(Math.fma(step, i, offset));
+            double[] weights = new double[taps];
+            Arrays.setAll(weights, tap -> lanczos((from + tap) / width));
+            // The sum is 0 only so far outside that the coordinates were limited.
+            double sum = Arrays.stream(weights).sum();
+            return Arrays.stream(weights)
+                    .map(weight -> sum == 0 ? 1.0 / taps : weight / sum)
+                    .toArray();
+        });
+    }
+
+    private static double lanczos(double x) {
+        if (Math.abs(x - Math.rint(x)) < Point.SNAP || Math.abs(x) > LOBES) {
+            return Math.rint(x) == 0 ? 1 : 0;
+        }
+        double angle = Math.PI * x;
+        return LOBES * StrictMath.sin(angle) * StrictMath.sin(angle / LOBES) / (angle * angle);
+    }
+
+    int first(int i) {
+        return first(step, start, i);
+    }
+
+    private static int first(double step, double start, int i) {
+        return (int) Math.floor(Point.limited(Math.fma(step, i, start)));
+    }
+
+    /** Returns the table as a picture, with a row for each pixel. A chunk computes only the rows that it reads. */
+    Source table(Format format) {
+        Header header = Header.of(format, Size.of(taps, rows));
+        return new Source() {
+            @Override
+            public Header header() {
+                return header;
+            }
+
+            @Override
+            public void read(int frame, Region region, Image target) {
+                for (int y = 0; y < region.height(); y++) {
+                    double[] weights = row.apply(region.y() + y);
+                    for (int x = 0; x < region.width(); x++) {
+                        target.setDouble(x, y, weights[region.x() + x]);
+                    }
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,87 @@
+package dev.texel.ops.warp;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Component;
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
+import dev.texel.data.Geometry;
+import dev.texel.data.Header;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.ops.Axis;
+import dev.texel.ops.Chunk;
+import dev.texel.ops.Operation;
+import dev.texel.ops.Projection;
+import dev.texel.ops.chunk.Span;
+import dev.texel.ops.filter.Accumulation;
+import java.util.List;
+
+/** The projections that run along an axis of a frame, or along the channels of a pixel. */
+public final class AxisProjection {
+    private AxisProjection() {}
+
+    public static Operation of(Source source, Axis axis, Projection kind, Component type) {
+        Header header = source.header();
+        Axis across = axis == Axis.X ? Axis.Y : Axis.X;
+        Axis down = axis == Axis.Z ? Axis.Y : Axis.Z;
+        Size from = header.size();
+        int count = Span.lengthOf(from, axis);
+        Size size =
+                new Size(Math.max(from.dimensions() - 1, 1), Span.lengthOf(from, across), Span.lengthOf(from, down), 1);
+        Header flat = Accumulation.header(kind, header, type).withSize(size);
+        Header result = header.geometry()
+                .map(old -> flat.withGeometry(geometry(old, List.of(across, down, axis), count)))
+                .orElse(flat);
+        Accumulation accumulation =
+                Accumulation.of(kind, count, header.format().component(), result.format(), header.alpha());
+        return Operation.of("project", result, chunk -> {
+            Region columns = Span.of(chunk.region(), Axis.X).in(Region.of(from), across);
+            Chunk.Reader pixels = chunk.pixels(
+                    source, chunk.frame(), Span.of(chunk.region(), Axis.Y).in(columns, down));
+            return (x, y, _) -> {
+                Double4 total = accumulation.start();
+                for (int i = 0; i < count; i++) {
+                    total = accumulation.add(
+                            total,
+                            pixels.getDouble4(
+                                    axis == Axis.X ? i : x,
+                                    axis == Axis.X ? x : axis == Axis.Y ? i : y,
+                                    axis == Axis.Z ? i : y));
+                }
+                return accumulation.result(total);
+            };
+        });
+    }
+
+    /** Returns the projection of each pixel's colours, which leaves out its opacity. */
+    public static Operation withinPixels(Source source, Projection kind, Component type) {
+        Header header = source.header();
+        int count = header.format().channels() - (header.alpha() == Alpha.NONE ? 0 : 1);
+        Header result = Accumulation.header(
+                kind, header.withFormat(new Format(header.format().component(), 1)), type);
+        Accumulation accumulation =
+                Accumulation.of(kind, count, header.format().component(), result.format(), Alpha.NONE);
+        return Operation.of("project", result, chunk -> {
+            Chunk.Reader pixels = chunk.pixels(source);
+            return (x, y, z) -> {
+                Double4 pixel = pixels.getDouble4(x, y, z);
+                Double4 total = accumulation.start();
+                for (int channel = 0; channel < count; channel++) {
+                    total = accumulation.add(total, Double4.all(pixel.get(channel)));
+                }
+                return accumulation.result(total);
+            };
+        });
+    }
+
+    /** The picture lies in the middle of the axis that is gone, which becomes its normal. */
+    private static Geometry geometry(Geometry old, List<Axis> order, int count) {
+        double[] matrix = new double[12];
+        for (int column = 0; column < 3; column++) {
+            matrix[4 * order.get(column).ordinal() + column] = 1;
+        }
+        matrix[4 * order.getLast().ordinal() + 3] = (count - 1) / 2.0;
+        return ProjectiveMatrix.of(old).after(ProjectiveMatrix.ofSpace(matrix)).in(old);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.texel.ops.warp;
+
+import dev.texel.data.Alpha;
+import dev.texel.data.Calibration;
+import dev.texel.data.Component;
+import dev.texel.data.Double4;
+import dev.texel.data.Header;
+import dev.texel.data.Metadata;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.ops.Axis;
+import dev.texel.ops.Operation;
+import dev.texel.ops.Resampling;
+import dev.texel.ops.chunk.Span;
+import dev.texel.ops.colour.FormatConversion;
+import dev.texel.ops.colour.LinearLight;
+import dev.texel.ops.colour.PaletteLookUp;
+import dev.texel.ops.colour.Recolouring;
+import dev.texel.ops.filter.AlphaChannel;
+import dev.texel.ops.filter.AxisWeights;
+import dev.texel.ops.filter.SeparablePasses;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The chain that a warp stands for: what must be done to the numbers before they can be blended, the resampling, and
+ * the way back.
+ */
+public record WarpSteps(String name, SamplingGrid grid, WarpOptions options) {
+    /** A picture whose pixels were moved unevenly has no one pixel size. Writing it says so. */
+    private record Loss() implements Metadata {
+        @Override
+        public String name() {
+            return "the pixel size, which the warp has made uneven";
+        }
+    }
+
+    public Operation from(Source source) {
+        Header header = source.header();
+        Header meant = header.withAlpha(header.format().channels() % 2 == 0 ? options.alpha() : Alpha.NONE);
+        boolean blends = !WarpPlan.copies(grid, filter(header.size()));
+        if (blends && header.isIndexed()) {
+            Source colours = PaletteLookUp.of(source);
+            return new WarpSteps(name, grid, options.withAlpha(colours.header().alpha())).from(colours);
+        }
+        Component type = options.type().orElse(header.format().component());
+        boolean converts = type != header.format().component();
+        Recolouring before = Recolouring.none(meant);
+        if (blends && options.linearLight()) {
+            before = LinearLight.decoding(meant);
+        } else if (blends && converts) {
+            before = FormatConversion.toFloats(meant, type);
+        }
+        Double4 stored = header.format().decode(header.format().encode(stored(options.fill(), header.calibration())));
+        Operation moved = resampled(
+                before.applyTo(source), before.header(), before.transform().apply(stored));
+        if (blends && options.linearLight()) {
+            moved = LinearLight.encoding(moved.header(), meant).then(moved);
+        }
+        return moved.format().component() == type
+                ? moved
+                : FormatConversion.keepingValues(moved.header(), type).then(moved);
+    }
+
+    private Operation resampled(Source source, Header header, Double4 fill) {
+        Resampling filter = filter(header.size());
+        AlphaChannel alpha = AlphaChannel.of(header.format(), header.alpha());
+        Header sized = header.withSize(grid.size()).withoutGeometry();
+        Header result = grid.geometry()
+                .map(sized::withGeometry)
+                .orElse(header.geometry().isPresent() ? sized.plus(new Loss()) : sized);
+        if (filter == Resampling.LANCZOS
+                && !WarpPlan.copies(grid, filter)
+                && grid.inverseMap() instanceof ProjectiveMatrix matrix) {
+            return new SeparablePasses(name, options.border(), fill, alpha)
+                    .apply(source, lanczos(matrix, header.size()), result);
+        }
+        return Operation.of(name, result, new WarpPlan(source, grid, filter, options.border(), fill, alpha)::kernel);
+    }
+
+    private Resampling filter(Size source) {
+        return options.filter()
+                .orElseGet(() -> Shrinkage.isOverTwo(source, grid) ? Resampling.AREA : Resampling.LINEAR);
+    }
+
+    private List<AxisWeights> lanczos(ProjectiveMatrix matrix, Size source) {
+        List<AxisWeights> passes = new ArrayList<>();
+        for (Axis axis : Axis.values()) {
+            MatrixRow row = matrix.row(axis);
+            int length = Span.lengthOf(grid.size(), axis);
+            if (!row.equals(ProjectiveMatrix.IDENTITY.row(axis)) || length != Span.lengthOf(source, axis)) {
+                passes.add(AxisWeights.lanczos(axis, length, row.get(axis.ordinal()), row.constant()));
+            }
+        }
+        return passes;
+    }
+
+    private static Double4 stored(Double4 values, Calibration calibration) {
+        return new Double4(
+                calibration.stored(values.x()),
+                calibration.stored(values.y()),
+                calibration.stored(values.z()),
+                calibration.stored(values.w()));
+    }
+}
