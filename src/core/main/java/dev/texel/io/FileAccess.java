@@ -3,8 +3,10 @@ package dev.texel.io;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Opens files for the formats, with the user's options, and reports every failure as a {@link BadFileException}. */
 final class FileAccess {
@@ -28,6 +30,8 @@ final class FileAccess {
             return step.run();
         } catch (IOException e) {
             throw BadFileException.of(file, e);
+        } catch (UncheckedIOException e) {
+            throw BadFileException.of(file, Objects.requireNonNull(e.getCause()));
         } catch (OutOfMemoryError e) {
             throw new BadFileException(file, "there is not enough memory for its contents: " + e.getMessage())
                     .because(e);

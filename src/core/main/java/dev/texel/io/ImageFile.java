@@ -1,5 +1,6 @@
 package dev.texel.io;
 
+import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
@@ -7,8 +8,11 @@ import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileFormat;
+import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.PackedPixels;
+import dev.texel.ops.ChunkExecutor;
+import dev.texel.ops.Colours;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -118,8 +122,32 @@ public final class ImageFile implements Source, AutoCloseable {
         return name;
     }
 
-    boolean isForViewing() {
-        return format.isForViewing();
+    /**
+     * Throws if a path is this file, and the file has pictures that this does not give. Writing checks that by itself
+     * for the input whose header a result has; this is for a result's other inputs.
+     */
+    public void checkReplaceableBy(Path output) throws BadFileException {
+        Unread.refuseToReplace(output, header);
+    }
+
+    /** Returns all of the pixels, as {@link Images#read(Path)} gives them. */
+    Image asShown() throws BadFileException {
+        Source shown = header.isIndexed() ? Colours.applyPalette(this) : this;
+        if (shown.header().isInverted() && !header.format().component().isSigned()) {
+            shown = Colours.applyInversion(shown);
+        }
+        if (format.isForViewing() && HeaderPart.WHITE.isIn(shown.header())) {
+            shown = Colours.applyWhite(shown);
+        }
+        Source source = shown;
+        return FileAccess.naming(name, () -> {
+            Format pixel = source.header().format();
+            Size size = header.size();
+            input.requireWithinLimit(
+                    size + " of " + pixel,
+                    (double) size.width() * size.height() * size.depth() * header.frames() * pixel.pixelBytes());
+            return ChunkExecutor.onHost().compute(source);
+        });
     }
 
     InputFile input() {

@@ -4,16 +4,25 @@ import dev.texel.data.Alpha;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
-import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.device.Device;
 import dev.texel.io.spi.InputFile;
-import java.io.UncheckedIOException;
+import dev.texel.io.spi.OutputFile;
+import dev.texel.ops.ChunkExecutor;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * Reads and writes image files.
+ * Reads and writes image files. An input's kind comes from its contents, and an output's from its name. An output
+ * appears whole or not at all, and what it cannot hold of the header gets a warning.
+ *
+ * <p>{@code open} gives the stored numbers, and reads only the parts that are needed. {@code read} gives a whole
+ * picture in memory, as it is shown.
  *
  * {@snippet :
  * try (Image photo = Images.read(Path.of("photo.jpg"))) {
@@ -22,6 +31,9 @@ import java.util.List;
  * }
  */
 public final class Images {
+    /** What messages call a file that has no path. */
+    private static final Path IN_MEMORY = Path.of("(in memory)");
+
     private Images() {}
 
     /** Opens a file, and reads its header. */
@@ -32,6 +44,12 @@ public final class Images {
     /** Opens a file, and reads its header. */
     public static ImageFile open(Path file, FileOptions options) throws BadFileException {
         return FileAccess.naming(file, () -> ImageFile.open(file, InputFile.open(file, options.settingsFor(file))));
+    }
+
+    /** Opens a file that is in memory, which must not change while it is open. */
+    public static ImageFile open(byte[] contents, FileOptions options) throws BadFileException {
+        return FileAccess.naming(
+                IN_MEMORY, () -> ImageFile.open(IN_MEMORY, InputFile.of(contents, options.settingsFor(IN_MEMORY))));
     }
 
     /**
@@ -56,50 +74,43 @@ public final class Images {
         return FileAccess.naming(files.getFirst(), () -> SliceSequence.open(files.getFirst(), names, options));
     }
 
-    /** Returns a file's pixels, turned upright. */
+    /**
+     * Returns a file's pixels as they are shown: upright, with a palette's colours in place of its indices, with 0 as
+     * black, and with a PNM's maximum as white.
+     */
     public static Image read(Path file) throws BadFileException {
         return readPicture(file).image();
     }
 
-    /** Returns a file's pixels, turned upright, with their meaning. */
+    /** Returns the pixels of a file that is in memory, as {@link #read(Path)} does. */
+    public static Image read(byte[] contents) throws BadFileException {
+        try (ImageFile opened = open(contents, FileOptions.defaults())) {
+            return opened.asShown();
+        }
+    }
+
+    /** Returns the pixels of the file that a stream has up to its end, as {@link #read(Path)} does. It stays open. */
+    public static Image read(InputStream stream) throws BadFileException {
+        return read(FileAccess.naming(IN_MEMORY, stream::readAllBytes));
+    }
+
+    /** Returns a file's pixels, as {@link #read(Path)} does. */
     public static Picture readPicture(Path file) throws BadFileException {
         return readPicture(file, FileOptions.defaults());
     }
 
-    /** Returns a file's pixels, turned upright, with their meaning. */
+    /** Returns a file's pixels, as {@link #read(Path)} does. */
     public static Picture readPicture(Path file, FileOptions options) throws BadFileException {
         try (ImageFile opened = open(file, options)) {
-            Header header = opened.header();
-            FileAccess.naming(file, () -> {
-                opened.input()
-                        .requireWithinLimit(
-                                header.size() + " of " + header.format(),
-                                (double) header.size().count()
-                                        * header.frames()
-                                        * header.format().pixelBytes());
-                return header;
-            });
-            Image image = Image.of(header);
-            for (int frame = 0; frame < header.frames(); frame++) {
-                try (Image part = Image.of(header.format(), header.size())) {
-                    opened.read(frame, Region.of(header.size()), part);
-                    image.write(frame, Region.of(header.size()), part);
-                }
-            }
-            return Picture.of(image);
-        } catch (UncheckedIOException e) {
-            throw BadFileException.of(file, java.util.Objects.requireNonNull(e.getCause()));
+            return Picture.of(opened.asShown());
         }
     }
 
-    /** Writes pixels. The last of two or four channels is marked as straight alpha. */
+    /** Writes an image. If its header says nothing of the last of two or four channels, that is marked as straight alpha. */
     public static void write(Image image, Path file) throws BadFileException {
         Picture picture = Picture.of(image);
-        write(
-                image.format().channels() % 2 == 0 && picture.alpha() == Alpha.NONE
-                        ? picture.withAlpha(Alpha.STRAIGHT)
-                        : picture,
-                file);
+        boolean unmarked = image.format().channels() % 2 == 0 && picture.alpha() == Alpha.NONE;
+        write(unmarked ? picture.withAlpha(Alpha.STRAIGHT) : picture, file);
     }
 
     /** Writes pixels with their meaning, or throws if the kind of file cannot hold the pixels. */
@@ -112,9 +123,49 @@ public final class Images {
         write(picture.image(), file, options);
     }
 
-    /** Writes a dataset, or throws if the kind of file cannot hold its pixels. */
+    /** Writes a dataset. If it is an operation, it is computed on the CPU. */
     public static void write(Source source, Path file, FileOptions options) throws BadFileException {
-        FileAccess.write(file, options, Export.of(source, file)::writeTo);
+        write(source, file, ChunkExecutor.onHost(), options);
+    }
+
+    /** Computes a dataset on a device, and writes it, by chunks that fit the default budget. */
+    public static void write(Source source, Path file, Device device) throws BadFileException {
+        write(source, file, ChunkExecutor.on(device), FileOptions.defaults());
+    }
+
+    /**
+     * Computes a dataset and writes it. The file may be one that the dataset is read from.
+     *
+     * @throws BadFileException before any work, if the kind of file cannot hold the pixels; or if an input fails
+     */
+    public static void write(Source source, Path file, ChunkExecutor executor, FileOptions options)
+            throws BadFileException {
+        Export export = new Export(source, file);
+        Unread.refuseToReplace(file, source.header());
+        FileAccess.write(file, options, output -> export.writeTo(output, executor));
+    }
+
+    /**
+     * Computes a dataset, and writes it down a stream, which stays open.
+     *
+     * @param extension names the kind of file, as in {@code "png"} or {@code "ome.tif"}
+     */
+    public static void write(
+            Source source, OutputStream stream, String extension, ChunkExecutor executor, FileOptions options)
+            throws BadFileException {
+        Path name = Path.of(IN_MEMORY + "." + extension);
+        Export export = new Export(source, name);
+        FileAccess.naming(name, () -> {
+            OutputFile.write(stream, options.settingsFor(name), output -> export.writeTo(output, executor));
+            return stream;
+        });
+    }
+
+    /** Returns a dataset as a file of a kind, such as {@code "png"}. If it is an operation, it is computed on the CPU. */
+    public static byte[] toBytes(Source source, String extension) throws BadFileException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        write(source, bytes, extension, ChunkExecutor.onHost(), FileOptions.defaults());
+        return bytes.toByteArray();
     }
 
     /** Throws, before any work is done, if an image of this format and size could not be written here. */
@@ -123,8 +174,13 @@ public final class Images {
         FileAccess.checkWritable(file);
     }
 
-    /** Returns the endings that name a kind of image file, in lower case and without the dot. */
+    /** Returns the endings of the kinds of file that can be written, in lower case and without the first dot. */
     public static List<String> extensions() {
         return FileFormats.writtenExtensions();
+    }
+
+    /** Returns a name's ending, such as {@code "ome.tif"}, if it is that of a kind of file that can be read. */
+    public static Optional<String> extensionOf(Path file) {
+        return FileFormats.extensionOf(file);
     }
 }

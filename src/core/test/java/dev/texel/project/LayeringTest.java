@@ -2,6 +2,7 @@ package dev.texel.project;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -14,9 +15,15 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.texel.data.Region;
 import dev.texel.io.Compression;
+import dev.texel.ops.Colours;
 import dev.texel.ops.ConjugateGradients;
+import dev.texel.ops.Convolution;
+import dev.texel.ops.Difference;
+import dev.texel.ops.ImageStack;
+import dev.texel.ops.MatrixProduct;
+import dev.texel.ops.Mipmaps;
+import dev.texel.ops.Warp;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +47,7 @@ class LayeringTest {
     private static final Map<String, List<String>> SIBLINGS = Map.ofEntries(
             mayUse("data.memory"),
             mayUse("texture.unit"),
+            mayUse("texture.filter"),
             mayUse("kernel.launch"),
             mayUse("kernel.maths"),
             mayUse("compiler.ir"),
@@ -68,7 +76,7 @@ class LayeringTest {
             mayUse("ops.chunk"),
             mayUse("ops.filter", "chunk"),
             mayUse("ops.colour", "chunk", "filter"),
-            mayUse("ops.warp", "chunk", "filter"),
+            mayUse("ops.warp", "chunk", "filter", "colour"),
             mayUse("ops.linalg"),
             mayUse("io.spi"),
             mayUse("io.bmp", "spi"),
@@ -134,24 +142,32 @@ class LayeringTest {
     }
 
     @Test
-    void theSubpackagesOfOpsUseOnlyItsOptionsAndExceptions() {
-        DescribedPredicate<JavaClass> plain = describe(
-                "options and exceptions",
-                type -> type.isEnum()
-                        || type.isAssignableTo(Exception.class)
-                        || type.isEquivalentTo(ConjugateGradients.Goal.class));
-        forbid(in("ops").and(not(exactly("ops"))), exactly("ops").and(not(plain)));
+    void theSubpackagesOfOpsUseNoneOfItsReadyOperations() {
+        DescribedPredicate<JavaClass> ready = belongToAnyOf(
+                Warp.class,
+                Colours.class,
+                Convolution.class,
+                ImageStack.class,
+                Difference.class,
+                MatrixProduct.class,
+                Mipmaps.class);
+        forbid(in("ops").and(not(exactly("ops"))), ready.or(equivalentTo(ConjugateGradients.class)));
     }
 
-    /** A region is a plain value that gives access to nothing, so sharing it gives operations no power that users lack. */
+    /** The filters' formulas give access to nothing, so sharing them gives operations no power that users lack. */
     @Test
-    void operationsUseOnlyWhatUsersCanAndRegions() {
-        forbid(in("ops"), outside("ops").and(not(exported())).and(not(equivalentTo(Region.class))));
+    void operationsUseOnlyWhatUsersCanAndTheFiltersFormulas() {
+        forbid(in("ops"), outside("ops", "texture.filter").and(not(exported())));
     }
 
     @Test
-    void filesKnowOnlyTheExportedData() {
-        forbid(in("io"), outside("io").and(not(exactly("data"))));
+    void formatsKnowOnlyTheExportedData() {
+        forbid(in("io").and(not(exactly("io"))), outside("io").and(not(exactly("data"))));
+    }
+
+    @Test
+    void filesUseOnlyWhatUsersCan() {
+        forbid(exactly("io"), outside("io").and(not(exported())));
     }
 
     @Test
