@@ -1,5 +1,9 @@
 package dev.texel.io.jpeg;
 
+import java.nio.ByteOrder;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import dev.texel.io.spi.Cmyk;
 import dev.texel.io.spi.ExifOrientation;
 import dev.texel.io.spi.PackedPixels;
@@ -7,11 +11,16 @@ import dev.texel.io.spi.RasterBridge;
 import dev.texel.io.spi.SampleRow;
 import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 
 /** Takes each row from the decoder to its upright place in an image. */
 final class JpegRows extends RasterBridge {
     /** Rows that become columns are gathered by so many, since a single one would touch a cache line for each pixel. */
     private static final int STRIP = 32;
+
+    private static final ValueLayout.OfInt WORD = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle FOUR_BYTES = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final PackedPixels pixels;
     private final ExifOrientation orientation;
@@ -25,7 +34,7 @@ final class JpegRows extends RasterBridge {
         this.orientation = orientation;
         this.adobe = adobe;
         this.pixelBytes = pixels.packedBytes();
-        this.strip = new byte[orientation.transposes() ? STRIP * width * pixelBytes : 0];
+        this.strip = new byte[orientation.transposes() ? STRIP * width * pixelBytes + 1 : 0]; // the last pixel is loaded as four bytes too
     }
 
     @Override
@@ -49,21 +58,18 @@ final class JpegRows extends RasterBridge {
     }
 
     private void storeColumns(int top, int rows) {
-        boolean forwards = orientation.index(0, 1) > orientation.index(0, 0);
-        int down = (forwards ? 1 : -1) * width * pixelBytes;
-        int firstRow = forwards ? 0 : rows - 1;
-        byte[] column = new byte[rows * pixelBytes];
+        MemorySegment memory = pixels.memory();
+        int rowBytes = width * pixelBytes;
+        long down = orientation.index(0, 1) - orientation.index(0, 0);
         for (int x = 0; x < width; x++) {
-            for (int to = 0, from = (firstRow * width + x) * pixelBytes;
-                    to < column.length;
-                    to += pixelBytes, from += down) {
-                column[to] = strip[from];
-                if (pixelBytes == 3) {
-                    column[to + 1] = strip[from + 1];
-                    column[to + 2] = strip[from + 2];
+            long to = orientation.index(x, top);
+            for (int y = 0, from = x * pixelBytes; y < rows; y++, from += rowBytes, to += down) {
+                if (pixelBytes == 1) {
+                    memory.set(JAVA_BYTE, to, strip[from]);
+                } else {
+                    memory.set(WORD, 4 * to, (int) FOUR_BYTES.get(strip, from) & 0xffffff);
                 }
             }
-            pixels.put(column, rows, orientation.index(x, top + firstRow), 1);
         }
     }
 }

@@ -23,26 +23,27 @@ enum JpegTrailer {
         while (start + 2 <= input.size()) {
             int length = (int) Math.min(PIECE, input.size() - start);
             input.readFully(start, ByteBuffer.wrap(piece, 0, length));
-            // A search in a string is the JDK's one that takes many bytes at a time.
-            String bytes = new String(piece, 0, length, ISO_8859_1);
-            int next = 0;
-            for (int at = bytes.indexOf(0xff); at >= 0 && at + 1 < length; at = bytes.indexOf(0xff, next)) {
-                int marker = bytes.charAt(at + 1);
-                if (marker == END_OF_IMAGE) {
-                    return start + at + 2;
+            int at = nextMarker(piece, length);
+            start += at;
+            if (at + 1 < length) {
+                if ((piece[at + 1] & 0xff) == END_OF_IMAGE) {
+                    return start + 2;
                 }
-                boolean segment = JpegSegments.hasLength(marker) && start + at + 4 <= input.size();
-                next = at
-                        + 1
-                        + (segment
-                                ? 1
-                                        + ByteBuffer.wrap(input.bytes(start + at + 2, 2))
-                                                .getChar()
-                                : 0);
+                // A segment's contents may look like a marker.
+                start += 2 + (start + 4 <= input.size() ? ByteBuffer.wrap(input.bytes(start + 2, 2)).getChar() : 0);
             }
-            start += Math.max(next, length - 1);
         }
         return input.size();
+    }
+
+    /** Returns the place of the first marker that ends a scan, or else that of the last byte. */
+    private static int nextMarker(byte[] bytes, int length) {
+        for (int at = 0; at < length - 1; at++) {
+            if (bytes[at] == -1 && ((bytes[at + 1] & 0xff) == END_OF_IMAGE || JpegSegments.hasLength(bytes[at + 1] & 0xff))) {
+                return at;
+            }
+        }
+        return length - 1;
     }
 
     /** Tells what lies from a position to the file's end. Padding is nothing. */

@@ -58,6 +58,7 @@ final class WebpBitstream {
         var stream = new ImageIoStream(input, head.array(), rest.start(), rest.end());
         try (var decoder =
                 new StrictImageReader(input, new WebPImageReaderSpi().createReaderInstance(), stream, _ -> false)) {
+            decoder.trustSizes(stream);
             return decoder.read(0, null).getRaster();
         }
     }

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class WebpReader {
     private static final int FRAME_HEADER_BYTES = 16;
 
+    /** A lossless picture of one colour takes a few bytes at any size, so this is a limit and not a bound. */
+    private static final int PIXELS_PER_BYTE = 1 << 14;
+
     private final InputFile input;
     private final Map<String, RiffChunk> chunks;
     private final String kind;
@@ -61,9 +64,7 @@ final class WebpReader {
             throw input.bad(
                     "the file is corrupt: its picture of %s does not fit its canvas of %s".formatted(size, canvas));
         }
-        if (!fills) {
-            WholeFrameDecoder.requirePlausible(input, canvas.width(), canvas.height(), 1);
-        }
+        WholeFrameDecoder.requirePlausible(input, canvas.width(), canvas.height(), PIXELS_PER_BYTE);
         transparent =
                 !fills || alphaPlane != null || (kind.equals(LOSSLESS) && WebpBitstream.hasAlpha(input, bitstream));
         exif = Exif.ofBlock(contents("EXIF").orElse(new byte[0]), canvas.width(), canvas.height());
