@@ -19,10 +19,17 @@ class HeapCopyTest {
     }
 
     @Test
-    void packedRgbIsRefusedWithTheSizeThatIsNeeded() {
+    void threeChannelsMayBePacked() {
+        Image image = Image.copyOf(Format.RGB8, Size.of(2, 1), MemorySegment.ofArray(new byte[] {1, 2, 3, 4, 5, 6}));
+
+        assertThat(image.getInt4(1, 0)).isEqualTo(new Int4(4, 5, 6, 0));
+    }
+
+    @Test
+    void otherContentsAreRefusedWithTheSizeThatIsNeeded() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Image.copyOf(Format.RGB8, Size.of(2, 2), MemorySegment.ofArray(new byte[12])))
-                .withMessageContaining("4 pixels of 4 bytes, but was given 12 bytes");
+                .isThrownBy(() -> Image.copyOf(Format.RGB8, Size.of(2, 2), MemorySegment.ofArray(new byte[13])))
+                .withMessageContaining("4 pixels of 3 or 4 bytes, but was given 13 bytes");
     }
 
     @Test

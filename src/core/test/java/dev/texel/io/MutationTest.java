@@ -53,6 +53,25 @@ class MutationTest extends TestFiles {
 
     @ParameterizedTest
     @ValueSource(
+            strings = {
+                "palette.bmp",
+                "runs.bmp",
+                "4444.bmp",
+                "top-down-alpha.bmp",
+                "inset.gif",
+                "animated.gif",
+                "turned-alpha.webp",
+                "animated.webp",
+                "lossy-alpha.webp",
+                "camera.jpg",
+                "stereo.jpg"
+            })
+    void pictures(String name) throws Exception {
+        survive(name, fixture("pictures/" + name), Images::readPicture);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
             strings = {"P1 3 2 101 010", "P3 2 1\n# c\n999\n1 2 3 4 5 6\n", "P4 9 1\nab", "P5 2 2 65535\nabcdefgh"})
     void pnm(String text) throws Exception {
         survive("a.pnm", text.getBytes(ISO_8859_1), Images::readPicture);

@@ -85,7 +85,7 @@ final class BmpReader {
         bits = head.getChar(version == OS2 ? 24 : 28);
         compression = version == OS2 ? NONE : head.getInt(30);
         pixelsAt = Integer.toUnsignedLong(head.getInt(PIXELS_AT));
-        input.requireBytes(INFO + version, pixelsAt - INFO - version);
+        input.requireBytes(INFO + version, (double) pixelsAt - INFO - version);
     }
 
     Decoder decoder() throws IOException {
@@ -123,7 +123,7 @@ final class BmpReader {
         }
         double bytes = Math.ceil((double) width * bits / 32) * 4 * height;
         if (isRunLength()) {
-            input.requireBytes(pixelsAt, Integer.toUnsignedLong(head.getInt(34)));
+            input.requireBytes(pixelsAt, (double) Integer.toUnsignedLong(head.getInt(34)));
             WholeFrameDecoder.requirePlausible(input, width, height, 128);
         } else {
             input.requireBytes(pixelsAt, bytes);
@@ -200,7 +200,8 @@ final class BmpReader {
     private byte[] plainHeader() {
         int length = INFO + WINDOWS + (bits <= 8 ? 4 << bits : 0);
         int pixelBytes = (int) Math.min(input.size() - pixelsAt, Integer.MAX_VALUE);
-        ByteBuffer plain = littleEndian(new byte[length]).put(head.array(), 0, 2);
+        ByteBuffer plain = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+        plain.putShort(head.getShort(0));
         plain.putInt(length + pixelBytes).putInt(0).putInt(length);
         plain.putInt(WINDOWS).putInt(width).putInt(height).putShort((short) 1).putShort((short) bits);
         return plain.putInt(isRunLength() ? compression : NONE)

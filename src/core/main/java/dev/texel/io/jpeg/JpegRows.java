@@ -1,9 +1,7 @@
 package dev.texel.io.jpeg;
 
-import java.nio.ByteOrder;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+
 import dev.texel.io.spi.Cmyk;
 import dev.texel.io.spi.ExifOrientation;
 import dev.texel.io.spi.PackedPixels;
@@ -11,8 +9,11 @@ import dev.texel.io.spi.RasterBridge;
 import dev.texel.io.spi.SampleRow;
 import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Takes each row from the decoder to its upright place in an image. */
 final class JpegRows extends RasterBridge {
@@ -20,7 +21,8 @@ final class JpegRows extends RasterBridge {
     private static final int STRIP = 32;
 
     private static final ValueLayout.OfInt WORD = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle FOUR_BYTES = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle FOUR_BYTES =
+            MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final PackedPixels pixels;
     private final ExifOrientation orientation;
@@ -34,7 +36,10 @@ final class JpegRows extends RasterBridge {
         this.orientation = orientation;
         this.adobe = adobe;
         this.pixelBytes = pixels.packedBytes();
-        this.strip = new byte[orientation.transposes() ? STRIP * width * pixelBytes + 1 : 0]; // the last pixel is loaded as four bytes too
+        this.strip = new byte
+                [orientation.transposes()
+                        ? STRIP * width * pixelBytes + 1
+                        : 0]; // the last pixel is loaded as four bytes too
     }
 
     @Override

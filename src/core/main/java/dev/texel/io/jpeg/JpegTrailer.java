@@ -30,7 +30,10 @@ enum JpegTrailer {
                     return start + 2;
                 }
                 // A segment's contents may look like a marker.
-                start += 2 + (start + 4 <= input.size() ? ByteBuffer.wrap(input.bytes(start + 2, 2)).getChar() : 0);
+                start += 2
+                        + (start + 4 <= input.size()
+                                ? ByteBuffer.wrap(input.bytes(start + 2, 2)).getChar()
+                                : 0);
             }
         }
         return input.size();
@@ -39,7 +42,8 @@ enum JpegTrailer {
     /** Returns the place of the first marker that ends a scan, or else that of the last byte. */
     private static int nextMarker(byte[] bytes, int length) {
         for (int at = 0; at < length - 1; at++) {
-            if (bytes[at] == -1 && ((bytes[at + 1] & 0xff) == END_OF_IMAGE || JpegSegments.hasLength(bytes[at + 1] & 0xff))) {
+            if (bytes[at] == -1
+                    && ((bytes[at + 1] & 0xff) == END_OF_IMAGE || JpegSegments.hasLength(bytes[at + 1] & 0xff))) {
                 return at;
             }
         }

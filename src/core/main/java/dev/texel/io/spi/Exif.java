@@ -5,6 +5,7 @@ import static dev.texel.io.spi.ExifDirectories.GPS;
 import static dev.texel.io.spi.ExifDirectories.INTEROPERABILITY;
 import static dev.texel.io.spi.ExifDirectories.MAKER_NOTE;
 import static dev.texel.io.spi.ExifDirectories.PHOTO;
+import static dev.texel.io.spi.ExifDirectories.fieldsOf;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.texel.data.Header;
@@ -13,7 +14,6 @@ import dev.texel.data.Size;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,7 +133,7 @@ public final class Exif implements Metadata {
 
     /** Returns the values of a tag of the first directory as they were stored. There are none if it is absent. */
     public ByteBuffer values(int tag) {
-        ExifField field = fields(FIRST).get(tag);
+        ExifField field = fieldsOf(FIRST, directories).get(tag);
         return ByteBuffer.wrap(field == null ? new byte[0] : field.bytes(order)).order(order);
     }
 
@@ -141,8 +141,8 @@ public final class Exif implements Metadata {
     public static Optional<byte[]> block(Header header, int maxBytes, OutputFile output) throws IOException {
         Exif exif = header.metadata(Exif.class).orElse(ofBlock(new byte[0], 1, 1));
         var fields = exif.refreshed(header, output);
-        exif.describeStorage(header, fields.get(FIRST));
-        ExifField note = fields.get(PHOTO).get(MAKER_NOTE);
+        exif.describeStorage(header, fieldsOf(FIRST, fields));
+        ExifField note = fieldsOf(PHOTO, fields).get(MAKER_NOTE);
         if (note != null && exif.makerNoteAt >= 8) {
             byte[] contents = note.bytes(exif.order);
             if (exif.makerNoteAt + contents.length <= maxBytes
@@ -154,7 +154,7 @@ public final class Exif implements Metadata {
                     return Optional.of(block);
                 }
             }
-            fields.get(PHOTO).remove(MAKER_NOTE);
+            fieldsOf(PHOTO, fields).remove(MAKER_NOTE);
             output.leaveOut(NOTE);
         }
         byte[] block = new ExifLayout(fields, exif.order, false, 0).block();
@@ -173,7 +173,7 @@ public final class Exif implements Metadata {
      */
     public InTiff inTiff(Header header, ByteOrder tiffOrder, boolean bigTiff, long position, OutputFile output) {
         var fields = refreshed(header, output);
-        if (fields.get(PHOTO).remove(MAKER_NOTE) != null) {
+        if (fieldsOf(PHOTO, fields).remove(MAKER_NOTE) != null) {
             output.leaveOut(NOTE);
         }
         var layout = new ExifLayout(fields, tiffOrder, bigTiff, position);
@@ -185,10 +185,10 @@ public final class Exif implements Metadata {
     private Map<Integer, SortedMap<Integer, ExifField>> refreshed(Header header, OutputFile output) {
         Map<Integer, SortedMap<Integer, ExifField>> copy = new HashMap<>();
         for (int directory : List.of(FIRST, PHOTO, GPS, INTEROPERABILITY)) {
-            copy.put(directory, new TreeMap<>(fields(directory)));
+            copy.put(directory, new TreeMap<>(fieldsOf(directory, directories)));
         }
         Size size = header.size();
-        SortedMap<Integer, ExifField> photo = copy.get(PHOTO);
+        SortedMap<Integer, ExifField> photo = fieldsOf(PHOTO, copy);
         if (!photo.isEmpty()) {
             photo.put(WIDTH, ExifField.ofLong(WIDTH, size.width()));
             photo.put(HEIGHT, ExifField.ofLong(HEIGHT, size.height()));
@@ -198,14 +198,14 @@ public final class Exif implements Metadata {
         if (moved && photo.keySet().removeAll(IN_PIXELS)) {
             output.leaveOut("the EXIF tags that count in the old pixels");
         }
-        copy.get(INTEROPERABILITY).tailMap(4097).clear(); // the size again
-        copy.get(FIRST).keySet().removeAll(REFRESHED);
+        fieldsOf(INTEROPERABILITY, copy).tailMap(4097).clear(); // the size again
+        fieldsOf(FIRST, copy).keySet().removeAll(REFRESHED);
         return copy;
     }
 
     private void describeStorage(Header header, Map<Integer, ExifField> first) {
         first.put(ORIENTATION, ExifField.ofShort(ORIENTATION, 1));
-        if (fields(FIRST).containsKey(CHROMA_POSITION)) {
+        if (fieldsOf(FIRST, directories).containsKey(CHROMA_POSITION)) {
             first.put(CHROMA_POSITION, ExifField.ofShort(CHROMA_POSITION, 1));
         }
         PixelDensity.of(header).filter(Exif::holds).ifPresent(density -> {
@@ -221,12 +221,8 @@ public final class Exif implements Metadata {
         return Math.min(density.x(), density.y()) >= 1e-6 && Math.max(density.x(), density.y()) <= Integer.MAX_VALUE;
     }
 
-    private SortedMap<Integer, ExifField> fields(int directory) {
-        return directories.getOrDefault(directory, Collections.emptySortedMap());
-    }
-
     private double number(int tag, double otherwise) {
-        ExifField field = fields(FIRST).get(tag);
+        ExifField field = fieldsOf(FIRST, directories).get(tag);
         return field == null ? otherwise : field.number();
     }
 

@@ -57,6 +57,10 @@ final class ExifDirectories {
         return directory == FIRST ? List.of(PHOTO, GPS) : directory == PHOTO ? List.of(INTEROPERABILITY) : List.of();
     }
 
+    static SortedMap<Integer, ExifField> fieldsOf(int directory, Map<Integer, SortedMap<Integer, ExifField>> all) {
+        return all.getOrDefault(directory, Collections.emptySortedMap());
+    }
+
     private void read(int directory, long position) throws IOException {
         ByteBuffer head = bytes(position, big ? 8 : 2);
         if (position < 8 || !head.hasRemaining() || fields.containsKey(directory)) {

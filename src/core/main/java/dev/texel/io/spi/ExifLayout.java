@@ -1,6 +1,7 @@
 package dev.texel.io.spi;
 
 import static dev.texel.io.spi.ExifDirectories.MAKER_NOTE;
+import static dev.texel.io.spi.ExifDirectories.fieldsOf;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -51,7 +52,8 @@ final class ExifLayout {
 
     /** Places the directories below one, and returns its fields with the pointers to them, by ascending tag. */
     List<ExifField> linked(int directory) {
-        List<ExifField> fields = new ArrayList<>(directories.get(directory).values());
+        List<ExifField> fields =
+                new ArrayList<>(fieldsOf(directory, directories).values());
         for (int child : children(directory)) {
             fields.add(ExifField.ofLong(child, start + place(child)));
         }
@@ -61,13 +63,13 @@ final class ExifLayout {
 
     private List<Integer> children(int directory) {
         return ExifDirectories.childrenOf(directory).stream()
-                .filter(child -> directories.containsKey(child)
-                        && !directories.get(child).isEmpty())
+                .filter(child -> !fieldsOf(child, directories).isEmpty())
                 .toList();
     }
 
     private int place(int directory) {
-        int count = directories.get(directory).size() + children(directory).size();
+        int count =
+                fieldsOf(directory, directories).size() + children(directory).size();
         int word = big ? 8 : 4;
         int position = allocate((big ? 8 : 2) + count * (4 + 2 * word) + word);
         ByteBuffer table = ByteBuffer.allocate(free - position).order(bytes.order());

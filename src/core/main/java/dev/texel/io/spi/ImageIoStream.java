@@ -61,7 +61,7 @@ public final class ImageIoStream extends ImageInputStreamImpl {
             start = streamPos;
             filled = Math.clamp((start < head.length ? head.length : size) - start, 0, buffer.length);
             if (start < head.length) {
-                System.arraycopy(head, (int) start, buffer, 0, filled);
+                ByteBuffer.wrap(head).get((int) start, buffer, 0, filled);
             } else if (filled > 0) {
                 input.readFully(from + start - head.length, ByteBuffer.wrap(buffer, 0, filled));
             }

@@ -18,7 +18,7 @@ record RiffChunk(long start, long length) {
             ByteBuffer head = new RiffChunk(at, 8).head(input, 8);
             var chunk = new RiffChunk(at + 8, Integer.toUnsignedLong(head.getInt(4)));
             input.requireBytes(chunk.start, (double) chunk.length);
-            chunks.putIfAbsent(new String(head.array(), 0, 4, ISO_8859_1), chunk);
+            chunks.putIfAbsent(ISO_8859_1.decode(head.limit(4)).toString(), chunk);
             at = chunk.end() + chunk.length % 2;
         }
         return chunks;
