@@ -157,8 +157,13 @@ public final class InputFile implements ByteStore, Closeable {
      * @param warning says which they are, and how to get them if there is a way
      */
     public void leaveUnread(String warning) {
-        unread.add(warning);
+        keepIntact(warning);
         warn(warning);
+    }
+
+    /** Keeps a result from replacing the file, with no warning: the user chose a part, or other files depend on it. */
+    public void keepIntact(String reason) {
+        unread.add(reason);
     }
 
     public List<String> unread() {

@@ -93,7 +93,7 @@ public record PixelDensity(double x, double y, double metres) {
     }
 
     /** Returns the numerator and the denominator of a close fraction, from the number's continued fraction. */
-    static long[] fraction(double number, long max) {
+    public static long[] fraction(double number, long max) {
         long[] best = {1, 0};
         long[] before = {0, 1};
         for (double rest = number; Math.abs(best[0] - number * best[1]) > 1e-12 * best[0]; rest = 1 / (rest % 1)) {
