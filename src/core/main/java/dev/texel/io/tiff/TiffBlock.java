@@ -1,5 +1,7 @@
 package dev.texel.io.tiff;
 
+import dev.texel.data.Region;
+import dev.texel.io.spi.ExifOrientation;
 import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.PackedPixels;
@@ -7,90 +9,136 @@ import dev.texel.io.spi.SampleRow;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.zip.InflaterInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CircularInputStream;
 
-/** Decodes one strip or tile of plain samples, a row at a time, straight into its place. */
+/** Decodes what a region needs of one strip or tile, a row at a time, straight into its place. */
 final class TiffBlock {
     private final TiffPage page;
+    private final TiffPlane plane;
+    private final int block;
     private final int size;
 
-    /** The number of samples that a pixel has in one plane. */
+    /** The number of samples that a pixel has in one part. */
     private final int stride;
 
+    /** Whether the one sample that is wanted has its own part, so that the others need not be read. */
+    private final boolean alone;
+
+    private final List<InputStream> parts = new ArrayList<>();
     private final byte[] packed;
     private final byte[] row;
 
-    private TiffBlock(TiffPage page) {
+    TiffBlock(TiffPage page, TiffPlane plane, int block) {
         this.page = page;
-        this.size = page.colours.stored.bytes();
-        this.stride = page.colours.samples / page.planes;
-        this.row = new byte[(int) page.colours.rowBytes(page.blockWidth)];
-        this.packed = page.planes == 1 && page.hasWholeBytes() ? row : new byte[page.rowBytes];
+        this.plane = plane;
+        this.block = block;
+        this.size = page.colours.stored().bytes();
+        this.stride = page.colours.samples() / page.planes;
+        this.alone = plane.sample() != TiffPlane.ALL_SAMPLES && page.planes > 1 && page.colours.isPlain();
+        this.row = new byte[alone ? page.blockWidth * size : (int) page.colours.rowBytes(page.blockWidth)];
+        boolean inPlace = (alone || page.planes == 1) && page.colours.hasWholeBytes();
+        this.packed = inPlace ? row : new byte[page.rowBytes];
     }
 
-    /** Stores a block in a slice. For a slice with no page of its own, {@code shift} is added to the page's offsets. */
-    static void read(InputFile input, TiffPage page, int block, long shift, PackedPixels slice) throws IOException {
-        List<InputStream> planes = new ArrayList<>();
+    /** Stores this block's share of a region of the stored page, in a target that has the region upright. */
+    void read(InputFile input, Region region, PackedPixels target) throws IOException {
+        int first = page.isUnpacked() ? Math.max(0, region.y() - page.top(block)) : 0;
+        int end = Math.min(page.rows(block), region.y() + region.height() - page.top(block));
         try {
-            for (int part = block; planes.size() < page.planes; part += page.blocks) {
-                InputStream bytes = input.stream(page.offset(part) + shift, page.length(part, input));
-                planes.add(page.compression.unpack(page.reversedBits ? new ReversedBits(bytes) : bytes));
+            open(input, first, end);
+            for (int y = first; y < end; y++) {
+                readRow(page.top(block) + y, region, target);
             }
-            new TiffBlock(page).readRows(planes, block, slice);
+            for (InputStream part : parts) {
+                if (part instanceof InflaterInputStream && end == page.rows(block)) {
+                    // The checksum comes after any rows of padding.
+                    long _ = part.skip((long) page.rowBytes * page.blockHeight);
+                }
+            }
         } catch (FileRefusedException e) {
             throw e;
         } catch (IOException e) {
-            throw input.bad("the file is corrupt: in strip or tile %d of page %d, %s"
-                            .formatted(
-                                    block + 1,
-                                    page.index + 1,
-                                    e.getMessage() == null ? "the data end too soon" : e.getMessage()))
+            String reason = e.getMessage() == null ? "the data end too soon" : e.getMessage();
+            throw input.bad("the file is corrupt: in strip or tile %d of the page at byte %,d, %s"
+                            .formatted(block + 1, page.position, reason))
                     .because(e);
         } finally {
-            for (InputStream plane : planes) {
-                plane.close();
+            IOUtils.close(parts.toArray(InputStream[]::new));
+        }
+    }
+
+    private void open(InputFile input, int firstRow, int endRow) throws IOException {
+        int firstPlane = alone ? plane.sample() : 0;
+        for (int index = firstPlane; index < (alone ? firstPlane + 1 : page.planes); index++) {
+            int part = index * page.blocks + block;
+            if (page.length(part) == 0) {
+                parts.add(new Zeros());
+            } else if (page.needsCodec()) {
+                parts.add(TiffCodecs.decode(input, page, part));
+            } else {
+                long start = page.offset(part) + plane.shift() + (long) firstRow * page.rowBytes;
+                long length = page.isUnpacked() ? (long) (endRow - firstRow) * page.rowBytes : page.length(part);
+                InputStream bytes = input.stream(start, length);
+                parts.add(page.compression.unpack(page.reversedBits ? new ReversedBits(bytes) : bytes));
             }
         }
     }
 
-    private void readRows(List<InputStream> planes, int block, PackedPixels slice) throws IOException {
+    private void readRow(int y, Region region, PackedPixels target) throws IOException {
         int left = page.left(block);
-        int count = Math.min(page.blockWidth, page.orientation.width() - left);
-        for (int y = 0; y < page.rows(block); y++) {
-            for (int plane = 0; plane < planes.size(); plane++) {
-                if (planes.get(plane).readNBytes(packed, 0, page.rowBytes) < page.rowBytes) {
-                    throw new IOException("the data end too soon");
-                }
-                decodeRow(plane, count);
+        int end = Math.min(page.blockWidth, region.x() + region.width() - left);
+        for (int part = 0; part < parts.size(); part++) {
+            if (parts.get(part).readNBytes(packed, 0, page.rowBytes) < page.rowBytes) {
+                throw new IOException("the data end too soon");
             }
-            page.colours.convert(row, count);
-            slice.put(row, count, page.orientation.index(left, page.top(block) + y), page.orientation.step());
+            if (y >= region.y()) {
+                decodeRow(part, end);
+            }
         }
-        if (page.compression == TiffCompression.DEFLATE) {
-            for (InputStream plane : planes) {
-                // The checksum comes after any rows of padding.
-                long _ = plane.skip((long) page.rowBytes * page.blockHeight);
-            }
+        if (y >= region.y()) {
+            page.colours.convert(row, end, stride * parts.size());
+            store(Math.max(0, region.x() - left), end, y, region, target);
         }
     }
 
-    private void decodeRow(int plane, int count) {
+    private void store(int start, int end, int y, Region region, PackedPixels target) {
+        var turn = new ExifOrientation(page.orientation.code(), region.width(), region.height());
+        long first = turn.index(page.left(block) + start - region.x(), y - region.y());
+        int channelBytes = page.colours.component().bytes();
+        int pixelBytes = channelBytes * (alone ? 1 : page.colours.channels());
+        if (alone || plane.sample() == TiffPlane.ALL_SAMPLES) {
+            System.arraycopy(row, start * pixelBytes, row, 0, (end - start) * pixelBytes);
+            target.put(row, end - start, first, turn.step());
+        } else {
+            int from = start * pixelBytes + plane.sample() * channelBytes;
+            target.putChannel(row, from, pixelBytes, 0, end - start, first, turn.step());
+        }
+    }
+
+    private void decodeRow(int part, int count) {
+        boolean wholeBytes = page.colours.hasWholeBytes();
         if (page.predictor == TiffPage.FLOAT_DIFFERENCES) {
             undoDifferences(1);
             joinBytePlanes();
-        } else if (page.hasWholeBytes()) {
+        } else if (wholeBytes) {
             PackedPixels.reorder(packed, page.rowBytes, size, page.order);
         }
         if (page.predictor == TiffPage.DIFFERENCES) {
             undoDifferences(size);
         }
-        if (page.planes > 1 || !page.hasWholeBytes()) {
+        if (parts.size() > 1 || !wholeBytes) {
             SampleRow from = new SampleRow(packed, size);
             SampleRow to = new SampleRow(row, size);
             for (int i = 0; i < count * stride; i++) {
-                to.set(i * page.planes + plane, page.hasWholeBytes() ? from.get(i) : bitField(i));
+                to.set(i * parts.size() + part, wholeBytes ? from.get(i) : bitField(i));
             }
         }
     }
@@ -117,7 +165,7 @@ final class TiffBlock {
 
     /** Odd sizes are packed from the high bit down, but for 24 bits, which libtiff stores in the file's byte order. */
     private long bitField(int index) {
-        int bits = page.colours.bits;
+        int bits = page.colours.bits();
         long end = (index + 1L) * bits;
         long value = 0;
         for (long at = (end - bits) / 8; at * 8 < end; at++) {
@@ -127,6 +175,20 @@ final class TiffBlock {
         return bits == 24 && page.order.equals(ByteOrder.LITTLE_ENDIAN)
                 ? Integer.reverseBytes((int) value) >>> 8
                 : value;
+    }
+
+    /** What a sparse part unpacks to. */
+    private static final class Zeros extends InputStream {
+        @Override
+        public int read() {
+            return 0;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) {
+            Arrays.fill(target, offset, offset + length, (byte) 0);
+            return length;
+        }
     }
 
     private static final class ReversedBits extends FilterInputStream {

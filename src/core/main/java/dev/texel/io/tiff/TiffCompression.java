@@ -16,6 +16,7 @@ enum TiffCompression {
     LZW(2731),
     /** A block of 8 x 8 pixels, of three bytes each, takes at least a bit. */
     JPEG(1536),
+    OLD_JPEG(1536),
     /** A row takes at least a bit, however long: this allows for rows of 65,536 pixels. */
     FAX(65_536);
 
@@ -31,7 +32,8 @@ enum TiffCompression {
             case 1 -> NONE;
             case 2, 3, 4 -> FAX;
             case 5 -> LZW;
-            case 6, 7 -> JPEG;
+            case 6 -> OLD_JPEG;
+            case 7 -> JPEG;
             case 8, 32946 -> DEFLATE;
             case 32773 -> PACKBITS;
             default ->
@@ -40,13 +42,18 @@ enum TiffCompression {
         };
     }
 
+    /** Tells whether it packs any bytes, rather than pictures. */
+    boolean isStream() {
+        return this != JPEG && this != OLD_JPEG && this != FAX;
+    }
+
     InputStream unpack(InputStream packed) {
         return switch (this) {
             case NONE -> packed;
             case PACKBITS -> new DecoderStream(packed, new PackBitsDecoder());
             case DEFLATE -> new InflaterInputStream(packed);
             case LZW -> new DecoderStream(packed, new LzwDecoder(), LzwDecoder.BUFFER_BYTES);
-            case JPEG, FAX -> throw new IllegalStateException(this + " is not a stream of samples");
+            case JPEG, OLD_JPEG, FAX -> throw new IllegalStateException(this + " is not a stream of samples");
         };
     }
 }

@@ -1,42 +1,50 @@
 package dev.texel.io.tiff;
 
-import dev.texel.io.spi.FileRefusedException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.SampleRow;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The tags of one page of a TIFF or BigTIFF file. A value is fetched only when asked for, and only if it is there. */
 final class TiffDirectory {
-    static final int SHORT = 3;
-    static final int LONG = 4;
-    static final int UNDEFINED = 7;
-    static final int LONG8 = 16;
-
     private static final int MAX_TAGS = 4096;
 
-    private final InputFile input;
-    private final ByteOrder order;
-    private final int word;
+    final InputFile input;
+    final ByteOrder order;
+
+    /** The size of a position: 4 bytes, or 8 in BigTIFF. */
+    final int word;
+
+    final long position;
+
+    /** The position of the next page's directory, or 0. */
+    final long next;
+
     private final Map<Integer, Entry> entries = new HashMap<>();
-    private final long next;
 
     /** A tag's type and count, and its last word: the values if they fit there, else their position. */
     private record Entry(int type, long count, ByteBuffer tail) {}
+
+    interface Visitor {
+        void visit(TiffDirectory page) throws IOException;
+    }
 
     private TiffDirectory(InputFile input, ByteOrder order, int word, long position) throws IOException {
         this.input = input;
         this.order = order;
         this.word = word;
+        this.position = position;
         int countBytes = word == Long.BYTES ? Long.BYTES : Short.BYTES;
-        long count = unsigned(input, order, position, countBytes);
+        long count = new SampleRow(input.bytes(position, countBytes), countBytes, order).get(0);
         if (count < 1 || count > MAX_TAGS) {
             throw input.bad("the file is corrupt: the page at byte %,d claims %,d tags".formatted(position, count));
         }
@@ -50,36 +58,49 @@ final class TiffDirectory {
         next = word(table);
     }
 
-    static List<TiffDirectory> readAll(InputFile input) throws IOException {
-        ByteOrder order = input.startsWith("II") ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
-        int word = input.startsWith("II+", "MM\0+") ? Long.BYTES : Integer.BYTES;
-        List<TiffDirectory> directories = new ArrayList<>();
-        Set<Long> seen = new HashSet<>();
-        long tags = 0;
-        for (long at = unsigned(input, order, word, word); at != 0; at = directories.getLast().next) {
-            if (!seen.add(at)) {
-                throw input.bad("the file is corrupt: its pages form a loop");
-            }
-            directories.add(new TiffDirectory(input, order, word, at));
-            tags += directories.getLast().entries.size();
-            input.requireBytes(0, 12.0 * tags);
-        }
-        if (directories.isEmpty()) {
-            throw input.bad("the file has no pages");
-        }
-        return directories;
+    static boolean isTiff(InputFile input) throws IOException {
+        return input.startsWith("II*\0", "MM\0*", "II+\0", "MM\0+");
     }
 
-    private static long unsigned(InputFile input, ByteOrder order, long position, int size) throws IOException {
-        return new SampleRow(input.bytes(position, size), size, order).get(0);
+    static TiffDirectory first(InputFile input) throws IOException {
+        if (!isTiff(input)) {
+            throw input.bad("the contents are not TIFF");
+        }
+        ByteOrder order = input.startsWith("II") ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+        int word = input.startsWith("II+", "MM\0+") ? Long.BYTES : Integer.BYTES;
+        long position = new SampleRow(input.bytes(word, word), word, order).get(0);
+        if (position == 0) {
+            throw input.bad("the file has no pages");
+        }
+        return new TiffDirectory(input, order, word, position);
+    }
+
+    /** Returns another directory of the same file. */
+    TiffDirectory at(long other) throws IOException {
+        return new TiffDirectory(input, order, word, other);
+    }
+
+    /** Visits this page and those that follow it, and keeps none in memory. */
+    void forEachPage(Visitor visitor) throws IOException {
+        Set<Long> seen = new HashSet<>();
+        long tags = 0;
+        for (TiffDirectory page = this; seen.add(page.position); page = at(page.next)) {
+            tags += page.entries.size();
+            input.requireBytes(0, 12.0 * tags);
+            visitor.visit(page);
+            if (page.next == 0) {
+                return;
+            }
+        }
+        throw input.bad("the file is corrupt: its pages form a loop");
     }
 
     private long word(ByteBuffer bytes) {
         return word == Long.BYTES ? bytes.getLong() : Integer.toUnsignedLong(bytes.getInt());
     }
 
-    ByteOrder order() {
-        return order;
+    Set<Integer> codes() {
+        return entries.keySet();
     }
 
     boolean has(TiffTag tag) {
@@ -91,13 +112,25 @@ final class TiffDirectory {
         return entry == null ? 0 : entry.count;
     }
 
+    /** Returns where a tag says that its values are, for those that are longer than their count and type say. */
+    long positionOf(TiffTag tag) {
+        Entry entry = entries.get(tag.code);
+        return entry == null ? 0 : word(entry.tail.duplicate().order(order));
+    }
+
+    /** Returns bytes of the file, to be read in its order. */
+    ByteBuffer read(long start, long length) throws IOException {
+        return ByteBuffer.wrap(input.bytes(start, length)).order(order);
+    }
+
     /** Returns a tag's values as they are stored: none, if it is absent. */
     byte[] bytes(TiffTag tag) throws IOException {
         Entry entry = entries.get(tag.code);
-        if (entry == null) {
-            return new byte[0];
-        }
-        double length = (double) entry.count * size(tag, entry.type);
+        return entry == null ? new byte[0] : bytes(entry);
+    }
+
+    private byte[] bytes(Entry entry) throws IOException {
+        double length = (double) entry.count * TiffField.valueBytes(entry.type);
         if (length < 0 || length > word) {
             return input.bytes(word(entry.tail.duplicate().order(order)), (long) length);
         }
@@ -106,17 +139,41 @@ final class TiffDirectory {
         return bytes;
     }
 
+    /** Returns the bytes of a text, up to the first NUL. */
+    byte[] textBytes(TiffTag tag) throws IOException {
+        byte[] bytes = bytes(tag);
+        int length = 0;
+        while (length < bytes.length && bytes[length] != 0) {
+            length++;
+        }
+        return Arrays.copyOf(bytes, length);
+    }
+
+    String text(TiffTag tag) throws IOException {
+        return new String(textBytes(tag), UTF_8);
+    }
+
     long[] numbers(TiffTag tag) throws IOException {
         Entry entry = entries.get(tag.code);
         if (entry == null) {
             return new long[0];
         }
-        SampleRow stored = new SampleRow(bytes(tag), size(tag, entry.type), order);
-        long[] numbers = new long[(int) entry.count];
-        for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = stored.get(i);
+        if (TiffField.valueBytes(entry.type) == 0 || isReal(entry.type)) {
+            throw input.bad("the file is corrupt: the %s has type %d, not an integer's".formatted(tag, entry.type));
         }
+        return numbers(entry);
+    }
+
+    private long[] numbers(Entry entry) throws IOException {
+        byte[] bytes = bytes(entry);
+        int size = TiffField.numberBytes(entry.type);
+        long[] numbers = new long[bytes.length / size];
+        Arrays.setAll(numbers, new SampleRow(bytes, size, order)::get);
         return numbers;
+    }
+
+    private static boolean isReal(int type) {
+        return type == TiffField.RATIONAL || (type >= TiffField.SIGNED_RATIONAL && type <= TiffField.DOUBLE);
     }
 
     /** Returns a tag's one value, which a tag that has one for each channel must repeat. */
@@ -131,14 +188,30 @@ final class TiffDirectory {
         return numbers.length == 0 ? otherwise : numbers[0];
     }
 
-    private int size(TiffTag tag, int type) throws FileRefusedException {
-        return switch (type) {
-            case 1, 2, 6, UNDEFINED -> 1;
-            case SHORT, 8 -> 2;
-            case LONG, 9, 13 -> 4;
-            case LONG8, 17, 18 -> 8;
-            default ->
-                throw input.bad("the file is corrupt: the %s has type %d, not an integer's".formatted(tag, type));
+    /** Returns one over a tag's value, which a rational gives with one rounding, or NaN if there is none. */
+    double reciprocal(TiffTag tag) throws IOException {
+        Entry entry = entries.get(tag.code);
+        if (entry == null || entry.count != 1 || TiffField.valueBytes(entry.type) == 0) {
+            return Double.NaN;
+        }
+        long[] numbers = numbers(entry);
+        return switch (entry.type) {
+            case TiffField.RATIONAL, TiffField.SIGNED_RATIONAL -> (double) numbers[1] / numbers[0];
+            case TiffField.FLOAT -> 1.0 / Float.intBitsToFloat((int) numbers[0]);
+            case TiffField.DOUBLE -> 1 / Double.longBitsToDouble(numbers[0]);
+            default -> 1.0 / numbers[0];
         };
+    }
+
+    /** Returns a tag as another file would have it, if it is here and of a known type. */
+    Optional<TiffField> field(int code) throws IOException {
+        Entry entry = entries.get(code);
+        if (entry == null || TiffField.valueBytes(entry.type) == 0) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                TiffField.valueBytes(entry.type) == 1
+                        ? new TiffField(code, entry.type, bytes(entry))
+                        : TiffField.of(code, entry.type, numbers(entry)));
     }
 }

@@ -1,120 +1,180 @@
 package dev.texel.io.tiff;
 
-import dev.texel.data.Image;
-import dev.texel.data.Size;
-import dev.texel.io.spi.AnnotatedImage;
-import dev.texel.io.spi.Cmyk;
+import dev.texel.io.spi.UnreadMetadata;
+import dev.texel.data.Alpha;
+import dev.texel.data.Format;
+import dev.texel.data.Header;
+import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.InputFile;
-import dev.texel.io.spi.PackedPixels;
-import dev.texel.io.spi.ParallelIo;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Reads TIFF and BigTIFF, with the pages as the slices of a volume.
- *
- * <p>TwelveMonkeys decodes the pages that are JPEG, fax or YCbCr. Plain samples are decoded here, since its version
- * 3.15 misreads or refuses many of them. Its {@code read} clamps floats to 0..1. Its {@code readRaster} holds a page on
- * the heap twice, drops the second of two planes, and fails on 12-bit tiles, int64, four channels of float64, and a
- * mask that packs better than 512 to 1.
- */
+/** Finds the axes of a TIFF that is not OME's, from what ImageJ, tifffile or MetaMorph says, or from its pages alone. */
 final class TiffReader {
-    /** The bits of the subfile type that mark a preview and a mask. */
-    private static final int NOT_A_SLICE = 0b101;
+    private static final char IN_PIXEL = 'S';
 
     private final InputFile input;
-    private final List<TiffPage> pages = new ArrayList<>();
-    private final TiffDirectory firstTags;
+    private final TiffSeries series;
+    private final TiffDirectory tags;
     private final TiffPage first;
-    private final TiffStack stack;
+    private final Optional<ImageJDescription> imageJ;
+    private final boolean arePages;
 
-    private TiffReader(InputFile input) throws IOException {
-        this.input = input;
-        List<TiffDirectory> directories = TiffDirectory.readAll(input);
-        List<Integer> slices = slicesOf(directories);
-        firstTags = directories.get(slices.getFirst());
-        first = new TiffPage(slices.getFirst(), firstTags, input);
-        stack = new TiffStack(firstTags);
-        double leastBytes = 0;
-        for (int index : slices) {
-            TiffPage page = index == first.index ? first : new TiffPage(index, directories.get(index), input);
-            // The sum is checked too, since pages that point at the same bytes could claim any size together.
-            leastBytes += page.sampleBytes() / page.compression.ratio;
-            input.requireBytes(0, leastBytes);
-            if (page.stacksOn(first)) {
-                pages.add(page);
-            }
-        }
-        if (pages.size() < slices.size()) {
-            input.warn("%d of its %d pages are left out: they differ from the first in size or type"
-                    .formatted(slices.size() - pages.size(), slices.size()));
-        }
+    private List<TiffAxis> axes;
+
+    /** The letter of the axis that a page's samples lie along. */
+    private char samples = IN_PIXEL;
+
+    /** Whether all planes follow the first page's samples, whatever pages they have. */
+    private boolean appended;
+
+    private TiffReader(TiffSeries series, Optional<ImageJDescription> imageJ) throws IOException {
+        this.input = series.first.input;
+        this.series = series;
+        this.tags = series.first;
+        this.first = series.checkedFirstPage();
+        this.imageJ = imageJ;
+        this.arePages = (tags.number(TiffTag.SUBFILE_TYPE, 0) & TiffSeries.PAGE) != 0;
+        this.axes = List.of(new TiffAxis(arePages ? 'I' : 'Z', series.directories.size()));
     }
 
-    private static List<Integer> slicesOf(List<TiffDirectory> directories) throws IOException {
-        List<Integer> slices = new ArrayList<>();
-        for (int index = 0; index < directories.size(); index++) {
-            if ((directories.get(index).number(TiffTag.SUBFILE_TYPE, 0) & NOT_A_SLICE) == 0) {
-                slices.add(index);
-            }
+    static Decoder open(TiffDirectory start) throws IOException {
+        Optional<ImageJDescription> imageJ = ImageJDescription.of(start);
+        List<TiffSeries> all;
+        if (imageJ.isPresent() && isOneRun(start, imageJ.get())) {
+            all = List.of(new TiffSeries(start));
+            all.getFirst().directories.add(start.position);
+        } else {
+            all = TiffSeries.of(start);
         }
-        return slices.isEmpty() ? List.of(0) : slices;
+        TiffSeries series = all.get(ImageChoice.index(start.input, all.size()));
+        int pages = all.stream().mapToInt(it -> it.directories.size()).sum();
+        ImageChoice.leaveUnread(start.input, pages - series.directories.size(), pages, "pages", all.size());
+        return new TiffReader(series, ImageJDescription.of(series.first)).decoder();
     }
 
-    static AnnotatedImage read(InputFile input) throws IOException {
-        return new TiffReader(input).readPicture();
+    /**
+     * Tells whether a stack's planes lie end to end before its second directory, as ImageJ has them. The directories
+     * then need not be read, and past 4 GiB they cannot be.
+     */
+    private static boolean isOneRun(TiffDirectory start, ImageJDescription imageJ) throws IOException {
+        TiffPage page = new TiffPage(start, false);
+        double end = page.offset(0) + page.sampleBytes() * TiffAxis.planes(imageJ.axes(page, 1));
+        boolean pastDirectories = start.word == Integer.BYTES && end >= 1L << 32 && end <= start.input.size();
+        return page.isUnpacked() && end > page.offset(0) + page.sampleBytes() && (start.next >= end || pastDirectories);
     }
 
-    private AnnotatedImage readPicture() throws IOException {
-        int depth = depth();
-        boolean cmyk = first.colours.photometric == TiffColours.CMYK;
-        byte[] profile = cmyk ? new byte[0] : firstTags.bytes(TiffTag.ICC_PROFILE);
-        if (cmyk) {
-            input.warn(Cmyk.WARNING);
+    private Decoder decoder() throws IOException {
+        Optional<ArrayDescription> array = ArrayDescription.of(tags);
+        if (imageJ.isPresent()) {
+            adopt(imageJ.get().axes(first, series.directories.size()), true);
+        } else if (tags.has(TiffTag.METAMORPH_PLANES) && series.directories.size() == 1) {
+            adopt(List.of(MetaMorphTags.axis(tags)), true);
+        } else if (array.isPresent()) {
+            adopt(array.get());
         }
-        if (depth > 1 && stack.isHyperstack(first)) {
-            input.warn("the channels, slices and frames of this hyperstack are all read along z, in the file's order");
-        }
-        Size slice = first.orientation.upright();
-        Size size = depth == 1 ? slice : Size.of(slice.width(), slice.height(), depth);
-        Image image = input.decode(first.colours.format, size, pixels -> readSlices(pixels, depth));
-        return new AnnotatedImage(
-                image, first.colours.alpha, profile.length == 0 ? Optional.empty() : Optional.of(profile), List.of());
-    }
-
-    /** Returns the number of slices. Some files have one page, and append the other slices' samples to it. */
-    private int depth() throws IOException {
-        long slices = stack.slices(first);
-        if (pages.size() > 1 || slices < 2) {
-            return pages.size();
-        }
-        if (first.compression != TiffCompression.NONE || !first.hasPlainSamples()) {
-            input.warn("it speaks of %,d slices, but lists only one, which is all that is read".formatted(slices));
-            return 1;
-        }
-        input.requireBytes(first.offset(0), first.sampleBytes() * slices);
-        return input.axis("number of slices", slices);
-    }
-
-    private void readSlices(PackedPixels volume, int depth) throws IOException {
-        ParallelIo.forEach(depth, z -> {
-            TiffPage page = z < pages.size() ? pages.get(z) : first;
-            long shift = z < pages.size() ? 0 : z * (long) first.sampleBytes();
-            if (page.hasPlainSamples()) {
-                PackedPixels slice = volume.slice(z, depth);
-                ParallelIo.forEach(page.blocks, block -> TiffBlock.read(input, page, block, shift, slice));
-            }
+        Header header = describe(header());
+        int perPage = samples == IN_PIXEL ? 1 : first.colours.channels();
+        return new TiffDecoder(header, new TiffFiles(input), first, (frame, z) -> {
+            int plane = (int) header.plane(frame, z);
+            int page = plane / perPage;
+            return Optional.of(new TiffPlane(
+                    TiffFiles.OWN,
+                    series.directories.get(appended ? 0 : page),
+                    appended ? page * (long) first.sampleBytes() : 0,
+                    samples == IN_PIXEL ? TiffPlane.ALL_SAMPLES : plane % perPage));
         });
-        if (!pages.stream().allMatch(TiffPage::hasPlainSamples)) {
-            try (TiffCodecs codecs = new TiffCodecs(input)) {
-                for (int z = 0; z < depth; z++) {
-                    if (!pages.get(z).hasPlainSamples()) {
-                        codecs.read(pages.get(z), volume.slice(z, depth));
-                    }
-                }
+    }
+
+    /** Takes the axes that a description states, if the file has their planes. */
+    private void adopt(List<TiffAxis> stated, boolean mayBeAppended) throws IOException {
+        double planes = TiffAxis.planes(stated);
+        int pages = series.directories.size();
+        if (planes == pages) {
+            axes = stated;
+        } else if (pages == 1 && mayBeAppended && first.isUnpacked()) {
+            input.requireBytes(first.offset(0), first.sampleBytes() * planes);
+            axes = stated;
+            appended = true;
+        } else if (pages == 1 && mayBeAppended) {
+            input.leaveUnread("it speaks of %,.0f planes, but lists only one, which is all that is read"
+                    .formatted(planes));
+        } else {
+            warnOfGuess("it speaks of %,.0f planes, but has %,d, so its axes are not known".formatted(planes, pages));
+        }
+    }
+
+    private void adopt(ArrayDescription array) throws IOException {
+        Optional<ArrayDescription.Layout> layout = array.layout(first);
+        if (layout.isEmpty()) {
+            warnOfGuess("its pages are not the rows and columns of the array that it describes");
+            return;
+        }
+        List<TiffAxis> stated = new ArrayList<>(layout.get().outer());
+        double planes = TiffAxis.planes(stated);
+        if (planes > 1 && series.directories.size() > planes && series.directories.size() % planes == 0) {
+            stated.addFirst(new TiffAxis('P', (long) (series.directories.size() / planes)));
+        }
+        TiffAxis inPage = new TiffAxis(layout.get().samples(), first.colours.channels());
+        if (ArrayDescription.isNamed(inPage, false) && !TiffAxis.letters(stated).contains("" + inPage.letter())) {
+            samples = inPage.letter();
+        }
+        List<TiffAxis> all = new ArrayList<>(stated);
+        if (samples != IN_PIXEL) {
+            all.add(inPage);
+        }
+        List<TiffAxis> named = ArrayDescription.named(all, arePages);
+        // A writer that adds a page at a time describes each as an array of its own.
+        if (!stated.isEmpty() && !named.isEmpty()) {
+            adopt(named.subList(0, stated.size()), array.isTruncated());
+        }
+        if (all.size() > 1 && !named.equals(all)) {
+            warnOfGuess("not all of its axes are named, and they are taken to be " + TiffAxis.letters(axes) + "YX");
+        }
+    }
+
+    private void warnOfGuess(String warning) {
+        if (input.settings().axes().isEmpty()) {
+            input.warn(warning + ": --axes or FileOptions.withAxes says what they are");
+        }
+    }
+
+    private Header header() throws IOException {
+        List<TiffAxis> all = new ArrayList<>(axes.stream().filter(it -> it.length() > 1).toList());
+        int channels = first.colours.channels();
+        Optional<String> asked = DoubtfulColours.axesOfPlanes(input, first, all.size());
+        if (asked.isPresent()) {
+            for (int i = 0; i < all.size(); i++) {
+                all.set(i, new TiffAxis(asked.get().charAt(i), all.get(i).length()));
+            }
+            samples = asked.get().charAt(all.size());
+        } else if (channels > 4 && samples == IN_PIXEL) {
+            samples = 'C';
+        }
+        if (samples != IN_PIXEL) {
+            // Channels of several samples each are all channels.
+            boolean joins = !all.isEmpty() && all.getLast().letter() == samples;
+            all.add(new TiffAxis(samples, channels * (joins ? all.removeLast().length() : 1)));
+            if (TiffAxis.letters(all).indexOf(samples) < all.size() - 1) {
+                throw input.bad("both its pages and their %d samples are channels: name the axes with --axes"
+                        .formatted(channels));
             }
         }
+        Format format = new Format(first.colours.component(), samples == IN_PIXEL ? channels : 1);
+        return TiffAxis.header(format, first.size(), all, input);
+    }
+
+    private Header describe(Header bare) throws IOException {
+        Header header = DoubtfulColours.describe(PageMeaning.describe(bare, tags, first), tags, first, input);
+        if (imageJ.isPresent()) {
+            header = ImageJMetadata.of(tags).describe(imageJ.get().describe(header, tags, first), imageJ.get());
+        } else if (tags.has(TiffTag.METAMORPH_PLANES)) {
+            header = MetaMorphTags.describe(header, tags);
+        } else if (ArrayDescription.of(tags).filter(ArrayDescription::hasMore).isPresent()) {
+            header = header.plus(new UnreadMetadata("the notes in tifffile's description"));
+        }
+        return TexelNote.describe(header, tags);
     }
 }

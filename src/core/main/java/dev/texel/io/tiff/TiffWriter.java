@@ -1,175 +1,140 @@
 package dev.texel.io.tiff;
 
-import dev.texel.data.Format;
-import dev.texel.data.Image;
-import dev.texel.io.spi.AnnotatedImage;
+import dev.texel.data.Header;
+import dev.texel.io.Compression;
+import dev.texel.io.spi.Exif;
+import dev.texel.io.spi.FileRefusedException;
+import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.PackedPixels;
-import dev.texel.io.spi.SampleRow;
+import dev.texel.io.spi.Payload;
+import dev.texel.io.spi.RawPlanes;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /**
- * Writes uncompressed TIFF, with a page for each slice, and BigTIFF where that would pass 4 GiB. ImageIO's writers
- * take pages from the heap, and no raster there holds float16 or int64. The file has the header, the profile, every
- * page's samples end to end, and then the directories.
+ * Writes a page for each plane, without seeking. The file has the first directory, every page's samples end to end, and
+ * then the other directories. That is how ImageJ lays out a stack, and it reads no other in one run.
  */
 final class TiffWriter {
-    private static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
     private static final int STRIP_BYTES = 1 << 18;
-    private static final int PROFILE_START = 16;
+    private static final int DEFLATE = 8;
 
-    private final AnnotatedImage picture;
-    private final byte[] profile;
-    private final int word;
+    private final Payload payload;
+    private final OutputFile output;
+    private final TiffDialect dialect;
+    private final Header header;
+    private final PageFields fields;
+    private final long classicLimit;
+    private final int pages;
     private final long rowBytes;
-    private final long pageBytes;
-    private final int stripRows;
-    private final long samplesStart;
-    private final long directoriesStart;
 
-    /** A tag's values, of one of {@link TiffDirectory}'s types. */
-    private static final class TagValues {
-        final int type;
-        final long[] numbers;
+    /**
+     * The strips of all pages.
+     *
+     * @param start gives the bytes of all strips before one
+     */
+    private record Strips(int compression, int rows, int perPage, LongUnaryOperator start) {}
 
-        TagValues(int type, long... numbers) {
-            this.type = type;
-            this.numbers = numbers;
+    private interface Samples {
+        void write() throws IOException;
+    }
+
+    /** A file of {@code classicLimit} bytes or more is BigTIFF or, if ImageJ can take it so, has one directory. */
+    TiffWriter(TiffDialect dialect, Payload payload, OutputFile output, long classicLimit) throws IOException {
+        this.payload = payload;
+        this.output = output;
+        this.dialect = dialect;
+        this.header = payload.header().withOrder(dialect.order(payload.header()));
+        if ((double) header.frames() * header.size().depth() > InputFile.MAX_LENGTH
+                || RawPlanes.bytes(header) / STRIP_BYTES > InputFile.MAX_LENGTH / 4) {
+            throw new FileRefusedException("a result of %s is too large for any disk".formatted(header));
         }
-
-        int size() {
-            return type == TiffDirectory.SHORT ? 2 : type == TiffDirectory.LONG ? 4 : 8;
-        }
-
-        byte[] bytes() {
-            byte[] bytes = new byte[numbers.length * size()];
-            SampleRow row = new SampleRow(bytes, size(), ORDER);
-            for (int i = 0; i < numbers.length; i++) {
-                row.set(i, numbers[i]);
-            }
-            return bytes;
-        }
+        this.fields = new PageFields(header, dialect, output);
+        this.classicLimit = classicLimit;
+        this.pages = header.stackedSize().depth();
+        this.rowBytes = (long) header.size().width() * PackedPixels.packedBytes(header.format());
     }
 
-    /** Makes a writer whose positions have {@code word} bytes: 4, or 8 for BigTIFF. */
-    TiffWriter(AnnotatedImage picture, int word) {
-        Image image = picture.image();
-        this.picture = picture;
-        this.profile = picture.profile().orElse(new byte[0]);
-        this.word = word;
-        this.rowBytes = (long) image.width() * PackedPixels.packedBytes(image.format());
-        this.pageBytes = rowBytes * image.height();
-        this.stripRows = Math.clamp(STRIP_BYTES / rowBytes, 1, image.height());
-        this.samplesStart = aligned(PROFILE_START + (long) profile.length);
-        this.directoriesStart = aligned(samplesStart + pageBytes * image.depth());
-    }
-
-    static void write(AnnotatedImage picture, OutputFile output) throws IOException {
-        TiffWriter classic = new TiffWriter(picture, Integer.BYTES);
-        long size = classic.directoriesStart + (long) picture.image().depth() * classic.directory(0, 0).length;
-        (size < 1L << 32 ? classic : new TiffWriter(picture, Long.BYTES)).writeTo(output);
-    }
-
-    private static long aligned(long position) {
-        return (position + 7) & -8;
-    }
-
-    void writeTo(OutputFile output) throws IOException {
-        Image image = picture.image();
-        output.print(word == Long.BYTES ? "II+\0\b\0\0\0" : "II*\0");
-        output.write(ByteBuffer.allocate(PROFILE_START - word)
-                .order(ORDER)
-                .putLong(directoriesStart)
-                .array());
-        output.write(Arrays.copyOf(profile, (int) samplesStart - PROFILE_START));
-        PackedPixels.read(image, pixels -> pixels.writeTo(output, ORDER));
-        output.write(new byte[(int) (directoriesStart - samplesStart - pageBytes * image.depth())]);
-        long position = directoriesStart;
-        for (int z = 0; z < image.depth(); z++) {
-            byte[] directory = directory(z, position);
-            output.write(directory);
-            position += directory.length;
-        }
-    }
-
-    private Map<TiffTag, TagValues> tags(int z) {
-        Image image = picture.image();
-        Format format = image.format();
-        long[] offsets = new long[Math.ceilDiv(image.height(), stripRows)];
-        long[] lengths = new long[offsets.length];
-        Arrays.setAll(offsets, strip -> samplesStart + z * pageBytes + rowBytes * stripRows * strip);
-        Arrays.setAll(lengths, strip -> rowBytes * Math.min(stripRows, image.height() - stripRows * strip));
-        int positions = word == Long.BYTES ? TiffDirectory.LONG8 : TiffDirectory.LONG;
-        Map<TiffTag, TagValues> tags = new EnumMap<>(TiffTag.class);
-        tags.put(TiffTag.WIDTH, new TagValues(TiffDirectory.LONG, image.width()));
-        tags.put(TiffTag.HEIGHT, new TagValues(TiffDirectory.LONG, image.height()));
-        tags.put(
-                TiffTag.BITS_PER_SAMPLE,
-                shorts(format.channels(), 8 * format.component().bytes()));
-        tags.put(TiffTag.COMPRESSION, shorts(1, 1));
-        tags.put(TiffTag.PHOTOMETRIC, shorts(1, format.channels() < 3 ? TiffColours.BLACK_IS_ZERO : TiffColours.RGB));
-        tags.put(TiffTag.STRIP_OFFSETS, new TagValues(positions, offsets));
-        tags.put(TiffTag.SAMPLES_PER_PIXEL, shorts(1, format.channels()));
-        tags.put(TiffTag.ROWS_PER_STRIP, new TagValues(TiffDirectory.LONG, stripRows));
-        tags.put(TiffTag.STRIP_BYTE_COUNTS, new TagValues(positions, lengths));
-        tags.put(TiffTag.PLANAR_CONFIGURATION, shorts(1, 1));
-        tags.put(TiffTag.SAMPLE_FORMAT, shorts(format.channels(), TiffColours.sampleFormat(format.component())));
-        if (format.channels() % 2 == 0) {
-            tags.put(TiffTag.EXTRA_SAMPLES, shorts(1, TiffColours.EXTRA_SAMPLES.indexOf(picture.alpha())));
-        }
-        return tags;
-    }
-
-    private static TagValues shorts(int count, int value) {
-        long[] numbers = new long[count];
-        Arrays.fill(numbers, value);
-        return new TagValues(TiffDirectory.SHORT, numbers);
-    }
-
-    /** Returns a page's directory, followed by the values that do not fit in it. */
-    private byte[] directory(int z, long position) {
-        Map<TiffTag, TagValues> tags = tags(z);
-        boolean hasProfile = profile.length > word;
-        int count = tags.size() + (hasProfile ? 1 : 0);
-        int countBytes = word == Long.BYTES ? Long.BYTES : Short.BYTES;
-        int end = countBytes + count * (4 + 2 * word) + word;
-        int spilled = tags.values().stream()
-                .mapToInt(values -> values.numbers.length * values.size())
-                .filter(length -> length > word)
-                .sum();
-        ByteBuffer bytes = ByteBuffer.allocate(end + spilled).order(ORDER);
-        bytes.putShort((short) count).position(countBytes);
-        for (var tag : tags.entrySet()) {
-            TagValues values = tag.getValue();
-            byte[] stored = values.bytes();
-            putWord(bytes.putShort((short) tag.getKey().code).putShort((short) values.type), values.numbers.length);
-            if (stored.length <= word) {
-                bytes.put(Arrays.copyOf(stored, word));
-            } else {
-                putWord(bytes.put(end, stored), position + end);
-                end += stored.length;
-            }
-        }
-        if (hasProfile) {
-            putWord(
-                    bytes.putShort((short) TiffTag.ICC_PROFILE.code).putShort((short) TiffDirectory.UNDEFINED),
-                    profile.length);
-            putWord(bytes, PROFILE_START);
-        }
-        putWord(bytes, z + 1 < picture.image().depth() ? position + end : 0);
-        return bytes.array();
-    }
-
-    private void putWord(ByteBuffer bytes, long value) {
-        if (word == Long.BYTES) {
-            bytes.putLong(value);
+    void write() throws IOException {
+        boolean wasPacked = header.metadata(TiffPacking.class).isPresent();
+        if (output.settings().compression().map(Compression.DEFLATE::equals).orElse(wasPacked)) {
+            payload.lendStored(output, pixels -> {
+                int rows = stripRows();
+                try (DeflatedStrips packed = new DeflatedStrips(header, rows, output)) {
+                    packed.compress(pixels);
+                    write(new Strips(DEFLATE, rows, perPage(rows), packed::start), () -> packed.copyTo(output));
+                }
+            });
         } else {
-            bytes.putInt((int) value);
+            write(rawStrips(), () -> payload.writePlanes(output, header.axes(), TiffField.ORDER));
         }
+    }
+
+    /** ImageJ misreads a stack whose pages have several strips, so each has one, unless no reader could take that. */
+    private Strips rawStrips() {
+        long pageBytes = rowBytes * header.size().height();
+        int rows = pageBytes <= InputFile.MAX_LENGTH ? header.size().height() : stripRows();
+        int perPage = perPage(rows);
+        return new Strips(1, rows, perPage, strip -> strip / perPage * pageBytes + strip % perPage * rows * rowBytes);
+    }
+
+    private int stripRows() {
+        return Math.clamp(STRIP_BYTES / rowBytes, 1, header.size().height());
+    }
+
+    private int perPage(int rows) {
+        return Math.ceilDiv(header.size().height(), rows);
+    }
+
+    private void write(Strips strips, Samples samples) throws IOException {
+        DirectoryWriter trial = new DirectoryWriter(OutputStream.nullOutputStream(), Integer.BYTES);
+        layOut(trial, strips, pages, () -> {});
+        if (trial.position() < classicLimit) {
+            layOut(new DirectoryWriter(output, Integer.BYTES), strips, pages, samples);
+        } else if (dialect == TiffDialect.IMAGEJ && strips.compression != DEFLATE && strips.perPage == 1) {
+            layOut(new DirectoryWriter(output, Integer.BYTES), strips, 1, samples);
+        } else {
+            if (dialect == TiffDialect.IMAGEJ) {
+                output.warn("it is BigTIFF, which ImageJ opens only through Bio-Formats"
+                        + (strips.compression == DEFLATE ? ": without compression it would not be" : ""));
+            }
+            layOut(new DirectoryWriter(output, Long.BYTES), strips, pages, samples);
+        }
+    }
+
+    private void layOut(DirectoryWriter writer, Strips strips, int directories, Samples samples) throws IOException {
+        writer.writeHeader();
+        Exif.InTiff unplaced = fields.exif(writer.isBigTiff(), 0);
+        long afterFirst = writer.position() + writer.size(directory(writer, strips, 0, 0, unplaced));
+        Exif.InTiff exif = fields.exif(writer.isBigTiff(), afterFirst);
+        long start = afterFirst + DirectoryWriter.aligned(exif.directories().length);
+        long length = strips.start.applyAsLong((long) pages * strips.perPage);
+        long second = directories > 1 ? start + DirectoryWriter.aligned(length) : 0;
+        writer.writeDirectory(directory(writer, strips, 0, start, exif), second);
+        writer.write(exif.directories());
+        samples.write();
+        writer.passOver(length);
+        for (int page = 1; page < directories; page++) {
+            List<TiffField> directory = directory(writer, strips, page, start, exif);
+            writer.writeDirectory(directory, page + 1 < directories ? writer.position() + writer.size(directory) : 0);
+        }
+    }
+
+    private List<TiffField> directory(DirectoryWriter writer, Strips strips, int page, long start, Exif.InTiff exif) {
+        long first = (long) page * strips.perPage;
+        long[] offsets = new long[strips.perPage];
+        long[] lengths = new long[strips.perPage];
+        Arrays.setAll(offsets, i -> start + strips.start.applyAsLong(first + i));
+        Arrays.setAll(lengths, i -> strips.start.applyAsLong(first + i + 1) - strips.start.applyAsLong(first + i));
+        List<TiffField> directory = fields.of(page, exif);
+        directory.add(TiffField.shorts(TiffTag.COMPRESSION, strips.compression));
+        directory.add(TiffField.longs(TiffTag.ROWS_PER_STRIP, strips.rows));
+        directory.add(writer.words(TiffTag.STRIP_OFFSETS.code, offsets));
+        directory.add(writer.words(TiffTag.STRIP_BYTE_COUNTS.code, lengths));
+        return directory;
     }
 }

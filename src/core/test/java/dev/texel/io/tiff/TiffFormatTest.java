@@ -10,7 +10,6 @@ import dev.texel.data.Size;
 import dev.texel.io.Images;
 import dev.texel.io.Picture;
 import dev.texel.io.TestFiles;
-import dev.texel.io.spi.AnnotatedImage;
 import dev.texel.io.spi.OutputFile;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
@@ -29,22 +28,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TiffFormatTest extends TestFiles {
     @Test
-    void bigTiffHoldsTheSame() throws IOException {
-        byte[] profile = ICC_Profile.getInstance(ColorSpace.CS_LINEAR_RGB).getData();
-        var picture = new AnnotatedImage(
-                noise(Format.RGB8, Size.of(400, 300, 2)), Alpha.NONE, Optional.of(profile), List.of());
-        Path path = folder.resolve("big.tif");
-        OutputFile.write(
-                path,
-                new dev.texel.io.spi.FileSettings(
-                        1L << 30, Optional.empty(), java.util.OptionalInt.empty(), 92, Optional.empty(), warnings::add),
-                new TiffWriter(picture, Long.BYTES)::writeTo);
-        assertThat(Files.readString(path, ISO_8859_1)).startsWith("II+");
-        assertThat(values(Images.read(path))).isEqualTo(values(picture.image()));
-        assertThat(Images.readPicture(path).profile()).hasValue(profile);
-    }
-
-    @Test
     void lzwOfTheOldBitOrder() throws IOException {
         // Clear, 'a', the code about to be defined, end: nine bits each, from the low bit up.
         byte[] packed = ByteBuffer.allocate(8)
@@ -60,15 +43,6 @@ class TiffFormatTest extends TestFiles {
         Picture picture = Picture.of(Image.of(Format.RGBA8, 2, 2)).withAlpha(alpha);
         Images.write(picture, folder.resolve("a.tif"), options);
         assertThat(Images.readPicture(folder.resolve("a.tif"), options).alpha()).isEqualTo(alpha);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"imagej", "ome", "tifffile"})
-    void slicesThatAreNotJustDepthAreWarnedOf(String writer) throws IOException {
-        for (String name : List.of(writer + "-channels.tif", writer + "-rgb.tif", writer + "-times.tif")) {
-            Images.readPicture(file(name, fixture(name)), options).close();
-        }
-        assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("along z") && !warning.contains("-rgb"));
     }
 
     @Test
