@@ -52,6 +52,12 @@ class MutationTest extends TestFiles {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"hyper.tif", "green.tif", "four.tif", "positions.ome.tif", "sparse.tif", "pink.tif"})
+    void describedTiffs(String name) throws Exception {
+        survive(name, fixture("tiff/" + name), Images::readPicture);
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "palette.bmp",

@@ -76,8 +76,8 @@ record ArrayDescription(List<Long> shape, String letters, boolean isTruncated, b
                 .mapToObj(i -> new TiffAxis(letters.charAt(i), shape.get(i)))
                 .filter(axis -> axis.length() > 1)
                 .collect(Collectors.toCollection(ArrayList::new));
-        List<TiffAxis> inPage = new ArrayList<>(List.of(
-                new TiffAxis('Y', page.orientation.height()), new TiffAxis('X', page.orientation.width())));
+        List<TiffAxis> inPage = new ArrayList<>(
+                List.of(new TiffAxis('Y', page.orientation.height()), new TiffAxis('X', page.orientation.width())));
         inPage.add(page.planes > 1 ? 0 : 2, new TiffAxis('S', page.colours.samples()));
         char samples = 'S';
         for (TiffAxis expected : inPage.reversed()) {

@@ -77,7 +77,8 @@ final class ColourMaps {
             for (int channel = 0; channel < 3; channel++) {
                 change = Math.max(
                         change,
-                        Math.abs(colours.get(i).get(channel) - colours.get(i - 1).get(channel)));
+                        Math.abs(
+                                colours.get(i).get(channel) - colours.get(i - 1).get(channel)));
             }
             steps += change > 0 ? 1 : 0;
             jumps += change > FULL / 16 ? 1 : 0;
@@ -96,7 +97,11 @@ final class ColourMaps {
                 && (header.isIndexed()
                         || (header.white().orElse(type.scale()) == type.scale()
                                 && (type == Component.UINT8
-                                        || header.palettes().getFirst().colours().size() > LUT_SIZE)));
+                                        || header.palettes()
+                                                        .getFirst()
+                                                        .colours()
+                                                        .size()
+                                                > LUT_SIZE)));
     }
 
     static TiffField field(Palette palette, int size) {

@@ -71,7 +71,8 @@ final class DeflatedStrips implements Closeable {
     }
 
     private byte[] compress(Decoder pixels, int frame, int z, int y) throws IOException {
-        Region strip = new Region(0, y, z, header.size().width(), Math.min(rows, header.size().height() - y), 1);
+        Region strip = new Region(
+                0, y, z, header.size().width(), Math.min(rows, header.size().height() - y), 1);
         var packed = new ByteArrayOutputStream();
         try (Deflater deflater = new Deflater(LEVEL);
                 var stream = new DeflaterOutputStream(packed, deflater, 1 << 14)) {

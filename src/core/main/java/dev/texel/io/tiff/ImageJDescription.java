@@ -38,8 +38,8 @@ record ImageJDescription(Map<String, String> values) {
         }
         Properties lines = new Properties();
         // A backslash that starts no escape is a user's own. A byte that is not UTF-8 is Latin-1's micro sign.
-        lines.load(new StringReader(text.replace("\ufffdm", "µm")
-                .replaceAll("(\\\\[\\\\nrt ]|\\\\u\\p{XDigit}{4})|(\\\\)", "$1$2$2")));
+        lines.load(new StringReader(
+                text.replace("\ufffdm", "µm").replaceAll("(\\\\[\\\\nrt ]|\\\\u\\p{XDigit}{4})|(\\\\)", "$1$2$2")));
         Map<String, String> values = new TreeMap<>();
         lines.stringPropertyNames().forEach(key -> values.put(key, lines.getProperty(key)));
         return Optional.of(new ImageJDescription(values));
@@ -56,8 +56,8 @@ record ImageJDescription(Map<String, String> values) {
     /** Returns the axes of the pages. As in ImageJ, lengths that do not multiply to their number make a volume. */
     List<TiffAxis> axes(TiffPage first, int pages) {
         long images = count("images") > 1 ? count("images") : pages;
-        boolean channelsAreSamples = count("channels") == first.colours.samples()
-                && (double) count("slices") * count("frames") == images;
+        boolean channelsAreSamples =
+                count("channels") == first.colours.samples() && (double) count("slices") * count("frames") == images;
         String order = values.getOrDefault("order", "").toUpperCase(Locale.ROOT);
         List<TiffAxis> axes = new ArrayList<>();
         for (char letter : (order.matches("CZT|CTZ|ZCT|ZTC|TCZ|TZC") ? order : "CZT").toCharArray()) {
@@ -84,7 +84,8 @@ record ImageJDescription(Map<String, String> values) {
     private Optional<Geometry> geometry(TiffDirectory tags, TiffPage first) throws IOException {
         String unit = TiffUnits.length(values.getOrDefault("unit", TiffResolution.unit(tags)));
         double[] size = TiffResolution.pixelSize(tags, first);
-        if (TiffResolution.unit(tags).equals("cm") && values.getOrDefault("unit", "").equals("um")) {
+        if (TiffResolution.unit(tags).equals("cm")
+                && values.getOrDefault("unit", "").equals("um")) {
             size = new double[] {size[0] * 1e4, size[1] * 1e4};
         }
         double x = size[0];
@@ -98,8 +99,9 @@ record ImageJDescription(Map<String, String> values) {
         }
         Geometry.World world = values.containsKey(UNMEASURED_ORIGIN) ? Geometry.World.IMAGE : Geometry.World.STAGE;
         return TiffResolution.geometry(x, y, z, unit)
-                .map(grid ->
-                        moved ? Geometry.of(world, unit, x, 0, 0, origin[0], 0, y, 0, origin[1], 0, 0, z, origin[2]) : grid);
+                .map(grid -> moved
+                        ? Geometry.of(world, unit, x, 0, 0, origin[0], 0, y, 0, origin[1], 0, 0, z, origin[2])
+                        : grid);
     }
 
     private Header calibrate(Header header) {
@@ -124,7 +126,8 @@ record ImageJDescription(Map<String, String> values) {
 
     /** Returns the unit of the values, and a calibration that is no straight line, for which a header has no place. */
     Map<String, String> otherCalibration() {
-        Map<String, String> lines = select(number("cf", STRAIGHT_LINE) == STRAIGHT_LINE ? "vunit" : "vunit|cf|c\\d|zeroclip");
+        Map<String, String> lines =
+                select(number("cf", STRAIGHT_LINE) == STRAIGHT_LINE ? "vunit" : "vunit|cf|c\\d|zeroclip");
         if (lines.size() == 1) {
             lines.remove("vunit", ImageJWriter.NO_VALUE_UNIT);
         }

@@ -3,10 +3,10 @@ package dev.texel.io.tiff;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
-import dev.texel.io.spi.UnreadMetadata;
 import dev.texel.data.Dimension;
 import dev.texel.data.Header;
 import dev.texel.data.Palette;
+import dev.texel.io.spi.UnreadMetadata;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -69,10 +69,12 @@ final class ImageJMetadata {
         ByteBuffer table = ByteBuffer.allocate(Integer.BYTES * (1 + 2 * blocks.size()));
         table.order(TiffField.ORDER).putInt(MAGIC);
         blocks.forEach((kind, list) -> table.putInt(kind).putInt(list.size()));
-        List<ByteBuffer> all = Stream.concat(Stream.of(table), blocks.values().stream().flatMap(List::stream))
+        List<ByteBuffer> all = Stream.concat(
+                        Stream.of(table), blocks.values().stream().flatMap(List::stream))
                 .toList();
         long[] lengths = all.stream().mapToLong(ByteBuffer::capacity).toArray();
-        ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(Arrays.stream(lengths).sum()));
+        ByteBuffer bytes =
+                ByteBuffer.allocate(Math.toIntExact(Arrays.stream(lengths).sum()));
         all.forEach(block -> bytes.put(block.array()));
         return List.of(
                 TiffField.longs(TiffTag.IMAGEJ_BYTE_COUNTS, lengths),
@@ -88,9 +90,14 @@ final class ImageJMetadata {
             boolean grey = luts.stream().allMatch(ColourMaps.ramp(ColourMaps.WHITE)::equals);
             header = header.withPalettes(grey ? List.of() : luts);
         }
-        header = header.plus(new ImageJDisplay(description.select("mode|loop|fps"), description.select("min|max"), ranges(), plain));
+        header = header.plus(
+                new ImageJDisplay(description.select("mode|loop|fps"), description.select("min|max"), ranges(), plain));
         var notes = new ImageJNotes(
-                texts(INFO), texts(PROPERTIES), names.isEmpty() ? labels : List.of(), description.otherCalibration(), plain);
+                texts(INFO),
+                texts(PROPERTIES),
+                names.isEmpty() ? labels : List.of(),
+                description.otherCalibration(),
+                plain);
         header = notes.isEmpty() ? header : header.plus(notes);
         boolean drawn = !List.of(INFO, LABELS, RANGES, LUTS, PROPERTIES).containsAll(blocks.keySet());
         return drawn ? header.plus(new UnreadMetadata("ImageJ's selection and overlay")) : header;
@@ -110,7 +117,8 @@ final class ImageJMetadata {
                 || IntStream.range(0, labels.size())
                         .allMatch(i -> labels.get((int) header.plane(i / depth, i % depth))
                                 .equals(names.get(i / depth % channels)));
-        boolean says = !String.join("", names).isEmpty() && (channels > 1 || !names.getFirst().contains("\n"));
+        boolean says = !String.join("", names).isEmpty()
+                && (channels > 1 || !names.getFirst().contains("\n"));
         return shared && says ? names : List.of();
     }
 

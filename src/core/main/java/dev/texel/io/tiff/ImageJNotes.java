@@ -15,7 +15,11 @@ import java.util.Map;
  * @param original the header that it was read with
  */
 record ImageJNotes(
-        List<String> info, List<String> properties, List<String> labels, Map<String, String> calibration, Header original)
+        List<String> info,
+        List<String> properties,
+        List<String> labels,
+        Map<String, String> calibration,
+        Header original)
         implements Metadata {
     boolean isEmpty() {
         return info.isEmpty()

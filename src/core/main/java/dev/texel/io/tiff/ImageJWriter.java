@@ -66,7 +66,8 @@ final class ImageJWriter {
         writer.addChannels();
         writer.addCalibration();
         header.metadata(ImageJNotes.class).ifPresent(notes -> writer.addNotes(notes, output));
-        List<String> info = new ArrayList<>(header.metadata(ImageJNotes.class).map(ImageJNotes::info).orElse(List.of()));
+        List<String> info = new ArrayList<>(
+                header.metadata(ImageJNotes.class).map(ImageJNotes::info).orElse(List.of()));
         if (!caption.isEmpty()) {
             info.add("ImageDescription: " + caption); // as ImageJ itself keeps one
         }
@@ -75,7 +76,8 @@ final class ImageJWriter {
         fields.add(TiffField.text(
                 TiffTag.DESCRIPTION,
                 writer.lines.entrySet().stream()
-                        .map(line -> line.getKey() + "=" + escaped(line.getValue().toString()) + "\n")
+                        .map(line ->
+                                line.getKey() + "=" + escaped(line.getValue().toString()) + "\n")
                         .collect(Collectors.joining())));
         return fields;
     }
@@ -83,7 +85,8 @@ final class ImageJWriter {
     /** ImageJ also searches the whole text for some of its lines, so no value may have an equals sign. */
     private static String escaped(String value) {
         return value.chars()
-                .mapToObj(c -> c < ' ' || c > '~' || c == '\\' || c == '=' ? "\\u%04X".formatted(c) : Character.toString(c))
+                .mapToObj(c ->
+                        c < ' ' || c > '~' || c == '\\' || c == '=' ? "\\u%04X".formatted(c) : Character.toString(c))
                 .collect(Collectors.joining());
     }
 
@@ -143,7 +146,9 @@ final class ImageJWriter {
                             .toList());
         }
         List<Palette> palettes = header.palettes();
-        for (int channel = 0; channels > 1 && !palettes.isEmpty() && keepsPalettes(header) && channel < channels; channel++) {
+        for (int channel = 0;
+                channels > 1 && !palettes.isEmpty() && keepsPalettes(header) && channel < channels;
+                channel++) {
             metadata.add(ImageJMetadata.LUTS, ByteBuffer.wrap(ColourMaps.lut(palettes.get(channel % palettes.size()))));
         }
     }

@@ -32,7 +32,8 @@ final class JpegBlock {
         Raster raster = components(withTables(stored, page), page, rows);
         byte[] samples = (byte[]) raster.getDataElements(0, 0, page.blockWidth, rows, null);
         // A stream that calls itself JFIF is YCbCr, though some writers tag its page as RGB.
-        boolean jfif = stored.length > 2 * MARKER_BYTES && ByteBuffer.wrap(stored).getChar(MARKER_BYTES) == JFIF_MARKER;
+        boolean jfif =
+                stored.length > 2 * MARKER_BYTES && ByteBuffer.wrap(stored).getChar(MARKER_BYTES) == JFIF_MARKER;
         int photometric = page.colours.photometric();
         if (photometric == TiffColours.YCBCR || (jfif && photometric == TiffColours.RGB && raster.getNumBands() == 3)) {
             toRgb(samples, raster.getNumBands());

@@ -37,7 +37,8 @@ final class MetaMorphTags {
         if (settings.getOrDefault(IS_CALIBRATED, 0L) == 0 || width == null || height == null || unit == null) {
             return timed;
         }
-        byte[] name = tags.input.bytes(unit + Integer.BYTES, tags.read(unit, Integer.BYTES).getInt());
+        byte[] name = tags.input.bytes(
+                unit + Integer.BYTES, tags.read(unit, Integer.BYTES).getInt());
         return TiffResolution.geometry(
                         rational(tags, width),
                         rational(tags, height),

@@ -37,7 +37,8 @@ record OmeNotes(String xml, boolean isCurrent, Header original) implements Metad
                 OmeXml.children(pixels, "TiffData", "BinData", "MetadataOnly").forEach(OmeXml::remove);
             }
         }
-        boolean titled = images.size() == 1 && !images.getFirst().getAttribute("Name").matches("(Image:?\\d+)?");
+        boolean titled =
+                images.size() == 1 && !images.getFirst().getAttribute("Name").matches("(Image:?\\d+)?");
         return titled || OmeXml.descendants(root).stream().anyMatch(OmeNotes::saysMore)
                 ? Optional.of(new OmeNotes(OmeXml.print(root), OmeXml.NAMESPACE.equals(root.getNamespaceURI()), header))
                 : Optional.empty();
@@ -47,7 +48,8 @@ record OmeNotes(String xml, boolean isCurrent, Header original) implements Metad
         NamedNodeMap attributes = element.getAttributes();
         if (element.getLocalName().equals("Channel")) {
             return IntStream.range(0, attributes.getLength())
-                    .anyMatch(i -> !IN_HEADER_OF_CHANNEL.contains(attributes.item(i).getNodeName()));
+                    .anyMatch(i ->
+                            !IN_HEADER_OF_CHANNEL.contains(attributes.item(i).getNodeName()));
         }
         return !IN_HEADER.contains(element.getLocalName()) && (element.hasAttributes() || element.hasChildNodes());
     }
@@ -102,7 +104,8 @@ record OmeNotes(String xml, boolean isCurrent, Header original) implements Metad
         }
 
         void removeAttributes(String what, String... names) {
-            for (Element plane : OmeXml.descendants(root).stream().filter(named("Plane")).toList()) {
+            for (Element plane :
+                    OmeXml.descendants(root).stream().filter(named("Plane")).toList()) {
                 for (String name : names) {
                     if (plane.hasAttribute(name)) {
                         plane.removeAttribute(name);

@@ -37,7 +37,8 @@ record OmePixels(
         channels.addAll(OmeXml.children(image, "LogicalChannel"));
         int sizeC = OmeXml.count(pixels, "SizeC", 1);
         int usual = samplesInFile > 1 && sizeC % samplesInFile == 0 ? samplesInFile : 1;
-        int samples = channels.isEmpty() ? usual : Math.max(1, OmeXml.count(channels.getFirst(), "SamplesPerPixel", usual));
+        int samples =
+                channels.isEmpty() ? usual : Math.max(1, OmeXml.count(channels.getFirst(), "SamplesPerPixel", usual));
         String order = OmeXml.attribute(pixels, "DimensionOrder", "XYZCT");
         if (!order.matches("XY(CZT|CTZ|ZCT|ZTC|TCZ|TZC)")) {
             throw new FileRefusedException("in its OME-XML, '%s' is no order of X, Y, Z, C and T".formatted(order));
@@ -90,8 +91,8 @@ record OmePixels(
 
     Header describe(Header plain) {
         // A volume's voxels have the size that the XML gives, or none: the tags would only be a guess at z.
-        Header header = geometry.map(plain::withGeometry)
-                .orElse(plain.size().depth() > 1 ? plain.withoutGeometry() : plain);
+        Header header =
+                geometry.map(plain::withGeometry).orElse(plain.size().depth() > 1 ? plain.withoutGeometry() : plain);
         header = TiffUnits.withTimeStep(header, timeStep, timeUnit);
         var component = header.format().component();
         boolean unsigned = component.isScaled() && !component.isSigned();
@@ -103,7 +104,9 @@ record OmePixels(
             header = header.withNames(Dimension.CHANNEL, names);
         }
         boolean coloured = colours.size() == channels && colours.stream().anyMatch(rgb -> rgb != ColourMaps.WHITE);
-        if (coloured && header.format().channels() <= 2 && (channels > 1 || header.palettes().isEmpty())) {
+        if (coloured
+                && header.format().channels() <= 2
+                && (channels > 1 || header.palettes().isEmpty())) {
             header = header.withPalettes(colours.stream().map(ColourMaps::ramp).toList());
         }
         return header;

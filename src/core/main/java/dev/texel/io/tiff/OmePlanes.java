@@ -51,7 +51,9 @@ final class OmePlanes {
 
     /** An acquisition that was stopped has fewer pages than its XML promises. Other files are not opened to see. */
     private void add(long first, String file, int page, long count) throws IOException {
-        long stored = file.equals(TiffFiles.OWN) ? Math.min(count, files.directories(file).size() - page) : count;
+        long stored = file.equals(TiffFiles.OWN)
+                ? Math.min(count, files.directories(file).size() - page)
+                : count;
         if (stored > 0) {
             runs.put(first, new Run(file, page, stored));
         }
@@ -85,8 +87,8 @@ final class OmePlanes {
         List<Long> directories = files.directories(run.file);
         long page = run.firstPage + index;
         if (page >= directories.size()) {
-            throw files.own.bad(
-                    "it needs page %,d of the file %s, which has %,d".formatted(page + 1, run.file, directories.size()));
+            throw files.own.bad("it needs page %,d of the file %s, which has %,d"
+                    .formatted(page + 1, run.file, directories.size()));
         }
         return directories.get((int) page);
     }

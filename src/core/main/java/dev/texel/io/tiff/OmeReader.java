@@ -84,8 +84,8 @@ final class OmeReader {
         requireMembers(alike);
         OmePlanes.Run run = picked.planes.runs().getFirst();
         long directory = OmePlanes.directory(files, run, 0);
-        Optional<Decoder> decoder =
-                files.read(run.file(), file -> decoder(alike, TiffDirectory.first(file).at(directory)));
+        Optional<Decoder> decoder = files.read(
+                run.file(), file -> decoder(alike, TiffDirectory.first(file).at(directory)));
         if (decoder.isPresent()) {
             ImageChoice.leaveUnread(input, images.size() - alike.size(), images.size(), "images", images.size());
             noteUnlistedPages(images);
@@ -96,9 +96,8 @@ final class OmeReader {
     /** Returns the images that have pixels. */
     private List<OmeImage> images() throws IOException {
         List<OmeImage> images = new ArrayList<>();
-        int samples = TiffDirectory.isTiff(input)
-                ? (int) TiffDirectory.first(input).number(TiffTag.SAMPLES_PER_PIXEL, 1)
-                : 1;
+        int samples =
+                TiffDirectory.isTiff(input) ? (int) TiffDirectory.first(input).number(TiffTag.SAMPLES_PER_PIXEL, 1) : 1;
         int nextPage = 0;
         for (Element image : OmeXml.children(root, "Image")) {
             for (Element element : OmeXml.children(image, "Pixels")) {
@@ -123,7 +122,10 @@ final class OmeReader {
         // Some writers give all of their files one UUID, which then tells nothing.
         boolean telling = !uuid.isEmpty() && namesByUuid.size() >= names.size();
         boolean onlyFile = ownUuid.isEmpty() && names.size() <= 1 && master.equals(TiffFiles.OWN);
-        boolean sameName = input.path().map(Path::getFileName).filter(it -> it.toString().equals(name)).isPresent();
+        boolean sameName = input.path()
+                .map(Path::getFileName)
+                .filter(it -> it.toString().equals(name))
+                .isPresent();
         if (TiffDirectory.isTiff(input) && ((telling && uuid.equals(ownUuid)) || onlyFile || sameName)) {
             return TiffFiles.OWN;
         }
@@ -175,7 +177,8 @@ final class OmeReader {
         }
         int channels = first.colours.channels();
         long outer = pixels.axes().stream().filter(it -> it.length() > 1).count() + (images.size() > 1 ? 1 : 0);
-        boolean split = channels > 4 || DoubtfulColours.axesOfPlanes(input, first, outer).isPresent();
+        boolean split = channels > 4
+                || DoubtfulColours.axesOfPlanes(input, first, outer).isPresent();
         int perPage = split ? channels : 1;
         List<TiffAxis> axes = new ArrayList<>(List.of(new TiffAxis('P', images.size())));
         axes.addAll(pixels.axes());
@@ -192,7 +195,8 @@ final class OmeReader {
             long plane = 0;
             for (TiffAxis axis : pixels.axes()) {
                 int time = header.index(frame, Dimension.TIME);
-                plane = plane * axis.length() + (axis.letter() == 'Z' ? z : axis.letter() == 'T' ? time : channel / perPage);
+                plane = plane * axis.length()
+                        + (axis.letter() == 'Z' ? z : axis.letter() == 'T' ? time : channel / perPage);
             }
             return planes.get(header.index(frame, Dimension.POSITION))
                     .find(plane, perPage > 1 ? channel % perPage : TiffPlane.ALL_SAMPLES);
@@ -202,14 +206,16 @@ final class OmeReader {
     private Header describe(Header bare, List<OmeImage> images, TiffDirectory tags, TiffPage first) throws IOException {
         OmePixels pixels = images.getFirst().pixels;
         long planes = (long) TiffAxis.planes(pixels.axes()) * images.size();
-        long missing = planes - images.stream().mapToLong(it -> it.planes.stored()).sum();
+        long missing =
+                planes - images.stream().mapToLong(it -> it.planes.stored()).sum();
         if (missing > 0) {
             input.warn("%,d of its %,d planes were never stored, and are read as zeros".formatted(missing, planes));
         }
         Header header = DoubtfulColours.describe(PageMeaning.describe(bare, tags, first), tags, first, input);
         header = TexelNote.describe(pixels.describe(header), tags);
         List<Element> elements = images.stream().map(OmeImage::element).toList();
-        List<String> titles = elements.stream().map(it -> it.getAttribute("Name")).toList();
+        List<String> titles =
+                elements.stream().map(it -> it.getAttribute("Name")).toList();
         if (titles.size() > 1 && !String.join("", titles).isEmpty()) {
             header = header.withNames(Dimension.POSITION, titles);
         }

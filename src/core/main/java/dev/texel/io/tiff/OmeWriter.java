@@ -47,7 +47,8 @@ final class OmeWriter {
     /** A channel has a colour, and no table. */
     static boolean keepsPalettes(Header header) {
         return header.palettes().stream()
-                .allMatch(palette -> palette.isOpaque() && ColourMaps.endOfRamp(palette).isPresent());
+                .allMatch(palette ->
+                        palette.isOpaque() && ColourMaps.endOfRamp(palette).isPresent());
     }
 
     static int images(Header header) {
@@ -86,7 +87,8 @@ final class OmeWriter {
             if (!names.isEmpty()) {
                 image.setAttribute("Name", OmeXml.legal(names.get(index % names.size())));
             }
-            Element pixels = ensure(image, "Pixels", 1, index + ":", "AnnotationRef").getFirst();
+            Element pixels =
+                    ensure(image, "Pixels", 1, index + ":", "AnnotationRef").getFirst();
             if (!caption.isEmpty() && OmeXml.children(image).getFirst().equals(pixels)) {
                 insert(image, "Description", "Pixels").setTextContent(OmeXml.legal(caption));
             }
@@ -123,15 +125,21 @@ final class OmeWriter {
             pixels.removeAttribute(pixels.getAttributes().item(0).getNodeName());
         }
         pixels.setAttribute("ID", id);
-        String present = new StringBuilder(header.axes().replaceAll("[^ZCT]", "")).reverse().toString();
+        String present = new StringBuilder(header.axes().replaceAll("[^ZCT]", ""))
+                .reverse()
+                .toString();
         pixels.setAttribute("DimensionOrder", "XY" + present + "ZCT".replaceAll("[ " + present + "]", ""));
-        pixels.setAttribute("Type", Objects.requireNonNull(TYPES.get(header.format().component())));
+        pixels.setAttribute(
+                "Type", Objects.requireNonNull(TYPES.get(header.format().component())));
         pixels.setAttribute("BigEndian", "false");
         pixels.setAttribute("Interleaved", String.valueOf(header.format().channels() > 1));
         pixels.setAttribute("SizeX", String.valueOf(header.size().width()));
         pixels.setAttribute("SizeY", String.valueOf(header.size().height()));
         pixels.setAttribute("SizeZ", String.valueOf(header.size().depth()));
-        pixels.setAttribute("SizeC", String.valueOf(header.length(Dimension.CHANNEL) * header.format().channels()));
+        pixels.setAttribute(
+                "SizeC",
+                String.valueOf(
+                        header.length(Dimension.CHANNEL) * header.format().channels()));
         pixels.setAttribute("SizeT", String.valueOf(header.length(Dimension.TIME)));
         significantBits(header).ifPresent(bits -> pixels.setAttribute("SignificantBits", String.valueOf(bits)));
         header.timeStep().ifPresent(seconds -> {
@@ -165,14 +173,16 @@ final class OmeWriter {
         List<Palette> palettes = keepsPalettes(header) ? header.palettes() : List.of();
         for (int index = 0; index < channels.size(); index++) {
             Element channel = channels.get(index);
-            channel.setAttribute("SamplesPerPixel", String.valueOf(header.format().channels()));
+            channel.setAttribute(
+                    "SamplesPerPixel", String.valueOf(header.format().channels()));
             channel.removeAttribute("Name");
             channel.removeAttribute("Color");
             if (!names.isEmpty()) {
                 channel.setAttribute("Name", OmeXml.legal(names.get(index)));
             }
             if (!palettes.isEmpty()) {
-                int rgb = ColourMaps.endOfRamp(palettes.get(index % palettes.size())).orElseThrow();
+                int rgb = ColourMaps.endOfRamp(palettes.get(index % palettes.size()))
+                        .orElseThrow();
                 channel.setAttribute("Color", String.valueOf(rgb << 8 | 0xff));
             }
         }

@@ -37,7 +37,8 @@ final class OmeXml {
     /** Tells whether a text is worth parsing. */
     static boolean isIn(byte[] text) {
         String characters = new String(text, ISO_8859_1);
-        return MARKUP.matcher(characters).lookingAt() && ROOT.matcher(characters).find();
+        return MARKUP.matcher(characters).lookingAt()
+                && ROOT.matcher(characters).find();
     }
 
     /** Returns the root. A document type is refused, and with it all entities, which could name other files. */

@@ -2,21 +2,20 @@ package dev.texel.io.tiff;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.texel.io.spi.Exif;
-import dev.texel.io.spi.ExifField;
-import dev.texel.io.spi.Xmp;
-import java.util.Arrays;
-import java.util.Set;
 import dev.texel.data.Dimension;
 import dev.texel.data.Format;
-import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Palette;
+import dev.texel.io.spi.Exif;
+import dev.texel.io.spi.ExifField;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.OutputFile;
+import dev.texel.io.spi.Xmp;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
 
 /** The tags of a dataset's pages, but for those that say where and how the samples are stored. */
@@ -44,7 +43,9 @@ final class PageFields {
         Xmp.packet(header, Integer.MAX_VALUE, output)
                 .ifPresent(packet -> ofFirst.add(new TiffField(TiffTag.XMP.code, TiffField.BYTE, packet)));
         String caption = header.metadata(Exif.class)
-                .map(exif -> UTF_8.decode(exif.values(TiffTag.DESCRIPTION.code)).toString().trim())
+                .map(exif -> UTF_8.decode(exif.values(TiffTag.DESCRIPTION.code))
+                        .toString()
+                        .trim())
                 .orElse("");
         this.keepsCaption = dialect == TiffDialect.PLAIN && !PageMeaning.givesAxes(caption);
         if (!caption.isEmpty() && (dialect == TiffDialect.ARRAY || (dialect == TiffDialect.PLAIN && !keepsCaption))) {
@@ -95,7 +96,9 @@ final class PageFields {
     /** A JPEG's block can have any tag, and one that says how a TIFF is laid out would mislead its readers. */
     private static boolean isDescriptive(int code) {
         return Arrays.stream(TiffTag.values())
-                .noneMatch(tag -> tag.code == code && !Set.of(TiffTag.DESCRIPTION, TiffTag.MAKE, TiffTag.SOFTWARE).contains(tag));
+                .noneMatch(tag -> tag.code == code
+                        && !Set.of(TiffTag.DESCRIPTION, TiffTag.MAKE, TiffTag.SOFTWARE)
+                                .contains(tag));
     }
 
     /** EXIF has a type for UTF-8, which TIFF's readers know as ASCII alone. */
@@ -118,7 +121,11 @@ final class PageFields {
     }
 
     private TiffField forEachSample(TiffTag tag, int value) {
-        return TiffField.shorts(tag, LongStream.generate(() -> value).limit(header.format().channels()).toArray());
+        return TiffField.shorts(
+                tag,
+                LongStream.generate(() -> value)
+                        .limit(header.format().channels())
+                        .toArray());
     }
 
     private void addColours() {
@@ -131,11 +138,13 @@ final class PageFields {
             int size = 1 << 8 * header.format().component().bytes();
             shared.add(ColourMaps.field(palette, size));
             note.addPurpose(palette, size);
-        } else if (dialect == TiffDialect.IMAGEJ && header.palettes().size() == 1 && dialect.keeps(HeaderPart.PALETTE, header)) {
+        } else if (dialect == TiffDialect.IMAGEJ
+                && header.palettes().size() == 1
+                && dialect.keeps(HeaderPart.PALETTE, header)) {
             shared.add(ColourMaps.field(header.palettes().getFirst(), ColourMaps.LUT_SIZE));
         }
         shared.add(TiffField.shorts(TiffTag.PHOTOMETRIC, photometric));
-        header.profile().ifPresent(icc -> shared.add(new TiffField(TiffTag.ICC_PROFILE.code, TiffField.UNDEFINED, icc)));
+        header.profile()
+                .ifPresent(icc -> shared.add(new TiffField(TiffTag.ICC_PROFILE.code, TiffField.UNDEFINED, icc)));
     }
-
 }

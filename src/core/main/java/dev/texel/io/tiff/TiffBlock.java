@@ -9,15 +9,12 @@ import dev.texel.io.spi.SampleRow;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.InflaterInputStream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.CircularInputStream;
 
 /** Decodes what a region needs of one strip or tile, a row at a time, straight into its place. */
 final class TiffBlock {

@@ -68,14 +68,16 @@ final class TiffCodecs {
         if (page.compression == TiffCompression.JPEG) {
             return new ByteArrayInputStream(JpegBlock.decode(input, page, part));
         }
-        byte[] file = page.compression == TiffCompression.OLD_JPEG ? startingAt(page, input) : fileOf(page, block, input);
+        byte[] file =
+                page.compression == TiffCompression.OLD_JPEG ? startingAt(page, input) : fileOf(page, block, input);
         Raster raster = read(InputFile.of(file, input.settings()), page, page.rows(block));
         if (page.planes == 1) {
             return new ByteArrayInputStream(((DataBufferByte) raster.getDataBuffer()).getData());
         }
         int[] band = {part / page.blocks};
         Raster plane = raster.createChild(0, 0, raster.getWidth(), raster.getHeight(), 0, 0, band);
-        return new ByteArrayInputStream((byte[]) plane.getDataElements(0, 0, plane.getWidth(), plane.getHeight(), null));
+        return new ByteArrayInputStream(
+                (byte[]) plane.getDataElements(0, 0, plane.getWidth(), plane.getHeight(), null));
     }
 
     private static Raster read(InputFile file, TiffPage page, int rows) throws IOException {

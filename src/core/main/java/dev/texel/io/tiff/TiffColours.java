@@ -129,7 +129,8 @@ record TiffColours(
 
     /** Returns the size of a row that has room for this many pixels both before and after {@link #convert}. */
     double rowBytes(int pixels) {
-        return (double) pixels * Math.max(samples * stored.bytes(), channels() * component().bytes());
+        return (double) pixels
+                * Math.max(samples * stored.bytes(), channels() * component().bytes());
     }
 
     /** Turns a row that has {@code stride} samples of the stored type for each pixel into one of channels. */

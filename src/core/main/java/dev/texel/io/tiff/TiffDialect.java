@@ -6,9 +6,9 @@ import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Metadata;
 import dev.texel.io.spi.Exif;
-import dev.texel.io.spi.Xmp;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.RawPlanes;
+import dev.texel.io.spi.Xmp;
 import java.util.Arrays;
 import java.util.List;
 
@@ -43,8 +43,11 @@ enum TiffDialect {
     private static boolean isPlain(Header header) {
         int depth = header.size().depth();
         return header.frames() == (depth == 1 ? header.length(Dimension.PAGE) : 1)
-                && Arrays.stream(Dimension.values()).allMatch(axis -> header.names(axis).isEmpty())
-                && header.geometry().map(geometry -> TiffResolution.isForPrint(geometry, depth)).orElse(true);
+                && Arrays.stream(Dimension.values())
+                        .allMatch(axis -> header.names(axis).isEmpty())
+                && header.geometry()
+                        .map(geometry -> TiffResolution.isForPrint(geometry, depth))
+                        .orElse(true);
     }
 
     /** ImageJ does not read BigTIFF, so a large volume gets its description too. */
@@ -53,7 +56,9 @@ enum TiffDialect {
                 || (!header.palettes().isEmpty() && !ColourMaps.fitsPage(header) && ImageJWriter.keepsPalettes(header))
                 || header.metadata(ImageJNotes.class).isPresent()
                 || header.metadata(ImageJDisplay.class).isPresent()
-                || header.geometry().filter(it -> it.world() == Geometry.World.STAGE).isPresent()
+                || header.geometry()
+                        .filter(it -> it.world() == Geometry.World.STAGE)
+                        .isPresent()
                 || RawPlanes.bytes(header) + (double) PAGE_BYTES * header.size().depth() >= CLASSIC_LIMIT;
     }
 
@@ -76,8 +81,13 @@ enum TiffDialect {
                                 && List.of(Dimension.TIME, Dimension.PAGE, Dimension.POSITION).stream()
                                         .filter(axis -> axis != OmeWriter.namedDimension(header))
                                         .allMatch(axis -> header.names(axis).isEmpty()));
-            case SPACING -> this != OME || header.geometry().filter(OmeWriter::keepsSpacing).isPresent();
-            case PLACEMENT -> this == IMAGEJ && header.geometry().filter(ImageJWriter::keepsPlacement).isPresent();
+            case SPACING ->
+                this != OME || header.geometry().filter(OmeWriter::keepsSpacing).isPresent();
+            case PLACEMENT ->
+                this == IMAGEJ
+                        && header.geometry()
+                                .filter(ImageJWriter::keepsPlacement)
+                                .isPresent();
             case CALIBRATION -> this == IMAGEJ && ImageJWriter.keepsCalibration(header);
             case PALETTE ->
                 ColourMaps.fitsPage(header)

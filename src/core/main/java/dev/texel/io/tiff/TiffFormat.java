@@ -40,7 +40,8 @@ public final class TiffFormat implements WritableFormat {
 
     @Override
     public boolean recognizes(InputFile input) throws IOException {
-        return TiffDirectory.isTiff(input) || OmeXml.isIn(input.head(PROLOGUE_BYTES).getBytes(ISO_8859_1));
+        return TiffDirectory.isTiff(input)
+                || OmeXml.isIn(input.head(PROLOGUE_BYTES).getBytes(ISO_8859_1));
     }
 
     @Override
@@ -64,7 +65,8 @@ public final class TiffFormat implements WritableFormat {
             return decoder;
         } catch (FileRefusedException e) {
             if (input.settings().axes().isEmpty()) {
-                throw input.bad(e.getMessage() + " (with --axes, its own pages are read without the OME-XML)").because(e);
+                throw input.bad(e.getMessage() + " (with --axes, its own pages are read without the OME-XML)")
+                        .because(e);
             }
             input.leaveUnread("its own pages are read without the OME-XML, since " + e.getMessage());
             return Optional.empty();

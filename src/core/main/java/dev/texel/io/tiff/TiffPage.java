@@ -84,7 +84,8 @@ final class TiffPage {
                     .formatted(width, height, offsets.length / planes, needed));
         }
         blocks = (int) needed;
-        long[] stated = whole ? new long[0] : tags.numbers(tiles ? TiffTag.TILE_BYTE_COUNTS : TiffTag.STRIP_BYTE_COUNTS);
+        long[] stated =
+                whole ? new long[0] : tags.numbers(tiles ? TiffTag.TILE_BYTE_COUNTS : TiffTag.STRIP_BYTE_COUNTS);
         lengths = new long[blocks * planes];
         boolean contiguous = compression == TiffCompression.NONE && blockWidth == width;
         for (int part = 0; part < lengths.length; part++) {

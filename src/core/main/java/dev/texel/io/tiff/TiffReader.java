@@ -1,11 +1,10 @@
 package dev.texel.io.tiff;
 
-import dev.texel.io.spi.UnreadMetadata;
-import dev.texel.data.Alpha;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.InputFile;
+import dev.texel.io.spi.UnreadMetadata;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,8 +98,8 @@ final class TiffReader {
             axes = stated;
             appended = true;
         } else if (pages == 1 && mayBeAppended) {
-            input.leaveUnread("it speaks of %,.0f planes, but lists only one, which is all that is read"
-                    .formatted(planes));
+            input.leaveUnread(
+                    "it speaks of %,.0f planes, but lists only one, which is all that is read".formatted(planes));
         } else {
             warnOfGuess("it speaks of %,.0f planes, but has %,d, so its axes are not known".formatted(planes, pages));
         }
@@ -142,7 +141,8 @@ final class TiffReader {
     }
 
     private Header header() throws IOException {
-        List<TiffAxis> all = new ArrayList<>(axes.stream().filter(it -> it.length() > 1).toList());
+        List<TiffAxis> all =
+                new ArrayList<>(axes.stream().filter(it -> it.length() > 1).toList());
         int channels = first.colours.channels();
         Optional<String> asked = DoubtfulColours.axesOfPlanes(input, first, all.size());
         if (asked.isPresent()) {

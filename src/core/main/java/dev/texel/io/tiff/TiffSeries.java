@@ -104,7 +104,8 @@ final class TiffSeries {
             }
             TiffColours shown = colours.shown();
             TiffSeries own = join(new Likeness(size, shown.component(), shown.channels(), array), page);
-            own.meaningsDiffer |= !firstColours.computeIfAbsent(own, _ -> colours).meansTheSameAs(colours);
+            own.meaningsDiffer |=
+                    !firstColours.computeIfAbsent(own, _ -> colours).meansTheSameAs(colours);
             own.samples += (double) size.count() * colours.samples();
         }
 

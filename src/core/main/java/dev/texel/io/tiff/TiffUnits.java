@@ -1,8 +1,8 @@
 package dev.texel.io.tiff;
 
-import dev.texel.io.spi.UnreadMetadata;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.io.spi.UnreadMetadata;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;

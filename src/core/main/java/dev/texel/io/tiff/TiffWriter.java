@@ -1,9 +1,9 @@
 package dev.texel.io.tiff;
 
 import dev.texel.data.Header;
-import dev.texel.io.Compression;
 import dev.texel.io.spi.Exif;
 import dev.texel.io.spi.FileRefusedException;
+import dev.texel.io.spi.Gzipped;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.PackedPixels;
@@ -60,8 +60,10 @@ final class TiffWriter {
     }
 
     void write() throws IOException {
-        boolean wasPacked = header.metadata(TiffPacking.class).isPresent();
-        if (output.settings().compression().map(Compression.DEFLATE::equals).orElse(wasPacked)) {
+        // Past the limit ImageJ takes no compressed file, so only the user's own wish may risk making one.
+        boolean risky = dialect == TiffDialect.IMAGEJ && RawPlanes.bytes(header) >= 0.99 * classicLimit;
+        if (Gzipped.isWanted(header, output.settings())
+                && (!risky || output.settings().compression().isPresent())) {
             payload.lendStored(output, pixels -> {
                 int rows = stripRows();
                 try (DeflatedStrips packed = new DeflatedStrips(header, rows, output)) {

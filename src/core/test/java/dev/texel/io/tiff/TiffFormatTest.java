@@ -1,26 +1,17 @@
 package dev.texel.io.tiff;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.data.Alpha;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
-import dev.texel.data.Size;
 import dev.texel.io.Images;
 import dev.texel.io.Picture;
 import dev.texel.io.TestFiles;
-import dev.texel.io.spi.OutputFile;
-import java.awt.color.ColorSpace;
-import java.awt.color.ICC_Profile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -53,7 +44,8 @@ class TiffFormatTest extends TestFiles {
 
     @ParameterizedTest
     @ValueSource(strings = {"jpeg-planes.tif", "jpeg-grey-alpha.tif"})
-    void jpegPagesThatCannotBeDecodedAreRefusedWithTheFix(String name) throws IOException {
-        assertRefused(name, fixture(name), "is not supported: save it with Deflate");
+    void jpegOfAnyComponentsIsRead(String name) throws IOException {
+        // ImageMagick's grey is 126, which a flat JPEG keeps to within a level.
+        assertThat(Images.read(file(name, fixture(name))).getInt(5, 5)).isBetween(125, 127);
     }
 }
