@@ -96,7 +96,7 @@ public record PixelDensity(double x, double y, double metres) {
     public static long[] fraction(double number, long max) {
         long[] best = {1, 0};
         long[] before = {0, 1};
-        for (double rest = number; Math.abs(best[0] - number * best[1]) > 1e-12 * best[0]; rest = 1 / (rest % 1)) {
+        for (double rest = number; Math.abs(best[0] - number * best[1]) > 1e-15 * best[0]; rest = 1 / (rest % 1)) {
             double numerator = Math.floor(rest) * best[0] + before[0];
             double denominator = Math.floor(rest) * best[1] + before[1];
             if (!(Math.max(numerator, denominator) <= max)) {
