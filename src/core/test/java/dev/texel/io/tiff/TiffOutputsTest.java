@@ -337,7 +337,7 @@ class TiffOutputsTest extends TiffTestFiles {
         }
         Exif exif =
                 open(folder.resolve("imagej.tif")).header().metadata(Exif.class).orElseThrow();
-        assertThat(ISO_8859_1.decode(exif.values(315))).hasToString("Ada\0");
+        assertThat(ISO_8859_1.decode(exif.values(315)).toString()).isEqualTo("Ada\0");
         assertThat(warnings).isEmpty();
     }
 }
