@@ -175,4 +175,20 @@ class PictureMetadataTest extends PictureFiles {
         assertThatThrownBy(() -> written(first, name)).hasMessageContaining("cannot replace its input");
         assertThat(folder.resolve(name)).hasBinaryContent(fixture("pictures/" + name));
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "camera.jpg, jpg",
+        "turned-alpha.webp, png",
+        "animated.gif, png",
+        "colour.bmp, ppm",
+        "mask.png, png",
+        "counts.pgm, pgm"
+    })
+    void bytesInMemoryGiveWhatFilesDo(String name, String extension) throws IOException {
+        try (ImageFile file = Images.open(fixture("pictures/" + name), options)) {
+            assertThat(written(stored(picture(name)), "a." + extension))
+                    .hasBinaryContent(Images.toBytes(file, extension));
+        }
+    }
 }
