@@ -29,7 +29,7 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
     private static final int MAX_NAMED = 5;
 
     /** @param pattern what the names of one series share */
-    private record Name(Path file, String pattern, BigInteger[] numbers) {
+    private record Name(Path file, String pattern, List<BigInteger> numbers) implements Comparable<Name> {
         static Name of(Path file) {
             String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
             String ending = FileFormats.extensionOf(file).orElseThrow();
@@ -41,7 +41,12 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
                     NUMBER.matcher(stem)
                             .results()
                             .map(digits -> new BigInteger(digits.group()))
-                            .toArray(BigInteger[]::new));
+                            .toList());
+        }
+
+        @Override
+        public int compareTo(Name other) {
+            return Arrays.compare(numbers.toArray(BigInteger[]::new), other.numbers.toArray(BigInteger[]::new));
         }
 
         @Override
@@ -100,9 +105,9 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
                             .map(group -> "%,d like %s".formatted(group.size(), group.getFirst()))
                             .toList())));
         }
-        series.sort(Comparator.comparing(Name::numbers, Arrays::compare));
+        series.sort(Comparator.naturalOrder());
         for (int i = 1; i < series.size(); i++) {
-            if (Arrays.equals(series.get(i - 1).numbers(), series.get(i).numbers())) {
+            if (series.get(i - 1).numbers().equals(series.get(i).numbers())) {
                 throw new FileRefusedException(
                         "%s and %s have the same number: take one away".formatted(series.get(i - 1), series.get(i)));
             }
@@ -112,7 +117,7 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
 
     /** Returns the places of the numbers that count the files. Others may follow a counter, as times and depths do. */
     private static List<Integer> counters(List<Name> series) throws FileRefusedException {
-        List<Integer> varying = IntStream.range(0, series.getFirst().numbers().length)
+        List<Integer> varying = IntStream.range(0, series.getFirst().numbers().size())
                 .filter(place -> values(series, place).size() > 1)
                 .boxed()
                 .toList();
@@ -132,7 +137,7 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
 
     private static List<BigInteger> values(List<Name> series, int place) {
         return series.stream()
-                .map(name -> name.numbers()[place])
+                .map(name -> name.numbers().get(place))
                 .distinct()
                 .sorted()
                 .toList();

@@ -61,11 +61,11 @@ record NiftiExtension(int code, ByteBuffer contents) {
     }
 
     void writeTo(OutputStream stream) throws IOException {
-        stream.write(ByteBuffer.allocate(PREFIX)
+        stream.write(ByteBuffer.allocate(length())
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt(length())
                 .putInt(code)
+                .put(contents.duplicate())
                 .array());
-        stream.write(contents.array());
     }
 }

@@ -11,11 +11,13 @@ import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.Payload;
 import dev.texel.io.spi.WritableFormat;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** NIfTI-1 and NIfTI-2: volumes in a patient's coordinates. A pair is opened by its {@code .hdr}, and only read. */
+/** NIfTI-1 and NIfTI-2: volumes in a patient's coordinates. A pair of {@code .hdr} and {@code .img} is only read. */
 public final class NiftiFormat implements WritableFormat {
     @Override
     public String name() {
@@ -34,12 +36,25 @@ public final class NiftiFormat implements WritableFormat {
 
     @Override
     public boolean recognizes(InputFile input) throws IOException {
-        return NiftiReader.headerOf(input).isPresent();
+        return headerBeside(input).isPresent() || NiftiReader.headerOf(input).isPresent();
     }
 
     @Override
     public Decoder open(InputFile input) throws IOException {
-        return new NiftiReader(input, NiftiReader.headerOf(input).orElseThrow()).open();
+        Optional<String> name = headerBeside(input);
+        InputFile file = name.isPresent() ? input.closeLater(input.openNeighbour(name.get())) : input;
+        NiftiHeader fields =
+                NiftiReader.headerOf(file).orElseThrow(() -> input.bad(name.orElseThrow() + " is not a NIfTI header"));
+        return new NiftiReader(file, fields).open();
+    }
+
+    /** An {@code .img} is bare voxels, which only the name of its header gives away. */
+    private static Optional<String> headerBeside(InputFile input) {
+        return input.path().flatMap(path -> {
+            String own = String.valueOf(path.getFileName());
+            String name = own.replaceFirst("\\.img(?=(\\.gz)?$)", ".hdr").replaceFirst("\\.IMG$", ".HDR");
+            return Optional.of(name).filter(_ -> !name.equals(own) && Files.exists(path.resolveSibling(name)));
+        });
     }
 
     @Override

@@ -48,7 +48,7 @@ record NiftiHeader(ByteBuffer bytes) {
     }
 
     String magic() {
-        return new String(bytes.array(), isVersion2() ? 4 : 344, 4, ISO_8859_1);
+        return ISO_8859_1.decode(bytes.slice(isVersion2() ? 4 : 344, 4)).toString();
     }
 
     int code(NiftiField field) {

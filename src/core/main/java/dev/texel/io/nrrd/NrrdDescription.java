@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.texel.data.Alpha;
+import dev.texel.data.Dimension;
 import dev.texel.data.Geometry;
 import dev.texel.data.Geometry.World;
 import dev.texel.data.Header;
@@ -52,19 +53,30 @@ final class NrrdDescription {
             return NrrdSpace.NONE;
         }
         double[] m = geometry.matrix();
-        boolean flat = !world.isAnatomical() && header.size().dimensions() == 2 && m[8] == 0 && m[9] == 0 && m[11] == 0;
-        String name = note.map(NrrdNote::space)
-                .filter(old -> old.world().isAnatomical() == world.isAnatomical())
-                .map(NrrdSpace::name)
-                .orElse(world == World.RAS ? NrrdSpace.RAS : world == World.LPS ? NrrdSpace.LPS : "");
-        boolean named2d = name.equals("right-up") || name.equals("right-down");
-        return new NrrdSpace(named2d && !flat ? "" : name, flat && (name.isEmpty() || named2d) ? 2 : 3);
+        boolean flat = header.size().dimensions() == 2 && m[8] == 0 && m[9] == 0 && m[11] == 0;
+        boolean measured = !geometry.unit().isEmpty();
+        NrrdSpace usual = switch (world) {
+            case RAS -> new NrrdSpace(NrrdSpace.RAS, 3);
+            case LPS -> new NrrdSpace(NrrdSpace.LPS, 3);
+            default -> new NrrdSpace("", flat && measured ? 2 : 3);
+        };
+        NrrdSpace old = note.map(NrrdNote::space).orElse(NrrdSpace.NONE);
+        if (old.world().isAnatomical() != world.isAnatomical() || (old.dimension() == 2 && !flat)) {
+            return usual;
+        }
+        if (old.name().equals(NrrdSpace.IMPLIED_LPS)) {
+            return !measured && (old.dimension() == 2 || header.has(Dimension.TIME))
+                    ? old
+                    : new NrrdSpace(NrrdSpace.LPS, 3);
+        }
+        return old.isNamed() ? new NrrdSpace(old.name(), old.lengths()) : usual;
     }
 
     /** ITK wants as many axes as the space has, and 3D Slicer wants a field's vectors first. */
     private String letters() {
-        String needed = ArrayLayout.of(header.axes(), header).squeezed().letters()
-                + "XYZ".substring(0, Math.max(header.size().dimensions(), space.dimension()));
+        String needed = (space.dimension() == 4 ? "T" : "")
+                + ArrayLayout.of(header.axes(), header).squeezed().letters()
+                + "XYZ".substring(0, Math.max(header.size().dimensions(), space.lengths()));
         String inherited = note.map(it -> it.letters().replaceAll("[^" + needed + header.axes() + "]", ""))
                 .orElse("");
         if (needed.chars().allMatch(letter -> inherited.indexOf(letter) >= 0)) {
@@ -75,7 +87,7 @@ final class NrrdDescription {
 
     private boolean isVector(char letter) {
         int length = length(letter);
-        return header.format().component().isFloat() && space.dimension() == length && length > 1;
+        return header.format().component().isFloat() && space.lengths() == length && length > 1;
     }
 
     private int length(char letter) {
@@ -125,7 +137,7 @@ final class NrrdDescription {
     /** ITK refuses a time axis beside directions in space, so there it is a list, and its label says what of. */
     private String kind(char letter) {
         String old = old(letter).map(NrrdAxis::kind).orElse("");
-        if (isSpatial(letter)) {
+        if (isSpatial(letter) || isInSpace(letter)) {
             return old.equals("space") ? old : "domain";
         }
         return switch (letter) {
@@ -145,7 +157,10 @@ final class NrrdDescription {
 
     private String label(char letter) {
         return switch (letter) {
-            case 'T' -> kind('T').equals("time") ? old('T').map(NrrdAxis::label).orElse("") : "time";
+            case 'T' ->
+                kind('T').equals("list")
+                        ? "time"
+                        : old('T').map(NrrdAxis::label).orElse("");
             case 'S' -> isColour() ? "" : "sample";
             case 'P' -> "position";
             case 'I' -> "page";
@@ -153,33 +168,51 @@ final class NrrdDescription {
         };
     }
 
+    /** Tells whether an axis has a direction in the space, and so no spacing or unit of its own. */
+    private boolean isInSpace(char letter) {
+        return isSpatial(letter) ? space.dimension() > 0 : letter == 'T' && space.dimension() == 4;
+    }
+
+    private double spacing(char letter) {
+        if (isSpatial(letter)) {
+            return header.geometry().map(it -> it.spacing()[letter - 'X']).orElse(Double.NaN);
+        }
+        double old =
+                old(letter).filter(NrrdAxis::isMeasured).map(NrrdAxis::spacing).orElse(Double.NaN);
+        return letter == 'T' ? header.timeStep().orElse(old) : old;
+    }
+
+    private String unit(char letter) {
+        if (isSpatial(letter)) {
+            // Some readers take only ASCII.
+            return header.geometry()
+                    .map(Geometry::unit)
+                    .orElse("")
+                    .replace("µm", "um")
+                    .replace("Å", "angstrom");
+        }
+        return letter == 'T' && header.timeStep().isPresent()
+                ? "s"
+                : old(letter).map(NrrdAxis::unit).orElse("");
+    }
+
     private void describeGrid() {
-        Optional<Geometry> spaced = header.geometry().filter(_ -> space.dimension() == 0);
-        double step = header.timeStep().orElse(Double.NaN);
-        perAxis(
-                "spacings",
-                "nan",
-                letter -> number(
-                        isSpatial(letter)
-                                ? spaced.map(it -> it.spacing()[letter - 'X']).orElse(Double.NaN)
-                                : letter == 'T' ? step : Double.NaN));
-        perAxis(
-                "units",
-                "\"\"",
-                letter -> quoted(
-                        isSpatial(letter)
-                                ? spaced.map(NrrdDescription::unit).orElse("")
-                                : letter == 'T' && step > 0 ? "s" : ""));
+        perAxis("spacings", "nan", letter -> number(isInSpace(letter) ? Double.NaN : spacing(letter)));
+        perAxis("units", "\"\"", letter -> quoted(isInSpace(letter) ? "" : unit(letter)));
         if (space.dimension() == 0) {
             return;
         }
         Geometry geometry = header.geometry().orElseThrow().inWorld(space.world());
         double[] matrix = space.converted(geometry.matrix());
-        lines.add(space.name().isEmpty() ? "space dimension: " + space.dimension() : "space: " + space.name());
-        perAxis("space directions", "", letter -> isSpatial(letter) ? vector(matrix, letter - 'X') : "none");
+        String time = "(0,0,0," + number(header.timeStep().orElse(1)) + ")";
+        lines.add(space.isNamed() ? "space: " + space.name() : "space dimension: " + space.dimension());
+        perAxis(
+                "space directions",
+                "",
+                letter -> !isInSpace(letter) ? "none" : letter == 'T' ? time : vector(matrix, letter - 'X'));
         lines.add("space origin: " + vector(matrix, 3));
         if (!geometry.unit().isEmpty()) {
-            lines.add("space units:" + (" " + quoted(unit(geometry))).repeat(space.dimension()));
+            lines.add("space units:" + (" " + quoted(unit('X'))).repeat(space.dimension()));
         }
     }
 
@@ -215,18 +248,13 @@ final class NrrdDescription {
     }
 
     private String vector(double[] matrix, int column) {
-        return Arrays.stream(Affines.column(matrix, column), 0, space.dimension())
+        return Arrays.stream(Arrays.copyOf(Affines.column(matrix, column), space.dimension()))
                 .mapToObj(NrrdDescription::number)
                 .collect(Collectors.joining(",", "(", ")"));
     }
 
     private static String number(double value) {
         return Double.isNaN(value) ? "nan" : Double.toString(value).replaceFirst("\\.0$", "");
-    }
-
-    /** Some readers take only ASCII. */
-    private static String unit(Geometry geometry) {
-        return geometry.unit().replace("µm", "um").replace("Å", "angstrom");
     }
 
     /** The format escapes quotes alone, so line ends and backslashes cannot be written. */

@@ -95,7 +95,7 @@ final class NrrdReader {
                                 .toArray());
             }
             List<String> units = fields.words("spaceunits", space.dimension());
-            return Optional.of(placed(matrix, spatial.size(), units.subList(0, Math.min(3, units.size()))));
+            return Optional.of(placed(matrix, spatial.size(), units.subList(0, space.lengths())));
         }
         if (spatial.stream().noneMatch(NrrdAxis::isMeasured)) {
             return Optional.empty();
@@ -124,7 +124,9 @@ final class NrrdReader {
         double[] converted = space.converted(matrix);
         Affines.complete(converted, dimensions);
         Geometry geometry = inOneUnit(space.world(), converted, units, "spacedirections");
-        return geometry.unit().isEmpty() && space.world().isAnatomical() ? geometry.inUnit("mm") : geometry;
+        return geometry.unit().isEmpty() && space.isNamed() && space.world().isAnatomical()
+                ? geometry.inUnit("mm")
+                : geometry;
     }
 
     /** Each of the world's axes may have a unit of its own. */

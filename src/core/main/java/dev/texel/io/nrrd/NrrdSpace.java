@@ -16,6 +16,9 @@ record NrrdSpace(String name, int dimension) {
     static final NrrdSpace NONE = new NrrdSpace("", 0);
     static final String RAS = "right-anterior-superior";
     static final String LPS = "left-posterior-superior";
+    /** ITK's space is always LPS, but it says so only of three axes, and it never gives units. */
+    static final String IMPLIED_LPS = "implied";
+
     private static final String LAS = "left-anterior-superior";
     private static final List<String> NAMES =
             List.of(RAS, LPS, LAS, "scanner-xyz", "3D-right-handed", "3D-left-handed", "right-up", "right-down");
@@ -25,9 +28,10 @@ record NrrdSpace(String name, int dimension) {
             if (fields.has("spacedirections") && !fields.has("spacedimension")) {
                 throw fields.bad("spacedirections", "needs the field 'space' or 'space dimension'");
             }
-            return fields.has("spacedimension")
-                    ? new NrrdSpace("", (int) fields.whole("spacedimension", fields.keyword("spacedimension"), 1, 8))
-                    : NONE;
+            int dimension = (int) fields.whole(
+                    "spacedimension", fields.value("spacedimension").orElse("0"), 0, 8);
+            boolean ofItk = (dimension == 2 || dimension == 4) && !fields.has("spaceunits");
+            return new NrrdSpace(ofItk ? IMPLIED_LPS : "", dimension);
         }
         String given = fields.keyword("space").replaceAll("[ _-]", "");
         for (String name : NAMES) {
@@ -44,10 +48,19 @@ record NrrdSpace(String name, int dimension) {
                         .formatted(LineTokenizer.quote(fields.keyword("space")), String.join(", ", NAMES)));
     }
 
+    boolean isNamed() {
+        return NAMES.contains(name);
+    }
+
+    /** Returns the number of a vector's entries that are lengths. */
+    int lengths() {
+        return Math.min(dimension, 3);
+    }
+
     World world() {
         return switch (name) {
             case RAS, LAS -> World.RAS;
-            case LPS -> World.LPS;
+            case LPS, IMPLIED_LPS -> World.LPS;
             default -> World.STAGE;
         };
     }

@@ -60,7 +60,7 @@ public final class ArrayEncoder {
     private void send(ArrayLayout box, int[] corner) throws IOException {
         if (box.count() * bytes <= block.length) {
             fill(box, corner);
-            int length = (int) box.count() * bytes;
+            int length = (int) (box.count() * bytes);
             PackedPixels.reorder(block, length, bytes, LITTLE_ENDIAN);
             stream.write(block, 0, length);
             return;

@@ -124,6 +124,8 @@ class NiftiFormatTest extends VolumeFiles {
         }
         assertThat(warnings).singleElement().asString().contains("both.nii.wide", "qform");
 
+        assertThat(headerOf(folder.resolve("pair.img"))).isEqualTo(headerOf(folder.resolve("pair.hdr")));
+
         Header timed = VOLUME.withLength(Dimension.TIME, 2).withTimeStep(1.5);
         written(noise(timed.withGeometry(Geometry.ofSpacing(104, 104, 400, "nm"))), "cells.nii");
         written(noise(Header.of(Format.RGB8, Size.of(40_000, 2))), "long.nii");

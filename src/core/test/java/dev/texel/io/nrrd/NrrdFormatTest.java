@@ -141,6 +141,20 @@ class NrrdFormatTest extends VolumeFiles {
         assertThat(warnings).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "dimension: 2|sizes: 2 3|space dimension: 2|space directions: (2,0) (0,3)|space origin: (7,8)",
+                "dimension: 4|sizes: 1 2 1 3|space dimension: 4|space directions: (2,0,0,0) (0,3,0,0) (0,0,1,0) (0,0,0,1.5)|space origin: (7,8,0,0)"
+            })
+    void itksPicturesAndMoviesAreInLpsAndStayAsItWritesThem(String fields) throws IOException {
+        try (ImageFile file = Images.open(nrrd("type: uchar|" + fields + TEXT), options)) {
+            assertThat(file.header().geometry())
+                    .hasValue(Geometry.of(World.LPS, "", 2, 0, 0, 7, 0, 3, 0, 8, 0, 0, 1, 0));
+            assertThat(text(written(file, "out.nrrd")).lines()).contains(fields.split("\\|"));
+        }
+    }
+
     @Test
     void unitsAndTimeAreUnderstood() throws IOException {
         Header spaced = headerOf(
