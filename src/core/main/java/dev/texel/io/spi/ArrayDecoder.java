@@ -16,6 +16,8 @@ import java.util.List;
 
 /** Reads regions of an array whose axes lie in any order. */
 public final class ArrayDecoder implements Decoder {
+    private static final int COLUMNS = 64;
+
     private final Header header;
     private final ArrayLayout layout;
     private final ByteOrder order;
@@ -95,27 +97,45 @@ public final class ArrayDecoder implements Decoder {
         gather(loops, position, buffer, target.memory(), 0);
     }
 
-    /** Halves a box along the file's slowest axis until one read, with small gaps at most, brings all of it. */
+    /**
+     * Halves a box until it fits the buffer, and has only small gaps in the file. If x is the file's slowest axis, a
+     * few columns stay together and are read one by one, so that their pixels fill whole cache lines.
+     */
     private void gather(List<Loop> loops, long position, byte[] buffer, MemorySegment target, long into)
             throws IOException {
-        long span = span(loops);
-        if (span <= buffer.length && isDense(loops)) {
-            elements.readFully(position, ByteBuffer.wrap(buffer, 0, (int) span));
-            PackedPixels.reorder(buffer, (int) span, bytes, order);
-            new StridedCopy(bytes, MemorySegment.ofArray(buffer), target).run(loops, 0, into);
+        int axis = slowest(loops);
+        Loop outer = loops.get(axis);
+        List<Loop> part = new ArrayList<>(loops);
+        int pieces = outer.toStep() == header.format().pixelBytes() && outer.count() <= COLUMNS ? outer.count() : 1;
+        part.set(axis, outer.withCount(outer.count() / pieces));
+        long span = span(part);
+        if (span * pieces <= buffer.length && isDense(part)) {
+            for (int i = 0; i < pieces; i++) {
+                elements.readFully(
+                        position + i * outer.fromStep(), ByteBuffer.wrap(buffer, (int) (i * span), (int) span));
+            }
+            PackedPixels.reorder(buffer, (int) (span * pieces), bytes, order);
+            part.add(new Loop(pieces, span, outer.toStep()));
+            new StridedCopy(bytes, MemorySegment.ofArray(buffer), target).run(part, 0, into);
             return;
         }
+        axis = slowest(part);
+        Loop loop = loops.get(axis);
+        int half = loop.count() / 2;
+        part = new ArrayList<>(loops);
+        part.set(axis, loop.withCount(half));
+        gather(part, position, buffer, target, into);
+        part.set(axis, loop.withCount(loop.count() - half));
+        gather(part, position + half * loop.fromStep(), buffer, target, into + half * loop.toStep());
+    }
+
+    /** Returns the place of the last loop that has several rounds, or 0. */
+    private static int slowest(List<Loop> loops) {
         int slowest = loops.size() - 1;
-        while (loops.get(slowest).count() == 1) {
+        while (slowest > 0 && loops.get(slowest).count() == 1) {
             slowest--;
         }
-        Loop loop = loops.get(slowest);
-        int half = loop.count() / 2;
-        List<Loop> part = new ArrayList<>(loops);
-        part.set(slowest, loop.withCount(half));
-        gather(part, position, buffer, target, into);
-        part.set(slowest, loop.withCount(loop.count() - half));
-        gather(part, position + half * loop.fromStep(), buffer, target, into + half * loop.toStep());
+        return slowest;
     }
 
     private long span(List<Loop> loops) {
