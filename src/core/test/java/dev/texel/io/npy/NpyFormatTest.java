@@ -14,6 +14,7 @@ import dev.texel.data.Size;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import dev.texel.io.VolumeFiles;
+import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -58,7 +59,8 @@ class NpyFormatTest extends VolumeFiles {
         "XTSYZC, 5 2 3 4 3 2, TCZYXS",
         "ZX, 4 5, ZYX",
         "TX, 4 5, TX",
-        "XYZ, 9 30 1100, ZYX"
+        "SYX, 2 150 150, YXS",
+        "XYZ, 70 4 1100, ZYX"
     })
     void axesInAnyOrderAreReadAndWrittenAgain(String axes, String lengths, String expected) throws IOException {
         int[] shape =
@@ -68,7 +70,9 @@ class NpyFormatTest extends VolumeFiles {
             try (ImageFile array = Images.open(input, options.withAxes(axes))) {
                 assertThat(array.header().axes()).isEqualTo(expected);
                 assertSamePixels(array, model(array.header(), axes, shape, fortran));
-                Path output = written(array, "out.npy");
+                Path output = folder.resolve("out.npy");
+                // The largest array is past this budget, and so goes through a temporary file, in many blocks.
+                Images.write(array, output, ChunkExecutor.onHost().withMemory(1 << 20), options);
                 try (ImageFile again = Images.open(output, options.withAxes(axes))) {
                     assertSamePixels(again, array);
                 }
