@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -128,6 +129,11 @@ public final class ImageFile implements Source, AutoCloseable {
      */
     public void checkReplaceableBy(Path output) throws BadFileException {
         Unread.refuseToReplace(output, header);
+    }
+
+    /** Returns the absolute paths of the files that this one names as its parts, such as an OME-TIFF set's. */
+    public Set<Path> otherFiles() {
+        return input.neighbours();
     }
 
     /** Returns all of the pixels, as {@link Images#read(Path)} gives them. */

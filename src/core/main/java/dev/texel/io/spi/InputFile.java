@@ -120,6 +120,11 @@ public final class InputFile implements ByteStore, Closeable {
         return neighbours.contains(other.toAbsolutePath().normalize());
     }
 
+    /** Returns all that have been asked for as a {@link #neighbour}. */
+    public Set<Path> neighbours() {
+        return Set.copyOf(neighbours);
+    }
+
     /** Opens a {@link #neighbour}, which the caller closes. */
     public InputFile openNeighbour(String name) throws IOException {
         try {
