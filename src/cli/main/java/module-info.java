@@ -5,6 +5,8 @@ import org.jspecify.annotations.NullMarked;
 module dev.texel.cli {
     requires dev.texel;
     requires info.picocli;
+    requires tools.jackson.core;
+    requires tools.jackson.jr.ob;
 
     opens dev.texel.cli to
             info.picocli;

@@ -1,26 +1,38 @@
 package dev.texel.cli;
 
 import dev.texel.device.Device;
+import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
+import dev.texel.io.ImageFile;
+import dev.texel.io.Images;
 import dev.texel.kernel.Graph;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** What a command works with, from any thread. The device opens in the background, while the first file is read. */
 final class CommandContext implements AutoCloseable {
     private final Terminal terminal;
+    private final DeviceOptions choice;
     private final DebugOptions debug;
     private final FileOptions files;
+    private final Interruption interruption;
     private final CompletableFuture<Device> opening;
     private final Set<String> printed = ConcurrentHashMap.newKeySet();
+    private final Queue<ImageFile> kept = new ConcurrentLinkedQueue<>();
 
-    CommandContext(Terminal terminal, DeviceOptions device, DebugOptions debug, FileOptions files) {
+    CommandContext(Terminal terminal, DeviceOptions choice, DebugOptions debug, FileOptions files) {
         this.terminal = terminal;
+        this.choice = choice;
         this.debug = debug;
         this.files = files;
-        this.opening = CompletableFuture.supplyAsync(() -> device.open(terminal), Thread.ofPlatform()::start);
+        this.interruption = new Interruption(terminal);
+        this.opening = CompletableFuture.supplyAsync(() -> choice.open(terminal), Thread.ofPlatform()::start);
     }
 
     Terminal terminal() {
@@ -49,8 +61,38 @@ final class CommandContext implements AutoCloseable {
         }
     }
 
+    /** Opens what all results share, such as a map or a reference, until the command ends. A folder is a sequence. */
+    ImageFile openShared(Path file) throws BadFileException {
+        return keep(Files.isDirectory(file) ? Images.openSequence(file, files) : Images.open(file, files));
+    }
+
+    /** Keeps an input open until the command ends, and safe from a result that would destroy a part of it. */
+    ImageFile keep(ImageFile file) {
+        kept.add(file);
+        return file;
+    }
+
+    /** Throws if a result must not be written here. */
+    void checkOutput(Path file) throws BadFileException {
+        for (ImageFile input : kept) {
+            input.checkReplaceableBy(file);
+        }
+        if (choice.isNamed()) {
+            var _ = device(); // A result may need no device, but a wrong name must stop it all the same.
+        }
+        checkInterruption();
+    }
+
+    /** Throws if the user has asked the command to stop. */
+    void checkInterruption() {
+        interruption.check();
+    }
+
     @Override
     public void close() {
-        opening.handle((device, _) -> Optional.ofNullable(device)).join().ifPresent(Device::close);
+        try (interruption) {
+            kept.forEach(ImageFile::close);
+            opening.handle((device, _) -> Optional.ofNullable(device)).join().ifPresent(Device::close);
+        }
     }
 }

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
 
 /** The command could not do its work, for a reason that the message gives in full. */
 final class CommandFailedException extends RuntimeException {
@@ -20,13 +21,14 @@ final class CommandFailedException extends RuntimeException {
         super(message);
     }
 
-    /** Returns why a folder could not be used. Some of the JDK's exceptions have only the path as their message. */
+    /** Returns why a file or a folder could not be used. Some of the JDK's exceptions have only the path as their message. */
     static String reason(IOException failure) {
         return switch (failure) {
             case AccessDeniedException _ -> "permission is denied";
+            case NoSuchFileException _ -> "there is no such file";
             case FileAlreadyExistsException file -> file.getFile() + " is a file";
             case FileSystemException system when system.getReason() != null -> system.getReason();
-            default -> failure.toString();
+            default -> String.valueOf(failure.getMessage());
         };
     }
 

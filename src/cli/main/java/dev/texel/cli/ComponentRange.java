@@ -26,11 +26,6 @@ record ComponentRange(Component type) {
         return Double.isFinite(value) ? whole >= min() && whole <= max() : type.isFloat();
     }
 
-    /** Tells whether a stored number is at an end of the range, and so may have been clipped. */
-    boolean isAtLimit(double stored) {
-        return type.isFloat() ? Double.isInfinite(stored) : stored == max() || (stored < 0 && stored == min());
-    }
-
     @Override
     public String toString() {
         String range = type.isScaled() || type == Component.FLOAT16 ? " (%,.0f to %,.0f)".formatted(min(), max()) : "";

@@ -22,6 +22,10 @@ final class DeviceOptions {
             description = "On OpenCL, filter as NVIDIA's texture unit does, not as the device would.")
     boolean exact;
 
+    boolean isNamed() {
+        return !name.equals("auto");
+    }
+
     /** Opens the device, and says which it is and why no faster one could be used. */
     Device open(Terminal terminal) {
         Device device = UsageException.check(() -> Device.open(name, exact ? Filtering.EXACT : Filtering.NATIVE));

@@ -1,11 +1,13 @@
 package dev.texel.cli;
 
-import dev.texel.data.Alpha;
-import dev.texel.data.Image;
-import dev.texel.io.Picture;
+import dev.texel.data.Header;
+import dev.texel.data.Source;
 import dev.texel.ops.Difference;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,8 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "diff",
         header = "Prints how many pixels of two images differ, and by how much.",
-        description =
-                "It compares stored numbers, and NaN equals NaN. Differences alone are no failure: see --tolerance.",
+        description = "It compares values, and NaN equals NaN. Differences alone are no failure: see --tolerance.",
         footer = {"  texel diff a.png b.png", "  texel diff expected.tif actual.tif where.tif --tolerance 1"})
 final class DiffCommand extends ImageCommand {
     @Parameters(index = "0", paramLabel = "A", description = "An image.")
@@ -42,28 +43,30 @@ final class DiffCommand extends ImageCommand {
 
     @Override
     void checkOptions() {
+        super.checkOptions();
         UsageException.require(tolerance >= 0, "--tolerance cannot be negative");
     }
 
     @Override
     void run(CommandContext context) throws IOException {
-        try (Picture first = read(context, a);
-                Picture second = read(context, b)) {
-            Difference difference = Difference.between(first.image(), second.image());
+        Difference difference = Difference.between(open(a, context), open(b, context));
+        Header header = difference.header();
+        int passes = out == null ? 1 : 2;
+        try (Progress progress = new Progress(context.terminal(), 1);
+                MemoryBudget.Share share = new MemoryBudget(memory, 1).all()) {
             GraphRunner measuring = context.newRunner();
-            Difference.Summary found = difference.summarize(context.device().limits(), measuring);
+            Difference.Summary found =
+                    difference.summarize(measuring.executor(share, Progress.pass(progress.of(0), 0, passes)));
             measuring.report("%,d of %,d pixels differ; largest %s, mean %s, root mean square %s"
                     .formatted(
                             found.differing(),
-                            difference.size().count(),
+                            header.size().count() * header.frames(),
                             OptionValues.brief(found.largest()),
                             OptionValues.brief(found.mean()),
                             OptionValues.brief(found.rootMeanSquare())));
             if (out != null) {
-                GraphRunner drawing = context.newRunner();
-                try (Image distances = drawing.resultFor(out, difference)) {
-                    drawing.save(first.alpha() == Alpha.NONE ? Picture.of(distances) : visible(distances), out);
-                }
+                new ResultFile(context, out)
+                        .write(difference.picture(), share, Progress.pass(progress.of(0), 1, passes));
             }
             if (found.largest() > tolerance) {
                 throw new CommandFailedException("the largest difference, %s, is above the tolerance %s"
@@ -72,13 +75,10 @@ final class DiffCommand extends ImageCommand {
         }
     }
 
-    /** Makes the picture opaque, since equal alphas would hide it. A difference in alpha shows in the colours. */
-    private static Picture visible(Image distances) {
-        int alpha = distances.format().channels() - 1;
-        double opaque = distances.format().component().opaque();
-        HostPixels.replace(
-                distances,
-                (pixel, channel) -> channel == alpha ? opaque : Math.max(pixel.get(channel), pixel.get(alpha)));
-        return Picture.of(distances).withAlpha(Alpha.STRAIGHT);
+    private Source open(Path path, CommandContext context) throws IOException {
+        InputPaths paths = new InputPaths(List.of(path), reading.sequence && Files.isDirectory(path));
+        OpenInput input = reading.open(paths, context.files(), Optional.ofNullable(out));
+        context.keep(input.file());
+        return input.source();
     }
 }

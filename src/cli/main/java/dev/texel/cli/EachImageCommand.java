@@ -1,14 +1,15 @@
 package dev.texel.cli;
 
+import dev.texel.data.Source;
 import dev.texel.io.Images;
-import dev.texel.io.Picture;
-import dev.texel.ops.Operation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,69 +31,72 @@ abstract class EachImageCommand extends ImageCommand {
             names = "--jobs",
             paramLabel = "N",
             order = 63,
-            description = "How many files are worked on, and held in memory, at once. Default: the cores, from 2 to 8.")
+            description = "The most files that are worked on at once, where --memory allows. Default: the cores.")
     int jobs = FileThreadPool.DEFAULT_COUNT;
 
-    /** Makes the operation that the command applies to one picture. */
+    /** Makes the result of one input. Nothing is computed yet. */
     interface OperationFactory {
-        Operation create(Picture input);
+        Source create(Source input, ResultFile file);
     }
 
     /** Returns the factory. What all inputs share, such as a colour table, is read here, once. */
     abstract OperationFactory operationFactory(CommandContext context) throws IOException;
 
-    /** Returns an input as the operation needs it. Its pixels may be changed in place. */
-    Picture prepare(Picture input) {
-        return input;
-    }
-
-    /** Corrects the alpha and colour profile that the result took from its input, and warns of what was lost. */
-    Picture finish(Picture result, Picture input, Consumer<String> warnings) {
-        return result;
+    @Override
+    void checkOptions() {
+        super.checkOptions();
+        UsageException.require(jobs >= 1, "--jobs must be at least 1");
     }
 
     @Override
     final void run(CommandContext context) throws IOException {
-        UsageException.require(jobs >= 1, "--jobs must be at least 1");
-        List<FileJob> plan = FileJob.plan(operands.inputs(), operands.output(), ending());
         OperationFactory factory = operationFactory(context);
-        try (FileThreadPool threads = new FileThreadPool(jobs)) {
-            List<CompletableFuture<FileJob>> results = threads.start(plan, job -> perform(job, factory, context));
+        List<FileJob> plan = FileJob.plan(operands, reading, ending(), context.terminal());
+        int atOnce = Math.min(jobs, plan.size());
+        MemoryBudget budget = new MemoryBudget(memory, atOnce);
+        try (Progress progress = new Progress(context.terminal(), plan.size());
+                FileThreadPool threads = new FileThreadPool(atOnce)) {
+            var results = threads.start(IntStream.range(0, plan.size()).boxed().toList(), i -> {
+                try {
+                    perform(plan.get(i), factory, context, budget, progress.of(i));
+                    return i;
+                } finally {
+                    progress.finish(i);
+                }
+            });
             var _ = context.device(); // A missing device is reported here once, rather than for each file.
             awaitAll(plan, results, context.terminal());
         }
     }
 
-    private FileJob perform(FileJob job, OperationFactory factory, CommandContext context) throws IOException {
-        GraphRunner runner = context.newRunner();
-        Picture result;
-        try (Picture input = prepare(read(context, job.in()))) {
-            result = input.withImage(runner.resultFor(job.out(), factory.create(input)));
-            result = finish(result, input, warning -> context.terminal().warn(job.out() + ": " + warning));
+    private void perform(
+            FileJob job, OperationFactory factory, CommandContext context, MemoryBudget budget, DoubleConsumer progress)
+            throws IOException {
+        context.checkInterruption();
+        try (OpenInput input = reading.open(job.in(), context.files(), Optional.of(job.out()))) {
+            input.file().checkReplaceableBy(job.out());
+            ResultFile file = new ResultFile(context, job.out());
+            Source result = input.restore(factory.create(input.source(), file));
+            try (MemoryBudget.Share share = budget.admit(input.source().header(), result.header())) {
+                file.write(result, share, progress);
+            }
         }
-        try (Picture finished = result) {
-            runner.save(finished, job.out());
-        }
-        return job;
     }
 
-    private static void awaitAll(List<FileJob> plan, List<CompletableFuture<FileJob>> results, Terminal terminal) {
+    private static void awaitAll(List<FileJob> plan, List<CompletableFuture<Integer>> results, Terminal terminal) {
         int failures = 0;
         for (int i = 0; i < plan.size(); i++) {
-            terminal.progress(i, plan.size());
             try {
                 FileThreadPool.await(results.get(i));
             } catch (RuntimeException | OutOfMemoryError failure) {
                 // The message of a failure to read or write names the file already.
-                terminal.fail(
-                        failure instanceof UncheckedIOException
-                                ? ""
-                                : plan.get(i).in() + ": ",
-                        failure);
+                String name = failure instanceof UncheckedIOException
+                        ? ""
+                        : plan.get(i).in().name() + ": ";
+                terminal.fail(name, failure);
                 failures++;
             }
         }
-        terminal.progress(plan.size(), plan.size());
         if (failures > 0 && plan.size() > 1) {
             terminal.complain("%d of %d files failed".formatted(failures, plan.size()));
         }

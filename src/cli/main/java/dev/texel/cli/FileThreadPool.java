@@ -14,8 +14,8 @@ import java.util.concurrent.Executors;
  * others are being decoded, moved or encoded.
  */
 final class FileThreadPool implements AutoCloseable {
-    /** Few, since each holds an input and an output in memory. Even on one core, one can work while another waits. */
-    static final int DEFAULT_COUNT = Math.clamp(Runtime.getRuntime().availableProcessors(), 2, 8);
+    /** Even on one core, one can work while another waits. */
+    static final int DEFAULT_COUNT = Math.max(Runtime.getRuntime().availableProcessors(), 2);
 
     private final ExecutorService pool;
     private volatile boolean closed;

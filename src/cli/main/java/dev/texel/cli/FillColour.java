@@ -1,23 +1,29 @@
 package dev.texel.cli;
 
 import dev.texel.data.Alpha;
+import dev.texel.data.Calibration;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
-import dev.texel.io.Picture;
+import dev.texel.data.Header;
+import dev.texel.data.Palette;
 import java.util.Arrays;
 import java.util.List;
 
 /** A colour as the user gave it, in stored numbers: one for all colour channels, or one each, and perhaps alpha. */
 record FillColour(List<Double> numbers) {
-    Double4 colourFor(Picture picture) {
-        Format format = picture.image().format();
-        int colours = picture.alpha() == Alpha.NONE ? format.channels() : format.channels() - 1;
+    /** Returns the colour for the pixels of a header. If those are calibrated, it is a value. */
+    Double4 colourFor(Header header) {
+        Format format = header.format();
+        int colours = header.alpha() == Alpha.NONE ? format.channels() : format.channels() - 1;
         if (numbers.size() != 1 && numbers.size() != colours && numbers.size() != format.channels()) {
             throw new CommandFailedException(
                     "--fill has %d numbers, but the pixels are %s: give one number, or one for each channel"
                             .formatted(numbers.size(), format));
         }
-        numbers.forEach(number -> requireStorable(number, new ComponentRange(format.component())));
+        numbers.forEach(number -> requireStorable(number, header));
+        if (header.isIndexed()) {
+            requireIndex(header.palettes().getFirst());
+        }
         double[] channels = new double[4];
         for (int i = 0; i < format.channels(); i++) {
             double byDefault =
@@ -27,11 +33,35 @@ record FillColour(List<Double> numbers) {
         return new Double4(channels[0], channels[1], channels[2], channels[3]);
     }
 
-    /** A fraction for an integer type was most likely meant on a scale of 0 to 1. */
-    private static void requireStorable(double number, ComponentRange range) {
-        if (!range.holds(number) || (!range.type().isFloat() && number != Math.rint(number))) {
+    /** Tells whether this has red, green and blue. */
+    boolean isColour() {
+        return numbers.size() >= 3;
+    }
+
+    private static void requireStorable(double number, Header header) {
+        ComponentRange range = new ComponentRange(header.format().component());
+        Calibration line = header.calibration();
+        if (!line.equals(Calibration.NONE)) {
+            if (!range.holds(line.stored(number))) {
+                throw new CommandFailedException(
+                        "--fill takes a value, and this file's calibration runs from %s to %s, not to %s"
+                                .formatted(
+                                        OptionValues.brief(line.value(range.min())),
+                                        OptionValues.brief(line.value(range.max())),
+                                        OptionValues.brief(number)));
+            }
+        } else if (!range.holds(number) || (!range.type().isFloat() && number != Math.rint(number))) {
+            // A fraction for an integer type was most likely meant on a scale of 0 to 1.
             throw new CommandFailedException(
                     "--fill takes stored numbers, and %s cannot store %s".formatted(range, OptionValues.brief(number)));
+        }
+    }
+
+    private void requireIndex(Palette palette) {
+        if (numbers.getFirst() >= palette.colours().size()) {
+            throw new CommandFailedException(
+                    "--fill is an index here, and %s has no %s: give red, green and blue, or --palette colours"
+                            .formatted(palette, OptionValues.brief(numbers.getFirst())));
         }
     }
 

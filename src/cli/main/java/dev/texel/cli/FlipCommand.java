@@ -3,6 +3,7 @@ package dev.texel.cli;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Warp;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -17,8 +18,11 @@ final class FlipCommand extends EachImageCommand {
             description = "x swaps left and right, y top and bottom, z a volume's first and last slices. Default: x.")
     Axis axis = Axis.X;
 
+    @Mixin
+    MatrixReport report = new MatrixReport();
+
     @Override
     OperationFactory operationFactory(CommandContext context) {
-        return input -> Warp.flip(input.image(), axis);
+        return (input, file) -> report.of(Warp.flip(input, axis), file);
     }
 }

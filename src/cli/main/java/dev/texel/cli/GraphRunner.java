@@ -1,19 +1,13 @@
 package dev.texel.cli;
 
-import dev.texel.data.Format;
-import dev.texel.data.Image;
-import dev.texel.data.Size;
 import dev.texel.device.Verification;
-import dev.texel.io.BadFileException;
-import dev.texel.io.Images;
-import dev.texel.io.Picture;
 import dev.texel.kernel.Graph;
-import dev.texel.ops.Operation;
-import java.nio.file.Path;
+import dev.texel.ops.ChunkExecutor;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the graphs that make one result, such as a picture's chunks, and verifies and prints them if that was asked. */
@@ -31,6 +25,7 @@ final class GraphRunner implements Consumer<Graph> {
 
     @Override
     public void accept(Graph graph) {
+        context.checkInterruption();
         if (debug.printKernel && seen.add(graph)) {
             context.print(graph);
         }
@@ -52,36 +47,13 @@ final class GraphRunner implements Consumer<Graph> {
         }
     }
 
-    /** Returns an operation's result, once it is known that the file could hold it. */
-    Image resultFor(Path file, Operation operation) throws BadFileException {
-        Images.checkWritable(file, operation.format(), operation.size());
-        requireWithinLimit(operation.size(), operation.format());
-        Image result = operation.newImage();
-        try {
-            operation.run(result, context.device().limits(), this);
-            return result;
-        } catch (RuntimeException e) {
-            result.close();
-            throw e;
-        }
-    }
-
-    /** A typing error in a scale or a matrix must not take all of the machine's memory. */
-    private void requireWithinLimit(Size size, Format format) {
-        double bytes = (double) size.width() * size.height() * size.depth() * format.pixelBytes();
-        long limit = context.files().maxBytes();
-        if (bytes > limit) {
-            throw new CommandFailedException(
-                    "a result of %s would take %,.0f bytes, but the size limit is %,d: raise it with --max-size"
-                            .formatted(size, bytes, limit));
-        }
-    }
-
-    /** Writes the result, and reports it. */
-    void save(Picture result, Path file) throws BadFileException {
-        Images.write(result, file, context.files());
-        report("%s: %s, %s"
-                .formatted(file, result.image().size(), result.image().format()));
+    /** Returns an executor whose chunks this runs. It waits for the device only once it has something to run. */
+    ChunkExecutor executor(MemoryBudget.Share share, DoubleConsumer progress) {
+        return share.limit(ChunkExecutor.on(() -> context.device().limits(), this))
+                .withProgress(fraction -> {
+                    context.checkInterruption();
+                    progress.accept(fraction);
+                });
     }
 
     /** Prints what was made, with the outcome of verifying it. */

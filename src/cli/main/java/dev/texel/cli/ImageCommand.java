@@ -1,39 +1,56 @@
 package dev.texel.cli;
 
-import dev.texel.data.Alpha;
-import dev.texel.io.BadFileException;
+import dev.texel.io.Compression;
 import dev.texel.io.FileOptions;
-import dev.texel.io.Images;
-import dev.texel.io.Picture;
-import java.nio.file.Path;
+import dev.texel.ops.ChunkExecutor;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command that reads and writes pictures and volumes. */
 abstract class ImageCommand extends KernelCommand {
+    @Mixin
+    InputOptions reading = new InputOptions();
+
     @Option(
-            names = "--alpha",
+            names = "--compression",
             paramLabel = "KIND",
-            order = 60,
-            description = "What the last of 2 or 4 channels means: straight, premultiplied or none. "
-                    + "Default: what the file says; none for .npy.")
+            order = 40,
+            description = "For TIFF and NRRD results: none or deflate. Default: deflate if the input was compressed.")
     @Nullable
-    Alpha alpha;
+    Compression compression;
+
+    @Option(names = "--compress", order = 41, description = "The same as --compression deflate.")
+    boolean compress;
 
     @Option(
             names = "--quality",
             paramLabel = "1..100",
-            order = 61,
+            order = 42,
             description = "For JPEG results. Default: ${DEFAULT-VALUE}.")
     int quality = FileOptions.defaults().jpegQuality();
 
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            order = 64,
+            converter = OptionValues.ByteCount.class,
+            description = "The budget for pixels, as in 500M or 4G. Larger work is done in chunks. "
+                    + "Default: a quarter of the machine's memory, up to 8G.")
+    long memory = ChunkExecutor.onHost().memory();
+
     @Override
-    final FileOptions fileOptions() {
-        return super.fileOptions().withJpegQuality(quality);
+    void checkOptions() {
+        reading.check();
+        UsageException.require(memory > 0, "--memory must be above 0");
+        UsageException.require(
+                !(compress && compression == Compression.NONE), "give either --compress or --compression none");
     }
 
-    final Picture read(CommandContext context, Path file) throws BadFileException {
-        Picture picture = Images.readPicture(file, context.files());
-        return alpha == null || picture.image().format().channels() % 2 == 1 ? picture : picture.withAlpha(alpha);
+    @Override
+    final FileOptions fileOptions() {
+        FileOptions options = super.fileOptions().withJpegQuality(quality);
+        Compression packing = compress ? Compression.DEFLATE : compression;
+        return packing == null ? options : options.withCompression(packing);
     }
 }

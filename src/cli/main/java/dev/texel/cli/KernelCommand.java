@@ -18,7 +18,8 @@ abstract class KernelCommand extends Subcommand {
             paramLabel = "BYTES",
             order = 70,
             converter = OptionValues.ByteCount.class,
-            description = "The most memory that one input or result may take, as in 500M or 64G. Default: 16G.")
+            description = "The most that an input or a result may take if it must be held whole, as a PNG must. "
+                    + "Default: 16G.")
     long maxBytes = FileOptions.defaults().maxBytes();
 
     abstract void run(CommandContext context) throws IOException;

@@ -2,7 +2,6 @@ package dev.texel.cli;
 
 import dev.texel.data.ColourTable;
 import dev.texel.io.ColourTables;
-import dev.texel.io.Picture;
 import dev.texel.ops.Colours;
 import dev.texel.ops.Interpolation;
 import java.io.IOException;
@@ -26,13 +25,8 @@ final class LutCommand extends EachImageCommand {
     Interpolation interpolation = Interpolation.TRILINEAR;
 
     @Override
-    Picture prepare(Picture input) {
-        return Transparency.straighten(input);
-    }
-
-    @Override
     OperationFactory operationFactory(CommandContext context) throws IOException {
         ColourTable table = ColourTables.read(cube, context.files());
-        return input -> Colours.lookUp(input.image(), table, interpolation);
+        return (input, _) -> Colours.lookUp(Colours.applyPalette(input), table, interpolation);
     }
 }

@@ -1,10 +1,10 @@
 package dev.texel.cli;
 
-import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
 import dev.texel.ops.Warp;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A warp that a matrix describes, so that the result can have any size. */
@@ -21,7 +21,10 @@ abstract class MatrixWarpCommand extends WarpCommand {
     @Nullable
     Size size;
 
-    abstract Warp warp(Image source);
+    @Mixin
+    MatrixReport report = new MatrixReport();
+
+    abstract Warp warp(Source source);
 
     @Override
     void checkOptions() {
@@ -30,8 +33,8 @@ abstract class MatrixWarpCommand extends WarpCommand {
     }
 
     @Override
-    final Function<Image, Warp> warpFactory(CommandContext context) {
-        return source -> sized(warp(source));
+    final WarpFactory warpFactory(CommandContext context) {
+        return (source, file) -> report.of(sized(warp(source)), file);
     }
 
     private Warp sized(Warp warp) {

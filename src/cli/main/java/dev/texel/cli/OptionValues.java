@@ -22,6 +22,11 @@ final class OptionValues {
         return Arrays.stream(words).mapToDouble(OptionValues::number).toArray();
     }
 
+    /** Tells whether a text is meant as numbers, rather than as a file's name. */
+    static boolean areNumbers(String text) {
+        return text.matches("[-+.,;\\deE\\s\\[\\]()]+");
+    }
+
     static boolean isDecimal(String word) {
         return DECIMAL.matcher(word).matches();
     }
@@ -44,6 +49,11 @@ final class OptionValues {
         return value == (long) value
                 ? String.valueOf((long) value)
                 : new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toString();
+    }
+
+    /** Formats a number so that reading it gives the same. */
+    static String full(double value) {
+        return value == (long) value ? String.valueOf((long) value) : String.valueOf(value);
     }
 
     static IllegalArgumentException refusal(String text, String expected) {

@@ -1,11 +1,9 @@
 package dev.texel.cli;
 
-import dev.texel.data.Image;
-import dev.texel.io.Images;
+import dev.texel.data.Source;
 import dev.texel.ops.Warp;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -32,9 +30,9 @@ final class RemapCommand extends WarpCommand {
     Path mapY;
 
     @Override
-    Function<Image, Warp> warpFactory(CommandContext context) throws IOException {
-        Image x = Images.readPicture(mapX, context.files()).image();
-        Image y = Images.readPicture(mapY, context.files()).image();
-        return source -> Warp.remap(source, x, y);
+    WarpFactory warpFactory(CommandContext context) throws IOException {
+        Source x = context.openShared(mapX);
+        Source y = context.openShared(mapY);
+        return (source, _) -> Warp.remap(source, x, y);
     }
 }

@@ -1,12 +1,13 @@
 package dev.texel.cli;
 
-import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
 import dev.texel.ops.Warp;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -14,6 +15,7 @@ import picocli.CommandLine.Option;
         header = "Stretches or shrinks a picture or a volume.",
         footer = {
             "  texel resize photos/ small/ --scale 0.25 --format png",
+            "  texel resize photo.jpg thumbnail.jpg --fit 256x256 --filter lanczos --linear-light",
             "  texel resize volume.npy cube.npy --size 128x128x128"
         })
 final class ResizeCommand extends WarpCommand {
@@ -31,19 +33,43 @@ final class ResizeCommand extends WarpCommand {
             paramLabel = "FACTOR",
             order = 2,
             converter = OptionValues.Finite.class,
-            description = "A factor for every axis, instead of --size.")
+            description = "A factor for x, y and z.")
     @Nullable
     Double scale;
+
+    @Option(
+            names = "--fit",
+            paramLabel = "WxH",
+            order = 3,
+            converter = OptionValues.ImageSize.class,
+            description = "A box that the result just fits in, with its proportions kept.")
+    @Nullable
+    Size fit;
+
+    @Option(names = "--linear-light", order = 4, description = "Blend light instead of sRGB's numbers.")
+    boolean linearLight;
+
+    @Mixin
+    MatrixReport report = new MatrixReport();
 
     @Override
     void checkOptions() {
         super.checkOptions();
-        UsageException.require((size == null) != (scale == null), "give either --size or --scale");
+        UsageException.require(
+                Stream.of(size, scale, fit).filter(Objects::nonNull).count() == 1,
+                "give either --size or --scale or --fit");
         UsageException.require(scale == null || scale > 0, "--scale must be above 0, not " + scale);
     }
 
     @Override
-    Function<Image, Warp> warpFactory(CommandContext context) {
-        return source -> scale != null ? Warp.scale(source, scale) : Warp.resize(source, Objects.requireNonNull(size));
+    WarpFactory warpFactory(CommandContext context) {
+        return (source, file) -> report.of(linearLight ? resized(source).inLinearLight() : resized(source), file);
+    }
+
+    private Warp resized(Source source) {
+        if (scale != null) {
+            return Warp.scale(source, scale);
+        }
+        return fit != null ? Warp.fit(source, fit) : Warp.resize(source, Objects.requireNonNull(size));
     }
 }

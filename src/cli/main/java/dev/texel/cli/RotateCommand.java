@@ -1,6 +1,6 @@
 package dev.texel.cli;
 
-import dev.texel.data.Image;
+import dev.texel.data.Source;
 import dev.texel.ops.Resampling;
 import dev.texel.ops.Warp;
 import picocli.CommandLine.Command;
@@ -28,11 +28,12 @@ final class RotateCommand extends MatrixWarpCommand {
     void checkOptions() {
         super.checkOptions();
         UsageException.require(
-                filter != Resampling.AREA, "--filter area is for scaling: use nearest, linear, precise or cubic");
+                filter != Resampling.LANCZOS,
+                "--filter lanczos is for scaling: use nearest, linear, precise, cubic or area");
     }
 
     @Override
-    Warp warp(Image source) {
+    Warp warp(Source source) {
         return Warp.rotate(source, angle);
     }
 }

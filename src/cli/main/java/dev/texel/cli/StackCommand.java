@@ -1,15 +1,15 @@
 package dev.texel.cli;
 
-import dev.texel.data.Component;
 import dev.texel.data.Image;
-import dev.texel.io.Picture;
+import dev.texel.data.Source;
 import dev.texel.ops.ImageStack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,44 +28,53 @@ final class StackCommand extends ImageCommand {
     @Option(names = "--sum", order = 2, description = "Take the sum, which saturates in an integer type.")
     boolean sum;
 
-    @Option(
-            names = "--type",
-            paramLabel = "NAME",
-            order = 3,
-            description =
-                    "The result's type, with the numbers unscaled: " + ConvertCommand.TYPES + ". Default: the inputs'.")
-    @Nullable
-    Component type;
+    @Mixin
+    TypeOption type = new TypeOption();
 
     @Override
     void checkOptions() {
+        super.checkOptions();
         UsageException.require(!(mean && sum), "give either --mean or --sum");
     }
 
     @Override
     void run(CommandContext context) throws IOException {
         Path out = Path.of(operands.output());
-        List<Path> frames = frames(operands.inputs(), out);
-        refuseToReplaceAFrame(frames, out);
-        List<Picture> pictures = readAll(context, frames);
-        Picture first = pictures.getFirst();
-        List<Image> images = pictures.stream().map(Picture::image).toList();
-        ImageStack stack = (sum ? ImageStack.sum(images) : ImageStack.mean(images)).withAlpha(first.alpha());
-
-        GraphRunner runner = context.newRunner();
-        Image result = runner.resultFor(out, type == null ? stack : stack.withComponent(type));
-        ComponentRange range = new ComponentRange(result.format().component());
-        if ((sum || type != null) && HostPixels.anyValue(result, first.alpha(), range::isAtLimit)) {
-            context.terminal()
-                    .warn("%s: some values reach the limit of %s: ask for a wider --type".formatted(out, range));
+        List<InputPaths> frames = frames(operands.inputs(), out, context.terminal());
+        FileOperands.refuseToReplaceAFrame(
+                frames.stream().flatMap(it -> it.paths().stream()).toList(), out);
+        List<OpenInput> inputs = new ArrayList<>();
+        for (InputPaths frame : frames) {
+            inputs.add(reading.open(frame, context.files(), Optional.of(out)));
+            context.keep(inputs.getLast().file());
         }
-        runner.save(first.withImage(result), out);
+        List<Source> sources = inputs.stream().map(OpenInput::source).toList();
+        ImageStack stack = stack(sources); // This names a file that does not match, before any is decoded.
+
+        double bytes = sources.stream()
+                .mapToDouble(it -> MemoryBudget.bytesOf(it.header()))
+                .sum();
+        boolean fits = bytes <= memory / 2.0;
+        if (fits) {
+            stack = stack(readAll(sources, context));
+        }
+        ResultFile file = new ResultFile(context, out);
+        Source result =
+                type.apply(stack, stack::withComponent, sources.getFirst().header(), sum ? sources.size() : 1, file);
+        try (Progress progress = new Progress(context.terminal(), 1);
+                MemoryBudget.Share share = new MemoryBudget(fits ? memory - (long) bytes : memory, 1).all()) {
+            file.write(inputs.getFirst().restore(result), share, progress.of(0));
+        }
+    }
+
+    private ImageStack stack(List<? extends Source> sources) {
+        return sum ? ImageStack.sum(sources) : ImageStack.mean(sources);
     }
 
     /** A folder may hold the result of an earlier run, which is skipped unless it is also given as an input. */
-    private static List<Path> frames(List<Path> inputs, Path out) {
-        List<Path> frames = FileJob.files(inputs).stream()
-                .filter(file -> inputs.contains(file) || !isSameFile(file, out))
+    private List<InputPaths> frames(List<Path> inputs, Path out, Terminal terminal) {
+        List<InputPaths> frames = reading.find(inputs, terminal).stream()
+                .filter(frame -> !isSameFile(frame.name(), out) || inputs.contains(frame.name()))
                 .toList();
         UsageException.require(!frames.isEmpty(), "the folder holds no image but OUT");
         return frames;
@@ -79,43 +88,23 @@ final class StackCommand extends ImageCommand {
         }
     }
 
-    /** With OUT forgotten, {@code stack frame*.tif} would write over the last frame. */
-    private static void refuseToReplaceAFrame(List<Path> inputs, Path out) {
-        boolean continuesTheSeries = !inputs.contains(out)
-                && inputs.stream().map(StackCommand::unnumbered).anyMatch(unnumbered(out)::equals);
-        UsageException.require(
-                !(continuesTheSeries && Files.exists(out)),
-                "OUT seems to be missing, since %s is named like the frames: add OUT, or delete that file first"
-                        .formatted(out));
-    }
-
-    private static String unnumbered(Path file) {
-        return file.toString().replaceAll("\\d+", "0");
-    }
-
-    private List<Picture> readAll(CommandContext context, List<Path> files) {
-        List<Picture> pictures = new ArrayList<>();
-        try (FileThreadPool threads = new FileThreadPool(FileThreadPool.DEFAULT_COUNT)) {
-            for (var reading : threads.start(files, file -> read(context, file))) {
-                context.terminal().progress(pictures.size(), files.size());
-                Path file = files.get(pictures.size());
-                pictures.add(FileThreadPool.await(reading));
-                requireAlike(file, pictures.getLast(), files.getFirst(), pictures.getFirst());
-            }
-        } finally {
-            context.terminal().progress(files.size(), files.size());
+    /** Where the budget has room for all frames, each is decoded once, and on all cores. */
+    private List<Image> readAll(List<Source> sources, CommandContext context) {
+        MemoryBudget budget = new MemoryBudget(Math.max(memory / 2, 1), FileThreadPool.DEFAULT_COUNT);
+        try (Progress progress = new Progress(context.terminal(), sources.size());
+                FileThreadPool threads = new FileThreadPool(FileThreadPool.DEFAULT_COUNT)) {
+            var images =
+                    threads.start(IntStream.range(0, sources.size()).boxed().toList(), i -> {
+                        Source source = sources.get(i);
+                        try (MemoryBudget.Share share = budget.admit(source.header(), source.header())) {
+                            return context.newRunner()
+                                    .executor(share, progress.of(i))
+                                    .compute(source);
+                        } finally {
+                            progress.finish(i);
+                        }
+                    });
+            return images.stream().map(FileThreadPool::await).toList();
         }
-        return pictures;
-    }
-
-    private static void requireAlike(Path file, Picture picture, Path firstFile, Picture first) {
-        if (!describe(picture).equals(describe(first))) {
-            throw new CommandFailedException("%s is %s, but %s is %s: convert or resize it to match"
-                    .formatted(file, describe(picture), firstFile, describe(first)));
-        }
-    }
-
-    private static String describe(Picture picture) {
-        return picture.image().size() + ", " + picture.image().format();
     }
 }

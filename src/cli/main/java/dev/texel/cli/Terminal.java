@@ -1,16 +1,21 @@
 package dev.texel.cli;
 
 import java.io.PrintWriter;
+import java.util.regex.Pattern;
 
 /** Where a command prints, from any thread: results go to standard output, and the rest to standard error. */
 final class Terminal {
-    private static final int BAR_WIDTH = 30;
+    /** What could command a terminal, or reorder a line. */
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]");
+
+    private static final Pattern CONTROL_IN_LINES = Pattern.compile("(?!\\r?\\n|\\t)" + CONTROL.pattern());
 
     private final PrintWriter out;
     private final PrintWriter err;
     private final Audience audience;
     private boolean stackTraces;
     private boolean failed;
+    private boolean silenced;
     private String bar = "";
 
     /** Who reads standard error. */
@@ -50,33 +55,54 @@ final class Terminal {
     }
 
     void say(String text) {
-        printAboveTheBar(() -> out.println(text));
+        printAboveTheBar(() -> out.println(escaped(CONTROL_IN_LINES, text)));
     }
 
     void warn(String warning) {
         complain("warning: " + warning);
     }
 
-    void complain(String cause) {
-        printAboveTheBar(() -> err.println("texel: " + cause.strip().replaceAll("\\s*\\R\\s*", " ")));
+    synchronized void complain(String cause) {
+        if (!silenced) {
+            printAboveTheBar(() -> err.println("texel: " + escaped(cause.strip().replaceAll("\\s*\\R\\s*", " "))));
+        }
+    }
+
+    /** Returns a text from a file, or a file's name, with its control characters spelled out as in JSON. */
+    static String escaped(String text) {
+        return escaped(CONTROL, text);
+    }
+
+    private static String escaped(Pattern characters, String text) {
+        return characters
+                .matcher(text)
+                .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
     }
 
     /** Reports a failure in one line, after the prefix, and makes the command fail in the end. */
     synchronized void fail(String prefix, Throwable failure) {
         failed = true;
         complain(prefix + CommandFailedException.explain(failure));
-        if (stackTraces) {
+        if (stackTraces && !silenced) {
             printAboveTheBar(() -> failure.printStackTrace(err));
         }
     }
 
-    /** Shows a person how far a long job is. The bar goes once all is done. */
-    synchronized void progress(int done, int total) {
-        if (audience == Audience.PERSON && total > 1) {
-            int filled = (int) ((long) BAR_WIDTH * done / total);
-            String next = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + done + "/" + total;
-            printAboveTheBar(() -> bar = done < total ? next : "");
+    boolean isForPerson() {
+        return audience == Audience.PERSON;
+    }
+
+    /** Keeps a line at the foot of the output, in place of the last. An empty one takes it away. */
+    synchronized void showBar(String next) {
+        if (!silenced && !next.equals(bar)) {
+            printAboveTheBar(() -> bar = next);
         }
+    }
+
+    /** Ends all printing to standard error, since work that is being stopped fails for no reason of its own. */
+    synchronized void silenceErrors() {
+        showBar("");
+        silenced = true;
     }
 
     private synchronized void printAboveTheBar(Runnable print) {

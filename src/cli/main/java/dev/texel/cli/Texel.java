@@ -29,12 +29,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "Examples:",
             "  texel rotate photo.jpg turned.png --angle 30 --verify",
             "  texel resize *.jpg small/ --scale 0.25",
+            "  texel deskew raw.ome.tif straight.ome.tif --angle 32.45",
             "  texel rotate --help",
             "",
             "Exit status: 0 for success, 1 for a failure, 2 for wrong usage."
         })
 public final class Texel {
     private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
+            InfoCommand.class,
             RotateCommand.class,
             TransformCommand.Affine.class,
             TransformCommand.Perspective.class,
@@ -43,6 +45,11 @@ public final class Texel {
             ResizeCommand.class,
             TransposeCommand.class,
             FlipCommand.class,
+            CropCommand.class,
+            DeskewCommand.class,
+            ResampleCommand.class,
+            BlurCommand.class,
+            ProjectCommand.class,
             StackCommand.class,
             LutCommand.class,
             ConvertCommand.class,

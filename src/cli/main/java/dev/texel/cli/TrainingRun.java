@@ -15,10 +15,15 @@ import java.util.stream.Stream;
 public final class TrainingRun {
     private static final List<String> SCRIPT = List.of(
             "rotate ./photo.jpg ./turned.jpg --angle 30",
+            "resize ./turned.jpg ./thumbnail.jpg --scale 0.25",
             "resize ./turned.jpg ./small.png --size 64x48",
             "rotate ./small.png ./small.tif --angle 30 --expand --verify",
             "convert ./small.tif ./small.npy --type float32",
             "diff ./small.npy ./small.npy",
+            "deskew ./stack.tif ./straight.ome.tif --angle 30 --voxel-size 0.1,0.1,0.4um",
+            "affine ./straight.ome.tif ./sheared.tif --matrix=1,0,1.7,0,0,1,0,0,0,0,1,0 --expand --memory 8K",
+            "resample ./sheared.tif ./coarse.nii.gz --spacing 0.2",
+            "info ./coarse.nii.gz",
             "rotate --help");
 
     private TrainingRun() {}
@@ -42,6 +47,9 @@ public final class TrainingRun {
         try (Image photo = Image.of(Format.RGB8, 256, 192)) {
             photo.write(pixels -> pixels.copyFrom(MemorySegment.ofArray(noise((int) pixels.byteSize()))));
             Images.write(photo, folder.resolve("photo.jpg"));
+        }
+        try (Image stack = Image.of(Format.GREY16, 16, 16, 8)) {
+            Images.write(stack, folder.resolve("stack.tif"));
         }
         for (String line : SCRIPT) {
             Texel.run(

@@ -1,6 +1,6 @@
 package dev.texel.cli;
 
-import dev.texel.data.Image;
+import dev.texel.data.Source;
 import dev.texel.ops.Transform;
 import dev.texel.ops.Warp;
 import picocli.CommandLine.Command;
@@ -30,7 +30,7 @@ abstract class TransformCommand extends MatrixWarpCommand {
     }
 
     @Override
-    final Warp warp(Image source) {
+    final Warp warp(Source source) {
         return Warp.transform(source, inverse ? matrix().inverse() : matrix());
     }
 

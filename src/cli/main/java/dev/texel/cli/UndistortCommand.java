@@ -1,9 +1,7 @@
 package dev.texel.cli;
 
-import dev.texel.data.Image;
 import dev.texel.ops.Camera;
 import dev.texel.ops.Warp;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -29,10 +27,15 @@ final class UndistortCommand extends WarpCommand {
             description = "k1,k2,p1,p2[,k3[,k4,k5,k6[,s1,s2,s3,s4[,tx,ty]]]].")
     String distortion;
 
+    @Option(names = "--fisheye", order = 3, description = "The distortion is k1,k2,k3,k4 of OpenCV's fisheye model.")
+    boolean fisheye;
+
     @Override
-    Function<Image, Warp> warpFactory(CommandContext context) {
-        Camera lens = UsageException.check(() -> camera.withDistortion(OptionValues.numbers(distortion)));
-        return source -> Warp.undistort(source, lens);
+    WarpFactory warpFactory(CommandContext context) {
+        double[] coefficients = UsageException.check(() -> OptionValues.numbers(distortion));
+        Camera lens = UsageException.check(
+                () -> fisheye ? camera.withFisheye(coefficients) : camera.withDistortion(coefficients));
+        return (source, _) -> Warp.undistort(source, lens);
     }
 
     static final class CameraConverter extends OptionValues.Converter<Camera> {

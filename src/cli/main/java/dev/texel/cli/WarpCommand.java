@@ -1,12 +1,11 @@
 package dev.texel.cli;
 
-import dev.texel.data.Image;
-import dev.texel.io.Picture;
+import dev.texel.data.Source;
 import dev.texel.ops.Border;
+import dev.texel.ops.Colours;
 import dev.texel.ops.Resampling;
 import dev.texel.ops.Warp;
 import java.io.IOException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,8 +15,10 @@ abstract class WarpCommand extends EachImageCommand {
             names = "--filter",
             paramLabel = "NAME",
             order = 20,
-            description = "nearest, linear (the texture unit's), precise (linear, in full precision), cubic, or area "
-                    + "(for scaling). Default: linear, but area where resize shrinks.")
+            description =
+                    "nearest, linear (the texture unit's), precise (linear, in full precision), cubic, area, or lanczos "
+                            + "(for scaling). Default: linear; area where resize shrinks, or a matrix does by more than 2; "
+                            + "precise for deskew and resample.")
     @Nullable
     Resampling filter;
 
@@ -26,7 +27,7 @@ abstract class WarpCommand extends EachImageCommand {
             paramLabel = "NAME",
             order = 21,
             description =
-                    "What lies outside: constant, clamp, wrap or mirror. Default: constant, but clamp for resize.")
+                    "What lies outside: constant, clamp, wrap or mirror. Default: constant, but clamp for resize and --spacing.")
     @Nullable
     Border border;
 
@@ -37,32 +38,47 @@ abstract class WarpCommand extends EachImageCommand {
             converter = FillColour.Converter.class,
             description =
                     "The constant border in stored numbers, as in 255 or 255,128,0; opaque unless alpha is given. "
-                            + "Default: black, and transparent where there is alpha.")
+                            + "Default: 0, and transparent where there is alpha.")
     @Nullable
     FillColour fill;
 
-    /** Returns what makes each image's warp. What all inputs share, such as a map, is read here, once. */
-    abstract Function<Image, Warp> warpFactory(CommandContext context) throws IOException;
+    /** Makes the warp of one input. */
+    interface WarpFactory {
+        Warp create(Source source, ResultFile file);
+    }
+
+    /** Returns the factory. What all inputs share, such as a map, is opened here, once. */
+    abstract WarpFactory warpFactory(CommandContext context) throws IOException;
+
+    /** Returns the result of a warp that has its filter and its border. */
+    Source finish(Warp warp, Source input, ResultFile file) {
+        return warp;
+    }
 
     @Override
     void checkOptions() {
+        super.checkOptions();
         UsageException.require(
                 fill == null || border == null || border == Border.CONSTANT, "--fill is for --border constant alone");
     }
 
     @Override
     final OperationFactory operationFactory(CommandContext context) throws IOException {
-        Function<Image, Warp> factory = warpFactory(context);
-        return input -> sampled(factory.apply(input.image()), input);
+        WarpFactory factory = warpFactory(context);
+        return (input, file) -> {
+            // A fill of red, green and blue may be none of a palette's colours.
+            boolean needsColours = fill != null
+                    && fill.isColour()
+                    && !input.header().palettes().isEmpty();
+            Source source = needsColours ? Colours.applyPalette(input) : input;
+            return finish(sampled(factory.create(source, file)), source, file);
+        };
     }
 
-    private Warp sampled(Warp moved, Picture input) {
-        Warp warp = moved.withAlpha(input.alpha());
-        if (filter != null) {
-            warp = warp.withFilter(filter);
-        }
+    private Warp sampled(Warp moved) {
+        Warp warp = filter == null ? moved : moved.withFilter(filter);
         if (fill != null) {
-            return warp.withBorder(Border.CONSTANT).withFill(fill.colourFor(input));
+            return warp.withFill(fill.colourFor(warp.header()));
         }
         return border == null ? warp : warp.withBorder(border);
     }

@@ -22,7 +22,6 @@ class BatchTest extends CommandTest {
     void writeInputs() throws IOException {
         writeSix("in/a.png");
         writeSix("in/b.v2.tif");
-        writeText("in/notes.txt", "no image");
     }
 
     @Test
@@ -108,7 +107,8 @@ class BatchTest extends CommandTest {
 
     @Test
     void everySampleComesThroughWithItsTypeAndValues() throws IOException {
-        List<Path> inputs = FileJob.files(List.of(Samples.path("png"), Samples.path("tiff"), Samples.path("npy")));
+        List<Path> inputs =
+                FolderScan.images(List.of(Samples.path("png"), Samples.path("tiff"), Samples.path("npy")), _ -> {});
         Object[] args = Stream.concat(inputs.stream(), Stream.of(folder)).toArray();
         assertThat(texel("rotate --angle 0", args).status()).isZero();
         for (Path input : inputs) {

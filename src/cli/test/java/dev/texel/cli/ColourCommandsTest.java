@@ -139,7 +139,7 @@ class ColourCommandsTest extends CommandTest {
     void greyLeavesAColourProfileOutAndSaysSo() throws IOException {
         writeWithProfile();
         assertThat(texel("convert ~in.png ~out.png --channels 1").endedWith(0))
-                .contains("warning", "profile is left out");
+                .contains("warning", "leaves out the colour profile");
         assertThat(read("out.png").profile()).isEmpty();
     }
 
@@ -199,8 +199,7 @@ class ColourCommandsTest extends CommandTest {
     void stackNamesTheFileThatDoesNotMatch() throws IOException {
         writeSix("a.png");
         write("b.png", Format.GREY8, TWO, 1, 2);
-        assertThat(texel("stack ~a.png ~a.png ~b.png ~out.png").endedWith(1))
-                .contains("b.png is 2 x 1", "a.png is 3 x 2");
+        assertThat(texel("stack ~a.png ~a.png ~b.png ~out.png").endedWith(1)).contains("b.png (2 x 1", "a.png (3 x 2");
     }
 
     @Test

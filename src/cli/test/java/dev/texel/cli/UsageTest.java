@@ -57,8 +57,8 @@ class UsageTest extends CommandTest {
             rotate ~in.png --angle 1                                   | OUT is missing
             rotate ~in.png ~out.png --angle nan                        | 'nan' is not a finite number
             rotate ~in.png ~out.png --angle 30d                        | '30d' is not a number
-            rotate ~in.png ~out.png --angle 1 --filter best            | --filter must be one of nearest, linear, precise, cubic, area, not 'best'
-            rotate ~in.png ~out.png --angle 1 --filter area            | --filter area
+            rotate ~in.png ~out.png --angle 1 --filter best            | --filter must be one of nearest, linear, precise, cubic, area, lanczos, not 'best'
+            rotate ~in.png ~out.png --angle 1 --filter lanczos         | --filter lanczos is for scaling
             rotate ~in.png ~out.png --angle 1 --device gpu             | no device is named "gpu"
             rotate ~in.png ~out.png --angle 1 --fill 1 --border wrap   | --fill is for --border constant
             rotate ~in.png ~out.png --angle 1 --fill 1,2,3,4,5         | 1 to 4 numbers

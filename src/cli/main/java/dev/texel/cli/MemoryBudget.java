@@ -1,0 +1,78 @@
+package dev.texel.cli;
+
+import dev.texel.data.Header;
+import dev.texel.data.Size;
+import dev.texel.ops.ChunkExecutor;
+import java.util.concurrent.Semaphore;
+
+/** Shares one budget, and the threads with it, among the files that are in work at once. */
+final class MemoryBudget {
+    /** The budget is counted in so many parts for each file. */
+    private static final int PARTS_PER_FILE = 1024;
+
+    private final long bytes;
+    private final int parts;
+    private final Semaphore free;
+
+    /** What one file may use, until it is closed. */
+    final class Share implements AutoCloseable {
+        private final int held;
+
+        private Share(int held) {
+            this.held = held;
+        }
+
+        long bytes() {
+            return Math.max(1, (long) ((double) bytes * held / parts));
+        }
+
+        int threads() {
+            return (int) Math.ceilDiv((long) FileThreadPool.DEFAULT_COUNT * held, parts);
+        }
+
+        ChunkExecutor limit(ChunkExecutor executor) {
+            return executor.withMemory(bytes()).withThreads(threads());
+        }
+
+        @Override
+        public void close() {
+            free.release(held);
+        }
+    }
+
+    /** @param files the most that are ever in work at once */
+    MemoryBudget(long bytes, int files) {
+        this.bytes = bytes;
+        this.parts = Math.clamp((long) files * PARTS_PER_FILE, 1, Integer.MAX_VALUE);
+        this.free = new Semaphore(parts, true); // fair, so that small files do not keep a large one waiting for ever
+    }
+
+    /** Returns the memory that all of a dataset's pixels take. */
+    static double bytesOf(Header header) {
+        Size size = header.size();
+        return (double) size.width()
+                * size.height()
+                * size.depth()
+                * header.frames()
+                * header.format().pixelBytes();
+    }
+
+    /**
+     * Waits until there is room to make a result from an input in one piece, or else for the whole budget. A small file
+     * gets an even share.
+     */
+    Share admit(Header input, Header result) {
+        double needed = 2 * (bytesOf(input) + bytesOf(result)); // a codec may hold a copy of its own
+        return take(Math.clamp((long) Math.ceil(needed / bytes * parts), PARTS_PER_FILE, parts));
+    }
+
+    /** Waits for the whole budget. */
+    Share all() {
+        return take(parts);
+    }
+
+    private Share take(int count) {
+        free.acquireUninterruptibly(count);
+        return new Share(count);
+    }
+}

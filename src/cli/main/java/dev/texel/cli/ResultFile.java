@@ -1,0 +1,71 @@
+package dev.texel.cli;
+
+import dev.texel.data.Format;
+import dev.texel.data.Header;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.io.BadFileException;
+import dev.texel.io.Images;
+import dev.texel.ops.ChunkExecutor;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+
+/** One image that a command writes, with what is to be said of it once it is there. */
+final class ResultFile {
+    private final CommandContext context;
+    private final Path file;
+    private final List<String> notes = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private Optional<ClippingCheck> clipping = Optional.empty();
+
+    ResultFile(CommandContext context, Path file) {
+        this.context = context;
+        this.file = file;
+    }
+
+    void note(String note) {
+        notes.add(note);
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    /** Has values measured before they are written. That is a further pass, so it is left out if none can clip. */
+    void check(ClippingCheck check) {
+        clipping = Optional.of(check).filter(ClippingCheck::isPossible);
+    }
+
+    /** Computes the result, writes it, and reports it. */
+    void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws BadFileException {
+        context.checkOutput(file);
+        if (clipping.isPresent()) {
+            Images.checkWritable(file, Format.GREY8, Size.of(1, 1)); // so that a wrong name costs no pass
+            ChunkExecutor measuring = context.newRunner().executor(share, Progress.pass(progress, 0, 2));
+            clipping.get().warning(measuring).ifPresent(warnings::add);
+        }
+        GraphRunner runner = context.newRunner();
+        DoubleConsumer writing = clipping.isPresent() ? Progress.pass(progress, 1, 2) : progress;
+        Images.write(result, file, runner.executor(share, writing), context.files());
+
+        warnings.forEach(warning -> context.terminal().warn(file + ": " + warning));
+        var _ = context.device(); // It is named before any result is.
+        runner.report(file + ": " + result.header() + voxelSize(result.header()));
+        notes.forEach(note -> context.terminal().say(file + ": " + note));
+    }
+
+    private static String voxelSize(Header header) {
+        int axes = Math.max(header.size().dimensions(), 2);
+        return header.geometry()
+                .filter(VoxelSize::isMeasured)
+                .map(geometry -> Arrays.stream(geometry.spacing(), 0, axes)
+                        .mapToObj(OptionValues::brief)
+                        .collect(Collectors.joining(" x ", ", voxel size ", " " + geometry.unit())))
+                .orElse("");
+    }
+}
