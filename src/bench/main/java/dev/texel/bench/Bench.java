@@ -70,8 +70,10 @@ public final class Bench implements Callable<Integer> {
         List<TrialEntry> entries = TrialCatalogue.entries().stream()
                 .filter(entry -> isWanted(entry.work(), entry.setting().device))
                 .toList();
-        boolean wholeCommand = isWanted(WholeCommand.WORK, "cpu");
-        if (entries.isEmpty() && !wholeCommand) {
+        List<WholeCommand.Job> jobs = WholeCommand.JOBS.stream()
+                .filter(job -> isWanted(job.work(), job.device()))
+                .toList();
+        if (entries.isEmpty() && jobs.isEmpty()) {
             System.err.println("Nothing matches. The works are: " + String.join(", ", works()));
             return 2;
         }
@@ -81,15 +83,19 @@ public final class Bench implements Callable<Integer> {
         runOnCpu(entries.stream()
                 .filter(entry -> entry.setting().device.equals("cpu"))
                 .toList());
-        if (wholeCommand) {
-            attempt(WholeCommand.WORK, () -> new WholeCommand(command, scratch).measure());
+        for (WholeCommand.Job job : jobs) {
+            if (job.device().equals("cpu") || hasGpu()) {
+                attempt(job.work(), () -> job.measurement().run(new WholeCommand(command, peers, scratch), job.work()));
+            }
         }
         report(new Report(figures));
         return failed || figures.isEmpty() ? 1 : 0;
     }
 
     private static List<String> works() {
-        return Stream.concat(TrialCatalogue.entries().stream().map(TrialEntry::work), Stream.of(WholeCommand.WORK))
+        return Stream.concat(
+                        TrialCatalogue.entries().stream().map(TrialEntry::work),
+                        WholeCommand.JOBS.stream().map(WholeCommand.Job::work))
                 .distinct()
                 .toList();
     }
@@ -99,15 +105,19 @@ public final class Bench implements Callable<Integer> {
                 && (device.isEmpty() || device.equals(on));
     }
 
-    private void runOnGpu(List<TrialEntry> entries) {
-        if (entries.isEmpty()) {
-            return;
-        }
+    private static boolean hasGpu() {
         for (Availability found : Device.list()) {
             if (found instanceof Availability.Missing(var name, var reason) && name.equals("cuda")) {
                 System.err.println("The GPU's works are left out: " + reason);
-                return;
+                return false;
             }
+        }
+        return true;
+    }
+
+    private void runOnGpu(List<TrialEntry> entries) {
+        if (entries.isEmpty() || !hasGpu()) {
+            return;
         }
         var prepared = new GpuPeers(peers, scratch, only).prepare();
         entries.forEach(this::run);

@@ -10,43 +10,101 @@ import dev.texel.kernel.Task;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
-/** Times {@code texel rotate} from start to exit on a 12-megapixel JPEG, on the CPU, beside ImageMagick. */
-record WholeCommand(Path texel, Path scratch) {
-    static final String WORK = "command-jpeg-12mp";
+/** Times whole jobs, from the start of a process to its exit, beside what a user would run instead. */
+record WholeCommand(Path texel, Path peers, Path scratch) {
+    static final List<Job> JOBS = List.of(
+            new Job("command-jpeg-12mp", "cpu", WholeCommand::onePhotograph),
+            new Job("command-shear-stack", "cuda", WholeCommand::shear),
+            new Job("command-jpeg-folder", "cuda", WholeCommand::folder));
 
-    private static final int RUNS = 5;
+    private static final int PHOTOGRAPHS = 200;
 
-    List<Figure> measure() {
-        String in = photograph().toString();
-        String out = scratch.resolve("out.jpg").toString();
-        List<String> rotate = List.of(texel.toString(), "rotate", in, out, "--angle", "30", "--device", "cpu");
-        List<String> verified = new ArrayList<>(rotate);
-        verified.add("--verify");
-        ExternalPrograms.run(verified);
+    record Job(String work, String device, Measurement measurement) {}
 
-        List<Figure> figures = new ArrayList<>(List.of(time("texel-cpu", rotate)));
+    interface Measurement {
+        List<Figure> run(WholeCommand command, String work) throws IOException;
+    }
+
+    private List<Figure> onePhotograph(String work) throws IOException {
+        Path in = photograph();
+        Path out = scratch.resolve("out.jpg");
+        ExternalPrograms.run(words(texel, "rotate", in, out, "--angle", 30, "--device", "cpu", "--verify"));
+        List<Figure> figures = new ArrayList<>();
+        figures.add(time(work, "texel-cpu", out, texel, "rotate", in, out, "--angle", 30, "--device", "cpu"));
         if (ExternalPrograms.isOnPath("convert")) {
-            figures.add(time("imagemagick", List.of("convert", in, "-distort", "SRT", "30", out)));
+            figures.add(time(work, "imagemagick", out, "convert", in, "-distort", "SRT", 30, out));
         } else {
             System.err.println("ImageMagick is left out: convert is not on the PATH.");
         }
         return figures;
     }
 
-    private static Figure time(String implementation, List<String> command) {
-        ExternalPrograms.run(command);
-        DoubleStream times = DoubleStream.generate(() -> Trial.wallClock(() -> ExternalPrograms.run(command)));
-        return new Figure(WORK, implementation, Figure.median(times.limit(RUNS).toArray()));
+    /** Shears a stack of 1.7 GB into one of 6.1 GB. */
+    private List<Figure> shear(String work) throws IOException {
+        Path in = scratch.resolve("stack.tif");
+        try (Device device = Device.open("cpu");
+                Image stack = Noise.image(device, Format.GREY16, Size.of(2048, 512, 800))) {
+            Images.write(stack, in);
+        }
+        Path out = scratch.resolve("sheared.tif");
+        Path other = scratch.resolve("other.tif");
+        String matrix = "--matrix=1,0,0,0,0,1,1.7,0,0,0,1,0";
+        Figure onGpu = time(work, "texel", out, texel, "affine", in, out, matrix, "--expand", "--device", "cuda");
+        Figure onCpu =
+                time(work, "texel-cpu", other, texel, "affine", in, other, matrix, "--expand", "--device", "cpu");
+        if (Files.mismatch(out, other) >= 0) {
+            throw new IllegalStateException("the GPU and the CPU wrote different files");
+        }
+        String readAndWrite =
+                "dd if=$0 of=/dev/null bs=16M status=none && dd if=/dev/zero of=$1 bs=16M count=$2 iflag=count_bytes status=none";
+        return List.of(
+                onGpu,
+                onCpu,
+                time(work, "read-and-write", other, "sh", "-c", readAndWrite, in, other, Files.size(out)),
+                time(work, "cp-of-result", other, "cp", out, other),
+                time(work, "cupy", other, "python3", peers.resolve("python/whole.py"), "shear", in, other));
+    }
+
+    /** Shrinks a folder of photographs to a quarter. */
+    private List<Figure> folder(String work) throws IOException {
+        Path in = Files.createDirectory(scratch.resolve("photographs"));
+        Path first = photograph();
+        for (int i = 0; i < PHOTOGRAPHS; i++) {
+            Files.copy(first, in.resolve(i + ".jpg"));
+        }
+        Path out = scratch.resolve("small");
+        ExternalPrograms.run(words(texel, "resize", first, out + "/", "--scale", 0.25, "--device", "cuda", "--verify"));
+        return List.of(
+                time(work, "texel", out, texel, "resize", in, out + "/", "--scale", 0.25, "--device", "cuda"),
+                time(work, "texel-cpu", out, texel, "resize", in, out + "/", "--scale", 0.25, "--device", "cpu"),
+                time(work, "opencv", out, "python3", peers.resolve("python/whole.py"), "shrink", in, out));
+    }
+
+    /** Returns the median of three runs, each with no output there yet. That leaves out a slow first one. */
+    private static Figure time(String work, String implementation, Path out, Object... command) throws IOException {
+        double[] times = new double[3];
+        for (int run = 0; run < times.length; run++) {
+            if (Files.exists(out)) {
+                PathUtils.delete(out);
+            }
+            times[run] = Trial.wallClock(() -> ExternalPrograms.run(words(command)));
+        }
+        return new Figure(work, implementation, Figure.median(times));
+    }
+
+    private static List<String> words(Object... command) {
+        return Stream.of(command).map(String::valueOf).toList();
     }
 
     /** Random blotches under a fine grain, which compress about as a photograph does. */
-    private Path photograph() {
+    private Path photograph() throws IOException {
         Path file = scratch.resolve("in.jpg");
         try (Device device = Device.open("cpu");
                 Image picture = Image.of(Format.RGB8, 4000, 3000)) {
@@ -55,8 +113,6 @@ record WholeCommand(Path texel, Path scratch) {
                     picture,
                     (x, y) -> blotches.sample4(x / 16f, y / 16f).plus(Float4.all(Noise.unit(y * 4000 + x) / 16))));
             Images.write(picture, file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return file;
     }

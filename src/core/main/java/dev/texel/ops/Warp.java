@@ -105,7 +105,7 @@ public final class Warp extends Operation {
         Size to = sizeFor(source, size);
         boolean shrinks = to.width() < from.width() || to.height() < from.height() || to.depth() < from.depth();
         return of("resize", source, SamplingGrid.resized(source.header(), to))
-                .withBorder(Border.CLAMP)
+                .clamped()
                 .withFilter(shrinks ? Resampling.AREA : Resampling.LINEAR);
     }
 
@@ -185,7 +185,7 @@ public final class Warp extends Operation {
      */
     public static Warp resample(Source source, double x, double y, double z) {
         return resample(source, WorldGrid.respaced(source.header(), new double[] {x, y, z}))
-                .withBorder(Border.CLAMP);
+                .clamped();
     }
 
     /** Returns this deskew with its slices parallel to the coverslip, and as far apart as a slice's pixels. */
@@ -195,7 +195,7 @@ public final class Warp extends Operation {
 
     /**
      * Returns this resampling of a source that has first been moved in the world. The matrix is in the source's unit,
-     * and in RAS if the world is a patient's. The border becomes constant.
+     * and in RAS if the world is a patient's. The default border becomes constant.
      */
     public Warp movedBy(Transform transform) {
         if (transform.kind().equals("perspective")) {
@@ -207,7 +207,7 @@ public final class Warp extends Operation {
 
     /**
      * Returns this resampling through a displacement field, as ITK has them: the result at a place is the source,
-     * moved by any matrix, at that place plus the field's vector. The border becomes constant.
+     * moved by any matrix, at that place plus the field's vector. The default border becomes constant.
      *
      * @param field has a channel or a frame for each axis. Its vectors are in its own geometry's world and unit
      */
@@ -249,7 +249,8 @@ public final class Warp extends Operation {
     }
 
     /**
-     * Returns this warp with a {@link Border#CONSTANT} border of this colour. It is unscaled, so white is 255 in 8
+     * Returns this warp with a {@link Border#CONSTANT} border of this colour, unless another border is named.
+     * It is unscaled, so white is 255 in 8
      * bits, and it is rounded and saturated as a stored pixel is. For calibrated numbers it is a value.
      */
     public Warp withFill(Double4 fill) {
@@ -334,6 +335,10 @@ public final class Warp extends Operation {
         return of(name, source, SamplingGrid.of(source.header(), size, map));
     }
 
+    private Warp clamped() {
+        return with(options.byDefault(Border.CLAMP));
+    }
+
     private Warp with(WarpOptions other) {
         return of(toString(), source, grid, other, recipe);
     }
@@ -343,7 +348,7 @@ public final class Warp extends Operation {
     }
 
     private Warp with(WorldGrid other) {
-        return of(toString(), source, other.grid(), options.withBorder(Border.CONSTANT), Optional.of(other))
+        return of(toString(), source, other.grid(), options.byDefault(Border.CONSTANT), Optional.of(other))
                 .withFilter(options.filter().orElseThrow());
     }
 

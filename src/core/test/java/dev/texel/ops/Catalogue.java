@@ -6,10 +6,15 @@ import static dev.texel.ops.TestImages.noise;
 import dev.texel.data.Alpha;
 import dev.texel.data.ColourTable;
 import dev.texel.data.Component;
+import dev.texel.data.Dimension;
 import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
+import dev.texel.data.Geometry;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Int4;
+import dev.texel.data.Palette;
 import dev.texel.data.Size;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +48,32 @@ public final class Catalogue {
                         Warp.scale(picture, 1.3))
                 .map(warp -> warp.withFill(FILL))
                 .toList();
+    }
+
+    /** Returns the operations that are made of several steps, or that need a header, on a dataset of two channels. */
+    static List<Operation> onDatasets(Format format) {
+        Header header = Header.of(format, Size.of(9, 8, 7))
+                .withLength(Dimension.CHANNEL, 2)
+                .withOrder("ZC")
+                .withGeometry(Geometry.ofSpacing(1, 1, 2.5, "um"));
+        Image stack = noise(format, header.stackedSize()).withHeader(header);
+        Image field = noise(new Format(Component.FLOAT32, 3), Size.of(3, 3, 3));
+        Image picture = noise(format, PICTURE);
+        Image indices = noise(Format.GREY8, PICTURE);
+        Palette palette = new Palette(List.of(new Int4(0, 0, 65535, 0), new Int4(65535, 512, 0, 65535)), false);
+        return List.of(
+                Warp.deskew(stack, 32).toCoverslip(),
+                Projection.MAX.along(Convolution.gaussian(stack, 0.7, 0, 0.4), Axis.Z),
+                Warp.resample(stack, 1.5, 1.5, 2)
+                        .displacedBy(field.withHeader(field.header().withGeometry(Geometry.ofSpacing(4, 4, 8, "um")))),
+                Warp.transform(picture, Transform.perspective(0.3, 0.1, 9, -0.1, 0.3, 8, 0.004, 0.02, 1)),
+                Warp.scale(picture, 0.4).withFilter(Resampling.LANCZOS).withBorder(Border.WRAP),
+                Projection.MEAN.along(stack, Dimension.CHANNEL),
+                Warp.undistort(picture, Camera.of(30, 0, 22, 0, 31, 18, 0, 0, 1).withFisheye(0.1, -0.05, 0.01, 0.02)),
+                Colours.over(
+                        Warp.scale(indices.withHeader(indices.header().withPalettes(List.of(palette))), 0.5)
+                                .inLinearLight(),
+                        FILL));
     }
 
     /** Returns the operations that have no choice of filter. */

@@ -110,6 +110,16 @@ class OpenCvConventionsTest {
                 out -> Calib3d.undistort(mat(source), out, matrix(3, camera), matrix(1, lens)));
     }
 
+    @Test
+    void fisheye() {
+        double[] camera = {25, 0, 19.3, 0, 23, 15.1, 0, 0, 1};
+        double[] lens = {0.2, -0.1, 0.05, 0.03};
+        assertWarpsAlike(
+                Warp.undistort(source, Camera.of(camera).withFisheye(lens)),
+                out -> Calib3d.fisheye_undistortImage(
+                        mat(source), out, matrix(3, camera), matrix(1, lens), matrix(3, camera), size(SIZE)));
+    }
+
     @ParameterizedTest
     @CsvSource({"PRECISE, 100, 47", "PRECISE, 17, 11", "AREA, 17, 11", "AREA, 40, 10"})
     void resize(Resampling filter, int width, int height) {

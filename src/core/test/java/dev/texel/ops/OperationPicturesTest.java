@@ -10,6 +10,7 @@ import dev.texel.data.ColourTable;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.io.Images;
 import java.io.IOException;
@@ -67,6 +68,8 @@ class OperationPicturesTest {
                 entry("remap", Warp.remap(scene, ripple, rows).withBorder(Border.CLAMP)),
                 entry("undistort", Warp.undistort(scene, camera).withFill(GREY)),
                 entry("resize", Warp.resize(scene, Size.of(40, 56))),
+                entry("crop", Warp.crop(scene, new Region(10, 10, 0, 50, 54, 1))),
+                entry("blur", Convolution.gaussian(scene, 2)),
                 entry("transpose", Warp.transpose(scene)),
                 entry("flip", Warp.flip(scene, Axis.X)),
                 entry("stack", ImageStack.mean(List.of(scene, flipped))),
@@ -82,7 +85,7 @@ class OperationPicturesTest {
                     small.withFilter(Resampling.AREA).withBorder(border).withFill(GREY));
         }
         Image detail = scene.crop(26, 36, 0, Size.of(12, 9));
-        for (Resampling filter : List.of(Resampling.NEAREST, Resampling.LINEAR, Resampling.CUBIC)) {
+        for (Resampling filter : List.of(Resampling.NEAREST, Resampling.LINEAR, Resampling.CUBIC, Resampling.LANCZOS)) {
             all.put(name("filter", filter), Warp.scale(detail, 8).withFilter(filter));
         }
         for (Alpha alpha : List.of(Alpha.NONE, Alpha.STRAIGHT)) {

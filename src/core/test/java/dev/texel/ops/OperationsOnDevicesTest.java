@@ -78,6 +78,18 @@ class OperationsOnDevicesTest {
                 .isEqualTo(900);
     }
 
+    @OnEveryDevice(except = "reference")
+    void operationsOnDatasetsVerifyInChunks(Device device) {
+        ChunkExecutor executor = ChunkExecutor.on(
+                        device::limits, graph -> device.verify(graph).requireIdentical())
+                .withChunkSize(Size.of(16, 16, 4));
+        for (Format format : THOROUGH ? FORMATS : List.of(Format.GREY16)) {
+            for (Operation operation : Catalogue.onDatasets(format)) {
+                assertThat(executor.compute(operation).header()).isEqualTo(operation.header());
+            }
+        }
+    }
+
     /** Verification takes any NaN for any other, so this compares the bytes. */
     @OnEveryDevice
     void copiesKeepEveryBit(Device device) {

@@ -54,6 +54,7 @@ record PlainSampler(Image image, Resampling filter, Border border, Double4 fill)
         return switch (filter) {
             case NEAREST -> offset > -0.5 && offset <= 0.5 ? 1 : 0;
             case LINEAR, PRECISE, AREA -> Math.max(1 - d, 0);
+            case LANCZOS -> throw new IllegalArgumentException("it has more taps than are visited here");
             case CUBIC ->
                 d < 1 ? 1.5 * d * d * d - 2.5 * d * d + 1 : d < 2 ? -0.5 * d * d * d + 2.5 * d * d - 4 * d + 2 : 0;
         };

@@ -18,6 +18,7 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
 import dev.texel.data.Pixel;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.ops.TestImages.Field;
 import java.util.ArrayList;
@@ -203,7 +204,7 @@ class WarpRulesTest {
                 int colour = alpha == 0 ? 255 : 37;
                 return new Int4(colour, last == 1 ? alpha : colour, colour, alpha);
             });
-            Warp warp = filter == Resampling.AREA
+            Warp warp = filter == Resampling.AREA || filter == Resampling.LANCZOS
                     ? Warp.scale(source, 0.6)
                     : Warp.rotate(source, 20).expanded();
             Image result = run(warp.withFilter(filter).withAlpha(Alpha.STRAIGHT).withFill(new Double4(255, 0, 0, 0)));
@@ -261,7 +262,11 @@ class WarpRulesTest {
         assertRefused(() -> Warp.resize(picture, Size.of(2, 2, 2)), "leave out the depth");
         assertRefused(() -> Warp.scale(picture, 0), "above 0");
         assertRefused(() -> Warp.scale(picture, 1e9), "past the limit");
-        assertRefused(() -> Warp.rotate(picture, 10).withFilter(Resampling.AREA), "scaling alone");
+        assertRefused(() -> Warp.rotate(picture, 10).withFilter(Resampling.LANCZOS), "scaling alone");
+        assertRefused(() -> Warp.remap(picture, picture, picture).withFilter(Resampling.AREA), "matrices alone");
+        assertRefused(() -> Warp.flip(picture, Axis.X).toCoverslip(), "for a deskew");
+        assertRefused(() -> Warp.deskew(volume, 30), "no voxel size");
+        assertRefused(() -> Warp.crop(picture, new Region(4, 0, 0, 5, 1, 1)), "does not fit");
         assertRefused(() -> Warp.transpose(picture).into(Image.like(picture)), "gives 6 x 8 of uint8");
         assertRefused(() -> Warp.flip(picture, Axis.X).into(picture), "its own source");
     }

@@ -16,10 +16,18 @@ import java.util.function.IntFunction;
  *
  * @param length that of the result along the axis
  * @param rows 1 if all pixels have the same weights, and else the length
+ * @param averages whether the weights add up to 1
  * @param row gives the weights of a pixel
  */
 public record AxisWeights(
-        Axis axis, int length, double step, double start, int taps, int rows, IntFunction<double[]> row) {
+        Axis axis,
+        int length,
+        double step,
+        double start,
+        int taps,
+        int rows,
+        boolean averages,
+        IntFunction<double[]> row) {
     private static final int LOBES = 3;
 
     /** Returns the convolution with a kernel of an odd length, whose middle lies on the pixel. */
@@ -27,7 +35,15 @@ public record AxisWeights(
         double[] reversed = new double[kernel.length];
         Arrays.setAll(reversed, i -> kernel[kernel.length - 1 - i]);
         int radius = kernel.length / 2;
-        return new AxisWeights(axis, length, 1, -radius, kernel.length, 1, _ -> reversed);
+        return new AxisWeights(
+                axis,
+                length,
+                1,
+                -radius,
+                kernel.length,
+                1,
+                Math.abs(Arrays.stream(kernel).sum() - 1) < 1e-14,
+                _ -> reversed);
     }
 
     /** Returns Lanczos's filter at {@code step * i + offset}. Where that shrinks, the filter is widened to match. */
@@ -35,7 +51,7 @@ public record AxisWeights(
         double width = Math.max(Math.abs(step), 1);
         double start = offset - LOBES * width + 1;
         int taps = (int) Math.min(Math.ceil(2 * LOBES * width), Point.FAR);
-        return new AxisWeights(axis, length, step, start, taps, length, i -> {
+        return new AxisWeights(axis, length, step, start, taps, length, true, i -> {
             double from = first(step, start, i) - Point.limited(Math.fma(step, i, offset));
             double[] weights = new double[taps];
             Arrays.setAll(weights, tap -> lanczos((from + tap) / width));

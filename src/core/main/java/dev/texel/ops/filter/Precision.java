@@ -86,6 +86,14 @@ public enum Precision {
                 choose(condition, ifTrue.w(), ifFalse.w()));
     }
 
+    /** Tells whether all four numbers are finite and equal. */
+    final boolean isEqual(Double4 a, Double4 b) {
+        return isZero(minus(a.x(), b.x()))
+                && isZero(minus(a.y(), b.y()))
+                && isZero(minus(a.z(), b.z()))
+                && isZero(minus(a.w(), b.w()));
+    }
+
     /** Returns the sum of no terms, which is -0: adding to it changes nothing, not even the sign of a zero. */
     public static Double4 emptySum() {
         return Double4.all(-0.0);

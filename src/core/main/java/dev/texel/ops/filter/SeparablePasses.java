@@ -78,16 +78,22 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
             int row = Math.min(index, factors.height() - 1);
             int position = along.position(weights.first(start + index));
             Double4 sum = Precision.emptySum();
+            Double4 last = Double4.ZERO;
+            boolean flat = weights.averages();
             for (int tap = 0; tap < factors.width(); tap++) {
                 Double4 pixel = input.read(
                         axis == Axis.X ? position : corner.x() + x,
                         axis == Axis.Y ? position : corner.y() + y,
                         axis == Axis.Z ? position : corner.z() + z,
                         precision);
-                sum = precision.add(sum, factors.getDouble(tap, row), alphaChannel.premultiply(pixel, precision));
+                Double4 term = alphaChannel.premultiply(pixel, precision);
+                sum = precision.add(sum, factors.getDouble(tap, row), term);
+                flat &= tap == 0 || precision.isEqual(term, last);
+                last = term;
                 position = along.next(position);
             }
-            return sum;
+            // Rounded weights do not add up to exactly 1, but the mean of a flat region must be its value.
+            return precision.choose(flat, last, sum);
         }
     }
 }

@@ -11,15 +11,15 @@ import java.util.stream.IntStream;
 
 /** Finds the part of a source that a region of the result reads. Coordinates count from that region's corner. */
 final class Footprint {
-    /** Covers the cubic filter's two pixels, and the half pixel by which the texture unit's coordinates differ. */
-    private static final int MARGIN = 3;
+    /** No filter that reads around a point reaches further than this many pixels from it. */
+    private static final int NEAR = 3;
 
     private final Size source;
     private final Border border;
     private final Point reach;
     private final BoundingBox bounds = new BoundingBox();
 
-    /** Starts with no pixels. {@code reach} is how much further than the margin a filter reads around a point. */
+    /** Starts with no pixels. {@code reach} is how far a filter reads to each side of the pixel nearest to a point. */
     Footprint(Size source, Border border, Point reach) {
         this.source = source;
         this.border = border;
@@ -58,7 +58,7 @@ final class Footprint {
     }
 
     private boolean isNear(Point point, Axis axis) {
-        return point.get(axis) > -MARGIN && point.get(axis) < Span.lengthOf(source, axis) + MARGIN;
+        return point.get(axis) > -NEAR && point.get(axis) < Span.lengthOf(source, axis) + NEAR;
     }
 
     Region region() {
@@ -68,8 +68,8 @@ final class Footprint {
     private Span span(Axis axis) {
         int length = Span.lengthOf(source, axis);
         double radius = Math.min(reach.get(axis), Point.FAR / 2.0);
-        int first = (int) Math.rint(bounds.min(axis) - radius) - MARGIN;
-        int last = (int) Math.rint(bounds.max(axis) + radius) + MARGIN;
+        int first = (int) Math.ceil(bounds.min(axis) - radius - 0.5);
+        int last = (int) Math.floor(bounds.max(axis) + radius + 0.5);
         return new BorderedAxis(border, length, new Span(0, length)).covering(first, last);
     }
 

@@ -13,12 +13,14 @@ import java.util.Optional;
  * How a warp reads its source.
  *
  * @param filter if it is empty, the filter is chosen by how much the warp shrinks
+ * @param borderIsNamed whether the user chose the border, which no default then replaces
  * @param fill in values, which are the stored numbers unless those are calibrated
  * @param type that of the result, if it is not the source's
  */
 public record WarpOptions(
         Optional<Resampling> filter,
         Border border,
+        boolean borderIsNamed,
         Double4 fill,
         Alpha alpha,
         boolean linearLight,
@@ -31,30 +33,35 @@ public record WarpOptions(
 
     public static WarpOptions of(Header source) {
         return new WarpOptions(
-                Optional.empty(), Border.CONSTANT, Double4.ZERO, source.alpha(), false, Optional.empty());
+                Optional.empty(), Border.CONSTANT, false, Double4.ZERO, source.alpha(), false, Optional.empty());
     }
 
     public WarpOptions withFilter(Resampling other) {
-        return new WarpOptions(Optional.of(other), border, fill, alpha, linearLight, type);
+        return new WarpOptions(Optional.of(other), border, borderIsNamed, fill, alpha, linearLight, type);
     }
 
     public WarpOptions withBorder(Border other) {
-        return new WarpOptions(filter, other, fill, alpha, linearLight, type);
+        return new WarpOptions(filter, other, true, fill, alpha, linearLight, type);
+    }
+
+    public WarpOptions byDefault(Border other) {
+        return borderIsNamed ? this : new WarpOptions(filter, other, false, fill, alpha, linearLight, type);
     }
 
     public WarpOptions withFill(Double4 other) {
-        return new WarpOptions(filter, Border.CONSTANT, other, alpha, linearLight, type);
+        return new WarpOptions(filter, border, borderIsNamed, other, alpha, linearLight, type)
+                .byDefault(Border.CONSTANT);
     }
 
     public WarpOptions withAlpha(Alpha other) {
-        return new WarpOptions(filter, border, fill, other, linearLight, type);
+        return new WarpOptions(filter, border, borderIsNamed, fill, other, linearLight, type);
     }
 
     public WarpOptions inLinearLight() {
-        return new WarpOptions(filter, border, fill, alpha, true, type);
+        return new WarpOptions(filter, border, borderIsNamed, fill, alpha, true, type);
     }
 
     public WarpOptions withType(Component other) {
-        return new WarpOptions(filter, border, fill, alpha, linearLight, Optional.of(other));
+        return new WarpOptions(filter, border, borderIsNamed, fill, alpha, linearLight, Optional.of(other));
     }
 }

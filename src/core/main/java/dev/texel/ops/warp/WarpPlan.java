@@ -176,12 +176,17 @@ record WarpPlan(
         return footprint.region();
     }
 
-    /** Returns how far to each side of a point its pixel reads, beyond the cubic filter's own taps. */
+    /** Returns how far to each side of a point its pixel reads. */
     private Point reach() {
+        int slices = filter == Resampling.CUBIC ? 2 : 1;
+        // A float that is mirrored from far away errs by up to a pixel.
+        int taps = slices + (border == Border.MIRROR ? 1 : 0);
         Point box = box();
-        Point shift = grid.sliceShift().in(-2, new Point(0, 0, 0));
+        Point shift = grid.sliceShift().in(-slices, new Point(0, 0, 0));
         return new Point(
-                (box.x() - 1) / 2 + Math.abs(shift.x()), (box.y() - 1) / 2 + Math.abs(shift.y()), (box.z() - 1) / 2);
+                taps + (box.x() - 1) / 2 + Math.abs(shift.x()),
+                taps + (box.y() - 1) / 2 + Math.abs(shift.y()),
+                taps + (box.z() - 1) / 2);
     }
 
     private Point box() {
