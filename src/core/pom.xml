@@ -31,11 +31,6 @@
       <version>3.3.0</version>
     </dependency>
     <dependency>
-      <groupId>com.drewnoakes</groupId>
-      <artifactId>metadata-extractor</artifactId>
-      <version>2.22.0</version>
-    </dependency>
-    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
@@ -122,6 +117,12 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>com.drewnoakes</groupId>
+          <artifactId>metadata-extractor</artifactId>
+          <version>2.22.0</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>net.imagej</groupId>
           <artifactId>ij</artifactId>

@@ -6,7 +6,6 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings({"requires-automatic", "module"})
 module dev.texel {
     requires static transitive org.jspecify;
-    requires com.drew.metadata;
     requires com.twelvemonkeys.common.io;
     requires com.twelvemonkeys.imageio.core;
     requires com.twelvemonkeys.imageio.tiff;

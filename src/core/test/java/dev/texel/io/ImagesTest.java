@@ -95,7 +95,7 @@ class ImagesTest extends TestFiles {
         assertThat(writtenAndRead(colour.withImage(Image.of(Format.GREY8, 2, 2)), "a.png")
                         .profile())
                 .isEmpty();
-        assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("profile is left out"));
+        assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("leaves out the colour profile"));
     }
 
     @Test
