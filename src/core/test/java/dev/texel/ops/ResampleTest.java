@@ -80,7 +80,7 @@ class ResampleTest {
                 UPRIGHT.geometry().orElseThrow().inWorld(Geometry.World.LPS).inUnit("µm");
         for (Header like : List.of(UPRIGHT, UPRIGHT.withGeometry(asInItk))) {
             Warp warp = Warp.resample(source, like);
-            assertThat(warp.header().geometry()).isEqualTo(like.geometry());
+            assertThat(warp.header().geometry()).isEqualTo(like.geometry().map(it -> it.inWorld(Geometry.World.RAS)));
             assertRamp(warp, same -> same);
         }
     }

@@ -81,7 +81,11 @@ public record WorldGrid(Header source, Header target, ProjectiveMatrix backwards
         ProjectiveMatrix matrix = tidied(toPixels.after(inCommonWorld(result)));
         InverseMap map = field.<InverseMap>map(given -> displaced(matrix, toPixels, given))
                 .orElse(matrix);
-        return new SamplingGrid(target.size(), map, Optional.of(result), SliceShift.NONE);
+        // The source's pixels may be vectors along the axes of its own world, so the result stays in that.
+        Geometry.World own = geometry(source, "the source").world();
+        boolean anatomical = own.isAnatomical() && result.world().isAnatomical();
+        return new SamplingGrid(
+                target.size(), map, Optional.of(anatomical ? result.inWorld(own) : result), SliceShift.NONE);
     }
 
     private Displacement displaced(ProjectiveMatrix matrix, ProjectiveMatrix toPixels, Source given) {
