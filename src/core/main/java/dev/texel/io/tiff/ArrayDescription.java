@@ -1,5 +1,7 @@
 package dev.texel.io.tiff;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.texel.data.Header;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,7 +39,7 @@ record ArrayDescription(List<Long> shape, String letters, boolean isTruncated, b
     }
 
     static Optional<ArrayDescription> of(TiffDirectory tags) throws IOException {
-        String text = tags.text(TiffTag.DESCRIPTION);
+        String text = new String(tags.layout(), UTF_8);
         Map<String, Object> json = text.startsWith("{") ? TiffJson.read(text) : Map.of();
         List<Long> shape = TiffJson.list(json.get("shape"), Number.class).stream()
                 .map(Number::longValue)

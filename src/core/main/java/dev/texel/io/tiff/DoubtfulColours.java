@@ -23,7 +23,8 @@ final class DoubtfulColours {
 
     /** Returns a header whose last channel weights no other, if it may be a slice. */
     static Header describe(Header header, TiffDirectory tags, TiffPage page, InputFile input) throws IOException {
-        if (page.planes == 1 || header.format().channels() == 1 || !isUnnamed(tags)) {
+        boolean confirmed = input.settings().axes().orElse("").contains("S");
+        if (page.planes == 1 || header.format().channels() == 1 || confirmed || !isUnnamed(tags)) {
             return header;
         }
         if (input.settings().axes().isEmpty()

@@ -1,5 +1,7 @@
 package dev.texel.io.tiff;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.texel.data.Calibration;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
@@ -32,7 +34,7 @@ record ImageJDescription(Map<String, String> values) {
     }
 
     static Optional<ImageJDescription> of(TiffDirectory tags) throws IOException {
-        String text = tags.text(TiffTag.DESCRIPTION);
+        String text = new String(tags.layout(), UTF_8);
         if (!isIn(text)) {
             return Optional.empty();
         }

@@ -75,7 +75,7 @@ final class ImageJMetadata {
         long[] lengths = all.stream().mapToLong(ByteBuffer::capacity).toArray();
         ByteBuffer bytes =
                 ByteBuffer.allocate(Math.toIntExact(Arrays.stream(lengths).sum()));
-        all.forEach(block -> bytes.put(block.array()));
+        all.forEach(block -> bytes.put(block.clear()));
         return List.of(
                 TiffField.longs(TiffTag.IMAGEJ_BYTE_COUNTS, lengths),
                 new TiffField(TiffTag.IMAGEJ_METADATA.code, TiffField.BYTE, bytes.array()));

@@ -89,14 +89,14 @@ record OmePixels(
         return TiffUnits.length(OmeXml.attribute(pixels, size + "Unit", "µm"));
     }
 
-    Header describe(Header plain) {
+    Header describe(Header plain, TiffColours stored) {
         // A volume's voxels have the size that the XML gives, or none: the tags would only be a guess at z.
         Header header =
                 geometry.map(plain::withGeometry).orElse(plain.size().depth() > 1 ? plain.withoutGeometry() : plain);
         header = TiffUnits.withTimeStep(header, timeStep, timeUnit);
         var component = header.format().component();
         boolean unsigned = component.isScaled() && !component.isSigned();
-        if (unsigned && significantBits < 8 * component.bytes() && significantBits > 0 && !type.equals("bit")) {
+        if (unsigned && stored.bits() >= 8 && significantBits > 0 && significantBits < stored.bits()) {
             header = header.withWhite((1 << significantBits) - 1);
         }
         int channels = header.length(Dimension.CHANNEL);

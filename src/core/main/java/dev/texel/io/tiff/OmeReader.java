@@ -66,7 +66,7 @@ final class OmeReader {
     /** Returns a TIFF's description, or all of a companion file. */
     static byte[] xmlOf(InputFile input) throws IOException {
         if (TiffDirectory.isTiff(input)) {
-            return TiffDirectory.first(input).textBytes(TiffTag.DESCRIPTION);
+            return TiffDirectory.first(input).layout();
         }
         input.requireWithinLimit("its XML", (double) input.size());
         return input.bytes(0, input.size());
@@ -205,14 +205,14 @@ final class OmeReader {
 
     private Header describe(Header bare, List<OmeImage> images, TiffDirectory tags, TiffPage first) throws IOException {
         OmePixels pixels = images.getFirst().pixels;
-        long planes = (long) TiffAxis.planes(pixels.axes()) * images.size();
+        long planes = (long) (TiffAxis.planes(pixels.axes()) * images.size());
         long missing =
                 planes - images.stream().mapToLong(it -> it.planes.stored()).sum();
         if (missing > 0) {
             input.warn("%,d of its %,d planes were never stored, and are read as zeros".formatted(missing, planes));
         }
         Header header = DoubtfulColours.describe(PageMeaning.describe(bare, tags, first), tags, first, input);
-        header = TexelNote.describe(pixels.describe(header), tags);
+        header = TexelNote.describe(pixels.describe(header, first.colours), tags);
         List<Element> elements = images.stream().map(OmeImage::element).toList();
         List<String> titles =
                 elements.stream().map(it -> it.getAttribute("Name")).toList();

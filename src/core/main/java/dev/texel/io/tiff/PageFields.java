@@ -135,7 +135,7 @@ final class PageFields {
         } else if (ColourMaps.fitsPage(header)) {
             photometric = TiffColours.PALETTE;
             Palette palette = header.palettes().getFirst();
-            int size = 1 << 8 * header.format().component().bytes();
+            int size = header.format().component().scale() + 1;
             shared.add(ColourMaps.field(palette, size));
             note.addPurpose(palette, size);
         } else if (dialect == TiffDialect.IMAGEJ

@@ -32,6 +32,10 @@ final class PageMeaning {
             header = header.withProfile(tags.bytes(TiffTag.ICC_PROFILE));
         }
         header = exif(TiffDirectory.first(tags.input), page).addTo(header);
+        String caption = tags.text(TiffTag.DESCRIPTION);
+        if (!caption.isEmpty() && !givesAxes(caption) && tags.layout().length > 0) {
+            header = header.plus(new UnreadMetadata("the description"));
+        }
         if (tags.count(TiffTag.XMP) > 0) {
             header = header.plus(Xmp.of(tags.bytes(TiffTag.XMP)));
         }
@@ -43,7 +47,7 @@ final class PageMeaning {
 
     private static Exif exif(TiffDirectory tags, TiffPage page) throws IOException {
         Set<Integer> ignored = new HashSet<>();
-        if (givesAxes(tags.text(TiffTag.DESCRIPTION))) {
+        if (tags.layout().length > 0) {
             ignored.add(TiffTag.DESCRIPTION.code);
         }
         // Unless it is a camera's, the software is only the last that wrote the file.

@@ -9,6 +9,8 @@ import dev.texel.io.spi.SampleRow;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +20,9 @@ import org.apache.commons.io.IOUtils;
 
 /** Decodes what a region needs of one strip or tile, a row at a time, straight into its place. */
 final class TiffBlock {
+    private static final VarHandle SHORTS =
+            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.nativeOrder());
+
     private final TiffPage page;
     private final TiffPlane plane;
     private final int block;
@@ -142,9 +147,22 @@ final class TiffBlock {
 
     /** Undoes the predictor, which stores each value less that of the pixel to its left. */
     private void undoDifferences(int valueBytes) {
-        SampleRow values = new SampleRow(packed, valueBytes);
-        for (int i = stride; i < page.rowBytes / valueBytes; i++) {
-            values.set(i, values.get(i) + values.get(i - stride));
+        int count = page.rowBytes / valueBytes;
+        // The usual sizes have loops of their own, since the general one would take longer than the unpacking.
+        if (valueBytes == Byte.BYTES) {
+            for (int i = stride; i < count; i++) {
+                packed[i] += packed[i - stride];
+            }
+        } else if (valueBytes == Short.BYTES) {
+            for (int at = stride * Short.BYTES; at < page.rowBytes; at += Short.BYTES) {
+                int sum = (short) SHORTS.get(packed, at) + (short) SHORTS.get(packed, at - stride * Short.BYTES);
+                SHORTS.set(packed, at, (short) sum);
+            }
+        } else {
+            SampleRow values = new SampleRow(packed, valueBytes);
+            for (int i = stride; i < count; i++) {
+                values.set(i, values.get(i) + values.get(i - stride));
+            }
         }
     }
 

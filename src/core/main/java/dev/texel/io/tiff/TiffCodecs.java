@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * it, since its version 3.15 clamps floats to 0..1, drops the second of two planes, and fails on 12-bit tiles.
  */
 final class TiffCodecs {
-    private static final Pattern DAMAGE = Pattern.compile("(?i)corrupt|truncat|premature|EOI|EOF|required");
+    private static final Pattern DAMAGE = Pattern.compile("(?i:corrupt|truncat|premature|required)|EOI|EOF");
     private static final List<TiffTag> SETTINGS = List.of(
             TiffTag.BITS_PER_SAMPLE,
             TiffTag.COMPRESSION,

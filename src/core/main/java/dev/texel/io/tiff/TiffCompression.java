@@ -5,6 +5,7 @@ import com.twelvemonkeys.io.enc.PackBitsDecoder;
 import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.InputFile;
 import java.io.InputStream;
+import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 
 /** The ways in which a TIFF's strips and tiles are packed. */
@@ -47,11 +48,21 @@ enum TiffCompression {
         return this != JPEG && this != OLD_JPEG && this != FAX;
     }
 
+    /** The JDK's own buffer is 512 bytes, which costs a native call for each few samples. */
+    private static InputStream inflating(InputStream packed) {
+        return new InflaterInputStream(packed, new Inflater(), 1 << 14) {
+            @Override
+            public void close() {
+                inf.end();
+            }
+        };
+    }
+
     InputStream unpack(InputStream packed) {
         return switch (this) {
             case NONE -> packed;
             case PACKBITS -> new DecoderStream(packed, new PackBitsDecoder());
-            case DEFLATE -> new InflaterInputStream(packed);
+            case DEFLATE -> inflating(packed);
             case LZW -> new DecoderStream(packed, new LzwDecoder(), LzwDecoder.BUFFER_BYTES);
             case JPEG, OLD_JPEG, FAX -> throw new IllegalStateException(this + " is not a stream of samples");
         };

@@ -7,9 +7,11 @@ import dev.texel.io.spi.SampleRow;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +32,9 @@ final class TiffDirectory {
     final long next;
 
     private final Map<Integer, Entry> entries = new HashMap<>();
+
+    /** TIFF allows one, but tifffile puts its own after the user's. */
+    private final List<Entry> descriptions = new ArrayList<>();
 
     /** A tag's type and count, and its last word: the values if they fit there, else their position. */
     private record Entry(int type, long count, ByteBuffer tail) {}
@@ -52,7 +57,11 @@ final class TiffDirectory {
         table.order(order);
         for (int i = 0; i < count; i++) {
             int code = table.getChar();
-            entries.putIfAbsent(code, new Entry(table.getChar(), word(table), table.slice(table.position(), word)));
+            Entry entry = new Entry(table.getChar(), word(table), table.slice(table.position(), word));
+            entries.putIfAbsent(code, entry);
+            if (code == TiffTag.DESCRIPTION.code && descriptions.size() < 2) {
+                descriptions.add(entry);
+            }
             table.position(table.position() + word);
         }
         next = word(table);
@@ -139,9 +148,18 @@ final class TiffDirectory {
         return bytes;
     }
 
-    /** Returns the bytes of a text, up to the first NUL. */
-    byte[] textBytes(TiffTag tag) throws IOException {
-        byte[] bytes = bytes(tag);
+    /** Returns the description that says what the axes are, or no bytes. */
+    byte[] layout() throws IOException {
+        for (Entry description : descriptions) {
+            byte[] text = untilNul(bytes(description));
+            if (PageMeaning.givesAxes(new String(text, UTF_8))) {
+                return text;
+            }
+        }
+        return new byte[0];
+    }
+
+    private static byte[] untilNul(byte[] bytes) {
         int length = 0;
         while (length < bytes.length && bytes[length] != 0) {
             length++;
@@ -150,7 +168,7 @@ final class TiffDirectory {
     }
 
     String text(TiffTag tag) throws IOException {
-        return new String(textBytes(tag), UTF_8);
+        return new String(untilNul(bytes(tag)), UTF_8);
     }
 
     long[] numbers(TiffTag tag) throws IOException {

@@ -7,6 +7,7 @@ import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.InputFile;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -86,10 +87,12 @@ final class TiffPage {
         blocks = (int) needed;
         long[] stated =
                 whole ? new long[0] : tags.numbers(tiles ? TiffTag.TILE_BYTE_COUNTS : TiffTag.STRIP_BYTE_COUNTS);
+        // Some writers give every part a place, and no length.
+        boolean unstated = Arrays.stream(stated).allMatch(length -> length == 0) && offsets[0] != 0;
         lengths = new long[blocks * planes];
         boolean contiguous = compression == TiffCompression.NONE && blockWidth == width;
         for (int part = 0; part < lengths.length; part++) {
-            lengths[part] = checkedLength(part, stated, input);
+            lengths[part] = checkedLength(part, unstated ? new long[0] : stated, input);
             contiguous &= lengths[part] > 0 && (part % blocks == 0 || offsets[part] == end(part - 1));
         }
         isContiguous = contiguous;
@@ -104,7 +107,7 @@ final class TiffPage {
 
     /** Some writers leave the length out, or overstate it if the part is not compressed. */
     private long checkedLength(int part, long[] stated, InputFile input) throws FileRefusedException {
-        boolean known = part < stated.length && (stated[part] != 0 || offsets.length > 1 || offsets[part] == 0);
+        boolean known = part < stated.length;
         if (known && stated[part] == 0) {
             return 0;
         }

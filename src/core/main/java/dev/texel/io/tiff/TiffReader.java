@@ -61,8 +61,13 @@ final class TiffReader {
     private static boolean isOneRun(TiffDirectory start, ImageJDescription imageJ) throws IOException {
         TiffPage page = new TiffPage(start, false);
         double end = page.offset(0) + page.sampleBytes() * TiffAxis.planes(imageJ.axes(page, 1));
-        boolean pastDirectories = start.word == Integer.BYTES && end >= 1L << 32 && end <= start.input.size();
-        return page.isUnpacked() && end > page.offset(0) + page.sampleBytes() && (start.next >= end || pastDirectories);
+        if (!page.isUnpacked() || end == page.offset(0) + page.sampleBytes() || end > start.input.size()) {
+            return false;
+        } else if (start.word == Integer.BYTES && end >= TiffDialect.CLASSIC_LIMIT) {
+            return true;
+        }
+        return start.next >= end
+                && new TiffPage(start.at(start.next), false).offset(0) == page.offset(0) + page.sampleBytes();
     }
 
     private Decoder decoder() throws IOException {

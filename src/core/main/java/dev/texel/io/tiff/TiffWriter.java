@@ -50,7 +50,7 @@ final class TiffWriter {
         this.dialect = dialect;
         this.header = payload.header().withOrder(dialect.order(payload.header()));
         if ((double) header.frames() * header.size().depth() > InputFile.MAX_LENGTH
-                || RawPlanes.bytes(header) / STRIP_BYTES > InputFile.MAX_LENGTH / 4) {
+                || RawPlanes.bytes(header) / STRIP_BYTES > InputFile.MAX_LENGTH / 4.0) {
             throw new FileRefusedException("a result of %s is too large for any disk".formatted(header));
         }
         this.fields = new PageFields(header, dialect, output);

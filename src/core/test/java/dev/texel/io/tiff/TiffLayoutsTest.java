@@ -14,6 +14,7 @@ import dev.texel.data.Source;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import dev.texel.testing.Python;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +55,7 @@ class TiffLayoutsTest extends TiffTestFiles {
             save('planes', noise(2, 6, 9, 7), planarconfig='separate', compression='zlib', **grey)
             save('named-planes', noise(3, 9, 7), photometric='rgb', planarconfig='separate', metadata={'axes': 'ZYX'})
             save('named', noise(2, 1, 3, 5, 9, 7), metadata={'axes': 'CPTZYX', 'gain': float('nan')}, **grey)
+            save('captioned', noise(2, 9, 7), description='a caption', metadata={'axes': 'CYX'}, **grey)
             save('unnamed', noise(5, 6, 9, 7), **grey)
             save('unnamed-channels', noise(5, 2, 9, 7), **grey)
             save('one-directory', noise(2, 5, 3, 9, 7), imagej=True, truncate=True, byteorder='>')
@@ -114,6 +116,7 @@ class TiffLayoutsTest extends TiffTestFiles {
         "samples, CYX, ",
         "planes, ZCYX, ",
         "named-planes, ZYX, ",
+        "captioned, CYX, ",
         "unnamed, TZYX, --axes",
         "unnamed-channels, ZCYX, --axes",
         "one-directory, TZCYX, ",
@@ -166,6 +169,27 @@ class TiffLayoutsTest extends TiffTestFiles {
             assertThat(notes.calibration()).containsEntry("vunit", "C:\\users");
         }
         assertThat(warnings).isEmpty();
+    }
+
+    /** libtiff puts each directory after its samples, and leaves ImageJ's description as it is. */
+    @Test
+    void aRewrittenImageJStackIsNotOneRun() throws Exception {
+        var file = new ByteArrayOutputStream();
+        var writer = new DirectoryWriter(file, Integer.BYTES);
+        writer.writeHeader();
+        for (int page = 0; page < 2; page++) {
+            List<TiffField> fields = List.of(
+                    TiffField.longs(TiffTag.WIDTH, 8),
+                    TiffField.longs(TiffTag.HEIGHT, 1),
+                    TiffField.shorts(TiffTag.BITS_PER_SAMPLE, 8),
+                    TiffField.text(TiffTag.DESCRIPTION, "ImageJ=1.54p\nimages=2\n"),
+                    TiffField.longs(TiffTag.STRIP_OFFSETS, writer.position()));
+            writer.write(new byte[] {(byte) (page + 1)});
+            writer.writeDirectory(fields, page == 0 ? writer.position() + writer.size(fields) + 8 : 0);
+        }
+        byte[] bytes = file.toByteArray();
+        bytes[4] += 8; // the first directory follows the first samples
+        assertThat(corners(open(file("a.tif", bytes)))).containsExactly(1, 2);
     }
 
     @Test
