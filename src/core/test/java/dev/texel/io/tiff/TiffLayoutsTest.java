@@ -188,7 +188,7 @@ class TiffLayoutsTest extends TiffTestFiles {
             writer.writeDirectory(fields, page == 0 ? writer.position() + writer.size(fields) + 8 : 0);
         }
         byte[] bytes = file.toByteArray();
-        bytes[4] += 8; // the first directory follows the first samples
+        bytes[4] = 16; // the first directory follows the first samples
         assertThat(corners(open(file("a.tif", bytes)))).containsExactly(1, 2);
     }
 
