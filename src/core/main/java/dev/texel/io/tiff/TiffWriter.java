@@ -1,5 +1,6 @@
 package dev.texel.io.tiff;
 
+import dev.texel.data.Component;
 import dev.texel.data.Header;
 import dev.texel.io.spi.Exif;
 import dev.texel.io.spi.FileRefusedException;
@@ -95,7 +96,7 @@ final class TiffWriter {
     private void write(Strips strips, Samples samples) throws IOException {
         DirectoryWriter trial = new DirectoryWriter(OutputStream.nullOutputStream(), Integer.BYTES);
         layOut(trial, strips, pages, () -> {});
-        if (trial.position() < classicLimit) {
+        if (trial.position() < classicLimit && !misleadsImageJ()) {
             layOut(new DirectoryWriter(output, Integer.BYTES), strips, pages, samples);
         } else if (dialect == TiffDialect.IMAGEJ && strips.compression != DEFLATE && strips.perPage == 1) {
             layOut(new DirectoryWriter(output, Integer.BYTES), strips, 1, samples);
@@ -106,6 +107,17 @@ final class TiffWriter {
             }
             layOut(new DirectoryWriter(output, Long.BYTES), strips, pages, samples);
         }
+    }
+
+    /**
+     * ImageJ takes these samples for unsigned integers. It does not open BigTIFF, and Fiji then asks Bio-Formats, which
+     * reads them rightly. A plain TIFF stays classic, for the many programs that know no other.
+     */
+    private boolean misleadsImageJ() {
+        Component type = header.format().component();
+        boolean misread = type.isSigned()
+                && (type.bytes() == 1 || (type.bytes() == 2 && header.format().channels() > 2));
+        return misread && dialect != TiffDialect.PLAIN;
     }
 
     private void layOut(DirectoryWriter writer, Strips strips, int directories, Samples samples) throws IOException {

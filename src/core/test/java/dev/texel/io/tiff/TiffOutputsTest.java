@@ -202,6 +202,13 @@ class TiffOutputsTest extends TiffTestFiles {
                 .isEqualTo(0xff00ff00);
     }
 
+    @ParameterizedTest
+    @CsvSource({"INT8, 1", "INT16, 3", "FLOAT16, 4"})
+    void imageJDoesNotOpenWhatItWouldMisread(Component type, int channels) throws IOException {
+        write(hyperstack(type, channels), "a.tif", Compression.NONE);
+        assertThat(new Opener().getFileType(folder.resolve("a.tif").toString())).isNotEqualTo(Opener.TIFF);
+    }
+
     private static ImagePlus openInImageJ(Path path) {
         return new Opener().openImage(path.toString());
     }
