@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * <p>No predictor is used: all but recent versions of ImageJ ignore one under Deflate, and show the differences.
  */
 final class DeflatedStrips implements Closeable {
-    /** It is a few times as fast as the usual 6 on a camera's noise, and its files are hardly larger. */
-    private static final int LEVEL = 4;
+    /** It searches a quarter as far for matches as the usual 6, and its files are about as small. */
+    private static final int LEVEL = 5;
 
     private static final int MOST_IN_MEMORY = 1 << 24;
     private static final int STRIPS_AT_ONCE = 4 * Runtime.getRuntime().availableProcessors();
