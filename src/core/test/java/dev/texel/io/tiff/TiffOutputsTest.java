@@ -151,6 +151,15 @@ class TiffOutputsTest extends TiffTestFiles {
     }
 
     @Test
+    void aTransparentPaletteBecomesColoursWithAlpha() throws IOException {
+        Path png = file("a.png", fixture("palette-alpha.png"));
+        ImageFile copy = open(write(open(png), "a.tif"));
+        assertThat(copy.header().alpha()).isEqualTo(Alpha.STRAIGHT);
+        assertSamePixels(copy, Images.read(png));
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
     void aDirectionIsReportedAsLost() throws IOException {
         Geometry flipped = Geometry.of(Geometry.World.RAS, "mm", -2, 0, 0, 9, 0, 2, 0, 0, 0, 0, 3, 0);
         Path path = write(counted(PICTURE.withSize(Size.of(7, 5, 3)).withGeometry(flipped)), "a.tif");
