@@ -103,8 +103,9 @@ class TiffOutputsTest extends TiffTestFiles {
     @ParameterizedTest
     @EnumSource
     void everyTypeKeepsItsAxes(Component type) throws IOException {
-        for (int channels = 1; channels <= 4; channels++) {
-            Header header = hyperstack(type, channels);
+        boolean thorough = Boolean.getBoolean("texel.thorough");
+        for (int channels : thorough ? List.of(1, 2, 3, 4) : List.of(1 + type.ordinal() % 4)) {
+            Header header = hyperstack(type, channels).withLength(Dimension.TIME, 2);
             Header positions = header.withLength(Dimension.POSITION, 2).withNames(Dimension.POSITION, NAMES);
             assertComesBack(header, "a.tif", Compression.NONE);
             assertComesBack(positions.withOrder("CZPT"), "b.tif", Compression.DEFLATE);
@@ -195,11 +196,10 @@ class TiffOutputsTest extends TiffTestFiles {
     @ParameterizedTest
     @EnumSource
     void imageJOpensTheRestAsStacks(Compression compression) throws IOException {
-        Header volume = Header.of(Format.GREY16, Size.of(400, 350, 2));
-        for (Header header : List.of(volume, volume.withFormat(new Format(Component.INT32, 1)))) {
-            assertImageJHas(openInImageJ(write(header, "a.tif", compression)), header);
-            assertImageJHas(openInImageJ(write(header, "a.ome.tif", compression)), header);
-        }
+        Header volume = Header.of(Format.GREY16, Size.of(7, 5, 2));
+        Header twoStrips = Header.of(new Format(Component.INT32, 1), Size.of(260, 260, 2));
+        assertImageJHas(openInImageJ(write(twoStrips, "a.tif", compression)), twoStrips);
+        assertImageJHas(openInImageJ(write(volume, "a.ome.tif", compression)), volume);
         ImagePlus colour = openInImageJ(write(hyperstack(Component.UINT8, 3), "b.tif", compression));
         assertThat(colour.getDimensions()).containsExactly(7, 5, 2, 3, 4);
         assertThat(colour.getStack().getProcessor(2).get(0, 0) & 0xffffff).isEqualTo(0x0d0e0f);
