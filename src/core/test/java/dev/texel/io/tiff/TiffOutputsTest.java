@@ -104,7 +104,9 @@ class TiffOutputsTest extends TiffTestFiles {
     @EnumSource
     void everyTypeKeepsItsAxes(Component type) throws IOException {
         boolean thorough = Boolean.getBoolean("texel.thorough");
-        for (int channels : thorough ? List.of(1, 2, 3, 4) : List.of(1 + type.ordinal() % 4)) {
+        for (int channels : thorough
+                ? List.of(1, 2, 3, 4)
+                : List.of(1 + List.of(Component.values()).indexOf(type) % 4)) {
             Header header = hyperstack(type, channels).withLength(Dimension.TIME, 2);
             Header positions = header.withLength(Dimension.POSITION, 2).withNames(Dimension.POSITION, NAMES);
             assertComesBack(header, "a.tif", Compression.NONE);
