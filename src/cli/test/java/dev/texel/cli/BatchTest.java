@@ -1,13 +1,16 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.texel.data.Format;
+import dev.texel.data.Header;
+import dev.texel.data.Size;
 import dev.texel.io.Images;
 import dev.texel.testing.Samples;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
@@ -54,6 +57,54 @@ class BatchTest extends CommandTest {
         texel("flip ~in ~out --format npy").succeeded();
         assertThat(List.of("png", "npy"))
                 .allMatch(ending -> Files.exists(Path.of(URI.create(folder.toUri() + "out/caf%E9." + ending))));
+    }
+
+    @Test
+    void whatIsPassedOverIsNamed() throws IOException {
+        writeText("in/notes.txt", "no image");
+        writeText("in/.hidden", "no image");
+        writeSix("in/deeper/c.png");
+
+        assertThat(run("flip ~in ~out").endedWith(0)).contains("passed over", "notes.txt", "deeper").doesNotContain("hidden");
+    }
+
+    @Test
+    void doubleEndingsAreOneEndingAndADataFileGoesWithItsHeader() throws IOException {
+        for (String name : List.of("c.ome.tif", "d.NII.GZ", "e.nhdr")) {
+            writeSix("volumes/" + name);
+        }
+        run("flip ~volumes ~same").succeeded();
+        run("flip ~volumes ~arrays --format npy").succeeded();
+
+        assertThat(folder.resolve("same").toFile().list()).containsExactlyInAnyOrder(folder.resolve("volumes").toFile().list());
+        assertThat(folder.resolve("arrays").toFile().list()).containsExactlyInAnyOrder("c.npy", "d.npy", "e.npy");
+        assertThat(values("same/e.nhdr")).containsExactly(3, 2, 1, 6, 5, 4);
+    }
+
+    @Test
+    void aSubstitutedEndingDoesNotTakeANeighboursName() throws IOException {
+        writeText("in/a.pbm", "P1 2 1 10");
+        writeSix("in/a.pgm");
+        run("flip ~in ~out").succeeded();
+
+        assertThat(values("out/a.pgm")).hasSize(6);
+        assertThat(values("out/a.pbm.pgm")).hasSize(2);
+    }
+
+    @Test
+    void smallFilesShareTheBudgetAndALargeOneWaitsForAllOfIt() {
+        MemoryBudget budget = new MemoryBudget(4000, 4);
+        Header small = Header.of(Format.GREY8, Size.of(10, 10));
+        Header large = Header.of(Format.GREY8, Size.of(100, 100));
+        CompletableFuture<MemoryBudget.Share> all;
+        try (var first = budget.admit(small, small);
+                var second = budget.admit(small, small)) {
+            assertThat(List.of(first.bytes(), second.bytes())).containsOnly(1000L);
+            all = CompletableFuture.supplyAsync(() -> budget.admit(large, small));
+            assertThat(all).failsWithin(Duration.ofMillis(20));
+        }
+        assertThat(all.join().bytes()).isEqualTo(4000);
+        assertThat(all.join().threads()).isEqualTo(FileThreadPool.DEFAULT_COUNT);
     }
 
     @Test

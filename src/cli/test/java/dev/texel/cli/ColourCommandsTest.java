@@ -1,7 +1,6 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
@@ -11,6 +10,7 @@ import dev.texel.testing.Samples;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.io.IOException;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +47,7 @@ class ColourCommandsTest extends CommandTest {
     void alphaIsOpacityUnlessSaidOtherwise(String line, String expected) throws IOException {
         write("in.png", Format.RGBA8, TWO, 200, 0, 0, 255, 0, 100, 0, 0);
         writeText("negative.cube", NEGATIVE);
-        texel(line + " ~in.png ~out.tif").succeeded();
+        run(line + " ~in.png ~out.tif").succeeded();
         assertThat(values("out.tif")).containsExactly(OptionValues.numbers(expected));
     }
 
@@ -55,17 +55,17 @@ class ColourCommandsTest extends CommandTest {
     @ValueSource(strings = {"uint16", "int16", "uint32", "int32", "int64", "float32"})
     void opacitySurvivesATripThroughAnotherType(String type) throws IOException {
         write("in.png", Format.RGBA8, TWO, 100, 50, 20, 255, 0, 0, 0, 51);
-        texel("convert ~in.png ~wide.tif --type " + type).succeeded();
-        texel("convert ~wide.tif ~back.png --type uint8").succeeded();
+        run("convert ~in.png ~wide.tif --type " + type).succeeded();
+        run("convert ~wide.tif ~back.png --type uint8").succeeded();
         assertThat(values("back.png")).isEqualTo(values("in.png"));
-        texel("convert ~wide.tif ~flat.png --type uint8 --channels 3 --fill 0").succeeded();
+        run("convert ~wide.tif ~flat.png --type uint8 --channels 3 --fill 0").succeeded();
         assertThat(values("flat.png")).containsExactly(100, 50, 20, 0, 0, 0);
     }
 
     @Test
     void anAlphaThatKeepsItsNumbersBecomesData() throws IOException {
         write("in.png", Format.RGBA8, ONE, 100, 50, 20, 255);
-        assertThat(texel("convert ~in.png ~out.tif --type float32 --keep-values")
+        assertThat(run("convert ~in.png ~out.tif --type float32 --keep-values")
                         .endedWith(0))
                 .contains("no longer means opacity");
         assertThat(values("out.tif")).containsExactly(100, 50, 20, 255);
@@ -75,11 +75,11 @@ class ColourCommandsTest extends CommandTest {
     @Test
     void anOpacityPastOpaqueCountsAsOpaque() throws IOException {
         write("in.tif", new Format(Component.FLOAT32, 2), ONE, 0.5, 255);
-        texel("convert ~in.tif ~flat.tif --channels 1").succeeded();
+        run("convert ~in.tif ~flat.tif --channels 1").succeeded();
         assertThat(values("flat.tif")).containsExactly(0.5);
-        texel("stack ~in.tif ~in.tif ~sum.tif --sum").succeeded();
+        run("stack ~in.tif ~in.tif ~sum.tif --sum").succeeded();
         assertThat(values("sum.tif")).containsExactly(1, 1);
-        assertThat(texel("convert ~in.tif ~out.png --type uint8").endedWith(0))
+        assertThat(run("convert ~in.tif ~out.png --type uint8").endedWith(0))
                 .contains("are clipped", "--keep-values");
     }
 
@@ -89,7 +89,7 @@ class ColourCommandsTest extends CommandTest {
         writeText("negative.cube", NEGATIVE);
         texel("lut ~in.tif ~graded.png --cube ~negative.cube").succeeded();
         assertThat(values("graded.png")).containsExactly(0, 255, 155, 51);
-        texel("convert ~in.tif ~flat.png --channels 3").succeeded();
+        run("convert ~in.tif ~flat.png --channels 3").succeeded();
         assertThat(values("flat.png")).containsExactly(255, 204, 224);
     }
 
@@ -102,11 +102,15 @@ class ColourCommandsTest extends CommandTest {
             NaN   | convert --type int32               | int32, and are clipped
             NaN   | convert --type float16             |
             70000 | convert --type float16             | float16
+            300   | blur --sigma 0.1 --type uint8      | uint8 (0 to 255)
+            200   | blur --sigma 0.1 --type uint8      |
+            300   | project --max --axis x --type uint8 | uint8 (0 to 255)
+            300   | project --mean --axis x --type uint8 |
             -200  | stack --type int8                  | int8 (-128 to 127)
             """)
     void clippingIsNeverSilent(double value, String line, @Nullable String warning) throws IOException {
         write("in.npy", Format.FLOAT, TWO, 0, value);
-        Outcome outcome = texel(line + " ~in.npy ~out.npy");
+        Outcome outcome = run(line + " ~in.npy ~out.npy");
         if (warning == null) {
             outcome.succeeded();
         } else {
@@ -117,7 +121,7 @@ class ColourCommandsTest extends CommandTest {
     @Test
     void aNewAlphaIsOpaque() throws IOException {
         write("in.png", Format.RGB8, ONE, 1, 2, 3);
-        texel("convert ~in.png ~out.tif --channels 4").succeeded();
+        run("convert ~in.png ~out.tif --channels 4").succeeded();
         assertThat(read("out.tif").alpha()).isEqualTo(Alpha.STRAIGHT);
         assertThat(values("out.tif")).containsExactly(1, 2, 3, 255);
     }
@@ -138,7 +142,7 @@ class ColourCommandsTest extends CommandTest {
     @Test
     void greyLeavesAColourProfileOutAndSaysSo() throws IOException {
         writeWithProfile();
-        assertThat(texel("convert ~in.png ~out.png --channels 1").endedWith(0))
+        assertThat(run("convert ~in.png ~out.png --channels 1").endedWith(0))
                 .contains("warning", "leaves out the colour profile");
         assertThat(read("out.png").profile()).isEmpty();
     }
@@ -160,23 +164,34 @@ class ColourCommandsTest extends CommandTest {
     void stackTakesTheMeanOrTheSum() throws IOException {
         write("frames/a.png", Format.GREY8, TWO, 10, 200);
         write("frames/b.png", Format.GREY8, TWO, 20, 100);
-        texel("stack ~frames ~mean.png").succeeded();
+        run("stack ~frames ~mean.png").succeeded();
         assertThat(values("mean.png")).containsExactly(15, 150);
-        texel("stack ~frames ~wide.png --sum --type uint16").succeeded();
+        run("stack ~frames ~wide.png --sum --type uint16").succeeded();
         assertThat(values("wide.png")).containsExactly(30, 300);
-        assertThat(texel("stack ~frames ~narrow.png --sum").endedWith(0))
+        assertThat(run("stack ~frames ~narrow.png --sum").endedWith(0))
                 .contains("reach the limit of uint8", "--type");
         assertThat(values("narrow.png")).containsExactly(30, 255);
+    }
+
+    @Test
+    void aStackAndADifferencePastTheBudgetGiveTheSameNumbers() throws IOException {
+        for (int i = 0; i < 3; i++) {
+            int frame = i;
+            write("frames/" + i + ".png", Format.GREY8, Size.of(16, 8), IntStream.range(0, 128).mapToDouble(x -> x + frame).toArray());
+        }
+        run("stack ~frames ~mean.tif --memory 400").succeeded();
+
+        assertThat(run("diff ~mean.tif ~frames/1.png --memory 1K").succeeded()).contains("0 of 128 pixels differ");
     }
 
     @Test
     void stackLeavesItsOwnResultOutOfAFolder() throws IOException {
         write("frames/f1.png", Format.GREY8, TWO, 10, 20);
         write("frames/f2.png", Format.GREY8, TWO, 1, 2);
-        texel("stack ~frames ~frames/total.png --sum").succeeded();
-        texel("stack ~frames/. ~frames/total.png --sum").succeeded();
+        run("stack ~frames ~frames/total.png --sum").succeeded();
+        run("stack ~frames/. ~frames/total.png --sum").succeeded();
         assertThat(values("frames/total.png")).containsExactly(11, 22);
-        assertThat(texel("stack ~frames ~frames/f2.png").endedWith(2)).contains("named like the frames");
+        assertThat(run("stack ~frames ~frames/f2.png").endedWith(2)).contains("named like the frames");
     }
 
     @Test
@@ -184,14 +199,14 @@ class ColourCommandsTest extends CommandTest {
         write("f9.png", Format.GREY8, TWO, 10, 200);
         write("f10.png", Format.GREY8, TWO, 20, 100);
         write("f11.png", Format.GREY8, TWO, 1, 2);
-        assertThat(texel("stack ~f9.png ~f10.png ~f11.png").endedWith(2))
+        assertThat(run("stack ~f9.png ~f10.png ~f11.png").endedWith(2))
                 .contains("OUT seems to be missing", "f11.png");
         write("dark.png", Format.GREY8, TWO, 0, 0);
-        assertThat(texel("stack ~dark.png ~f10.png ~f11.png").endedWith(2)).contains("OUT seems to be missing");
+        assertThat(run("stack ~dark.png ~f10.png ~f11.png").endedWith(2)).contains("OUT seems to be missing");
         assertThat(values("f11.png")).containsExactly(1, 2);
 
-        texel("stack ~f9.png ~f10.png ~f12.png").succeeded();
-        texel("stack ~f9.png ~f10.png ~f10.png").succeeded();
+        run("stack ~f9.png ~f10.png ~f12.png").succeeded();
+        run("stack ~f9.png ~f10.png ~f10.png").succeeded();
         assertThat(values("f10.png")).containsExactly(15, 150).isEqualTo(values("f12.png"));
     }
 
@@ -199,7 +214,7 @@ class ColourCommandsTest extends CommandTest {
     void stackNamesTheFileThatDoesNotMatch() throws IOException {
         writeSix("a.png");
         write("b.png", Format.GREY8, TWO, 1, 2);
-        assertThat(texel("stack ~a.png ~a.png ~b.png ~out.png").endedWith(1)).contains("b.png (2 x 1", "a.png (3 x 2");
+        assertThat(run("stack ~a.png ~a.png ~b.png ~out.png").endedWith(1)).contains("b.png (2 x 1", "a.png (3 x 2");
     }
 
     @Test

@@ -1,14 +1,17 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.texel.data.Alpha;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.io.FileOptions;
+import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import dev.texel.io.Picture;
+import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -57,6 +60,11 @@ abstract class CommandTest {
         return new Outcome(status, out.toString(), err.toString());
     }
 
+    /** Runs a line on the reference device, which compiles nothing and so is the quickest for a few pixels. */
+    Outcome run(String line, Object... more) {
+        return texel(line + " --device reference", more);
+    }
+
     /** Writes the grey picture with the rows 1 2 3 and 4 5 6. */
     void writeSix(String name) throws IOException {
         write(name, Format.GREY8, Size.of(3, 2), 1, 2, 3, 4, 5, 6);
@@ -71,6 +79,13 @@ abstract class CommandTest {
     void write(String name, Picture picture) throws IOException {
         Files.createDirectories(folder.resolve(name).getParent());
         Images.write(picture, folder.resolve(name));
+    }
+
+    /** Writes a dataset from its stored numbers, with the planes in the order of its axes. */
+    void write(String name, Header header, double... values) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        Image image = image(header.format(), header.stackedSize(), values).withHeader(header);
+        Images.write(image, folder.resolve(name), FileOptions.defaults());
     }
 
     void writeText(String name, String text) throws IOException {
@@ -96,9 +111,29 @@ abstract class CommandTest {
         return Images.readPicture(folder.resolve(name));
     }
 
+    Header header(String name) throws IOException {
+        try (ImageFile file = open(name)) {
+            return file.header();
+        }
+    }
+
+    double[] spacing(String name) throws IOException {
+        return header(name).geometry().orElseThrow().spacing();
+    }
+
+    private ImageFile open(String name) throws IOException {
+        return Images.open(folder.resolve(name), FileOptions.defaults().withWarnings(_ -> {}));
+    }
+
     /** Returns a file's stored numbers, channel by channel. */
     double[] values(String name) throws IOException {
-        Image image = read(name).image();
+        try (ImageFile file = open(name);
+                Image image = ChunkExecutor.onHost().compute(file)) {
+            return values(image);
+        }
+    }
+
+    static double[] values(Image image) {
         return IntStream.range(0, (int) image.size().count())
                 .mapToObj(i -> image.getDouble4(
                         i % image.width(), i / image.width() % image.height(), i / image.width() / image.height()))

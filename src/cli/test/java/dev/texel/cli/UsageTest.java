@@ -2,7 +2,6 @@ package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
-
 import dev.texel.device.Availability;
 import dev.texel.device.Device;
 import java.io.IOException;
@@ -76,6 +75,36 @@ class UsageTest extends CommandTest {
             resize ~in.png ~out.png                                    | either --size or --scale
             resize ~in.png ~out.png --scale 0                          | above 0
             resize ~in.png ~out.png --size 0x4                         | at least 1 long
+            resize ~in.png ~out.png --scale 2 --fit 4x4                | either --size or --scale or --fit
+            undistort ~in.png ~out.png --camera=1,1,0,0 --distortion=0,0,0,0,0 --fisheye | 4 coefficients
+            deskew ~in.png ~out.tif --angle 0                          | is not 0
+            deskew ~in.png ~out.tif --angle 30 --along z               | y or x
+            resample ~in.png ~out.tif                                  | give --like, --spacing, --matrix or --field
+            resample ~in.png ~out.tif --like ~in.png --spacing 1       | either --like or --spacing
+            resample ~in.png ~out.tif --spacing 1,0,1                  | above 0
+            resample ~in.png ~out.tif --spacing 1 --inverse            | --inverse is for --matrix
+            resample ~in.png ~out.tif --spacing 1 --lps                | --lps is for --matrix
+            resample ~in.png ~out.tif --matrix=1,0,0                   | 12 or 16 numbers
+            resample ~in.png ~out.tif --matrix=1,0,0,0,0,1,0,0,0,0,1,0,5,0,0,1 | the last row
+            resample ~in.png ~out.tif --field ~in.png --print-matrix   | no matrix
+            project ~in.png ~out.png                                   | give one of --max
+            project ~in.png ~out.png --max --sum                       | give one of --max
+            project ~in.png ~out.png --max --axis q                    | x, y, z, t, c, p
+            crop ~in.png ~out.png                                      | give --origin
+            crop ~in.png ~out.png --origin 1.5,0                       | a pixel such as
+            crop ~in.png ~out.png --time 3:3                           | stops before
+            blur ~in.png ~out.png --sigma 1parsec                      | 'parsec' is not a unit of length
+            blur ~in.png ~out.png --sigma 1um,1mm                      | in one unit
+            blur ~in.png ~out.png --sigma=-1                           | 1 to 3 lengths
+            flip ~in.png ~out.png --axes QYX                           | axes are X and
+            flip ~in.png ~out.png --image=-1                           | counted from 0
+            flip ~in.png ~out.png --memory 0                           | --memory
+            flip ~in.png ~out.png --palette greys                      | colours, indices
+            flip ~in.png ~out.tif --compress --compression none        | either --compress
+            flip ~in.png ~out/ --sequence                              | OUT is a file
+            flip ~in.png ~. ~out.tif --sequence                        | not both
+            convert ~in.png ~out.png --device gpu                      | no device is named "gpu"
+            info                                                       | FILE
             convert ~in.png ~out.png --channels 5                      | from 1 to 4, not 5
             stack ~in.png ~out.png --sum --mean                        | either --mean or --sum
             solve ~in.mtx ~out.npy --tolerance 0                       | must be positive
@@ -101,6 +130,13 @@ class UsageTest extends CommandTest {
             rotate ~in.png ~out.png --angle 1 --fill 0.5        | cannot store 0.5
             rotate ~in.png ~out.png --angle 1 --fill nan        | cannot store NaN
             convert ~in.png ~out.png --type float32             | cannot hold
+            crop ~in.png ~out.png --origin 2,0 --size 2x2       | does not fit in 3 x 2
+            crop ~in.png ~out.png --time 1                      | the axis T runs from 0 to 0
+            project ~in.png ~out.png --max                      | no axis Z
+            resample ~in.png ~out.png --spacing 2               | --voxel-size
+            resample ~in.png ~out.png --matrix=~absent.txt      | absent.txt: there is no such file
+            resample ~in.png ~out.png --matrix=~notes.png       | notes.png: 'not' is not a number
+            blur ~in.png ~out.png --sigma 1mm                   | --voxel-size
             lut ~in.png ~out.png --cube ~absent.cube            | absent.cube: there is no such file
             """)
     void aFailureIsOneLineAndLeavesTheOutputAlone(String line, String cause) throws IOException {
@@ -171,7 +207,7 @@ class UsageTest extends CommandTest {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         TrainingRun.perform(folder, new Terminal(nowhere, new PrintWriter(complaints), Terminal.Audience.LOG));
         assertThat(complaints.toString()).isEmpty();
-        assertThat(folder.resolve("small.npy")).isRegularFile();
+        assertThat(folder.resolve("coarse.nii.gz")).isRegularFile();
     }
 
     @Test

@@ -1,18 +1,24 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.texel.data.Component;
 import dev.texel.data.Format;
+import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.io.Images;
+import dev.texel.ops.Border;
 import dev.texel.ops.Camera;
+import dev.texel.ops.Convolution;
 import dev.texel.ops.Difference;
+import dev.texel.ops.Operation;
+import dev.texel.ops.Resampling;
 import dev.texel.ops.Warp;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.Samples;
 import dev.texel.testing.TestDevices;
 import java.io.IOException;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,13 +45,16 @@ class WarpCommandsTest extends CommandTest {
             perspective --matrix=2,0,2,0,2,0,0,0,2                   | 3 | 0 10 20 0 40 50
             resize --size 1x1                                        | 1 | 35
             resize --scale 2 --filter nearest                        | 6 | 10 10 20 20 30 30 10 10 20 20 30 30 40 40 50 50 60 60 40 40 50 50 60 60
+            resize --fit 1x9                                         | 1 | 35
+            crop --origin 1,0                                        | 2 | 20 30 50 60
+            crop --origin 1,1 --size 1x1                             | 1 | 50
             transpose                                                | 2 | 10 40 20 50 30 60
             flip                                                     | 3 | 30 20 10 60 50 40
             flip --axis y                                            | 3 | 40 50 60 10 20 30
             """)
     void optionsReachTheOperation(String line, int width, String expected) throws IOException {
         write("in.png", Format.GREY16, Size.of(3, 2), 10, 20, 30, 40, 50, 60);
-        texel(line + " ~in.png ~out.png").succeeded();
+        run(line + " ~in.png ~out.png").succeeded();
         assertThat(values("out.png")).containsExactly(OptionValues.numbers(expected));
         assertThat(read("out.png").image().width()).isEqualTo(width);
         assertThat(read("out.png").image().format()).isEqualTo(Format.GREY16);
@@ -119,6 +128,40 @@ class WarpCommandsTest extends CommandTest {
                         .summarize(reference)
                         .differing())
                 .isZero();
+    }
+
+    @Test
+    void furtherOptionsGiveWhatTheLibraryDoes() throws IOException {
+        write("in.png", Format.GREY8, Size.of(6, 4), IntStream.range(0, 24).mapToDouble(i -> i * 97 % 256).toArray());
+        Image in = read("in.png").image();
+        Camera fisheye = Camera.of(4, 0, 3, 0, 4, 2, 0, 0, 1).withFisheye(0.1, 0, 0, 0);
+        Map<String, Operation> expected = Map.of(
+                "resize --scale 0.5 --filter lanczos", Warp.scale(in, 0.5).withFilter(Resampling.LANCZOS),
+                "resize --scale 0.5 --linear-light", Warp.scale(in, 0.5).inLinearLight(),
+                "undistort --camera=4,4,3,2 --distortion=0.1,0,0,0 --fisheye", Warp.undistort(in, fisheye),
+                "blur --sigma 1", Convolution.gaussian(in, 1),
+                "blur --sigma 1,0 --border wrap --type float32",
+                        Convolution.gaussian(in, 1, 0, 0).withBorder(Border.WRAP).withComponent(Component.FLOAT32),
+                "blur --sigma 0.5µm --voxel-size 250,500nm", Convolution.gaussian(in, 2, 1, 0));
+
+        for (var entry : expected.entrySet()) {
+            run(entry.getKey() + " ~in.png ~out.tif").succeeded();
+            assertThat(values("out.tif")).as(entry.getKey()).isEqualTo(values(entry.getValue().run(TestDevices.shared("reference"))));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rotate --angle 90 --expand | 0,1,0,-1,0,2
+            resize --scale 2           | 2,0,0.5,0,2,0.5
+            flip                       | -1,0,2,0,1,0
+            transpose                  | 0,1,0,1,0,0
+            crop --origin 1,0          | 1,0,-1,0,1,0
+            """)
+    void theMatrixIsPrintedAsAffineTakesIt(String line, String matrix) throws IOException {
+        writeSix("in.png");
+
+        assertThat(run(line + " ~in.png ~out.png --print-matrix").succeeded().strip()).endsWith("out.png: matrix " + matrix);
     }
 
     @Test
