@@ -74,7 +74,6 @@ abstract class EachImageCommand extends ImageCommand {
             throws IOException {
         context.checkInterruption();
         try (OpenInput input = reading.open(job.in(), context.files(), Optional.of(job.out()))) {
-            input.file().checkReplaceableBy(job.out());
             ResultFile file = new ResultFile(context, job.out());
             Source result = input.restore(factory.create(input.source(), file));
             try (MemoryBudget.Share share = budget.admit(input.source().header(), result.header())) {

@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Size;
@@ -65,7 +66,9 @@ class BatchTest extends CommandTest {
         writeText("in/.hidden", "no image");
         writeSix("in/deeper/c.png");
 
-        assertThat(run("flip ~in ~out").endedWith(0)).contains("passed over", "notes.txt", "deeper").doesNotContain("hidden");
+        assertThat(run("flip ~in ~out").endedWith(0))
+                .contains("passed over", "notes.txt", "deeper")
+                .doesNotContain("hidden");
     }
 
     @Test
@@ -76,7 +79,8 @@ class BatchTest extends CommandTest {
         run("flip ~volumes ~same").succeeded();
         run("flip ~volumes ~arrays --format npy").succeeded();
 
-        assertThat(folder.resolve("same").toFile().list()).containsExactlyInAnyOrder(folder.resolve("volumes").toFile().list());
+        assertThat(folder.resolve("same").toFile().list())
+                .containsExactlyInAnyOrder(folder.resolve("volumes").toFile().list());
         assertThat(folder.resolve("arrays").toFile().list()).containsExactlyInAnyOrder("c.npy", "d.npy", "e.npy");
         assertThat(values("same/e.nhdr")).containsExactly(3, 2, 1, 6, 5, 4);
     }

@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
@@ -65,8 +66,7 @@ class ColourCommandsTest extends CommandTest {
     @Test
     void anAlphaThatKeepsItsNumbersBecomesData() throws IOException {
         write("in.png", Format.RGBA8, ONE, 100, 50, 20, 255);
-        assertThat(run("convert ~in.png ~out.tif --type float32 --keep-values")
-                        .endedWith(0))
+        assertThat(run("convert ~in.png ~out.tif --type float32 --keep-values").endedWith(0))
                 .contains("no longer means opacity");
         assertThat(values("out.tif")).containsExactly(100, 50, 20, 255);
         assertThat(read("out.tif").alpha()).isEqualTo(Alpha.NONE);
@@ -79,8 +79,7 @@ class ColourCommandsTest extends CommandTest {
         assertThat(values("flat.tif")).containsExactly(0.5);
         run("stack ~in.tif ~in.tif ~sum.tif --sum").succeeded();
         assertThat(values("sum.tif")).containsExactly(1, 1);
-        assertThat(run("convert ~in.tif ~out.png --type uint8").endedWith(0))
-                .contains("are clipped", "--keep-values");
+        assertThat(run("convert ~in.tif ~out.png --type uint8").endedWith(0)).contains("are clipped", "--keep-values");
     }
 
     @Test
@@ -168,8 +167,7 @@ class ColourCommandsTest extends CommandTest {
         assertThat(values("mean.png")).containsExactly(15, 150);
         run("stack ~frames ~wide.png --sum --type uint16").succeeded();
         assertThat(values("wide.png")).containsExactly(30, 300);
-        assertThat(run("stack ~frames ~narrow.png --sum").endedWith(0))
-                .contains("reach the limit of uint8", "--type");
+        assertThat(run("stack ~frames ~narrow.png --sum").endedWith(0)).contains("reach the limit of uint8", "--type");
         assertThat(values("narrow.png")).containsExactly(30, 255);
     }
 
@@ -177,7 +175,11 @@ class ColourCommandsTest extends CommandTest {
     void aStackAndADifferencePastTheBudgetGiveTheSameNumbers() throws IOException {
         for (int i = 0; i < 3; i++) {
             int frame = i;
-            write("frames/" + i + ".png", Format.GREY8, Size.of(16, 8), IntStream.range(0, 128).mapToDouble(x -> x + frame).toArray());
+            write(
+                    "frames/" + i + ".png",
+                    Format.GREY8,
+                    Size.of(16, 8),
+                    IntStream.range(0, 128).mapToDouble(x -> x + frame).toArray());
         }
         run("stack ~frames ~mean.tif --memory 400").succeeded();
 
@@ -199,8 +201,7 @@ class ColourCommandsTest extends CommandTest {
         write("f9.png", Format.GREY8, TWO, 10, 200);
         write("f10.png", Format.GREY8, TWO, 20, 100);
         write("f11.png", Format.GREY8, TWO, 1, 2);
-        assertThat(run("stack ~f9.png ~f10.png ~f11.png").endedWith(2))
-                .contains("OUT seems to be missing", "f11.png");
+        assertThat(run("stack ~f9.png ~f10.png ~f11.png").endedWith(2)).contains("OUT seems to be missing", "f11.png");
         write("dark.png", Format.GREY8, TWO, 0, 0);
         assertThat(run("stack ~dark.png ~f10.png ~f11.png").endedWith(2)).contains("OUT seems to be missing");
         assertThat(values("f11.png")).containsExactly(1, 2);

@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.texel.data.Alpha;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;

@@ -2,6 +2,7 @@ package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.texel.data.Calibration;
 import dev.texel.data.Component;
 import dev.texel.data.Dimension;
@@ -77,7 +78,8 @@ class DatasetCommandsTest extends CommandTest {
         assertThat(values("out.tif")).containsExactly(1, 2, 3, 4, 0, 0, 0, 0, 5, 6, 7, 8);
         run(deskew + "--along x --fill 9 --memory 12").succeeded();
         assertThat(values("out.tif")).containsExactly(1, 2, 9, 3, 4, 9, 9, 5, 6, 9, 7, 8);
-        assertThat(run(deskew + "--coverslip --print-matrix").succeeded()).contains("0.1 x 0.1 x 0.1 µm", "matrix 1,0,0,0,");
+        assertThat(run(deskew + "--coverslip --print-matrix").succeeded())
+                .contains("0.1 x 0.1 x 0.1 µm", "matrix 1,0,0,0,");
     }
 
     @ParameterizedTest
@@ -97,9 +99,11 @@ class DatasetCommandsTest extends CommandTest {
         writeRow();
         Geometry shifted = Geometry.of(Geometry.World.LPS, "mm", -2, 0, 0, -12, 0, -2, 0, -20, 0, 0, 2, 30);
         write("shifted.nrrd", ROW.withGeometry(shifted));
-        Header field = Header.of(new Format(Component.FLOAT32, 3), Size.of(2, 1, 2)).withGeometry(shifted);
+        Header field =
+                Header.of(new Format(Component.FLOAT32, 3), Size.of(2, 1, 2)).withGeometry(shifted);
         write("field.nrrd", field, -2, 0, 0, -2, 0, 0, -2, 0, 0, -2, 0, 0);
-        writeText("matrix.txt", "\ufeff# to the right\r\n1,0,0,2.0e+00,\r\n0\t1\t0\t0\r\n0 0 1 0\r\n0; 0; 0; 1\r\n\r\n");
+        writeText(
+                "matrix.txt", "\ufeff# to the right\r\n1,0,0,2.0e+00,\r\n0\t1\t0\t0\r\n0 0 1 0\r\n0; 0; 0; 1\r\n\r\n");
 
         run("resample ~row.nii ~out.nii " + options).succeeded();
         assertThat(firstRow("out.nii")).containsExactly(OptionValues.numbers(expected));
@@ -130,8 +134,11 @@ class DatasetCommandsTest extends CommandTest {
         write("small.tif", CUBE.withGeometry(Geometry.ofSpacing(5, 5, 5, "nm")));
         writeRow();
 
-        assertThat(run("convert ~%s ~%s --voxel-size %s".formatted(in, out, size)).succeeded()).contains("voxel size 1 x 2 x 3 " + unit);
-        assertThat(header(out).geometry().orElseThrow().inUnit(unit).spacing()).containsExactly(new double[] {1, 2, 3}, within(1e-6));
+        assertThat(run("convert ~%s ~%s --voxel-size %s".formatted(in, out, size))
+                        .succeeded())
+                .contains("voxel size 1 x 2 x 3 " + unit);
+        assertThat(header(out).geometry().orElseThrow().inUnit(unit).spacing())
+                .containsExactly(new double[] {1, 2, 3}, within(1e-6));
     }
 
     @Test
@@ -139,8 +146,10 @@ class DatasetCommandsTest extends CommandTest {
         writeRow();
         run("convert ~row.nii ~out.nii --voxel-size 500um").succeeded();
 
-        assertThat(header("out.nii").geometry().orElseThrow().inUnit("mm").origin()).containsExactly(10, 20, 30);
-        assertThat(run("convert ~row.nii ~out.nii --voxel-size 1,1").endedWith(1)).contains("give X,Y,Z");
+        assertThat(header("out.nii").geometry().orElseThrow().inUnit("mm").origin())
+                .containsExactly(10, 20, 30);
+        assertThat(run("convert ~row.nii ~out.nii --voxel-size 1,1").endedWith(1))
+                .contains("give X,Y,Z");
     }
 
     @Test
@@ -149,12 +158,16 @@ class DatasetCommandsTest extends CommandTest {
             write("slices/z" + z + ".png", Format.GREY8, Size.of(1, 1), z);
         }
         run("convert ~slices ~folder.tif --sequence").succeeded();
-        run("convert ~slices/z10.png ~slices/z11.png ~slices/z9.png ~files.tif --sequence --axes TYX").succeeded();
+        run("convert ~slices/z10.png ~slices/z11.png ~slices/z9.png ~files.tif --sequence --axes TYX")
+                .succeeded();
 
         assertThat(values("folder.tif")).containsExactly(9, 10, 11).isEqualTo(values("files.tif"));
-        assertThat(List.of(header("folder.tif").axes(), header("files.tif").axes())).containsExactly("ZYX", "TYX");
+        assertThat(List.of(header("folder.tif").axes(), header("files.tif").axes()))
+                .containsExactly("ZYX", "TYX");
         assertThat(run("diff ~slices ~folder.tif --sequence").succeeded()).contains("0 of 3 pixels");
-        assertThat(run("project --max --sequence ~slices/z9.png ~slices/z10.png ~slices/z11.png").endedWith(2)).contains("OUT seems to be missing");
+        assertThat(run("project --max --sequence ~slices/z9.png ~slices/z10.png ~slices/z11.png")
+                        .endedWith(2))
+                .contains("OUT seems to be missing");
     }
 
     @Test
@@ -165,7 +178,8 @@ class DatasetCommandsTest extends CommandTest {
         run("convert ~packed.tif ~again.tif").succeeded();
         run("convert ~packed.tif ~plain.tif --compression none").succeeded();
 
-        assertThat(List.of("packed.tif", "packed.nrrd", "again.tif")).allMatch(name -> folder.resolve(name).toFile().length() < 2000);
+        assertThat(List.of("packed.tif", "packed.nrrd", "again.tif"))
+                .allMatch(name -> folder.resolve(name).toFile().length() < 2000);
         assertThat(Files.size(folder.resolve("plain.tif"))).isGreaterThan(40_000);
     }
 

@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Dimension;
@@ -18,7 +19,9 @@ class InfoCommandTest extends CommandTest {
     @Test
     void aPatientIsDescribedAsNibabelWould() throws IOException {
         Geometry lps = Geometry.of(Geometry.World.LPS, "mm", 0, 0, 4, 10, 2, 0, 0, 20, 0, -3, 0, 30);
-        write("in.nrrd", Header.of(new Format(Component.INT16, 1), Size.of(4, 3, 2)).withGeometry(lps));
+        write(
+                "in.nrrd",
+                Header.of(new Format(Component.INT16, 1), Size.of(4, 3, 2)).withGeometry(lps));
 
         assertThat(JSON.std.mapFrom(texel("info ~in.nrrd --json").succeeded()))
                 .containsEntry("kind", "NRRD")
@@ -32,13 +35,22 @@ class InfoCommandTest extends CommandTest {
                 .containsEntry("origin", List.of(10.0, 20.0, 30.0))
                 .containsEntry("orientation", "PIL")
                 .containsEntry("white", null)
-                .containsEntry("affine", List.of(
-                        List.of(0.0, 0.0, -4.0, -10.0), List.of(-2.0, 0.0, 0.0, -20.0), List.of(0.0, -3.0, 0.0, 30.0), List.of(0.0, 0.0, 0.0, 1.0)));
+                .containsEntry(
+                        "affine",
+                        List.of(
+                                List.of(0.0, 0.0, -4.0, -10.0),
+                                List.of(-2.0, 0.0, 0.0, -20.0),
+                                List.of(0.0, -3.0, 0.0, 30.0),
+                                List.of(0.0, 0.0, 0.0, 1.0)));
     }
 
     @Test
     void aTableHasWhatIsKnownAndNamesNoDevice() throws IOException {
-        write("in.png", Header.of(Format.RGBA8, Size.of(3, 2)).withAlpha(Alpha.STRAIGHT).withGeometry(Geometry.ofSpacing(1 / 600.0, 1 / 600.0, 1, "inch")));
+        write(
+                "in.png",
+                Header.of(Format.RGBA8, Size.of(3, 2))
+                        .withAlpha(Alpha.STRAIGHT)
+                        .withGeometry(Geometry.ofSpacing(1 / 600.0, 1 / 600.0, 1, "inch")));
 
         assertThat(texel("info ~in.png").succeeded().replaceAll(" +", " ").lines())
                 .contains("axes YXS", "shape 2, 3, 4", "channels 4", "dpi 600, 600", "alpha straight", "white 255")
@@ -57,7 +69,9 @@ class InfoCommandTest extends CommandTest {
 
         String json = texel("info ~in.ome.tif --json").succeeded();
         assertThat(JSON.std.mapFrom(json)).containsEntry("channel_names", names).containsEntry("time_step", 1.5);
-        assertThat(json + texel("info ~in.ome.tif").succeeded()).doesNotContain("\u009b", "\u202e").contains("red\\u009b31m");
+        assertThat(json + texel("info ~in.ome.tif").succeeded())
+                .doesNotContain("\u009b", "\u202e")
+                .contains("red\\u009b31m");
         assertThat(texel("info", "\u001b[2J.png").endedWith(1)).contains("\\u001b[2J.png");
     }
 
@@ -69,6 +83,8 @@ class InfoCommandTest extends CommandTest {
         Outcome outcome = texel("info ~in --json --voxel-size 2um");
 
         assertThat(outcome.endedWith(1)).contains("b.png");
-        assertThat(JSON.std.listFrom(outcome.out())).hasSize(2).allMatch(facts -> ((Map<?, ?>) facts).get("unit").equals("µm"));
+        assertThat(JSON.std.listFrom(outcome.out()))
+                .hasSize(2)
+                .allMatch(facts -> ((Map<?, ?>) facts).get("unit").equals("µm"));
     }
 }

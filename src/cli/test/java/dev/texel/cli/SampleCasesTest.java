@@ -3,6 +3,7 @@ package dev.texel.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.texel.data.Component;
 import dev.texel.data.Dimension;
 import dev.texel.data.Format;
@@ -41,7 +42,9 @@ class SampleCasesTest extends CommandTest {
     private double[] corners(String name) throws IOException {
         double[] values = values(name);
         int plane = header(name).size().width() * header(name).size().height();
-        return IntStream.range(0, values.length / plane).mapToDouble(i -> values[i * plane]).toArray();
+        return IntStream.range(0, values.length / plane)
+                .mapToDouble(i -> values[i * plane])
+                .toArray();
     }
 
     private double[] distinct(String name) throws IOException {
@@ -97,7 +100,8 @@ class SampleCasesTest extends CommandTest {
 
     @Test
     void aFourthPlaneHidesNothingAndMayBeASlice() throws IOException {
-        assertThat(on("four.tif", "resize --size 16x16", "out.tif").endedWith(0)).contains("--axes ZYX");
+        assertThat(on("four.tif", "resize --size 16x16", "out.tif").endedWith(0))
+                .contains("--axes ZYX");
         run("resize --size 16x16 --axes ZYX ~four.tif ~slices.tif").succeeded();
 
         double[] samples = values("out.tif");
@@ -118,8 +122,10 @@ class SampleCasesTest extends CommandTest {
         copy(name);
         texel("rotate --angle 1 ~%s ~out/".formatted(name)).succeeded();
 
-        double[] inches = header("out/" + name).geometry().orElseThrow().inUnit("inch").spacing();
-        assertThat(new double[] {1 / inches[0], 1 / inches[1]}).containsExactly(new double[] {across, down}, within(1e-6));
+        double[] inches =
+                header("out/" + name).geometry().orElseThrow().inUnit("inch").spacing();
+        assertThat(new double[] {1 / inches[0], 1 / inches[1]})
+                .containsExactly(new double[] {across, down}, within(1e-6));
         assertThat(Files.size(folder.resolve("out/" + name))).isLessThan(100_000);
     }
 
@@ -157,7 +163,8 @@ class SampleCasesTest extends CommandTest {
 
     @Test
     void shrinkingAveragesFineLines() throws IOException {
-        on("lines.png", "affine --matrix=0.125,0,0,0,0.125,0 --size 16x16", "out.png").succeeded();
+        on("lines.png", "affine --matrix=0.125,0,0,0,0.125,0 --size 16x16", "out.png")
+                .succeeded();
 
         // The footprints of the first row and column reach into the border.
         double[] values = values("out.png");

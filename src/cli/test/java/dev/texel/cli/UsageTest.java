@@ -2,6 +2,7 @@ package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
+
 import dev.texel.device.Availability;
 import dev.texel.device.Device;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -132,7 +133,11 @@ class WarpCommandsTest extends CommandTest {
 
     @Test
     void furtherOptionsGiveWhatTheLibraryDoes() throws IOException {
-        write("in.png", Format.GREY8, Size.of(6, 4), IntStream.range(0, 24).mapToDouble(i -> i * 97 % 256).toArray());
+        write(
+                "in.png",
+                Format.GREY8,
+                Size.of(6, 4),
+                IntStream.range(0, 24).mapToDouble(i -> i * 97 % 256).toArray());
         Image in = read("in.png").image();
         Camera fisheye = Camera.of(4, 0, 3, 0, 4, 2, 0, 0, 1).withFisheye(0.1, 0, 0, 0);
         Map<String, Operation> expected = Map.of(
@@ -141,12 +146,16 @@ class WarpCommandsTest extends CommandTest {
                 "undistort --camera=4,4,3,2 --distortion=0.1,0,0,0 --fisheye", Warp.undistort(in, fisheye),
                 "blur --sigma 1", Convolution.gaussian(in, 1),
                 "blur --sigma 1,0 --border wrap --type float32",
-                        Convolution.gaussian(in, 1, 0, 0).withBorder(Border.WRAP).withComponent(Component.FLOAT32),
+                        Convolution.gaussian(in, 1, 0, 0)
+                                .withBorder(Border.WRAP)
+                                .withComponent(Component.FLOAT32),
                 "blur --sigma 0.5µm --voxel-size 250,500nm", Convolution.gaussian(in, 2, 1, 0));
 
         for (var entry : expected.entrySet()) {
             run(entry.getKey() + " ~in.png ~out.tif").succeeded();
-            assertThat(values("out.tif")).as(entry.getKey()).isEqualTo(values(entry.getValue().run(TestDevices.shared("reference"))));
+            assertThat(values("out.tif"))
+                    .as(entry.getKey())
+                    .isEqualTo(values(entry.getValue().run(TestDevices.shared("reference"))));
         }
     }
 
@@ -161,7 +170,8 @@ class WarpCommandsTest extends CommandTest {
     void theMatrixIsPrintedAsAffineTakesIt(String line, String matrix) throws IOException {
         writeSix("in.png");
 
-        assertThat(run(line + " ~in.png ~out.png --print-matrix").succeeded().strip()).endsWith("out.png: matrix " + matrix);
+        assertThat(run(line + " ~in.png ~out.png --print-matrix").succeeded().strip())
+                .endsWith("out.png: matrix " + matrix);
     }
 
     @Test
