@@ -42,6 +42,11 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>tools.jackson.jr</groupId>
+        <artifactId>jackson-jr-objects</artifactId>
+        <version>3.3.0</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

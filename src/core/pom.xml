@@ -28,7 +28,6 @@
     <dependency>
       <groupId>tools.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
-      <version>3.3.0</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
