@@ -6,6 +6,7 @@ import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import dev.texel.kernel.Graph;
+import dev.texel.ops.ChunkExecutor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -23,6 +24,8 @@ final class CommandContext implements AutoCloseable {
     private final FileOptions files;
     private final Interruption interruption;
     private final CompletableFuture<Device> opening;
+    private final ChunkExecutor executor = ChunkExecutor.on(() -> device().limits(), graph -> device().run(graph))
+            .keepingMemory();
     private final Set<String> printed = ConcurrentHashMap.newKeySet();
     private final Queue<ImageFile> kept = new ConcurrentLinkedQueue<>();
 
@@ -46,6 +49,11 @@ final class CommandContext implements AutoCloseable {
     /** Waits for the device, and throws the reason if it did not open. */
     Device device() {
         return FileThreadPool.await(opening);
+    }
+
+    /** Returns the executor from which all others are made, so that each file takes over the memory of an earlier one. */
+    ChunkExecutor executor() {
+        return executor;
     }
 
     /** Returns a runner for the graphs of one result. */

@@ -49,11 +49,10 @@ final class GraphRunner implements Consumer<Graph> {
 
     /** Returns an executor whose chunks this runs. It waits for the device only once it has something to run. */
     ChunkExecutor executor(MemoryBudget.Share share, DoubleConsumer progress) {
-        return share.limit(ChunkExecutor.on(() -> context.device().limits(), this))
-                .withProgress(fraction -> {
-                    context.checkInterruption();
-                    progress.accept(fraction);
-                });
+        return share.limit(context.executor().withRunner(this)).withProgress(fraction -> {
+            context.checkInterruption();
+            progress.accept(fraction);
+        });
     }
 
     /** Prints what was made, with the outcome of verifying it. */

@@ -69,6 +69,12 @@ final class InputOptions {
     @Nullable
     PaletteUse palette;
 
+    @Option(
+            names = "--strip",
+            order = 36,
+            description = "Leave out EXIF and other metadata, such as where a photograph was taken.")
+    boolean strip;
+
     /** Throws {@link UsageException} if an option is wrong for any file. */
     void check() {
         var _ = UsageException.check(() -> reading(FileOptions.defaults()));
@@ -94,7 +100,7 @@ final class InputOptions {
             if (alpha != null && header.format().channels() % 2 == 0) {
                 header = header.withAlpha(alpha);
             }
-            return OpenInput.of(file.withHeader(header), palette);
+            return OpenInput.of(file.withHeader(strip ? header.withMetadata(List.of()) : header), palette);
         } catch (BadFileException | RuntimeException e) {
             file.close();
             throw e;

@@ -51,11 +51,11 @@ final class ResultFile {
         }
         GraphRunner runner = context.newRunner();
         DoubleConsumer writing = clipping.isPresent() ? Progress.pass(progress, 1, 2) : progress;
-        Images.write(result, file, runner.executor(share, writing), context.files());
+        Header written = Images.write(result, file, runner.executor(share, writing), context.files());
 
         warnings.forEach(warning -> context.terminal().warn(file + ": " + warning));
         var _ = context.device(); // It is named before any result is.
-        runner.report(file + ": " + result.header() + voxelSize(result.header()));
+        runner.report(file + ": " + written + voxelSize(written));
         notes.forEach(note -> context.terminal().say(file + ": " + note));
     }
 

@@ -76,6 +76,10 @@ final class Export {
         }
     }
 
+    Header header() {
+        return source.header();
+    }
+
     void writeTo(OutputFile output, ChunkExecutor executor) throws IOException {
         changes.forEach(output::warn);
         leftOut.forEach(output::leaveOut);

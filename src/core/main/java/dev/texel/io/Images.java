@@ -136,13 +136,15 @@ public final class Images {
     /**
      * Computes a dataset and writes it. The file may be one that the dataset is read from.
      *
+     * @return the header of the pixels that were written, which differs where a part of it was worked into them
      * @throws BadFileException before any work, if the kind of file cannot hold the pixels; or if an input fails
      */
-    public static void write(Source source, Path file, ChunkExecutor executor, FileOptions options)
+    public static Header write(Source source, Path file, ChunkExecutor executor, FileOptions options)
             throws BadFileException {
         Export export = new Export(source, file);
         Unread.refuseToReplace(file, source.header());
         FileAccess.write(file, options, output -> export.writeTo(output, executor));
+        return export.header();
     }
 
     /**

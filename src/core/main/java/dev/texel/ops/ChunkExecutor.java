@@ -9,6 +9,7 @@ import dev.texel.device.Device;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
+import dev.texel.ops.chunk.ImagePool;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -36,6 +37,7 @@ public final class ChunkExecutor {
     private final int threads;
     private final Optional<Size> chunkSize;
     private final DoubleConsumer progress;
+    private final Optional<ImagePool> kept;
 
     private static final class Host {
         static final Device CPU = Device.open("cpu");
@@ -49,13 +51,15 @@ public final class ChunkExecutor {
             long memory,
             int threads,
             Optional<Size> chunkSize,
-            DoubleConsumer progress) {
+            DoubleConsumer progress,
+            Optional<ImagePool> kept) {
         this.limits = limits;
         this.runner = runner;
         this.memory = memory;
         this.threads = threads;
         this.chunkSize = chunkSize;
         this.progress = progress;
+        this.kept = kept;
     }
 
     /** Returns an executor with a thread for each core, and a budget as large as the JVM's heap, within 256 MiB to 8 GiB. */
@@ -77,7 +81,8 @@ public final class ChunkExecutor {
     public static ChunkExecutor on(Supplier<Limits> limits, Consumer<Graph> runner) {
         int cores = Runtime.getRuntime().availableProcessors();
         // Even on one core, a second thread can work while the first waits for the disk.
-        return new ChunkExecutor(limits, runner, DEFAULT_MEMORY, Math.max(cores, 2), Optional.empty(), _ -> {});
+        return new ChunkExecutor(
+                limits, runner, DEFAULT_MEMORY, Math.max(cores, 2), Optional.empty(), _ -> {}, Optional.empty());
     }
 
     /** Returns the budget, in bytes. */
@@ -90,7 +95,7 @@ public final class ChunkExecutor {
         if (bytes < 1) {
             throw new IllegalArgumentException("the memory budget must be at least 1 byte, not " + bytes);
         }
-        return new ChunkExecutor(limits, runner, bytes, threads, chunkSize, progress);
+        return new ChunkExecutor(limits, runner, bytes, threads, chunkSize, progress, kept);
     }
 
     /** Returns this executor with at most this many chunks in work at once. With 1, it uses the caller's thread alone. */
@@ -98,18 +103,32 @@ public final class ChunkExecutor {
         if (count < 1) {
             throw new IllegalArgumentException("there must be at least 1 thread, not " + count);
         }
-        return new ChunkExecutor(limits, runner, memory, count, chunkSize, progress);
+        return new ChunkExecutor(limits, runner, memory, count, chunkSize, progress, kept);
     }
 
     /** Returns this executor with chunks of this size, instead of the fastest. One that does not fit is cut further. */
     public ChunkExecutor withChunkSize(Size size) {
-        return new ChunkExecutor(limits, runner, memory, threads, Optional.of(size), progress);
+        return new ChunkExecutor(limits, runner, memory, threads, Optional.of(size), progress, kept);
     }
 
     /** Returns this executor with a listener that is told, after each chunk, the fraction of the run that is done. */
     public ChunkExecutor withProgress(DoubleConsumer listener) {
         return new ChunkExecutor(
-                limits, runner, memory, threads, chunkSize, Objects.requireNonNull(listener, "listener"));
+                limits, runner, memory, threads, chunkSize, Objects.requireNonNull(listener, "listener"), kept);
+    }
+
+    /** Returns this executor with another way to run its graphs on the same device. */
+    public ChunkExecutor withRunner(Consumer<Graph> other) {
+        return new ChunkExecutor(
+                limits, Objects.requireNonNull(other, "runner"), memory, threads, chunkSize, progress, kept);
+    }
+
+    /**
+     * Returns this executor keeping its chunks' memory from one run to the next, which is faster for many inputs of one
+     * size. Executors that are made from it share that memory, and it is freed once they are all unreachable.
+     */
+    public ChunkExecutor keepingMemory() {
+        return new ChunkExecutor(limits, runner, memory, threads, chunkSize, progress, Optional.of(new ImagePool()));
     }
 
     /** Returns a new image with all of a source, and its header. */
@@ -139,6 +158,9 @@ public final class ChunkExecutor {
                     .formatted(source, header, target.header()));
         }
         ChunkPlanner planner = new ChunkPlanner(new ChunkGraph.Run(source, sink), limits, memory, threads);
-        new ChunkRun(planner, chunkSize.map(planner::planFor).orElseGet(planner::plan), runner, progress).run();
+        ChunkPlanner.Plan plan = chunkSize.map(planner::planFor).orElseGet(planner::plan);
+        try (ImagePool own = new ImagePool()) {
+            new ChunkRun(planner, plan, runner, progress, kept.orElse(own)).run();
+        }
     }
 }

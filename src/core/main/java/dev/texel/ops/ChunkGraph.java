@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -38,11 +39,15 @@ final class ChunkGraph implements AutoCloseable {
 
     private final Map<Part, Image> parts = new HashMap<>();
     private final Set<Image> borrowed = new HashSet<>();
+    private final List<Image> reused = new ArrayList<>();
+    private final List<Image> fresh = new ArrayList<>();
     private final List<Image> scratch = new ArrayList<>();
     private final List<Image> textures = new ArrayList<>();
     private final List<Runnable> reads = new ArrayList<>();
     private final List<Task> tasks = new ArrayList<>();
     private Runnable delivery = () -> {};
+    private boolean loaded;
+    private boolean delivered;
     private long ownBytes;
     private double work;
 
@@ -145,7 +150,10 @@ final class ChunkGraph implements AutoCloseable {
     }
 
     private Image own(Format format, Size size) {
-        Image image = pool.take(format, size);
+        Optional<Image> idle = pool.take(format, size);
+        Image image = idle.orElseGet(() -> Image.of(format, size));
+        image.markScratch();
+        (idle.isPresent() ? reused : fresh).add(image);
         ownBytes += image.byteSize();
         return image;
     }
@@ -221,18 +229,22 @@ final class ChunkGraph implements AutoCloseable {
 
     /** Reads the inputs. */
     void load() {
-        pool.closeUnused();
+        loaded = true;
+        pool.free(ownBytes - reused.stream().mapToLong(Image::byteSize).sum());
         reads.forEach(Runnable::run);
     }
 
     /** Hands the result to the sink, once the tasks have been started. */
     void deliver() {
         delivery.run();
+        delivered = true;
     }
 
+    /** Only images that have their memory, and no failure to report, are worth keeping. */
     @Override
     public void close() {
         scratch.forEach(Image::close);
-        pool.takeBack();
+        fresh.forEach(delivered ? pool::giveBack : Image::close);
+        reused.forEach(delivered || !loaded ? pool::giveBack : Image::close);
     }
 }

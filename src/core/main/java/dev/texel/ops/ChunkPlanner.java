@@ -37,8 +37,7 @@ record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryByte
     Plan plan() {
         Header header = run.source().header();
         ChunkGrid frames = new ChunkGrid(header.size(), header.frames(), header.size());
-        try (ImagePool pool = new ImagePool();
-                ChunkGraph graph = ChunkGraph.of(run, 0, Region.of(header.size()), pool)) {
+        try (ChunkGraph graph = ChunkGraph.of(run, 0, Region.of(header.size()), new ImagePool())) {
             // The device is not asked, so it may still be opening while the input is read.
             if (header.frames() == 1 && graph.ownBytes() <= Math.min(SMALL_BYTES, memoryBytes)) {
                 return new Plan(frames, 1, true, 0, 0, 0);
@@ -62,8 +61,7 @@ record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryByte
     }
 
     private Plan estimate(ChunkGrid grid) {
-        try (ImagePool pool = new ImagePool();
-                ChunkGraph graph = ChunkGraph.of(run, 0, grid.middle(), pool)) {
+        try (ChunkGraph graph = ChunkGraph.of(run, 0, grid.middle(), new ImagePool())) {
             boolean onDevice = !graph.tasks().isEmpty();
             double room = Math.min(
                     (double) memoryBytes / graph.ownBytes(),

@@ -17,32 +17,38 @@ final class ChunkRun {
     private final ChunkPlanner.Plan plan;
     private final Consumer<Graph> runner;
     private final DoubleConsumer progress;
+    private final ImagePool pool;
     private final Object deviceTurn = new Object();
     private long pixelsDone;
 
-    ChunkRun(ChunkPlanner planner, ChunkPlanner.Plan plan, Consumer<Graph> runner, DoubleConsumer progress) {
+    ChunkRun(
+            ChunkPlanner planner,
+            ChunkPlanner.Plan plan,
+            Consumer<Graph> runner,
+            DoubleConsumer progress,
+            ImagePool pool) {
         this.planner = planner;
         this.plan = plan;
         this.runner = runner;
         this.progress = progress;
+        this.pool = pool;
     }
 
     void run() {
         ChunkGrid grid = plan.grid();
-        Workers.run(
-                plan.workers(), grid.count(), (index, pool) -> compute(grid.frame(index), grid.region(index), pool));
+        Workers.run(plan.workers(), grid.count(), index -> compute(grid.frame(index), grid.region(index)));
     }
 
-    private void compute(int frame, Region region, ImagePool pool) {
-        if (attempt(frame, region, pool)) {
+    private void compute(int frame, Region region) {
+        if (attempt(frame, region)) {
             report(region);
         } else {
-            ChunkGrid.halves(region).forEach(half -> compute(frame, half, pool));
+            ChunkGrid.halves(region).forEach(half -> compute(frame, half));
         }
     }
 
     /** Computes a chunk, or returns false if smaller ones must be tried. */
-    private boolean attempt(int frame, Region region, ImagePool pool) {
+    private boolean attempt(int frame, Region region) {
         boolean smallest = region.count() == 1;
         try (ChunkGraph graph = ChunkGraph.of(planner.run(), frame, region, pool)) {
             if (graph.ownBytes() > planner.memoryBytes() / (smallest ? 1 : plan.workers())) {

@@ -136,10 +136,10 @@ class ChunkExecutorTest {
     }
 
     @Test
-    void aCropOfAFileReadsLittleMoreThanItself() {
+    void aCropOfAFileReadsNoMoreThanItself() {
         Counting huge = new Counting(Header.of(Format.GREY16, Size.of(100_000, 100_000, 1000)));
         run(Warp.crop(huge, new Region(500, 600, 700, 10, 10, 2)));
-        assertThat(huge.total).hasValue(12 * 12 * 4 * 2);
+        assertThat(huge.total).hasValue(10 * 10 * 2 * 2);
     }
 
     @Test
@@ -174,6 +174,17 @@ class ChunkExecutorTest {
             chain = Colours.convert(chain, step % 2 == 0 ? Format.GREY16 : Format.GREY8, Scaling.KEEP_WHITE);
         }
         assertSameBits(ChunkExecutor.on(device).compute(chain), picture, device);
+    }
+
+    @Test
+    void memoryThatIsKeptServesTheNextRunAndMakesWayForAnotherSize() {
+        ChunkExecutor executor = ChunkExecutor.on(reference).keepingMemory();
+        List<Image> lent = new ArrayList<>();
+        for (int side : new int[] {8, 8, 9}) {
+            executor.run(Image.of(Format.GREY8, side, side), (_, _, chunk) -> lent.add(chunk));
+        }
+        assertThat(lent.get(1)).isSameAs(lent.get(0));
+        assertThatThrownBy(() -> lent.getFirst().get(0, 0)).hasMessageContaining("closed");
     }
 
     @Test

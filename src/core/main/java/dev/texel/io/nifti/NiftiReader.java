@@ -10,10 +10,10 @@ import dev.texel.data.Header;
 import dev.texel.io.spi.ArrayDecoder;
 import dev.texel.io.spi.ArrayLayout;
 import dev.texel.io.spi.ByteStore;
+import dev.texel.io.spi.Compressed;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.Gunzip;
-import dev.texel.io.spi.Gzipped;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.RawPlanes;
 import dev.texel.io.spi.Unpacked;
@@ -79,7 +79,7 @@ record NiftiReader(InputFile input, NiftiHeader fields) {
         boolean packed = single ? input.startsWith(Gunzip.MAGIC) : dataName().endsWith(".gz");
         ByteStore voxels = voxels(data, packed, start, RawPlanes.bytes(header));
         Decoder decoder = ArrayDecoder.of(
-                packed ? header.plus(new Gzipped()) : header,
+                packed ? header.plus(new Compressed()) : header,
                 layout,
                 fields.bytes().order(),
                 voxels);

@@ -4,9 +4,9 @@ import dev.texel.data.Alpha;
 import dev.texel.data.Header;
 import dev.texel.data.Metadata;
 import dev.texel.io.spi.ArrayEncoder;
+import dev.texel.io.spi.Compressed;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileRefusedException;
-import dev.texel.io.spi.Gzipped;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
@@ -68,7 +68,7 @@ public final class NrrdFormat implements WritableFormat {
     @Override
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
         var description = new NrrdDescription(payload.header());
-        boolean packed = Gzipped.isWanted(payload.header(), output.settings());
+        boolean packed = Compressed.isWanted(payload.header(), output.settings());
         OutputFile.Writer samples = file -> {
             if (packed) {
                 ParallelGzip.write(file, stream -> ArrayEncoder.stream(payload, description.order(), file, stream));

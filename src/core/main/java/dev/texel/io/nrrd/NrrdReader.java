@@ -7,9 +7,9 @@ import dev.texel.data.Header;
 import dev.texel.io.spi.Affines;
 import dev.texel.io.spi.ArrayDecoder;
 import dev.texel.io.spi.ArrayLayout;
+import dev.texel.io.spi.Compressed;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileRefusedException;
-import dev.texel.io.spi.Gzipped;
 import dev.texel.io.spi.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,8 +55,8 @@ final class NrrdReader {
         List<String> remarks = remarks();
         noted = remarks.isEmpty() ? noted : noted.plus(new NrrdNote.Remarks(remarks, header));
         var data = new NrrdData(input, fields, type, sizes);
-        Decoder decoder =
-                ArrayDecoder.of(data.isPacked() ? noted.plus(new Gzipped()) : noted, layout, data.order(), data.open());
+        Decoder decoder = ArrayDecoder.of(
+                data.isPacked() ? noted.plus(new Compressed()) : noted, layout, data.order(), data.open());
         return type == NrrdType.UINT64 ? ArrayDecoder.unsigned(decoder) : decoder;
     }
 

@@ -28,9 +28,9 @@ public record PackedPixels(Format format, MemorySegment memory) {
     public static final int RUN = 1 << 14;
 
     private static final ValueLayout.OfInt WORD = JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-    private static final ValueLayout.OfLong TWO_WORDS = JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle EIGHT_BYTES =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle FOUR_BYTES =
+            MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final ThreadLocal<byte[]> WORDS = ThreadLocal.withInitial(() -> new byte[4 * RUN]);
 
     public interface Action {
         void accept(PackedPixels pixels) throws IOException;
@@ -98,11 +98,15 @@ public record PackedPixels(Format format, MemorySegment memory) {
     private void putThreeBytes(byte[] packed, int count, long first, long step) {
         int i = 0;
         if (step == 1) {
-            // Every row of a photograph passes here, so two pixels go at once, while eight bytes can be loaded.
-            MemorySegment run = memory.asSlice(4 * first, 4L * count);
-            for (; i < count - 2; i += 2) {
-                long two = (long) EIGHT_BYTES.get(packed, 3 * i);
-                run.set(TWO_WORDS, 4L * i, (two & 0xffffff) | (two << 8 & 0xffffff00000000L));
+            // Every row of a photograph passes here. Arrays are the fastest, and all but the last pixel load as words.
+            byte[] words = WORDS.get();
+            while (i < count - 1) {
+                int run = Math.min(count - 1 - i, RUN);
+                for (int j = 0; j < run; j++) {
+                    FOUR_BYTES.set(words, 4 * j, (int) FOUR_BYTES.get(packed, 3 * (i + j)) & 0xffffff);
+                }
+                MemorySegment.copy(words, 0, memory, JAVA_BYTE, 4 * (first + i), 4 * run);
+                i += run;
             }
         }
         for (; i < count; i++) {

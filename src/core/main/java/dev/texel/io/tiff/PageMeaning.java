@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.texel.data.Header;
 import dev.texel.io.spi.Cmyk;
+import dev.texel.io.spi.Compressed;
 import dev.texel.io.spi.Exif;
-import dev.texel.io.spi.Gzipped;
 import dev.texel.io.spi.UnreadMetadata;
 import dev.texel.io.spi.Xmp;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class PageMeaning {
         for (var tag : UNREAD) {
             header = tags.has(tag.getKey()) ? header.plus(new UnreadMetadata(tag.getValue())) : header;
         }
-        return page.compression == TiffCompression.NONE ? header : header.plus(new Gzipped());
+        return page.compression == TiffCompression.NONE ? header : header.plus(new Compressed());
     }
 
     private static Exif exif(TiffDirectory tags, TiffPage page) throws IOException {

@@ -2,9 +2,9 @@ package dev.texel.io.tiff;
 
 import dev.texel.data.Component;
 import dev.texel.data.Header;
+import dev.texel.io.spi.Compressed;
 import dev.texel.io.spi.Exif;
 import dev.texel.io.spi.FileRefusedException;
-import dev.texel.io.spi.Gzipped;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.PackedPixels;
@@ -63,7 +63,7 @@ final class TiffWriter {
     void write() throws IOException {
         // Past the limit ImageJ takes no compressed file, so only the user's own wish may risk making one.
         boolean risky = dialect == TiffDialect.IMAGEJ && RawPlanes.bytes(header) >= 0.99 * classicLimit;
-        if (Gzipped.isWanted(header, output.settings())
+        if (Compressed.isWanted(header, output.settings())
                 && (!risky || output.settings().compression().isPresent())) {
             payload.lendStored(output, pixels -> {
                 int rows = stripRows();

@@ -5,6 +5,8 @@ import java.util.function.IntFunction;
 
 /** An interpolating filter along one axis. Its formula is the samplers' own. */
 public enum FilterFunction {
+    /** For an axis on which every point is a pixel's centre. Any other would give the same bits, from more loads. */
+    CENTRE(1),
     LINEAR(2),
     CATMULL_ROM(4);
 
@@ -17,13 +19,23 @@ public enum FilterFunction {
 
     /** Returns the index of the first pixel that is blended. */
     int first(Stencil<?> stencil) {
-        return stencil.cell() - (taps / 2 - 1);
+        return stencil.cell() - (taps - 1) / 2;
     }
 
     /** Blends the values of consecutive pixels, which are counted from the {@linkplain #first first}. */
     <T> T blend(Stencil<T> stencil, IntFunction<T> tap) {
-        return this == LINEAR
-                ? stencil.linear(tap.apply(0), tap.apply(1))
-                : stencil.cubic(tap.apply(0), tap.apply(1), tap.apply(2), tap.apply(3));
+        return switch (this) {
+            case CENTRE -> tap.apply(0);
+            case LINEAR -> stencil.linear(tap.apply(0), tap.apply(1));
+            case CATMULL_ROM -> stencil.cubic(tap.apply(0), tap.apply(1), tap.apply(2), tap.apply(3));
+        };
     }
+
+    /** Returns how many pixels it reads to each side of the nearest. */
+    public int reach() {
+        return taps / 2;
+    }
+
+    /** The function along each axis. */
+    public record PerAxis(FilterFunction x, FilterFunction y, FilterFunction z) {}
 }

@@ -11,7 +11,7 @@ import dev.texel.texture.filter.Stencil;
  */
 public record SeparableFilter<T>(
         BorderedImage input,
-        FilterFunction function,
+        FilterFunction.PerAxis functions,
         Stencils<T> stencils,
         Precision precision,
         AlphaChannel alphaChannel,
@@ -19,11 +19,11 @@ public record SeparableFilter<T>(
         implements Resampler {
 
     public static SeparableFilter<?> of(
-            BorderedImage input, FilterFunction function, AlphaChannel alphaChannel, SliceShift shift) {
+            BorderedImage input, FilterFunction.PerAxis functions, AlphaChannel alphaChannel, SliceShift shift) {
         Precision precision = Precision.of(input.image().format().component());
         return precision == Precision.SINGLE
-                ? new SeparableFilter<>(input, function, Stencils.SINGLE, precision, alphaChannel, shift)
-                : new SeparableFilter<>(input, function, Stencils.DOUBLE, precision, alphaChannel, shift);
+                ? new SeparableFilter<>(input, functions, Stencils.SINGLE, precision, alphaChannel, shift)
+                : new SeparableFilter<>(input, functions, Stencils.DOUBLE, precision, alphaChannel, shift);
     }
 
     @Override
@@ -37,23 +37,26 @@ public record SeparableFilter<T>(
         if (input.dimensionality() == Dimensionality.PLANE) {
             return back.widened(slice(point, 0));
         }
-        int[] slices = positions(input.z(), back);
+        FilterFunction function = functions.z();
+        int[] slices = positions(input.z(), function, back);
         return back.widened(function.blend(back, k -> slice(shift.in(function.first(back) + k, point), slices[k])));
     }
 
     private T slice(Point point, int z) {
         Stencil<T> across = stencils.at(point.x());
         Stencil<T> down = stencils.at(point.y());
-        int[] columns = positions(input.x(), across);
-        int[] rows = positions(input.y(), down);
-        return function.blend(down, j -> function.blend(across, i -> across.value(pixel(columns[i], rows[j], z))));
+        int[] columns = positions(input.x(), functions.x(), across);
+        int[] rows = positions(input.y(), functions.y(), down);
+        return functions
+                .y()
+                .blend(down, j -> functions.x().blend(across, i -> across.value(pixel(columns[i], rows[j], z))));
     }
 
     private Stencil.Texel pixel(int x, int y, int z) {
         return new Stencils.Numbers(alphaChannel.premultiply(input.read(x, y, z, precision), precision));
     }
 
-    private int[] positions(BorderedAxis axis, Stencil<T> stencil) {
+    private static int[] positions(BorderedAxis axis, FilterFunction function, Stencil<?> stencil) {
         int[] positions = new int[function.taps];
         positions[0] = axis.position(function.first(stencil));
         for (int i = 1; i < function.taps; i++) {

@@ -24,7 +24,7 @@ public sealed interface SliceShift {
         @Override
         public Point in(int slice, Point point) {
             double away = Point.limited(point.z()) - slice;
-            return new Point(Math.fma(away, x, point.x()), Math.fma(away, y, point.y()), slice);
+            return new Point(Math.fma(away, x, point.x()), Math.fma(away, y, point.y()), point.z());
         }
     }
 }

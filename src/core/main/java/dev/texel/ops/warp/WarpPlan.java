@@ -7,6 +7,7 @@ import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.kernel.Kernel;
+import dev.texel.ops.Axis;
 import dev.texel.ops.Border;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.Resampling;
@@ -78,11 +79,11 @@ record WarpPlan(
             case LINEAR, PRECISE ->
                 usesHardware()
                         ? TextureFilters.linear(input, chunk)
-                        : SeparableFilter.of(input, FilterFunction.LINEAR, alphaChannel, shift);
+                        : SeparableFilter.of(input, functions(), alphaChannel, shift);
             case CUBIC ->
                 TextureFilters.canGatherCubic(source.header(), border)
                         ? TextureFilters.cubic(input, chunk)
-                        : SeparableFilter.of(input, FilterFunction.CATMULL_ROM, alphaChannel, shift);
+                        : SeparableFilter.of(input, functions(), alphaChannel, shift);
             case AREA -> new AreaFilter(input, box(), alphaChannel);
             case LANCZOS -> throw new AssertionError("this filter is done in passes");
         };
@@ -90,7 +91,7 @@ record WarpPlan(
 
     private Kernel.Pixel3D supersampled(ProjectiveMatrix matrix, BorderedImage input, Region corner) {
         SupersamplingFilter mean = new SupersamplingFilter(
-                SeparableFilter.of(input, FilterFunction.LINEAR, alphaChannel, grid.sliceShift()),
+                SeparableFilter.of(input, functions(), alphaChannel, grid.sliceShift()),
                 matrix.isAffine() ? matrix::applyAffine : (x, y, _) -> matrix.project(x, y));
         return (x, y, z) -> mean.at(corner.x() + x, corner.y() + y, corner.z() + z);
     }
@@ -142,6 +143,7 @@ record WarpPlan(
                 || matrix.reach(grid.size()) <= TextureFilters.LONGEST_SIDE;
         return filter == Resampling.LINEAR
                 && floatsServe
+                && !isIntegral(grid, filter)
                 && alphaChannel == AlphaChannel.NONE
                 && grid.sliceShift().equals(SliceShift.NONE)
                 && TextureFilters.canFilter(source.header(), border);
@@ -176,17 +178,33 @@ record WarpPlan(
         return footprint.region();
     }
 
+    private FilterFunction.PerAxis functions() {
+        return new FilterFunction.PerAxis(function(Axis.X), function(Axis.Y), function(Axis.Z));
+    }
+
+    /** A volume is often moved along one or two axes alone, as in a deskew. A picture keeps one kernel for all matrices. */
+    private FilterFunction function(Axis axis) {
+        boolean onCentres = grid.inverseMap() instanceof ProjectiveMatrix matrix
+                && matrix.row(axis).isIntegral(grid.size())
+                && grid.sliceShift().in(-1, new Point(0, 0, 0)).get(axis) == 0
+                && Dimensionality.of(size()) == Dimensionality.VOLUME
+                && filter != Resampling.AREA
+                && !usesHardware();
+        return onCentres
+                ? FilterFunction.CENTRE
+                : filter == Resampling.CUBIC ? FilterFunction.CATMULL_ROM : FilterFunction.LINEAR;
+    }
+
     /** Returns how far to each side of a point its pixel reads. */
     private Point reach() {
-        int slices = filter == Resampling.CUBIC ? 2 : 1;
+        return new Point(reach(Axis.X), reach(Axis.Y), reach(Axis.Z));
+    }
+
+    private double reach(Axis axis) {
+        Point shift = grid.sliceShift().in(-function(Axis.Z).reach(), new Point(0, 0, 0));
         // A float that is mirrored from far away errs by up to a pixel.
-        int taps = slices + (border == Border.MIRROR ? 1 : 0);
-        Point box = box();
-        Point shift = grid.sliceShift().in(-slices, new Point(0, 0, 0));
-        return new Point(
-                taps + (box.x() - 1) / 2 + Math.abs(shift.x()),
-                taps + (box.y() - 1) / 2 + Math.abs(shift.y()),
-                taps + (box.z() - 1) / 2);
+        int error = border == Border.MIRROR ? 1 : 0;
+        return function(axis).reach() + error + (box().get(axis) - 1) / 2 + Math.abs(shift.get(axis));
     }
 
     private Point box() {
