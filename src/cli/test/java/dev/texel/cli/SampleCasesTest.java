@@ -229,7 +229,7 @@ class SampleCasesTest extends CommandTest {
         int lumaSampling = file.lastIndexOf("\u00ff\u00c0\0\u0011") + 11;
         assertThat((int) file.charAt(lumaSampling)).isEqualTo(0x11);
 
-        on("exif.jpg", "flip --strip", "bare.jpg").succeeded();
+        run("flip --strip ~exif.jpg ~bare.jpg").succeeded();
         assertThat(Files.readString(folder.resolve("bare.jpg"), ISO_8859_1)).doesNotContain("Canon");
     }
 

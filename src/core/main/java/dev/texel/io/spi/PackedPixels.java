@@ -13,8 +13,6 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.Consumer;
@@ -28,9 +26,12 @@ public record PackedPixels(Format format, MemorySegment memory) {
     public static final int RUN = 1 << 14;
 
     private static final ValueLayout.OfInt WORD = JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle FOUR_BYTES =
-            MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final ThreadLocal<byte[]> WORDS = ThreadLocal.withInitial(() -> new byte[4 * RUN]);
+
+    /**
+     * Every row of a photograph passes through one of these. A loop over plain arrays is compiled soonest, which
+     * matters where all cores run it at once, and until then fight over the JVM's counters of its calls.
+     */
+    private static final ThreadLocal<int[]> WORDS = ThreadLocal.withInitial(() -> new int[RUN]);
 
     public interface Action {
         void accept(PackedPixels pixels) throws IOException;
@@ -96,22 +97,23 @@ public record PackedPixels(Format format, MemorySegment memory) {
     }
 
     private void putThreeBytes(byte[] packed, int count, long first, long step) {
-        int i = 0;
-        if (step == 1) {
-            // Every row of a photograph passes here. Arrays are the fastest, and all but the last pixel load as words.
-            byte[] words = WORDS.get();
-            while (i < count - 1) {
-                int run = Math.min(count - 1 - i, RUN);
-                for (int j = 0; j < run; j++) {
-                    FOUR_BYTES.set(words, 4 * j, (int) FOUR_BYTES.get(packed, 3 * (i + j)) & 0xffffff);
+        int[] words = WORDS.get();
+        for (int done = 0; done < count; done += RUN) {
+            int run = Math.min(count - done, RUN);
+            pad(packed, 3 * done, words, run);
+            if (step == 1) {
+                MemorySegment.copy(words, 0, memory, WORD, 4 * (first + done), run);
+            } else {
+                for (int i = 0; i < run; i++) {
+                    memory.set(WORD, 4 * (first + (done + i) * step), words[i]);
                 }
-                MemorySegment.copy(words, 0, memory, JAVA_BYTE, 4 * (first + i), 4 * run);
-                i += run;
             }
         }
-        for (; i < count; i++) {
-            int word = (packed[3 * i] & 0xff) | (packed[3 * i + 1] & 0xff) << 8 | (packed[3 * i + 2] & 0xff) << 16;
-            memory.set(WORD, 4 * (first + i * step), word);
+    }
+
+    private static void pad(byte[] packed, int from, int[] words, int count) {
+        for (int i = 0, at = from; i < count; i++, at += 3) {
+            words[i] = (packed[at] & 0xff) | (packed[at + 1] & 0xff) << 8 | (packed[at + 2] & 0xff) << 16;
         }
     }
 
@@ -140,11 +142,15 @@ public record PackedPixels(Format format, MemorySegment memory) {
     }
 
     private void getThreeBytes(long first, int count, byte[] packed) {
-        for (int i = 0; i < count; i++) {
-            int word = memory.get(WORD, 4 * (first + i));
-            packed[3 * i] = (byte) word;
-            packed[3 * i + 1] = (byte) (word >> 8);
-            packed[3 * i + 2] = (byte) (word >> 16);
+        int[] words = WORDS.get();
+        for (int done = 0; done < count; done += RUN) {
+            int run = Math.min(count - done, RUN);
+            MemorySegment.copy(memory, WORD, 4 * (first + done), words, 0, run);
+            for (int i = 0, at = 3 * done; i < run; i++, at += 3) {
+                packed[at] = (byte) words[i];
+                packed[at + 1] = (byte) (words[i] >> 8);
+                packed[at + 2] = (byte) (words[i] >> 16);
+            }
         }
     }
 
