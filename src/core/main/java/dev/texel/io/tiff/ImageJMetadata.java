@@ -90,14 +90,14 @@ final class ImageJMetadata {
             boolean grey = luts.stream().allMatch(ColourMaps.ramp(ColourMaps.WHITE)::equals);
             header = header.withPalettes(grey ? List.of() : luts);
         }
-        header = header.plus(
-                new ImageJDisplay(description.select("mode|loop|fps"), description.select("min|max"), ranges(), plain));
+        header = header.plus(new ImageJDisplay(
+                description.select("mode|loop|fps"), description.select("min|max"), ranges(), header));
         var notes = new ImageJNotes(
                 texts(INFO),
                 texts(PROPERTIES),
                 names.isEmpty() ? labels : List.of(),
                 description.otherCalibration(),
-                plain);
+                header);
         header = notes.isEmpty() ? header : header.plus(notes);
         boolean drawn = !List.of(INFO, LABELS, RANGES, LUTS, PROPERTIES).containsAll(blocks.keySet());
         return drawn ? header.plus(new UnreadMetadata("ImageJ's selection and overlay")) : header;

@@ -159,28 +159,52 @@ final class ImageJWriter {
 
     private void addDisplay(ImageJDisplay display) {
         lines.putAll(display.settings());
-        if (hasTheNumbersOf(display.original())) {
+        if (!hasTheNumbersOf(display.original())) {
+            return;
+        }
+        int before = display.original().length(Dimension.CHANNEL);
+        List<Integer> kept = new PlaneOrigins(display.original(), header).along(Dimension.CHANNEL);
+        List<Double> ranges = display.ranges().size() != 2 * before
+                ? List.of()
+                : kept.stream()
+                        .flatMap(channel -> display.ranges().subList(2 * channel, 2 * channel + 2).stream())
+                        .toList();
+        // The description's range is only that of the channel that was on show.
+        if (channels == before) {
             lines.putAll(display.range());
-            if (display.ranges().size() == 2 * channels) {
-                ByteBuffer ranges = ByteBuffer.allocate(2 * channels * Double.BYTES);
-                display.ranges().forEach(ranges.order(TiffField.ORDER)::putDouble);
-                metadata.add(ImageJMetadata.RANGES, ranges);
-            }
+        } else if (!ranges.isEmpty()) {
+            lines.put("min", ranges.get(0));
+            lines.put("max", ranges.get(1));
+        }
+        if (!ranges.isEmpty()) {
+            ByteBuffer bytes = ByteBuffer.allocate(ranges.size() * Double.BYTES);
+            ranges.forEach(bytes.order(TiffField.ORDER)::putDouble);
+            metadata.add(ImageJMetadata.RANGES, bytes);
         }
     }
 
     private void addNotes(ImageJNotes notes, OutputFile output) {
         metadata.addTexts(ImageJMetadata.PROPERTIES, notes.properties());
-        if (TiffAxis.of(header).equals(TiffAxis.of(notes.original()))
-                && header.names(Dimension.CHANNEL).isEmpty()) {
-            metadata.addTexts(ImageJMetadata.LABELS, notes.labels());
-        } else if (!notes.labels().isEmpty()) {
-            output.leaveOut("the labels of the input's planes");
+        if (!notes.labels().isEmpty()) {
+            addLabels(notes.labels(), new PlaneOrigins(notes.original(), header).planes(), output);
         }
         if (hasTheNumbersOf(notes.original())) {
             lines.putAll(notes.calibration());
         } else if (!notes.calibration().isEmpty()) {
             output.leaveOut("ImageJ's unit or curve for the input's values");
         }
+    }
+
+    /** ImageJ saves no labels for the planes after the last that has one. */
+    private void addLabels(List<String> labels, List<Integer> planes, OutputFile output) {
+        if (planes.isEmpty() || !header.names(Dimension.CHANNEL).isEmpty()) {
+            output.leaveOut("the labels of the input's planes");
+            return;
+        }
+        metadata.addTexts(
+                ImageJMetadata.LABELS,
+                planes.stream()
+                        .map(plane -> plane < labels.size() ? labels.get(plane) : "")
+                        .toList());
     }
 }

@@ -9,6 +9,7 @@ import dev.texel.io.spi.OutputFile;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -65,14 +66,19 @@ record OmeNotes(String xml, boolean isCurrent, Header original) implements Metad
         var pruner = new Pruner(root, output);
         // A flip or a turn of an image with no geometry leaves no trace in its header.
         pruner.remove("the regions of interest", named("ROI"));
+        var origins = new PlaneOrigins(original, result);
         if (OmeWriter.images(result) != OmeWriter.images(original)) {
-            pruner.remove("the notes on each of the input's images", named("Image"));
+            pruner.keep("the notes on each of the input's images", root, "Image", origins.along(Dimension.POSITION));
         }
+        List<Integer> channels = origins.along(Dimension.CHANNEL);
         if (result.length(Dimension.CHANNEL) != original.length(Dimension.CHANNEL)) {
-            pruner.remove("the notes on each of the input's channels", named("Channel"));
+            pruner.all("Pixels")
+                    .forEach(pixels ->
+                            pruner.keep("the notes on each of the input's channels", pixels, "Channel", channels));
         }
+        pruner.renumberPlanes(
+                Map.of("TheZ", origins.slices(), "TheC", channels, "TheT", origins.along(Dimension.TIME)));
         if (!Set.copyOf(TiffAxis.of(result)).equals(Set.copyOf(TiffAxis.of(original)))) {
-            pruner.remove("the times and places of the input's planes", named("Plane"));
             pruner.remove("the input's further axes", inNamespace("openmicroscopy.org/omero/dimension/modulo"));
         }
         if (!result.size().equals(original.size()) || !result.geometry().equals(original.geometry())) {
@@ -103,9 +109,37 @@ record OmeNotes(String xml, boolean isCurrent, Header original) implements Metad
             }
         }
 
+        List<Element> all(String name) {
+            return OmeXml.descendants(root).stream().filter(named(name)).toList();
+        }
+
+        /** Keeps the children at some indices, or reports them all as lost if those are not known. */
+        void keep(String what, Element parent, String name, List<Integer> indices) {
+            List<Element> children = OmeXml.children(parent, name);
+            if (indices.isEmpty() && !children.isEmpty()) {
+                output.leaveOut(what);
+            }
+            IntStream.range(0, children.size())
+                    .filter(index -> !indices.contains(index))
+                    .forEach(index -> OmeXml.remove(children.get(index)));
+        }
+
+        /** Gives each plane its indices in the result, and removes those that were cropped away. */
+        void renumberPlanes(Map<String, List<Integer>> origins) {
+            if (origins.containsValue(List.of())) {
+                remove("the times and places of the input's planes", named("Plane"));
+            }
+            for (Element plane : all("Plane")) {
+                origins.forEach((name, indices) -> plane.setAttribute(
+                        name, String.valueOf(indices.indexOf((int) TiffUnits.number(plane.getAttribute(name), 0)))));
+                if (origins.keySet().stream().map(plane::getAttribute).anyMatch("-1"::equals)) {
+                    OmeXml.remove(plane);
+                }
+            }
+        }
+
         void removeAttributes(String what, String... names) {
-            for (Element plane :
-                    OmeXml.descendants(root).stream().filter(named("Plane")).toList()) {
+            for (Element plane : all("Plane")) {
                 for (String name : names) {
                     if (plane.hasAttribute(name)) {
                         plane.removeAttribute(name);

@@ -10,10 +10,13 @@ import dev.texel.data.Dimension;
 import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.io.BadFileException;
 import dev.texel.io.ImageFile;
 import dev.texel.io.spi.InputFile;
+import dev.texel.ops.Axis;
+import dev.texel.ops.Warp;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -242,6 +245,32 @@ class OmeTiffTest extends TiffTestFiles {
 
         write(file, "d.tif");
         assertThat(warnings.getLast()).contains("the rest of the OME-XML");
+    }
+
+    @Test
+    void notesFollowTheirImagesChannelsAndPlanes() throws IOException {
+        String image = """
+                <Image Name="%1$s"><Pixels Type="uint8" SizeX="1" SizeY="1" SizeZ="3" SizeC="2" PhysicalSizeZ="2">
+                  <Channel Name="DAPI" Fluor="%1$s0"/><Channel Name="GFP" Fluor="%1$s1"/>
+                  <TiffData IFD="%2$d" PlaneCount="6"/>
+                  <Plane TheZ="0" TheC="1" TheT="0" DeltaT="7"/><Plane TheZ="2" TheC="1" TheT="0" DeltaT="8"/>
+                  <Plane TheZ="2" TheC="0" TheT="0" DeltaT="9"/>
+                </Pixels></Image>
+                """;
+        ImageFile file = open(tiff("a.tif", ome(image.formatted("a", 0) + image.formatted("b", 6)), new int[12]));
+        Header both = file.header();
+        Header part = both.without(Dimension.POSITION)
+                .without(Dimension.CHANNEL)
+                .withNames(Dimension.POSITION, List.of("b"))
+                .withNames(Dimension.CHANNEL, List.of("GFP"));
+        Header cropped = Warp.crop(counted(part), new Region(0, 0, 1, 1, 1, 2)).header();
+        assertThat(description(write(counted(cropped), "b.ome.tif")))
+                .containsOnlyOnce("<Plane")
+                .contains("Fluor=\"b1\"", "DeltaT=\"8\" TheC=\"0\" TheT=\"0\" TheZ=\"1\"")
+                .containsOnlyOnce("Fluor");
+        assertThat(description(write(counted(Warp.flip(file, Axis.Z).header()), "c.ome.tif")))
+                .contains("DeltaT=\"7\" TheC=\"1\" TheT=\"0\" TheZ=\"2\"");
+        assertThat(warnings).isEmpty();
     }
 
     @Test

@@ -24,10 +24,17 @@ import dev.texel.io.spi.Exif;
 import dev.texel.io.spi.FileSettings;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.Payload;
+import dev.texel.ops.Axis;
+import dev.texel.ops.Warp;
 import dev.texel.testing.Python;
 import ij.CompositeImage;
 import ij.ImagePlus;
+import ij.ImageStack;
+import ij.io.FileSaver;
 import ij.io.Opener;
+import ij.process.LUT;
+import ij.process.ShortProcessor;
+import java.awt.Color;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.io.ByteArrayOutputStream;
@@ -218,6 +225,35 @@ class TiffOutputsTest extends TiffTestFiles {
     void imageJDoesNotOpenWhatItWouldMisread(Component type, int channels) throws IOException {
         write(hyperstack(type, channels), "a.tif", Compression.NONE);
         assertThat(new Opener().getFileType(folder.resolve("a.tif").toString())).isNotEqualTo(Opener.TIFF);
+    }
+
+    @Test
+    void labelsAndRangesFollowTheirPlanes() throws IOException {
+        var stack = new ImageStack(2, 2);
+        for (String label : "a0 b0 a1 b1 a2 b2".split(" ")) {
+            stack.addSlice(label, new ShortProcessor(2, 2));
+        }
+        var plain = new ImagePlus("", stack);
+        plain.setDimensions(2, 3, 1);
+        var saved = new CompositeImage(plain, CompositeImage.COMPOSITE);
+        saved.getCalibration().setUnit("um");
+        for (int channel = 2; channel >= 1; channel--) {
+            saved.setC(channel);
+            saved.setChannelLut(LUT.createLutFromColor(new Color(0xff << 8 * channel)));
+            saved.setDisplayRange(0, 100 * channel);
+        }
+        new FileSaver(saved).saveAsTiff(folder.resolve("in.tif").toString());
+        ImageFile file = open(folder.resolve("in.tif"));
+
+        ImagePlus flipped = openInImageJ(write(counted(Warp.flip(file, Axis.Z).header()), "a.tif"));
+        assertThat(flipped.getStack().getSliceLabels()).startsWith("a2", "b2", "a1", "b1", "a0", "b0");
+        ImagePlus second = openInImageJ(write(Warp.crop(file, Dimension.CHANNEL, 1, 1), "b.tif"));
+        assertThat(second.getStack().getSliceLabels()).startsWith("b0", "b1", "b2");
+        assertThat(second.getDisplayRangeMax()).isEqualTo(200);
+        assertThat(warnings).isEmpty();
+
+        write(counted(Warp.resize(file, Size.of(2, 2, 2)).header()), "c.tif");
+        assertThat(warnings).singleElement().asString().contains("the labels of the input's planes");
     }
 
     private static ImagePlus openInImageJ(Path path) {
