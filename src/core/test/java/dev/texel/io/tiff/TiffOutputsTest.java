@@ -186,6 +186,8 @@ class TiffOutputsTest extends TiffTestFiles {
                 hyperstack(Component.UINT16, 1).withCalibration(new Calibration(0.5, -10)),
                 hyperstack(Component.INT16, 1),
                 hyperstack(Component.INT16, 1).withCalibration(new Calibration(2, 1)),
+                hyperstack(Component.UINT32, 1),
+                hyperstack(Component.INT32, 1),
                 hyperstack(Component.FLOAT32, 1))) {
             Header header =
                     plain.withGeometry(moved).withPalettes(List.of(ColourMaps.ramp(0xff), ColourMaps.ramp(0xff00)));
