@@ -96,7 +96,7 @@ final class TiffWriter {
     private void write(Strips strips, Samples samples) throws IOException {
         DirectoryWriter trial = new DirectoryWriter(OutputStream.nullOutputStream(), Integer.BYTES);
         layOut(trial, strips, pages, () -> {});
-        if (trial.position() < classicLimit && !misleadsImageJ()) {
+        if (trial.position() < classicLimit && !misleadsImageJ(strips)) {
             layOut(new DirectoryWriter(output, Integer.BYTES), strips, pages, samples);
         } else if (dialect == TiffDialect.IMAGEJ && strips.compression != DEFLATE && strips.perPage == 1) {
             layOut(new DirectoryWriter(output, Integer.BYTES), strips, 1, samples);
@@ -110,14 +110,15 @@ final class TiffWriter {
     }
 
     /**
-     * ImageJ takes these samples for unsigned integers. It does not open BigTIFF, and Fiji then asks Bio-Formats, which
-     * reads them rightly. A plain TIFF stays classic, for the many programs that know no other.
+     * ImageJ shows wrong values for these samples. It does not open BigTIFF, and Fiji then asks Bio-Formats, which reads
+     * them rightly. A plain picture in colour stays classic, for the many programs that know no other.
      */
-    private boolean misleadsImageJ() {
+    private boolean misleadsImageJ(Strips strips) {
         Component type = header.format().component();
-        boolean misread = type.isSigned()
-                && (type.bytes() == 1 || (type.bytes() == 2 && header.format().channels() > 2));
-        return misread && dialect != TiffDialect.PLAIN;
+        int channels = header.format().channels();
+        boolean misreadColours = type.bytes() == 2
+                && (type.isSigned() ? channels > 2 : channels == 4 && strips.compression == DEFLATE);
+        return type == Component.INT8 || (misreadColours && dialect != TiffDialect.PLAIN);
     }
 
     private void layOut(DirectoryWriter writer, Strips strips, int directories, Samples samples) throws IOException {

@@ -223,10 +223,12 @@ class TiffOutputsTest extends TiffTestFiles {
     }
 
     @ParameterizedTest
-    @CsvSource({"INT8, 1", "INT16, 3", "FLOAT16, 4"})
-    void imageJDoesNotOpenWhatItWouldMisread(Component type, int channels) throws IOException {
-        write(hyperstack(type, channels), "a.tif", Compression.NONE);
-        assertThat(new Opener().getFileType(folder.resolve("a.tif").toString())).isNotEqualTo(Opener.TIFF);
+    @CsvSource({"INT8, 1, NONE", "INT16, 3, NONE", "FLOAT16, 4, NONE", "UINT16, 4, DEFLATE"})
+    void imageJDoesNotOpenWhatItWouldMisread(Component type, int channels, Compression compression) throws IOException {
+        Path stack = write(hyperstack(type, channels), "a.tif", compression);
+        Path picture = write(PICTURE.withFormat(new Format(type, channels)), "b.tif", compression);
+        assertThat(new Opener().getFileType(stack.toString())).isNotEqualTo(Opener.TIFF);
+        assertThat(new Opener().getFileType(picture.toString()) == Opener.TIFF).isEqualTo(channels > 1);
     }
 
     @Test
