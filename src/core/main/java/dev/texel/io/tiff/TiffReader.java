@@ -35,7 +35,9 @@ final class TiffReader {
         this.tags = series.first;
         this.first = series.checkedFirstPage();
         this.imageJ = imageJ;
-        this.arePages = (tags.number(TiffTag.SUBFILE_TYPE, 0) & TiffSeries.PAGE) != 0;
+        // ITK, and so 3D Slicer, marks the slices of every volume as a document's pages.
+        this.arePages = (tags.number(TiffTag.SUBFILE_TYPE, 0) & TiffSeries.PAGE) != 0
+                && !tags.text(TiffTag.SOFTWARE).equals("InsightToolkit");
         this.axes = List.of(new TiffAxis(arePages ? 'I' : 'Z', series.directories.size()));
     }
 

@@ -398,4 +398,13 @@ class TiffOutputsTest extends TiffTestFiles {
         assertThat(ISO_8859_1.decode(exif.values(315)).toString()).isEqualTo("Ada\0");
         assertThat(warnings).isEmpty();
     }
+
+    @Test
+    void theSlicesThatItkMarksAsPagesAreAVolume() throws Exception {
+        Python.run("""
+                import sys, numpy as np, tifffile
+                tifffile.imwrite(sys.argv[1], np.zeros((6, 5, 7), 'i2'), subfiletype=2, software='InsightToolkit', metadata=None)
+                """, folder.resolve("in.tif"));
+        assertThat(open(folder.resolve("in.tif")).header().axes()).isEqualTo("ZYX");
+    }
 }
