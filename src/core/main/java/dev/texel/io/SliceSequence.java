@@ -1,5 +1,6 @@
 package dev.texel.io;
 
+import dev.texel.io.spi.UnreadMetadata;
 import dev.texel.data.Dimension;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
@@ -52,7 +53,8 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
             var pool = first.input().closeLater(new SlicePool(index -> matching(opener.open(index), first)));
             Header header;
             try (var last = pool.lend(files.size() - 1)) {
-                header = placed(stacked(first.header(), counted), last.file().header(), counted);
+                Header end = last.file().header();
+                header = placed(stacked(common(first.header(), end), counted), end, counted);
             }
             Header guarded = header.plus(
                     new Unread(files.stream().map(Path::toAbsolutePath).toList(), "the file is one slice of " + name));
@@ -101,6 +103,13 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
         return new StringBuilder(free.substring(0, counters)).reverse() + own + "YX";
     }
 
+    /** ImageJ's label of a lone plane passes for its channel's name, but one that changes is only that slice's. */
+    private static Header common(Header first, Header last) {
+        return first.names(Dimension.CHANNEL).equals(last.names(Dimension.CHANNEL))
+                ? first
+                : first.withNames(Dimension.CHANNEL, List.of()).plus(new UnreadMetadata("the labels of the slices"));
+    }
+
     private static Header stacked(Header slice, ArrayLayout counted) throws FileRefusedException {
         Header header = slice;
         Size size = slice.size();
@@ -120,8 +129,13 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
     private static Header placed(Header header, Header last, ArrayLayout counted) {
         Geometry first = header.geometry().orElse(null);
         Geometry end = last.geometry().orElse(null);
-        if (first == null || end == null || counted.length('Z') == 1 || Arrays.equals(first.origin(), end.origin())) {
+        if (first == null || end == null || counted.length('Z') == 1) {
             return header;
+        } else if (Arrays.equals(first.origin(), end.origin())) {
+            // A print resolution says nothing of z. As in a TIFF of such pages, a voxel is as deep as it is wide.
+            double[] step = first.spacing();
+            boolean printed = first.unit().matches("inch|cm") && step[2] == 1;
+            return printed ? header.withGeometry(first.withSpacing(step[0], step[1], step[0])) : header;
         }
         double[] matrix = first.matrix();
         for (int row = 0; row < 3; row++) {

@@ -103,6 +103,25 @@ class SliceSequenceTest extends VolumeFiles {
     }
 
     @Test
+    void slicesWithAPrintResolutionAreNotAnInchApart() throws IOException {
+        double dot = 1 / 72.0;
+        slices(PIXEL.withGeometry(Geometry.ofSpacing(dot, dot, 1, "inch")), "1.png", "2.png");
+        try (ImageFile sequence = Images.openSequence(folder, options)) {
+            assertThat(sequence.header().geometry()).hasValue(Geometry.ofSpacing(dot, dot, dot, "inch"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DAPI, DAPI, 1", "z:1/2, z:2/2, 0"})
+    void onlyALabelThatSlicesShareNamesTheChannel(String first, String last, int names) throws IOException {
+        slices(PIXEL.withNames(Dimension.CHANNEL, List.of(first)), "1.tif");
+        slices(PIXEL.withNames(Dimension.CHANNEL, List.of(last)), "2.tif");
+        try (ImageFile sequence = Images.openSequence(folder, options)) {
+            assertThat(sequence.header().names(Dimension.CHANNEL)).hasSize(names);
+        }
+    }
+
+    @Test
     void slicesThatSayWhereTheyLieGiveTheStep() throws IOException {
         for (int z = 0; z < 3; z++) {
             slices(
