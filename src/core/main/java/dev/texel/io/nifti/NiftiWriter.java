@@ -137,15 +137,12 @@ final class NiftiWriter {
                 TOFFSET);
         boolean sameGrid =
                 header.size().equals(before.size()) && header.geometry().equals(before.geometry());
-        carryIf(
-                sameGrid,
-                "the slices' timing and encoding",
-                old,
-                DIM_INFO,
-                SLICE_CODE,
-                SLICE_DURATION,
-                SLICE_START,
-                SLICE_END);
+        // Most scans name the directions of their encoding. A new grid has none, so only the timing is a loss.
+        if (sameGrid) {
+            fields.copy(old, DIM_INFO, SLICE_CODE, SLICE_DURATION, SLICE_START, SLICE_END);
+        } else if (old.says(SLICE_CODE, SLICE_DURATION)) {
+            output.leaveOut("the timing of the input's slices");
+        }
         boolean same = sameGrid
                 && header.frames() == before.frames()
                 && header.format().equals(before.format());

@@ -199,7 +199,7 @@ public final class OutputFile extends BufferedOutputStream {
         writer.write(this);
         flush();
         if (!leftOut.isEmpty()) {
-            warn("this kind of file cannot hold all that is known, and leaves out " + String.join("; ", leftOut));
+            warn("the result leaves out " + String.join("; ", leftOut));
         }
     }
 
@@ -216,7 +216,7 @@ public final class OutputFile extends BufferedOutputStream {
         settings.warnings().accept(warning);
     }
 
-    /** Notes something that the file cannot hold, such as "the palette". All of these make one warning. */
+    /** Notes something that the file cannot hold, or that no longer holds. All of these make one warning. */
     public void leaveOut(String what) {
         leftOut.add(what);
     }

@@ -256,4 +256,22 @@ class NiftiFormatTest extends VolumeFiles {
                         bytes.putShort(70, (short) 1280).putShort(44, (short) 1).putLong(352, -1)),
                 "18446744073709551615");
     }
+
+    @Test
+    void aNewGridIsReportedOnlyForTheTimingOfSlices() throws IOException {
+        Path path = folder.resolve("in.nii");
+        written(noise(VOLUME), "in.nii");
+        byte[] bytes = Files.readAllBytes(path);
+        for (int sliceCode = 0; sliceCode <= 1; sliceCode++) {
+            bytes[39] = 57; // dim_info: frequency, phase and slice along x, y and z
+            bytes[122] = (byte) sliceCode;
+            try (ImageFile file = Images.open(Files.write(path, bytes), options)) {
+                written(noise(file.header().withSize(Size.of(2, 2, 2))), "out.nii");
+            }
+            byte[] result = Files.readAllBytes(folder.resolve("out.nii"));
+            assertThat(new byte[] {result[39], result[122]}).containsOnly(0);
+            assertThat(warnings).hasSize(sliceCode);
+        }
+        assertThat(warnings.getFirst()).endsWith("the result leaves out the timing of the input's slices");
+    }
 }
