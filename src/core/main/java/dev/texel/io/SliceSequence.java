@@ -1,6 +1,5 @@
 package dev.texel.io;
 
-import dev.texel.io.spi.UnreadMetadata;
 import dev.texel.data.Dimension;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
@@ -12,6 +11,7 @@ import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.FileSettings;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.PackedPixels;
+import dev.texel.io.spi.UnreadMetadata;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -24,8 +24,8 @@ final class ImageJWriter {
 
     static final String NO_VALUE_UNIT = "Gray Value";
 
-    private static final Set<Component> TYPES =
-            Set.of(Component.UINT8, Component.UINT16, Component.INT16, Component.UINT32, Component.INT32, Component.FLOAT32);
+    private static final Set<Component> TYPES = Set.of(
+            Component.UINT8, Component.UINT16, Component.INT16, Component.UINT32, Component.INT32, Component.FLOAT32);
 
     private final Header header;
     private final int channels;

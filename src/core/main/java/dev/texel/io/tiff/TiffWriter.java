@@ -116,8 +116,8 @@ final class TiffWriter {
     private boolean misleadsImageJ(Strips strips) {
         Component type = header.format().component();
         int channels = header.format().channels();
-        boolean misreadColours = type.bytes() == 2
-                && (type.isSigned() ? channels > 2 : channels == 4 && strips.compression == DEFLATE);
+        boolean misreadColours =
+                type.bytes() == 2 && (type.isSigned() ? channels > 2 : channels == 4 && strips.compression == DEFLATE);
         return type == Component.INT8 || (misreadColours && dialect != TiffDialect.PLAIN);
     }
 
