@@ -40,17 +40,8 @@ record FillColour(List<Double> numbers) {
 
     private static void requireStorable(double number, Header header) {
         ComponentRange range = new ComponentRange(header.format().component());
-        Calibration line = header.calibration();
-        if (!line.equals(Calibration.NONE)) {
-            if (!range.holds(line.stored(number))) {
-                throw new CommandFailedException(
-                        "--fill takes a value, and this file's calibration runs from %s to %s, not to %s"
-                                .formatted(
-                                        OptionValues.brief(line.value(range.min())),
-                                        OptionValues.brief(line.value(range.max())),
-                                        OptionValues.brief(number)));
-            }
-        } else if (!range.holds(number) || (!range.type().isFloat() && number != Math.rint(number))) {
+        boolean calibrated = !header.calibration().equals(Calibration.NONE); // the warp gives floats if it must
+        if (!calibrated && (!range.holds(number) || (!range.type().isFloat() && number != Math.rint(number)))) {
             // A fraction for an integer type was most likely meant on a scale of 0 to 1.
             throw new CommandFailedException(
                     "--fill takes stored numbers, and %s cannot store %s".formatted(range, OptionValues.brief(number)));

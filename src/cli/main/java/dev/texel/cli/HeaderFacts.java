@@ -40,7 +40,11 @@ final class HeaderFacts {
         all.addMeaning();
         all.facts.put(
                 "metadata",
-                header.metadata().stream().map(Metadata::name).distinct().toList());
+                header.metadata().stream()
+                        .filter(entry -> entry.role() != Metadata.Role.HINT && entry.role() != Metadata.Role.GUARD)
+                        .map(Metadata::name)
+                        .distinct()
+                        .toList());
         return all.facts;
     }
 

@@ -100,7 +100,7 @@ final class InputOptions {
             if (alpha != null && header.format().channels() % 2 == 0) {
                 header = header.withAlpha(alpha);
             }
-            return OpenInput.of(file.withHeader(strip ? header.withMetadata(List.of()) : header), palette);
+            return OpenInput.of(file.withHeader(strip ? header.stripped() : header), palette);
         } catch (BadFileException | RuntimeException e) {
             file.close();
             throw e;

@@ -99,6 +99,11 @@ final class ResampleCommand extends WarpCommand {
         return type.apply(warp, warp::withComponent, input.header(), 1, file);
     }
 
+    @Override
+    Header resultHeader(Warp warp) {
+        return (type.type == null ? warp : warp.withComponent(type.type)).header();
+    }
+
     private static Warp respaced(Source source, Lengths spacing) {
         Geometry wanted = spacing.asSpacing(source.header(), "--spacing");
         Optional<String> unit = source.header().geometry().map(Geometry::unit);

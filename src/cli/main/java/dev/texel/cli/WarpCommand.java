@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import dev.texel.data.Header;
 import dev.texel.data.Source;
 import dev.texel.ops.Border;
 import dev.texel.ops.Colours;
@@ -37,7 +38,8 @@ abstract class WarpCommand extends EachImageCommand {
             order = 22,
             converter = FillColour.Converter.class,
             description =
-                    "The constant border in stored numbers, as in 255 or 255,128,0; opaque unless alpha is given. "
+                    "The constant border, as in 255 or 255,128,0: stored numbers, or a value if they are calibrated; "
+                            + "opaque unless alpha is given. "
                             + "Default: 0, and transparent where there is alpha.")
     @Nullable
     FillColour fill;
@@ -53,6 +55,11 @@ abstract class WarpCommand extends EachImageCommand {
     /** Returns the result of a warp that has its filter and its border. */
     Source finish(Warp warp, Source input, ResultFile file) {
         return warp;
+    }
+
+    /** Returns the header whose numbers the fill is in. */
+    Header resultHeader(Warp warp) {
+        return warp.header();
     }
 
     @Override
@@ -78,7 +85,7 @@ abstract class WarpCommand extends EachImageCommand {
     private Warp sampled(Warp moved) {
         Warp warp = filter == null ? moved : moved.withFilter(filter);
         if (fill != null) {
-            return warp.withFill(fill.colourFor(warp.header()));
+            return warp.withFill(fill.colourFor(resultHeader(warp)));
         }
         return border == null ? warp : warp.withBorder(border);
     }

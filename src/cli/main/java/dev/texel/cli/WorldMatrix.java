@@ -32,7 +32,8 @@ final class WorldMatrix {
         } catch (IOException e) {
             throw new CommandFailedException(argument + ": " + CommandFailedException.reason(e));
         } catch (IllegalArgumentException e) {
-            throw new CommandFailedException(argument + ": " + e.getMessage());
+            throw new CommandFailedException(
+                    argument + ": " + e.getMessage() + " (a matrix is 3 or 4 rows, each with its shift last)");
         }
     }
 

@@ -236,6 +236,8 @@ class SampleCasesTest extends CommandTest {
     @Test
     void aColourSpaceThatIsLostGetsAWarning() throws IOException {
         assertThat(on("pq.png", "convert", "out.tif").endedWith(0)).contains("warning", "cICP");
+        run("flip --strip ~pq.png ~bare.png").succeeded();
+        assertThat(Files.readString(folder.resolve("bare.png"), ISO_8859_1)).contains("cICP");
     }
 
     @ParameterizedTest

@@ -296,9 +296,25 @@ public final class Header {
         return metadata.stream().filter(kind::isInstance).map(kind::cast).findFirst();
     }
 
-    /** Returns this header with other metadata. */
+    /** Returns this header with other metadata, and with its own {@linkplain Metadata.Role#GUARD guards}. */
     public Header withMetadata(List<? extends Metadata> entries) {
-        return new Header(format, size, outer, geometry, timeStep, meaning, List.copyOf(entries));
+        Stream<Metadata> kept =
+                metadata.stream().filter(entry -> entry.role() == Metadata.Role.GUARD && !entries.contains(entry));
+        return new Header(
+                format,
+                size,
+                outer,
+                geometry,
+                timeStep,
+                meaning,
+                Stream.concat(entries.stream(), kept).toList());
+    }
+
+    /** Returns this header without EXIF and all other metadata that does not change how the picture looks. */
+    public Header stripped() {
+        return withMetadata(metadata.stream()
+                .filter(entry -> entry.role() == Metadata.Role.COLOUR_SPACE)
+                .toList());
     }
 
     /** Returns this header with one more entry of metadata. */
@@ -306,10 +322,18 @@ public final class Header {
         return withMetadata(Stream.concat(metadata.stream(), Stream.of(entry)).toList());
     }
 
-    /** Returns the header of a region of each frame. */
+    /** Returns the format, the size and the axes alone. */
+    Header shape() {
+        return of(format, size).with(outer);
+    }
+
+    /** Returns the header of a region of the {@linkplain #stackedSize stacked planes}, which is one frame. */
     Header cropped(Region region, Size partSize) {
-        Optional<Geometry> moved = geometry.map(whole -> whole.from(region.x(), region.y(), region.z()));
-        return new Header(format, partSize, outer, moved, timeStep, meaning, metadata);
+        int z = region.z() % size.depth();
+        boolean inOneFrame = z + region.depth() <= size.depth() && plane(0, size.depth() - 1) == size.depth() - 1;
+        Optional<Geometry> moved = geometry.filter(_ -> inOneFrame).map(whole -> whole.from(region.x(), region.y(), z));
+        return new Header(format, partSize, outer, moved, timeStep, meaning, metadata)
+                .with(frames() == 1 ? outer : OuterAxes.NONE);
     }
 
     /** Palettes of single channels go with a change in the number of channels, as their names do. */

@@ -65,9 +65,9 @@ public final class Image extends Data implements Source, Sink {
         return of(format, Size.of(width, height, depth));
     }
 
-    /** Returns an image of zeros with the format and size of another. */
+    /** Returns an image of zeros with the format, the size and the axes of another. */
     public static Image like(Image other) {
-        return of(other.format, other.size);
+        return of(other.header.shape());
     }
 
     /**
@@ -293,11 +293,7 @@ public final class Image extends Data implements Source, Sink {
      */
     public Image crop(int x, int y, int z, Size partSize) {
         Region region = Cropping.within(size, Region.at(x, y, z, partSize));
-        Header cropped = header.cropped(region, partSize);
-        for (Dimension dimension : Dimension.values()) {
-            cropped = header.frames() == 1 ? cropped : cropped.without(dimension);
-        }
-        Image part = of(cropped);
+        Image part = of(header.cropped(region, partSize));
         Cropping.crop(this, region, slice -> slice, part);
         return part;
     }

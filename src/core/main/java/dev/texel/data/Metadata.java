@@ -13,4 +13,28 @@ package dev.texel.data;
 public interface Metadata {
     /** Returns what a warning calls this, such as "the EXIF tags". */
     String name();
+
+    /** Returns what it is for. */
+    default Role role() {
+        return Role.DESCRIPTION;
+    }
+
+    /**
+     * What an entry is for, which decides when it may be left out.
+     *
+     * {@snippet :
+     * Header header = Header.of(Format.GREY8, Size.of(8, 8));
+     * boolean described = header.metadata().stream().anyMatch(entry -> entry.role() == Metadata.Role.DESCRIPTION);
+     * }
+     */
+    enum Role {
+        /** It tells of the picture, such as who took it and where. */
+        DESCRIPTION,
+        /** It says how the numbers are shown, as a PNG's gamma does. */
+        COLOUR_SPACE,
+        /** It says how the input was stored, so that an output can be like it. Leaving it out needs no warning. */
+        HINT,
+        /** It keeps a result from replacing an input that holds more. It is never removed. */
+        GUARD
+    }
 }

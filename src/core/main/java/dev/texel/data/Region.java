@@ -53,6 +53,6 @@ public record Region(int x, int y, int z, int width, int height, int depth) {
 
     @Override
     public String toString() {
-        return "%d x %d x %d at (%d, %d, %d)".formatted(width, height, depth, x, y, z);
+        return "%d x %d%s at (%d, %d, %d)".formatted(width, height, depth > 1 ? " x " + depth : "", x, y, z);
     }
 }

@@ -14,7 +14,6 @@ import dev.texel.data.Source;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.Payload;
-import dev.texel.io.spi.WritingHint;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Colours;
 import dev.texel.ops.Operation;
@@ -85,7 +84,8 @@ final class Export {
         leftOut.forEach(output::leaveOut);
         Stream.of(HeaderPart.values()).filter(this::loses).forEach(part -> output.leaveOut(part.toString()));
         for (Metadata entry : source.header().metadata()) {
-            if (!(entry instanceof WritingHint) && !target.format().keeps(target.extension(), source.header(), entry)) {
+            boolean matters = entry.role() == Metadata.Role.DESCRIPTION || entry.role() == Metadata.Role.COLOUR_SPACE;
+            if (matters && !target.format().keeps(target.extension(), source.header(), entry)) {
                 output.leaveOut(entry.name());
             }
         }

@@ -87,11 +87,19 @@ final class FileFormats {
     static void requireHolds(Path file, Target target, Header header) throws BadFileException {
         if (!target.format().holds(target.extension(), header)) {
             String frames = header.frames() == 1 ? "" : " in %,d frames (%s)".formatted(header.frames(), header.axes());
+            String fix = header.frames() > 1 || header.size().depth() > 1
+                    ? ", or first crop or project it to one picture"
+                    : ", or first convert its type and channels";
             throw new BadFileException(
                     file,
-                    "a .%s file cannot hold %s of %s%s: write %s instead"
+                    "a .%s file cannot hold %s of %s%s: write %s instead%s"
                             .formatted(
-                                    target.extension(), header.size(), header.format(), frames, alternatives(header)));
+                                    target.extension(),
+                                    header.size(),
+                                    header.format(),
+                                    frames,
+                                    alternatives(header),
+                                    fix));
         }
     }
 

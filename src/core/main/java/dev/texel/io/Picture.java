@@ -42,15 +42,22 @@ public final class Picture implements AutoCloseable {
         return image.header().profile();
     }
 
-    /** Returns other pixels with the same alpha, profile and metadata. One or three channels have no alpha. */
+    /**
+     * Returns other pixels with the same meaning. An {@linkplain Image#like image like this one} gets all of its header.
+     * Any other gets the profile, and the alpha and the metadata unless it has its own.
+     */
     public Picture withImage(Image other) {
         Header own = image.header();
-        Header header = other.header()
-                .withAlpha(other.format().channels() % 2 == 0 ? own.alpha() : Alpha.NONE)
-                .withMetadata(own.metadata());
-        if (header.geometry().isEmpty() && header.size().equals(own.size())) {
-            header = own.geometry().map(header::withGeometry).orElse(header);
+        Header header = other.header();
+        boolean bare = header.equals(Header.of(image.format(), image.size()))
+                || header.equals(Image.like(image).header());
+        if (bare) {
+            return new Picture(other.withHeader(own));
         }
+        if (other.format().channels() % 2 == 0 && (header.alpha() == Alpha.NONE || own.alpha() == Alpha.NONE)) {
+            header = header.withAlpha(own.alpha());
+        }
+        header = header.metadata().isEmpty() ? header.withMetadata(own.metadata()) : header;
         return new Picture(
                 other.withHeader(own.profile().map(header::withProfile).orElse(header.withoutProfile())));
     }

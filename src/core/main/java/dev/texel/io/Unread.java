@@ -1,15 +1,15 @@
 package dev.texel.io;
 
 import dev.texel.data.Header;
+import dev.texel.data.Metadata;
 import dev.texel.io.spi.InputFile;
-import dev.texel.io.spi.WritingHint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Travels with what is made from a file that has more pictures than were read, so that it never replaces that file. */
-record Unread(List<Path> files, String warning) implements WritingHint {
+record Unread(List<Path> files, String warning) implements Metadata {
     static Header noted(Header header, InputFile input) {
         return input.path()
                 .filter(_ -> !input.unread().isEmpty())
@@ -35,6 +35,11 @@ record Unread(List<Path> files, String warning) implements WritingHint {
         } catch (IOException _) {
             return false; // one does not exist, or will fail when it is used
         }
+    }
+
+    @Override
+    public Role role() {
+        return Role.GUARD;
     }
 
     @Override

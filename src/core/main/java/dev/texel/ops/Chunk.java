@@ -107,6 +107,11 @@ public final class Chunk {
         return new Reader(format, (x, y, z) -> image.getBits4(x, y, z));
     }
 
+    /** Returns this chunk with readers that fuse nothing, for a kernel that would otherwise hold many copies of another. */
+    public Chunk withoutFusion() {
+        return new Chunk(graph, frame, region, MOST_FUSED_STEPS, aligned);
+    }
+
     /** Returns an image of part of an input, which must not be written. That of an operation stays on the device. */
     public Image image(Source input, int inputFrame, Region part) {
         requirePart(input, inputFrame, part);

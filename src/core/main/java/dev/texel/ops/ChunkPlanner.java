@@ -7,13 +7,17 @@ import dev.texel.device.Limits;
 import dev.texel.ops.chunk.ChunkGrid;
 import dev.texel.ops.chunk.ImagePool;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
  * Chooses the size of a run's chunks. It starts from a whole frame, and halves whichever axis frees the most memory for
- * the least further work, until the chunks fit and halving would not make the run faster. It knows no operation: it
- * builds the graph of the middle chunk, and looks at what that asks for.
+ * the least further work, until a chunk fits. It then moves to any neighbouring size that is faster, which also takes
+ * back cuts that only seemed cheap. It knows no operation: it builds the graph of the middle chunk, and looks at what
+ * that asks for.
  */
 record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryBytes, int threads) {
     /** A frame up to this size is not cut for speed. */
@@ -43,15 +47,25 @@ record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryByte
                 return new Plan(frames, 1, true, 0, 0, 0);
             }
         }
-        Plan plan = estimate(frames);
+        Map<ChunkGrid, Plan> tried = new HashMap<>();
+        Function<ChunkGrid, Plan> estimates = grid -> tried.computeIfAbsent(grid, this::estimate);
+        Plan plan = estimates.apply(frames);
         while (true) {
-            Optional<Plan> finer = plan.grid().halvings().stream()
-                    .map(this::estimate)
-                    .min(Comparator.comparingDouble(it -> it.work() * it.pressure()));
-            if (finer.isEmpty() || (plan.fits() && finer.get().time() >= plan.time())) {
+            double time = plan.time();
+            Optional<Plan> next = plan.fits()
+                    ? plan.grid()
+                            .neighbours()
+                            .map(estimates)
+                            .filter(it -> it.fits() && it.time() < time)
+                            .min(Comparator.comparingDouble(Plan::time))
+                    : plan.grid()
+                            .halvings()
+                            .map(estimates)
+                            .min(Comparator.comparingDouble(it -> it.work() * it.pressure()));
+            if (next.isEmpty()) {
                 return plan;
             }
-            plan = finer.get();
+            plan = next.get();
         }
     }
 

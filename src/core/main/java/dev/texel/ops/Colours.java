@@ -51,7 +51,7 @@ public final class Colours {
     }
 
     /**
-     * Changes the format. Grey is repeated to make colour, or takes its palette's; colour is weighted as in BT.601 to
+     * Changes the format. Grey is repeated to make colour, or takes its display table's in 8 bits; colour is weighted as in BT.601 to
      * make grey. A new alpha is opaque, and opaque stays opaque. Dropping alpha leaves the colours as they are, hidden
      * ones too. Indices become their colours, unless the values and the number of channels are kept.
      */
@@ -67,8 +67,11 @@ public final class Colours {
         int channels = header.format().channels();
         boolean keepsIndices = scaling == Scaling.KEEP_VALUES && format.channels() == channels;
         boolean gainsColour = channels < 3 && format.channels() >= 3;
-        if ((header.isIndexed() && !keepsIndices)
-                || (gainsColour && !header.palettes().isEmpty())) {
+        // A table's colours have 8 bits, which must cost the numbers nothing that the result could hold.
+        boolean takesTable = !header.palettes().isEmpty()
+                && scaling == Scaling.KEEP_WHITE
+                && (header.format().component() == Component.UINT8 || format.component() == Component.UINT8);
+        if ((header.isIndexed() && !keepsIndices) || (gainsColour && takesTable)) {
             return convert(applyPalette(source), format, scaling);
         }
         if (gainsColour && header.isInverted()) {
@@ -113,7 +116,9 @@ public final class Colours {
     /** Stretches the numbers so that the header's white, such as 4,095, becomes the type's. */
     public static Operation applyWhite(Source source) {
         Header header = source.header();
-        return header.white().isPresent() ? FormatConversion.stretching(header).then(source) : unchanged(source);
+        return header.white().isPresent() && header.format().component().white().isPresent()
+                ? FormatConversion.stretching(header).then(source)
+                : unchanged(source);
     }
 
     private static Operation unchanged(Source source) {

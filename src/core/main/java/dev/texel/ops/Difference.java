@@ -64,14 +64,14 @@ public final class Difference extends Operation {
      */
     public static Difference between(Source first, Source second) {
         List<Source> both = CommonScale.values(List.of(first, second));
-        Header one = both.getFirst().header();
+        Header one = CommonScale.header(both);
         Header other = both.getLast().header();
         Format format = one.format();
         if (!CommonScale.haveOneShape(one, other)
                 || format.channels() != other.format().channels()) {
             throw new IllegalArgumentException(
                     "cannot compare %s with %s: resize or convert one, so that they have the same size and channels"
-                            .formatted(first, second));
+                            .formatted(one, other));
         }
         Format result = format.equals(other.format()) ? format : new Format(Component.FLOAT64, format.channels());
         // Differences keep their places, but no longer mean what the numbers did.

@@ -46,7 +46,7 @@ public final class ImageStack extends Operation {
         return new ImageStack(
                 sources,
                 kind,
-                Accumulation.header(kind, sources.getFirst().header().withAlpha(header().alpha()), component));
+                Accumulation.header(kind, CommonScale.header(sources).withAlpha(header().alpha()), component));
     }
 
     /**
@@ -61,7 +61,8 @@ public final class ImageStack extends Operation {
 
     @Override
     Kernel.Pixel3D kernel(Chunk chunk) {
-        List<Chunk.Reader> inputs = sources.stream().map(chunk::pixels).toList();
+        List<Chunk.Reader> inputs =
+                sources.stream().map(chunk.withoutFusion()::pixels).toList();
         Format given = sources.getFirst().header().format();
         if (inputs.size() == 1 && given.equals(format())) {
             return inputs.getFirst();
@@ -75,13 +76,13 @@ public final class ImageStack extends Operation {
             throw new IllegalArgumentException("a stack needs at least one image");
         }
         List<Source> sources = CommonScale.values(given);
-        Header first = sources.getFirst().header();
+        Header first = CommonScale.header(sources);
         for (int i = 1; i < sources.size(); i++) {
             Header other = sources.get(i).header();
             if (!other.format().equals(first.format()) || !CommonScale.haveOneShape(first, other)) {
                 throw new IllegalArgumentException(
                         "image %d of the stack is %s, but the first is %s: convert or resize it to match"
-                                .formatted(i + 1, given.get(i), given.getFirst()));
+                                .formatted(i + 1, other, first));
             }
         }
         return new ImageStack(

@@ -74,7 +74,8 @@ public enum Projection {
         return Operation.of("project", result, chunk -> {
             int first = FrameRange.inSource(result, chunk.frame(), header);
             List<Chunk.Reader> inputs = IntStream.range(0, count)
-                    .mapToObj(i -> chunk.pixels(values, first + i * header.stride(dimension), chunk.region()))
+                    .mapToObj(i ->
+                            chunk.withoutFusion().pixels(values, first + i * header.stride(dimension), chunk.region()))
                     .toList();
             return accumulation.across(inputs, chunk, result);
         });

@@ -135,6 +135,13 @@ public final class Warp extends Operation {
 
     /** Reverses the order of the pixels along an axis. */
     public static Warp flip(Source source, Axis axis) {
+        if (axis == Axis.Z
+                && source.header().frames() > 1
+                && source.header().size().dimensions() < 3) {
+            throw new IllegalArgumentException(
+                    "there is no z to flip: the axes are %s, unless --axes or FileOptions.withAxes names others"
+                            .formatted(source.header().axes()));
+        }
         return of("flip", source, SamplingGrid.flipped(source.header(), axis));
     }
 
@@ -249,9 +256,9 @@ public final class Warp extends Operation {
     }
 
     /**
-     * Returns this warp with a {@link Border#CONSTANT} border of this colour, unless another border is named.
-     * It is unscaled, so white is 255 in 8
-     * bits, and it is rounded and saturated as a stored pixel is. For calibrated numbers it is a value.
+     * Returns this warp with a {@link Border#CONSTANT} border of this colour, unless another border is named. The colour
+     * is unscaled, so white is 255 in 8 bits, and it is rounded and saturated as a stored pixel is. For calibrated
+     * numbers it is a value; if they cannot stand for it, the result is in floats.
      */
     public Warp withFill(Double4 fill) {
         return with(options.withFill(fill));
@@ -277,7 +284,7 @@ public final class Warp extends Operation {
 
     /**
      * Returns this warp with the result cut off or continued at the right, the bottom and the back, as OpenCV's {@code
-     * dsize} does.
+     * dsize} does. Call it after {@link #toCoverslip} and {@link #movedBy}, which set the size anew.
      *
      * @throws IllegalArgumentException if maps or a field give its size
      */

@@ -8,6 +8,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.ops.Difference;
+import dev.texel.ops.ImageStack;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -112,6 +115,21 @@ class FileFaultsTest extends TestFiles {
         Image volume = Images.read(path);
         Images.write(volume, path);
         assertThat(values(Images.read(path))).isEqualTo(values(volume));
+    }
+
+    @Test
+    void nothingThatIsMadeFromAnAnimationMayReplaceIt() throws IOException {
+        Path path = file("animated.png", fixture("pictures/animated.png"));
+        try (ImageFile file = Images.open(path, options)) {
+            Image blank = Image.of(file.header().format(), file.header().size());
+            for (Source result : List.of(
+                    file.withHeader(file.header().stripped()),
+                    Difference.between(blank, file),
+                    ImageStack.sum(List.of(blank, file)))) {
+                assertThatThrownBy(() -> Images.write(result, path, options))
+                        .hasMessageContaining("cannot replace its input");
+            }
+        }
     }
 
     @Test

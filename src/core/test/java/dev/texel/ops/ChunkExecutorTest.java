@@ -157,6 +157,48 @@ class ChunkExecutorTest {
     }
 
     @Test
+    void aChainThatNeedsLongColumnsIsNotCutIntoSingleRows() {
+        Header header = Header.of(Format.GREY16, Size.of(2048, 2048, 1000))
+                .withGeometry(Geometry.ofSpacing(0.104, 0.104, 0.4, "um"));
+        Counting stack = new Counting(header);
+        Operation overview = Projection.MAX.along(Warp.deskew(stack, 32.45).toCoverslip(), Axis.Z);
+        ChunkExecutor.on(reference::limits, _ -> {})
+                .withMemory(1 << 30)
+                .withThreads(1)
+                .run(overview, (_, _, _) -> {});
+        // Strips along x would fit if there were 16, and a file is then read 16 times, since each row has all of them.
+        assertThat(stack.total.get()).isLessThan(16 * 2 * header.size().count());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"AREA", "LINEAR"})
+    void aHorizonDoesNotStopTheStreaming(Resampling filter) {
+        Warp floor = Warp.transform(
+                noise(Format.GREY8, Size.of(100, 100)), Transform.perspective(1, 0, 0, 0, 1, 0, 0, 0.02, 1));
+        assertChunksAgree(floor.withFilter(filter), memory(9000));
+        assertThat(graphs).hasSizeLessThan(100);
+    }
+
+    @Test
+    void aFieldWithAHoleStillStreams() {
+        Header grid = Header.of(Format.FLOAT, Size.of(12, 12, 12)).withGeometry(Geometry.ofSpacing(1, 1, 1, "mm"));
+        Image field = noise(new Format(Component.FLOAT32, 3), grid.size());
+        field.setDouble(5, 5, 5, Double.NaN);
+        assertChunksAgree(
+                Warp.resample(noise(Format.FLOAT, grid.size()).withHeader(grid), grid)
+                        .displacedBy(field),
+                memory(6000));
+    }
+
+    @Test
+    void stacksOfStacksAreNotFusedIntoOneHugeKernel() {
+        Image picture = noise(Format.FLOAT, Size.of(4, 4));
+        Source sum = ImageStack.sum(List.of(picture, ImageStack.sum(List.of(picture, picture))));
+        ChunkExecutor.on(reference::limits, this::record).compute(sum);
+        assertThat(graphs.getFirst().tasks()).hasSize(2);
+    }
+
+    @Test
     void stepsThatWorkPixelByPixelAreOneTaskAndOtherIntermediatesStayInTheGraph() {
         Operation grey = Colours.convert(
                 Warp.rotate(noise(Format.RGB8, Catalogue.PICTURE), 30), Format.GREY8, Scaling.KEEP_WHITE);

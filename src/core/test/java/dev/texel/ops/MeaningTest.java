@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.texel.data.Alpha;
 import dev.texel.data.Calibration;
 import dev.texel.data.Component;
+import dev.texel.data.Dimension;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Geometry;
@@ -20,6 +21,7 @@ import dev.texel.data.Metadata;
 import dev.texel.data.Palette;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.io.Picture;
 import dev.texel.testing.TestDevices;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -80,6 +82,37 @@ class MeaningTest {
         Image blend = run(Warp.scale(green, 0.5));
         assertThat(firstChannel(blend)).containsExactly(1);
         assertThat(blend.header().palettes()).isEqualTo(green.header().palettes());
+    }
+
+    @Test
+    void wideNumbersLoseNothingToAWhiteOrATable() {
+        Image twentyBits = with(row(new Format(Component.UINT32, 1), 349_525), it -> it.withWhite(1_048_575));
+        assertThat(firstChannel(run(Colours.applyWhite(twentyBits)))).containsExactly(349_525);
+        Image dim = with(row(Format.GREY16, 14), it -> it.withPalettes(List.of(new Palette(COLOURS, true))));
+        assertThat(firstChannel(run(Colours.convert(dim, new Format(Component.UINT16, 3), Scaling.KEEP_WHITE))))
+                .containsExactly(14);
+        Warp light = Warp.scale(row(Format.GREY8, 0, 255), 0.5).inLinearLight().withComponent(Component.FLOAT32);
+        assertThat(firstChannel(run(light))).containsExactly(new double[] {187.516}, within(1e-3));
+    }
+
+    @Test
+    void anImageLikeAHyperstackHasItsAxesAndCanTakeItsHeader() {
+        Header header = Header.of(Format.GREY16, Size.of(2, 2, 3))
+                .withLength(Dimension.CHANNEL, 2)
+                .withGeometry(Geometry.ofSpacing(1, 1, 2, "um"));
+        Image stack = Image.of(header);
+        assertThat(Difference.between(stack, Image.like(stack)).header().axes()).isEqualTo("CZYX");
+        assertThat(Picture.of(stack).withImage(Image.like(stack)).image().header())
+                .isEqualTo(header);
+        assertThat(stack.crop(0, 0, 4, Size.of(2, 2, 2))
+                        .header()
+                        .geometry()
+                        .orElseThrow()
+                        .origin())
+                .containsExactly(0, 0, 2);
+        assertThat(stack.crop(0, 0, 2, Size.of(2, 2, 2)).header().geometry())
+                .as("across two channels")
+                .isEmpty();
     }
 
     @Test

@@ -86,6 +86,15 @@ class ResampleTest {
     }
 
     @Test
+    void numbersThatAreNoPatientsAreTakenToBeInTheOtherWorld() {
+        Image plain = rampOn(Geometry.ofSpacing(1, 2, 3, "mm"), Size.of(3, 3, 3));
+        Image inLps = plain.withHeader(plain.header()
+                .withGeometry(plain.header().geometry().orElseThrow().inWorld(Geometry.World.LPS)));
+        assertSameBits(run(Warp.resample(plain, inLps.header())), plain, "onto LPS");
+        assertSameBits(run(Warp.resample(inLps, plain.header())), plain, "from LPS");
+    }
+
+    @Test
     void everyAffineWarpKeepsThingsInTheirPlaces() {
         Region middle = new Region(5, 5, 2, 3, 3, 3);
         Transform skew = Transform.affine(1, 0.2, 0, 1, 0, 0.9, 0.1, 0, 0, 0, 1, 0.5);
@@ -144,6 +153,17 @@ class ResampleTest {
         Warp halfway = Warp.transform(scaled, Transform.translation(-0.5, 0)).withComponent(Component.FLOAT32);
         assertThat(firstChannel(run(halfway))).as("the border is the value 0").containsExactly(-985, -490);
         assertThat(halfway.header().calibration()).isEqualTo(Calibration.NONE);
+    }
+
+    @Test
+    void aBorderThatTheSourceCannotStoreIsStillItsValue() {
+        Image stored = row(Format.GREY8, 1, 2);
+        Image scaled = stored.withHeader(stored.header().withCalibration(new Calibration(1, 600)));
+        assertThat(firstChannel(run(Warp.transform(scaled, Transform.translation(1, 0)))))
+                .containsExactly(0, 601);
+        assertThat(Warp.flip(scaled, Axis.X).header()).as("no border shows").isEqualTo(scaled.header());
+        Warp masked = Warp.transform(stored, Transform.translation(1, 0)).withComponent(Component.FLOAT32);
+        assertThat(firstChannel(run(masked.withFill(Double4.all(Double.NaN))))).containsExactly(Double.NaN, 1);
     }
 
     @Test

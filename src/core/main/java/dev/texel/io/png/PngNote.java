@@ -2,7 +2,6 @@ package dev.texel.io.png;
 
 import dev.texel.data.Metadata;
 import dev.texel.io.spi.ColourHint;
-import dev.texel.io.spi.WritingHint;
 import java.util.List;
 
 /** Chunks that travel with a picture to the next PNG. */
@@ -27,7 +26,13 @@ sealed interface PngNote extends Metadata {
     }
 
     /** Says only what other kinds of file assume, which is sRGB, or what the profile says too. */
-    record PlainColours(List<PngChunk> chunks) implements PngNote, ColourHint, WritingHint {
+    record PlainColours(List<PngChunk> chunks) implements PngNote, ColourHint {
+        /** Every viewer assumes sRGB, so leaving this out loses nothing. */
+        @Override
+        public Role role() {
+            return Role.HINT;
+        }
+
         @Override
         public String name() {
             return "the colour space";

@@ -28,17 +28,32 @@ public record ChunkGrid(Size whole, int frames, Size chunk) {
     }
 
     /** Returns the grids whose chunks are half as long along one axis. Cuts across z, the cheapest, come first. */
-    public List<ChunkGrid> halvings() {
-        int width = chunk.width();
-        int height = chunk.height();
-        int depth = chunk.depth();
-        return Stream.of(
-                        new Size(chunk.dimensions(), width, height, Math.ceilDiv(depth, 2)),
-                        new Size(chunk.dimensions(), width, Math.ceilDiv(height, 2), depth),
-                        new Size(chunk.dimensions(), Math.ceilDiv(width, 2), height, depth))
-                .filter(half -> !half.equals(chunk))
-                .map(half -> new ChunkGrid(whole, frames, half))
-                .toList();
+    public Stream<ChunkGrid> halvings() {
+        return Stream.of(Axis.Z, Axis.Y, Axis.X)
+                .map(axis -> with(axis, Math.ceilDiv(Span.lengthOf(chunk, axis), 2)))
+                .filter(half -> !half.equals(this));
+    }
+
+    /** Returns the grids that have one halving more, one fewer, or one along another axis. */
+    public Stream<ChunkGrid> neighbours() {
+        List<ChunkGrid> coarser =
+                Stream.of(Axis.values()).map(this::beforeHalving).toList();
+        return Stream.concat(
+                coarser.stream(),
+                Stream.concat(Stream.of(this), coarser.stream()).flatMap(ChunkGrid::halvings));
+    }
+
+    private ChunkGrid beforeHalving(Axis axis) {
+        int length = Span.lengthOf(whole, axis);
+        while (Math.ceilDiv(length, 2) > Span.lengthOf(chunk, axis)) {
+            length = Math.ceilDiv(length, 2);
+        }
+        return with(axis, length);
+    }
+
+    private ChunkGrid with(Axis axis, int length) {
+        return new ChunkGrid(
+                whole, frames, new Span(0, length).in(Region.of(chunk), axis).sizeIn(chunk));
     }
 
     /** Cuts a region across its longest axis, which keeps the halves as compact as they can be. */

@@ -4,6 +4,7 @@ import dev.texel.data.Calibration;
 import dev.texel.data.Component;
 import dev.texel.data.Dimension;
 import dev.texel.data.Header;
+import dev.texel.data.Metadata;
 import dev.texel.data.Source;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,6 +28,16 @@ public final class CommonScale {
                                 .applyTo(it)
                         : it)
                 .toList();
+    }
+
+    /** Returns the first source's header, with the guards of them all. */
+    public static Header header(List<Source> sources) {
+        Header first = sources.getFirst().header();
+        Stream<Metadata> others = sources.stream()
+                .flatMap(it -> it.header().metadata().stream())
+                .filter(entry -> entry.role() == Metadata.Role.GUARD);
+        return first.withMetadata(
+                Stream.concat(first.metadata().stream(), others).distinct().toList());
     }
 
     /** Tells whether two datasets have the same size, and the same length along each dimension. */

@@ -82,7 +82,7 @@ public record Accumulation(
         return opacity.changed(pixel, alpha -> Math.min(alpha, ceiling));
     }
 
-    /** Returns the kernel that takes one pixel from each input. All but the last few are added up in passes before it. */
+    /** Returns the kernel that takes one pixel from each input, none of them fused. All but the last few are added up in passes before it. */
     public Kernel.Pixel3D across(List<Chunk.Reader> inputs, Chunk chunk, Header result) {
         Total total = plus((_, _, _) -> start(), inputs, 0);
         if (inputs.size() > INPUTS_PER_PASS) {

@@ -6,6 +6,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Source;
+import dev.texel.ops.Border;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Operation;
@@ -26,8 +27,8 @@ import java.util.List;
 public record Displacement(ProjectiveMatrix matrix, Source vectors, Source onGrid, ProjectiveMatrix toPixels)
         implements InverseMap {
 
-    /** The corners of the box that holds all of a field's vectors. */
-    private record Extremes(List<Double4> vectors) {}
+    /** The corners of the box that holds all of a field's finite vectors. */
+    private record Extremes(List<Double4> vectors, boolean allFinite) {}
 
     /** Returns a field with its components in one pixel, as values. A file may have them as frames. */
     public static Source vectorsOf(Source field, int components) {
@@ -65,10 +66,17 @@ public record Displacement(ProjectiveMatrix matrix, Source vectors, Source onGri
     }
 
     /** Returns maps with straight lines that together bound this one. */
-    List<CoordinateFunction> extremes(Chunk chunk) {
+    List<CoordinateFunction> extremes(Chunk chunk, Border border) {
         CoordinateFunction unmoved =
                 matrix.coordinates(chunk, Dimensionality.of(onGrid.header().size()));
-        return chunk.once(vectors, Extremes.class, this::measure).vectors().stream()
+        Extremes found = chunk.once(vectors, Extremes.class, this::measure);
+        if (!found.allFinite() && border != Border.CONSTANT) {
+            // Such a vector leads far outside, where any edge of the source may be read.
+            return List.of(
+                    (_, _, _) -> new Point(-Point.FAR, -Point.FAR, -Point.FAR),
+                    (_, _, _) -> new Point(Point.FAR, Point.FAR, Point.FAR));
+        }
+        return found.vectors().stream()
                 .<CoordinateFunction>map(vector -> (x, y, z) -> moved(unmoved.at(x, y, z), vector))
                 .toList();
     }
@@ -79,12 +87,7 @@ public record Displacement(ProjectiveMatrix matrix, Source vectors, Source onGri
         for (int corner = 0; corner < 8; corner++) {
             corners.add(new Double4(end(ranges, 0, corner), end(ranges, 1, corner), end(ranges, 2, corner), 0));
         }
-        if (ranges.stream().anyMatch(range -> range.nans() + range.infinities() > 0)) {
-            // Such a vector leads far outside, where any edge of the source may be read.
-            corners.addAll(
-                    List.of(Double4.all(Double.NaN), Double4.all(-Float.MAX_VALUE), Double4.all(Float.MAX_VALUE)));
-        }
-        return new Extremes(corners);
+        return new Extremes(corners, ranges.stream().allMatch(range -> range.nans() + range.infinities() == 0));
     }
 
     private static double end(List<ValueRange> ranges, int channel, int corner) {

@@ -1,5 +1,6 @@
 package dev.texel.ops.warp;
 
+import dev.texel.data.Double4;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.ops.Axis;
@@ -7,6 +8,8 @@ import dev.texel.ops.Border;
 import dev.texel.ops.chunk.Span;
 import dev.texel.ops.filter.BorderedAxis;
 import dev.texel.ops.filter.Point;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds the part of a source that a region of the result reads. Coordinates count from that region's corner. */
@@ -35,6 +38,41 @@ final class Footprint {
                 }
             }
         }
+    }
+
+    /**
+     * Adds what a region, grown by some pixels, sees of the source in a perspective. The region is clipped to the
+     * source's edges before the division by depth, so a horizon does no harm.
+     */
+    void addVisible(Region region, int spill, ProjectiveMatrix matrix) {
+        int left = region.x() - spill;
+        int top = region.y() - spill;
+        int right = region.x() + region.width() - 1 + spill;
+        int bottom = region.y() + region.height() - 1 + spill;
+        List<Double4> polygon = List.of(
+                matrix.homogeneous(left, top),
+                matrix.homogeneous(right, top),
+                matrix.homogeneous(right, bottom),
+                matrix.homogeneous(left, bottom));
+        polygon = clipped(clipped(polygon, new Double4(1, 0, 0, NEAR)), new Double4(-1, 0, 0, source.width() + NEAR));
+        polygon = clipped(clipped(polygon, new Double4(0, 1, 0, NEAR)), new Double4(0, -1, 0, source.height() + NEAR));
+        polygon.forEach(corner -> bounds.add(limited(new Point(corner.x() / corner.w(), corner.y() / corner.w(), 0))));
+    }
+
+    /** Returns the part of a convex polygon whose dot product with a plane is not negative. */
+    private static List<Double4> clipped(List<Double4> polygon, Double4 plane) {
+        List<Double4> part = new ArrayList<>();
+        for (int i = 0; i < polygon.size(); i++) {
+            Double4 from = polygon.get(i);
+            Double4 to = polygon.get((i + 1) % polygon.size());
+            if (from.dot(plane) >= 0) {
+                part.add(from);
+            }
+            if ((from.dot(plane) >= 0) != (to.dot(plane) >= 0)) {
+                part.add(from.plus(to.minus(from).times(from.dot(plane) / (from.dot(plane) - to.dot(plane)))));
+            }
+        }
+        return part;
     }
 
     /** Adds a region under any map of the plane, by mapping every pixel. */

@@ -73,6 +73,14 @@ public record MatrixRow(double x, double y, double z, double constant) {
         return plus(rounded().times(-1)).reach(size) <= Point.SNAP && reach(size) <= Point.FAR;
     }
 
+    /** Tells whether this takes every pixel of an image to a number from 0 to a limit. */
+    boolean staysWithin(int limit, Size size) {
+        double middle = at((size.width() - 1) / 2.0, (size.height() - 1) / 2.0, (size.depth() - 1) / 2.0);
+        double spread =
+                Math.abs(x) * (size.width() - 1) + Math.abs(y) * (size.height() - 1) + Math.abs(z) * (size.depth() - 1);
+        return Math.abs(middle - limit / 2.0) + spread / 2 <= limit / 2.0 + Point.SNAP;
+    }
+
     InFloat inFloat() {
         return new InFloat((float) x, (float) y, (float) z, (float) constant);
     }

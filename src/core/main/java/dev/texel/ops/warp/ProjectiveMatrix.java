@@ -1,17 +1,20 @@
 package dev.texel.ops.warp;
 
+import dev.texel.data.Double4;
 import dev.texel.data.Geometry;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.ops.chunk.Span;
 import dev.texel.ops.filter.Point;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A homogeneous 4 × 4 matrix. It is affine, or a perspective of the plane that leaves z alone. */
 public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow w) implements InverseMap {
@@ -113,13 +116,8 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
         return turned ? new ProjectiveMatrix(x.times(-1), y.times(-1), z, w.times(-1)) : this;
     }
 
-    /** Tells whether all of a region, grown by some pixels, is in front of the horizon. */
-    boolean isInFront(Region region, int spill) {
-        return side(region, spill) > 0;
-    }
-
-    /** Returns the sign that w has all over a region, or 0 if it has none. */
-    private int side(Region region, int spill) {
+    /** Returns 1 if all of a region, grown by some pixels, is in front of the horizon, -1 if it is behind, and else 0. */
+    int side(Region region, int spill) {
         int sum = 0;
         for (int atX : new int[] {region.x() - spill, region.x() + region.width() - 1 + spill}) {
             for (int atY : new int[] {region.y() - spill, region.y() + region.height() - 1 + spill}) {
@@ -127,6 +125,13 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
             }
         }
         return sum / 4;
+    }
+
+    /** Tells whether every pixel of a result comes from between the centres of a source's pixels. */
+    boolean staysWithin(Size source, Size result) {
+        return isAffine()
+                && Stream.of(Axis.values())
+                        .allMatch(axis -> row(axis).staysWithin(Span.lengthOf(source, axis) - 1, result));
     }
 
     double reach(Size size) {
@@ -149,6 +154,10 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
     Point apply(double atX, double atY, double atZ) {
         double divisor = w.at(atX, atY);
         return new Point(x.at(atX, atY, atZ) / divisor, y.at(atX, atY, atZ) / divisor, z.at(atX, atY, atZ));
+    }
+
+    Double4 homogeneous(double atX, double atY) {
+        return new Double4(x.at(atX, atY), y.at(atX, atY), 0, w.at(atX, atY));
     }
 
     Point applyAffine(double atX, double atY, double atZ) {

@@ -163,7 +163,9 @@ record WarpPlan(
         int spill = supersamples() ? 1 : 0;
         switch (grid.inverseMap()) {
             case ProjectiveMatrix matrix
-            when matrix.isInFront(region, spill) -> footprint.addCorners(region, spill, coordinates(chunk));
+            when !matrix.isAffine() && border == Border.CONSTANT -> footprint.addVisible(region, spill, matrix);
+            case ProjectiveMatrix matrix
+            when matrix.side(region, spill) != 0 -> footprint.addCorners(region, spill, coordinates(chunk));
             case ProjectiveMatrix _
             when supersamples() -> {
                 return Region.of(size());
@@ -173,7 +175,7 @@ record WarpPlan(
                 maps.forEachBand(
                         region, (band, at) -> footprint.addEveryPixel(band, usesHardware() ? at.inTexels() : at));
             case Displacement field ->
-                field.extremes(chunk).forEach(extreme -> footprint.addCorners(region, 0, extreme));
+                field.extremes(chunk, border).forEach(extreme -> footprint.addCorners(region, 0, extreme));
         }
         return footprint.region();
     }

@@ -4,11 +4,13 @@ import dev.texel.data.Alpha;
 import dev.texel.data.Calibration;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
+import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Metadata;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.ops.Axis;
+import dev.texel.ops.Border;
 import dev.texel.ops.Operation;
 import dev.texel.ops.Resampling;
 import dev.texel.ops.chunk.Span;
@@ -43,23 +45,42 @@ public record WarpSteps(String name, SamplingGrid grid, WarpOptions options) {
             Source colours = PaletteLookUp.of(source);
             return new WarpSteps(name, grid, options.withAlpha(colours.header().alpha())).from(colours);
         }
-        Component type = options.type().orElse(header.format().component());
-        boolean converts = type != header.format().component();
-        Recolouring before = Recolouring.none(meant);
-        if (blends && options.linearLight()) {
-            before = LinearLight.decoding(meant);
-        } else if (blends && converts) {
-            before = FormatConversion.toFloats(meant, type);
+        Format format = header.format();
+        Double4 fill = stored(options.fill(), header.calibration());
+        if (options.type().orElse(format.component()) == format.component() && !needsValues(header, fill)) {
+            return blended(source, meant, format.decode(format.encode(fill)), blends);
         }
-        Double4 stored = header.format().decode(header.format().encode(stored(options.fill(), header.calibration())));
-        Operation moved = resampled(
-                before.applyTo(source), before.header(), before.transform().apply(stored));
-        if (blends && options.linearLight()) {
-            moved = LinearLight.encoding(moved.header(), meant).then(moved);
+        Recolouring values = FormatConversion.toFloats(meant, options.type().orElse(format.component()));
+        Header floats = values.header();
+        Component type = options.type().orElse(floats.format().component());
+        // The fill is in the result's numbers, whose opaque need not be a float's.
+        Double4 inFloats =
+                AlphaChannel.stored(format, meant.alpha()).changed(options.fill(), alpha -> alpha / type.opaque());
+        Header light =
+                meant.white().isPresent() ? floats.withWhite(meant.white().getAsDouble()) : floats;
+        Operation moved = blended(values.applyTo(source), light, inFloats, blends);
+        return FormatConversion.keepingValues(moved.header(), type).then(moved);
+    }
+
+    /** Tells whether a border may show whose value calibrated numbers cannot stand for. The result is then in floats. */
+    private boolean needsValues(Header header, Double4 stored) {
+        Format format = header.format();
+        boolean storable = Math.abs(format.decode(format.encode(stored)).x() - stored.x()) <= 0.5;
+        return !header.calibration().equals(Calibration.NONE)
+                && !storable
+                && options.border() == Border.CONSTANT
+                && !(grid.inverseMap() instanceof ProjectiveMatrix matrix
+                        && matrix.staysWithin(header.size(), grid.size()));
+    }
+
+    private Operation blended(Source source, Header header, Double4 fill, boolean blends) {
+        if (!blends || !options.linearLight()) {
+            return resampled(source, header, fill);
         }
-        return moved.format().component() == type
-                ? moved
-                : FormatConversion.keepingValues(moved.header(), type).then(moved);
+        Recolouring decoding = LinearLight.decoding(header);
+        Operation light = resampled(
+                decoding.then(source), decoding.header(), decoding.transform().apply(fill));
+        return LinearLight.encoding(light.header(), header).then(light);
     }
 
     private Operation resampled(Source source, Header header, Double4 fill) {

@@ -107,10 +107,17 @@ public record WorldGrid(Header source, Header target, ProjectiveMatrix backwards
                 matrix, vectors, new WarpSteps("field", onResult, precise).from(vectors), flat(toSteps, 0));
     }
 
-    /** Returns the matrix from pixels to RAS, in the source's unit. */
+    /**
+     * Returns the matrix from pixels to the source's unit, and to RAS if the source is a patient's. Numbers that are in
+     * no patient's world are taken to be in the other image's.
+     */
     private ProjectiveMatrix inCommonWorld(Geometry geometry) {
-        return ProjectiveMatrix.of(
-                geometry.inUnit(geometry(source, "the source").unit()).inWorld(Geometry.World.RAS));
+        Geometry own = geometry(source, "the source");
+        Geometry.World common = own.world().isAnatomical()
+                ? Geometry.World.RAS
+                : geometry(target, "the reference").world();
+        Geometry placed = geometry.world().isAnatomical() ? geometry : geometry.inWorld(own.world());
+        return ProjectiveMatrix.of(placed.inUnit(own.unit()).inWorld(common));
     }
 
     private ProjectiveMatrix inverse(Geometry geometry, String role) {
