@@ -234,7 +234,7 @@ class TiffOutputsTest extends TiffTestFiles {
     @Test
     void labelsAndRangesFollowTheirPlanes() throws IOException {
         var stack = new ImageStack(2, 2);
-        for (String label : "a0 b0 a1 b1 a2 b2".split(" ")) {
+        for (String label : List.of("a0", "b0", "a1", "b1", "a2", "b2")) {
             stack.addSlice(label, new ShortProcessor(2, 2));
         }
         var plain = new ImagePlus("", stack);
@@ -243,7 +243,7 @@ class TiffOutputsTest extends TiffTestFiles {
         saved.getCalibration().setUnit("um");
         for (int channel = 2; channel >= 1; channel--) {
             saved.setC(channel);
-            saved.setChannelLut(LUT.createLutFromColor(new Color(0xff << 8 * channel)));
+            saved.setChannelLut(LUT.createLutFromColor(new Color(0xff << (8 * channel))));
             saved.setDisplayRange(0, 100 * channel);
         }
         new FileSaver(saved).saveAsTiff(folder.resolve("in.tif").toString());
