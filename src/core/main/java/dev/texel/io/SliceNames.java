@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -145,8 +146,13 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
 
     private static void warnOfGaps(List<Name> series, int place, Consumer<String> warnings) {
         List<BigInteger> values = values(series, place);
+        List<BigInteger> steps = IntStream.range(1, values.size())
+                .mapToObj(i -> values.get(i).subtract(values.get(i - 1)))
+                .toList();
+        // Numbers may be depths or times, which advance by more than 1.
+        BigInteger usual = steps.size() > 2 ? Collections.min(steps) : BigInteger.ONE;
         List<String> gaps = IntStream.range(1, values.size())
-                .filter(i -> !values.get(i - 1).add(BigInteger.ONE).equals(values.get(i)))
+                .filter(i -> !steps.get(i - 1).equals(usual))
                 .mapToObj(i -> "from " + values.get(i - 1) + " to " + values.get(i))
                 .toList();
         if (!gaps.isEmpty()) {

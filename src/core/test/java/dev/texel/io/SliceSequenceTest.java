@@ -56,6 +56,16 @@ class SliceSequenceTest extends VolumeFiles {
     }
 
     @Test
+    void anEvenStepIsNoGap() throws IOException {
+        slices(PIXEL, "z0.pgm", "z5.pgm", "z10.pgm", "z15.pgm");
+        assertReads(options, "ZYX", 0, 1, 2, 3);
+        assertThat(warnings).isEmpty();
+        slices(PIXEL, "z25.pgm");
+        assertReads(options, "ZYX", 0, 1, 2, 3, 0);
+        assertThat(warnings).singleElement().asString().endsWith("the numbers jump from 15 to 25");
+    }
+
+    @Test
     void gapsAndOtherFilesAreNamed() throws IOException {
         slices(PIXEL, "s1.pgm", "s2.pgm", "s10.pgm", "preview.pgm", "._s1.pgm");
         file("notes.txt", "a scan");
