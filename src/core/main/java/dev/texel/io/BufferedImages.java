@@ -137,9 +137,13 @@ final class BufferedImages {
     private static ColorSpace space(Header header) {
         ColorSpace usual =
                 ColorSpace.getInstance(header.format().channels() < 3 ? ColorSpace.CS_GRAY : ColorSpace.CS_sRGB);
-        return header.profile()
-                .<ColorSpace>map(icc -> new ICC_ColorSpace(ICC_Profile.getInstance(icc)))
-                .filter(own -> own.getType() == usual.getType())
-                .orElse(usual);
+        try {
+            return header.profile()
+                    .<ColorSpace>map(icc -> new ICC_ColorSpace(ICC_Profile.getInstance(icc)))
+                    .filter(own -> own.getType() == usual.getType())
+                    .orElse(usual);
+        } catch (IllegalArgumentException _) {
+            return usual; // as viewers do, since files keep their profiles unchecked
+        }
     }
 }

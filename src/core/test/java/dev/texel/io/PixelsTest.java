@@ -169,4 +169,11 @@ class PixelsTest extends PictureFiles {
         Pixels.fromPlanar(MemorySegment.ofArray(planes), back);
         assertThat(back.getInt(0, 0)).isEqualTo(type.scale());
     }
+
+    @Test
+    void aDamagedProfileDoesNotKeepAPictureFromAwt() {
+        try (Image image = Image.of(Header.of(Format.RGB8, Size.of(2, 1)).withProfile(new byte[200]))) {
+            assertThat(Pixels.toBufferedImage(image).getType()).isEqualTo(BufferedImage.TYPE_3BYTE_BGR);
+        }
+    }
 }
