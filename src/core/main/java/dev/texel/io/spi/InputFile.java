@@ -86,11 +86,6 @@ public final class InputFile implements ByteStore, Closeable {
         }
     }
 
-    /** Returns other bytes, such as this file's once they are unpacked, with the same settings. Close this one alone. */
-    public InputFile withContents(ByteStore other, long length) {
-        return closeLater(new InputFile(other, length, path, settings));
-    }
-
     /** Returns where the file is, unless it is in memory. */
     public Optional<Path> path() {
         return path;
