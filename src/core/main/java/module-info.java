@@ -10,7 +10,7 @@ module dev.texel {
     requires com.twelvemonkeys.imageio.core;
     requires com.twelvemonkeys.imageio.tiff;
     requires com.twelvemonkeys.imageio.webp;
-    requires java.desktop;
+    requires transitive java.desktop;
     requires java.xml;
     requires org.apache.commons.io;
     requires tools.jackson.jr.ob;

@@ -124,7 +124,7 @@ public final class Convolution extends Operation {
         Header header = input.header();
         List<AxisWeights> weights = new ArrayList<>();
         for (Axis axis : List.of(Axis.values()).subList(0, kernels.size())) {
-            double[] kernel = kernels.get(axis.ordinal());
+            double[] kernel = kernels.get(Span.indexOf(axis));
             if (!Arrays.equals(kernel, new double[] {1})) {
                 weights.add(AxisWeights.convolving(axis, Span.lengthOf(header.size(), axis), kernel));
             }

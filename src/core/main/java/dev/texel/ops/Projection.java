@@ -44,7 +44,7 @@ public enum Projection {
     public Operation along(Source source, Axis axis, Component type) {
         Source values = values(source);
         Header header = values.header();
-        if (axis.ordinal() >= Math.max(header.size().dimensions(), 2)) {
+        if (Span.indexOf(axis) >= Math.max(header.size().dimensions(), 2)) {
             throw missing(axis.name(), header);
         }
         return AxisProjection.of(values, axis, this, type);

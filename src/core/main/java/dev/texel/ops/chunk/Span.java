@@ -28,6 +28,15 @@ public record Span(int start, int length) {
         };
     }
 
+    /** Returns an axis's place among three coordinates. */
+    public static int indexOf(Axis axis) {
+        return switch (axis) {
+            case X -> 0;
+            case Y -> 1;
+            case Z -> 2;
+        };
+    }
+
     /** Returns the region that has these runs as its sides. */
     public static Region region(Span x, Span y, Span z) {
         return new Region(x.start, y.start, z.start, x.length, y.length, z.length);

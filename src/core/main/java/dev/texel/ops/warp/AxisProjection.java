@@ -79,9 +79,9 @@ public final class AxisProjection {
     private static Geometry geometry(Geometry old, List<Axis> order, int count) {
         double[] matrix = new double[12];
         for (int column = 0; column < 3; column++) {
-            matrix[4 * order.get(column).ordinal() + column] = 1;
+            matrix[4 * Span.indexOf(order.get(column)) + column] = 1;
         }
-        matrix[4 * order.getLast().ordinal() + 3] = (count - 1) / 2.0;
+        matrix[4 * Span.indexOf(order.getLast()) + 3] = (count - 1) / 2.0;
         return ProjectiveMatrix.of(old).after(ProjectiveMatrix.ofSpace(matrix)).in(old);
     }
 }

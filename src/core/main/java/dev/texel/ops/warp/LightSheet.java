@@ -96,7 +96,7 @@ public record LightSheet(Size source, Geometry voxels, Axis along, double cos, d
     }
 
     private double pixel() {
-        return voxels.spacing()[along.ordinal()];
+        return voxels.spacing()[Span.indexOf(along)];
     }
 
     private double step() {

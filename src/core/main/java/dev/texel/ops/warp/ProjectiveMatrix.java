@@ -76,7 +76,7 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
     }
 
     MatrixRow row(Axis axis) {
-        return List.of(x, y, z).get(axis.ordinal());
+        return List.of(x, y, z).get(Span.indexOf(axis));
     }
 
     public boolean isAffine() {

@@ -100,7 +100,7 @@ record WarpPlan(
         Region region = chunk.region();
         boolean transposesAll = matrix.equals(ProjectiveMatrix.TRANSPOSITION)
                 && input.image().size().equals(size())
-                && region.equals(new Region(0, 0, 0, size().height(), size().width(), 1));
+                && region.equals(new Region(0, 0, 0, /* width= */ size().height(), /* height= */ size().width(), 1));
         if (transposesAll && border != Border.WRAP && GatherTranspose.serves(source.header())) {
             return GatherTranspose.kernel(chunk.sampled(input.image()));
         }

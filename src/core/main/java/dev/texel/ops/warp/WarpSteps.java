@@ -110,7 +110,7 @@ public record WarpSteps(String name, SamplingGrid grid, WarpOptions options) {
             MatrixRow row = matrix.row(axis);
             int length = Span.lengthOf(grid.size(), axis);
             if (!row.equals(ProjectiveMatrix.IDENTITY.row(axis)) || length != Span.lengthOf(source, axis)) {
-                passes.add(AxisWeights.lanczos(axis, length, row.get(axis.ordinal()), row.constant()));
+                passes.add(AxisWeights.lanczos(axis, length, row.get(Span.indexOf(axis)), row.constant()));
             }
         }
         return passes;
