@@ -116,7 +116,10 @@ class DatasetCommandsTest extends CommandTest {
         run(shift + "-1000").succeeded();
 
         assertThat(firstRow("out.nii")).containsExactly(3, 10, 20, 30);
-        assertThat(run(shift + "-2000").endedWith(1)).contains("-1024 to 1016");
+        run(shift + "-2000").succeeded();
+        assertThat(firstRow("out.nii"))
+                .as("values, since no stored number is -2000")
+                .containsExactly(-2000, -944, -864, -784);
     }
 
     @ParameterizedTest

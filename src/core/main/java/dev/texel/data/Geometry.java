@@ -48,8 +48,10 @@ public final class Geometry {
     private final World world;
     private final String unit;
     private final double[] matrix;
+    private final boolean guessesZ;
 
-    private Geometry(World world, String unit, double[] matrix) {
+    private Geometry(World world, String unit, double[] matrix, boolean guessesZ) {
+        this.guessesZ = guessesZ;
         this.world = Objects.requireNonNull(world, "world");
         this.unit = symbol(unit);
         this.matrix = Arrays.stream(matrix).map(number -> number + 0.0).toArray(); // so that -0 equals 0
@@ -69,7 +71,7 @@ public final class Geometry {
         if (matrix.length != 12 || !Arrays.stream(matrix).allMatch(Double::isFinite)) {
             throw new IllegalArgumentException("a geometry has 12 finite numbers, not " + Arrays.toString(matrix));
         }
-        Geometry geometry = new Geometry(world, unit, matrix);
+        Geometry geometry = new Geometry(world, unit, matrix, false);
         requireSpacing(geometry.spacing());
         return geometry;
     }
@@ -123,6 +125,19 @@ public final class Geometry {
         return Arrays.equals(direction(), new double[] {1, 0, 0, 0, 1, 0, 0, 0, 1});
     }
 
+    /**
+     * Tells whether the spacing along z only stands in for one that the file does not give. Operations that need the
+     * true one refuse such a volume. It plays no part in {@link #equals}, which compares places.
+     */
+    public boolean guessesZ() {
+        return guessesZ;
+    }
+
+    /** Returns this geometry with its spacing along z marked as a guess, or as known. */
+    public Geometry withGuessedZ(boolean guessed) {
+        return new Geometry(world, unit, matrix, guessed);
+    }
+
     /** Returns this origin and direction with another spacing. */
     public Geometry withSpacing(double x, double y, double z) {
         double[] spacing = {x, y, z};
@@ -130,7 +145,7 @@ public final class Geometry {
         double[] direction = direction();
         double[] spaced = new double[12];
         Arrays.setAll(spaced, i -> i % 4 == 3 ? matrix[i] : direction[i / 4 * 3 + i % 4] * spacing[i % 4]);
-        return new Geometry(world, unit, spaced);
+        return new Geometry(world, unit, spaced, false);
     }
 
     /**
@@ -141,14 +156,15 @@ public final class Geometry {
     public Geometry inUnit(String other) {
         String symbol = symbol(other);
         if (unit.isEmpty() || symbol.isEmpty() || symbol.equals(unit)) {
-            return new Geometry(world, symbol.isEmpty() ? unit : symbol, matrix);
+            return new Geometry(world, symbol.isEmpty() ? unit : symbol, matrix, guessesZ);
         }
         double from = nanometres(unit);
         double to = nanometres(symbol);
         return new Geometry(
                 world,
                 symbol,
-                Arrays.stream(matrix).map(number -> number * from / to).toArray());
+                Arrays.stream(matrix).map(number -> number * from / to).toArray(),
+                guessesZ);
     }
 
     /** Returns the same places in RAS or in LPS. If either world is no patient's, the numbers stay as they are. */
@@ -156,7 +172,7 @@ public final class Geometry {
         boolean turns = world != other && world.isAnatomical() && other.isAnatomical();
         double[] turned = new double[12];
         Arrays.setAll(turned, i -> turns && i < 8 ? -matrix[i] : matrix[i]);
-        return new Geometry(other, unit, turned);
+        return new Geometry(other, unit, turned, guessesZ);
     }
 
     /** Returns the length of the unit in metres, if it is a known length. */
@@ -170,7 +186,7 @@ public final class Geometry {
         for (int row = 0; row < 12; row += 4) {
             moved[row + 3] += matrix[row] * x + matrix[row + 1] * y + matrix[row + 2] * z;
         }
-        return new Geometry(world, unit, moved);
+        return new Geometry(world, unit, moved, guessesZ);
     }
 
     private static void requireSpacing(double[] spacing) {

@@ -350,6 +350,6 @@ public final class Image extends Data implements Source, Sink {
 
     @Override
     public String toString() {
-        return "Image[" + size + ", " + format + "]";
+        return "Image[" + header + "]";
     }
 }

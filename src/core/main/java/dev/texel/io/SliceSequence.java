@@ -135,7 +135,10 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
             // A print resolution says nothing of z. As in a TIFF of such pages, a voxel is as deep as it is wide.
             double[] step = first.spacing();
             boolean printed = first.unit().matches("inch|cm") && step[2] == 1;
-            return printed ? header.withGeometry(first.withSpacing(step[0], step[1], step[0])) : header;
+            return printed
+                    ? header.withGeometry(
+                            first.withSpacing(step[0], step[1], step[0]).withGuessedZ(true))
+                    : header;
         }
         double[] matrix = first.matrix();
         for (int row = 0; row < 3; row++) {

@@ -71,7 +71,7 @@ public final class Difference extends Operation {
                 || format.channels() != other.format().channels()) {
             throw new IllegalArgumentException(
                     "cannot compare %s with %s: resize or convert one, so that they have the same size and channels"
-                            .formatted(one, other));
+                            .formatted(first, second));
         }
         Format result = format.equals(other.format()) ? format : new Format(Component.FLOAT64, format.channels());
         // Differences keep their places, but no longer mean what the numbers did.

@@ -82,7 +82,7 @@ public final class ImageStack extends Operation {
             if (!other.format().equals(first.format()) || !CommonScale.haveOneShape(first, other)) {
                 throw new IllegalArgumentException(
                         "image %d of the stack is %s, but the first is %s: convert or resize it to match"
-                                .formatted(i + 1, other, first));
+                                .formatted(i + 1, given.get(i), given.getFirst()));
             }
         }
         return new ImageStack(

@@ -58,8 +58,7 @@ class OriginsTest {
     private static final String[] RESULTS = {"[0, -2, 4]", "[2, 0, 6]", "[0, 10, 20]"};
 
     /** The jars that Texel's module requires. */
-    private static final String LIBRARIES =
-            ".*(jspecify|metadata-extractor|xmpcore|common-|commons-io|imageio-)[\\w.-]*\\.jar";
+    private static final String LIBRARIES = ".*(jspecify|jackson-|common-|commons-io|imageio-)[\\w.-]*\\.jar";
 
     @TempDir
     private Path folder;

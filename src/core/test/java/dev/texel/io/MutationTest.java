@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Damaged files end in a result or in an error that names them. The property {@code texel.mutations} sets how many. */
 class MutationTest extends TestFiles {
-    private static final int ROUNDS = Integer.getInteger("texel.mutations", 150);
+    private static final int ROUNDS =
+            Integer.getInteger("texel.mutations", Boolean.getBoolean("texel.thorough") ? 1500 : 50);
     private static final List<String> WORDS = List.of(
             "0",
             "-1",

@@ -81,7 +81,7 @@ class ImageStackTest {
                 .withMessageContaining("at least one");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ImageStack.sum(List.of(row(Format.GREY8, 1), row(Format.GREY16, 1))))
-                .withMessageContaining("image 2 of the stack is 1 x 1, uint16");
+                .withMessageContaining("image 2 of the stack is Image[1 x 1, uint16]");
     }
 
     private static Image pixel(Int4 colour) {

@@ -82,14 +82,15 @@ public record PixelDensity(double x, double y, double metres) {
         double across = orientation.transposes() ? y : x;
         double down = orientation.transposes() ? x : y;
         if (isRatio()) {
-            return Geometry.ofSpacing(1, across / down, 1, "");
+            return Geometry.ofSpacing(1, across / down, 1, "").withGuessedZ(true);
         }
         if (metres == INCH) {
-            return Geometry.ofSpacing(1 / across, 1 / down, 1, "inch");
+            return Geometry.ofSpacing(1 / across, 1 / down, 1, "inch").withGuessedZ(true);
         }
         boolean fine = per(INCH).x > MAX_DPI;
         double length = metres * (fine ? 1e6 : 1e3);
-        return Geometry.ofSpacing(length / across, length / down, 1, fine ? "µm" : "mm");
+        return Geometry.ofSpacing(length / across, length / down, 1, fine ? "µm" : "mm")
+                .withGuessedZ(true);
     }
 
     /** Returns the numerator and the denominator of a close fraction, from the number's continued fraction. */

@@ -103,7 +103,8 @@ record ImageJDescription(Map<String, String> values) {
         return TiffResolution.geometry(x, y, z, unit)
                 .map(grid -> moved
                         ? Geometry.of(world, unit, x, 0, 0, origin[0], 0, y, 0, origin[1], 0, 0, z, origin[2])
-                        : grid);
+                        : grid)
+                .map(grid -> grid.withGuessedZ(!values.containsKey("spacing")));
     }
 
     private Header calibrate(Header header) {

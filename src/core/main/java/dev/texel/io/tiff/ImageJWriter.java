@@ -112,7 +112,7 @@ final class ImageJWriter {
         double[] spacing = geometry.spacing();
         // ImageJ shows "um" as µm, and more programs know it than know the escape.
         lines.put("unit", geometry.unit().isEmpty() ? "pixel" : geometry.unit().replace("µm", "um"));
-        if (header.size().dimensions() == 3 || spacing[2] != 1) {
+        if (!geometry.guessesZ() && (header.size().dimensions() == 3 || spacing[2] != 1)) {
             lines.put("spacing", spacing[2]);
         }
         for (int axis = 0; axis < 3 && keepsPlacement(geometry); axis++) {

@@ -82,7 +82,8 @@ record OmePixels(
             spacing[name.charAt(name.length() - 1) - 'X'] = TiffUnits.convert(length, unit(pixels, name), unit);
         }
         double y = given.contains("PhysicalSizeY") ? spacing[1] : spacing[0];
-        return TiffResolution.geometry(spacing[0], y, spacing[2], unit);
+        return TiffResolution.geometry(spacing[0], y, spacing[2], unit)
+                .map(grid -> grid.withGuessedZ(!given.contains("PhysicalSizeZ")));
     }
 
     private static String unit(Element pixels, String size) {

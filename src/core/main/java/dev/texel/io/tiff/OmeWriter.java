@@ -159,7 +159,7 @@ final class OmeWriter {
     }
 
     private void describeVoxels(Element pixels, Geometry geometry) {
-        boolean deep = header.size().dimensions() == 3 || geometry.spacing()[2] != 1;
+        boolean deep = !geometry.guessesZ() && (header.size().dimensions() == 3 || geometry.spacing()[2] != 1);
         String unit = geometry.unit().isEmpty() ? "pixel" : geometry.unit().replace("inch", "in");
         for (int axis = 0; axis < (deep ? 3 : 2); axis++) {
             String name = "PhysicalSize" + "XYZ".charAt(axis);

@@ -31,7 +31,7 @@ final class TiffResolution {
         return PixelDensity.of(x, y, METRES.get(UNITS.indexOf(unit(tags))))
                 .map(density -> density.geometry(page.orientation))
                 .map(flat -> header.size().depth() == 1 ? flat : asDeepAsWide(flat))
-                .map(header::withGeometry)
+                .map(guess -> header.withGeometry(guess.withGuessedZ(true)))
                 .orElse(header);
     }
 

@@ -45,7 +45,8 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
 
     /** Returns the geometry that has this affine matrix, and the world and the unit of another. */
     public Geometry in(Geometry other) {
-        return Geometry.of(other.world(), other.unit(), numbers(List.of(x, y, z), 0, 1, 2, 3));
+        return Geometry.of(other.world(), other.unit(), numbers(List.of(x, y, z), 0, 1, 2, 3))
+                .withGuessedZ(other.guessesZ());
     }
 
     /** Returns some columns of some rows, row by row. */

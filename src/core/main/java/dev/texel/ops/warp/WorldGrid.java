@@ -60,8 +60,10 @@ public record WorldGrid(Header source, Header target, ProjectiveMatrix backwards
 
     public static Geometry geometry(Header header, String role) {
         return header.geometry()
+                .filter(geometry -> header.size().depth() == 1 || !geometry.guessesZ())
                 .orElseThrow(() -> new IllegalArgumentException(
-                        role + " has no voxel size: give it one, with --voxel-size or Header.withGeometry"));
+                        "%s has no voxel size%s: give it one, with --voxel-size or Header.withGeometry"
+                                .formatted(role, header.geometry().isPresent() ? " along z" : "")));
     }
 
     /** Returns this grid for a source that is moved once more, by the inverse of a matrix. */

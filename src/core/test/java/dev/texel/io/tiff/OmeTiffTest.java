@@ -12,6 +12,7 @@ import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
 import dev.texel.io.BadFileException;
 import dev.texel.io.ImageFile;
 import dev.texel.io.spi.InputFile;
@@ -94,6 +95,17 @@ class OmeTiffTest extends TiffTestFiles {
         String xml = ome(image("SizeZ='2' SizeC='2' DimensionOrder='%s'".formatted(order), elements));
         assertThat(corners(open(tiff("a.tif", xml, 1, 2, 3, 4))))
                 .isEqualTo(Stream.of(expected.split(" ")).map(Integer::valueOf).toList());
+    }
+
+    @Test
+    void aStepAlongZThatIsNotGivenIsNeverMadeUp() throws IOException {
+        String xml =
+                ome(image("SizeZ='4' DimensionOrder='XYZCT' PhysicalSizeX='0.1' PhysicalSizeY='0.1'", "<TiffData/>"));
+        Source stack = open(tiff("a.tif", xml, 1, 2, 3, 4));
+        for (String name : List.of("b.ome.tif", "c.tif")) {
+            Source copy = open(write(Warp.flip(stack, Axis.X), name));
+            assertThatThrownBy(() -> Warp.deskew(copy, 30)).hasMessageContaining("no voxel size along z");
+        }
     }
 
     @Test
