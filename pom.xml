@@ -109,7 +109,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <workingDirectory>${checkout}</workingDirectory>
-            <argLine>--enable-native-access=ALL-UNNAMED --add-modules jdk.incubator.vector</argLine>
+            <argLine>-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --add-modules jdk.incubator.vector</argLine>
           </configuration>
         </plugin>
         <plugin>

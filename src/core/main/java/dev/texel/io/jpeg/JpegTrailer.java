@@ -41,9 +41,10 @@ enum JpegTrailer {
 
     /** Returns the place of the first marker that ends a scan, or else that of the last byte. */
     private static int nextMarker(byte[] bytes, int length) {
-        for (int at = 0; at < length - 1; at++) {
-            if (bytes[at] == -1
-                    && ((bytes[at + 1] & 0xff) == END_OF_IMAGE || JpegSegments.hasLength(bytes[at + 1] & 0xff))) {
+        // The JDK searches a string many bytes at a time, and a photograph has millions.
+        String text = new String(bytes, 0, length - 1, ISO_8859_1);
+        for (int at = text.indexOf(0xff); at >= 0; at = text.indexOf(0xff, at + 1)) {
+            if ((bytes[at + 1] & 0xff) == END_OF_IMAGE || JpegSegments.hasLength(bytes[at + 1] & 0xff)) {
                 return at;
             }
         }

@@ -40,7 +40,7 @@ class RandomKernelsTest {
     private static final List<Long> SEEDS =
             LongStream.range(FIRST, FIRST + COUNT).boxed().toList();
 
-    /** PoCL takes a minute to build them all, so unless asked for more it gets the first of them. */
+    /** PoCL and the JIT take a minute to build them all, so unless asked for more they get the first of them. */
     private static final int QUICK_COUNT = Integer.getInteger("texel.kernels", 48);
 
     /** An odd count, which leaves a part of a vector or a tile over. */
@@ -72,7 +72,7 @@ class RandomKernelsTest {
     @ValueSource(strings = {"scalar", "vector"})
     void haveTheBitsOfTheJvmOnTheCpu(String form) {
         try (Device device = TestDevices.openCpu(form)) {
-            compareAll(device, SEEDS, 1);
+            compareAll(device, TestDevices.isThorough(device) ? SEEDS : SEEDS.subList(0, QUICK_COUNT), 1);
         }
     }
 
