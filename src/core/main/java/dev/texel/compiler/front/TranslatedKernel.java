@@ -32,6 +32,9 @@ public record TranslatedKernel(
     public static TranslatedKernel of(CompileRequest request) {
         Translation translation = new Translation(request);
         Space space = request.launch().space();
+        if (space instanceof Space.Groups) {
+            throw new UnsupportedOperationException("work-groups are not yet compiled");
+        }
         int dimensions = space instanceof Space.Grid grid ? grid.dimensions() : space instanceof Space.Range ? 1 : 0;
         Type indexType = space instanceof Space.Range ? Type.LONG : Type.INT;
         List<Statement> body = translation.code.nested(() -> Translation.compileToEnd(() -> {
