@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.texel.data.memory.ElementRange;
+import dev.texel.device.spi.DeviceLoss;
 import dev.texel.device.spi.NativeLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -27,6 +28,7 @@ final class Commands {
     private static final int MOST_LAUNCHES_IN_FLIGHT = 4096;
 
     final OpenClStopwatch stopwatch;
+    final DeviceLoss loss = new DeviceLoss();
     private final Api api;
     private final MemorySegment queue;
     private final MemorySegment zeros = triple();

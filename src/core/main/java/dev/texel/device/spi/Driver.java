@@ -16,6 +16,11 @@ public interface Driver {
     /** Returns its devices, of which there is at least one, in the order of their numbers. */
     List<Availability.Present> list();
 
+    /** Returns how many devices {@link #list()} would give, without putting any of them to work. */
+    default int count() {
+        return list().size();
+    }
+
     /** Returns the number of the device that {@code auto} may take, if one is worth it. */
     default OptionalInt preferred() {
         return OptionalInt.of(0);
