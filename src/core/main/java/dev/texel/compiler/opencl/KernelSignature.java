@@ -18,7 +18,10 @@ final class KernelSignature {
     enum Passing {
         DIRECT,
         TABLE,
-        TABLE_AND_POOL
+        /** A table, and a pool of the memories that are only read. */
+        POOLED_INPUTS,
+        /** A table, and a pool of all memories. */
+        POOLED_MEMORIES
     }
 
     private final Program program;
@@ -44,9 +47,7 @@ final class KernelSignature {
         if (isInTable(parameter)) {
             return fromTable(parameter.type(), Long.toString(position(parameter)));
         }
-        if (parameter.kind() == Kind.BUFFER
-                && passing == Passing.TABLE_AND_POOL
-                && program.memories().get(parameter.slot()).constant()) {
+        if (parameter.kind() == Kind.BUFFER && isInPool(parameter.slot())) {
             pooled.add(parameter.slot());
             return use(Kind.POOL, 0);
         }
@@ -69,6 +70,11 @@ final class KernelSignature {
         return passing != Passing.DIRECT && parameter.suitsTable();
     }
 
+    private boolean isInPool(int slot) {
+        return passing == Passing.POOLED_MEMORIES
+                || (passing == Passing.POOLED_INPUTS && program.memories().get(slot).constant());
+    }
+
     private long position(KernelParameter parameter) {
         return positions.computeIfAbsent(parameter, _ -> (long) positions.size());
     }
@@ -82,19 +88,14 @@ final class KernelSignature {
         String head =
                 direct.stream().map(p -> "\n        " + type(p) + p.name()).collect(joining(","));
         String text = prelude.text() + "kernel void " + KernelSource.ENTRY + "(" + head + ") {\n" + body + "}\n";
-        return new KernelSource(
-                text,
-                List.copyOf(direct),
-                List.copyOf(positions.keySet()),
-                List.copyOf(pooled),
-                prelude.needsDoubles());
+        return new KernelSource(text, List.copyOf(direct), List.copyOf(positions.keySet()), List.copyOf(pooled));
     }
 
     private String type(KernelParameter parameter) {
         String readOnly = "global const uchar *restrict ";
         return switch (parameter.kind()) {
             case BUFFER -> program.memories().get(parameter.slot()).constant() ? readOnly : "global uchar *";
-            case POOL -> readOnly;
+            case POOL -> passing == Passing.POOLED_INPUTS ? readOnly : "global uchar *";
             case IMAGE ->
                 "read_only "
                         + ImageType.of(program.textures().get(parameter.slot()).shape()).keyword + " ";

@@ -8,15 +8,10 @@ import java.util.List;
  *
  * @param parameters the kernel's, in order
  * @param table the numbers that it reads from a buffer, as longs, if it would otherwise have too many parameters
- * @param pooled the memory slots that it reads from one shared buffer, if it has too many even with the table
- * @param needsDoubles whether it computes with doubles, if only to round a division of floats
+ * @param pooled the memory slots that it finds in one shared buffer, if it has too many even with the table
  */
 public record KernelSource(
-        String text,
-        List<KernelParameter> parameters,
-        List<KernelParameter> table,
-        List<Integer> pooled,
-        boolean needsDoubles) {
+        String text, List<KernelParameter> parameters, List<KernelParameter> table, List<Integer> pooled) {
     /** The name of the kernel's function. */
     public static final String ENTRY = "task";
 
@@ -29,13 +24,17 @@ public record KernelSource(
             source = OpenClPrinter.print(program, dialect, KernelSignature.Passing.TABLE);
         }
         if (source.parameterBytes() > PORTABLE_BYTES) {
-            source = OpenClPrinter.print(program, dialect, KernelSignature.Passing.TABLE_AND_POOL);
+            source = OpenClPrinter.print(program, dialect, KernelSignature.Passing.POOLED_INPUTS);
+        }
+        // Pooled outputs are copied twice in each launch, so this waits for the device's own limit.
+        if (source.parameterBytes() > dialect.parameterBytes()) {
+            source = OpenClPrinter.print(program, dialect, KernelSignature.Passing.POOLED_MEMORIES);
         }
         return source;
     }
 
     /** Returns a bound on the size of the parameters, however a device aligns them. */
-    public int parameterBytes() {
+    private int parameterBytes() {
         return parameters.size() * Long.BYTES;
     }
 }

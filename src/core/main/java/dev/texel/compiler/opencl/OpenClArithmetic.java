@@ -12,15 +12,20 @@ import java.util.List;
  */
 final class OpenClArithmetic {
     private final Dialect dialect;
+    private final SoftArithmetic soft;
     private final Prelude prelude;
 
     OpenClArithmetic(Dialect dialect, Prelude prelude) {
         this.dialect = dialect;
+        this.soft = new SoftArithmetic(dialect, prelude);
         this.prelude = prelude;
     }
 
     /** Returns the code for an operation, given that for its operands. */
     String print(Apply e, List<String> operands) {
+        if (soft.isNeededFor(e)) {
+            return soft.print(e, operands);
+        }
         Type from = e.operand(0).type();
         String a = operands.getFirst();
         String b = operands.size() > 1 ? operands.get(1) : "";
@@ -32,7 +37,7 @@ final class OpenClArithmetic {
             case SELECT -> a + " ? " + b + " : " + operands.get(2);
             case FMA -> "fma(" + String.join(", ", operands) + ")";
             case CONVERT -> convert(from, e.type(), a);
-            case REINTERPRET -> "as_" + Syntax.type(e.type()) + "(" + a + ")";
+            case REINTERPRET -> "as_" + Syntax.type(prelude.carrier(e.type())) + "(" + a + ")";
             case TO_HALF -> prelude.call(PreludeFunction.TO_HALF, a);
             case FROM_HALF -> prelude.call(PreludeFunction.FROM_HALF, a);
             case DIVIDE, REMAINDER -> from.isFloating() ? floating(e.op(), from, a, b) : divide(e, a, b);
@@ -48,10 +53,10 @@ final class OpenClArithmetic {
     }
 
     private String floating(Op op, Type type, String a, String b) {
-        if (type == Type.FLOAT && (op == Op.DIVIDE || op == Op.SQRT) && !dialect.roundedDivision()) {
+        if (type == Type.FLOAT && (op == Op.DIVIDE || op == Op.SQRT) && !dialect.has(Capability.ROUNDED_DIVISION)) {
             // A double has more than twice the precision, so rounding twice gives what rounding once would.
-            prelude.noteType(Type.DOUBLE);
-            return prelude.call(PreludeFunction.NARROWED, floating(op, Type.DOUBLE, "(double) " + a, b));
+            Type wide = prelude.carrier(Type.DOUBLE);
+            return prelude.call(PreludeFunction.NARROWED, floating(op, wide, "(double) " + a, b));
         }
         return switch (op) {
             case ADD -> a + " + " + b;

@@ -2,6 +2,7 @@ package dev.texel.compiler.opencl;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Pick;
+import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.opencl.KernelParameter.Kind;
 import java.util.List;
@@ -20,9 +21,9 @@ final class OpenClOperands {
     }
 
     String of(Value value) {
-        prelude.noteType(value.type());
+        Type carrier = prelude.carrier(value.type());
         return switch (value) {
-            case Value.Constant constant -> Syntax.constant(constant);
+            case Value.Constant constant -> Syntax.constant(new Value.Constant(carrier, constant.bits()));
             case Value.Argument argument -> signature.use(parameter(argument));
             case Value.Index index -> String.valueOf("xyz".charAt(index.axis()));
             case Value.Extent(var type, int axis) -> signature.use(new KernelParameter(Kind.EXTENT, axis, type));
@@ -44,7 +45,7 @@ final class OpenClOperands {
         if (options.size() > LONGEST_CHAIN && options.stream().allMatch(Value.Constant.class::isInstance)) {
             List<Long> bits =
                     options.stream().map(o -> ((Value.Constant) o).bits()).toList();
-            return Syntax.fromBits(lookup.type(), prelude.lookupConstant(bits, index));
+            return Syntax.fromBits(prelude.carrier(lookup.type()), prelude.lookupConstant(bits, index));
         }
         return Syntax.choice(of(options), index);
     }
@@ -58,7 +59,7 @@ final class OpenClOperands {
                 of(pick.index()));
     }
 
-    private static KernelParameter parameter(Value.Argument argument) {
-        return new KernelParameter(Kind.SCALAR, argument.slot(), argument.type());
+    private KernelParameter parameter(Value.Argument argument) {
+        return new KernelParameter(Kind.SCALAR, argument.slot(), prelude.carrier(argument.type()));
     }
 }

@@ -17,7 +17,7 @@ import java.util.TreeSet;
 /** Prints a program as one kernel, of which each work-item runs one index. A failure ends that work-item. */
 final class OpenClPrinter {
     private final Program program;
-    private final Prelude prelude = new Prelude();
+    private final Prelude prelude;
     private final SortedSet<Variable> variables = new TreeSet<>(comparingInt(Variable::id));
     private final KernelSignature signature;
     private final OpenClOperands operands;
@@ -27,6 +27,7 @@ final class OpenClPrinter {
 
     private OpenClPrinter(Program program, Dialect dialect, KernelSignature.Passing passing) {
         this.program = program;
+        this.prelude = new Prelude(dialect);
         this.signature = new KernelSignature(program, prelude, passing);
         this.operands = new OpenClOperands(signature, prelude);
         this.arithmetic = new OpenClArithmetic(dialect, prelude);
@@ -106,8 +107,7 @@ final class OpenClPrinter {
     }
 
     private String declare(Type type, String name) {
-        prelude.noteType(type);
-        return Syntax.type(type) + " " + name;
+        return Syntax.type(prelude.carrier(type)) + " " + name;
     }
 
     private String name(Variable variable) {

@@ -39,7 +39,9 @@ final class Syntax {
 
     private static String ofFloat(int bits) {
         float value = Float.intBitsToFloat(bits);
-        return Float.isFinite(value) ? value + "f" : "as_float(0x%xU)".formatted(bits);
+        // A compiler for a device without subnormals may read such a literal as zero.
+        boolean plain = value == 0 || (Float.isFinite(value) && Math.abs(value) >= Float.MIN_NORMAL);
+        return plain ? value + "f" : "as_float(0x%xU)".formatted(bits);
     }
 
     private static String ofDouble(long bits) {

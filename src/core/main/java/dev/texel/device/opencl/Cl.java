@@ -43,12 +43,15 @@ final class Cl {
     static final int DEVICE_COMPILER_AVAILABLE = 0x1028;
     static final int DEVICE_NAME = 0x102B;
     static final int DRIVER_VERSION = 0x102D;
+    static final int DEVICE_PROFILE = 0x102E;
     static final int DEVICE_VERSION = 0x102F;
     static final int DEVICE_EXTENSIONS = 0x1030;
     static final int DEVICE_IMAGE_MAX_ARRAY_SIZE = 0x1041;
     static final int DEVICE_COMPUTE_CAPABILITY_MAJOR_NV = 0x4000;
 
     static final long FP_DENORM = 1;
+    static final long FP_INF_NAN = 1 << 1;
+    static final long FP_ROUND_TO_NEAREST = 1 << 2;
     static final long FP_CORRECTLY_ROUNDED_DIVIDE_SQRT = 1 << 7;
 
     static final long QUEUE_PROFILING_ENABLE = 1 << 1;

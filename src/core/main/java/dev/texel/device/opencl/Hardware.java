@@ -1,13 +1,17 @@
 package dev.texel.device.opencl;
 
+import dev.texel.compiler.opencl.Capability;
 import dev.texel.compiler.opencl.Dialect;
 import dev.texel.device.Availability;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Limits;
 import dev.texel.device.spi.HostLimits;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One OpenCL device, and what it says of itself. */
 final class Hardware {
@@ -17,6 +21,7 @@ final class Hardware {
     final MemorySegment platform;
     final MemorySegment id;
     private final String name;
+    private final Set<Capability> capabilities = EnumSet.allOf(Capability.class);
 
     /** Throws a {@link DeviceException} if the device cannot serve at all. */
     Hardware(Api api, MemorySegment platform, MemorySegment id) {
@@ -29,9 +34,24 @@ final class Hardware {
         require(number(Cl.DEVICE_AVAILABLE) != 0, "is not available");
         require(number(Cl.DEVICE_COMPILER_AVAILABLE) != 0, "has no compiler");
         require(number(Cl.DEVICE_ENDIAN_LITTLE) != 0, "is big-endian");
+        // Only the embedded profile may lack these, and nothing here can stand in for them.
+        require(floatsHave(Cl.FP_INF_NAN), "has no infinite floats and no NaN");
+        require(floatsHave(Cl.FP_ROUND_TO_NEAREST), "does not round floats to the nearest");
+        if (!ask(Cl.DEVICE_PROFILE).text().equals("FULL_PROFILE")) {
+            require(hasExtension("cles_khr_int64"), "has no 64-bit integers");
+            require(hasExtension("cl_khr_global_int32_base_atomics"), "has no atomic operations");
+        }
+        capabilities.removeIf(capability -> !reports(capability));
     }
 
-    void require(boolean condition, String otherwise) {
+    /** Returns this device as it would be if it lacked some more. */
+    Hardware without(Set<Capability> hidden) {
+        Hardware lesser = new Hardware(api, platform, id);
+        lesser.capabilities.removeAll(hidden);
+        return lesser;
+    }
+
+    private void require(boolean condition, String otherwise) {
         if (!condition) {
             throw new DeviceException("the OpenCL device " + name + " " + otherwise);
         }
@@ -63,12 +83,21 @@ final class Hardware {
         return isNvidia() && number(Cl.DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) == HOPPER;
     }
 
-    boolean hasDoubles() {
-        return ask(Cl.DEVICE_EXTENSIONS).text().contains("cl_khr_fp64");
+    boolean has(Capability capability) {
+        return capabilities.contains(capability);
     }
 
-    boolean hasImages() {
-        return number(Cl.DEVICE_IMAGE_SUPPORT) != 0;
+    private boolean reports(Capability capability) {
+        return switch (capability) {
+            case DOUBLES -> hasExtension("cl_khr_fp64");
+            case ROUNDED_DIVISION -> floatsHave(Cl.FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
+            case SUBNORMALS -> floatsHave(Cl.FP_DENORM);
+            case IMAGES -> number(Cl.DEVICE_IMAGE_SUPPORT) != 0;
+        };
+    }
+
+    private boolean hasExtension(String extension) {
+        return List.of(ask(Cl.DEVICE_EXTENSIONS).text().split("\\s+")).contains(extension);
     }
 
     private boolean floatsHave(long feature) {
@@ -76,7 +105,7 @@ final class Hardware {
     }
 
     Dialect dialect() {
-        return new Dialect(floatsHave(Cl.FP_CORRECTLY_ROUNDED_DIVIDE_SQRT), isModelled());
+        return new Dialect(Set.copyOf(capabilities), isModelled(), number(Cl.DEVICE_MAX_PARAMETER_SIZE));
     }
 
     String platformName() {
@@ -112,19 +141,10 @@ final class Hardware {
     }
 
     private String shortcomings() {
-        List<String> lacks = new ArrayList<>();
-        if (!hasDoubles()) {
-            lacks.add("doubles");
-        }
-        if (!hasDoubles() && !dialect().roundedDivision()) {
-            lacks.add("rounded division and square roots");
-        }
-        if (!floatsHave(Cl.FP_DENORM)) {
-            lacks.add("denormal floats");
-        }
-        if (!hasImages()) {
-            lacks.add("images");
-        }
-        return lacks.isEmpty() ? "" : "; lacks " + String.join(", ", lacks);
+        String lacks = Stream.of(Capability.values())
+                .filter(capability -> !has(capability))
+                .map(Capability::label)
+                .collect(Collectors.joining(", "));
+        return lacks.isEmpty() ? "" : "; emulates " + lacks;
     }
 }

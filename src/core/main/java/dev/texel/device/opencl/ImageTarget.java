@@ -2,6 +2,7 @@ package dev.texel.device.opencl;
 
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Expression.Fetch;
+import dev.texel.compiler.opencl.Capability;
 import dev.texel.compiler.opencl.ImageType;
 import dev.texel.data.Component;
 import dev.texel.texture.Address;
@@ -25,6 +26,7 @@ final class ImageTarget implements Target {
 
     private final boolean modelled;
     private final boolean pocl;
+    private final boolean subnormals;
     private final List<ImageFormat> formats;
     private final int textureLimit;
     private final Extent plane;
@@ -37,6 +39,7 @@ final class ImageTarget implements Target {
         Hardware device = context.hardware();
         modelled = device.isModelled();
         pocl = device.isPocl();
+        subnormals = device.has(Capability.SUBNORMALS);
         formats = Stream.of(ImageType.values())
                 .flatMap(type -> ImageFormat.supported(context, type).stream())
                 .toList();
@@ -141,6 +144,9 @@ final class ImageTarget implements Target {
         UnitState state = view.state();
         if (state.linear()) {
             return view.returnsFloats();
+        }
+        if (!subnormals && view.component() == Component.FLOAT32) {
+            return false;
         }
         // On other hardware, normalized coordinates and scaled integers may round otherwise than in the model.
         return modelled || !(state.normalizedCoordinates() || state.readNormalized());

@@ -1,13 +1,16 @@
 package dev.texel.device.opencl;
 
+import dev.texel.compiler.ir.Program.MemorySlot;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One buffer that holds copies of the memories that a kernel reads, where they are too many to be its parameters. A
- * memory is copied in again only when it has changed.
+ * One buffer that holds copies of a kernel's memories, where they are too many to be its parameters. A memory is copied
+ * in again only when it has changed, and one that the kernel writes is copied back after each launch.
  */
 final class InputPool {
     private static final int ALIGNMENT = 32;
@@ -15,15 +18,18 @@ final class InputPool {
 
     private final OpenClBackend backend;
     private final int[] slots;
+    private final int[] written;
     private final @Nullable OpenClCopy[] held;
     private final long[] versions;
     private final long[] offsets;
     private OpenClAllocator.@Nullable Block block;
 
     /** Makes an empty pool for some of a program's memory slots. */
-    InputPool(OpenClBackend backend, List<Integer> pooled, int slotCount) {
+    InputPool(OpenClBackend backend, List<Integer> pooled, List<MemorySlot> memories) {
+        int slotCount = memories.size();
         this.backend = backend;
         this.slots = pooled.stream().mapToInt(Integer::intValue).toArray();
+        this.written = Arrays.stream(slots).filter(slot -> memories.get(slot).written()).toArray();
         this.held = new OpenClCopy[slotCount];
         this.versions = new long[slotCount];
         this.offsets = new long[slotCount];
@@ -43,6 +49,17 @@ final class InputPool {
         return current.handle().address();
     }
 
+    /** Queues the copies that take what a launch has written in the pool to where it belongs. */
+    void writeBack(IntFunction<OpenClCopy> copies) {
+        for (int slot : written) {
+            OpenClCopy copy = copies.apply(slot);
+            if (block != null && copy.bytes() > 0) {
+                backend.commands.copy(block.handle(), offsets[slot], copy.buffer(), copy.offset(), copy.bytes());
+                backend.counters().copiedBytes.addAndGet(copy.bytes());
+            }
+        }
+    }
+
     private boolean holdsAll(IntFunction<OpenClCopy> copies) {
         for (int slot : slots) {
             if (!copies.apply(slot).equals(held[slot])) {
@@ -55,12 +72,16 @@ final class InputPool {
     private OpenClAllocator.Block layOut(IntFunction<OpenClCopy> copies) {
         release();
         long end = 0;
+        // Slots that hold the same memory must see each other's writes.
+        Map<OpenClCopy, Long> placed = new HashMap<>();
         for (int slot : slots) {
             OpenClCopy copy = copies.apply(slot);
             held[slot] = copy;
             versions[slot] = STALE;
-            offsets[slot] = end;
-            end += Math.ceilDiv(Math.max(copy.bytes(), 1), ALIGNMENT) * ALIGNMENT;
+            if (placed.putIfAbsent(copy, end) == null) {
+                end += Math.ceilDiv(Math.max(copy.bytes(), 1), ALIGNMENT) * ALIGNMENT;
+            }
+            offsets[slot] = placed.get(copy);
         }
         block = backend.allocator.buffer(end);
         return block;

@@ -3,6 +3,7 @@ package dev.texel.device.opencl;
 import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.opencl.Capability;
 import dev.texel.compiler.opencl.Dialect;
 import dev.texel.compiler.opencl.KernelSource;
 import dev.texel.data.memory.Memory;
@@ -41,13 +42,13 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     private final List<OpenClKernel> kernels = new ArrayList<>();
     private final List<InputPool> pools = new ArrayList<>();
 
-    OpenClBackend(OpenClContext context, String name, DeviceSettings settings, Dialect dialect) {
+    private OpenClBackend(OpenClContext context, String name, DeviceSettings settings) {
         super(OpenClCopy.class);
         Hardware device = context.hardware();
         this.context = context;
         this.info = device.describe(name);
-        this.dialect = dialect;
-        this.target = settings.filtering() == Filtering.NATIVE && device.hasImages()
+        this.dialect = device.dialect();
+        this.target = settings.filtering() == Filtering.NATIVE && device.has(Capability.IMAGES)
                 ? new ImageTarget(context)
                 : Target.MODEL;
         this.commands = new Commands(context);
@@ -64,7 +65,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     /** Opens a device, which takes over the context's references. */
     static OpenClBackend over(OpenClContext context, String name, DeviceSettings settings) {
         try {
-            return new OpenClBackend(context, name, settings, context.hardware().dialect());
+            return new OpenClBackend(context, name, settings);
         } catch (RuntimeException e) {
             context.release();
             throw e;
@@ -100,7 +101,6 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     @Override
     protected Executable load(Program program) {
         KernelSource source = KernelSource.of(program, dialect);
-        requireRunnable(source);
         // Without the lock, which would keep readers waiting for seconds: OpenCL's builds are thread-safe.
         MemorySegment handle = programs.build(source.text());
         OpenClKernel kernel = new OpenClKernel(this, program, source, handle);
@@ -111,19 +111,6 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
             }
         });
         return kernel;
-    }
-
-    private void requireRunnable(KernelSource source) {
-        Hardware device = context.hardware();
-        device.require(
-                !source.needsDoubles() || device.hasDoubles(),
-                "lacks doubles, which this kernel needs%s: run it on cpu"
-                        .formatted(dialect.roundedDivision() ? "" : ", if only to divide floats as Java does"));
-        long room = device.number(Cl.DEVICE_MAX_PARAMETER_SIZE);
-        device.require(
-                source.parameterBytes() <= room,
-                "takes %,d bytes of parameters, and the images and buffers that this kernel writes need %,d: split the task"
-                        .formatted(room, source.parameterBytes()));
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.texel.device.opencl;
 
+import dev.texel.compiler.opencl.Capability;
 import dev.texel.device.Availability;
+import dev.texel.device.DeviceException;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Driver;
@@ -8,8 +10,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The {@code opencl} devices of every platform, GPUs first. Drivers stay loaded, so they are looked for only once. */
 public final class OpenClDriver implements Driver {
@@ -25,6 +30,24 @@ public final class OpenClDriver implements Driver {
     }
 
     List<Hardware> devices() {
+        Set<Capability> hidden = settings.get(DeviceSettings.Key.OPENCL_WITHOUT).stream()
+                .flatMap(list -> Stream.of(list.split(",")))
+                .filter(label -> !label.isBlank())
+                .map(label -> capability(label.strip()))
+                .collect(Collectors.toSet());
+        return hidden.isEmpty() ? found() : found().stream().map(device -> device.without(hidden)).toList();
+    }
+
+    private static Capability capability(String label) {
+        List<String> labels = Stream.of(Capability.values()).map(Capability::label).toList();
+        if (!labels.contains(label)) {
+            throw new DeviceException("%s names \"%s\", which is none of %s"
+                    .formatted(DeviceSettings.Key.OPENCL_WITHOUT.property(), label, String.join(", ", labels)));
+        }
+        return Capability.values()[labels.indexOf(label)];
+    }
+
+    private List<Hardware> found() {
         SEARCH.lock();
         try {
             return FOUND.computeIfAbsent(
@@ -53,9 +76,14 @@ public final class OpenClDriver implements Driver {
                 .toList();
     }
 
+    /** Where a laptop has two GPUs, one that must emulate doubles is the slower. */
     @Override
     public OptionalInt preferred() {
-        return devices().getFirst().isGpu() ? OptionalInt.of(0) : OptionalInt.empty();
+        List<Hardware> all = devices();
+        IntStream withDoubles = IntStream.range(0, all.size()).filter(number -> all.get(number).has(Capability.DOUBLES));
+        return IntStream.concat(withDoubles, IntStream.of(0))
+                .filter(number -> all.get(number).isGpu())
+                .findFirst();
     }
 
     @Override

@@ -41,7 +41,7 @@ final class OpenClKernel implements Executable {
         this.program = program;
         this.source = source;
         this.handle = handle;
-        this.pool = new InputPool(backend, source.pooled(), program.memories().size());
+        this.pool = new InputPool(backend, source.pooled(), program.memories());
         this.numbers = Arena.ofAuto().allocate(JAVA_LONG, source.table().size());
         this.grid = new NdRange(
                 device.isGpu(),
@@ -94,6 +94,7 @@ final class OpenClKernel implements Executable {
                 }
                 backend.commands.launch(handle, grid.size, grid.group);
             } while (grid.advance(arguments.extents()));
+            pool.writeBack(copies);
         }
 
         private long valueOf(KernelParameter parameter) {

@@ -36,6 +36,8 @@ public record DeviceSettings(Filtering filtering, Map<Key, String> values) {
         CUDA_SHAPE("texel.cuda.shape"),
         /** The one OpenCL library to load: a loader, or a vendor's own driver. */
         OPENCL_LIBRARY("texel.opencl.library"),
+        /** What OpenCL devices are to be treated as lacking, such as {@code doubles,subnormals}. */
+        OPENCL_WITHOUT("texel.opencl.without"),
         /** The directory of the {@link KernelCache}, or {@link #CACHE_OFF}. */
         CACHE("texel.cache");
 

@@ -64,6 +64,16 @@ class DriverTest {
     }
 
     @Test
+    void aDeviceSaysWhatItEmulates() {
+        try (OpenClBackend device = Rig.openWithout("images, doubles")) {
+            assertThat(device.info().description()).containsPattern("; emulates doubles, .*images$");
+        }
+        assertThatThrownBy(() -> Rig.openWithout("floats"))
+                .isInstanceOf(DeviceException.class)
+                .hasMessage("texel.opencl.without names \"floats\", which is none of doubles, rounded-division, subnormals, images");
+    }
+
+    @Test
     void theJvmKeepsItsSignalHandlers() {
         int zero = Rig.hardware().platformName().indexOf("");
         assertThatThrownBy(() -> assertThat(1 / zero).isZero()).isInstanceOf(ArithmeticException.class);

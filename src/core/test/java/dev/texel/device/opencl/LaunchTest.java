@@ -26,10 +26,12 @@ import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.memory.ElementRange;
 import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.Executable;
 import dev.texel.kernel.KernelException;
 import java.lang.foreign.ValueLayout;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -134,6 +136,51 @@ class LaunchTest {
         arguments.scalars()[1] = 4;
         launch.run();
         assertThat(Rig.read(out)).containsExactly(3, 3, 3, 0);
+    }
+
+    @Test
+    void aKernelWritesMoreMemoriesThanTheDeviceTakesParameters() {
+        int count = (int) Rig.hardware().number(Cl.DEVICE_MAX_PARAMETER_SIZE) / Long.BYTES + 10;
+        Pick each = new Pick(IntStream.range(0, count).boxed().toList(), X);
+        MemorySlot both = new MemorySlot(8, true, true, false);
+        Program program = Rig.program(List.of(), Collections.nCopies(count, both), code -> {
+            Value sum = code.apply(Op.ADD, code.let(new Expression.Load(Rig.at(each, X))), Value.of(5L));
+            code.add(new Statement.Store(Rig.at(each, X), List.of(sum)));
+        });
+        long[] before = LongStream.range(0, count).toArray();
+        Memory[] memories = new Memory[count];
+        Arrays.setAll(memories, i -> i == 1 ? memories[0] : Rig.longs(before));
+        Runnable launch = Rig.launcher(device, program, Rig.arguments(program, count, memories));
+        launch.run();
+        launch.run();
+        assertThat(Rig.read(memories[0])).as("the memory in two slots").startsWith(10, 11, 2);
+        for (int i = 2; i < count; i++) {
+            long[] expected = before.clone();
+            expected[i] += 10;
+            assertThat(Rig.read(memories[i])).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void tablesOfConstantsKeepToWhatOpenClPromises() {
+        int length = 900;
+        Program program = Rig.program(List.of(), List.of(LONGS_OUT), code -> {
+            Value sum = Value.of(0L);
+            for (long table = 1; table <= 10; table++) {
+                long factor = table;
+                List<Value> squares = LongStream.range(0, length).<Value>mapToObj(i -> Value.of(factor * i * i)).toList();
+                sum = code.apply(Op.ADD, sum, code.let(new Expression.Lookup(X, squares)));
+            }
+            Rig.store(code, 0, X, sum);
+        });
+        Memory out = Rig.blank(length);
+        Executable kernel = device.load(program);
+        Arguments arguments = Rig.arguments(program, length, out);
+        kernel.launcher("test", arguments).run();
+        assertThat(Rig.read(out)).isEqualTo(LongStream.range(0, length).map(i -> 55 * i * i).toArray());
+        assertThat(kernel.source(arguments).lines().filter(line -> line.startsWith("constant ")))
+                .singleElement()
+                .satisfies(table -> assertThat(table.split(",")).hasSizeLessThan(64 * 1024 / Long.BYTES));
     }
 
     /** The three counts take plain parameters, a table of numbers, and a pool of memories. */

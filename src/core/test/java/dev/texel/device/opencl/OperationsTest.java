@@ -33,6 +33,7 @@ import static dev.texel.compiler.ir.Op.XOR;
 import static dev.texel.device.opencl.Rig.X;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Builder;
 import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Expression.Apply;
@@ -40,24 +41,22 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
-import dev.texel.compiler.opencl.Dialect;
 import dev.texel.data.memory.Memory;
-import dev.texel.device.Filtering;
-import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.Executable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.LongSupplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every operation of the IR, as OpenCL C, against the JVM: on each pair of edge values, and on random ones. */
 class OperationsTest {
-    private static final int CASES = 1 << 16;
+    private static final int CASES = 1 << 15;
+    private static final int ROUNDS = Integer.getInteger("texel.rounds", Boolean.getBoolean("texel.thorough") ? 20 : 1);
     private static final List<Type> NUMBERS = List.of(Type.INT, Type.LONG, Type.FLOAT, Type.DOUBLE);
 
     @ParameterizedTest
@@ -68,16 +67,28 @@ class OperationsTest {
         }
     }
 
-    @Test
-    void aDeviceWithoutRoundedDivisionDividesInDouble() {
-        OpenClContext context = OpenClContext.create(Rig.hardware());
-        try (var device = new OpenClBackend(
-                context, "opencl", DeviceSettings.defaults().with(Filtering.EXACT), new Dialect(false, false))) {
-            check(device, Type.FLOAT);
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "rounded-division; FLOAT",
+                "doubles,rounded-division; FLOAT",
+                "doubles; INT",
+                "doubles; LONG",
+                "doubles,subnormals; DOUBLE",
+                "subnormals; FLOAT"
+            })
+    void soDoesEachOnADeviceThatLacksSomething(String lacking, Type type) {
+        try (OpenClBackend device = Rig.openWithout(lacking)) {
+            String source = check(device, type);
+            if (lacking.contains("doubles")) {
+                assertThat(source).doesNotContain("double", "fp64").doesNotContainPattern("\\d\\.\\d+(E-?\\d+)?\\b");
+            }
         }
     }
 
-    private static void check(OpenClBackend device, Type type) {
+    /** Returns the source that ran. */
+    private static String check(OpenClBackend device, Type type) {
         List<Value> results = new ArrayList<>();
         List<Value> inputs = new ArrayList<>();
         Program program = Rig.program(List.of(), List.of(Rig.LONGS_OUT, Rig.LONGS_IN), code -> {
@@ -89,11 +100,18 @@ class OperationsTest {
                 Rig.store(code, 0, code.apply(ADD, X, Value.of(i * CASES)), toBits(code, results.get(i)));
             }
         });
-        long[] operands = operands(type);
+        Executable kernel = device.load(program);
         Memory out = Rig.blank((long) results.size() * CASES);
-        Rig.launcher(device, program, Rig.arguments(program, CASES, out, Rig.longs(operands)))
-                .run();
-        long[] actual = Rig.read(out);
+        for (int round = 0; round < ROUNDS; round++) {
+            long[] operands = operands(type, new SplittableRandom(round));
+            kernel.launcher("test", Rig.arguments(program, CASES, out, Rig.longs(operands)))
+                    .run();
+            compare(Rig.read(out), results, inputs, operands);
+        }
+        return kernel.source(new Arguments(program));
+    }
+
+    private static void compare(long[] actual, List<Value> results, List<Value> inputs, long[] operands) {
         List<String> wrong = new ArrayList<>();
         for (int i = 0; i < actual.length && wrong.size() < 20; i++) {
             int at = i % CASES;
@@ -192,24 +210,46 @@ class OperationsTest {
     }
 
     /** Returns all the first operands, then the second ones, then the third. */
-    private static long[] operands(Type type) {
+    private static long[] operands(Type type, SplittableRandom random) {
         long[] edges = edges(type);
-        SplittableRandom random = new SplittableRandom(4);
-        LongSupplier any = () -> random.nextBoolean()
-                ? Evaluator.apply(
-                        CONVERT,
-                        Type.DOUBLE,
-                        type,
-                        Double.doubleToLongBits(Math.scalb(random.nextGaussian(), random.nextInt(-26, 34))),
-                        0,
-                        0)
-                : type.isWide() ? random.nextLong() : random.nextInt();
-        long[] all = LongStream.generate(any).limit(3 * CASES).toArray();
-        for (int i = 0; i < edges.length * edges.length; i++) {
-            all[i] = edges[i / edges.length];
+        long[] all = LongStream.generate(() -> any(type, random)).limit(3 * CASES).toArray();
+        for (int i = 0; i < edges.length * edges.length * 4; i++) {
+            all[i] = edges[i / edges.length % edges.length];
             all[i + CASES] = edges[i % edges.length];
+            all[i + 2 * CASES] = edges[random.nextInt(edges.length)];
+        }
+        for (int i = CASES / 2; i < CASES && type.isFloating(); i++) {
+            // Sums that nearly cancel, and roots and quotients that are nearly exact, are the hardest to round.
+            long a = all[i];
+            long b = all[i + CASES];
+            long product = Evaluator.apply(MULTIPLY, type, type, a, b, 0);
+            int nudge = random.nextInt(-2, 3);
+            switch (i % 4) {
+                case 0 -> all[i + 2 * CASES] = sized(type, Evaluator.apply(NEGATE, type, type, product, 0, 0) + nudge);
+                case 1 -> all[i + CASES] = sized(type, a ^ (random.nextLong() >>> random.nextInt(8, 64)));
+                case 2 -> all[i] = sized(type, Evaluator.apply(MULTIPLY, type, type, a, a, 0) + nudge);
+                default -> all[i] = sized(type, product + nudge);
+            }
         }
         return all;
+    }
+
+    /** Returns an everyday number, one near the least normal one or its root, or any bits. Many end in a run of equal bits. */
+    private static long any(Type type, SplittableRandom random) {
+        int least = type.isWide() ? Double.MIN_EXPONENT : Float.MIN_EXPONENT;
+        int exponent = random.nextInt(-26, 34) + (random.nextBoolean() ? 0 : least / random.nextInt(1, 3));
+        long scaled = Double.doubleToLongBits(Math.scalb(random.nextGaussian(), exponent));
+        long bits = random.nextInt(4) == 0 ? random.nextLong() : Evaluator.apply(CONVERT, Type.DOUBLE, type, scaled, 0, 0);
+        long tail = (1L << random.nextInt(type.isWide() ? 53 : 24)) - 1;
+        return sized(type, switch (random.nextInt(4)) {
+            case 0 -> bits & ~tail;
+            case 1 -> bits | tail;
+            default -> bits;
+        });
+    }
+
+    private static long sized(Type type, long bits) {
+        return type.isWide() ? bits : (int) bits;
     }
 
     private static long[] edges(Type type) {

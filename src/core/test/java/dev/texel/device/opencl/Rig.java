@@ -48,6 +48,13 @@ final class Rig {
         return OpenClBackend.over(OpenClContext.create(hardware()), "opencl", DeviceSettings.defaults());
     }
 
+    /** Opens the device as if it lacked the capabilities in a list. */
+    static OpenClBackend openWithout(String capabilities) {
+        TestDevices.shared("opencl");
+        DeviceSettings settings = DeviceSettings.defaults().with(DeviceSettings.Key.OPENCL_WITHOUT, capabilities);
+        return (OpenClBackend) new OpenClDriver(settings).open(0);
+    }
+
     static List<Statement> body(Consumer<Builder> statements) {
         Builder code = new Builder();
         return code.nested(() -> statements.accept(code));
