@@ -43,7 +43,7 @@ final class Discovery {
 
     private static Device open(Driver driver, OptionalInt number, String name) {
         try {
-            int count = driver.list().size();
+            int count = driver.count();
             if (number.orElse(0) >= count) {
                 throw new DeviceException("this machine has %d of that kind, numbered from 0".formatted(count));
             }

@@ -25,6 +25,7 @@ final class Cl {
     static final long DEVICE_TYPE_ACCELERATOR = 1 << 3;
 
     static final int DEVICE_TYPE = 0x1000;
+    static final int DEVICE_MAX_COMPUTE_UNITS = 0x1002;
     static final int DEVICE_MAX_WORK_ITEM_SIZES = 0x1005;
     static final int DEVICE_MAX_READ_IMAGE_ARGS = 0x100E;
     static final int DEVICE_MAX_MEM_ALLOC_SIZE = 0x1010;
@@ -48,6 +49,7 @@ final class Cl {
     static final int DEVICE_EXTENSIONS = 0x1030;
     static final int DEVICE_IMAGE_MAX_ARRAY_SIZE = 0x1041;
     static final int DEVICE_COMPUTE_CAPABILITY_MAJOR_NV = 0x4000;
+    static final int DEVICE_KERNEL_EXEC_TIMEOUT_NV = 0x4005;
 
     static final long FP_DENORM = 1;
     static final long FP_INF_NAN = 1 << 1;

@@ -27,6 +27,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     private static final long RECORD_BYTES = FailureLog.RECORD.byteSize() * FailureLog.RECORDS;
 
     final OpenClContext context;
+    final DeviceSettings settings;
     final Commands commands;
     final OpenClAllocator allocator;
     final Samplers samplers;
@@ -46,6 +47,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         super(OpenClCopy.class);
         Hardware device = context.hardware();
         this.context = context;
+        this.settings = settings;
         this.info = device.describe(name);
         this.dialect = device.dialect();
         this.target = settings.filtering() == Filtering.NATIVE && device.has(Capability.IMAGES)
@@ -100,6 +102,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     @Override
     protected Executable load(Program program) {
+        commands.loss.requireUsable();
         KernelSource source = KernelSource.of(program, dialect);
         // Without the lock, which would keep readers waiting for seconds: OpenCL's builds are thread-safe.
         MemorySegment handle = programs.build(source.text());
@@ -115,6 +118,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     @Override
     protected OpenClCopy allocate(Memory memory) {
+        commands.loss.requireUsable();
         return new OpenClCopy(this, memory, allocator.buffer(Math.max(memory.bytes(), memory.elementBytes())), 0);
     }
 

@@ -34,6 +34,10 @@ public record DeviceSettings(Filtering filtering, Map<Key, String> values) {
         CUDA_LIBRARY("texel.cuda.library"),
         /** One launch shape for every CUDA kernel. */
         CUDA_SHAPE("texel.cuda.shape"),
+        /** Which CUDA GPUs have their texture units checked: {@code auto}, {@code always} or {@code never}. */
+        CUDA_CHECK("texel.cuda.check"),
+        /** How many milliseconds a GPU lets a launch take, or {@code off}. */
+        WATCHDOG("texel.watchdog"),
         /** The one OpenCL library to load: a loader, or a vendor's own driver. */
         OPENCL_LIBRARY("texel.opencl.library"),
         /** What OpenCL devices are to be treated as lacking, such as {@code doubles,subnormals}. */
