@@ -58,6 +58,16 @@ public abstract sealed class Data implements AutoCloseable permits Image, Buffer
     }
 
     /**
+     * Promises that the owner of wrapped memory will call {@link #markChanged()} after each change, even one made
+     * through another image or buffer. The data then stays on a GPU between runs, and results reach the owner when the
+     * data is read or closed, or the device finishes or closes. Without the promise, each run uploads the wrapped
+     * memory that it reads, and brings back what it writes before it returns. Other data is not affected.
+     */
+    public final void announceChanges() {
+        memory.residency().announceChanges();
+    }
+
+    /**
      * Announces that the owner of wrapped memory has changed it. What the host holds now replaces every device's copy,
      * results that were never read back included.
      */
@@ -65,7 +75,11 @@ public abstract sealed class Data implements AutoCloseable permits Image, Buffer
         memory.residency().forOverwriting();
     }
 
-    /** Declares that only tasks need the contents, so that a closing device drops them instead of copying them back. */
+    /**
+     * Declares that only tasks need the contents, so that a closing device drops what it wrote and the host has not
+     * read. Reading the data then throws {@link IllegalStateException}, on every device, until a write starts it again
+     * from zeros. Wrapped memory is its owner's, and is never dropped.
+     */
     public final void markScratch() {
         memory.residency().markScratch();
     }

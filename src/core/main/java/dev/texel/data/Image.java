@@ -96,7 +96,7 @@ public final class Image extends Data implements Source, Sink {
         return image;
     }
 
-    /** Returns a view of native memory, whose owner calls {@link #markChanged()} after changing it. */
+    /** Returns a view of native memory, which its owner may read and change between runs. */
     public static Image wrap(Format format, Size size, MemorySegment pixels) {
         return new Image(format, size, pixels);
     }

@@ -27,7 +27,7 @@ public final class Ints extends Buffer {
         return buffer;
     }
 
-    /** Returns a view of native memory, whose owner calls {@link #markChanged()} after changing it. */
+    /** Returns a view of native memory, which its owner may read and change between runs. */
     public static Ints wrap(MemorySegment segment) {
         return new Ints(segment.byteSize() / Integer.BYTES, segment);
     }

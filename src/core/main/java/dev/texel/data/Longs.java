@@ -27,7 +27,7 @@ public final class Longs extends Buffer {
         return buffer;
     }
 
-    /** Returns a view of native memory, whose owner calls {@link #markChanged()} after changing it. */
+    /** Returns a view of native memory, which its owner may read and change between runs. */
     public static Longs wrap(MemorySegment segment) {
         return new Longs(segment.byteSize() / Long.BYTES, segment);
     }

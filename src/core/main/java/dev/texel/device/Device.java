@@ -3,7 +3,6 @@ package dev.texel.device;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Step;
-import dev.texel.device.verify.Verifier;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
@@ -95,7 +94,7 @@ public final class Device implements AutoCloseable {
 
     /**
      * Runs a graph, with the values that its kernels' captures have now. A GPU may still be at work when this returns;
-     * reading a result waits for it.
+     * reading a result waits for it. Wrapped memory has its results by then, and is no longer read.
      *
      * @throws KernelRefusedException if a kernel cannot be compiled, or writes what it samples
      * @throws KernelException if a kernel fails; a GPU reports that later
@@ -105,9 +104,7 @@ public final class Device implements AutoCloseable {
         // Not through locked(), whose lambda would be an allocation.
         lock.lock();
         try {
-            for (Step step : steps(graph)) {
-                prepared.run(step);
-            }
+            prepared.run(steps(graph));
         } finally {
             unlock();
         }
@@ -119,7 +116,7 @@ public final class Device implements AutoCloseable {
     }
 
     /**
-     * Waits until the device is idle.
+     * Waits until the device is idle, and all wrapped memory has its results.
      *
      * @throws KernelException if a kernel that this thread ran has failed, and that has not been thrown yet
      */
@@ -140,7 +137,8 @@ public final class Device implements AutoCloseable {
 
     /**
      * Runs a graph once, and compares every task's results with those of its own bytecode on the JVM, from the same
-     * inputs. It also looks for indices that race.
+     * inputs. It also looks for indices that race and, on {@code cpu} and {@code reference}, for what a GPU would
+     * refuse.
      */
     public Verification verify(Graph graph) {
         return verify(graph, Long.MAX_VALUE);
@@ -156,7 +154,7 @@ public final class Device implements AutoCloseable {
         if (indices < 1) {
             throw new IllegalArgumentException("at least 1 index must be checked, not " + indices);
         }
-        return locked(() -> new Verification(Verifier.verify(backend, List.of(steps(graph)), prepared::run, indices)));
+        return locked(() -> prepared.verify(steps(graph), indices));
     }
 
     /** Returns the code that this device runs for a graph: PTX, OpenCL C, or a listing of the compiler's own form. */

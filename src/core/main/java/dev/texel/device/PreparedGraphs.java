@@ -1,20 +1,33 @@
 package dev.texel.device;
 
+import dev.texel.data.memory.InternalAccess;
+import dev.texel.data.memory.Reclaimer;
+import dev.texel.device.spi.Accelerator;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.ModelGpu;
 import dev.texel.device.spi.Step;
+import dev.texel.device.verify.Verifier;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.launch.Launch;
-import java.time.Duration;
+import java.lang.invoke.VarHandle;
+import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
-import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
-/** A device's steps for each graph that is still reachable. One thread at a time may use it. */
+/**
+ * Prepares and runs graphs on one device. One thread at a time may use it.
+ *
+ * <p>Each graph keeps its own steps. They refer to its data, and through a kernel's captures perhaps to the graph, so a
+ * table here would keep both reachable.
+ */
 final class PreparedGraphs {
-    private static final Duration COLLECTOR_GRACE = Duration.ofMillis(100);
+    private static final VarHandle STEPS_OF_GRAPH = InternalAccess.field(Graph.class, "stepsByDevice", Map.class);
 
     private final Backend backend;
-    private final Map<Graph, Step[]> byGraph = new WeakHashMap<>();
+    private @Nullable ModelGpu modelGpu;
+
+    /** This device's weak key in every graph. */
+    private Object key = new Object();
 
     PreparedGraphs(Backend backend) {
         this.backend = backend;
@@ -22,38 +35,48 @@ final class PreparedGraphs {
 
     /** Compiles all of a new graph first, so that none of it runs if some of it is refused. */
     Step[] of(Graph graph) {
-        Step[] steps = byGraph.get(graph);
+        @SuppressWarnings("unchecked") // Only this class fills the map.
+        Map<Object, Step[]> byDevice = (Map<Object, Step[]>) STEPS_OF_GRAPH.get(graph);
+        Step[] steps = byDevice.get(key);
         if (steps == null) {
             steps = graph.tasks().stream()
                     .flatMap(task -> Launch.of(task).stream().map(launch -> backend.prepare(task.name(), launch)))
                     .toArray(Step[]::new);
-            byGraph.put(graph, steps);
+            byDevice.put(key, steps);
         }
         return steps;
     }
 
-    /**
-     * Runs a step. If the device is out of memory, unreachable data that nobody closed may be holding it, so this
-     * collects garbage and tries once more.
-     */
-    void run(Step step) {
+    /** Runs steps as one run, in which wrapped memory goes to the device once, and comes back at the end. */
+    void run(Step[] steps) {
+        try (var _ = backend instanceof Accelerator<?> accelerator ? accelerator.beginRun() : null) {
+            for (Step step : steps) {
+                run(step);
+            }
+        }
+    }
+
+    /** If the device is out of memory, unreachable data may be holding it, so this reclaims that and tries once more. */
+    private void run(Step step) {
         try {
             step.run();
         } catch (DeviceMemoryException _) {
-            collectGarbage();
-            // A WeakHashMap drops the entries of collected graphs only when it is used. Their steps hold the data.
-            int _ = byGraph.size();
-            collectGarbage();
+            Reclaimer.collect();
             step.run();
         }
     }
 
-    private static void collectGarbage() {
-        System.gc();
-        LockSupport.parkNanos(COLLECTOR_GRACE.toNanos());
+    /** Verifies steps. A device that works in the host's memory stands in for a GPU, so it answers for one too. */
+    Verification verify(Step[] steps, long indices) {
+        if (modelGpu == null && !(backend instanceof Accelerator)) {
+            modelGpu = new ModelGpu();
+        }
+        return new Verification(Verifier.verify(backend, List.of(steps), this::run, indices, modelGpu));
     }
 
+    /** Lets go of all steps. */
     void clear() {
-        byGraph.clear();
+        key = new Object();
+        modelGpu = null;
     }
 }

@@ -1,6 +1,9 @@
 package dev.texel.kernel;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 
 /**
  * Tasks in order, each seeing what those before it wrote. A graph is immutable and tied to no device. A device
@@ -14,6 +17,10 @@ import java.util.List;
  */
 public final class Graph {
     private final List<Task> tasks;
+
+    /** What each device has prepared for this graph, which it reaches through {@code InternalAccess}. */
+    @SuppressWarnings("UnusedVariable")
+    private final Map<Object, Object> stepsByDevice = Collections.synchronizedMap(new WeakHashMap<>(2));
 
     private Graph(List<Task> tasks) {
         this.tasks = tasks;

@@ -2,21 +2,23 @@ package dev.texel.data.memory;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.jspecify.annotations.Nullable;
 
 /** Zeroed off-heap bytes, which {@code -Xmx} does not cap. */
 final class HostAllocation {
     private static final long PAGE = 4096;
     private static final long CACHE_LINE = 64;
-    private static final long FIRST_COLLECTION = 1L << 30;
-    private static final AtomicLong ALLOCATED = new AtomicLong();
-    private static final AtomicLong LOW_WATER = new AtomicLong();
+    private static final NavigableMap<Long, HostAllocation> BY_ADDRESS = new ConcurrentSkipListMap<>();
 
     private final Arena arena = Arena.ofShared();
     private final MemorySegment segment;
+    private final Residency user;
 
-    HostAllocation(long bytes) {
-        collectIfGrown();
+    HostAllocation(long bytes, Residency user) {
+        this.user = user;
         try {
             // Large blocks take whole pages, so that a GPU driver can pin one without its neighbours.
             segment = bytes >= 16 * PAGE
@@ -26,16 +28,34 @@ final class HostAllocation {
             arena.close();
             throw new OutOfMemoryError("the host has no room for %,d bytes of data".formatted(bytes));
         }
-        ALLOCATED.addAndGet(bytes);
+        Footprint.HOST.add(bytes);
+        BY_ADDRESS.put(segment.address(), this);
     }
 
-    /** Off-heap bytes never cause a garbage collection, so one is requested each time that they double. */
-    private static void collectIfGrown() {
-        long allocated = ALLOCATED.get();
-        if (allocated > 2 * LOW_WATER.get() + FIRST_COLLECTION) {
-            LOW_WATER.set(allocated);
-            System.gc();
+    /** Collects garbage if that is due, and throws if the host cannot spare so many bytes. Hold no lock on data. */
+    static void makeRoom(long bytes) {
+        Footprint.HOST.beforeGrowth(bytes);
+        if (bytes > HostCapacity.roomFor(bytes)) {
+            boolean collected = Reclaimer.collect();
+            long room = HostCapacity.roomFor(bytes);
+            if (bytes > room) {
+                throw new OutOfMemoryError(("the host has no room for %,d bytes of data: %,d are free, and images and "
+                                + "buffers take %,d%s; close data that is no longer needed")
+                        .formatted(
+                                bytes,
+                                room,
+                                Footprint.HOST.bytes(),
+                                collected ? "" : ", which this JVM will not collect on request"));
+            }
         }
+    }
+
+    /** Returns the memory among whose own bytes a segment starts, if there is one. */
+    static @Nullable Residency userOf(MemorySegment part) {
+        Map.Entry<Long, HostAllocation> below = BY_ADDRESS.floorEntry(part.address());
+        return below != null && part.address() - below.getKey() < below.getValue().segment.byteSize()
+                ? below.getValue().user
+                : null;
     }
 
     MemorySegment segment() {
@@ -43,7 +63,8 @@ final class HostAllocation {
     }
 
     void free() {
+        BY_ADDRESS.remove(segment.address(), this);
         arena.close();
-        LOW_WATER.accumulateAndGet(ALLOCATED.addAndGet(-segment.byteSize()), Math::min);
+        Footprint.HOST.add(-segment.byteSize());
     }
 }

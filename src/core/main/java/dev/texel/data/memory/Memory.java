@@ -12,7 +12,6 @@ import dev.texel.data.Format;
 import dev.texel.data.Size;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
-import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * coordinates: callers do, with {@link #checkIndex}, unless an address mode has brought them into range.
  */
 public final class Memory {
-    private static final Cleaner CLEANER = Cleaner.create();
     private static final VarHandle OF_DATA = InternalAccess.field(Data.class, "memory", Memory.class);
     private static final VarHandle ATOMIC_INT = JAVA_INT.varHandle();
     private static final VarHandle ATOMIC_LONG = JAVA_LONG.varHandle();
@@ -73,7 +71,7 @@ public final class Memory {
             requireWrappable(wrapped, bytes);
         }
         this.residency = new Residency(bytes, whole, wrapped);
-        CLEANER.register(this, residency::reclaim);
+        Reclaimer.register(this, residency);
     }
 
     private static void requireWrappable(MemorySegment segment, long bytes) {
@@ -261,7 +259,7 @@ public final class Memory {
         try {
             var to = Thread.currentThread() instanceof AccessObserver o
                     ? o.adding(this, element)
-                    : residency.forWriting();
+                    : residency.forUpdating();
             if (bytes == Integer.BYTES) {
                 int _ = (int) ATOMIC_INT.getAndAdd(to, element * bytes, (int) value);
             } else {

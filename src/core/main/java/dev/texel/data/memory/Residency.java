@@ -20,20 +20,28 @@ public final class Residency {
     /** Guards a change of {@link #owner}. Devices take it under their own locks, so its holder must never wait. */
     private final Object ownerLock = new Object();
 
-    private final AtomicInteger activeWriters = new AtomicInteger();
+    private final AtomicInteger loans = new AtomicInteger();
     private final long bytes;
     private final ElementRange whole;
     private final boolean wrapped;
     private final boolean readOnly;
 
+    /** The memory whose own bytes this one wraps, and which lends them for as long. */
+    private final @Nullable Residency lender;
+
     private @Nullable HostAllocation allocation;
     private volatile @Nullable MemorySegment host;
     private volatile Replica[] replicas = {};
     private volatile boolean scratch;
+    private volatile boolean announced;
+    private volatile boolean unreachable;
     private volatile boolean closed;
 
     /** The replica that is newer than the host. */
     private volatile @Nullable Replica owner;
+
+    /** The device that wrote the host's bytes in place, until anyone else uses them. */
+    private volatile @Nullable HostDevice holder;
 
     /** The host's bytes, while they are current. */
     private volatile @Nullable MemorySegment readable;
@@ -47,12 +55,20 @@ public final class Residency {
         this.wrapped = wrapped != null;
         this.readOnly = wrapped != null && wrapped.isReadOnly();
         this.host = wrapped;
+        this.lender = wrapped == null ? null : HostAllocation.userOf(wrapped);
+        if (lender != null) {
+            lender.beginLoan();
+        }
     }
 
     /** Returns the host's bytes, after downloading any newer ones. */
     public MemorySegment forReading() {
         MemorySegment current = readable;
-        return current != null ? current : updateHost();
+        if (current == null) {
+            makeRoomOnHost();
+            current = updateHost();
+        }
+        return current;
     }
 
     /** Returns the host's bytes, up to date, and marks every replica as stale. */
@@ -67,41 +83,85 @@ public final class Residency {
 
     /** Returns the host's bytes, up to date, and marks a part of every replica as stale. */
     public MemorySegment forWriting(ElementRange changed) {
+        if (isLost()) {
+            restartFromZeros();
+        }
         MemorySegment current = forReading();
+        invalidate(changed);
+        return current;
+    }
+
+    /** Returns the host's bytes to a writer who also reads them. */
+    public MemorySegment forUpdating() {
+        requireContents();
+        return forWriting();
+    }
+
+    private void invalidate(ElementRange changed) {
         for (Replica replica : replicas) {
             replica.invalidate(changed);
         }
-        return current;
     }
 
     /** Lends the host's bytes to a writer, who may run tasks between writes. */
     public void lend(Consumer<MemorySegment> writer) {
-        activeWriters.incrementAndGet();
+        MemorySegment lent = beginLoan();
         try {
-            writer.accept(forWriting());
+            writer.accept(lent);
         } finally {
-            activeWriters.decrementAndGet();
+            endLoan();
         }
     }
 
-    /** Tells whether the host's bytes may change with no further notice, so that no replica stays current. */
-    public boolean isLent() {
-        return activeWriters.get() > 0;
+    private MemorySegment beginLoan() {
+        MemorySegment lent = forWriting();
+        loans.incrementAndGet();
+        return lent;
+    }
+
+    private void endLoan() {
+        loans.decrementAndGet();
+        // Another thread's task may have uploaded the bytes just as the loan began.
+        invalidate(whole);
+    }
+
+    /** Tells whether someone may read and change the host's bytes between any two runs, with no notice. */
+    public boolean isExposed() {
+        return loans.get() > 0 || (wrapped && !announced);
+    }
+
+    /** Notes that the owner of wrapped memory will announce each change. */
+    public void announceChanges() {
+        announced = wrapped;
+    }
+
+    /** Tells whether this is open, wrapped memory whose owner announces each change. */
+    public boolean isAnnounced() {
+        return announced && !closed;
     }
 
     /** Returns the host's bytes to a caller who replaces all of them, so that nothing is downloaded first. */
     public MemorySegment forOverwriting() {
         owner = null;
+        holder = null;
         return forWriting();
+    }
+
+    /** Reclaiming waits for other data's locks, so it comes before this one is taken. */
+    private void makeRoomOnHost() {
+        if (host == null && !closed) {
+            HostAllocation.makeRoom(bytes);
+        }
     }
 
     private MemorySegment updateHost() {
         lock.lock();
         try {
             requireOpen();
+            requireContents();
             MemorySegment segment = host;
             if (segment == null) {
-                allocation = new HostAllocation(bytes);
+                allocation = new HostAllocation(bytes, this);
                 segment = allocation.segment();
                 host = segment;
             }
@@ -113,6 +173,7 @@ public final class Residency {
                 // A closing device downloads at any time, so another may have become the owner meanwhile.
                 if (Objects.equals(owner, newest)) {
                     owner = null;
+                    holder = null;
                     readable = segment;
                 }
             }
@@ -132,9 +193,20 @@ public final class Residency {
         return readOnly;
     }
 
-    /** Tells whether nobody has written the contents, which are then all zero. */
+    /** Tells whether another memory has some of the same bytes on the host. */
+    public boolean overlaps(Residency other) {
+        MemorySegment these = host;
+        MemorySegment those = other.host;
+        return these != null
+                && those != null
+                && !equals(other)
+                && Math.max(these.address(), those.address())
+                        < Math.min(these.address() + bytes, those.address() + other.bytes);
+    }
+
+    /** Tells whether there are no contents, so that a write starts from zeros. */
     public boolean isBlank() {
-        return host == null && owner == null;
+        return (host == null && owner == null) || isLost();
     }
 
     /** Tells whether this replica holds contents that the host lacks. */
@@ -156,6 +228,7 @@ public final class Residency {
         }
         synchronized (ownerLock) {
             owner = writer;
+            holder = null;
             readable = null;
             writable = null;
         }
@@ -164,6 +237,24 @@ public final class Residency {
                 replica.invalidate(whole);
             }
         }
+    }
+
+    /** Returns the host's bytes if this device was the last to write them, and nobody else has used them since. */
+    @Nullable
+    MemorySegment heldBy(HostDevice device) {
+        return device.equals(holder) ? host : null;
+    }
+
+    /** Notes that a device is writing the host's bytes, which it has just been given, and returns them. */
+    MemorySegment hold(HostDevice device, MemorySegment current) {
+        if (!wrapped && !isExposed()) {
+            synchronized (ownerLock) {
+                holder = device;
+                readable = null;
+                writable = null;
+            }
+        }
+        return current;
     }
 
     public void attach(Replica replica) {
@@ -178,33 +269,74 @@ public final class Residency {
         }
     }
 
+    /** Downloads what a replica alone holds, if there is still somewhere to put it. */
+    private void fetch(Replica replica) {
+        if (isOwnedBy(replica) && hasHome()) {
+            makeRoomOnHost();
+            lock.lock();
+            try {
+                if (!closed) {
+                    updateHost();
+                }
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    /** Gives the owner of wrapped memory a replica's results. They were all that kept unreachable memory open. */
+    public void deliver(Replica replica) {
+        fetch(replica);
+        if (unreachable) {
+            reclaim();
+        }
+    }
+
+    /** Makes the host's bytes the only current ones. Results that a kernel's failure has spoiled are dropped. */
+    public void takeBack(Replica replica) {
+        try {
+            fetch(replica);
+        } finally {
+            disown(replica, null);
+            replica.invalidate(whole);
+        }
+    }
+
+    private void disown(Replica replica, @Nullable HostDevice heir) {
+        synchronized (ownerLock) {
+            if (isOwnedBy(replica)) {
+                owner = null;
+                holder = heir;
+            }
+        }
+    }
+
     /** Releases a replica, after downloading what it alone holds, unless that is scratch. */
     public void evict(Replica replica) {
-        lock.lock();
         try {
-            if (isOwnedBy(replica) && hostWantsResults()) {
-                updateHost();
+            if (!scratch) {
+                fetch(replica);
             }
         } finally {
-            synchronized (ownerLock) {
-                if (isOwnedBy(replica)) {
-                    owner = null;
-                }
+            disown(replica, HostDevice.CLOSED);
+            lock.lock();
+            try {
+                replicas = Arrays.stream(replicas).filter(r -> !r.equals(replica)).toArray(Replica[]::new);
+            } finally {
+                lock.unlock();
             }
-            replicas = Arrays.stream(replicas).filter(r -> !r.equals(replica)).toArray(Replica[]::new);
-            lock.unlock();
             replica.release();
         }
     }
 
-    private boolean hostWantsResults() {
+    private boolean hasHome() {
         MemorySegment home = host;
-        return !scratch && !closed && (home == null || home.scope().isAlive());
+        return home == null || home.scope().isAlive();
     }
 
     /** Tells whether a device holds results that the owner of wrapped memory is still to get. */
     private boolean owesResults() {
-        return wrapped && owner != null && hostWantsResults();
+        return wrapped && owner != null && hasHome();
     }
 
     /** Returns the replicas, in an array that the caller must not change. */
@@ -213,21 +345,59 @@ public final class Residency {
     }
 
     public void markScratch() {
-        scratch = true;
+        if (!scratch && !wrapped) {
+            // What outlived its device before this call is kept.
+            holder = hasLostItsDevice() ? null : holder;
+            scratch = true;
+        }
     }
 
-    /** Throws {@link IllegalStateException} if the data is closed. */
+    private boolean hasLostItsDevice() {
+        HostDevice device = holder;
+        return device != null && device.isClosed();
+    }
+
+    private boolean isLost() {
+        return scratch && hasLostItsDevice();
+    }
+
+    private void restartFromZeros() {
+        lock.lock();
+        try {
+            MemorySegment stale = host;
+            if (isLost() && stale != null) {
+                stale.fill((byte) 0);
+            }
+            holder = null;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Throws {@link IllegalStateException} if the contents were scratch, and went with their device. */
+    public void requireContents() {
+        if (isLost()) {
+            throw new IllegalStateException("this image or buffer is scratch, and was dropped when the device that "
+                    + "wrote it closed: read it before that, fill it again, or leave out markScratch()");
+        }
+    }
+
+    /** Throws {@link IllegalStateException} if the data is closed, or the memory that it wraps is freed. */
     public void requireOpen() {
         if (closed) {
             throw new IllegalStateException("this image or buffer is closed");
+        }
+        if (wrapped && !hasHome()) {
+            throw new IllegalStateException("the arena of this wrapped memory is closed");
         }
     }
 
     /**
      * Closes memory that has become unreachable. The owner of wrapped memory does not expect a write from the cleaner's
-     * thread, so results that are due to it stay on their device until that closes.
+     * thread, so results that are due to it stay on their device until that finishes or closes.
      */
     void reclaim() {
+        unreachable = true;
         if (!owesResults()) {
             close();
         }
@@ -257,6 +427,10 @@ public final class Residency {
         readable = null;
         writable = null;
         owner = null;
+        holder = null;
+        if (lender != null) {
+            lender.endLoan();
+        }
         for (Replica replica : replicas) {
             replica.release();
         }

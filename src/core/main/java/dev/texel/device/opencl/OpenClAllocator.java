@@ -2,6 +2,8 @@ package dev.texel.device.opencl;
 
 import static java.lang.foreign.MemorySegment.NULL;
 
+import dev.texel.data.memory.Footprint;
+import dev.texel.data.memory.HostCapacity;
 import dev.texel.device.DeviceMemoryException;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicLong;
@@ -9,15 +11,19 @@ import java.util.function.ToIntFunction;
 
 /**
  * Allocates a device's buffers and images, and counts their bytes. OpenCL cannot say how much memory is free, so that
- * is taken to be what this allocator has left, up to the device's largest allocation.
+ * is taken to be what this allocator has left, up to the device's largest allocation. A device that shares the
+ * host's memory also has no more than the host can spare.
  */
 final class OpenClAllocator {
+    private static final int DEVICE_HOST_UNIFIED_MEMORY = 0x1035;
+
     private final OpenClContext context;
     private final Commands commands;
     private final String device;
     private final AtomicLong resident;
     private final long capacity;
     private final long largest;
+    private final boolean sharesHostMemory;
 
     /**
      * A reference to a {@code cl_mem}.
@@ -33,6 +39,7 @@ final class OpenClAllocator {
         this.resident = resident;
         this.capacity = context.hardware().number(Cl.DEVICE_GLOBAL_MEM_SIZE);
         this.largest = context.hardware().number(Cl.DEVICE_MAX_MEM_ALLOC_SIZE);
+        this.sharesHostMemory = context.hardware().number(DEVICE_HOST_UNIFIED_MEMORY) != 0;
     }
 
     Block buffer(long bytes) {
@@ -73,15 +80,18 @@ final class OpenClAllocator {
     /** The driver keeps the memory until the commands that use it are done. */
     void release(Block block) {
         resident.addAndGet(-block.bytes);
+        Footprint.DEVICES.add(-block.bytes);
         context.api().call(OpenClFunction.RELEASE_MEM_OBJECT, block.handle);
     }
 
     private Block create(long bytes, OpenClFunction call, Object... arguments) {
-        if (bytes > free()) {
-            throw new DeviceMemoryException(device, bytes, free());
+        long room = sharesHostMemory ? Math.min(free(), HostCapacity.roomFor(bytes)) : free();
+        if (bytes > room) {
+            throw new DeviceMemoryException(device, bytes, room);
         }
         MemorySegment handle = context.api().createOr(status -> check(call, status, bytes), call, arguments);
         resident.addAndGet(bytes);
+        Footprint.DEVICES.add(bytes);
         return new Block(handle, bytes);
     }
 

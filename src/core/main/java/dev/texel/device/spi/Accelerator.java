@@ -1,5 +1,6 @@
 package dev.texel.device.spi;
 
+import dev.texel.data.memory.Footprint;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Replica;
 import dev.texel.device.DeviceMemoryException;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend {
     final ReentrantLock lock = new ReentrantLock();
     final FailureLog failures = new FailureLog();
+    final ExposedCopies exposed = new ExposedCopies();
     private final Class<C> copyType;
     private final Set<DeviceCopy> copies = new HashSet<>();
     private final MemorySegment records = Arena.ofAuto().allocate(FailureLog.RECORD, FailureLog.RECORDS);
@@ -48,6 +50,11 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
 
     /** Frees what is left, once every copy is gone. */
     protected abstract void destroy();
+
+    /** Makes one run of all the steps until the result is closed. Any other step is a run by itself. */
+    public final ExposedCopies beginRun() {
+        return exposed.open();
+    }
 
     /** Runs calls to the driver with the lock held. */
     public final void locked(Runnable calls) {
@@ -86,6 +93,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
             return existing;
         }
         memory.residency().requireOpen();
+        Footprint.DEVICES.beforeGrowth(memory.bytes());
         return register(lockedGet(() -> allocate(memory)));
     }
 
@@ -136,6 +144,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
             settle();
             failures.reportOwn();
         });
+        exposed.deliver();
     }
 
     @Override

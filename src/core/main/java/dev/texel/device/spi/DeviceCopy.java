@@ -72,7 +72,7 @@ public abstract class DeviceCopy implements Replica {
         accelerator.locked(() -> {
             requireLive();
             residency.sharedWithDevice();
-            ElementRange part = stale.getAndSet(residency.isLent() ? whole : null);
+            ElementRange part = stale.getAndSet(null);
             try {
                 upload(host, part);
             } catch (RuntimeException e) {
@@ -80,6 +80,11 @@ public abstract class DeviceCopy implements Replica {
                 throw e;
             }
         });
+    }
+
+    /** Gives the host what only this copy holds, and takes the host's bytes to change from now on. Hold no lock. */
+    final void handBack() {
+        residency.takeBack(this);
     }
 
     private void upload(@Nullable MemorySegment host, @Nullable ElementRange part) {

@@ -18,6 +18,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
     protected final Program program;
     protected final Arguments arguments;
     private final Accelerator<C> accelerator;
+    private final String task;
     private final FailureLog.@Nullable FallibleLaunch fallible;
     private final FailureLog.Taint taint = new FailureLog.Taint();
 
@@ -28,6 +29,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
 
     protected Dispatch(Accelerator<C> accelerator, String task, Program program, Arguments arguments) {
         this.accelerator = accelerator;
+        this.task = task;
         this.program = program;
         this.arguments = arguments;
         this.fallible = program.canFail() ? new FailureLog.FallibleLaunch(task, program.sites()) : null;
@@ -53,7 +55,14 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
 
     @Override
     public final void run() {
-        prepareCopies();
+        LaunchData.require(task, program, arguments);
+        try (var _ = accelerator.beginRun()) {
+            prepareCopies();
+            launch();
+        }
+    }
+
+    private void launch() {
         accelerator.lock.lock();
         try {
             int record = lendRecord();
@@ -86,6 +95,10 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
             for (int level = 0; level < textures[slot].levelCount(); level++) {
                 copies.add(accelerator.copyOf(textures[slot].level(level)));
             }
+        }
+        for (int i = 0; i < copies.size(); i++) {
+            accelerator.exposed.beforeUse(
+                    copies.get(i), i < memories.length && program.memories().get(i).written());
         }
         for (int i = 0; i < copies.size(); i++) {
             if (!arguments.overwrites(i)) {

@@ -8,8 +8,15 @@ public final class HostLimits {
      * The texture sizes of the hardware that the model was measured on. The host has no memory limit of its own to
      * offer, since data is there already.
      */
-    public static final Limits MODEL =
-            new Limits(Long.MAX_VALUE, 131_072, 131_072, 65_536, 16_384, 32_768, 2048, 1 << 28);
+    public static final Limits MODEL = new Limits(
+            Long.MAX_VALUE,
+            TextureLimit.WIDTH_1D.modelled(),
+            TextureLimit.WIDTH_2D.modelled(),
+            TextureLimit.HEIGHT_2D.modelled(),
+            TextureLimit.WIDTH_3D.modelled(),
+            TextureLimit.LAYERED_WIDTH_2D.modelled(),
+            TextureLimit.LAYERS_2D.modelled(),
+            TextureLimit.BUFFER_LENGTH.modelled());
 
     private HostLimits() {}
 }

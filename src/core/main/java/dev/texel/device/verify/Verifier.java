@@ -3,6 +3,7 @@ package dev.texel.device.verify;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.reference.ReferenceLaunch;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.ModelGpu;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.launch.Space;
 import java.lang.foreign.Arena;
@@ -10,9 +11,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a device against the reference, one launch at a time. The reference goes first and writes only shadows, so
@@ -40,13 +43,20 @@ public final class Verifier {
     /** What a verification found, and its report for the user. */
     public record Result(Comparison comparison, String report) {}
 
-    /** Runs the steps on the device, through a runner, and compares at most so many indices of each. */
-    public static Result verify(Backend backend, List<Step> steps, Consumer<Step> runner, long indices) {
+    /**
+     * Runs the steps on the device, through a runner, and compares at most so many indices of each.
+     *
+     * @param gpu if the device stands in for one, the GPU whose refusals count as failures
+     */
+    public static Result verify(
+            Backend backend, List<Step> steps, Consumer<Step> runner, long indices, @Nullable ModelGpu gpu) {
         Comparison all = Comparison.EMPTY;
         boolean sampled = false;
         for (Step step : steps) {
             Verifier verifier = new Verifier(step, indices);
+            Optional<String> refusal = gpu == null ? Optional.empty() : gpu.refusal(step);
             all = all.and(verifier.check(backend, runner));
+            all = all.and(refusal.map(Comparison.EMPTY::failed).orElse(Comparison.EMPTY));
             sampled |= verifier.sampled;
         }
         return new Result(all, all.report(backend.info().name(), sampled));

@@ -164,6 +164,7 @@ class CudaResidencyTest {
             try (Arena arena = Arena.ofShared()) {
                 MemorySegment pixels = arena.allocate(2 << 20);
                 Image image = Image.wrap(Format.GREY8, Size.of(2048, 1024), pixels);
+                image.announceChanges();
                 for (byte value = 1; value < 4; value++) {
                     pixels.fill(value);
                     image.markChanged();

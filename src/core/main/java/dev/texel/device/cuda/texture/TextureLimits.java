@@ -26,71 +26,48 @@ import static dev.texel.device.cuda.driver.DeviceAttribute.MAXIMUM_TEXTURECUBEMA
 import static dev.texel.device.cuda.driver.DeviceAttribute.TEXTURE_ALIGNMENT;
 import static dev.texel.device.cuda.driver.DeviceAttribute.TEXTURE_PITCH_ALIGNMENT;
 
-import dev.texel.data.memory.Memory;
-import dev.texel.device.DeviceException;
-import dev.texel.device.cuda.driver.DeviceAttribute;
 import dev.texel.device.cuda.driver.Gpu;
 import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.cuda.memory.PitchedMemory;
+import dev.texel.device.spi.TextureLimit;
 import dev.texel.texture.unit.Backing;
 import dev.texel.texture.unit.Shape;
 import dev.texel.texture.unit.View;
 
 /** Which textures a GPU can hold. A check that passes allocates nothing. */
-public record TextureLimits(Gpu gpu) {
-    private static final int FACES = 6;
-
+public record TextureLimits(Gpu gpu) implements TextureLimit.Table {
     public void require(View view) {
-        Memory memory = view.level(0);
-        long width = memory.width();
-        boolean mipmapped = view.backing() == Backing.MIPMAPPED_ARRAY;
-        switch (view.shape()) {
-            case LINEAR -> require("length of a buffer texture", width, MAXIMUM_TEXTURE1D_LINEAR_WIDTH);
-            case PLAIN_1D ->
-                require(
-                        "width of a 1D texture",
-                        width,
-                        mipmapped ? MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH : MAXIMUM_TEXTURE1D_WIDTH);
-            case PLAIN_2D -> {
-                require(
-                        "width of a 2D texture",
-                        width,
-                        mipmapped ? MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH : MAXIMUM_TEXTURE2D_WIDTH);
-                require(
-                        "height of a 2D texture",
-                        memory.height(),
-                        mipmapped ? MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT : MAXIMUM_TEXTURE2D_HEIGHT);
-            }
-            case PLAIN_3D -> {
-                require("width of a 3D texture", width, MAXIMUM_TEXTURE3D_WIDTH);
-                require("height of a 3D texture", memory.height(), MAXIMUM_TEXTURE3D_HEIGHT);
-                require("depth of a 3D texture", memory.depth(), MAXIMUM_TEXTURE3D_DEPTH);
-            }
-            case LAYERED_1D -> {
-                require("width of a layer", width, MAXIMUM_TEXTURE1D_LAYERED_WIDTH);
-                require("number of layers", memory.height(), MAXIMUM_TEXTURE1D_LAYERED_LAYERS);
-            }
-            case LAYERED_2D -> {
-                require("width of a layer", width, MAXIMUM_TEXTURE2D_LAYERED_WIDTH);
-                require("height of a layer", memory.height(), MAXIMUM_TEXTURE2D_LAYERED_HEIGHT);
-                require("number of layers", memory.depth(), MAXIMUM_TEXTURE2D_LAYERED_LAYERS);
-            }
-            case CUBE -> require("side of a cubemap", width, MAXIMUM_TEXTURECUBEMAP_WIDTH);
-            case LAYERED_CUBE -> {
-                require("side of a cubemap", width, MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH);
-                require(
-                        "number of layers, at " + FACES + " a cube,",
-                        memory.depth(),
-                        MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS);
-            }
-        }
+        TextureLimit.require(view, this);
     }
 
-    private void require(String what, long value, DeviceAttribute limit) {
-        if (value > gpu.get(limit)) {
-            throw new DeviceException("the %s is %d, and the limit of %s is %d: split the data among several textures"
-                    .formatted(what, value, gpu.info().name(), gpu.get(limit)));
-        }
+    @Override
+    public String deviceName() {
+        return gpu.info().name();
+    }
+
+    @Override
+    public int valueOf(TextureLimit limit) {
+        return gpu.get(
+                switch (limit) {
+                    case BUFFER_LENGTH -> MAXIMUM_TEXTURE1D_LINEAR_WIDTH;
+                    case WIDTH_1D -> MAXIMUM_TEXTURE1D_WIDTH;
+                    case MIPMAPPED_WIDTH_1D -> MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH;
+                    case LAYERED_WIDTH_1D -> MAXIMUM_TEXTURE1D_LAYERED_WIDTH;
+                    case LAYERS_1D -> MAXIMUM_TEXTURE1D_LAYERED_LAYERS;
+                    case WIDTH_2D -> MAXIMUM_TEXTURE2D_WIDTH;
+                    case HEIGHT_2D -> MAXIMUM_TEXTURE2D_HEIGHT;
+                    case MIPMAPPED_WIDTH_2D -> MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH;
+                    case MIPMAPPED_HEIGHT_2D -> MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT;
+                    case LAYERED_WIDTH_2D -> MAXIMUM_TEXTURE2D_LAYERED_WIDTH;
+                    case LAYERED_HEIGHT_2D -> MAXIMUM_TEXTURE2D_LAYERED_HEIGHT;
+                    case LAYERS_2D -> MAXIMUM_TEXTURE2D_LAYERED_LAYERS;
+                    case WIDTH_3D -> MAXIMUM_TEXTURE3D_WIDTH;
+                    case HEIGHT_3D -> MAXIMUM_TEXTURE3D_HEIGHT;
+                    case DEPTH_3D -> MAXIMUM_TEXTURE3D_DEPTH;
+                    case CUBE_SIDE -> MAXIMUM_TEXTURECUBEMAP_WIDTH;
+                    case LAYERED_CUBE_SIDE -> MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH;
+                    case CUBE_LAYERS -> MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS;
+                });
     }
 
     /** Only a plain 2D array, of a limited size, can be made for gathering. */
