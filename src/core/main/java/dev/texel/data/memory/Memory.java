@@ -146,7 +146,7 @@ public final class Memory {
 
     /** Declares that the reads that follow are a texture's, so that the same task must not write this memory. */
     public void noteSampled() {
-        if (Thread.currentThread() instanceof AccessObserver observer) {
+        if (AccessObserver.current() instanceof AccessObserver observer) {
             observer.sampling(this);
         }
     }
@@ -223,7 +223,7 @@ public final class Memory {
 
     private long loadResident(long element, int offsetInElement, int bytes) {
         try {
-            var from = Thread.currentThread() instanceof AccessObserver o
+            var from = AccessObserver.current() instanceof AccessObserver o
                     ? o.reading(this, element)
                     : residency.forReading();
             long offset = element * elementBytes + offsetInElement;
@@ -240,7 +240,7 @@ public final class Memory {
 
     private void store(long element, int part, int bytes, long value) {
         try {
-            var to = Thread.currentThread() instanceof AccessObserver o
+            var to = AccessObserver.current() instanceof AccessObserver o
                     ? o.writing(this, element)
                     : residency.forWriting();
             long offset = element * elementBytes + (long) part * bytes;
@@ -257,7 +257,7 @@ public final class Memory {
 
     private void add(long element, int bytes, long value) {
         try {
-            var to = Thread.currentThread() instanceof AccessObserver o
+            var to = AccessObserver.current() instanceof AccessObserver o
                     ? o.adding(this, element)
                     : residency.forUpdating();
             if (bytes == Integer.BYTES) {
