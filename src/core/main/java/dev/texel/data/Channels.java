@@ -91,4 +91,23 @@ final class Channels {
         int towardsZero = Float.floatToRawIntBits(nearest) - (Math.abs(nearest) > Math.abs(value) ? 1 : 0);
         return Float.intBitsToFloat(towardsZero | 1);
     }
+
+    /** Returns the stored number for a scaled integer. One that would saturate was surely meant as a count. */
+    static int unscaled(Component type, int value) {
+        if (type.isScaled() && (value < -1 || value > 1)) {
+            throw new IllegalArgumentException(
+                    "set scales its value, so that 1 is white in 8 or 16 bits: store a count with setInt");
+        }
+        return value * type.scale();
+    }
+
+    static long fromLong(Component type, long value) {
+        return switch (type) {
+            case UINT8, INT8, UINT16, INT16 ->
+                fromInt(type, unscaled(type, Math.clamp(value, Integer.MIN_VALUE, Integer.MAX_VALUE)));
+            case UINT32, INT32, INT64 -> Math.min(Math.max(value, type.min), type.max);
+            case FLOAT16, FLOAT32 -> fromFloat(type, (float) value);
+            case FLOAT64 -> Double.doubleToRawLongBits((double) value);
+        };
+    }
 }

@@ -238,6 +238,32 @@ public final class Image extends Data implements Source, Sink {
         set(x, y, z, Float4.all(value));
     }
 
+    /** Stores an integer in every channel of a pixel, as {@link #set(int, int, int, int)} does in a voxel. */
+    public void set(int x, int y, int value) {
+        set(x, y, 0, value);
+    }
+
+    /**
+     * Stores an integer in every channel of a voxel, without rounding it to a float first. It is scaled as a float is,
+     * so in 8 or 16 bits 1 is white. To store a count there, use {@link #setInt}.
+     *
+     * @throws IllegalArgumentException if the format is scaled, and the value is not -1, 0 or 1
+     */
+    public void set(int x, int y, int z, int value) {
+        setInt(x, y, z, Channels.unscaled(format.component(), value));
+    }
+
+    /** Stores an integer in every channel of a pixel, as {@link #set(int, int, int, int)} does in a voxel. */
+    public void set(int x, int y, long value) {
+        set(x, y, 0, value);
+    }
+
+    /** Stores an integer in every channel of a voxel, as {@link #set(int, int, int, int)} does. */
+    public void set(int x, int y, int z, long value) {
+        long bits = Channels.fromLong(format.component(), value);
+        set(x, y, z, new Bits4(bits, bits, bits, bits));
+    }
+
     /** Stores an unscaled value in every channel of a pixel. */
     public void setInt(int x, int y, int value) {
         setInt(x, y, 0, value);

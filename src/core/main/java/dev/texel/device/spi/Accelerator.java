@@ -3,6 +3,7 @@ package dev.texel.device.spi;
 import dev.texel.data.memory.Footprint;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Replica;
+import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.kernel.KernelException;
 import java.lang.foreign.Arena;
@@ -50,6 +51,11 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
 
     /** Frees what is left, once every copy is gone. */
     protected abstract void destroy();
+
+    /** Tells whether a fault has ended the context, and has been thrown. */
+    protected boolean isLost() {
+        return false;
+    }
 
     /** Makes one run of all the steps until the result is closed. Any other step is a run by itself. */
     public final ExposedCopies beginRun() {
@@ -111,9 +117,16 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
 
     final void forget(DeviceCopy copy) {
         copies.remove(copy);
-        synchronize();
+        awaitIdle();
         copy.free();
         destroyIfUnused();
+    }
+
+    /** A lost device does nothing more, and freeing its data is no reason to hear of that again. */
+    private void awaitIdle() {
+        if (!isLost()) {
+            synchronize();
+        }
     }
 
     /** Waits for the queue, and learns which launches failed. */
@@ -150,7 +163,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     @Override
     public final void close() {
         Teardown teardown = new Teardown();
-        teardown.attempt(() -> locked(() -> {
+        attempt(teardown, () -> locked(() -> {
             settle();
             KernelException failure = failures.drain();
             if (failure != null) {
@@ -158,10 +171,24 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
             }
         }));
         for (DeviceCopy copy : lockedGet(() -> List.copyOf(copies))) {
-            teardown.attempt(() -> copy.residency.evict(copy));
+            attempt(teardown, () -> copy.residency.evict(copy));
         }
-        teardown.attempt(() -> locked(this::end));
+        attempt(teardown, () -> locked(this::end));
         teardown.finish();
+    }
+
+    /** Takes a step of closing. The loss of the device is reported only by the step that finds it. */
+    private void attempt(Teardown teardown, Runnable step) {
+        boolean known = isLost();
+        teardown.attempt(() -> {
+            try {
+                step.run();
+            } catch (DeviceException e) {
+                if (!known) {
+                    throw e;
+                }
+            }
+        });
     }
 
     @Override
@@ -175,7 +202,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     /** An abandoned device lasts as long as its data, whose only current contents it may hold. */
     private void destroyIfUnused() {
         if (abandoned && copies.isEmpty() && !destroyed) {
-            synchronize();
+            awaitIdle();
             end();
         }
     }
