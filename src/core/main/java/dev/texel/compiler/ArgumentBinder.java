@@ -122,7 +122,7 @@ public final class ArgumentBinder {
 
     private boolean writes(Memory memory) {
         for (int slot = 0; slot < slots.size(); slot++) {
-            if (slots.get(slot).written() && arguments.memories()[slot].equals(memory)) {
+            if (slots.get(slot).written() && arguments.memories()[slot].overlaps(memory)) {
                 return true;
             }
         }

@@ -125,7 +125,7 @@ public final class CompiledKernel {
         Memory memory = (Memory) paths.get(slot).sample();
         boolean constant = slots.memories().stream()
                 .noneMatch(other ->
-                        slots.isWritten(other) && paths.get(other).sample().equals(memory));
+                        slots.isWritten(other) && memory.overlaps((Memory) paths.get(other).sample()));
         return new Program.MemorySlot(memory.elementBytes(), slots.isRead(slot), slots.isWritten(slot), constant);
     }
 

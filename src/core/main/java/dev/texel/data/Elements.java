@@ -1,7 +1,9 @@
 package dev.texel.data;
 
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A buffer of any type that has a {@link Codec}.
@@ -17,15 +19,21 @@ public final class Elements<T> extends Buffer {
     private final Codec<T> codec;
     private final Format format;
 
-    private Elements(Codec<T> codec, Format format, long length) {
-        super(format, length, null);
+    private Elements(Codec<T> codec, Format format, long length, @Nullable MemorySegment wrapped) {
+        super(format, length, wrapped);
         this.codec = codec;
         this.format = format;
     }
 
     /** Returns a buffer whose bits are all zero. */
     public static <T> Elements<T> allocate(Codec<T> codec, long length) {
-        return new Elements<>(codec, Codecs.formatOf(codec), length);
+        return new Elements<>(codec, Codecs.formatOf(codec), length, null);
+    }
+
+    /** Returns a view of native memory, whose owner calls {@link #markChanged()} after changing it. */
+    public static <T> Elements<T> wrap(Codec<T> codec, MemorySegment segment) {
+        Format format = Codecs.formatOf(codec);
+        return new Elements<>(codec, format, segment.byteSize() / format.pixelBytes(), segment);
     }
 
     /** Returns a buffer with a copy of these values. */

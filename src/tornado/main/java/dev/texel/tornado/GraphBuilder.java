@@ -15,7 +15,6 @@ final class GraphBuilder {
     private final GraphSpec spec;
     private final Internals graph;
     private final ChangeAnalysis changes = new ChangeAnalysis();
-    private final Set<Object> named = new HashSet<>();
     private final Set<Object> used = new HashSet<>();
     private final Set<Object> writtenByTornado = new HashSet<>();
     private final List<Launcher> launchers = new ArrayList<>();
@@ -58,9 +57,6 @@ final class GraphBuilder {
     GraphBuilder(GraphSpec spec, Internals graph) {
         this.spec = spec;
         this.graph = graph;
-        named.addAll(spec.objectsOnDevice());
-        named.addAll(spec.results());
-        spec.tasks.forEach(taskSpec -> named.addAll(taskSpec.arguments()));
     }
 
     static ImmutableTaskGraph of(GraphSpec spec) {
@@ -88,13 +84,6 @@ final class GraphBuilder {
     }
 
     void add(TaskSpec.TexelTask taskSpec, GuestTask task) {
-        for (Object object : task.objects()) {
-            if (taskSpec instanceof TaskSpec.TextureTask && !named.contains(object)) {
-                throw new KernelRefusedException(("task \"%s\" uses a %s inside another object, such as a matrix: "
-                                + "pass it as an argument, or name it in a transfer")
-                        .formatted(taskSpec.id(), typeOf(object)));
-            }
-        }
         Launcher launcher = new Launcher(taskSpec, task, changes.addGuest(task.objects(), task.written()));
         launchers.add(launcher);
         used.addAll(task.objects());

@@ -48,7 +48,15 @@ sealed interface TaskSpec {
         /** Compiles it, with no device, to learn which objects it reads and writes. */
         default GuestTask analyse(GraphSpec spec) {
             StandIns.register();
-            return GuestTask.of(id(), maker(spec), SharedData::describe);
+            List<Object> named = Stream.of(
+                            arguments().stream(),
+                            spec.objectsOnDevice().stream(),
+                            spec.results().stream(),
+                            spec.tasks.stream().flatMap(task -> task.arguments().stream()))
+                    .flatMap(objects -> objects)
+                    .filter(SharedData::is)
+                    .toList();
+            return GuestTask.of(id(), maker(spec), SharedData::describe, named);
         }
     }
 
@@ -88,8 +96,7 @@ sealed interface TaskSpec {
 
         @Override
         public Runnable onJvm(GraphSpec spec) {
-            GuestTask task = analyse(spec);
-            return () -> task.runOnJvm(SharedData::describe);
+            return analyse(spec)::runOnJvm;
         }
     }
 }

@@ -19,7 +19,6 @@ import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat3;
-import uk.ac.manchester.tornado.api.types.matrix.Matrix2DFloat;
 
 class RefusalsTest {
     private final FloatArray out = new FloatArray(4);
@@ -68,27 +67,20 @@ class RefusalsTest {
                 .hasMessage("argument 2 of task \"t\" is null");
     }
 
-    static void diagonal(Matrix2DFloat matrix, FloatArray to) {
-        for (@Parallel int i = 0; i < to.getSize(); i++) {
-            to.set(i, matrix.get(i, i));
-        }
-    }
+    record Hidden(FloatArray array) {}
 
-    static void throughTheArray(ImageFloat image, FloatArray to) {
+    static void unwrap(Hidden from, FloatArray to) {
         for (@Parallel int i = 0; i < to.getSize(); i++) {
-            to.set(i, image.getArray().get(i));
+            to.set(i, from.array().get(i));
         }
     }
 
     @Test
-    void anArrayThatIsAnotherBufferOnTheDevice() {
+    void anArrayThatTheGraphDoesNotName() {
         assertRefused(
-                Rig.graph().textureTask("t", RefusalsTest::diagonal, new Matrix2DFloat(4, 4), out),
-                "inside another object");
-        assertRefused(
-                Rig.graph().textureTask("t", RefusalsTest::throughTheArray, Rig.image(1), out),
-                "ImageFloat.getArray",
-                "use get and set");
+                Rig.graph().textureTask("t", RefusalsTest::unwrap, new Hidden(new FloatArray(4)), out),
+                "in a field of another object",
+                "name it in a transfer");
     }
 
     static void count(float[] to) {

@@ -36,26 +36,53 @@ public final class Memory {
     private final int depth;
     private final ElementRange whole;
     private final Residency residency;
-    private final Loader loader;
+    private final @Nullable Packing packing;
 
-    /** Does the loads of the accessors when they run as bytecode. Compiled kernels read the bytes directly. */
-    public interface Loader {
+    /** The bytes of someone else's that this wraps or unpacks. */
+    private final @Nullable MemorySegment borrowed;
+
+    private volatile @Nullable Origin origin;
+
+    /** Keeps elements in someone else's bytes, laid out otherwise than a memory's. The JVM's accessors go through it. */
+    public interface Packing {
+        MemorySegment bytes();
+
         /** Returns some bytes of an element, from its byte {@code offset} on. Fewer than 4 are read unsigned. */
-        long load(Memory memory, long element, int offset, int bytes);
+        long load(long element, int offset, int bytes);
+
+        void store(long element, int offset, int bytes, long value);
+
+        /** Copies all elements into a memory's layout. */
+        void unpack(MemorySegment target);
     }
+
+    /**
+     * Marks a memory as a view of data that another runtime moves to its devices.
+     *
+     * @param owner that runtime's object, or null if only the address tells which it is
+     */
+    public record Origin(@Nullable Object owner) {}
 
     /** Makes zeroed memory, or a view of {@code wrapped}, which must be native and of exactly this size. */
     public Memory(Format format, long width, int height, int depth, @Nullable MemorySegment wrapped) {
-        this(format, width, height, depth, wrapped, Memory::loadResident);
+        this(format, width, height, depth, wrapped, null);
     }
 
-    /** Makes memory that the JVM reads through a loader. Stores and devices use its own bytes, which start as zeros. */
-    public Memory(Format format, Size size, Loader loader) {
-        this(format, size.width(), size.height(), size.depth(), null, loader);
+    /** Makes a view of packed elements. Its raw contents are unpacked for each reader, and cannot be written. */
+    public Memory(Format format, Size size, Packing packing) {
+        this(format, size.width(), size.height(), size.depth(), null, packing);
+        residency.deriveFrom(packing::unpack);
     }
 
-    private Memory(Format format, long width, int height, int depth, @Nullable MemorySegment wrapped, Loader loader) {
-        this.loader = loader;
+    private Memory(
+            Format format,
+            long width,
+            int height,
+            int depth,
+            @Nullable MemorySegment wrapped,
+            @Nullable Packing packing) {
+        this.packing = packing;
+        this.borrowed = packing != null ? packing.bytes() : wrapped;
         this.format = format;
         this.elementBytes = format.pixelBytes();
         this.width = width;
@@ -124,6 +151,33 @@ public final class Memory {
     /** Returns the state of this memory's copies. Keep the memory reachable for as long as you use its bytes. */
     public Residency residency() {
         return residency;
+    }
+
+    /** Returns the bytes of someone else's that this is a view of, if it is one. */
+    public @Nullable MemorySegment borrowed() {
+        return borrowed;
+    }
+
+    public boolean isPacked() {
+        return packing != null;
+    }
+
+    public @Nullable Origin origin() {
+        return origin;
+    }
+
+    public void setOrigin(Origin origin) {
+        this.origin = origin;
+    }
+
+    /** Tells whether a write to one of two memories can change the other. It allocates nothing. */
+    public boolean overlaps(Memory other) {
+        MemorySegment theirs = other.borrowed;
+        return equals(other)
+                || (borrowed != null
+                        && theirs != null
+                        && borrowed.address() < theirs.address() + theirs.byteSize()
+                        && theirs.address() < borrowed.address() + borrowed.byteSize());
     }
 
     /** Returns {@code index}, or throws on any device if it is outside {@code 0..size-1}. */
@@ -218,7 +272,7 @@ public final class Memory {
     }
 
     private long load(long element, int part, int bytes) {
-        return loader.load(this, element, part * bytes, bytes);
+        return packing != null ? packing.load(element, part * bytes, bytes) : loadResident(element, part * bytes, bytes);
     }
 
     private long loadResident(long element, int offsetInElement, int bytes) {
@@ -239,6 +293,10 @@ public final class Memory {
     }
 
     private void store(long element, int part, int bytes, long value) {
+        if (packing != null) {
+            packing.store(element, part * bytes, bytes, value);
+            return;
+        }
         try {
             var to = AccessObserver.current() instanceof AccessObserver o
                     ? o.writing(this, element)

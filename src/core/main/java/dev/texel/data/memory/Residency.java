@@ -37,6 +37,9 @@ public final class Residency {
     private volatile boolean unreachable;
     private volatile boolean closed;
 
+    /** Fills the host's bytes anew for each reader, if the contents really lie elsewhere. */
+    private volatile @Nullable Consumer<MemorySegment> source;
+
     /** The replica that is newer than the host. */
     private volatile @Nullable Replica owner;
 
@@ -61,6 +64,10 @@ public final class Residency {
         }
     }
 
+    void deriveFrom(Consumer<MemorySegment> source) {
+        this.source = source;
+    }
+
     /** Returns the host's bytes, after downloading any newer ones. */
     public MemorySegment forReading() {
         MemorySegment current = readable;
@@ -83,6 +90,10 @@ public final class Residency {
 
     /** Returns the host's bytes, up to date, and marks a part of every replica as stale. */
     public MemorySegment forWriting(ElementRange changed) {
+        if (source != null) {
+            throw new IllegalStateException("this view of pixels with three channels has no raw contents to write: "
+                    + "call set from plain Java, or write it in a task of the graph that owns its array");
+        }
         if (isLost()) {
             restartFromZeros();
         }
@@ -165,6 +176,11 @@ public final class Residency {
                 segment = allocation.segment();
                 host = segment;
             }
+            Consumer<MemorySegment> deriver = source;
+            if (deriver != null) {
+                deriver.accept(segment);
+                return segment;
+            }
             Replica newest = owner;
             if (newest != null) {
                 newest.download(segment);
@@ -206,7 +222,7 @@ public final class Residency {
 
     /** Tells whether there are no contents, so that a write starts from zeros. */
     public boolean isBlank() {
-        return (host == null && owner == null) || isLost();
+        return (host == null && owner == null && source == null) || isLost();
     }
 
     /** Tells whether this replica holds contents that the host lacks. */

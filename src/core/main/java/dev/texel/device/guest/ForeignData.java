@@ -2,15 +2,21 @@ package dev.texel.device.guest;
 
 import dev.texel.data.Buffer;
 import dev.texel.data.Bytes;
+import dev.texel.data.Codec;
 import dev.texel.data.Component;
+import dev.texel.data.Data;
 import dev.texel.data.Doubles;
+import dev.texel.data.Elements;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
+import dev.texel.data.Image;
 import dev.texel.data.Ints;
 import dev.texel.data.Longs;
 import dev.texel.data.Shorts;
 import dev.texel.data.Size;
+import dev.texel.data.memory.Memory;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +56,34 @@ public record ForeignData(Format format, @Nullable Size size, MemorySegment byte
         };
     }
 
-    /** Returns a buffer over the host's memory. */
-    Buffer asBuffer() {
+    /** Returns a view of the host's pixels, with the owner that {@link Memory.Origin} describes. */
+    public Image image(@Nullable Object owner) {
+        Size extent = Objects.requireNonNull(size);
+        MemorySegment pixels = bytes.asSlice(
+                0, extent.count() * format.channels() * format.component().bytes());
+        return viewOf(
+                owner,
+                format.channels() == 3
+                        ? UnpaddedPixels.asImage(format, extent, pixels)
+                        : Image.wrap(format, extent, pixels));
+    }
+
+    /** Returns a view of all of the host's numbers. */
+    public Buffer buffer(@Nullable Object owner) {
+        return viewOf(owner, wrap());
+    }
+
+    /** Returns a view of the host's bytes as a codec's values. */
+    public <T> Elements<T> elements(@Nullable Object owner, Codec<T> codec) {
+        return viewOf(owner, Elements.wrap(codec, bytes));
+    }
+
+    private static <D extends Data> D viewOf(@Nullable Object owner, D data) {
+        Memory.of(data).setOrigin(new Memory.Origin(owner));
+        return data;
+    }
+
+    private Buffer wrap() {
         return switch (format.component()) {
             case UINT8, INT8 -> Bytes.wrap(bytes);
             case UINT16, INT16, FLOAT16 -> Shorts.wrap(bytes);

@@ -1,156 +1,120 @@
 package dev.texel.device.guest;
 
-import dev.texel.data.Buffer;
-import dev.texel.data.Bytes;
-import dev.texel.data.Data;
-import dev.texel.data.Float4;
-import dev.texel.data.Floats;
-import dev.texel.data.Image;
-import dev.texel.data.Int4;
-import dev.texel.data.Size;
+import dev.texel.data.Format;
+import dev.texel.data.memory.ElementRange;
 import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.GuestDevice;
+import dev.texel.device.spi.Step;
+import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
-import dev.texel.texture.BufferTexture;
-import dev.texel.texture.Sampler;
-import dev.texel.texture.Texture;
-import dev.texel.texture.Texture2D;
-import dev.texel.texture.Texture3D;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.texel.kernel.launch.Launch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The image or buffer that stands for some {@link ForeignData} in Texel's kernels. The texture unit has no texel of
- * three channels, so such an image has two parts: the buffer that both runtimes share, and a copy padded to four.
+ * The memory that stands for a view on one device, and adopts the owner's buffer there. The texture unit has no texel
+ * of three channels, so such a view has two parts: the numbers that both runtimes share, and a copy padded to four.
  */
-public final class ForeignProxy {
-    private final Data shared;
-    private final @Nullable Image padded;
-    private final Map<Sampler, Sampled> textures = new ConcurrentHashMap<>();
-    private volatile @Nullable Sampled latest;
-    private volatile @Nullable BufferTexture fetched;
+final class ForeignProxy {
+    private final GuestDevice guest;
+    private final ViewLayout layout;
+    private final Memory shared;
+    private final Memory memory;
+    private GuestSession.@Nullable BufferOffset adopted;
+    private boolean isPadded;
+    private @Nullable Step padding;
+    private @Nullable Step unpadding;
 
-    private record Sampled(Sampler sampler, Texture texture) {}
-
-    private ForeignProxy(Data shared, @Nullable Image padded) {
-        this.shared = shared;
-        this.padded = padded;
-        shared.markScratch();
-        if (padded != null) {
-            padded.markScratch();
-        }
+    ForeignProxy(GuestDevice guest, ViewLayout layout) {
+        ElementRange whole = layout.whole();
+        this.guest = guest;
+        this.layout = layout;
+        this.memory = new Memory(layout.format(), whole.width(), whole.height(), whole.depth(), null);
+        this.shared = layout.unpadded()
+                ? new Memory(new Format(layout.format().component(), 1), 3 * whole.elements(), 1, 1, null)
+                : memory;
+        memory.residency().markScratch();
     }
 
-    /** Returns a proxy with no contents, for which a device then adopts the owner's buffer. */
-    static ForeignProxy blank(ForeignData foreign) {
-        Size size = foreign.size();
-        if (size == null) {
-            return new ForeignProxy(foreign.newBuffer(), null);
-        }
-        Image image = Image.of(foreign.format(), size);
-        return foreign.format().channels() == 3
-                ? new ForeignProxy(foreign.newBuffer(), image)
-                : new ForeignProxy(image, null);
+    /** Returns what launches use in the place of the view. */
+    Memory memory() {
+        return memory;
     }
 
-    /** Returns a proxy over the host's memory. */
-    static ForeignProxy onHost(ForeignData foreign) {
-        Size size = foreign.size();
-        if (size == null) {
-            return new ForeignProxy(foreign.asBuffer(), null);
-        }
-        if (foreign.format().channels() == 3) {
-            return new ForeignProxy(foreign.asBuffer(), Image.of(foreign.format(), size));
-        }
-        long bytes = size.count() * foreign.format().pixelBytes();
-        return new ForeignProxy(
-                Image.wrap(foreign.format(), size, foreign.bytes().asSlice(0, bytes)), null);
-    }
-
-    /** Returns a proxy whose textures see each of the host's writes at once, with no copy. Nothing may write it. */
-    public static ForeignProxy live(ForeignData foreign) {
-        Size size = foreign.size();
-        return size != null && foreign.format().channels() == 3
-                ? new ForeignProxy(foreign.asBuffer(), UnpaddedPixels.asImage(foreign.format(), size, foreign.bytes()))
-                : onHost(foreign);
-    }
-
-    /** Returns an image's pixels. Those of three channels are the padded copy. */
-    public Image image() {
-        return padded != null ? padded : (Image) shared;
-    }
-
-    /** Returns an array's elements, or the channels of an image that has three. */
-    public Buffer buffer() {
-        return (Buffer) shared;
-    }
-
-    /** Returns a {@link Texture2D}, or a volume's {@link Texture3D}. A repeated call allocates nothing. */
-    @SuppressWarnings("ReferenceEquality") // The same object again is the usual case, and needs no hashing.
-    public Texture texture(Sampler sampler) {
-        Sampled known = latest;
-        if (known == null || known.sampler() != sampler) {
-            known = textures.computeIfAbsent(sampler, this::sampled);
-            latest = known;
-        }
-        return known.texture();
-    }
-
-    private Sampled sampled(Sampler sampler) {
-        boolean volume = image().size().dimensions() == 3;
-        return new Sampled(sampler, volume ? Texture3D.of(image(), sampler) : Texture2D.of(image(), sampler));
-    }
-
-    public BufferTexture bufferTexture() {
-        BufferTexture known = fetched;
-        if (known == null) {
-            known = BufferTexture.of(buffer());
-            fetched = known;
-        }
-        return known;
-    }
-
-    Memory shared() {
-        return Memory.of(shared);
-    }
-
-    boolean hasPadded(Memory memory) {
-        return padded != null && Memory.of(padded).equals(memory);
-    }
-
-    /** Returns the task that fills the padded copy from the shared buffer. */
-    Task pad() {
-        Image to = Objects.requireNonNull(padded);
-        long width = to.width();
-        return Task.forEach(to.width(), to.height(), (x, y) -> padPixel(to, x, y, 3 * (y * width + x)))
-                .named("pad");
-    }
-
-    private void padPixel(Image to, int x, int y, long at) {
-        if (shared instanceof Floats from) {
-            to.set(x, y, new Float4(from.get(at), from.get(at + 1), from.get(at + 2), 0));
-        } else {
-            Bytes from = (Bytes) shared;
-            to.set(x, y, new Int4(from.get(at) & 0xff, from.get(at + 1) & 0xff, from.get(at + 2) & 0xff, 0));
-        }
-    }
-
-    /** Returns the task that fills the shared buffer from the padded copy. */
-    Task unpad() {
-        Image from = Objects.requireNonNull(padded);
-        long width = from.width();
-        return Task.forEach(from.width(), from.height(), (x, y) -> unpadPixel(from, x, y, 3 * (y * width + x)))
-                .named("unpad");
-    }
-
-    private void unpadPixel(Image from, int x, int y, long at) {
-        for (int channel = 0; channel < 3; channel++) {
-            if (shared instanceof Floats to) {
-                to.set(at + channel, from.get4(x, y).get(channel));
+    /** Follows the owner, who may have moved its buffer or changed what that holds. */
+    void follow(GuestSession.BufferOffset location, boolean changed) {
+        boolean moved = !location.equals(adopted);
+        if (shared.bytes() > 0 && (moved || changed)) {
+            isPadded = false;
+            if (moved) {
+                guest.adopt(shared, location.buffer(), location.offset() + layout.offset());
+                adopted = location;
             } else {
-                ((Bytes) shared).set(at + channel, (byte) from.getInt4(x, y).get(channel));
+                guest.markChanged(shared);
             }
+        }
+    }
+
+    /** Fills the padded copy, if there is one and it is stale. */
+    void refreshPadding(String task) {
+        if (!isPadded) {
+            pad(task);
+            isPadded = true;
+        }
+    }
+
+    /** Fills the padded copy, if there is one. */
+    void pad(String task) {
+        if (layout.unpadded()) {
+            if (padding == null) {
+                padding = prepare(task, this::padPixel);
+            }
+            padding.run();
+        }
+    }
+
+    /** Copies the padded copy back, if there is one. */
+    void unpad(String task) {
+        if (layout.unpadded()) {
+            if (unpadding == null) {
+                unpadding = prepare(task, this::unpadPixel);
+            }
+            unpadding.run();
+        }
+    }
+
+    private Step prepare(String name, Kernel.Each3D pixel) {
+        int width = (int) memory.width();
+        Task task = memory.depth() == 1
+                ? Task.forEach(width, memory.height(), (x, y) -> pixel.run(x, y, 0))
+                : Task.forEach(width, memory.height(), memory.depth(), pixel);
+        return guest.backend().prepare(name, Launch.of(task).getFirst());
+    }
+
+    private void padPixel(int x, int y, int z) {
+        long first = 3 * memory.element(x, y, z);
+        for (int channel = 0; channel < 4; channel++) {
+            put(memory, x, y, z, channel, channel < 3 ? get(shared, first + channel, 0, 0, 0) : 0);
+        }
+    }
+
+    private void unpadPixel(int x, int y, int z) {
+        long first = 3 * memory.element(x, y, z);
+        for (int channel = 0; channel < 3; channel++) {
+            put(shared, first + channel, 0, 0, 0, get(memory, x, y, z, channel));
+        }
+    }
+
+    private long get(Memory from, long x, int y, int z, int channel) {
+        int bytes = shared.elementBytes();
+        return bytes == Long.BYTES ? from.getLong(x, y, z, channel) : from.getChannel(x, y, z, channel, bytes);
+    }
+
+    private void put(Memory to, long x, int y, int z, int channel, long bits) {
+        switch (shared.elementBytes()) {
+            case Byte.BYTES -> to.putByte(x, y, z, channel, (int) bits);
+            case Short.BYTES -> to.putShort(x, y, z, channel, (int) bits);
+            case Integer.BYTES -> to.putInt(x, y, z, channel, (int) bits);
+            default -> to.putLong(x, y, z, channel, bits);
         }
     }
 }

@@ -14,7 +14,6 @@ import dev.texel.texture.unit.View;
 import java.lang.foreign.MemorySegment;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -23,17 +22,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Runs one graph's tasks on a {@link GuestDevice}. It keeps their proxies and steps, and refreshes stale copies. */
+/** Runs one graph's tasks on a {@link GuestDevice}. It keeps their steps and proxies. */
 public final class GuestSession implements AutoCloseable {
     private final GuestDevice guest;
     private final Function<Object, ForeignData> describer;
     private final Function<Object, BufferOffset> locator;
-    private final ProxyScope proxies = new ProxyScope(this::newProxy);
-    private final Map<Object, BufferOffset> locations = new HashMap<>();
+    private final ProxyTable proxies;
     private final Map<GuestTask, List<Step>> steps = new HashMap<>();
-    private final Map<Object, List<Step>> padSteps = new HashMap<>();
-    private final Map<Object, List<Step>> unpadSteps = new HashMap<>();
-    private final Set<Object> paddedUpToDate = new HashSet<>();
 
     /**
      * Where the owner keeps an object's first number on the device.
@@ -53,15 +48,7 @@ public final class GuestSession implements AutoCloseable {
         this.guest = guest;
         this.describer = describer;
         this.locator = locator;
-    }
-
-    private ForeignProxy newProxy(Object object) {
-        if (!locations.containsKey(object)) {
-            throw new IllegalStateException(
-                    "it now uses a %s that it did not use when the graph's snapshot was taken: take a new snapshot"
-                            .formatted(object.getClass().getSimpleName()));
-        }
-        return ForeignProxy.blank(describer.apply(object));
+        this.proxies = new ProxyTable(guest, locator);
     }
 
     /** Runs a task, given those of its objects that have changed since a task last used them. */
@@ -76,43 +63,12 @@ public final class GuestSession implements AutoCloseable {
 
     private void takeTurn(GuestTask task, Set<Object> changed, Consumer<Runnable> runner) {
         guest.enter();
-        for (Object object : task.objects()) {
-            update(object, changed);
-        }
-        for (Object object : task.usesPadded) {
-            if (!paddedUpToDate.contains(object)) {
-                padSteps.computeIfAbsent(
-                                object, _ -> prepare(task, proxies.of(object).pad()))
-                        .forEach(Step::run);
-                paddedUpToDate.add(object);
-            }
-        }
-        runner.accept(() -> proxies.run(() -> launch(task)));
+        proxies.refresh(task.views, changed);
+        runner.accept(() -> {
+            stepsOf(task).forEach(Step::run);
+            proxies.writeBack();
+        });
         guest.leave();
-    }
-
-    private void update(Object object, Set<Object> changed) {
-        BufferOffset location = locator.apply(object);
-        boolean moved = !location.equals(locations.put(object, location));
-        Memory memory = proxies.of(object).shared();
-        if (memory.bytes() > 0 && (moved || changed.contains(object))) {
-            paddedUpToDate.remove(object);
-            if (moved) {
-                guest.adopt(memory, location.buffer(), location.offset());
-            } else {
-                guest.markChanged(memory);
-            }
-        }
-    }
-
-    private void launch(GuestTask task) {
-        stepsOf(task).forEach(Step::run);
-        for (Object object : task.writesPadded) {
-            unpadSteps
-                    .computeIfAbsent(
-                            object, _ -> prepare(task, proxies.of(object).unpad()))
-                    .forEach(Step::run);
-        }
     }
 
     private List<Step> stepsOf(GuestTask task) {
@@ -126,7 +82,7 @@ public final class GuestSession implements AutoCloseable {
     }
 
     private List<Step.Description> inspect(GuestTask task) {
-        return proxies.get(() -> stepsOf(task).stream().map(Step::inspect).toList());
+        return stepsOf(task).stream().map(Step::inspect).toList();
     }
 
     /** Returns the device's code for a task that has run. */

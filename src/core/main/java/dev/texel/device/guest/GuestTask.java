@@ -4,18 +4,13 @@ import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.Pipeline;
-import dev.texel.data.memory.Memory;
 import dev.texel.device.Device;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -24,42 +19,29 @@ public final class GuestTask {
     final String name;
     final Supplier<Task> maker;
 
-    /** The objects whose padded copies it uses, which must be filled before it runs. */
-    final Set<Object> usesPadded;
+    final ViewUses views;
 
-    /** The objects whose padded copies it writes, which must be copied back after it. */
-    final Set<Object> writesPadded;
-
-    private final Set<Object> objects;
-    private final Set<Object> written;
-
-    private GuestTask(String name, Supplier<Task> maker, ProxyScope proxies, Set<Memory> used, Set<Memory> writes) {
+    private GuestTask(String name, Supplier<Task> maker, ViewUses views) {
         this.name = name;
         this.maker = maker;
-        objects = select(proxies, _ -> true);
-        usesPadded = select(proxies, proxy -> used.stream().anyMatch(proxy::hasPadded));
-        writesPadded = select(proxies, proxy -> writes.stream().anyMatch(proxy::hasPadded));
-        written = select(proxies, proxy -> writes.contains(proxy.shared()));
-        if (written.stream().anyMatch(usesPadded::contains)) {
-            throw Step.writesWhatItSamples(name);
-        }
-        written.addAll(writesPadded);
+        this.views = views;
     }
 
     /**
      * Compiles a task, with no device, to learn what it reads and writes; or refuses it.
      *
-     * @param maker makes the task anew for each {@link ProxyScope}
+     * @param maker makes the task anew for each session
+     * @param named the objects that the other runtime knows of; of two with the same bytes, the task uses the first
      */
-    public static GuestTask of(String name, Supplier<Task> maker, Function<Object, ForeignData> describer) {
-        ProxyScope proxies = new ProxyScope(describer.andThen(ForeignProxy::blank));
-        Set<Memory> used = new HashSet<>();
-        Set<Memory> writes = new HashSet<>();
-        proxies.run(() -> Launch.of(maker.get()).forEach(launch -> findAccesses(name, launch, used, writes)));
-        return new GuestTask(name, maker, proxies, used, writes);
+    public static GuestTask of(
+            String name, Supplier<Task> maker, Function<Object, ForeignData> describer, List<Object> named) {
+        ViewUses views = new ViewUses(name, describer, named);
+        Launch.of(maker.get()).forEach(launch -> findAccesses(name, launch, views));
+        views.requireCoherent();
+        return new GuestTask(name, maker, views);
     }
 
-    private static void findAccesses(String name, Launch launch, Set<Memory> used, Set<Memory> writes) {
+    private static void findAccesses(String name, Launch launch, ViewUses views) {
         // The program is never run, and every pipeline leaves the same memories and textures in it.
         CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true, Pipeline.CPU);
         ArgumentBinder binding = kernel.bind(name, launch).orElseThrow();
@@ -67,39 +49,27 @@ public final class GuestTask {
             throw Step.writesWhatItSamples(name);
         }
         Arguments arguments = binding.arguments();
-        Stream.of(arguments.textures()).forEach(texture -> used.add(texture.level(0)));
+        Stream.of(arguments.textures()).forEach(views::addTexture);
         for (int slot = 0; slot < arguments.memories().length; slot++) {
-            used.add(arguments.memories()[slot]);
-            if (kernel.program().memories().get(slot).written()) {
-                writes.add(arguments.memories()[slot]);
-            }
+            views.add(
+                    arguments.memories()[slot],
+                    kernel.program().memories().get(slot).written());
         }
-    }
-
-    private static Set<Object> select(ProxyScope proxies, Predicate<ForeignProxy> test) {
-        Set<Object> found = new LinkedHashSet<>(proxies.made().keySet());
-        found.removeIf(object -> !test.test(proxies.of(object)));
-        return found;
     }
 
     /** Returns every object that it uses. */
     public Set<Object> objects() {
-        return objects;
+        return views.objects;
     }
 
     public Set<Object> written() {
-        return written;
+        return views.writtenObjects;
     }
 
     /** Runs the task's own bytecode on the host's memory. */
-    public void runOnJvm(Function<Object, ForeignData> describer) {
-        ProxyScope proxies = new ProxyScope(describer.andThen(ForeignProxy::onHost));
-        List<Task> tasks = new ArrayList<>();
-        usesPadded.forEach(object -> tasks.add(proxies.of(object).pad()));
-        tasks.add(proxies.get(maker).named(name));
-        writesPadded.forEach(object -> tasks.add(proxies.of(object).unpad()));
+    public void runOnJvm() {
         try (Device reference = Device.open("reference")) {
-            reference.run(tasks.toArray(Task[]::new));
+            reference.run(maker.get().named(name));
         }
     }
 }

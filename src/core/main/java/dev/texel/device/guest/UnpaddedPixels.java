@@ -11,14 +11,14 @@ import dev.texel.device.spi.NativeLibrary;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
-/** Reads pixels of three channels that lie end to end as if each had the fourth, of zero, that Texel's images have. */
-record UnpaddedPixels(MemorySegment pixels, int pixelBytes) implements Memory.Loader {
+/** Pixels of three channels that lie end to end, seen as if each had the fourth, of zero, that Texel's images have. */
+record UnpaddedPixels(MemorySegment bytes, int channelBytes) implements Memory.Packing {
     private static final MethodHandle NEW_IMAGE = InternalAccess.constructor(Image.class, Memory.class, Size.class);
 
-    /** Returns an image that the JVM reads straight from these pixels. Stores and devices do not reach them. */
+    /** Returns an image whose accessors go straight to these pixels. */
     static Image asImage(Format format, Size size, MemorySegment pixels) {
         Memory memory = new Memory(
-                format, size, new UnpaddedPixels(pixels, 3 * format.component().bytes()));
+                format, size, new UnpaddedPixels(pixels, format.component().bytes()));
         try {
             return (Image) NEW_IMAGE.invokeExact(memory, size);
         } catch (Throwable e) {
@@ -26,12 +26,30 @@ record UnpaddedPixels(MemorySegment pixels, int pixelBytes) implements Memory.Lo
         }
     }
 
+    private int pixelBytes() {
+        return 3 * channelBytes;
+    }
+
     @Override
-    public long load(Memory memory, long element, int offset, int bytes) {
+    public long load(long element, int offset, int count) {
         long bits = 0;
-        for (int i = Math.min(offset + bytes, pixelBytes) - 1; i >= offset; i--) {
-            bits = bits << Byte.SIZE | (pixels.get(JAVA_BYTE, element * pixelBytes + i) & 0xff);
+        for (int i = Math.min(offset + count, pixelBytes()) - 1; i >= offset; i--) {
+            bits = bits << Byte.SIZE | (bytes.get(JAVA_BYTE, element * pixelBytes() + i) & 0xff);
         }
         return bits;
+    }
+
+    @Override
+    public void store(long element, int offset, int count, long value) {
+        for (int i = offset; i < Math.min(offset + count, pixelBytes()); i++) {
+            bytes.set(JAVA_BYTE, element * pixelBytes() + i, (byte) (value >> (Byte.SIZE * (i - offset))));
+        }
+    }
+
+    @Override
+    public void unpack(MemorySegment target) {
+        for (long pixel = 0; pixel < bytes.byteSize() / pixelBytes(); pixel++) {
+            MemorySegment.copy(bytes, pixel * pixelBytes(), target, pixel * 4 * channelBytes, pixelBytes());
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.texel.data.memory.Replica;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.kernel.KernelException;
+import dev.texel.kernel.KernelRefusedException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     private final Class<C> copyType;
     private final Set<DeviceCopy> copies = new HashSet<>();
     private final MemorySegment records = Arena.ofAuto().allocate(FailureLog.RECORD, FailureLog.RECORDS);
+    UnaryOperator<Memory> proxies = Accelerator::requireUnpacked;
     private boolean abandoned;
     private boolean destroyed;
 
@@ -99,8 +102,26 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
             return existing;
         }
         memory.residency().requireOpen();
+        Memory proxy = proxies.apply(memory);
+        if (!proxy.equals(memory)) {
+            return copyOf(proxy);
+        }
         Footprint.DEVICES.beforeGrowth(memory.bytes());
         return register(lockedGet(() -> allocate(memory)));
+    }
+
+    /** Has launches use the copy of another memory, its proxy, in the place of each one that has no copy here. */
+    public final void redirect(UnaryOperator<Memory> proxies) {
+        this.proxies = proxies;
+    }
+
+    /** A copy of packed elements could not be kept in step with the bytes that they lie in. */
+    private static Memory requireUnpacked(Memory memory) {
+        if (memory.isPacked()) {
+            throw new KernelRefusedException("a task uses a three-channel image of TornadoVM's on a device that "
+                    + "TornadoVM does not manage: add it to a TextureTaskGraph, or copy the pixels with Image.copyOf");
+        }
+        return memory;
     }
 
     /** Makes a new copy known to this device and to its data. Call it without the lock. */

@@ -55,7 +55,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
 
     @Override
     public final void run() {
-        LaunchData.require(task, program, arguments);
+        LaunchData.require(task, program, arguments, accelerator.proxies);
         try (var _ = accelerator.beginRun()) {
             prepareCopies();
             launch();

@@ -6,6 +6,7 @@ import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Residency;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.texture.unit.View;
+import java.util.function.UnaryOperator;
 
 /** What every device requires of a launch's data, just before it runs. A check that passes allocates nothing. */
 public final class LaunchData {
@@ -13,6 +14,11 @@ public final class LaunchData {
 
     /** Throws if some of the data is closed, if what is read has been lost, or if what is written has an alias. */
     public static void require(String task, Program program, Arguments arguments) {
+        require(task, program, arguments, UnaryOperator.identity());
+    }
+
+    /** Does the same on a device that may redirect views. The proxies of two views share a buffer, as the views do. */
+    static void require(String task, Program program, Arguments arguments, UnaryOperator<Memory> proxies) {
         Memory[] memories = arguments.memories();
         boolean wrapped = false;
         for (int slot = 0; slot < memories.length; slot++) {
@@ -24,7 +30,7 @@ public final class LaunchData {
             }
         }
         for (int slot = 0; wrapped && slot < memories.length; slot++) {
-            if (program.memories().get(slot).written() && hasAlias(memories[slot].residency(), arguments)) {
+            if (program.memories().get(slot).written() && hasAlias(proxies.apply(memories[slot]).residency(), arguments)) {
                 throw writesAnAlias(task);
             }
         }

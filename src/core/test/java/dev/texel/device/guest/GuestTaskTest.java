@@ -5,11 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.data.Float4;
+import dev.texel.data.Floats;
 import dev.texel.data.Format;
+import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.device.Device;
 import dev.texel.kernel.KernelRefusedException;
+import dev.texel.kernel.Task;
+import dev.texel.testing.OnEveryDevice;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class GuestTaskTest {
@@ -19,9 +26,9 @@ class GuestTaskTest {
     @Test
     void knowsWhatItTouchesAndRunsOnTheJvm() {
         GuestTask task = in.mirrorInto(out);
-        assertThat(task.objects()).containsExactly(in, out);
+        assertThat(task.objects()).containsExactlyInAnyOrder(in, out);
         assertThat(task.written()).containsExactly(out);
-        task.runOnJvm(Picture3::describe);
+        task.runOnJvm();
         assertThat(out.toArray()).containsExactly(4, 5, 6, 1, 2, 3);
     }
 
@@ -31,11 +38,41 @@ class GuestTaskTest {
     }
 
     @Test
-    void aLiveProxySeesEachWriteToUnpaddedPixels() {
-        Texture2D texture = (Texture2D) ForeignProxy.live(Picture3.describe(in)).texture(Sampler.linear());
+    void aViewSeesEachWriteToUnpaddedPixels() {
+        Texture2D texture = Texture2D.of(in.view(), Sampler.linear());
         assertThat(texture.sample4(1, 0.5f)).isEqualTo(new Float4(2.5f, 3.5f, 4.5f, 0));
         in.set(0, 0, 0, -2, -4, -6);
         assertThat(texture.sample4(1, 0.5f)).isEqualTo(new Float4(-1, -2, -3, 0));
+    }
+
+    @OnEveryDevice
+    void outsideTheirOwnersGraphUnpaddedPixelsAreReadOnTheHostAndRefusedElsewhere(Device device) {
+        Image mirrored = Image.like(in.view());
+        Task mirror = in.mirror(mirrored);
+        if (!Set.of("cpu", "reference").contains(device.name())) {
+            assertThatThrownBy(() -> device.run(mirror)).hasMessageContaining("add it to a TextureTaskGraph");
+            return;
+        }
+        device.run(mirror);
+        assertThat(mirrored.get4(0, 0)).isEqualTo(new Float4(4, 5, 6, 0));
+        in.set(0, 0, 0, 7, 8, 9);
+        device.run(mirror);
+        assertThat(mirrored.get4(0, 0)).isEqualTo(new Float4(7, 8, 9, 0));
+    }
+
+    @Test
+    void aWriteThatWouldMissUnpaddedPixelsIsRefused() {
+        assertThatThrownBy(() -> in.view().write(bytes -> bytes.fill((byte) 0)))
+                .hasMessageContaining("no raw contents to write");
+    }
+
+    @Test
+    void aPaddedCopyMayNotBeUsedBesideWritesToItsArray() {
+        Image pixels = in.view();
+        Floats numbers = Floats.wrap(in.bytes);
+        assertThatThrownBy(() -> GuestTask.of(
+                        "t", () -> Task.fill(numbers, _ -> pixels.get(0, 0)), Picture3::describe, List.of(in)))
+                .hasMessageContaining("both as an image of three channels");
     }
 
     @Test
