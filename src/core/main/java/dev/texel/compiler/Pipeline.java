@@ -1,5 +1,6 @@
 package dev.texel.compiler;
 
+import dev.texel.compiler.pass.LoopPolls;
 import dev.texel.compiler.front.TranslatedKernel;
 import dev.texel.compiler.ir.Listing;
 import dev.texel.compiler.ir.Program;
@@ -38,8 +39,9 @@ public enum Pipeline {
         body = after("DeadCode", DeadCode.remove(body));
         // That may have emptied a branch, whose condition is then dead in turn.
         body = after("DeadCode", DeadCode.remove(body));
-        // NVIDIA's OpenCL driver has the same assembler as CUDA, and all vendors are given the same code.
         if (this == CUDA || this == OPENCL) {
+            body = after("LoopPolls", LoopPolls.apply(body, checks));
+            // NVIDIA's OpenCL driver has the same assembler as CUDA, and all vendors are given the same code.
             body = after("HiddenZeros", HiddenZeros.apply(body, kernel.captures()::argumentFor));
         }
         body = after("SlotNumbering", slots.rewrite(body));

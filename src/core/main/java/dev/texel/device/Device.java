@@ -1,5 +1,6 @@
 package dev.texel.device;
 
+import dev.texel.device.spi.Supervisor;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Step;
@@ -44,6 +45,7 @@ public final class Device implements AutoCloseable {
         this.passedOver = List.copyOf(passedOver);
         this.prepared = new PreparedGraphs(backend);
         CLEANER.register(this, backend::abandon);
+        Supervisor.watch(backend);
     }
 
     /** Opens the fastest device that works: a CUDA GPU, else an OpenCL GPU, else the CPU. */
@@ -97,17 +99,39 @@ public final class Device implements AutoCloseable {
      * reading a result waits for it. Wrapped memory has its results by then, and is no longer read.
      *
      * @throws KernelRefusedException if a kernel cannot be compiled, or writes what it samples
-     * @throws KernelException if a kernel fails; a GPU reports that later
+     * @throws KernelException if a kernel fails, which a GPU reports later; or if this thread is interrupted, whose
+     *     interrupt status then stays set
      * @throws DeviceException if a task needs more than the device has
      */
     public void run(Graph graph) {
         // Not through locked(), whose lambda would be an allocation.
-        lock.lock();
+        lockInterruptibly();
         try {
             prepared.run(steps(graph));
         } finally {
             unlock();
         }
+    }
+
+    /**
+     * Runs a graph and waits for it, but stops it once it has taken longer than a limit. Neither compiling nor earlier
+     * work counts.
+     *
+     * @throws KernelException with a {@link java.util.concurrent.TimeoutException} as its cause, if it was stopped
+     */
+    public void run(Graph graph, Duration limit) {
+        if (!limit.isPositive()) {
+            throw new IllegalArgumentException("a time limit must be positive, not " + limit);
+        }
+        locked(() -> {
+            steps(graph);
+            finish();
+            backend.cancellation().within(limit, () -> {
+                run(graph);
+                finish();
+            });
+            return this;
+        });
     }
 
     /** Runs tasks in order. To run them many times, keep them in a {@link Graph}. */
@@ -167,13 +191,14 @@ public final class Device implements AutoCloseable {
 
     /**
      * Waits for work in flight, brings back the results that the host has not read, and frees the device. A second
-     * call does nothing.
+     * call does nothing. If this thread is interrupted, the work of all threads is stopped instead.
      *
      * @throws KernelException if a kernel has failed, and that has not been thrown yet
      */
     @Override
     public void close() {
-        lock.lock();
+        backend.cancellation().noteClosing();
+        backend.cancellation().await(lock::lockInterruptibly);
         try {
             if (!closed) {
                 closed = true;
@@ -181,6 +206,7 @@ public final class Device implements AutoCloseable {
                 backend.close();
             }
         } finally {
+            Supervisor.forget(backend);
             unlock();
         }
     }
@@ -197,12 +223,24 @@ public final class Device implements AutoCloseable {
     }
 
     private <T> T locked(Supplier<T> work) {
-        lock.lock();
+        // An idle device still finishes for an interrupted thread, which may be cleaning up.
+        if (!lock.tryLock()) {
+            lockInterruptibly();
+        }
         try {
             requireOpen();
             return work.get();
         } finally {
             unlock();
+        }
+    }
+
+    private void lockInterruptibly() {
+        try {
+            lock.lockInterruptibly();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new KernelException("the thread was interrupted before its turn on " + name(), e);
         }
     }
 

@@ -1,4 +1,6 @@
 package dev.texel.compiler.analysis;
+import java.util.Objects;
+import java.util.stream.Collectors;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
@@ -18,6 +20,14 @@ import java.util.Optional;
  * @param slack 1 if it stays below the end, and 0 if it may equal it
  */
 public record InductionVariable(Value value, Value start, Value end, int slack, long step) {
+    /** Returns the assignments to each variable of a body, in order. */
+    public static Map<Variable, List<Statement.Assign>> assignsIn(List<Statement> body) {
+        return Statement.all(body)
+                .filter(Statement.Assign.class::isInstance)
+                .map(Statement.Assign.class::cast)
+                .collect(Collectors.groupingBy(Statement.Assign::variable));
+    }
+
     /** Returns the counter that a branch tests, if the branch stands directly in a loop's body and leaves the loop. */
     public static Optional<InductionVariable> testedBy(
             Statement.If exit, Statement.Loop loop, Map<Variable, List<Statement.Assign>> assigns) {
@@ -46,5 +56,28 @@ public record InductionVariable(Value value, Value start, Value end, int slack, 
                 ? Optional.of(new InductionVariable(
                         value, all.getFirst().value(), test.operand(1), test.op() == Op.LESS ? 1 : 0, step))
                 : Optional.empty();
+    }
+
+    public Variable variable() {
+        return ((Expression.Read) ((Value.Temp) value).expression()).variable();
+    }
+
+    /** Returns the greatest end at which the counter is sure to fail its test before it overflows. */
+    public int lastSafeEnd() {
+        return (int) (Integer.MAX_VALUE - step + slack);
+    }
+
+    /** Tells whether the loop cannot start again without having stepped this counter. */
+    public boolean stepsInEveryTurn(Statement.Loop loop, Map<Variable, List<Statement.Assign>> assigns) {
+        return stepsBefore(
+                new Statement.Jump(loop.label()),
+                Objects.requireNonNull(assigns.get(variable())).getLast(),
+                loop.body());
+    }
+
+    private static boolean stepsBefore(Statement.Jump again, Statement.Assign step, List<Statement> statements) {
+        return statements.stream()
+                .takeWhile(statement -> !statement.equals(step))
+                .allMatch(statement -> !statement.equals(again) && stepsBefore(again, step, statement.body()));
     }
 }

@@ -41,6 +41,7 @@ public final class Listing {
             case Statement.Loop loop -> "loop L" + loop.label().id();
             case Statement.Jump(var label) -> "jump L" + label.id();
             case Statement.Fail _ -> "fail";
+            case Statement.Poll(int work) -> "poll " + work;
         };
     }
 

@@ -50,6 +50,7 @@ public record Program(
     public boolean canFail() {
         return Statement.all(body)
                 .anyMatch(statement -> statement instanceof Statement.Fail
+                        || statement instanceof Statement.Poll
                         || (statement instanceof Statement.Let let
                                 && let.temp().expression() instanceof Expression.Check));
     }

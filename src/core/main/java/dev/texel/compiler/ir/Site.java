@@ -19,6 +19,8 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
             "dev.texel.data.",
             "dev.texel.texture.",
             "dev.texel.kernel.Parameter",
+            "dev.texel.kernel.WorkItem",
+            "dev.texel.kernel.launch.GroupIntrinsics",
             "dev.texel.compiler.library.",
             "dev.texel.tornado.ArrayStandIns",
             "dev.texel.tornado.GridIndex",

@@ -34,6 +34,17 @@ public sealed interface Statement {
     /** Fails the run, where the kernel threw. */
     record Fail(int site) implements Statement {}
 
+    /**
+     * Counts some work. Whenever an index has counted {@link #INTERVAL} more, it fails if the host has asked the launch
+     * to stop.
+     */
+    record Poll(int work) implements Statement {
+        public static final int INTERVAL = 4096;
+
+        /** The number under which it fails. It is no site's, nor the -1 that stands for no failure. */
+        public static final int SITE = -2;
+    }
+
     /** Returns the statements nested in this one. */
     default List<Statement> body() {
         return List.of();
@@ -51,7 +62,7 @@ public sealed interface Statement {
                 Stream.concat(add.location().operands().stream(), Stream.of(add.value()))
                         .toList();
             case If branch -> List.of(branch.condition());
-            case Block _, Loop _, Jump _, Fail _ -> List.of();
+            case Block _, Loop _, Jump _, Fail _, Poll _ -> List.of();
         };
     }
 

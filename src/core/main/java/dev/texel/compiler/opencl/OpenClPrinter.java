@@ -46,6 +46,9 @@ final class OpenClPrinter {
         }
         List<String> body = OpenClControlFlow.print(program.body(), operands, this::statement);
         variables.forEach(variable -> lines.add(declare(variable.type(), name(variable)) + " = 0;"));
+        if (Statement.all(program.body()).anyMatch(Statement.Poll.class::isInstance)) {
+            lines.add("int credit = " + Statement.Poll.INTERVAL + ";");
+        }
         lines.addAll(body);
         return signature.sourceWithBody(String.join("\n", lines).indent(4));
     }
@@ -71,6 +74,7 @@ final class OpenClPrinter {
             case Statement.Store(var location, var values) -> accesses.store(location, values);
             case Statement.AtomicAdd(var location, var value) -> List.of(accesses.add(location, value));
             case Statement.Fail(int site) -> List.of(fail(site, "0", "0"));
+            case Statement.Poll poll -> poll(poll);
             default -> throw new IllegalArgumentException("control flow is not printed here: " + statement);
         };
     }
@@ -97,9 +101,20 @@ final class OpenClPrinter {
         return "if (" + value + " == 0) { " + fail(check.site(), "0", "0") + " }";
     }
 
+    private List<String> poll(Statement.Poll poll) {
+        return List.of(
+                "if ((credit -= " + poll.work() + ") <= 0) {",
+                "    credit = " + Statement.Poll.INTERVAL + ";",
+                "    if ((" + record() + ")->stop) { " + fail(Statement.Poll.SITE, "0", "0") + " }",
+                "}");
+    }
+
     private String fail(int site, String index, String limit) {
-        String record = signature.use(Kind.FAILURES, 0) + " + " + signature.use(Kind.RECORD, 0);
-        return prelude.call(PreludeFunction.FAIL, record, Integer.toString(site), index, limit) + "; return;";
+        return prelude.call(PreludeFunction.FAIL, record(), Integer.toString(site), index, limit) + "; return;";
+    }
+
+    private String record() {
+        return signature.use(Kind.FAILURES, 0) + " + " + signature.use(Kind.RECORD, 0);
     }
 
     private String define(Value.Temp temp, String code) {

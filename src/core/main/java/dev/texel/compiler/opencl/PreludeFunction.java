@@ -8,7 +8,7 @@ import java.util.Locale;
  */
 enum PreludeFunction {
     FAIL("""
-            typedef struct { int site; long index; long limit; } Failure;
+            typedef struct { int site; volatile int stop; long index; long limit; } Failure;
 
             /* The first index to fail claims the record. */
             static void $NAME(global Failure *record, int site, long index, long limit) {

@@ -36,10 +36,7 @@ public final class RangeChecks extends Rewriter {
     }
 
     public List<Statement> remove(List<Statement> body) {
-        Map<Variable, List<Statement.Assign>> assigns = Statement.all(body)
-                .filter(Statement.Assign.class::isInstance)
-                .map(Statement.Assign.class::cast)
-                .collect(Collectors.groupingBy(Statement.Assign::variable));
+        Map<Variable, List<Statement.Assign>> assigns = InductionVariable.assignsIn(body);
         Statement.visit(body, statement -> {
             if (statement instanceof Statement.Loop loop) {
                 for (Statement inner : loop.body()) {
@@ -57,6 +54,19 @@ public final class RangeChecks extends Rewriter {
         return List.copyOf(assumed);
     }
 
+    /** Tells whether an int lies in {@code 0..limit-1} throughout this launch. If so, later launches must show it. */
+    boolean assume(Value index, int limit) {
+        return assume(new HoistedCheck(index, Value.of(limit), Map.of()));
+    }
+
+    private boolean assume(HoistedCheck check) {
+        boolean holds = prover.proves(check);
+        if (holds) {
+            assumed.add(check);
+        }
+        return holds;
+    }
+
     @Override
     protected boolean copy(Statement statement) {
         boolean goesOn = super.copy(statement);
@@ -71,12 +81,10 @@ public final class RangeChecks extends Rewriter {
 
     @Override
     protected Value let(Expression expression) {
-        if (expression instanceof Expression.InRange(var index, var limit, int _) && Evaluator.isUniform(limit)) {
-            HoistedCheck check = new HoistedCheck(index, limit, Map.copyOf(counters));
-            if (prover.proves(check)) {
-                assumed.add(check);
-                return index;
-            }
+        if (expression instanceof Expression.InRange(var index, var limit, int _)
+                && Evaluator.isUniform(limit)
+                && assume(new HoistedCheck(index, limit, Map.copyOf(counters)))) {
+            return index;
         }
         return super.let(expression);
     }

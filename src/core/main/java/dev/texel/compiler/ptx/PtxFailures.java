@@ -1,4 +1,6 @@
 package dev.texel.compiler.ptx;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 import static dev.texel.compiler.ptx.PtxBuilder.at;
 import static dev.texel.compiler.ptx.PtxBuilder.bits;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
 final class PtxFailures {
     private final PtxBuilder code;
     private final PtxOperands operands;
+    private final StructLayout record;
     private final BodyRole role;
     private final String afterFailure;
 
@@ -33,10 +36,14 @@ final class PtxFailures {
     private final String index;
     private final String limit;
 
+    /** The work that is left before the next poll reads the record; null if nothing polls. */
+    private final @Nullable String credit;
+
     /** Whether any check comes before the code that is being printed, or shares a loop with it. */
     private boolean mayHaveFailed;
 
-    PtxFailures(PtxBuilder code, PtxOperands operands, List<Statement> body, BodyRole role) {
+    PtxFailures(PtxBuilder code, PtxOperands operands, List<Statement> body, StructLayout record, BodyRole role) {
+        this.record = record;
         this.code = code;
         this.operands = operands;
         this.role = role;
@@ -50,6 +57,9 @@ final class PtxFailures {
         this.site = code.compute(Type.INT, "mov.b32", "0");
         this.index = code.compute(width, "mov" + bits(width), "0");
         this.limit = code.compute(width, "mov" + bits(width), "0");
+        this.credit = Statement.all(body).anyMatch(Statement.Poll.class::isInstance)
+                ? code.compute(Type.INT, "mov.b32", Integer.toString(Statement.Poll.INTERVAL))
+                : null;
     }
 
     static boolean hasChecks(List<Statement> statements) {
@@ -104,6 +114,24 @@ final class PtxFailures {
         code.emit("bra", afterFailure);
     }
 
+    void poll(Statement.Poll poll) {
+        String left = Objects.requireNonNull(credit);
+        String onward = code.label();
+        code.emit("sub.s32", left, left, Integer.toString(poll.work()));
+        code.emit("@" + code.compute(Type.BOOL, "setp.gt.s32", left, "0") + " bra", onward);
+        code.emit("mov.b32", left, Integer.toString(Statement.Poll.INTERVAL));
+        operands.scoped(() -> {
+            String stop = code.compute(Type.INT, "ld.volatile.global.b32", field("stop"));
+            code.emit("@" + code.compute(Type.BOOL, "setp.eq.s32", stop, "0") + " bra", onward);
+        });
+        fail(Statement.Poll.SITE);
+        code.place(onward);
+    }
+
+    private String field(String name) {
+        return at(operands.field(Type.LONG, ArgumentBlock.FAILURE_RECORD), record.byteOffset(groupElement(name)));
+    }
+
     /**
      * Places the label that starts a loop. With the harmless values that stand in for bad ones a loop might never end,
      * so a failed thread leaves instead.
@@ -126,24 +154,20 @@ final class PtxFailures {
     }
 
     /** Ends the body. Only threads that have failed go on to what follows. */
-    void end(StructLayout record) {
+    void end() {
         code.emit("@!" + failed + " ret");
         code.place(afterFailure);
         if (role.diagnoses()) {
-            report(record);
+            report();
         }
     }
 
     /** The first thread to claim the record fills it in. */
-    private void report(StructLayout record) {
-        String address = operands.field(Type.LONG, ArgumentBlock.FAILURE_RECORD);
-        String earlier = code.compute(
-                Type.INT, "atom.global.cas.b32", at(address, record.byteOffset(groupElement("site"))), "0", site);
+    private void report() {
+        String earlier = code.compute(Type.INT, "atom.global.cas.b32", field("site"), "0", site);
         code.emit("@" + code.compute(Type.BOOL, "setp.ne.s32", earlier, "0") + " ret");
-        code.emit(
-                "st.global.u64", at(address, record.byteOffset(groupElement("index"))), widened(index, "cvt.s64.s32"));
-        code.emit(
-                "st.global.u64", at(address, record.byteOffset(groupElement("limit"))), widened(limit, "cvt.u64.u32"));
+        code.emit("st.global.u64", field("index"), widened(index, "cvt.s64.s32"));
+        code.emit("st.global.u64", field("limit"), widened(limit, "cvt.u64.u32"));
     }
 
     private String widened(String register, String conversion) {

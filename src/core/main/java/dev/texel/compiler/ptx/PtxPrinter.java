@@ -42,14 +42,14 @@ public final class PtxPrinter {
     private final PtxFetches fetches;
     private final @Nullable PtxFailures failures;
 
-    private PtxPrinter(PtxBuilder code, Program program, int widestStore, BodyRole role) {
+    private PtxPrinter(PtxBuilder code, Program program, int widestStore, StructLayout failureRecord, BodyRole role) {
         this.code = code;
         this.role = role;
         operands = new PtxOperands(code, ArgumentBlock.of(program));
         arithmetic = new PtxArithmetic(code, operands);
         accesses = new PtxAccesses(code, operands, program, widestStore);
         fetches = new PtxFetches(code, operands, program);
-        failures = program.canFail() ? new PtxFailures(code, operands, program.body(), role) : null;
+        failures = program.canFail() ? new PtxFailures(code, operands, program.body(), failureRecord, role) : null;
     }
 
     /**
@@ -58,16 +58,16 @@ public final class PtxPrinter {
      * @param widestStore a power of two, up to {@link #WIDEST_STORE}, that divides the address and pitches of all that
      *     the program writes, or reads in elements of several words
      * @param failureRecord what a failing thread fills in: an int {@code site}, and longs {@code index} and {@code
-     *     limit}
+     *     limit}; and the int {@code stop}, which the host sets
      * @param registers how many registers to ask for, for each thread
      */
     public static String print(Program program, int widestStore, StructLayout failureRecord, Registers registers) {
         PtxBuilder code = new PtxBuilder();
         for (BodyRole role : BodyRole.of(program)) {
-            PtxPrinter printer = new PtxPrinter(code, program, widestStore, role);
+            PtxPrinter printer = new PtxPrinter(code, program, widestStore, failureRecord, role);
             printer.print(program.body());
             if (printer.failures != null) {
-                printer.failures.end(failureRecord);
+                printer.failures.end();
             }
         }
         code.emit("ret");
@@ -107,6 +107,7 @@ public final class PtxPrinter {
                 print(body);
             }
             case Statement.Jump(var label) -> code.emit("bra", name(label));
+            case Statement.Poll poll -> Objects.requireNonNull(failures).poll(poll);
             case Statement.Fail(int site) -> Objects.requireNonNull(failures).fail(site);
         }
     }

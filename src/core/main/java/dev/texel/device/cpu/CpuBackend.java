@@ -29,7 +29,7 @@ final class CpuBackend extends CompilingBackend {
     CpuBackend(CpuSettings settings) {
         this.info = settings.describe();
         this.settings = settings;
-        this.workers = new WorkerPool(settings.threads());
+        this.workers = new WorkerPool(settings.threads(), cancellation());
     }
 
     @Override
@@ -51,6 +51,11 @@ final class CpuBackend extends CompilingBackend {
     protected Executable load(Program program) {
         return new CpuExecutable(
                 program, addressing -> new TieredCode(program, addressing, settings, background), workers);
+    }
+
+    @Override
+    public void supervise() {
+        workers.supervise();
     }
 
     @Override

@@ -55,15 +55,15 @@ final class CpuExecutable implements Executable {
     public Runnable launcher(String task, Arguments arguments) {
         return () -> {
             try (MemoryLease lease = new MemoryLease(program, arguments)) {
-                run(generated.computeIfAbsent(lease.addressing(), generator), lease.arguments(), arguments.extents());
+                run(task, generated.computeIfAbsent(lease.addressing(), generator), lease.arguments(), arguments.extents());
             } catch (Fault fault) {
                 throw fault.toException(task, program);
             }
         };
     }
 
-    private void run(TieredCode code, RoutineArguments arguments, long[] extents) {
+    private void run(String task, TieredCode code, RoutineArguments arguments, long[] extents) {
         int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : workers.size();
-        workers.run(Tiling.of(extents, tileRows, threads), threads, worker -> code.bind(arguments, worker));
+        workers.run(task, Tiling.of(extents, tileRows, threads), threads, worker -> code.bind(arguments, worker));
     }
 }

@@ -1,4 +1,8 @@
 package dev.texel.device.cpu;
+import dev.texel.device.spi.Cancellation;
+import java.util.concurrent.CancellationException;
+import dev.texel.device.cpu.code.Safepoint;
+import dev.texel.kernel.KernelException;
 
 import dev.texel.device.cpu.code.Routine;
 import java.util.concurrent.ForkJoinPool;
@@ -13,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class WorkerPool implements AutoCloseable {
     private final int size;
     private final ForkJoinPool helpers;
+    private final Cancellation cancellation;
+    private volatile @Nullable TileQueue running;
+    private boolean armed;
 
-    WorkerPool(int size) {
+    WorkerPool(int size, Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.size = size;
         this.helpers = new ForkJoinPool(Math.max(1, size - 1), WorkerPool::helper, null, true);
     }
@@ -30,13 +38,35 @@ final class WorkerPool implements AutoCloseable {
     }
 
     /** Runs every tile, or throws what the first to fail threw. Either way no thread is still at work afterwards. */
-    void run(Tiling tiling, int threads, IntFunction<Routine> routines) {
-        TileQueue queue = new TileQueue(tiling, threads, routines);
+    void run(String task, Tiling tiling, int threads, IntFunction<Routine> routines) {
+        TileQueue queue = new TileQueue(task, tiling, threads, routines);
+        running = queue;
         for (int helper = 1; helper < Math.min(threads, tiling.count()); helper++) {
             int worker = helper;
             helpers.execute(() -> queue.help(worker));
         }
-        queue.lead();
+        try {
+            queue.lead();
+        } finally {
+            end();
+        }
+    }
+
+    /** Arms the safepoints if the launch in progress is over, in case a thread is held up in a kernel's loop. */
+    synchronized void supervise() {
+        TileQueue queue = running;
+        if (queue != null && !armed && queue.isOver()) {
+            armed = true;
+            Safepoint.arm();
+        }
+    }
+
+    private synchronized void end() {
+        running = null;
+        if (armed) {
+            armed = false;
+            Safepoint.disarm();
+        }
     }
 
     @Override
@@ -44,9 +74,11 @@ final class WorkerPool implements AutoCloseable {
         helpers.shutdown();
     }
 
-    private static final class TileQueue {
+    private final class TileQueue {
         private static final int LONGEST_SHARE = 64;
 
+        private final Thread caller = Thread.currentThread();
+        private final String task;
         private final Tiling tiling;
         private final long tiles;
         private final int threads;
@@ -55,7 +87,8 @@ final class WorkerPool implements AutoCloseable {
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         private final Phaser working = new Phaser(1);
 
-        TileQueue(Tiling tiling, int threads, IntFunction<Routine> routines) {
+        TileQueue(String task, Tiling tiling, int threads, IntFunction<Routine> routines) {
+            this.task = task;
             this.tiling = tiling;
             this.tiles = tiling.count();
             this.threads = threads;
@@ -64,10 +97,12 @@ final class WorkerPool implements AutoCloseable {
 
         void lead() {
             work(0);
-            working.awaitAdvance(working.arriveAndDeregister());
+            int phase = working.arriveAndDeregister();
+            cancellation.await(() -> working.awaitAdvanceInterruptibly(phase));
             switch (failure.get()) {
                 case null -> {}
                 case Error error -> throw error;
+                case KernelException stopped -> throw (KernelException) stopped.fillInStackTrace();
                 case Throwable exception -> throw (RuntimeException) exception;
             }
         }
@@ -80,21 +115,38 @@ final class WorkerPool implements AutoCloseable {
             }
         }
 
-        /** Takes shares of the tiles until none is left. Shares start long, so that threads write different pages, and
-         * shrink, so that all finish together.
-         */
+        /** Tells whether an index has failed, or the launch has been cancelled, which then counts as its failure. */
+        boolean isOver() {
+            Cancellation.Reason reason = failure.get() == null ? cancellation.reasonFor(caller) : null;
+            if (reason != null) {
+                failure.compareAndSet(null, reason.failure(task));
+            }
+            return failure.get() != null;
+        }
+
+        private void leaveIfOver() {
+            if (isOver()) {
+                throw new CancellationException();
+            }
+        }
+
         private void work(int worker) {
             try {
-                Routine routine = routines.apply(worker);
-                while (next.get() < tiles && failure.get() == null) {
-                    long share = Math.clamp((tiles - next.get()) / (4L * threads), 1, LONGEST_SHARE);
-                    long first = next.getAndAdd(share);
-                    for (long tile = first; tile < Math.min(first + share, tiles); tile++) {
-                        tiling.run(tile, routine);
-                    }
-                }
+                Safepoint.withCheck(this::leaveIfOver, () -> takeShares(routines.apply(worker)));
             } catch (RuntimeException | Error e) {
                 failure.compareAndSet(null, e);
+            }
+        }
+
+        /** Shares start long, so that threads write different pages, and shrink, so that all finish together. */
+        private void takeShares(Routine routine) {
+            while (next.get() < tiles) {
+                long share = Math.clamp((tiles - next.get()) / (4L * threads), 1, LONGEST_SHARE);
+                long first = next.getAndAdd(share);
+                for (long tile = first; tile < Math.min(first + share, tiles); tile++) {
+                    leaveIfOver();
+                    tiling.run(tile, routine);
+                }
             }
         }
     }

@@ -126,6 +126,11 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     }
 
     @Override
+    protected void raiseFlag(long offset) {
+        records.raiseFlag(offset);
+    }
+
+    @Override
     public Duration time(Runnable steps) {
         finish();
         CudaStopwatch.Lap lap = lockedGet(stopwatch::start);

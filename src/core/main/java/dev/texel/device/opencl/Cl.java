@@ -39,6 +39,7 @@ final class Cl {
     static final int DEVICE_MAX_SAMPLERS = 0x1018;
     static final int DEVICE_SINGLE_FP_CONFIG = 0x101B;
     static final int DEVICE_GLOBAL_MEM_SIZE = 0x101F;
+    static final int DEVICE_HOST_UNIFIED_MEMORY = 0x1035;
     static final int DEVICE_ENDIAN_LITTLE = 0x1026;
     static final int DEVICE_AVAILABLE = 0x1027;
     static final int DEVICE_COMPILER_AVAILABLE = 0x1028;
@@ -62,6 +63,8 @@ final class Cl {
 
     static final long MEM_READ_WRITE = 1;
     static final long MEM_READ_ONLY = 1 << 2;
+    static final long MEM_USE_HOST_PTR = 1 << 3;
+    static final long MEM_COPY_HOST_PTR = 1 << 5;
     static final int MEM_SIZE = 0x1102;
     static final int MEM_CONTEXT = 0x1106;
     static final int MEM_OBJECT_IMAGE2D = 0x10F1;

@@ -24,8 +24,6 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** An open OpenCL device. */
 final class OpenClBackend extends Accelerator<OpenClCopy> {
-    private static final long RECORD_BYTES = FailureLog.RECORD.byteSize() * FailureLog.RECORDS;
-
     final OpenClContext context;
     final DeviceSettings settings;
     final Commands commands;
@@ -36,10 +34,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     private final Target target;
     private final Programs programs;
 
-    /** Holds the failure records, which are none of the user's data and so are not counted. */
-    private final OpenClAllocator uncounted;
-
-    private final OpenClAllocator.Block records;
+    private final FailureBuffer records;
     private final List<OpenClKernel> kernels = new ArrayList<>();
     private final List<InputPool> pools = new ArrayList<>();
 
@@ -55,13 +50,11 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
                 : Target.MODEL;
         this.commands = new Commands(context);
         this.allocator = new OpenClAllocator(context, commands, name, counters().residentBytes);
-        this.uncounted = new OpenClAllocator(context, commands, name, new AtomicLong());
         this.samplers = new Samplers(context);
         // PoCL has a cache of its own, and compiles a kernel a second time when asked for its binary.
         this.programs =
                 new Programs(context, dialect.buildOptions(), device.isPocl() ? null : KernelCache.of(settings));
-        this.records = uncounted.buffer(RECORD_BYTES);
-        commands.zero(records.handle(), 0, RECORD_BYTES);
+        this.records = new FailureBuffer(context);
     }
 
     /** Opens a device, which takes over the context's references. */
@@ -142,7 +135,12 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     @Override
     protected void clearFailures() {
-        commands.zero(records.handle(), 0, RECORD_BYTES);
+        commands.zero(records.handle(), 0, FailureBuffer.BYTES);
+    }
+
+    @Override
+    protected void raiseFlag(long offset) {
+        records.raiseFlag(offset);
     }
 
     @Override
@@ -168,7 +166,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         teardown.attempt(this::synchronize);
         kernels.forEach(kernel -> teardown.attempt(kernel::release));
         teardown.attempt(samplers::release);
-        teardown.attempt(() -> uncounted.release(records));
+        teardown.attempt(records::release);
         teardown.attempt(context::release);
         teardown.finish();
     }

@@ -1,5 +1,6 @@
 package dev.texel.device.reference;
 
+import dev.texel.device.spi.Cancellation;
 import dev.texel.device.Availability;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Counters;
@@ -25,10 +26,10 @@ public final class ReferenceDriver implements Driver {
 
     @Override
     public Backend open(int number) {
-        return new Reference(list().getFirst(), new Counters());
+        return new Reference(list().getFirst(), new Counters(), new Cancellation());
     }
 
-    private record Reference(Availability.Present info, Counters counters) implements Backend {
+    private record Reference(Availability.Present info, Counters counters, Cancellation cancellation) implements Backend {
         @Override
         public Step prepare(String task, Launch launch) {
             return new Direct(task, launch, counters);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param <C> the device's copies of data
  */
 public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend {
-    final ReentrantLock lock = new ReentrantLock();
+    final DriverLock lock = new DriverLock(cancellation());
     final FailureLog failures = new FailureLog();
     final ExposedCopies exposed = new ExposedCopies();
     private final Class<C> copyType;
@@ -51,6 +51,12 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
 
     /** Sets all of the {@link FailureLog}'s records on the device to zero. */
     protected abstract void clearFailures();
+
+    /**
+     * Sets an int among the {@link FailureLog}'s records to 1, past the queue and whatever is running. Unlike every
+     * other call, this one comes without the lock. The write must have arrived when it returns.
+     */
+    protected abstract void raiseFlag(long offset);
 
     /** Frees what is left, once every copy is gone. */
     protected abstract void destroy();
@@ -173,6 +179,18 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     }
 
     @Override
+    public final void supervise() {
+        failures.stops.request(this::reasonToStop, record -> raiseFlag(FailureLog.stopOffset(record)));
+    }
+
+    /** A thread that is interrupted while it does something else has not given up on its launches. */
+    private Cancellation.@Nullable Reason reasonToStop(Thread launcher) {
+        return lock.isUsedBy(launcher) || cancellation().isClosingInHaste()
+                ? cancellation().reasonFor(launcher)
+                : null;
+    }
+
+    @Override
     public final void finish() {
         locked(() -> {
             settle();
@@ -230,6 +248,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
 
     private void end() {
         destroyed = true;
+        failures.stops.endAll();
         destroy();
     }
 }

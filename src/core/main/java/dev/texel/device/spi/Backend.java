@@ -10,6 +10,11 @@ public interface Backend extends AutoCloseable {
 
     Counters counters();
 
+    Cancellation cancellation();
+
+    /** Ends the launches that the {@link #cancellation} no longer allows. The {@link Supervisor} calls it, so it must not block. */
+    default void supervise() {}
+
     /** Makes a launch ready to run any number of times, or refuses it. */
     Step prepare(String task, Launch launch);
 

@@ -17,6 +17,7 @@ import java.util.Optional;
 /** A device that runs compiled programs. It keeps every variant of every kernel that it has compiled. */
 public abstract class CompilingBackend implements Backend {
     private final Counters counters = new Counters();
+    private final Cancellation cancellation = new Cancellation();
     private final Map<Class<?>, List<Variant>> variantsByFamily = new HashMap<>();
 
     record Variant(CompiledKernel kernel, Executable executable) {}
@@ -41,6 +42,11 @@ public abstract class CompilingBackend implements Backend {
     @Override
     public final Counters counters() {
         return counters;
+    }
+
+    @Override
+    public final Cancellation cancellation() {
+        return cancellation;
     }
 
     @Override

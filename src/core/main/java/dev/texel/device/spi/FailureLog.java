@@ -1,4 +1,6 @@
 package dev.texel.device.spi;
+import dev.texel.compiler.ir.Statement;
+import java.util.Objects;
 
 import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -25,17 +27,19 @@ public final class FailureLog {
 
     /**
      * The first index to fail changes {@code site} from 0 to its site's number plus 1, atomically, and then writes the
-     * operands of its range check, if that is what failed.
+     * operands of its range check, if that is what failed. The host sets {@code stop} to have the launch's polls fail.
      */
     public static final StructLayout RECORD = MemoryLayout.structLayout(
             JAVA_INT.withName("site"),
-            MemoryLayout.paddingLayout(4),
+            JAVA_INT.withName("stop"),
             JAVA_LONG.withName("index"),
             JAVA_LONG.withName("limit"));
 
     private final List<FallibleLaunch> pending = new ArrayList<>();
     private final List<Taint> tainted = new ArrayList<>();
     private final List<Failure> unreported = new ArrayList<>();
+
+    final StopRequests stops = new StopRequests();
 
     /** A launch that can fail. */
     static final class FallibleLaunch {
@@ -103,6 +107,11 @@ public final class FailureLog {
         return site == 0 ? null : sites.get(site - 1).failure(task, index, limit);
     }
 
+    /** Returns where a record's {@code stop} lies among all the records. */
+    public static long stopOffset(int number) {
+        return number * RECORD.byteSize() + offsetOf("stop");
+    }
+
     private static long offsetOf(String field) {
         return RECORD.byteOffset(groupElement(field));
     }
@@ -121,6 +130,7 @@ public final class FailureLog {
             launch.record = pending.size();
             pending.add(launch);
         }
+        stops.noteLaunch(launch.record);
         return launch.record;
     }
 
@@ -136,7 +146,12 @@ public final class FailureLog {
     boolean collect(MemorySegment records) {
         boolean any = false;
         for (FallibleLaunch launch : pending) {
-            KernelException failure = read(records, launch.record, launch.task, launch.sites);
+            Cancellation.Reason stop = stops.end(launch.record);
+            any |= stop != null;
+            int site = records.get(JAVA_INT, launch.record * RECORD.byteSize() + offsetOf("site"));
+            KernelException failure = site - 1 == Statement.Poll.SITE
+                    ? Objects.requireNonNull(stop).failure(launch.task)
+                    : read(records, launch.record, launch.task, launch.sites);
             if (failure != null) {
                 any = true;
                 attribute(launch, failure);

@@ -1,5 +1,6 @@
 package dev.texel.device.cpu;
 
+import dev.texel.device.spi.Cancellation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -16,8 +17,8 @@ class SchedulingTest {
     @CsvSource({"1,1,1", "5,1,1", "100000,1,1", "1,9000,1", "130,70,3", "3,3,500"})
     void everyIndexRunsOnce(int width, int height, int depth) {
         AtomicIntegerArray visits = new AtomicIntegerArray(width * height * depth);
-        try (WorkerPool workers = new WorkerPool(5)) {
-            workers.run(Tiling.of(new long[] {width, height, depth}, 128, 5), 5, _ -> (x, y, z, columns, rows) -> {
+        try (WorkerPool workers = new WorkerPool(5, new Cancellation())) {
+            workers.run("visit", Tiling.of(new long[] {width, height, depth}, 128, 5), 5, _ -> (x, y, z, columns, rows) -> {
                 for (int i = 0; i < columns * rows; i++) {
                     visits.incrementAndGet((z * height + y + i / columns) * width + (int) x + i % columns);
                 }

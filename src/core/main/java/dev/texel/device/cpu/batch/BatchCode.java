@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.device.cpu.code.Safepoint;
 import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.analysis.Divergence;
 import dev.texel.compiler.ir.Expression;
@@ -187,6 +188,7 @@ public final class BatchCode {
         return batch -> {
             boolean again = true;
             while (again) {
+                Safepoint.poll();
                 again = steps.run(batch);
             }
             return false;

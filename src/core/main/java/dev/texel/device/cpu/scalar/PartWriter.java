@@ -1,5 +1,7 @@
 package dev.texel.device.cpu.scalar;
 
+import java.lang.constant.ConstantDescs;
+import dev.texel.device.cpu.code.Safepoint;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -82,6 +84,7 @@ final class PartWriter {
             }
             case Statement.Loop(var label, var body) -> {
                 targets.put(label, code.newBoundLabel());
+                code.invokestatic(Bytecode.describe(Safepoint.class), "poll", ConstantDescs.MTD_void);
                 write(body);
             }
             case Statement.Jump(var label) -> jump(label);

@@ -1,5 +1,9 @@
 package dev.texel.device.cuda.launch;
 
+import dev.texel.device.cuda.driver.Cuda;
+import static dev.texel.device.cuda.driver.CudaConstants.CU_STREAM_NON_BLOCKING;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import dev.texel.compiler.ir.Site;
 import dev.texel.device.DeviceException;
 import dev.texel.device.cuda.driver.CudaContext;
@@ -57,6 +61,22 @@ public final class FailureRecords {
 
     public void clear(int first, int count) {
         context.call(CudaFunction.MEMSET_ASYNC, address(first), 0, count * RECORD_BYTES, context.stream());
+    }
+
+    /**
+     * Sets an int among the records to 1, through a stream of its own. It is a copy, since a fill might need a
+     * multiprocessor, and an endless kernel may hold them all. Any thread may call this.
+     */
+    public void raiseFlag(long offset) {
+        long stream = Cuda.result(out -> context.call(CudaFunction.STREAM_CREATE, out, CU_STREAM_NON_BLOCKING, 0, 0));
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment one = arena.allocateFrom(JAVA_INT, 1);
+            context.call(
+                    CudaFunction.MEMCPY_HOST_TO_DEVICE_ASYNC, address + offset, one.address(), one.byteSize(), stream);
+            context.call(CudaFunction.STREAM_SYNCHRONIZE, stream);
+        } finally {
+            context.call(CudaFunction.STREAM_DESTROY, stream);
+        }
     }
 
     /** Throws the first failure of a captured launch since the last call. */
