@@ -12,6 +12,7 @@ module dev.texel {
     requires com.twelvemonkeys.imageio.webp;
     requires transitive java.desktop;
     requires java.xml;
+    requires jdk.management;
     requires org.apache.commons.io;
     requires tools.jackson.jr.ob;
 
