@@ -106,6 +106,7 @@ public final class Interpreter {
             }
             case Statement.Jump(var label) -> target = label;
             case Statement.Fail _ -> throw new AssertionError("the program fails");
+            case Statement.Poll _ -> {}
         }
         return target;
     }
