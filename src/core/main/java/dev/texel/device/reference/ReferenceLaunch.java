@@ -1,40 +1,36 @@
 package dev.texel.device.reference;
 
-import dev.texel.compiler.ir.Site;
+import dev.texel.data.Component;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.spi.Step;
+import dev.texel.kernel.launch.Body;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.kernel.launch.Space;
 import java.io.Serial;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
+import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a kernel's bytecode at some indices, on all cores: on the data itself, or on shadows of what it writes. */
 public final class ReferenceLaunch {
-    private static final int THREADS = Runtime.getRuntime().availableProcessors();
-    private static final Executor POOL = Executors.newFixedThreadPool(THREADS, ReferenceThread::new);
-
-    private final String task;
-    private final Launch launch;
+    final String task;
+    final Body body;
+    final ReferenceWorkers workers;
+    private final Space space;
     private final @Nullable Map<Memory, ? extends Shadow> shadows;
     private final Map<Memory, Use> uses = new ConcurrentHashMap<>();
-    private final AtomicLong next = new AtomicLong();
-    private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+    private final Map<MemorySegment, Component> unobserved = new IdentityHashMap<>();
 
     /** Takes the place of a memory that the kernel writes, which then stays as it is. */
     public interface Shadow {
-        /** Notes what an index does to an element, and returns the bytes in which to do it. */
-        MemorySegment access(long index, long element, AccessKind kind);
+        /** Notes what an index or a whole work-group does to an element, and returns the bytes in which to do it. */
+        MemorySegment access(long part, long element, AccessKind kind);
+
+        /** Tells whether two of them have raced. */
+        boolean hasRace();
     }
 
     /** The kernel wrote memory that has no shadow, so the launch must start again with one. */
@@ -52,11 +48,13 @@ public final class ReferenceLaunch {
 
     private ReferenceLaunch(String task, Launch launch, @Nullable Map<Memory, ? extends Shadow> shadows) {
         this.task = task;
-        this.launch = launch;
+        this.body = launch.body();
+        this.space = launch.space();
+        this.workers = new ReferenceWorkers(task);
         this.shadows = shadows;
     }
 
-    static ReferenceLaunch inPlace(String task, Launch launch) {
+    public static ReferenceLaunch inPlace(String task, Launch launch) {
         return new ReferenceLaunch(task, launch, null);
     }
 
@@ -64,52 +62,61 @@ public final class ReferenceLaunch {
         return new ReferenceLaunch(task, launch, shadows);
     }
 
-    /** Runs the body at {@code count} indices, each given as its place in row-major order. */
-    public void run(long count, LongUnaryOperator indexAt) {
-        long batch = Math.clamp(count / (8L * THREADS), 1, 4096);
-        List<CompletableFuture<Void>> workers = Stream.generate(
-                        () -> CompletableFuture.runAsync(() -> work(count, batch, indexAt), POOL))
-                .limit(Math.min(THREADS, count))
-                .toList();
-        workers.forEach(CompletableFuture::join);
-        RuntimeException first = failure.get();
-        if (first != null) {
-            throw first;
-        }
+    /**
+     * Declares numbers that the kernel may write through no {@link Memory}, as it does another runtime's arrays.
+     * Work-groups can run twice, and all that they write must be put back in between.
+     */
+    public void alsoWrites(Component component, MemorySegment bytes) {
+        unobserved.put(bytes, component);
     }
 
-    private void work(long count, long batch, LongUnaryOperator indexAt) {
-        ReferenceThread worker = (ReferenceThread) Thread.currentThread();
-        Space space = launch.space();
+    /**
+     * Runs the body at {@code count} indices, given by their places in row-major order, which must rise. Work-groups
+     * run whole: as many as have that many items, spread as the indices are, and at least one.
+     */
+    public void run(long count, LongUnaryOperator indexAt) {
+        if (space instanceof Space.Groups groups) {
+            runGroups(groups, count, indexAt);
+            return;
+        }
         long width = space.extent(0);
         long height = space.extent(1);
-        worker.begin(this);
-        try {
-            for (long from = next.getAndAdd(batch);
-                    from < count && failure.get() == null;
-                    from = next.getAndAdd(batch)) {
-                for (long position = from; position < Math.min(from + batch, count); position++) {
-                    long index = indexAt.applyAsLong(position);
-                    long row = index / width;
-                    worker.index = index;
-                    launch.body().run(index - row * width, (int) (row % height), (int) (row / height));
-                }
+        workers.run(count, (worker, position) -> {
+            long index = indexAt.applyAsLong(position);
+            long row = index / width;
+            worker.begin(this, index, null);
+            body.run(index - row * width, (int) (row % height), (int) (row / height));
+        });
+    }
+
+    /** Makes {@link #run} throw this, and the kernel touch no more data. Any thread may call it. */
+    public void stop(RuntimeException reason) {
+        workers.abort(reason);
+    }
+
+    private void runGroups(Space.Groups groups, long count, LongUnaryOperator indexAt) {
+        long items = groups.items().count();
+        try (OrderCheck order = new OrderCheck()) {
+            unobserved.forEach((bytes, component) -> order.save(bytes, component, bytes));
+            Runnable once = () -> workers.run(Math.max(count / items, Math.min(count, 1)), (worker, position) -> {
+                long group = indexAt.applyAsLong(position * items) / items;
+                GroupRun run = new GroupRun(this, groups, group, order, worker);
+                worker.begin(this, group, run);
+                run.run();
+            });
+            once.run();
+            // A race between groups can make any two runs differ, and the shadow that saw it knows more.
+            if (shadows == null || shadows.values().stream().noneMatch(Shadow::hasRace)) {
+                order.repeat(once);
             }
-        } catch (RuntimeException | AssertionError | StackOverflowError e) {
-            failure.compareAndSet(null, Site.failure(task, e));
-        } finally {
-            worker.end();
+        } catch (RuntimeException e) {
+            workers.fail(e);
+            workers.check();
         }
     }
 
     Use use(Memory memory) {
         return uses.computeIfAbsent(memory, Use::new);
-    }
-
-    /** Ends the launch with an error that is not the kernel's own doing, and so is not wrapped. */
-    private RuntimeException abort(RuntimeException error) {
-        failure.compareAndSet(null, error);
-        return error;
     }
 
     /** What the launch has done with one memory. */
@@ -124,39 +131,46 @@ public final class ReferenceLaunch {
             this.shadow = shadows == null ? null : shadows.get(memory);
         }
 
-        MemorySegment read(long index, long element) {
+        boolean hasShadow() {
+            return shadow != null;
+        }
+
+        MemorySegment read(long part, long element) {
+            workers.check();
             if (shadow != null) {
-                return shadow.access(index, element, AccessKind.READ);
+                return shadow.access(part, element, AccessKind.READ);
             }
             try {
                 return memory.residency().forReading();
             } catch (RuntimeException e) {
-                throw abort(e);
+                throw workers.abort(e);
             }
         }
 
-        MemorySegment write(long index, long element, AccessKind kind) {
+        MemorySegment write(long part, long element, AccessKind kind) {
+            workers.check();
             if (!written) {
                 if (memory.residency().isReadOnly()) {
-                    throw abort(Step.writesReadOnly(task));
+                    throw workers.abort(Step.writesReadOnly(task));
                 }
                 written = true;
             }
             requireNotSampledAndWritten();
             if (shadow != null) {
-                return shadow.access(index, element, kind);
+                return shadow.access(part, element, kind);
             }
             if (shadows != null) {
-                throw abort(new MissingShadow(memory));
+                throw workers.abort(new MissingShadow(memory));
             }
             try {
                 return memory.residency().forWriting();
             } catch (RuntimeException e) {
-                throw abort(e);
+                throw workers.abort(e);
             }
         }
 
         void sample() {
+            workers.check();
             if (!sampled) {
                 sampled = true;
             }
@@ -165,7 +179,7 @@ public final class ReferenceLaunch {
 
         private void requireNotSampledAndWritten() {
             if (sampled && written) {
-                throw abort(Step.writesWhatItSamples(task));
+                throw workers.abort(Step.writesWhatItSamples(task));
             }
         }
     }

@@ -2,52 +2,97 @@ package dev.texel.device.reference;
 
 import dev.texel.data.memory.AccessObserver;
 import dev.texel.data.memory.Memory;
+import dev.texel.kernel.launch.GroupIntrinsics;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A thread of the reference device. It passes each access that a kernel makes to the launch that it is working on. */
-final class ReferenceThread extends Thread implements AccessObserver {
+/**
+ * A thread of the reference device. It passes each access that a kernel makes to the launch that it is working on.
+ * The coroutines of its work-group act in its name, one at a time.
+ */
+final class ReferenceThread extends Thread implements AccessObserver, GroupIntrinsics.ItemRunner {
     private final ReferenceLaunch.@Nullable Use[] recent = new ReferenceLaunch.Use[8];
     private int oldest;
     private @Nullable ReferenceLaunch launch;
-
-    /** The index that the kernel is running at. */
-    long index;
+    private long part;
+    private @Nullable GroupRun group;
+    private volatile Thread inKernel = this;
 
     ReferenceThread(Runnable work) {
         super(work, "texel-reference");
         setDaemon(true);
     }
 
-    void begin(ReferenceLaunch next) {
-        launch = next;
+    /** Starts on an index of a launch, or on a work-group. */
+    void begin(ReferenceLaunch nextLaunch, long nextPart, @Nullable GroupRun nextGroup) {
+        launch = nextLaunch;
+        part = nextPart;
+        group = nextGroup;
     }
 
     void end() {
         launch = null;
+        group = null;
         Arrays.fill(recent, null);
+    }
+
+    /** Returns the thread that is running the kernel: this one, or one of its coroutines. */
+    Thread inKernel() {
+        return inKernel;
+    }
+
+    void handTo(Thread thread) {
+        inKernel = thread;
     }
 
     @Override
     public MemorySegment reading(Memory memory, long element) {
-        return use(memory).read(index, element);
+        return access(memory, element, AccessKind.READ);
     }
 
     @Override
     public MemorySegment writing(Memory memory, long element) {
-        return use(memory).write(index, element, AccessKind.WRITE);
+        return access(memory, element, AccessKind.WRITE);
     }
 
     @Override
     public MemorySegment adding(Memory memory, long element) {
-        return use(memory).write(index, element, AccessKind.ADD);
+        return access(memory, element, AccessKind.ADD);
     }
 
     @Override
     public void sampling(Memory memory) {
         use(memory).sample();
+    }
+
+    @Override
+    public void barrier() {
+        group().barrier();
+    }
+
+    @Override
+    public Object allocate(Class<?> type, int length) {
+        return group().allocate(type, length);
+    }
+
+    @Override
+    public void add(Object array, int index, long value) {
+        group().add(array, index, value);
+    }
+
+    private GroupRun group() {
+        return Objects.requireNonNull(group, "the task has no work-groups");
+    }
+
+    private MemorySegment access(Memory memory, long element, AccessKind kind) {
+        ReferenceLaunch.Use use = use(memory);
+        MemorySegment bytes = kind == AccessKind.READ ? use.read(part, element) : use.write(part, element, kind);
+        if (group != null) {
+            group.access(use, bytes, element, kind);
+        }
+        return bytes;
     }
 
     private ReferenceLaunch.Use use(Memory memory) {

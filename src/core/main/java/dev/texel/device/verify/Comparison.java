@@ -77,7 +77,8 @@ public record Comparison(Verdict verdict, long compared, long differing, double 
                 first = new Mismatch(element, actual.show(element), expected.show(element));
                 bound = subject.bound();
             }
-            if (firstBeyondBound == null && !(bound.isPresent() && distance <= bound.getAsDouble())) {
+            // A bound of 0 asks for the same bits, which zeros of different signs lack.
+            if (firstBeyondBound == null && !(bound.orElse(0) > 0 && distance <= bound.getAsDouble())) {
                 firstBeyondBound = new Mismatch(element, actual.show(element), expected.show(element));
             }
         }

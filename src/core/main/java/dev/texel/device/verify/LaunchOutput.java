@@ -1,6 +1,7 @@
 package dev.texel.device.verify;
 
 import dev.texel.data.memory.Memory;
+import dev.texel.device.reference.Positions;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.launch.Space;
 import java.util.OptionalDouble;
@@ -59,31 +60,24 @@ final class LaunchOutput implements Comparison.Subject {
     }
 
     private String explainRace(ShadowMemory.Race race) {
+        boolean groups = step.launch().space() instanceof Space.Groups;
         return ("Task \"%s\" has a race: %s %s %s, which %s %s. "
-                        + "Indices may share an element only if all just read it, or all just add to it.")
+                        + "%s may share an element only if all just read it, or all just add to it.")
                 .formatted(
                         step.task(),
                         index(race.second()),
                         race.secondAccess().verb(),
                         element(race.element()),
-                        race.first() < 0 ? "another index" : index(race.first()),
-                        race.firstAccess().verb());
+                        race.first() >= 0 ? index(race.first()) : groups ? "another work-group" : "another index",
+                        race.firstAccess().verb(),
+                        groups ? "Work-groups" : "Indices");
     }
 
     private String index(long index) {
-        Space space = step.launch().space();
-        return "index " + coordinates(index, space.extent(0), space.extent(1), space.extent(2));
+        return Positions.part(step.launch().space(), index);
     }
 
     private String element(long element) {
-        return "element " + coordinates(element, memory.width(), memory.height(), memory.depth());
-    }
-
-    private static String coordinates(long position, long width, long height, long depth) {
-        long row = position / width;
-        if (depth > 1) {
-            return "(%d, %d, %d)".formatted(position % width, row % height, row / height);
-        }
-        return height > 1 ? "(%d, %d)".formatted(position % width, row) : Long.toString(position);
+        return Positions.element(memory, element);
     }
 }

@@ -15,7 +15,7 @@ final class ShadowMemory implements ReferenceLaunch.Shadow {
     private volatile @Nullable Race race;
 
     /**
-     * Two indices that access one element in ways whose order matters.
+     * Two indices, or two work-groups, that access one element in ways whose order matters.
      *
      * @param first -1 if all that is known is that it is another index than the second
      */
@@ -33,6 +33,11 @@ final class ShadowMemory implements ReferenceLaunch.Shadow {
     @Nullable
     Race race() {
         return race;
+    }
+
+    @Override
+    public boolean hasRace() {
+        return race != null;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.texel.kernel.launch;
 
+import dev.texel.data.memory.AccessObserver;
 import dev.texel.data.memory.Memory;
 
 /**
@@ -16,7 +17,7 @@ public final class GroupIntrinsics {
 
     private GroupIntrinsics() {}
 
-    /** A thread that runs work-items as bytecode. */
+    /** An observer that runs work-items as bytecode. */
     public interface ItemRunner {
         void barrier();
 
@@ -75,7 +76,7 @@ public final class GroupIntrinsics {
     }
 
     private static ItemRunner runner() {
-        if (Thread.currentThread() instanceof ItemRunner runner) {
+        if (AccessObserver.current() instanceof ItemRunner runner) {
             return runner;
         }
         throw new IllegalStateException("a work-item exists only while a device runs its kernel");

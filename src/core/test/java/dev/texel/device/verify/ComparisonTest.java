@@ -44,6 +44,13 @@ class ComparisonTest {
     }
 
     @Test
+    void aBoundOfZeroAsksForTheSameBits() {
+        assertThat(Comparison.of(floats(-0f), floats(0), new Named("a", OptionalDouble.of(0)))
+                        .verdict())
+                .isEqualTo(Verdict.DIFFERENT);
+    }
+
+    @Test
     void aSumExplainsTheFirstOfItsWorstParts() {
         Comparison tolerated = Comparison.EMPTY.and(offByOneAndTwo("a", 2));
         assertThat(tolerated.report("gpu", true))

@@ -1,0 +1,135 @@
+package dev.texel.device.reference;
+
+import dev.texel.compiler.ir.Site;
+import dev.texel.data.memory.Memory;
+import java.lang.management.ManagementFactory;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.Stream;
+import jdk.management.VirtualThreadSchedulerMXBean;
+
+/**
+ * Shares one launch's work among threads, and ends it at the first failure.
+ *
+ * <p>Java cannot end a thread from outside. So once the launch has failed, every access to data throws, and a thread
+ * that makes none is left behind. It is a daemon, and the pool starts another in its place.
+ */
+final class ReferenceWorkers {
+    private static final int THREADS = Runtime.getRuntime().availableProcessors();
+    private static final Executor POOL = Executors.newCachedThreadPool(ReferenceThread::new);
+
+    /** How long the threads of a failed launch have to end, before they are left behind. */
+    private static final long GRACE_MILLIS = 50;
+
+    private final String task;
+    private final CompletableFuture<RuntimeException> failure = new CompletableFuture<>();
+    private final Set<ReferenceThread> working = ConcurrentHashMap.newKeySet();
+
+    ReferenceWorkers(String task) {
+        this.task = task;
+    }
+
+    /** Runs a job for the positions 0 to {@code count - 1}, and throws the first failure. */
+    void run(long count, ObjLongConsumer<ReferenceThread> job) {
+        // The first position goes alone, so that a kernel that never ends anywhere leaves just one thread behind.
+        run(0, Math.min(count, 1), job);
+        run(1, count, job);
+    }
+
+    private void run(long from, long to, ObjLongConsumer<ReferenceThread> job) {
+        AtomicLong next = new AtomicLong(from);
+        long batch = Math.clamp((to - from) / (8L * THREADS), 1, 4096);
+        CompletableFuture<Void> all = CompletableFuture.allOf(
+                Stream.generate(() -> CompletableFuture.runAsync(() -> work(next, batch, to, job), POOL))
+                        .limit(Math.clamp(to - from, 0, THREADS))
+                        .toArray(CompletableFuture<?>[]::new));
+        // This is not the caller's work, since a virtual thread gets no turn while work-items spin on every carrier.
+        CompletableFuture<Void> left = failure.thenRunAsync(() -> leaveBehind(all), POOL);
+        CompletableFuture.anyOf(all, left).join();
+        check();
+    }
+
+    private void work(AtomicLong next, long batch, long to, ObjLongConsumer<ReferenceThread> job) {
+        ReferenceThread worker = (ReferenceThread) Thread.currentThread();
+        working.add(worker);
+        try {
+            for (long from = next.getAndAdd(batch); from < to; from = next.getAndAdd(batch)) {
+                for (long position = from; position < Math.min(from + batch, to); position++) {
+                    check();
+                    job.accept(worker, position);
+                }
+            }
+        } catch (Throwable thrown) {
+            fail(thrown);
+        } finally {
+            working.remove(worker);
+            worker.end();
+        }
+    }
+
+    /** Ends the launch with what its kernel threw. */
+    void fail(Throwable thrown) {
+        if (!hasFailed()) {
+            abort(Site.failure(task, thrown));
+        }
+    }
+
+    /** Ends the launch with an error that is not the kernel's own doing, and so is not wrapped. Any thread may. */
+    RuntimeException abort(RuntimeException error) {
+        failure.complete(error);
+        return error;
+    }
+
+    boolean hasFailed() {
+        return failure.isDone();
+    }
+
+    /** Throws the launch's failure, if it has one. */
+    void check() {
+        if (hasFailed()) {
+            throw failure.join();
+        }
+    }
+
+    /** Returns once no thread of the failed launch can touch data again. */
+    private void leaveBehind(CompletableFuture<Void> all) {
+        all.copy().completeOnTimeout(null, GRACE_MILLIS, TimeUnit.MILLISECONDS).join();
+        if (all.isDone()) {
+            return;
+        }
+        for (ReferenceThread worker : working) {
+            if (worker.inKernel().isVirtual() && addCarriers(1)) {
+                var _ = all.thenRun(() -> addCarriers(-1));
+            }
+        }
+        for (ReferenceThread worker : working) {
+            // An access that began before the failure is the only one that does not see it.
+            while (isAccessing(worker.inKernel()) && working.contains(worker)) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+            }
+        }
+    }
+
+    private static boolean isAccessing(Thread thread) {
+        return Stream.of(thread.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().equals(Memory.class.getName()));
+    }
+
+    /** A virtual thread that spins keeps its carrier, which the JVM's other virtual threads would then lack. */
+    private static synchronized boolean addCarriers(int count) {
+        var scheduler = ManagementFactory.getPlatformMXBean(VirtualThreadSchedulerMXBean.class);
+        try {
+            scheduler.setParallelism(scheduler.getParallelism() + count);
+            return true;
+        } catch (IllegalArgumentException _) {
+            return false; // The JVM already has the most carriers that it allows.
+        }
+    }
+}
