@@ -109,7 +109,7 @@ final class GroupRun {
         if (turn == 0) {
             phaseEnd = site;
         } else if (!site.isSameAs(phaseEnd)) {
-            throw new IllegalStateException(("not all items of %s reach the same barrier: %s comes to %s, and %s to %s")
+            throw new IllegalStateException("not all items of %s reach the same barrier: %s comes to %s, and %s to %s"
                     .formatted(Positions.part(space, group), name(itemAt(0)), phaseEnd, name(item()), site));
         }
         if (allocations[turn] != allocations[0]) {

@@ -8,7 +8,7 @@ import dev.texel.kernel.launch.Launch;
 import dev.texel.kernel.launch.Space;
 import java.io.Serial;
 import java.lang.foreign.MemorySegment;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongUnaryOperator;
@@ -22,7 +22,7 @@ public final class ReferenceLaunch {
     private final Space space;
     private final @Nullable Map<Memory, ? extends Shadow> shadows;
     private final Map<Memory, Use> uses = new ConcurrentHashMap<>();
-    private final Map<MemorySegment, Component> unobserved = new IdentityHashMap<>();
+    private final Map<MemorySegment, Component> unobserved = new HashMap<>();
 
     /** Takes the place of a memory that the kernel writes, which then stays as it is. */
     public interface Shadow {
