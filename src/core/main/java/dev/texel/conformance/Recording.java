@@ -2,7 +2,9 @@ package dev.texel.conformance;
 
 import dev.texel.data.Int4;
 import dev.texel.device.Device;
-import java.io.BufferedInputStream;
+import dev.texel.device.replay.Probe;
+import dev.texel.device.replay.RecordedCase;
+import dev.texel.device.replay.VectorFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -11,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.zip.GZIPInputStream;
 
 /** A file of textures and fetches, with the bits that the hardware returned. */
 public final class Recording {
@@ -45,31 +46,7 @@ public final class Recording {
     }
 
     static Recording read(String name, InputStream bytes) throws IOException {
-        List<RecordedCase> cases = new ArrayList<>();
-        try (InputStream text = unzipped(name, new BufferedInputStream(bytes))) {
-            VectorFileLines lines = new VectorFileLines(name, text);
-            for (List<String> words = lines.nextOrEnd(); words != null; words = lines.nextOrEnd()) {
-                if (words.size() != 2 || !words.getFirst().equals("case")) {
-                    throw lines.unexpected("\"case\" and a name", String.join(" ", words));
-                }
-                cases.add(new CaseParser(lines).parse(words.get(1)));
-            }
-            if (cases.stream().allMatch(recorded -> recorded.probes().isEmpty())) {
-                throw lines.error("the file holds no probe");
-            }
-        }
-        return new Recording(name, cases);
-    }
-
-    private static InputStream unzipped(String name, InputStream in) throws IOException {
-        in.mark(2);
-        boolean zipped = (in.read() | (in.read() << 8)) == GZIPInputStream.GZIP_MAGIC;
-        in.reset();
-        try {
-            return zipped ? new BufferedInputStream(new GZIPInputStream(in)) : in;
-        } catch (IOException cause) {
-            throw new IOException(name + ":1: the gzip header is cut off or corrupt", cause);
-        }
+        return new Recording(name, VectorFile.read(name, bytes));
     }
 
     /** Returns the file's name. */
@@ -93,7 +70,7 @@ public final class Recording {
     Tally replay(Device device, boolean rebindable) {
         Tally tally = Tally.NONE;
         for (RecordedCase recorded : cases) {
-            List<Int4> results = recorded.replay(device, rebindable);
+            List<Int4> results = recorded.replay(device::run, rebindable);
             List<String> wrong = new ArrayList<>();
             for (int i = 0; i < results.size(); i++) {
                 Probe probe = recorded.probes().get(i);

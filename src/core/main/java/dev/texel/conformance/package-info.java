@@ -1,2 +1,2 @@
-/** Replays fetches that were recorded from the hardware, below the public API. Not exported. */
+/** Tallies how far a device gives the bits that were recorded from the hardware. Exported only to the command. */
 package dev.texel.conformance;

@@ -1,7 +1,7 @@
 package dev.texel.device;
 
 /**
- * Who filters textures on an OpenCL device. The other devices always give the bits of NVIDIA's texture unit.
+ * Who filters textures on a CUDA or OpenCL device. The other devices always run the model of NVIDIA's texture unit.
  *
  * {@snippet :
  * try (Device device = Device.open("auto", Filtering.EXACT)) {
@@ -10,7 +10,10 @@ package dev.texel.device;
  * }
  */
 public enum Filtering {
-    /** The device's own filter: faster, but other vendors' results differ from NVIDIA's within a bound. */
+    /**
+     * The device's own filter, which is faster. On OpenCL its results may differ from the model's, within a bound. CUDA
+     * uses it only if it gives the recorded bits.
+     */
     NATIVE,
     /** The model of NVIDIA's texture unit, compiled into the kernel: the same bits on any vendor's device. */
     EXACT

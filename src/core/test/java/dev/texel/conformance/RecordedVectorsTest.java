@@ -3,6 +3,7 @@ package dev.texel.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.device.Device;
+import dev.texel.device.replay.RecordedCase;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
 import java.io.IOException;

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Assumptions;
 /**
  * The devices that tests run on. The property {@code texel.devices} lists them, and {@code texel.require} lists those
  * whose absence fails a test instead of skipping it. OpenCL is opened with exact filtering, unless {@code
- * texel.filtering} is {@code NATIVE}, as suits NVIDIA's.
+ * texel.filtering} is {@code NATIVE}, as suits NVIDIA's. CUDA uses its texture unit, unless that is {@code EXACT}.
  */
 public final class TestDevices {
     private static final Map<String, Device> SHARED = new HashMap<>();
@@ -31,7 +31,8 @@ public final class TestDevices {
 
     /** Opens a device that the caller closes, or skips the test. */
     public static Device open(String name) {
-        return open(name, Filtering.valueOf(System.getProperty("texel.filtering", "EXACT")));
+        String usual = name.startsWith("cuda") ? "NATIVE" : "EXACT";
+        return open(name, Filtering.valueOf(System.getProperty("texel.filtering", usual)));
     }
 
     public static Device open(String name, Filtering filtering) {

@@ -6,8 +6,11 @@ import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Availability;
+import dev.texel.device.DeviceException;
+import dev.texel.device.Filtering;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaStopwatch;
+import dev.texel.device.cuda.driver.DeviceAttribute;
 import dev.texel.device.cuda.launch.FailureRecords;
 import dev.texel.device.cuda.launch.LaunchResources;
 import dev.texel.device.cuda.memory.CudaAllocator;
@@ -20,9 +23,11 @@ import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.Teardown;
+import dev.texel.device.spi.Watchdog;
 import dev.texel.texture.unit.View;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** An open GPU. Its parts are used with the lock held. */
 final class CudaBackend extends Accelerator<CudaCopy> {
@@ -35,25 +40,47 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     private final CudaStopwatch stopwatch;
     private final LaunchResources resources;
     private final Target target;
+    private final TextureUnit unit;
+    private final Availability.Present info;
 
-    private CudaBackend(CudaContext context, DeviceSettings settings) {
+    private CudaBackend(CudaContext context, DeviceSettings settings, TextureUnit unit) {
         super(CudaCopy.class);
         this.context = context;
+        this.unit = unit;
+        info = unit.describe(context.gpu);
+        Watchdog watchdog = Watchdog.of(
+                settings,
+                context.gpu.get(DeviceAttribute.KERNEL_EXEC_TIMEOUT) != 0,
+                context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT));
         CudaAllocator allocator = new CudaAllocator(context, counters(), this::makeRoom);
         limits = new TextureLimits(context.gpu);
         textures = new TextureRegistry(allocator, limits);
         memories = new CudaMemory(this, allocator, textures::forget);
         stopwatch = new CudaStopwatch(context);
         records = new FailureRecords(context);
-        resources = new LaunchResources(this, settings, allocator, textures, stopwatch, records);
-        target = (view, kind) -> kind != Fetch.Kind.GATHER || limits.canGather(view);
+        resources = new LaunchResources(this, settings, watchdog, allocator, textures, stopwatch, records);
+        target = settings.filtering() == Filtering.NATIVE && unit.isUsed() ? this::hasHardwareFor : Target.MODEL;
+    }
+
+    private boolean hasHardwareFor(View view, Fetch.Kind kind) {
+        boolean seamless = view.shape().isCube() && view.state().seamless();
+        return (kind != Fetch.Kind.GATHER || limits.canGather(view))
+                && (!seamless || context.gpu.cuda.hasSeamlessCubemaps());
     }
 
     /** Opens a device that closes the context when it closes, or fails to open. */
     static CudaBackend on(CudaContext context, DeviceSettings settings) {
+        return on(context, settings, new TextureUnitCheck(context.gpu, settings, context::withNewStream)::result);
+    }
+
+    /** Does the same, given what tells whether the texture unit can be trusted. */
+    static CudaBackend on(CudaContext context, DeviceSettings settings, Supplier<TextureUnit> unit) {
         try {
+            if (context.gpu.isTooOld()) {
+                throw new DeviceException(context.gpu.info().description());
+            }
             context.requireNotCapturing("open a device");
-            return new CudaBackend(context, settings);
+            return new CudaBackend(context, settings, unit.get());
         } catch (RuntimeException e) {
             context.close();
             throw e;
@@ -62,12 +89,17 @@ final class CudaBackend extends Accelerator<CudaCopy> {
 
     @Override
     public Availability.Present info() {
-        return context.gpu.info();
+        return info;
     }
 
     @Override
     protected Target target() {
         return target;
+    }
+
+    @Override
+    protected boolean isExact(View texture) {
+        return unit != TextureUnit.UNCHECKED;
     }
 
     @Override
@@ -113,6 +145,11 @@ final class CudaBackend extends Accelerator<CudaCopy> {
             context.synchronize();
             memories.freeDeferred();
         }
+    }
+
+    @Override
+    protected boolean isLost() {
+        return context.isLost();
     }
 
     @Override

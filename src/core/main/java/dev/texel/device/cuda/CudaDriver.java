@@ -37,7 +37,20 @@ public final class CudaDriver implements Driver {
 
     @Override
     public List<Availability.Present> list() {
-        return Gpu.all(load(settings)).stream().map(Gpu::info).toList();
+        return Gpu.all(load(settings)).stream().map(this::describe).toList();
+    }
+
+    private Availability.Present describe(Gpu gpu) {
+        return gpu.isTooOld()
+                ? gpu.info()
+                : new TextureUnitCheck(gpu, settings, () -> CudaContext.primary(gpu))
+                        .result()
+                        .describe(gpu);
+    }
+
+    @Override
+    public int count() {
+        return Gpu.all(load(settings)).size();
     }
 
     @Override

@@ -124,7 +124,9 @@ public final class CudaGuest implements GuestDevice {
         if (!closed) {
             closed = true;
             Teardown teardown = new Teardown();
-            teardown.attempt(() -> backend.locked(backend.records::reportReplays));
+            if (!backend.context.isLost()) {
+                teardown.attempt(() -> backend.locked(backend.records::reportReplays));
+            }
             teardown.attempt(backend::close);
             teardown.finish();
         }

@@ -39,7 +39,7 @@ final class Commands {
     Commands(OpenClContext context) {
         this.api = context.api();
         this.queue = context.queue();
-        this.stopwatch = new OpenClStopwatch(api);
+        this.stopwatch = new OpenClStopwatch(context.hardware());
     }
 
     private static MemorySegment triple() {
@@ -62,7 +62,7 @@ final class Commands {
         }
         OpenClFunction call = OpenClFunction.SET_KERNEL_ARG;
         try {
-            Api.check(call, (int) SET_ARGUMENT.invokeExact(api.address(call), kernel, index, bytes, first));
+            Api.check(call, (int) SET_ARGUMENT.invokeExact(address(call), kernel, index, bytes, first));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -74,7 +74,7 @@ final class Commands {
         MemorySegment local = holding(second, group[0], group[1], group[2]);
         try {
             enqueued(call, (int) LAUNCH.invokeExact(
-                    api.address(call), queue, kernel, 3, NULL, global, local, 0, NULL, stopwatch.event()));
+                    address(call), queue, kernel, 3, NULL, global, local, 0, NULL, stopwatch.event()));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -92,7 +92,7 @@ final class Commands {
 
     private void onQueue(OpenClFunction call) {
         try {
-            Api.check(call, (int) FLUSH_OR_FINISH.invokeExact(api.address(call), queue));
+            Api.check(call, unlessLost(call, (int) FLUSH_OR_FINISH.invokeExact(address(call), queue)));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -110,16 +110,7 @@ final class Commands {
     private void transfer(OpenClFunction call, MemorySegment buffer, long offset, MemorySegment host) {
         try {
             enqueued(call, (int) READ_OR_WRITE.invokeExact(
-                    api.address(call),
-                    queue,
-                    buffer,
-                    Cl.TRUE,
-                    offset,
-                    host.byteSize(),
-                    host,
-                    0,
-                    NULL,
-                    stopwatch.event()));
+                    address(call), queue, buffer, Cl.TRUE, offset, host.byteSize(), host, 0, NULL, stopwatch.event()));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -133,7 +124,7 @@ final class Commands {
         OpenClFunction call = OpenClFunction.ENQUEUE_WRITE_BUFFER_RECT;
         enqueued(
                 call,
-                api.attempt(
+                attempt(
                         call,
                         queue,
                         buffer,
@@ -155,7 +146,7 @@ final class Commands {
         OpenClFunction call = OpenClFunction.ENQUEUE_COPY_BUFFER;
         try {
             enqueued(call, (int) COPY.invokeExact(
-                    api.address(call), queue, from, to, fromOffset, toOffset, bytes, 0, NULL, stopwatch.event()));
+                    address(call), queue, from, to, fromOffset, toOffset, bytes, 0, NULL, stopwatch.event()));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -163,11 +154,11 @@ final class Commands {
 
     /** Returns the status, since this may be the first use of the image, and so where its allocation fails. */
     int tryCopyToImage(MemorySegment buffer, long offset, MemorySegment image, ElementRange texels) {
-        MemorySegment function = api.address(OpenClFunction.ENQUEUE_COPY_BUFFER_TO_IMAGE);
+        OpenClFunction call = OpenClFunction.ENQUEUE_COPY_BUFFER_TO_IMAGE;
         MemorySegment region = holding(first, texels.width(), texels.height(), texels.depth());
         try {
-            return noted((int) COPY_TO_IMAGE.invokeExact(
-                    function, queue, buffer, image, offset, zeros, region, 0, NULL, stopwatch.event()));
+            return noted(call, (int) COPY_TO_IMAGE.invokeExact(
+                    address(call), queue, buffer, image, offset, zeros, region, 0, NULL, stopwatch.event()));
         } catch (Throwable e) {
             throw NativeLibrary.unchecked(e);
         }
@@ -183,26 +174,45 @@ final class Commands {
     /** Returns the status of one fill. */
     int tryZero(MemorySegment buffer, long offset, long bytes) {
         long pattern = Long.lowestOneBit(offset | bytes | Integer.BYTES);
-        return noted(api.attempt(
-                OpenClFunction.ENQUEUE_FILL_BUFFER,
-                queue,
-                buffer,
-                zeros,
-                pattern,
-                offset,
-                bytes,
-                0,
-                NULL,
-                stopwatch.event()));
+        OpenClFunction call = OpenClFunction.ENQUEUE_FILL_BUFFER;
+        return noted(call, attempt(call, queue, buffer, zeros, pattern, offset, bytes, 0, NULL, stopwatch.event()));
     }
 
     private void enqueued(OpenClFunction call, int status) {
-        Api.check(call, noted(status));
+        Api.check(call, noted(call, status));
     }
 
-    private int noted(int status) {
+    private int noted(OpenClFunction call, int status) {
         if (status == 0) {
             stopwatch.noteCommand();
+        }
+        return unlessLost(call, status);
+    }
+
+    private MemorySegment address(OpenClFunction call) {
+        loss.requireUsable();
+        return api.address(call);
+    }
+
+    private int attempt(OpenClFunction call, Object... arguments) {
+        loss.requireUsable();
+        return api.attempt(call, arguments);
+    }
+
+    /**
+     * Returns a status, or throws if the device is lost. A command that is only queued may fail with the same codes for
+     * want of room, so the queue is then asked whether it still works.
+     */
+    private int unlessLost(OpenClFunction call, int status) {
+        if (!OpenClStatus.mayMeanLoss(status)) {
+            return status;
+        }
+        boolean waited = call == OpenClFunction.FINISH || call == OpenClFunction.ENQUEUE_READ_BUFFER;
+        if (waited || OpenClStatus.mayMeanLoss(api.attempt(OpenClFunction.FINISH, queue))) {
+            throw loss.note(
+                    "the OpenCL device",
+                    "a kernel crashed, or ran too long and was stopped by the watchdog of a display",
+                    call.symbol + " failed with " + OpenClStatus.describe(status));
         }
         return status;
     }

@@ -11,14 +11,22 @@ final class NdRange {
     private static final long GPU_GROUP = 256;
     private static final long CPU_GROUP = 64;
 
-    /** The work-items of one group along each axis, once {@link #start} has been called. */
+    /** The work-items of one group along each axis, once {@link #divide} has been called. */
     final long[] group = new long[3];
+
+    /** How many groups cover each axis. */
+    final long[] groups = new long[3];
 
     /** The first index of the current piece. */
     final long[] origin = new long[3];
 
     /** The work-items of the current piece, in whole groups. */
     final long[] size = new long[3];
+
+    /** The box of work-items that the pieces cover. */
+    private final long[] from = new long[3];
+
+    private final long[] to = new long[3];
 
     private final boolean gpu;
     private final long items;
@@ -39,15 +47,15 @@ final class NdRange {
         this.rows = rows;
     }
 
-    /** Moves to the first piece of a space that is not empty. */
-    void start(long[] extents) {
+    /** Chooses the groups for a space that is not empty. */
+    void divide(long[] extents) {
         // A CPU's driver compiles the kernel again for each shape of group, so it gets just one.
         group[1] = gpu ? side(extents, 1, Math.min(rows, items)) : 1;
         group[0] = gpu ? side(extents, 0, items / group[1]) : Math.min(items, longest[0]);
         group[1] = gpu ? side(extents, 1, items / group[0]) : 1;
         group[2] = gpu ? side(extents, 2, items / (group[0] * group[1])) : 1;
         for (int axis = 0; axis < 3; axis++) {
-            moveTo(extents, axis, 0);
+            groups[axis] = Math.ceilDiv(extents[axis], group[axis]);
         }
     }
 
@@ -56,11 +64,20 @@ final class NdRange {
         return Math.min(covering, Long.highestOneBit(longest[axis]));
     }
 
-    /** Moves to the next piece, if there is one. */
-    boolean advance(long[] extents) {
+    /** Moves to the first piece of a box of groups. */
+    void start(long[] first, long[] count) {
         for (int axis = 0; axis < 3; axis++) {
-            boolean more = origin[axis] + size[axis] < extents[axis];
-            moveTo(extents, axis, more ? origin[axis] + size[axis] : 0);
+            from[axis] = first[axis] * group[axis];
+            to[axis] = from[axis] + count[axis] * group[axis];
+            moveTo(axis, from[axis]);
+        }
+    }
+
+    /** Moves to the next piece, if there is one. */
+    boolean advance() {
+        for (int axis = 0; axis < 3; axis++) {
+            boolean more = origin[axis] + size[axis] < to[axis];
+            moveTo(axis, more ? origin[axis] + size[axis] : from[axis]);
             if (more) {
                 return true;
             }
@@ -68,9 +85,8 @@ final class NdRange {
         return false;
     }
 
-    private void moveTo(long[] extents, int axis, long start) {
-        long most = axis == 0 ? WIDEST_PIECE : MOST_GROUPS * group[axis];
+    private void moveTo(int axis, long start) {
         origin[axis] = start;
-        size[axis] = Math.ceilDiv(Math.min(extents[axis] - start, most), group[axis]) * group[axis];
+        size[axis] = Math.min(to[axis] - start, axis == 0 ? WIDEST_PIECE : MOST_GROUPS * group[axis]);
     }
 }

@@ -6,9 +6,12 @@ import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.opencl.KernelParameter;
 import dev.texel.compiler.opencl.KernelSource;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Dispatch;
 import dev.texel.device.spi.Executable;
+import dev.texel.device.spi.LaunchPlanner;
 import dev.texel.device.spi.Teardown;
+import dev.texel.device.spi.Watchdog;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -28,6 +31,7 @@ final class OpenClKernel implements Executable {
     private final KernelSource source;
     private final MemorySegment handle;
     private final NdRange grid;
+    private final LaunchPlanner planner;
 
     /** The host's copy of the table of numbers that do not fit among the parameters. */
     private final MemorySegment numbers;
@@ -50,6 +54,13 @@ final class OpenClKernel implements Executable {
                         .number(),
                 device.ask(Cl.DEVICE_MAX_WORK_ITEM_SIZES).numbers(),
                 program.textures().isEmpty() ? ROWS_WITHOUT : ROWS_WITH_IMAGES);
+        this.planner = new LaunchPlanner(watchdog(device, backend.settings), backend.counters(), program);
+    }
+
+    /** Only NVIDIA's driver says whether a GPU has a watchdog. Other vendors' GPUs mostly do. */
+    private static Watchdog watchdog(Hardware device, DeviceSettings settings) {
+        boolean expected = device.isNvidia() ? device.number(Cl.DEVICE_KERNEL_EXEC_TIMEOUT_NV) != 0 : device.isGpu();
+        return Watchdog.of(settings, expected, device.number(Cl.DEVICE_MAX_COMPUTE_UNITS));
     }
 
     @Override
@@ -73,8 +84,9 @@ final class OpenClKernel implements Executable {
         teardown.finish();
     }
 
-    private final class OpenClDispatch extends Dispatch<OpenClCopy> {
+    private final class OpenClDispatch extends Dispatch<OpenClCopy> implements LaunchPlanner.BlockLauncher {
         private final IntFunction<OpenClCopy> copies = this::memory;
+        private final LaunchPlanner parts = planner.forTask();
         private int failureRecord;
         private long pooled;
 
@@ -86,15 +98,31 @@ final class OpenClKernel implements Executable {
         protected void submit(int failureRecord) {
             this.failureRecord = failureRecord;
             pooled = source.pooled().isEmpty() ? 0 : pool.refresh(copies);
+            grid.divide(arguments.extents());
+            parts.launch(this, grid.groups, arguments, true);
+            pool.writeBack(copies);
+        }
+
+        /** Uses the host's clock, since not every driver's own can be trusted. */
+        @Override
+        public long time(long[] first, long[] count) {
+            backend.commands.finish();
+            long start = System.nanoTime();
+            queue(first, count);
+            backend.commands.finish();
+            return System.nanoTime() - start;
+        }
+
+        @Override
+        public void queue(long[] first, long[] count) {
             List<KernelParameter> parameters = source.parameters();
-            grid.start(arguments.extents());
+            grid.start(first, count);
             do {
                 for (int i = 0; i < parameters.size(); i++) {
                     backend.commands.setArgument(handle, i, parameters.get(i).bytes(), valueOf(parameters.get(i)));
                 }
                 backend.commands.launch(handle, grid.size, grid.group);
-            } while (grid.advance(arguments.extents()));
-            pool.writeBack(copies);
+            } while (grid.advance());
         }
 
         private long valueOf(KernelParameter parameter) {

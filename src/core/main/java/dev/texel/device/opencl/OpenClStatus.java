@@ -68,6 +68,9 @@ enum OpenClStatus {
     MAX_SIZE_RESTRICTION_EXCEEDED(-72),
     PLATFORM_NOT_FOUND_KHR(-1001);
 
+    /** What NVIDIA's driver gives after a kernel's illegal access. No header names it. */
+    private static final int NVIDIA_FAULT = -9999;
+
     final int code;
 
     OpenClStatus(int code) {
@@ -80,6 +83,16 @@ enum OpenClStatus {
                 .findFirst()
                 .map(status -> "CL_" + status + " (" + code + ")")
                 .orElse("error " + code);
+    }
+
+    /** Tells whether a code is one that drivers give once a kernel has crashed or been stopped. */
+    static boolean mayMeanLoss(int code) {
+        return code == OUT_OF_RESOURCES.code
+                || code == INVALID_COMMAND_QUEUE.code
+                || code == INVALID_CONTEXT.code
+                || code == DEVICE_NOT_AVAILABLE.code
+                || code == EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST.code
+                || code == NVIDIA_FAULT;
     }
 
     /** Tells whether a code, from making or first using a buffer or image, says that there is no room for it. */

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a fake driver can show: faults of its own, and exactly which calls it gets. */
 @ExtendWith(FakeDriver.class)
@@ -43,7 +44,8 @@ class CudaDriverTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            version    | 11040 | the driver is for CUDA 11.4, and 11.6 (driver 510) is the oldest that serves: update it
+            version    | 11020 | the driver is for CUDA 11.2, and 11.4 (driver 470) is the oldest that serves: update it
+            major      | 3     | Fake 0, compute capability 3.0, CUDA 13.0; too old, since compute capability 5.0 is needed
             initStatus | 100   | cuInit failed with CUDA_ERROR_NO_DEVICE (none is detected)
             initStatus | 12345 | cuInit failed with error 12345 (unknown to the driver)
             gpus       | 0     | NVIDIA's driver finds no GPU
@@ -90,10 +92,12 @@ class CudaDriverTest {
         }
     }
 
-    @Test
-    void runningAgainIsOneCallAndNoAllocation() {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void runningAgainIsOneCallAndNoAllocation(int watchdog) {
+        FakeDriver.set("watchdog", watchdog);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        Graph graph = rotation(64);
+        Graph graph = rotation(256);
         int runs = 10_000;
         try (Device device = TestDriver.FAKE.open()) {
             long calls = 0;
@@ -128,6 +132,18 @@ class CudaDriverTest {
         try (Device device = openWithCache(cache)) {
             assertThat(device.time(graph)).isEqualTo(Duration.ofMillis(1));
             assertThat(FakeDriver.get("compilations")).isZero();
+        }
+    }
+
+    @Test
+    void aWatchdogDoesNotChangeWhichShapeWins() {
+        FakeDriver.set("watchdog", 1);
+        Graph graph = rotation(1024);
+        try (Device device = TestDriver.FAKE.open()) {
+            for (int run = 0; run < 250; run++) {
+                device.time(graph);
+            }
+            assertThat(device.time(graph)).isEqualTo(Duration.ofMillis(1));
         }
     }
 

@@ -23,7 +23,8 @@ class NdRangeTest {
     void piecesOfWholeGroupsCoverTheSpaceOnce(long width, long height, long depth, long x, long y, long z, int pieces) {
         long[] extents = {width, height, depth};
         NdRange grid = new NdRange(true, 1024, LONGEST, 16);
-        grid.start(extents);
+        grid.divide(extents);
+        grid.start(new long[3], grid.groups);
         assertThat(grid.group).containsExactly(x, y, z);
         long covered = 0;
         int count = 0;
@@ -37,7 +38,7 @@ class NdRangeTest {
             }
             covered += inside;
             count++;
-        } while (grid.advance(extents));
+        } while (grid.advance());
         assertThat(covered).isEqualTo(width * height * depth);
         assertThat(count).isEqualTo(pieces);
     }

@@ -8,7 +8,7 @@
 
 #undef cuEventElapsedTime
 #define REQUIRE(holds) do { if (!(holds)) return fault(__func__, #holds); } while (0)
-#define IN_CONTEXT REQUIRE(depth == 1 && retained > 0)
+#define IN_CONTEXT do { REQUIRE(depth == 1 && retained > 0); if (sticky) return sticky; } while (0)
 #define NOT_CAPTURING do { IN_CONTEXT; REQUIRE(!capturing); } while (0)
 #define IN_STREAM(stream) do { IN_CONTEXT; REQUIRE(find(stream, STREAM)); busy = 1; } while (0)
 #define TAKE(handle, kind) Object *o = find(handle, kind); REQUIRE(o)
@@ -27,11 +27,13 @@ typedef struct Object {
 
 // Tests read and set these.
 long version = 13000, initStatus, gpus = 1, capacity = 1L << 36, faults, objects, retained, registered;
-long calls, launches, compilations, copies, threads;
+long calls, launches, compilations, copies, threads, modules, waits, major = 9;
+// With a watchdog, a launch of over 2 s ends the context. So does any launch once there is an error to give.
+long watchdog, nanosPerThread, launchError;
 
 static __thread int depth;
 static Object *live;
-static long used, busy, waits, capturing, context;
+static long used, busy, capturing, context, sticky;
 static double now;
 
 static CUresult fault(const char *function, const char *condition) {
@@ -88,7 +90,7 @@ CUresult cuDeviceGetAttribute(int *out, CUdevice_attribute attribute, CUdevice d
 #define IS(name, value) case CU_DEVICE_ATTRIBUTE_##name: return *out = value, 0;
 #define MOST(name, value) IS(MAXIMUM_TEXTURE##name, value)
     switch (attribute) {
-        IS(COMPUTE_CAPABILITY_MAJOR, 9) IS(COMPUTE_CAPABILITY_MINOR, 0) IS(MULTIPROCESSOR_COUNT, 132) IS(MAX_PITCH, INT32_MAX)
+        IS(COMPUTE_CAPABILITY_MAJOR, major) IS(KERNEL_EXEC_TIMEOUT, watchdog) IS(COMPUTE_CAPABILITY_MINOR, 0) IS(MULTIPROCESSOR_COUNT, 132) IS(MAX_PITCH, INT32_MAX)
         IS(MAX_GRID_DIM_X, INT32_MAX) IS(MAX_GRID_DIM_Y, 65535) IS(MAX_GRID_DIM_Z, 65535) IS(TEXTURE_ALIGNMENT, 512)
         IS(TEXTURE_PITCH_ALIGNMENT, 32) MOST(1D_WIDTH, 131072) MOST(1D_LINEAR_WIDTH, 1 << 28) MOST(2D_WIDTH, 131072)
         MOST(2D_HEIGHT, 65536) MOST(2D_LINEAR_WIDTH, 131072) MOST(2D_LINEAR_HEIGHT, 65000) MOST(2D_LINEAR_PITCH, 2097120)
@@ -99,7 +101,12 @@ CUresult cuDeviceGetAttribute(int *out, CUdevice_attribute attribute, CUdevice d
 }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *out, CUdevice d) { return retained++, *out = (CUcontext)&context, 0; }
-CUresult cuDevicePrimaryCtxRelease(CUdevice d) { REQUIRE(retained > 0); return retained--, 0; }
+CUresult cuDevicePrimaryCtxRelease(CUdevice d) {
+    REQUIRE(retained > 0);
+    // Nothing can be freed in a context that has ended, so it all goes with the context.
+    if (--retained == 0 && sticky) live = NULL, objects = modules = registered = used = busy = sticky = 0;
+    return 0;
+}
 CUresult cuCtxCreate_v2(CUcontext *out, unsigned flags, CUdevice d) { return depth++, cuDevicePrimaryCtxRetain(out, d); }
 CUresult cuCtxDestroy(CUcontext c) { return cuDevicePrimaryCtxRelease(0); }
 CUresult cuCtxPushCurrent(CUcontext c) { REQUIRE(c == (CUcontext)&context && depth == 0); return calls++, depth++, 0; }
@@ -210,6 +217,7 @@ CUresult cuTexObjectCreate(CUtexObject *out, const CUDA_RESOURCE_DESC *r, const 
         over = holding((void *)p.devPtr, p.pitchInBytes * p.height, MEMORY);
     }
     REQUIRE(over && !r->flags && !view && (!(t->flags & CU_TRSF_SEAMLESS_CUBEMAP) || over->array.Flags & CUDA_ARRAY3D_CUBEMAP));
+    REQUIRE(version >= 11060 || !(t->flags & CU_TRSF_SEAMLESS_CUBEMAP));
     Object *o = make(TEXTURE, 0);
     o->over = over, o->resource = *r, o->texture = *t, over->readers++;
     return *out = (CUtexObject)o, 0;
@@ -229,16 +237,19 @@ CUresult cuLinkComplete(CUlinkState l, void **out, size_t *bytes) { IN_CONTEXT; 
 CUresult cuLinkDestroy(CUlinkState l) { return drop(find(l, LINK)); }
 CUresult cuModuleLoadData(CUmodule *out, const void *image) {
     NOT_CAPTURING; REQUIRE(strstr(image, ".version") == image);
-    return strcpy(make(MODULE, strlen(image) + 1)->data, image), *out = (CUmodule)live, 0;
+    return modules++, strcpy(make(MODULE, strlen(image) + 1)->data, image), *out = (CUmodule)live, 0;
 }
-CUresult cuModuleUnload(CUmodule m) { return drop(find(m, MODULE)); }
+CUresult cuModuleUnload(CUmodule m) { return modules--, drop(find(m, MODULE)); }
 CUresult cuModuleGetFunction(CUfunction *out, CUmodule m, const char *name) { IN_CONTEXT; TAKE(m, MODULE); REQUIRE(strstr(o->data, name)); return *out = (CUfunction)o, 0; }
 
-// A launch takes 1 ms in blocks that are 8 wide, and 2 ms in others.
+// A launch takes 1 ms in blocks that are 8 wide, and 2 ms in others, besides the time of its threads.
 CUresult cuLaunchKernel(CUfunction f, unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by, unsigned bz, unsigned shared, CUstream s, void **parameters, void **extra) {
     IN_STREAM(s);
     REQUIRE(find(f, MODULE) && parameters && parameters[0] && !extra && !shared);
     REQUIRE(gx && gy && gz && gx <= INT32_MAX && gy <= 65535 && gz <= 65535 && bx && by && bz && bx * by * bz <= 512 && bz <= 64);
-    launches++, threads += (long)gx * gy * gz * bx * by * bz, now += bx == 8 ? 1 : 2;
+    long count = (long)gx * gy * gz * bx * by * bz;
+    double milliseconds = (bx == 8 ? 1 : 2) + count * 1e-6 * nanosPerThread;
+    launches++, threads += count, now += milliseconds;
+    sticky = watchdog && milliseconds > 2000 ? CUDA_ERROR_LAUNCH_TIMEOUT : launchError;
     return 0;
 }

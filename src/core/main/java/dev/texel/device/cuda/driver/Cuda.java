@@ -28,8 +28,10 @@ import java.util.function.LongConsumer;
  * functions, where one for each signature would slow every start.
  */
 public final class Cuda {
-    /** CUDA 11.6, which brought seamless cubemaps. */
-    private static final int OLDEST_VERSION = 11_060;
+    /** CUDA 11.4, which Jetsons ship. */
+    private static final int OLDEST_VERSION = 11_040;
+
+    private static final int FIRST_WITH_SEAMLESS_CUBEMAPS = 11_060;
 
     private static final int FEW = 4;
     private static final int MANY = CudaFunction.LAUNCH_KERNEL.parameters;
@@ -46,7 +48,7 @@ public final class Cuda {
         version = (int) result(out -> check(CudaFunction.DRIVER_GET_VERSION, out, 0, 0));
         if (version < OLDEST_VERSION) {
             throw new DeviceException(
-                    "the driver is for CUDA %s, and %s (driver 510) is the oldest that serves: update it"
+                    "the driver is for CUDA %s, and %s (driver 470) is the oldest that serves: update it"
                             .formatted(release(version), release(OLDEST_VERSION)));
         }
         for (CudaFunction call : CudaFunction.values()) {
@@ -62,6 +64,10 @@ public final class Cuda {
 
     private void link(NativeLibrary library, CudaFunction call) {
         functions.put(call, library.address(call.symbol));
+    }
+
+    public boolean hasSeamlessCubemaps() {
+        return version >= FIRST_WITH_SEAMLESS_CUBEMAPS;
     }
 
     /** Returns the newest release of CUDA that the driver serves, such as 13.0. */

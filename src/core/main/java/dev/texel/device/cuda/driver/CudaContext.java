@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.texel.device.DeviceException;
+import dev.texel.device.spi.DeviceLoss;
 import dev.texel.device.spi.Teardown;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -16,29 +17,39 @@ import java.lang.foreign.MemorySegment;
  *
  * <p>The context is made current around each single call. A virtual thread may be on another carrier by the next call,
  * and a platform thread may have another library's context current, which must be left as it was.
+ *
+ * <p>After a {@link StickyError} no call reaches the driver: those that free do nothing, and the others throw.
  */
 public final class CudaContext {
     public final Gpu gpu;
     private final Cuda cuda;
     private final long handle;
-    private final boolean owned;
+    private final Ownership ownership;
+    private final DeviceLoss loss = new DeviceLoss();
     private final MemorySegment out = Arena.ofAuto().allocate(JAVA_LONG);
     private final MemorySegment popped = Arena.ofAuto().allocate(JAVA_LONG);
     private long stream;
     private boolean closed;
     private volatile boolean rehearsing;
 
-    private CudaContext(Gpu gpu, long handle, boolean owned) {
+    /** What closing frees. */
+    private enum Ownership {
+        NOTHING,
+        STREAM,
+        STREAM_AND_CONTEXT
+    }
+
+    private CudaContext(Gpu gpu, long handle, Ownership ownership) {
         this.gpu = gpu;
         this.cuda = gpu.cuda;
         this.handle = handle;
-        this.owned = owned;
+        this.ownership = ownership;
     }
 
     /** Shares the GPU's primary context with whatever else uses it, through a new non-blocking stream. */
     public static CudaContext primary(Gpu gpu) {
         long handle = Cuda.result(out -> gpu.cuda.check(CudaFunction.PRIMARY_CTX_RETAIN, out, gpu.handle, 0));
-        CudaContext context = new CudaContext(gpu, handle, true);
+        CudaContext context = new CudaContext(gpu, handle, Ownership.STREAM_AND_CONTEXT);
         try {
             context.stream = context.make(CudaFunction.STREAM_CREATE, CU_STREAM_NON_BLOCKING, 0, 0);
             return context;
@@ -51,11 +62,19 @@ public final class CudaContext {
     /** Works in a context and a stream that stay their owner's. */
     public static CudaContext foreign(Cuda cuda, long handle, long stream) {
         var gpus = Gpu.all(cuda);
-        int device = (int) new CudaContext(gpus.getFirst(), handle, false).make(CudaFunction.CTX_GET_DEVICE, 0, 0, 0);
+        int device = (int)
+                new CudaContext(gpus.getFirst(), handle, Ownership.NOTHING).make(CudaFunction.CTX_GET_DEVICE, 0, 0, 0);
         CudaContext context = new CudaContext(
-                gpus.stream().filter(gpu -> gpu.handle == device).findFirst().orElseThrow(), handle, false);
+                gpus.stream().filter(gpu -> gpu.handle == device).findFirst().orElseThrow(), handle, Ownership.NOTHING);
         context.stream = stream;
         return context;
+    }
+
+    /** Returns the same context with a new stream. It must be closed before this one. */
+    public CudaContext withNewStream() {
+        CudaContext other = new CudaContext(gpu, handle, Ownership.STREAM);
+        other.stream = make(CudaFunction.STREAM_CREATE, CU_STREAM_NON_BLOCKING, 0, 0);
+        return other;
     }
 
     /** Queues work in another of the owner's streams from now on. */
@@ -69,9 +88,12 @@ public final class CudaContext {
 
     /** Calls a function of at most four parameters, the rest being 0, and returns its status. */
     public int status(CudaFunction call, long a, long b, long c, long d) {
+        if (isLost() && call.frees()) {
+            return CUDA_SUCCESS;
+        }
         enter();
         try {
-            return cuda.status(call, a, b, c, d);
+            return unlessSticky(call, cuda.status(call, a, b, c, d));
         } finally {
             leave();
         }
@@ -80,7 +102,7 @@ public final class CudaContext {
     public int status(CudaFunction call, long[] arguments) {
         enter();
         try {
-            return cuda.status(call, arguments);
+            return unlessSticky(call, cuda.status(call, arguments));
         } finally {
             leave();
         }
@@ -90,11 +112,30 @@ public final class CudaContext {
         if (closed) {
             throw new IllegalStateException("the device " + gpu.info().name() + " is closed");
         }
-        cuda.check(CudaFunction.CTX_PUSH_CURRENT, handle, 0, 0);
+        loss.requireUsable();
+        CudaFunction push = CudaFunction.CTX_PUSH_CURRENT;
+        require(push, unlessSticky(push, cuda.status(push, handle, 0, 0, 0)));
     }
 
     private void leave() {
-        cuda.check(CudaFunction.CTX_POP_CURRENT, popped.address(), 0, 0);
+        CudaFunction pop = CudaFunction.CTX_POP_CURRENT;
+        int status = cuda.status(pop, popped.address(), 0, 0, 0);
+        if (!isLost()) {
+            require(pop, unlessSticky(pop, status));
+        }
+    }
+
+    /** Returns a status, or throws if it ends the context. Any call may be the first to report a kernel's fault. */
+    private int unlessSticky(CudaFunction call, int status) {
+        StickyError error = status == CUDA_SUCCESS ? null : StickyError.of(status);
+        if (error != null) {
+            throw loss.note(gpu.info().name(), error.cause, cuda.describe(call, status));
+        }
+        return status;
+    }
+
+    public boolean isLost() {
+        return loss.hasHappened();
     }
 
     public void require(CudaFunction call, int status) {
@@ -132,7 +173,7 @@ public final class CudaContext {
 
     /** Tells whether the stream's owner is capturing it into a CUDA graph, during which work can only be queued. */
     public boolean isCapturing() {
-        if (owned) {
+        if (ownership != Ownership.NOTHING || isLost()) {
             return false;
         }
         call(CudaFunction.STREAM_IS_CAPTURING, stream, out.address(), 0, 0);
@@ -173,8 +214,10 @@ public final class CudaContext {
 
     public void close() {
         Teardown teardown = new Teardown();
-        if (owned) {
+        if (ownership != Ownership.NOTHING) {
             teardown.attempt(() -> call(CudaFunction.STREAM_DESTROY, stream));
+        }
+        if (ownership == Ownership.STREAM_AND_CONTEXT) {
             teardown.attempt(() -> cuda.check(CudaFunction.PRIMARY_CTX_RELEASE, gpu.handle, 0, 0));
         }
         closed = true;

@@ -62,4 +62,21 @@ public enum CudaFunction {
         this.symbol = symbol;
         this.parameters = parameters;
     }
+
+    /** Tells whether all that the function does is to give something back to its context. */
+    boolean frees() {
+        return switch (this) {
+            case STREAM_DESTROY,
+                    EVENT_DESTROY,
+                    MEM_FREE,
+                    MEM_FREE_HOST,
+                    MEM_HOST_UNREGISTER,
+                    ARRAY_DESTROY,
+                    MIPMAPPED_ARRAY_DESTROY,
+                    TEX_OBJECT_DESTROY,
+                    LINK_DESTROY,
+                    MODULE_UNLOAD -> true;
+            default -> false;
+        };
+    }
 }

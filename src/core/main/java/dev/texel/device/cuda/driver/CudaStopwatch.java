@@ -9,12 +9,14 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Times work in the stream by the GPU's own clock. Its events are used again, and last until the device closes. */
 public final class CudaStopwatch {
     private final CudaContext context;
     private final List<Long> all = new ArrayList<>();
     private final Deque<Long> idle = new ArrayDeque<>();
+    private @Nullable Lap partsLap;
 
     public CudaStopwatch(CudaContext context) {
         this.context = context;
@@ -46,9 +48,32 @@ public final class CudaStopwatch {
 
     /** Returns the time of a lap that is over. */
     public Duration read(Lap lap) {
+        return Duration.ofNanos(nanos(lap));
+    }
+
+    /** Starts to time one part of a launch. The parts take turns with one lap, and so allocate nothing. */
+    public void startPart() {
+        context.call(CudaFunction.EVENT_RECORD, partsLap().start(), context.stream(), 0, 0);
+    }
+
+    /** Waits for the part, and returns how many nanoseconds it took. */
+    public long awaitPart() {
+        stop(partsLap());
+        context.synchronize();
+        return nanos(partsLap());
+    }
+
+    private Lap partsLap() {
+        if (partsLap == null) {
+            partsLap = new Lap(event(), event());
+        }
+        return partsLap;
+    }
+
+    private long nanos(Lap lap) {
         float milliseconds =
                 Float.intBitsToFloat((int) context.make(CudaFunction.EVENT_ELAPSED_TIME, lap.start(), lap.end(), 0));
-        return Duration.ofNanos(Math.round(milliseconds * 1e6));
+        return Math.round(milliseconds * 1e6);
     }
 
     public void discard(Lap lap) {

@@ -15,6 +15,9 @@ import java.util.stream.IntStream;
 public final class Gpu {
     private static final int NAME_BYTES = 256;
 
+    /** The oldest architecture that the PTX is for. Drivers for CUDA 11.4 still serve Kepler, which is older. */
+    private static final int MAXWELL = 5;
+
     public final Cuda cuda;
     final int handle;
     private final Map<DeviceAttribute, Integer> attributes = new EnumMap<>(DeviceAttribute.class);
@@ -34,7 +37,10 @@ public final class Gpu {
                         get(DeviceAttribute.COMPUTE_CAPABILITY_MAJOR),
                         get(DeviceAttribute.COMPUTE_CAPABILITY_MINOR),
                         cuda.release());
-        info = new Availability.Present(number == 0 ? "cuda" : "cuda:" + number, description, limits(memoryBytes));
+        info = new Availability.Present(
+                number == 0 ? "cuda" : "cuda:" + number,
+                description + (isTooOld() ? "; too old, since compute capability 5.0 is needed" : ""),
+                limits(memoryBytes));
     }
 
     /** Returns every GPU in the order of their numbers, or throws a {@link DeviceException} if there is none. */
@@ -72,6 +78,10 @@ public final class Gpu {
             cuda.check(CudaFunction.DEVICE_GET_NAME, name.address(), NAME_BYTES - 1, handle);
             return name.getString(0);
         }
+    }
+
+    public boolean isTooOld() {
+        return get(DeviceAttribute.COMPUTE_CAPABILITY_MAJOR) < MAXWELL;
     }
 
     public int get(DeviceAttribute attribute) {

@@ -86,11 +86,15 @@ final class Autotuner {
                 .min(Comparator.comparing(times::get))
                 .orElseThrow();
         best = candidates.get(fastest % candidates.size());
-        laps.forEach(stopwatch::discard);
-        laps.clear();
+        discardLaps();
         candidates = List.of();
         if (++phasesDone == phases.size()) {
             whenDone.accept(best);
         }
+    }
+
+    void discardLaps() {
+        laps.forEach(stopwatch::discard);
+        laps.clear();
     }
 }

@@ -36,7 +36,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         this.executable = executable;
         this.task = task;
         this.block = ArgumentBlock.of(program);
-        this.grid = new GridLauncher(resources.context, block);
+        this.grid = new GridLauncher(resources, block, executable.planner.forTask(), arguments);
         this.bindings = new TextureBinding[program.textures().size()];
     }
 
@@ -53,6 +53,9 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         Autotuner current = tuner();
         LaunchShape next = mode == LaunchMode.LIVE ? current.next() : current.best();
         load(next, setMemories());
+        if (mode == LaunchMode.CAPTURED) {
+            executable.markCaptured();
+        }
         setTextures(mode);
         for (int slot = 0; slot < block.scalars(); slot++) {
             grid.set(block.scalar(slot), arguments.scalars()[slot]);
@@ -67,9 +70,9 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
             grid.spill(resources.spillBuffer.atLeast(block.bytes()), mode);
         }
         if (mode == LaunchMode.LIVE && current.wantsTime()) {
-            current.time(() -> grid.launch(kernel, next, arguments.extents()));
+            current.time(() -> grid.launch(kernel, next, mode));
         } else if (mode != LaunchMode.REHEARSED) {
-            grid.launch(kernel, next, arguments.extents());
+            grid.launch(kernel, next, mode);
         }
     }
 

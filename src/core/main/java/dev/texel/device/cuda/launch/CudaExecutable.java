@@ -14,6 +14,7 @@ import dev.texel.device.cuda.driver.DeviceAttribute;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.KernelCache;
+import dev.texel.device.spi.LaunchPlanner;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -24,11 +25,13 @@ import java.util.Optional;
 /** A program, with a kernel for each tile that it has run in and a shape for each size. The device's lock guards it. */
 final class CudaExecutable implements Executable {
     final Program program;
+    final LaunchPlanner planner;
     private final LaunchResources resources;
     private final ShapeHeuristics shapes;
     private final BitSet gathered = new BitSet();
-    private final Map<TileVariant, Long> kernels = new HashMap<>();
+    private final Map<TileVariant, ModuleLoader.LoadedKernel> kernels = new HashMap<>();
     private final Map<Long, Autotuner> tuners = new HashMap<>();
+    private boolean captured;
 
     private record TileVariant(int tileWidth, int tileHeight, Registers registers, int widestStore) {
         TileVariant(LaunchShape shape, int widestStore) {
@@ -39,6 +42,7 @@ final class CudaExecutable implements Executable {
     CudaExecutable(LaunchResources resources, Program program) {
         this.resources = resources;
         this.program = program;
+        this.planner = new LaunchPlanner(resources.watchdog, resources.device.counters(), program);
         this.shapes = new ShapeHeuristics(program, resources.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT));
         Statement.visit(program.body(), statement -> {
             if (statement instanceof Statement.Let(var temp)
@@ -61,13 +65,31 @@ final class CudaExecutable implements Executable {
         return "// Tile and block: " + shape + "\n" + ptx(new TileVariant(shape, WIDEST_STORE));
     }
 
+    /** Keeps the kernels if a CUDA graph may replay them, or if a capture forbids waiting for their last launch. */
+    @Override
+    public void unload() {
+        resources.device.locked(() -> {
+            if (!captured && !resources.context.isCapturing()) {
+                resources.context.synchronize();
+                kernels.values().forEach(resources.modules::release);
+                kernels.clear();
+                tuners.values().forEach(Autotuner::discardLaps);
+                tuners.clear();
+            }
+        });
+    }
+
+    void markCaptured() {
+        captured = true;
+    }
+
     boolean gathersFrom(int slot) {
         return gathered.get(slot);
     }
 
     long kernel(LaunchShape shape, int widestStore) {
         TileVariant variant = new TileVariant(shape, widestStore);
-        return kernels.computeIfAbsent(variant, _ -> resources.modules.kernel(ptx(variant)));
+        return kernels.computeIfAbsent(variant, _ -> resources.modules.acquire(ptx(variant))).handle;
     }
 
     private String ptx(TileVariant variant) {

@@ -2,18 +2,21 @@ package dev.texel.device.cuda.launch;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ptx.ArgumentBlock;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaFunction;
+import dev.texel.device.cuda.driver.CudaStopwatch;
 import dev.texel.device.cuda.driver.DeviceAttribute;
 import dev.texel.device.cuda.driver.Gpu;
 import dev.texel.device.cuda.driver.LaunchMode;
 import dev.texel.device.cuda.memory.CopyDirection;
+import dev.texel.device.spi.LaunchPlanner;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** The native memory of one task's launches, made once, and the calls that launch it. */
-final class GridLauncher {
+final class GridLauncher implements LaunchPlanner.BlockLauncher {
     /** The positions of {@code cuLaunchKernel}'s parameters. A grid and a block take three each. */
     private static final int KERNEL = 0;
 
@@ -23,15 +26,22 @@ final class GridLauncher {
     private static final int PARAMETERS = 9;
 
     private final CudaContext context;
+    private final CudaStopwatch stopwatch;
+    private final LaunchPlanner planner;
+    private final Arguments arguments;
     private final MemorySegment fields;
     private final MemorySegment pointerToFields;
     private final long[] mostBlocks;
+    private final long[] blocks = new long[3];
     private final long[] call = new long[CudaFunction.LAUNCH_KERNEL.parameters];
 
-    GridLauncher(CudaContext context, ArgumentBlock block) {
+    GridLauncher(LaunchResources resources, ArgumentBlock block, LaunchPlanner planner, Arguments arguments) {
         Arena arena = Arena.ofAuto();
-        Gpu gpu = context.gpu;
-        this.context = context;
+        Gpu gpu = resources.context.gpu;
+        this.context = resources.context;
+        this.stopwatch = resources.stopwatch;
+        this.planner = planner;
+        this.arguments = arguments;
         this.fields = arena.allocate(block.bytes(), Long.BYTES);
         this.pointerToFields = arena.allocateFrom(JAVA_LONG, fields.address());
         this.mostBlocks = new long[] {
@@ -57,26 +67,42 @@ final class GridLauncher {
         }
     }
 
-    /** Covers an index space, with several grids if one cannot. */
-    void launch(long kernel, LaunchShape shape, long[] extents) {
+    /** Covers the task's index space. */
+    void launch(long kernel, LaunchShape shape, LaunchMode mode) {
         call[KERNEL] = kernel;
         call[STREAM] = context.stream();
         call[PARAMETERS] = pointerToFields.address();
-        cover(0, shape, extents);
+        for (int axis = 0; axis < blocks.length; axis++) {
+            long extent = arguments.extents()[axis];
+            set(ArgumentBlock.extent(axis), extent);
+            call[BLOCK + axis] = shape.block(axis);
+            blocks[axis] = shape.blocks(axis, extent);
+        }
+        planner.launch(this, blocks, arguments, mode == LaunchMode.LIVE);
     }
 
-    private void cover(int axis, LaunchShape shape, long[] extents) {
-        if (axis == extents.length) {
+    @Override
+    public void queue(long[] first, long[] count) {
+        cover(0, first, count);
+    }
+
+    @Override
+    public long time(long[] first, long[] count) {
+        stopwatch.startPart();
+        queue(first, count);
+        return stopwatch.awaitPart();
+    }
+
+    /** Covers a box of blocks, with several grids if one cannot. */
+    private void cover(int axis, long[] first, long[] count) {
+        if (axis == blocks.length) {
             context.require(CudaFunction.LAUNCH_KERNEL, context.status(CudaFunction.LAUNCH_KERNEL, call));
             return;
         }
-        set(ArgumentBlock.extent(axis), extents[axis]);
-        call[BLOCK + axis] = shape.block(axis);
-        long blocks = shape.blocks(axis, extents[axis]);
-        for (long first = 0; first < blocks; first += mostBlocks[axis]) {
-            set(ArgumentBlock.origin(axis), first * shape.block(axis));
-            call[GRID + axis] = Math.min(blocks - first, mostBlocks[axis]);
-            cover(axis + 1, shape, extents);
+        for (long done = 0; done < count[axis]; done += mostBlocks[axis]) {
+            set(ArgumentBlock.origin(axis), (first[axis] + done) * call[BLOCK + axis]);
+            call[GRID + axis] = Math.min(count[axis] - done, mostBlocks[axis]);
+            cover(axis + 1, first, count);
         }
     }
 }

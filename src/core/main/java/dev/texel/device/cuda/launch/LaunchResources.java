@@ -11,11 +11,13 @@ import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.KernelCache;
 import dev.texel.device.spi.Teardown;
+import dev.texel.device.spi.Watchdog;
 
 /** Loads a device's programs, and holds what their launches share. The device's lock guards it. */
 public final class LaunchResources {
     final Accelerator<CudaCopy> device;
     final DeviceSettings settings;
+    final Watchdog watchdog;
     final CudaContext context;
     final TextureRegistry textures;
     final CudaStopwatch stopwatch;
@@ -27,12 +29,14 @@ public final class LaunchResources {
     public LaunchResources(
             Accelerator<CudaCopy> device,
             DeviceSettings settings,
+            Watchdog watchdog,
             CudaAllocator allocator,
             TextureRegistry textures,
             CudaStopwatch stopwatch,
             FailureRecords records) {
         this.device = device;
         this.settings = settings;
+        this.watchdog = watchdog;
         this.context = allocator.context();
         this.textures = textures;
         this.stopwatch = stopwatch;

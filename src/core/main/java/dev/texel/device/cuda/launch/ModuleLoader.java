@@ -18,56 +18,73 @@ import dev.texel.device.spi.NativeLibrary;
 import dev.texel.device.spi.Teardown;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Turns PTX into kernels, with the driver's compiler or from the cache. They stay loaded until the device closes. */
+/** Turns PTX into kernels, with the driver's compiler or from the cache. Programs with equal PTX share one. */
 final class ModuleLoader {
     private static final int LOG_BYTES = 4096;
     private static final int IMAGE_ALIGNMENT = 16;
 
     private final CudaContext context;
     private final KernelCache cache;
-    private final Map<KernelCache.Key, Long> kernels = new HashMap<>();
-    private final List<Long> loaded = new ArrayList<>();
+    private final Map<KernelCache.Key, LoadedKernel> kernels = new HashMap<>();
+
+    /** A module's kernel, which stays loaded until it has no user or the device closes. */
+    static final class LoadedKernel {
+        final long handle;
+        private final long module;
+        private final KernelCache.Key key;
+        private int users;
+
+        private LoadedKernel(long handle, long module, KernelCache.Key key) {
+            this.handle = handle;
+            this.module = module;
+            this.key = key;
+        }
+    }
 
     ModuleLoader(CudaContext context, KernelCache cache) {
         this.context = context;
         this.cache = cache;
     }
 
-    /** Returns the handle of a module's kernel. */
-    long kernel(String ptx) {
-        return kernels.computeIfAbsent(
-                KernelCache.Key.of("cubin", context.gpu.info().description(), ptx), key -> {
-                    context.requireNotCapturing("load a kernel");
-                    Optional<byte[]> cached = cache.get(key);
-                    if (cached.isEmpty() || load(cached.get()) != CUDA_SUCCESS) {
-                        byte[] cubin = compile(ptx);
-                        context.require(CudaFunction.MODULE_LOAD_DATA, load(cubin));
-                        cache.put(key, cubin);
-                    }
-                    try (Arena arena = Arena.ofConfined()) {
-                        return context.make(
-                                CudaFunction.MODULE_GET_FUNCTION,
-                                loaded.getLast(),
-                                arena.allocateFrom(PtxPrinter.ENTRY).address(),
-                                0);
-                    }
-                });
+    /** Returns a module's kernel, and counts one more user of it. */
+    LoadedKernel acquire(String ptx) {
+        LoadedKernel kernel = kernels.computeIfAbsent(
+                KernelCache.Key.of("cubin", context.gpu.info().description(), ptx), key -> load(key, ptx));
+        kernel.users++;
+        return kernel;
     }
 
-    private int load(byte[] cubin) {
+    /** Counts one user less, and unloads the kernel if that was the last. The stream must be idle. */
+    void release(LoadedKernel kernel) {
+        if (--kernel.users == 0) {
+            kernels.remove(kernel.key);
+            context.call(CudaFunction.MODULE_UNLOAD, kernel.module);
+        }
+    }
+
+    private LoadedKernel load(KernelCache.Key key, String ptx) {
+        context.requireNotCapturing("load a kernel");
+        Optional<byte[]> cached = cache.get(key);
+        if (cached.isEmpty() || tryToLoad(cached.get()) != CUDA_SUCCESS) {
+            byte[] cubin = compile(ptx);
+            context.require(CudaFunction.MODULE_LOAD_DATA, tryToLoad(cubin));
+            cache.put(key, cubin);
+        }
+        long module = context.made();
+        try (Arena arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(PtxPrinter.ENTRY).address();
+            return new LoadedKernel(context.make(CudaFunction.MODULE_GET_FUNCTION, module, name, 0), module, key);
+        }
+    }
+
+    private int tryToLoad(byte[] cubin) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment image = arena.allocate(cubin.length, IMAGE_ALIGNMENT).copyFrom(MemorySegment.ofArray(cubin));
-            int status = context.tryToMake(CudaFunction.MODULE_LOAD_DATA, image.address(), 0, 0);
-            if (status == CUDA_SUCCESS) {
-                loaded.add(context.made());
-            }
-            return status;
+            return context.tryToMake(CudaFunction.MODULE_LOAD_DATA, image.address(), 0, 0);
         }
     }
 
@@ -109,7 +126,8 @@ final class ModuleLoader {
 
     void close() {
         Teardown teardown = new Teardown();
-        loaded.forEach(module -> teardown.attempt(() -> context.call(CudaFunction.MODULE_UNLOAD, module)));
+        kernels.values()
+                .forEach(kernel -> teardown.attempt(() -> context.call(CudaFunction.MODULE_UNLOAD, kernel.module)));
         teardown.finish();
     }
 }

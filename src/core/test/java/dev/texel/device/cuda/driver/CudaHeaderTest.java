@@ -27,6 +27,9 @@ class CudaHeaderTest {
         for (DeviceAttribute attribute : DeviceAttribute.values()) {
             claim("CU_DEVICE_ATTRIBUTE_" + attribute, attribute.code);
         }
+        for (StickyError error : StickyError.values()) {
+            claim("CUDA_ERROR_" + error, error.code);
+        }
         for (StructLayout struct :
                 List.of(CudaStruct.ARRAY, CudaStruct.COPY, CudaStruct.RESOURCE, CudaStruct.TEXTURE)) {
             claim("sizeof(" + struct.name().orElseThrow() + ")", struct.byteSize());

@@ -1,4 +1,4 @@
-package dev.texel.conformance;
+package dev.texel.device.replay;
 
 import dev.texel.data.Int4;
 
@@ -7,4 +7,4 @@ import dev.texel.data.Int4;
  *
  * @param line the number of its line in the file
  */
-record Probe(int line, int x, int y, int z, int layer, int lod, Int4 result) {}
+public record Probe(int line, int x, int y, int z, int layer, int lod, Int4 result) {}

@@ -1,4 +1,4 @@
-package dev.texel.conformance;
+package dev.texel.device.replay;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.texel.conformance;
+package dev.texel.device.replay;
 
 import dev.texel.data.Component;
 import dev.texel.data.Float4;

@@ -1,4 +1,4 @@
-package dev.texel.conformance;
+package dev.texel.device.replay;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -10,7 +10,6 @@ import dev.texel.data.Int4;
 import dev.texel.data.Ints;
 import dev.texel.data.Size;
 import dev.texel.data.memory.Memory;
-import dev.texel.device.Device;
 import dev.texel.kernel.Task;
 import dev.texel.texture.unit.Backing;
 import dev.texel.texture.unit.Shape;
@@ -20,6 +19,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
  * @param levels the size of each level's memory
  * @param texels raw channel values, repeated until they fill every level
  */
-record RecordedCase(
+public record RecordedCase(
         String name,
         Shape shape,
         Backing backing,
@@ -45,15 +45,16 @@ record RecordedCase(
      * Returns what a device gives for each probe. The host's memory is left to the collector, since freeing it at once
      * briefly stops every thread.
      *
+     * @param device runs a task
      * @param rebindable whether one kernel serves every sampler state, which saves most compilations
      */
-    List<Int4> replay(Device device, boolean rebindable) {
+    public List<Int4> replay(Consumer<Task> device, boolean rebindable) {
         List<Image> images = images();
         try (Ints in = inputs();
                 Ints out = Ints.wrap(Arena.ofAuto().allocate(JAVA_INT, (long) WORDS * probes.size()))) {
             List<Memory> memories = images.stream().map(Memory::of).toList();
             View view = new View(shape, backing, format.component(), format.channels(), memories, state, rebindable);
-            device.run(task(fetchKind, view, in, out).named(name));
+            device.accept(task(fetchKind, view, in, out).named(name));
             int[] words = out.toArray();
             return IntStream.iterate(0, at -> at < words.length, at -> at + WORDS)
                     .mapToObj(at -> new Int4(words[at], words[at + 1], words[at + 2], words[at + 3]))

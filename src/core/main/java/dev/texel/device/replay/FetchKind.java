@@ -1,10 +1,10 @@
-package dev.texel.conformance;
+package dev.texel.device.replay;
 
 import dev.texel.data.Int4;
 import dev.texel.texture.unit.View;
 
 /** The fetch that a case makes. All but the last are named as in the file's {@code op}. */
-enum FetchKind {
+public enum FetchKind {
     TEX,
     LOD,
     GATHER0,
