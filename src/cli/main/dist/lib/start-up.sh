@@ -9,8 +9,9 @@ find_start_up_cache() {
     start_up_cache=
     [[ $folder == off ]] && return
     # A cache holds copies of classes, so another jar or JVM must get another: the listing has inodes, sizes and times.
+    # It has this script too, so that no cache is used that was made in another way.
     # shellcheck disable=SC2012
-    key=$(LC_ALL=C TZ=UTC ls -lin "$jars"/*.jar "$JAVA_HOME/release" | cksum)
+    key=$(LC_ALL=C TZ=UTC ls -lin "$jars"/*.jar "$jars/start-up.sh" "$JAVA_HOME/release" | cksum)
     start_up_cache=$folder/start-up/${key// /-}.aot
     if [[ ! -e $start_up_cache ]] && mkdir -p "$folder/start-up" 2>/dev/null && [[ -w $folder/start-up ]]; then
         [[ -t 2 ]] && echo "Preparing for quick starts. This takes a few seconds, once." >&2
@@ -22,6 +23,8 @@ find_start_up_cache() {
 make_start_up_cache() {
     local cache=$1 draft=$1.$$ status=0
     shift
+    # By default a cache also holds machine code for this CPU, which would crash an older one that shares the folder.
+    local java=("$@" -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching)
     find "${cache%/*}" -name '*.aot.*' -mmin +60 -delete
     # Each is tens of megabytes, so few are kept. Their names are plain.
     # shellcheck disable=SC2012
@@ -29,9 +32,9 @@ make_start_up_cache() {
 
     # The JVM cannot store classes of a module that was loaded late, as the Vector API's is.
     # Method profiles are left out: they have the JIT compile at once much that a real run hardly uses.
-    "$@" -Dtexel.cpu=scalar -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining \
+    "${java[@]}" -Dtexel.cpu=scalar -XX:-AOTRecordTraining \
         -XX:AOTMode=record -XX:AOTConfiguration="$draft.record" dev.texel.cli.TrainingRun &&
-        "$@" -XX:AOTMode=create -XX:AOTConfiguration="$draft.record" -XX:AOTCache="$draft" || status=$?
+        "${java[@]}" -XX:AOTMode=create -XX:AOTConfiguration="$draft.record" -XX:AOTCache="$draft" || status=$?
     if ((status == 0)); then
         mv -f "$draft" "$cache"
     elif ((status < 128)); then
