@@ -35,7 +35,8 @@ record WholeCommand(Path texel, Path peers, Path scratch) {
     private List<Figure> onePhotograph(String work) throws IOException {
         Path in = photograph();
         Path out = scratch.resolve("out.jpg");
-        ExternalPrograms.run(words(texel, "rotate", in, out, "--angle", 30, "--device", "cpu", "--verify"));
+        ExternalPrograms.run(
+                words(texel, "rotate", in, out, "--angle", 30, "--device", "cpu", "--verify", "--overwrite"));
         List<Figure> figures = new ArrayList<>();
         figures.add(time(work, "texel-cpu", out, texel, "rotate", in, out, "--angle", 30, "--device", "cpu"));
         if (ExternalPrograms.isOnPath("convert")) {
@@ -80,7 +81,8 @@ record WholeCommand(Path texel, Path peers, Path scratch) {
             Files.copy(first, in.resolve(i + ".jpg"));
         }
         Path out = scratch.resolve("small");
-        ExternalPrograms.run(words(texel, "resize", first, out + "/", "--scale", 0.25, "--device", "cuda", "--verify"));
+        ExternalPrograms.run(words(
+                texel, "resize", first, out + "/", "--scale", 0.25, "--device", "cuda", "--verify", "--overwrite"));
         return List.of(
                 time(work, "texel", out, texel, "resize", in, out + "/", "--scale", 0.25, "--device", "cuda"),
                 time(work, "texel-cpu", out, texel, "resize", in, out + "/", "--scale", 0.25, "--device", "cpu"),

@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import dev.texel.data.Header;
 import dev.texel.device.Device;
 import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
@@ -81,9 +82,9 @@ final class CommandContext implements AutoCloseable {
     }
 
     /** Throws if a result must not be written here. */
-    void checkOutput(Path file) throws BadFileException {
+    void checkOutput(Path file, Header result) throws BadFileException {
         for (ImageFile input : kept) {
-            input.checkReplaceableBy(file);
+            input.checkReplaceableBy(file, result);
         }
         if (choice.isNamed()) {
             var _ = device(); // A result may need no device, but a wrong name must stop it all the same.

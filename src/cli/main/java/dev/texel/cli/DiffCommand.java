@@ -48,9 +48,19 @@ final class DiffCommand extends ImageCommand {
     }
 
     @Override
-    void run(CommandContext context) throws IOException {
+    Plan plan(Terminal terminal) throws IOException {
+        if (out != null) {
+            destination.checkImage(out);
+        }
+        return this::run;
+    }
+
+    private void run(CommandContext context) throws IOException {
         Difference difference = Difference.between(open(a, context), open(b, context));
         Header header = difference.header();
+        if (out != null) {
+            context.checkOutput(out, header);
+        }
         int passes = out == null ? 1 : 2;
         try (Progress progress = new Progress(context.terminal(), 1);
                 MemoryBudget.Share share = new MemoryBudget(memory, 1).all()) {

@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import dev.texel.data.Source;
+import dev.texel.device.DeviceException;
 import dev.texel.io.Images;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,9 +50,13 @@ abstract class EachImageCommand extends ImageCommand {
     }
 
     @Override
-    final void run(CommandContext context) throws IOException {
+    final Plan plan(Terminal terminal) throws IOException {
+        List<FileJob> plan = FileJob.plan(operands, reading, destination, ending(), terminal);
+        return context -> run(plan, context);
+    }
+
+    private void run(List<FileJob> plan, CommandContext context) throws IOException {
         OperationFactory factory = operationFactory(context);
-        List<FileJob> plan = FileJob.plan(operands, reading, ending(), context.terminal());
         int atOnce = Math.min(jobs, plan.size());
         MemoryBudget budget = new MemoryBudget(memory, atOnce);
         try (Progress progress = new Progress(context.terminal(), plan.size());
@@ -65,7 +70,7 @@ abstract class EachImageCommand extends ImageCommand {
                 }
             });
             var _ = context.device(); // A missing device is reported here once, rather than for each file.
-            awaitAll(plan, results, context.terminal());
+            awaitAll(plan, results, threads, context.terminal());
         }
     }
 
@@ -76,27 +81,35 @@ abstract class EachImageCommand extends ImageCommand {
         try (OpenInput input = reading.open(job.in(), context.files(), Optional.of(job.out()))) {
             ResultFile file = new ResultFile(context, job.out());
             Source result = input.restore(factory.create(input.source(), file));
+            input.file().checkReplaceableBy(job.out(), result.header());
             try (MemoryBudget.Share share = budget.admit(input.source().header(), result.header())) {
                 file.write(result, share, progress);
             }
         }
     }
 
-    private static void awaitAll(List<FileJob> plan, List<CompletableFuture<Integer>> results, Terminal terminal) {
+    private static void awaitAll(
+            List<FileJob> plan, List<CompletableFuture<Integer>> results, FileThreadPool threads, Terminal terminal) {
         int failures = 0;
         for (int i = 0; i < plan.size(); i++) {
             try {
                 FileThreadPool.await(results.get(i));
             } catch (RuntimeException | OutOfMemoryError failure) {
-                // The message of a failure to read or write names the file already.
-                String name = failure instanceof UncheckedIOException
-                        ? ""
-                        : plan.get(i).in().name() + ": ";
-                terminal.fail(name, failure);
                 failures++;
+                if (!threads.isDueToLoss(failure)) {
+                    // The message of a failure to read or write names the file already.
+                    String name = failure instanceof UncheckedIOException
+                            ? ""
+                            : plan.get(i).in().name() + ": ";
+                    terminal.fail(name, failure);
+                }
             }
         }
-        if (failures > 0 && plan.size() > 1) {
+        Optional<DeviceException> loss = threads.lossOfDevice();
+        if (loss.isPresent()) {
+            String count = "stopped with %d of %d files not written: ".formatted(failures, plan.size());
+            terminal.fail(plan.size() > 1 ? count : "", loss.get());
+        } else if (failures > 0 && plan.size() > 1) {
             terminal.complain("%d of %d files failed".formatted(failures, plan.size()));
         }
     }

@@ -7,17 +7,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An input, and where its result goes. */
 record FileJob(InputPaths in, Path out) {
     /**
-     * Pairs inputs with outputs, and makes the output folder if there is to be one.
+     * Pairs inputs with outputs, checks those, and makes the output folder if there is to be one.
      *
      * @param format the ending of the files in a folder, if not their inputs'
      */
-    static List<FileJob> plan(FileOperands operands, InputOptions reading, @Nullable String format, Terminal terminal) {
+    static List<FileJob> plan(
+            FileOperands operands,
+            InputOptions reading,
+            Destination destination,
+            @Nullable String format,
+            Terminal terminal)
+            throws IOException {
         List<Path> inputs = operands.inputs();
         String out = operands.output();
         Path target = Path.of(out);
@@ -29,9 +37,7 @@ record FileJob(InputPaths in, Path out) {
                     "--format is for an output folder: end %s with /, or name a .%s file".formatted(out, format));
             List<InputPaths> found = reading.find(inputs, terminal);
             UsageException.require(found.size() == 1, "--sequence takes one folder, not " + found.size());
-            if (reading.sequence) {
-                FileOperands.refuseToReplaceAFrame(inputs, target);
-            }
+            destination.checkImage(target);
             return List.of(new FileJob(found.getFirst(), target));
         }
         if (Files.isRegularFile(target)
@@ -39,6 +45,7 @@ record FileJob(InputPaths in, Path out) {
             throw new UsageException("the last argument must be the folder for the results, not the file " + out
                     + " (--sequence would take the inputs as one)");
         }
+        destination.checkFolder(target);
         List<InputPaths> found = reading.find(inputs, terminal);
         Map<String, Long> uses =
                 found.stream().collect(Collectors.groupingBy(in -> key(usualName(in.name())), Collectors.counting()));
@@ -46,6 +53,7 @@ record FileJob(InputPaths in, Path out) {
                 .map(in -> new FileJob(in, target.resolve(resultName(in.name(), format, uses))))
                 .toList();
         refuseCollisions(jobs);
+        refuseToReplaceOtherInputs(jobs);
         makeFolder(target);
         return jobs;
     }
@@ -81,6 +89,26 @@ record FileJob(InputPaths in, Path out) {
                 throw new UsageException(
                         "%s and %s would both be written to %s: rename one, or give them different folders"
                                 .formatted(earlier.in.name(), job.in.name(), job.out));
+            }
+        }
+    }
+
+    /** A result has none of another input's pictures. A link, or a dataset's further file, can put one in its way. */
+    private static void refuseToReplaceOtherInputs(List<FileJob> jobs) {
+        Map<Path, FileJob> writers = new HashMap<>();
+        jobs.forEach(job -> Destination.place(job.out).ifPresent(place -> writers.put(place, job)));
+        if (writers.isEmpty()) {
+            return;
+        }
+        for (FileJob reader : jobs) {
+            Path in = reader.in.name();
+            Optional<FileJob> other = Stream.concat(Stream.of(in), FolderScan.parts(in).stream())
+                    .flatMap(file -> Destination.place(file).map(writers::get).stream())
+                    .filter(writer -> !writer.equals(reader))
+                    .findFirst();
+            if (other.isPresent()) {
+                throw new CommandFailedException("%s: the result of %s cannot replace the input %s: name another folder"
+                        .formatted(other.get().out, other.get().in.name(), in));
             }
         }
     }

@@ -12,7 +12,7 @@ final class FileOperands {
             hideParamSyntax = true,
             arity = "1..*",
             description = "TIFF, NIfTI, NRRD, .npy, PNG, JPEG, PNM, BMP, GIF or WebP files. "
-                    + "A folder stands for the images in it. OUT may be IN.")
+                    + "A folder stands for the images in it.")
     List<String> paths = List.of();
 
     List<Path> inputs() {
@@ -28,20 +28,6 @@ final class FileOperands {
                 !OptionValues.isDecimal(name) || Files.exists(Path.of(name)),
                 "there is no file %s: if it belongs to an option, join the numbers with commas".formatted(name));
         return Path.of(name);
-    }
-
-    /** With OUT forgotten, {@code stack frame*.tif} would write over the last frame. */
-    static void refuseToReplaceAFrame(List<Path> frames, Path out) {
-        boolean continuesTheSeries = !frames.contains(out)
-                && frames.stream().map(FileOperands::unnumbered).anyMatch(unnumbered(out)::equals);
-        UsageException.require(
-                !(continuesTheSeries && Files.exists(out)),
-                "OUT seems to be missing, since %s is named like the frames: add OUT, or delete that file first"
-                        .formatted(out));
-    }
-
-    private static String unnumbered(Path file) {
-        return file.toString().replaceAll("\\d+", "0");
     }
 
     /** Returns the output as it was typed, since a last slash means a folder. */

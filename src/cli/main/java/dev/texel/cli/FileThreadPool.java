@@ -1,23 +1,28 @@
 package dev.texel.cli;
 
+import dev.texel.device.DeviceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Threads that each take a file from start to end. The device runs one graph at a time, so while one file is on it the
- * others are being decoded, moved or encoded.
+ * others are being decoded, moved or encoded. Once the device is lost, no further file is begun.
  */
 final class FileThreadPool implements AutoCloseable {
     /** Even on one core, one can work while another waits. */
     static final int DEFAULT_COUNT = Math.max(Runtime.getRuntime().availableProcessors(), 2);
 
     private final ExecutorService pool;
+    private final AtomicReference<@Nullable DeviceException> loss = new AtomicReference<>();
     private volatile boolean closed;
 
     interface Work<T, R> {
@@ -35,14 +40,30 @@ final class FileThreadPool implements AutoCloseable {
     }
 
     private <T, R> R perform(T item, Work<T, R> work) {
-        if (closed) {
+        if (closed || loss.get() != null) {
             throw new CancellationException();
         }
         try {
             return work.apply(item);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
+        } catch (DeviceException e) {
+            if (e.isFatal()) {
+                loss.compareAndSet(null, e);
+            }
+            throw e;
         }
+    }
+
+    /** Returns the failure that ended the device, if one has. */
+    Optional<DeviceException> lossOfDevice() {
+        return Optional.ofNullable(loss.get());
+    }
+
+    /** Tells whether a file failed for no reason but that the device is lost. */
+    boolean isDueToLoss(Throwable failure) {
+        return loss.get() != null
+                && (failure instanceof CancellationException || (failure instanceof DeviceException e && e.isFatal()));
     }
 
     /** Waits for a result, or throws what its work threw. */

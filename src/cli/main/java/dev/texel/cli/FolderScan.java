@@ -50,7 +50,8 @@ final class FolderScan {
         return images;
     }
 
-    private static Stream<Path> entries(Path folder) {
+    /** Returns what a folder holds, hidden files aside. */
+    static Stream<Path> entries(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries
                     .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
@@ -68,18 +69,23 @@ final class FolderScan {
     }
 
     private static void dropParts(Path image, List<Path> later, List<Path> others) {
+        Set<Path> claimed = parts(image);
+        if (!claimed.isEmpty()) {
+            later.removeIf(other -> !other.equals(image)
+                    && claimed.contains(other.toAbsolutePath().normalize()));
+            others.removeIf(other -> claimed.contains(other.toAbsolutePath().normalize()));
+        }
+    }
+
+    /** Returns the other files that an image names as its parts. */
+    static Set<Path> parts(Path image) {
         if (FileEndings.of(image).filter(GATHERING.asMatchPredicate()).isEmpty()) {
-            return;
+            return Set.of();
         }
         try (ImageFile file = Images.open(image, FileOptions.defaults().withWarnings(_ -> {}))) {
-            Set<Path> claimed = file.otherFiles();
-            if (!claimed.isEmpty()) {
-                later.removeIf(other -> !other.equals(image)
-                        && claimed.contains(other.toAbsolutePath().normalize()));
-                others.removeIf(other -> claimed.contains(other.toAbsolutePath().normalize()));
-            }
+            return file.otherFiles();
         } catch (BadFileException _) {
-            // It is reported when its turn comes.
+            return Set.of(); // It is reported when its turn comes.
         }
     }
 

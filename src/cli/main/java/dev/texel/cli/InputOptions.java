@@ -89,19 +89,16 @@ final class InputOptions {
                         .toList();
     }
 
-    /** @param output where the result goes, which may suggest a unit, and must not destroy what is not read */
+    /** @param output where the result goes, which may suggest a unit */
     OpenInput open(InputPaths paths, FileOptions options, Optional<Path> output) throws BadFileException {
         ImageFile file = paths.open(reading(options));
         try {
-            if (output.isPresent()) {
-                file.checkReplaceableBy(output.get());
-            }
             Header header = voxelSize == null ? file.header() : VoxelSize.apply(voxelSize, file, output);
             if (alpha != null && header.format().channels() % 2 == 0) {
                 header = header.withAlpha(alpha);
             }
             return OpenInput.of(file.withHeader(strip ? header.stripped() : header), palette);
-        } catch (BadFileException | RuntimeException e) {
+        } catch (RuntimeException e) {
             file.close();
             throw e;
         }

@@ -5,13 +5,16 @@ import java.io.IOException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** A command that reads files and runs kernels on them. */
+/** A command that reads files, runs kernels on them, and writes the results. */
 abstract class KernelCommand extends Subcommand {
     @Mixin
     DeviceOptions device = new DeviceOptions();
 
     @Mixin
     DebugOptions debug = new DebugOptions();
+
+    @Mixin
+    Destination destination = new Destination();
 
     @Option(
             names = "--max-size",
@@ -22,21 +25,28 @@ abstract class KernelCommand extends Subcommand {
                     + "Default: 16G.")
     long maxBytes = FileOptions.defaults().maxBytes();
 
-    abstract void run(CommandContext context) throws IOException;
+    /** What is left to do once the outputs are known to be free. */
+    interface Plan {
+        void run(CommandContext context) throws IOException;
+    }
+
+    /** Finds the outputs, and checks them with {@link #destination}. No pixel has been read, and no device opened. */
+    abstract Plan plan(Terminal terminal) throws IOException;
 
     /** Throws {@link UsageException} if the options do not go together. Nothing has been opened yet. */
     void checkOptions() {}
 
     FileOptions fileOptions() {
-        return FileOptions.defaults().withMaxBytes(maxBytes);
+        return destination.applyTo(FileOptions.defaults().withMaxBytes(maxBytes));
     }
 
     @Override
     final void run(Terminal terminal) throws IOException {
         checkOptions();
         FileOptions files = UsageException.check(this::fileOptions).withWarnings(terminal::warn);
+        Plan plan = plan(terminal);
         try (CommandContext context = new CommandContext(terminal, device, debug, files)) {
-            run(context);
+            plan.run(context);
         }
     }
 }

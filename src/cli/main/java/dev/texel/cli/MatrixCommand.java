@@ -22,13 +22,20 @@ abstract class MatrixCommand extends KernelCommand {
     abstract Result compute(Matrix matrix, CommandContext context, GraphRunner runner) throws IOException;
 
     @Override
-    final void run(CommandContext context) throws IOException {
-        Vectors.checkWritable(out);
+    final Plan plan(Terminal terminal) throws IOException {
+        if (Destination.isSamePlace(out, in)) {
+            throw new CommandFailedException(out + ": the result cannot replace the matrix: give it another name");
+        }
+        destination.checkVector(out);
+        return this::run;
+    }
+
+    private void run(CommandContext context) throws IOException {
         try (Matrix matrix = Matrices.read(in, context.files())) {
             GraphRunner runner = context.newRunner();
             Result result = compute(matrix, context, runner);
             try (Buffer vector = result.vector()) {
-                Vectors.write(vector, out);
+                Vectors.write(vector, out, context.files());
                 runner.report("%s: %,d elements, %s".formatted(out, vector.length(), result.summary()));
             }
         }

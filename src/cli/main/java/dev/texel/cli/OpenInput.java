@@ -4,8 +4,8 @@ import dev.texel.data.Header;
 import dev.texel.data.Palette;
 import dev.texel.data.Source;
 import dev.texel.io.ImageFile;
+import dev.texel.io.Images;
 import dev.texel.ops.Colours;
-import dev.texel.ops.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +27,7 @@ record OpenInput(ImageFile file, Source source, boolean blendsIndices) implement
 
     /** Returns a result of this input, whose palette again says that the numbers are indices. */
     Source restore(Source result) {
-        if (!blendsIndices) {
-            return result;
-        }
-        Header header = marked(result.header(), /* forDisplay= */ false);
-        return result instanceof ImageFile unchanged
-                ? unchanged.withHeader(header)
-                : Operation.of(result.toString(), header, chunk -> chunk.pixels(result));
+        return blendsIndices ? Images.withHeader(result, marked(result.header(), /* forDisplay= */ false)) : result;
     }
 
     private static Header marked(Header header, boolean forDisplay) {

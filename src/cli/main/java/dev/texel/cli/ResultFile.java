@@ -1,8 +1,6 @@
 package dev.texel.cli;
 
-import dev.texel.data.Format;
 import dev.texel.data.Header;
-import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.io.BadFileException;
 import dev.texel.io.Images;
@@ -43,9 +41,9 @@ final class ResultFile {
 
     /** Computes the result, writes it, and reports it. */
     void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws BadFileException {
-        context.checkOutput(file);
+        context.checkOutput(file, result.header());
         if (clipping.isPresent()) {
-            Images.checkWritable(file, Format.GREY8, Size.of(1, 1)); // so that a wrong name costs no pass
+            Images.checkWritable(file, context.files()); // so that a wrong name costs no pass
             ChunkExecutor measuring = context.newRunner().executor(share, Progress.pass(progress, 0, 2));
             clipping.get().warning(measuring).ifPresent(warnings::add);
         }

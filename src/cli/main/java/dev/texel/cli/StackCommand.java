@@ -4,7 +4,6 @@ import dev.texel.data.Source;
 import dev.texel.io.FileOptions;
 import dev.texel.ops.ImageStack;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -38,11 +37,14 @@ final class StackCommand extends ImageCommand {
     }
 
     @Override
-    void run(CommandContext context) throws IOException {
+    Plan plan(Terminal terminal) throws IOException {
+        List<Path> inputs = operands.inputs();
         Path out = Path.of(operands.output());
-        List<InputPaths> frames = frames(operands.inputs(), out, context.terminal());
-        FileOperands.refuseToReplaceAFrame(
-                frames.stream().flatMap(it -> it.paths().stream()).toList(), out);
+        destination.checkImage(out);
+        return context -> run(frames(inputs, out, terminal), out, context);
+    }
+
+    private void run(List<InputPaths> frames, Path out, CommandContext context) throws IOException {
         // Each file is opened twice, and its warnings are given once.
         Set<String> said = ConcurrentHashMap.newKeySet();
         FileOptions options = context.files().withWarnings(warning -> {
@@ -51,7 +53,7 @@ final class StackCommand extends ImageCommand {
             }
         });
         StackFrames inputs =
-                StackFrames.open(frames, frame -> reading.open(frame, options, Optional.of(out)), memory, context);
+                StackFrames.open(frames, frame -> reading.open(frame, options, Optional.of(out)), out, memory, context);
 
         List<? extends Source> sources = inputs.sources();
         ImageStack stack = sum ? ImageStack.sum(sources) : ImageStack.mean(sources);
@@ -67,17 +69,9 @@ final class StackCommand extends ImageCommand {
     /** A folder may hold the result of an earlier run, which is skipped unless it is also given as an input. */
     private List<InputPaths> frames(List<Path> inputs, Path out, Terminal terminal) {
         List<InputPaths> frames = reading.find(inputs, terminal).stream()
-                .filter(frame -> !isSameFile(frame.name(), out) || inputs.contains(frame.name()))
+                .filter(frame -> !Destination.isSamePlace(out, frame.name()) || inputs.contains(frame.name()))
                 .toList();
         UsageException.require(!frames.isEmpty(), "the folder holds no image but OUT");
         return frames;
-    }
-
-    private static boolean isSameFile(Path file, Path other) {
-        try {
-            return Files.isSameFile(file, other);
-        } catch (IOException _) {
-            return false; // one does not exist, or will fail when it is used
-        }
     }
 }

@@ -1,9 +1,11 @@
 package dev.texel.cli;
 
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Source;
 import dev.texel.io.BadFileException;
 import dev.texel.ops.ImageStack;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,7 +23,7 @@ record StackFrames(List<? extends Source> sources, long heldBytes, OpenInput fir
         OpenInput open(InputPaths paths) throws BadFileException;
     }
 
-    static StackFrames open(List<InputPaths> paths, Opener opener, long memory, CommandContext context)
+    static StackFrames open(List<InputPaths> paths, Opener opener, Path out, long memory, CommandContext context)
             throws BadFileException {
         List<OpenInput> seen = new ArrayList<>();
         for (InputPaths frame : paths) {
@@ -30,7 +32,11 @@ record StackFrames(List<? extends Source> sources, long heldBytes, OpenInput fir
             }
         }
         List<Source> closed = seen.stream().map(OpenInput::source).toList();
-        var _ = ImageStack.sum(closed); // This names a file that does not match, before any is decoded.
+        Header result =
+                ImageStack.sum(closed).header(); // This names a file that does not match, before any is decoded.
+        for (OpenInput input : seen) {
+            input.file().checkReplaceableBy(out, result);
+        }
 
         double bytes = closed.stream()
                 .mapToDouble(it -> MemoryBudget.bytesOf(it.header()))

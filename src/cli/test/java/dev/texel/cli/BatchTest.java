@@ -55,7 +55,7 @@ class BatchTest extends CommandTest {
     void aNameInAnotherEncodingKeepsItsBytes() throws IOException {
         Files.move(folder.resolve("in/a.png"), Path.of(URI.create(folder.toUri() + "in/caf%E9.png")));
         texel("flip ~in ~out").succeeded();
-        texel("flip ~in ~out --format npy").succeeded();
+        texel("flip ~in ~out --format npy --overwrite").succeeded();
         assertThat(List.of("png", "npy"))
                 .allMatch(ending -> Files.exists(Path.of(URI.create(folder.toUri() + "out/caf%E9." + ending))));
     }
@@ -146,8 +146,9 @@ class BatchTest extends CommandTest {
         assertThat(texel(Terminal.Audience.PERSON, "flip ~in ~out").err())
                 .contains("#-", "] 1/2")
                 .endsWith(" \r");
-        assertThat(texel(Terminal.Audience.LOG, "flip ~in ~out").err()).isEmpty();
-        assertThat(texel(Terminal.Audience.PERSON, "flip ~in/a.png ~out").err()).isEmpty();
+        assertThat(texel(Terminal.Audience.LOG, "flip ~in ~logged").err()).isEmpty();
+        assertThat(texel(Terminal.Audience.PERSON, "flip ~in/a.png ~one/").err())
+                .isEmpty();
     }
 
     @Test

@@ -191,23 +191,17 @@ class ColourCommandsTest extends CommandTest {
         write("frames/f1.png", Format.GREY8, TWO, 10, 20);
         write("frames/f2.png", Format.GREY8, TWO, 1, 2);
         run("stack ~frames ~frames/total.png --sum").succeeded();
-        run("stack ~frames/. ~frames/total.png --sum").succeeded();
+        run("stack ~frames/. ~frames/total.png --sum --overwrite").succeeded();
         assertThat(values("frames/total.png")).containsExactly(11, 22);
-        assertThat(run("stack ~frames ~frames/f2.png").endedWith(2)).contains("named like the frames");
+        assertThat(run("stack ~frames ~frames/f2.png").endedWith(1)).contains("the output exists");
     }
 
     @Test
-    void stackKeepsTheLastFrameWhenTheOutputIsForgotten() throws IOException {
+    void stackMayReplaceOneOfItsFrames() throws IOException {
         write("f9.png", Format.GREY8, TWO, 10, 200);
         write("f10.png", Format.GREY8, TWO, 20, 100);
-        write("f11.png", Format.GREY8, TWO, 1, 2);
-        assertThat(run("stack ~f9.png ~f10.png ~f11.png").endedWith(2)).contains("OUT seems to be missing", "f11.png");
-        write("dark.png", Format.GREY8, TWO, 0, 0);
-        assertThat(run("stack ~dark.png ~f10.png ~f11.png").endedWith(2)).contains("OUT seems to be missing");
-        assertThat(values("f11.png")).containsExactly(1, 2);
-
         run("stack ~f9.png ~f10.png ~f12.png").succeeded();
-        run("stack ~f9.png ~f10.png ~f10.png").succeeded();
+        run("stack ~f9.png ~f10.png ~f10.png --overwrite").succeeded();
         assertThat(values("f10.png")).containsExactly(15, 150).isEqualTo(values("f12.png"));
     }
 

@@ -18,6 +18,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,15 +50,19 @@ abstract class CommandTest {
     }
 
     Outcome texel(Terminal.Audience audience, String line, Object... more) {
-        String[] args = Stream.concat(
-                        Stream.of(line.split(" "))
-                                .filter(word -> !word.isEmpty())
-                                .map(word -> word.replace("~", folder + "/")),
-                        Stream.of(more).map(String::valueOf))
-                .toArray(String[]::new);
+        String[] args =
+                Stream.concat(words(line), Stream.of(more).map(String::valueOf)).toArray(String[]::new);
+        return outcomeOf(audience, terminal -> Texel.run(terminal, args));
+    }
+
+    Stream<String> words(String line) {
+        return Stream.of(line.split(" ")).filter(word -> !word.isEmpty()).map(word -> word.replace("~", folder + "/"));
+    }
+
+    static Outcome outcomeOf(Terminal.Audience audience, ToIntFunction<Terminal> command) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Texel.run(new Terminal(new PrintWriter(out), new PrintWriter(err), audience), args);
+        int status = command.applyAsInt(new Terminal(new PrintWriter(out), new PrintWriter(err), audience));
         return new Outcome(status, out.toString(), err.toString());
     }
 

@@ -72,7 +72,7 @@ class DatasetCommandsTest extends CommandTest {
     @Test
     void deskewShiftsEachSlice() throws IOException {
         write("in.tif", CUBE, 1, 2, 3, 4, 5, 6, 7, 8);
-        String deskew = "deskew ~in.tif ~out.tif --angle 60 --voxel-size 0.1,0.1,0.2 ";
+        String deskew = "deskew ~in.tif ~out.tif --overwrite --angle 60 --voxel-size 0.1,0.1,0.2 ";
 
         assertThat(run(deskew).succeeded()).contains("voxel size 0.1 x 0.1 x 0.173205 µm");
         assertThat(values("out.tif")).containsExactly(1, 2, 3, 4, 0, 0, 0, 0, 5, 6, 7, 8);
@@ -112,7 +112,7 @@ class DatasetCommandsTest extends CommandTest {
     @Test
     void aCalibratedFillIsAValue() throws IOException {
         write("ct.nii", ROW.withCalibration(new Calibration(8, -1024)), 10, 20, 30, 40);
-        String shift = "resample ~ct.nii ~out.nii --matrix=1,0,0,2,0,1,0,0,0,0,1,0 --fill ";
+        String shift = "resample ~ct.nii ~out.nii --overwrite --matrix=1,0,0,2,0,1,0,0,0,0,1,0 --fill ";
         run(shift + "-1000").succeeded();
 
         assertThat(firstRow("out.nii")).containsExactly(3, 10, 20, 30);
@@ -151,7 +151,7 @@ class DatasetCommandsTest extends CommandTest {
 
         assertThat(header("out.nii").geometry().orElseThrow().inUnit("mm").origin())
                 .containsExactly(10, 20, 30);
-        assertThat(run("convert ~row.nii ~out.nii --voxel-size 1,1").endedWith(1))
+        assertThat(run("convert ~row.nii ~flat.nii --voxel-size 1,1").endedWith(1))
                 .contains("give X,Y,Z");
     }
 
@@ -169,8 +169,8 @@ class DatasetCommandsTest extends CommandTest {
                 .containsExactly("ZYX", "TYX");
         assertThat(run("diff ~slices ~folder.tif --sequence").succeeded()).contains("0 of 3 pixels");
         assertThat(run("project --max --sequence ~slices/z9.png ~slices/z10.png ~slices/z11.png")
-                        .endedWith(2))
-                .contains("OUT seems to be missing");
+                        .endedWith(1))
+                .contains("z11.png: the output exists");
     }
 
     @Test

@@ -55,14 +55,20 @@ class LauncherTest {
     void aCacheThatAnotherLauncherMadeIsNotUsed() throws IOException, InterruptedException {
         String before = launch().getLast();
         Files.writeString(home.resolve("lib/start-up.sh"), "# another version\n", StandardOpenOption.APPEND);
-        assertThat(launch()).hasSize(3).last().asString().contains("-XX:AOTCache=").isNotEqualTo(before);
+        assertThat(launch())
+                .hasSize(3)
+                .last()
+                .asString()
+                .contains("-XX:AOTCache=")
+                .isNotEqualTo(before);
     }
 
     /** Returns the arguments of each Java that one start runs. */
     private List<String> launch() throws IOException, InterruptedException {
         Path log = home.resolve("log");
         Files.deleteIfExists(log);
-        ProcessBuilder launcher = new ProcessBuilder("bash", home.resolve("bin/texel").toString());
+        ProcessBuilder launcher =
+                new ProcessBuilder("bash", home.resolve("bin/texel").toString());
         launcher.environment().put("JAVA_HOME", home.toString());
         launcher.environment().put("TEXEL_CACHE", home.resolve("cache").toString());
         assertThat(launcher.start().waitFor()).isZero();

@@ -241,15 +241,17 @@ class SampleCasesTest extends CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"stereo.jpg", "animated.png", "unequal-pages.tif"})
+    @ValueSource(strings = {"stereo.jpg", "animated.png", "unequal-pages.tif", "preview-first.tif"})
     void picturesThatAreNotReadAreNeverDestroyed(String name) throws IOException {
         copy(name);
         byte[] before = Files.readAllBytes(folder.resolve(name));
         Header header = header(name);
         write("other.tif", Header.of(header.format(), header.size()));
 
-        for (String line : List.of("flip ~%1$s ~%1$s", "stack ~other.tif ~%1$s ~%1$s", "diff ~other.tif ~%1$s ~%1$s")) {
-            Outcome outcome = run(line.formatted(name));
+        for (String line : List.of(
+                "flip ~%1$s ~%1$s",
+                "flip ~%1$s ~%1$s --image 0 --strip", "stack ~other.tif ~%1$s ~%1$s", "diff ~other.tif ~%1$s ~%1$s")) {
+            Outcome outcome = run(line.formatted(name) + " --overwrite");
             assertThat(outcome.status()).as(line).isOne();
             assertThat(outcome.err()).contains("cannot replace its input");
         }

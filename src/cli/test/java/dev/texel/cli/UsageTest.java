@@ -144,7 +144,7 @@ class UsageTest extends CommandTest {
         writeSix("in.png");
         writeText("notes.png", "not a picture");
         writeText("out.png", "earlier");
-        assertThat(texel(line).endedWith(1)).contains(cause);
+        assertThat(texel(line, "--overwrite").endedWith(1)).contains(cause);
         assertThat(folder.resolve("out.png")).hasContent("earlier");
     }
 

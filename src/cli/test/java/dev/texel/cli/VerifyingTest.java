@@ -16,7 +16,11 @@ class VerifyingTest {
     /** The ready operations all verify, so this command has a race. */
     static final class Racing extends KernelCommand {
         @Override
-        void run(CommandContext context) {
+        Plan plan(Terminal terminal) {
+            return this::run;
+        }
+
+        private void run(CommandContext context) {
             Ints cell = Ints.allocate(1);
             context.newRunner().accept(Graph.of(Task.forEach(2, i -> cell.set(0, i))));
         }

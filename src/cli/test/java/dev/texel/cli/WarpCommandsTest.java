@@ -77,7 +77,7 @@ class WarpCommandsTest extends CommandTest {
     void aKernelIsPrintedOnceForManyFiles(Device device) throws IOException {
         writeSix("a.png");
         writeSix("b.png");
-        String options = " ~out/ --angle 30 --print-kernel --device " + device.name();
+        String options = " ~out/ --overwrite --angle 30 --print-kernel --device " + device.name();
         long forOne = texel("rotate ~a.png" + options).succeeded().lines().count();
         assertThat(forOne).isGreaterThan(10);
         assertThat(texel("rotate ~a.png ~b.png" + options).succeeded().lines().count())
@@ -152,7 +152,7 @@ class WarpCommandsTest extends CommandTest {
                 "blur --sigma 0.5µm --voxel-size 250,500nm", Convolution.gaussian(in, 2, 1, 0));
 
         for (var entry : expected.entrySet()) {
-            run(entry.getKey() + " ~in.png ~out.tif").succeeded();
+            run(entry.getKey() + " ~in.png ~out.tif --overwrite").succeeded();
             assertThat(values("out.tif"))
                     .as(entry.getKey())
                     .isEqualTo(values(entry.getValue().run(TestDevices.shared("reference"))));
@@ -184,7 +184,7 @@ class WarpCommandsTest extends CommandTest {
     @Test
     void theOutputMayBeTheInput() throws IOException {
         writeSix("same.png");
-        texel("flip ~same.png ~same.png").succeeded();
+        texel("flip ~same.png ~same.png --overwrite").succeeded();
         assertThat(values("same.png")).containsExactly(3, 2, 1, 6, 5, 4);
     }
 

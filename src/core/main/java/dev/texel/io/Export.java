@@ -3,20 +3,14 @@ package dev.texel.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.texel.data.Alpha;
-import dev.texel.data.Format;
 import dev.texel.data.Header;
-import dev.texel.data.Image;
-import dev.texel.data.Int4;
 import dev.texel.data.Metadata;
-import dev.texel.data.Palette;
-import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.io.spi.Payload;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Colours;
-import dev.texel.ops.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,17 +36,16 @@ final class Export {
         }
         if (target.format().isForViewing()) {
             keepTheLook();
-        } else if (source.header().isIndexed() && loses(HeaderPart.PALETTE) && hasPalettes()) {
+        } else if (source.header().isIndexed()
+                && loses(HeaderPart.PALETTE)
+                && target.format().hasPalettes()) {
+            // TIFF's palettes cannot be transparent, but its colours can.
             source = Colours.applyPalette(source);
         }
         if (hasProfileOfOtherColours(source.header())) {
             leftOut.add("the colour profile, which is not for pixels of "
                     + source.header().format());
-            Source pixels = source;
-            Header header = source.header().withoutProfile();
-            source = pixels instanceof Image image
-                    ? image.withHeader(header)
-                    : Operation.of(pixels.toString(), header, chunk -> chunk.pixels(pixels));
+            source = Images.withHeader(source, source.header().withoutProfile());
         }
         FileFormats.requireHolds(file, target, source.header());
     }
@@ -91,13 +84,6 @@ final class Export {
         }
         // A result that waits in memory to be encoded takes no more than this beside the chunks.
         target.format().write(target.extension(), new Payload(source, executor::run, executor.memory() / 4), output);
-    }
-
-    /** Tells whether the kind of file has palettes at all. TIFF's cannot be transparent, but its colours can. */
-    private boolean hasPalettes() {
-        Palette black = new Palette(List.of(new Int4(0, 0, 0, 0xffff)), false);
-        Header plain = Header.of(Format.GREY8, Size.of(1, 1)).withPalettes(List.of(black));
-        return target.format().keeps(target.extension(), plain).contains(HeaderPart.PALETTE);
     }
 
     private boolean loses(HeaderPart part) {

@@ -46,9 +46,9 @@ final class FileAccess {
         }
     }
 
-    static void checkWritable(Path file) throws BadFileException {
+    static void checkWritable(Path file, FileOptions options) throws BadFileException {
         try {
-            OutputFile.check(file);
+            OutputFile.check(file, options.settingsFor(file));
         } catch (IOException e) {
             throw BadFileException.of(file, e);
         }

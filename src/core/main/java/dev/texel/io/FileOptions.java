@@ -17,8 +17,14 @@ import java.util.function.Consumer;
  * }
  */
 public final class FileOptions {
-    private static final FileOptions DEFAULTS = new FileOptions(
-            new FileSettings(16L << 30, Optional.empty(), OptionalInt.empty(), 92, Optional.empty(), FileOptions::log));
+    private static final FileOptions DEFAULTS = new FileOptions(new FileSettings(
+            16L << 30,
+            Optional.empty(),
+            OptionalInt.empty(),
+            92,
+            Optional.empty(),
+            /* overwrite= */ true,
+            FileOptions::log));
 
     private final FileSettings settings;
 
@@ -64,6 +70,14 @@ public final class FileOptions {
     /** Returns options that pack TIFF and NRRD outputs so. By default they are packed if their input was. */
     public FileOptions withCompression(Compression compression) {
         return new FileOptions(settings.withCompression(compression));
+    }
+
+    /**
+     * Returns options under which an output may replace a file, as by default, or only an empty one. A file is then
+     * safe even if it appears while the output is being computed.
+     */
+    public FileOptions withOverwrite(boolean overwrite) {
+        return new FileOptions(settings.withOverwrite(overwrite));
     }
 
     /**

@@ -16,9 +16,11 @@ import dev.texel.ops.Colours;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -124,11 +126,42 @@ public final class ImageFile implements Source, AutoCloseable {
     }
 
     /**
-     * Throws if a path is this file, and the file has pictures that this does not give. Writing checks that by itself
-     * for the input whose header a result has; this is for a result's other inputs.
+     * Throws if writing a result to a path would lose some of this dataset's pages or frames: those that the result
+     * lacks, those that were not read, down to previews, or those in one of its {@linkplain #otherFiles() other files}.
+     * Writing by itself refuses only to lose whole pictures that were not read. This may have been closed.
      */
-    public void checkReplaceableBy(Path output) throws BadFileException {
+    public void checkReplaceableBy(Path output, Header result) throws BadFileException {
         Unread.refuseToReplace(output, header);
+        if (input.path().filter(own -> Unread.isSameFile(own, output)).isPresent()) {
+            if (input.passedOver().isPresent()) {
+                throw Unread.refusal(output, input.passedOver().get());
+            }
+            if (result.frames() < header.frames()
+                    || result.size().depth() < header.size().depth()) {
+                throw Unread.refusal(output, "it has %s, and the result %s".formatted(planes(header), planes(result)));
+            }
+        } else if (!otherFiles().isEmpty()) {
+            for (Path replaced : filesOf(output)) {
+                if (otherFiles().stream().anyMatch(part -> Unread.isSameFile(part, replaced))) {
+                    throw Unread.refusal(output, "%s is a part of %s".formatted(replaced.getFileName(), name));
+                }
+            }
+        }
+    }
+
+    private static String planes(Header header) {
+        int depth = header.size().depth();
+        String slices = depth == 1 ? "1 plane" : "%,d planes".formatted(depth);
+        return header.frames() == 1 ? slices : "%,d frames of %s".formatted(header.frames(), slices);
+    }
+
+    /** An old header's data file is replaced with it, and another header may name that too. */
+    private static List<Path> filesOf(Path output) {
+        try (ImageFile old = Images.open(output, FileOptions.defaults().withWarnings(_ -> {}))) {
+            return Stream.concat(Stream.of(output), old.otherFiles().stream()).toList();
+        } catch (BadFileException _) {
+            return List.of(output);
+        }
     }
 
     /** Returns the absolute paths of the files that this one names as its parts, such as an OME-TIFF set's. */

@@ -7,9 +7,11 @@ import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.device.Device;
+import dev.texel.io.spi.FileSettings;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.ops.ChunkExecutor;
+import dev.texel.ops.Operation;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -173,7 +175,30 @@ public final class Images {
     /** Throws, before any work is done, if an image of this format and size could not be written here. */
     public static void checkWritable(Path file, Format format, Size size) throws BadFileException {
         FileFormats.requireHolds(file, FileFormats.named(file), Header.of(format, size));
-        FileAccess.checkWritable(file);
+        checkWritable(file, FileOptions.defaults());
+    }
+
+    /** Throws, before any work is done, if no image at all could be written here. */
+    public static void checkWritable(Path file, FileOptions options) throws BadFileException {
+        FileAccess.checkWritable(file, options);
+        FileFormats.Target target = FileFormats.named(file);
+        FileAccess.naming(file, () -> {
+            FileSettings settings = options.settingsFor(file);
+            target.format().checkNeighbours(target.extension(), OutputFile.check(file, settings), settings);
+            return file;
+        });
+    }
+
+    /**
+     * Returns a dataset's pixels under another header, which has the same format, size and number of frames. An image
+     * or a file stays one, and so needs no kernel.
+     */
+    public static Source withHeader(Source source, Header header) {
+        return switch (source) {
+            case Image image -> image.withHeader(header);
+            case ImageFile file -> file.withHeader(header);
+            default -> Operation.of(source.toString(), header, chunk -> chunk.pixels(source));
+        };
     }
 
     /** Returns the endings of the kinds of file that can be written, in lower case and without the first dot. */

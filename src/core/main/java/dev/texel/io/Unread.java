@@ -21,15 +21,18 @@ record Unread(List<Path> files, String warning) implements Metadata {
         for (var entry : header.metadata()) {
             if (entry instanceof Unread(List<Path> inputs, String warning)
                     && inputs.stream().anyMatch(input -> isSameFile(output, input))) {
-                throw new BadFileException(
-                        output,
-                        "the result cannot replace its input, which holds more (%s): give it another name"
-                                .formatted(warning));
+                throw refusal(output, warning);
             }
         }
     }
 
-    private static boolean isSameFile(Path one, Path other) {
+    static BadFileException refusal(Path output, String loss) {
+        return new BadFileException(
+                output,
+                "the result cannot replace its input, which holds more (%s): give it another name".formatted(loss));
+    }
+
+    static boolean isSameFile(Path one, Path other) {
         try {
             return Files.isSameFile(one, other);
         } catch (IOException _) {

@@ -70,11 +70,16 @@ public final class Vectors {
      * as text with a number on each line. Text has the digits to read back exactly.
      */
     public static void write(Buffer vector, Path file) throws BadFileException {
+        write(vector, file, FileOptions.defaults());
+    }
+
+    /** Writes a vector, as {@link #write(Buffer, Path)} does. */
+    public static void write(Buffer vector, Path file, FileOptions options) throws BadFileException {
         if (!(vector instanceof Doubles || vector instanceof Floats)) {
             throw new IllegalArgumentException("a vector holds Doubles or Floats, not " + vector);
         }
-        checkWritable(file);
-        FileAccess.write(file, FileOptions.defaults(), output -> {
+        checkWritable(file, options);
+        FileAccess.write(file, options, output -> {
             switch (FileAccess.extension(file)) {
                 case "npy" -> NpyMatrices.writeVector(vector, output);
                 case "mtx" -> MatrixMarket.writeVector(vector, output);
@@ -85,11 +90,16 @@ public final class Vectors {
 
     /** Throws, before any work is done, if a vector could not be written here. */
     public static void checkWritable(Path file) throws BadFileException {
+        checkWritable(file, FileOptions.defaults());
+    }
+
+    /** Throws, before any work is done, if a vector could not be written here. */
+    public static void checkWritable(Path file, FileOptions options) throws BadFileException {
         String extension = FileAccess.extension(file);
         if (!extension.equals("npy") && FileFormats.writtenExtensions().contains(extension)) {
             throw new BadFileException(
                     file, "a .%s file cannot hold a vector: write .npy, .mtx or .txt".formatted(extension));
         }
-        FileAccess.checkWritable(file);
+        FileAccess.checkWritable(file, options);
     }
 }

@@ -102,7 +102,7 @@ record NiftiReader(InputFile input, NiftiHeader fields) {
         }
         data.requireBytes(start, bytes);
         if (start + bytes < data.size()) {
-            input.warn("%,.0f bytes after the pixels are ignored".formatted(data.size() - start - bytes));
+            input.ignoreBytes(data.size() - start - bytes, "the pixels");
         }
         return data.from(start);
     }

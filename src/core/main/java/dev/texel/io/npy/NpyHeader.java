@@ -56,7 +56,7 @@ record NpyHeader(Component type, ByteOrder order, boolean fortran, List<Integer>
         double bytes = header.shape.stream().mapToDouble(n -> n).reduce(header.type.bytes(), (a, b) -> a * b);
         input.requireBytes(header.start, bytes);
         if (header.start + bytes < input.size()) {
-            input.warn("%,.0f bytes after the array are ignored".formatted(input.size() - header.start - bytes));
+            input.ignoreBytes(input.size() - header.start - bytes, "the array");
         }
         return header;
     }

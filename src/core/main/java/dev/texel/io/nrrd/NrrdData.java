@@ -165,7 +165,7 @@ final class NrrdData {
             return file.size() - (long) bytes;
         }
         if (encoding == Encoding.RAW && start + byteSkip + bytes < file.size()) {
-            input.warn("%,.0f bytes after the pixels are ignored".formatted(file.size() - start - byteSkip - bytes));
+            input.ignoreBytes(file.size() - start - byteSkip - bytes, "the pixels");
         }
         return start + byteSkip;
     }

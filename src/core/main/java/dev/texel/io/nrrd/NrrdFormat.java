@@ -7,6 +7,7 @@ import dev.texel.io.spi.ArrayEncoder;
 import dev.texel.io.spi.Compressed;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileRefusedException;
+import dev.texel.io.spi.FileSettings;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
@@ -14,7 +15,6 @@ import dev.texel.io.spi.ParallelGzip;
 import dev.texel.io.spi.Payload;
 import dev.texel.io.spi.WritableFormat;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -66,6 +66,15 @@ public final class NrrdFormat implements WritableFormat {
     }
 
     @Override
+    public void checkNeighbours(String extension, Path file, FileSettings settings) throws IOException {
+        // Which of the two it will be is not yet known, so one is in the way only if nothing may be replaced.
+        if (extension.equals("nhdr") && !settings.overwrite()) {
+            var _ = dataName(file, ".raw", settings);
+            var _ = dataName(file, ".raw.gz", settings);
+        }
+    }
+
+    @Override
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
         var description = new NrrdDescription(payload.header());
         boolean packed = Compressed.isWanted(payload.header(), output.settings());
@@ -80,21 +89,22 @@ public final class NrrdFormat implements WritableFormat {
             output.print(description.text(packed, output) + "\n");
             samples.write(output);
         } else {
-            String name = dataName(output, packed ? ".raw.gz" : ".raw");
+            Path path = output.path()
+                    .orElseThrow(
+                            () -> new FileRefusedException("an .nhdr is two files, so a stream takes .nrrd instead"));
+            String name = dataName(path, packed ? ".raw.gz" : ".raw", output.settings());
             output.print(description.text(packed, output) + "data file: " + NrrdDescription.bytes(name) + "\n");
             output.writeNeighbour(name, samples);
         }
     }
 
     /** The user named only the header, so a data file is replaced only if it is that header's. */
-    private static String dataName(OutputFile output, String ending) throws IOException {
-        Path path = output.path()
-                .orElseThrow(() -> new FileRefusedException("an .nhdr is two files, so a stream takes .nrrd instead"));
+    private static String dataName(Path path, String ending, FileSettings settings) throws IOException {
         String name = String.valueOf(path.getFileName())
                         .replaceFirst("(?i)\\.nhdr$", "")
                         .replaceAll("[\\p{Cntrl}%]|^ ", "_")
                 + ending;
-        if (Files.exists(path.resolveSibling(name)) && !names(path, name, output)) {
+        if (OutputFile.isOccupied(path.resolveSibling(name)) && !names(path, name, settings)) {
             throw new FileRefusedException(
                     "its data would replace %s, which is not its own: remove that, or choose another name"
                             .formatted(name));
@@ -102,8 +112,8 @@ public final class NrrdFormat implements WritableFormat {
         return name;
     }
 
-    private static boolean names(Path header, String data, OutputFile output) throws IOException {
-        try (InputFile old = InputFile.open(header, output.settings())) {
+    private static boolean names(Path header, String data, FileSettings settings) throws IOException {
+        try (InputFile old = InputFile.open(header, settings)) {
             String named = NrrdFields.text(new NrrdFields(old).value("datafile").orElse(""));
             return old.neighbour(named).equals(old.neighbour(data));
         } catch (NoSuchFileException | FileRefusedException _) {

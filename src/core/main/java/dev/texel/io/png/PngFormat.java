@@ -79,6 +79,11 @@ public final class PngFormat implements WritableFormat {
     }
 
     @Override
+    public boolean hasPalettes() {
+        return true;
+    }
+
+    @Override
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
         payload.lendWhole(output, pixels -> PngWriter.write(payload.header(), pixels, output));
     }

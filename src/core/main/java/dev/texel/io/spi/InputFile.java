@@ -49,6 +49,7 @@ public final class InputFile implements ByteStore, Closeable {
     private final Deque<Closeable> resources = new ConcurrentLinkedDeque<>();
     private final List<String> unread = new ArrayList<>();
     private final Set<Path> neighbours = ConcurrentHashMap.newKeySet();
+    private Optional<String> passedOver = Optional.empty();
     private boolean axesTaken;
 
     public interface Reader<T> {
@@ -168,6 +169,22 @@ public final class InputFile implements ByteStore, Closeable {
 
     public List<String> unread() {
         return List.copyOf(unread);
+    }
+
+    /** Notes lesser contents that are not read, such as previews. A result may replace them unless its writer asks. */
+    public void passOver(String what) {
+        passedOver = Optional.of(what);
+    }
+
+    /** Warns of bytes past the end that the header gives, which may be further arrays. */
+    public void ignoreBytes(double count, String after) {
+        String warning = "%,.0f bytes after %s are ignored".formatted(count, after);
+        passOver(warning);
+        warn(warning);
+    }
+
+    public Optional<String> passedOver() {
+        return passedOver;
     }
 
     public long size() {

@@ -65,7 +65,16 @@ public final class OutputFile extends BufferedOutputStream {
         List<Draft> drafts = new ArrayList<>();
         try {
             draft(path, settings, drafts, writer);
-            publish(drafts);
+            synchronized (UNFINISHED) {
+                for (Draft draft : drafts) {
+                    if (!settings.overwrite() && isOccupied(draft.target())) {
+                        throw new FileRefusedException(
+                                "%s appeared while the result was being made, and is kept in its place"
+                                        .formatted(draft.target().getFileName()));
+                    }
+                }
+                publish(drafts);
+            }
         } finally {
             drafts.forEach(draft -> discard(draft.temporary()));
         }
@@ -79,7 +88,7 @@ public final class OutputFile extends BufferedOutputStream {
     }
 
     private static void draft(Path path, FileSettings settings, List<Draft> drafts, Writer writer) throws IOException {
-        Path target = check(path);
+        Path target = check(path, settings);
         Path temporary = temporaryBeside(target);
         UNFINISHED.add(temporary);
         drafts.addFirst(new Draft(temporary, target));
@@ -106,24 +115,22 @@ public final class OutputFile extends BufferedOutputStream {
             Files.move(first.temporary(), first.target(), ATOMIC_MOVE);
             return;
         }
-        synchronized (UNFINISHED) {
-            Path old = temporaryBeside(first.target());
-            boolean replacing = Files.exists(first.target());
-            if (replacing) {
-                Files.move(first.target(), old, ATOMIC_MOVE);
-            }
-            try {
-                Files.move(first.temporary(), first.target(), ATOMIC_MOVE);
-                publish(drafts.subList(1, drafts.size()));
-            } catch (IOException e) {
-                Files.deleteIfExists(first.target());
-                if (replacing) {
-                    Files.move(old, first.target(), ATOMIC_MOVE);
-                }
-                throw e;
-            }
-            discard(old);
+        Path old = temporaryBeside(first.target());
+        boolean replacing = Files.exists(first.target());
+        if (replacing) {
+            Files.move(first.target(), old, ATOMIC_MOVE);
         }
+        try {
+            Files.move(first.temporary(), first.target(), ATOMIC_MOVE);
+            publish(drafts.subList(1, drafts.size()));
+        } catch (IOException e) {
+            Files.deleteIfExists(first.target());
+            if (replacing) {
+                Files.move(old, first.target(), ATOMIC_MOVE);
+            }
+            throw e;
+        }
+        discard(old);
     }
 
     private static Path temporaryBeside(Path target) {
@@ -139,7 +146,7 @@ public final class OutputFile extends BufferedOutputStream {
     }
 
     /** Returns the file that writing here would make or replace, behind any links, or throws if that cannot be done. */
-    public static Path check(Path path) throws IOException {
+    public static Path check(Path path, FileSettings settings) throws IOException {
         Path target = followLinks(path);
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw new FileRefusedException(Files.isDirectory(path) ? "is a folder" : "is not a regular file");
@@ -151,7 +158,15 @@ public final class OutputFile extends BufferedOutputStream {
         if (!Files.isWritable(folder) || (Files.exists(target) && !Files.isWritable(target))) {
             throw new FileRefusedException("permission to write is denied");
         }
+        if (!settings.overwrite() && isOccupied(target)) {
+            throw new FileRefusedException("the output exists: name another, or give --overwrite to replace it");
+        }
         return target;
+    }
+
+    /** Tells whether writing here would lose anything. An empty file, as {@code mktemp} makes, only holds the name. */
+    public static boolean isOccupied(Path path) throws IOException {
+        return Files.exists(path) && !(Files.isRegularFile(path) && Files.size(path) == 0);
     }
 
     private static Path followLinks(Path path) throws IOException {

@@ -3,6 +3,7 @@ package dev.texel.io.spi;
 import dev.texel.data.Header;
 import dev.texel.data.Metadata;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
@@ -23,6 +24,14 @@ public interface WritableFormat extends FileFormat {
     default boolean keeps(String extension, Header header, Metadata entry) {
         return false;
     }
+
+    /** Tells whether it has palettes at all, even if it does not keep every one. */
+    default boolean hasPalettes() {
+        return false;
+    }
+
+    /** Throws if a further file that is written beside this one is known to be refused, whatever the dataset. */
+    default void checkNeighbours(String extension, Path file, FileSettings settings) throws IOException {}
 
     /** Writes a dataset that the file {@linkplain #holds holds}. It ignores the parts that it does not keep. */
     void write(String extension, Payload payload, OutputFile output) throws IOException;

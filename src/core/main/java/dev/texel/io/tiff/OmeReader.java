@@ -160,6 +160,9 @@ final class OmeReader {
                 .forEach(run -> listed.set(run.firstPage(), run.firstPage() + (int) run.count()));
         List<Long> directories = files.directories(TiffFiles.OWN);
         TiffDirectory first = TiffDirectory.first(input);
+        if (first.has(TiffTag.SUB_DIRECTORIES) || listed.nextClearBit(0) < directories.size()) {
+            input.passOver(TiffSeries.LESSER_PAGES);
+        }
         int unlisted = 0;
         for (int page = listed.nextClearBit(0); page < directories.size(); page = listed.nextClearBit(page + 1)) {
             unlisted += TiffSeries.isPicture(first.at(directories.get(page))) ? 1 : 0;

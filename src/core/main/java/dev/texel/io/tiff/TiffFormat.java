@@ -92,6 +92,11 @@ public final class TiffFormat implements WritableFormat {
     }
 
     @Override
+    public boolean hasPalettes() {
+        return true;
+    }
+
+    @Override
     public void write(String extension, Payload payload, OutputFile output) throws IOException {
         new TiffWriter(TiffDialect.of(extension, payload.header()), payload, output, TiffDialect.CLASSIC_LIMIT).write();
     }

@@ -18,6 +18,8 @@ final class TiffSeries {
     /** The bit of the subfile type that marks a page of a document. */
     static final int PAGE = 0b10;
 
+    static final String LESSER_PAGES = "its previews, masks or smaller levels are not read";
+
     final TiffDirectory first;
     final List<Long> directories = new ArrayList<>();
 
@@ -82,6 +84,8 @@ final class TiffSeries {
             page.input.requireBytes(0, 12.0 * offered);
             if (isPicture(page)) {
                 add(page);
+            } else {
+                page.input.passOver(LESSER_PAGES);
             }
         }
 

@@ -52,8 +52,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What Texel writes opens with the right axes, values and geometry in Texel, ImageJ and tifffile. */
 class TiffOutputsTest extends TiffTestFiles {
-    static final FileSettings SETTINGS =
-            new FileSettings(1L << 30, Optional.empty(), OptionalInt.empty(), 92, Optional.empty(), _ -> {});
+    static final FileSettings SETTINGS = new FileSettings(
+            1L << 30, Optional.empty(), OptionalInt.empty(), 92, Optional.empty(), /* overwrite= */ true, _ -> {});
 
     private static final Geometry VOXELS = Geometry.ofSpacing(0.104, 0.25, 2, "µm");
     private static final List<String> NAMES = List.of("actin", "images=9 <µ>");

@@ -1,0 +1,71 @@
+package dev.texel.cli;
+
+import dev.texel.io.FileOptions;
+import dev.texel.io.Images;
+import dev.texel.io.Vectors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
+/**
+ * The rule for where results go: an output that is not empty needs {@code --overwrite}. With OUT forgotten, the last
+ * name that a wildcard gives would otherwise be taken for it.
+ */
+final class Destination {
+    private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
+
+    @Option(
+            names = "--overwrite",
+            order = 60,
+            description = "Replace an output that exists, or write into a folder that is not empty.")
+    boolean overwrite;
+
+    /** Returns options under which writing keeps to the rule, also for a file that appears meanwhile. */
+    FileOptions applyTo(FileOptions options) {
+        return options.withOverwrite(overwrite);
+    }
+
+    void checkImage(Path file) throws IOException {
+        refuseStandardOutput(file);
+        Images.checkWritable(file, applyTo(FileOptions.defaults()));
+    }
+
+    void checkVector(Path file) throws IOException {
+        refuseStandardOutput(file);
+        Vectors.checkWritable(file, applyTo(FileOptions.defaults()));
+    }
+
+    void checkFolder(Path folder) {
+        if (!overwrite
+                && Files.isDirectory(folder)
+                && FolderScan.entries(folder).findAny().isPresent()) {
+            throw new CommandFailedException(folder + ": the output folder is not empty: name another, "
+                    + "or give --overwrite to replace the files that have the results' names");
+        }
+    }
+
+    /** The shell may have sent it to a file, which passes for empty until the command reports there. */
+    private static void refuseStandardOutput(Path file) {
+        if (isSamePlace(file, STANDARD_OUTPUT)) {
+            throw new CommandFailedException(file + ": is where the command prints its report: name another file");
+        }
+    }
+
+    /** Tells whether writing to one path would replace the file at another. */
+    static boolean isSamePlace(Path output, Path other) {
+        return place(output)
+                .filter(real -> place(other).equals(Optional.of(real)))
+                .isPresent();
+    }
+
+    /** Returns where a file is behind all symbolic links, if it exists. A hard link is a place of its own. */
+    static Optional<Path> place(Path file) {
+        try {
+            return Optional.of(file.toRealPath());
+        } catch (IOException _) {
+            return Optional.empty();
+        }
+    }
+}
