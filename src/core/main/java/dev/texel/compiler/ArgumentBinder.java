@@ -53,7 +53,8 @@ public final class ArgumentBinder {
                 return true;
             }
         }
-        for (View texture : arguments.textures()) {
+        for (int place : kernel.viewed) {
+            View texture = (View) snapshot.object(place);
             for (int level = 0; level < texture.levelCount(); level++) {
                 if (writes(texture.level(level))) {
                     return true;
@@ -99,7 +100,12 @@ public final class ArgumentBinder {
         }
         kernel.measure(launch.space(), snapshot.numbers(), arguments.extents());
         arguments.setOverwritten(overwritten());
-        return isInRange() && keepsConstants();
+        return isInRange() && keepsConstants() && !mayBeWronglyRefused();
+    }
+
+    /** A loop over a list seems to touch all of its elements, unless it is unrolled. Another variant may know better. */
+    private boolean mayBeWronglyRefused() {
+        return kernel.fewerLoopsUnrolled && (writesWhatItSamples() || writesReadOnly());
     }
 
     private boolean isInRange() {

@@ -8,6 +8,7 @@ import dev.texel.compiler.front.CompileRequest;
 import dev.texel.compiler.front.ParallelCounter;
 import dev.texel.compiler.front.Resources;
 import dev.texel.compiler.front.TranslatedKernel;
+import dev.texel.compiler.front.Translator;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
@@ -42,6 +43,12 @@ public final class CompiledKernel {
     /** The places of the memories that are read as textures in software, by the model of the texture unit. */
     final int[] sampled;
 
+    /** The places of the views that the hardware reads, with those whose fetches were dropped as unused. */
+    final int[] viewed;
+
+    /** See {@link TranslatedKernel#fewerLoopsUnrolled()}. */
+    final boolean fewerLoopsUnrolled;
+
     private final Program program;
     private final Set<String> replacedMaths;
 
@@ -68,6 +75,8 @@ public final class CompiledKernel {
                 places(slots.memories().stream().map(resources.memories()::get).toList());
         textures = places(views);
         sampled = places(resources.sampled());
+        viewed = places(resources.textures());
+        fewerLoopsUnrolled = translated.fewerLoopsUnrolled();
         replacedMaths = Set.copyOf(resources.replacedMaths());
         program = new Program(
                 translated.dimensions(),
@@ -85,11 +94,14 @@ public final class CompiledKernel {
 
     /** Compiles a launch for the objects that it has captured now, or throws a {@code KernelRefusedException}. */
     public static CompiledKernel of(String task, Launch launch, Target target, Pipeline pipeline) {
+        CompileRequest request = new CompileRequest(task, launch, target);
         try {
-            return ArgumentBinder.reporting(
-                    task,
-                    () -> new CompiledKernel(
-                            task, TranslatedKernel.of(new CompileRequest(task, launch, target)), launch, pipeline));
+            return ArgumentBinder.reporting(task, () -> {
+                CompiledKernel kernel = new CompiledKernel(task, Translator.translate(request), launch, pipeline);
+                return kernel.fewerLoopsUnrolled && kernel.bind(task, launch).isEmpty()
+                        ? new CompiledKernel(task, Translator.fromStandard(request), launch, pipeline)
+                        : kernel;
+            });
         } catch (KernelRefusedException refused) {
             // The stack trace starts again here, since the compiler's many frames would hide the caller's.
             refused.fillInStackTrace();
@@ -124,8 +136,8 @@ public final class CompiledKernel {
     private static Program.MemorySlot memorySlot(int slot, SlotNumbering slots, List<Path> paths) {
         Memory memory = (Memory) paths.get(slot).sample();
         boolean constant = slots.memories().stream()
-                .noneMatch(other ->
-                        slots.isWritten(other) && memory.overlaps((Memory) paths.get(other).sample()));
+                .noneMatch(other -> slots.isWritten(other)
+                        && memory.overlaps((Memory) paths.get(other).sample()));
         return new Program.MemorySlot(memory.elementBytes(), slots.isRead(slot), slots.isWritten(slot), constant);
     }
 

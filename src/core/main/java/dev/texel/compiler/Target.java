@@ -9,6 +9,9 @@ public interface Target {
     /** A device on which the model serves every fetch. */
     Target MODEL = (_, _) -> false;
 
+    /** A device on which every fetch is an instruction. */
+    Target HARDWARE = (_, _) -> true;
+
     /**
      * Tells whether the texture unit serves this fetch; if not, the model is compiled in its place. It may be asked
      * before each launch, so it must be quick and allocate nothing. A view with another answer needs another program.

@@ -53,6 +53,11 @@ public final class Captures {
         });
     }
 
+    /** Returns a constant that has no identity: all that are equal have one path. */
+    public Captured value(Object value) {
+        return once(List.of(value), () -> constant(value));
+    }
+
     public Captured read(Path owner, Accessor accessor) {
         return once(List.of(owner, accessor), () -> {
             Lifetime lifetime = accessor.isFinal() ? owner.lifetime() : Lifetime.LAUNCH;

@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One inlined call. It follows a method's control flow, and takes at once each branch whose condition is known. */
 final class Activation {
-    private static final int LARGEST_PROGRAM = 2_000_000;
-
     /** A side of a branch counts as long if it has more blocks than this. */
     private static final int LONG_BRANCH_BLOCKS = 32;
 
@@ -33,6 +31,9 @@ final class Activation {
     private final @Nullable CallChain caller;
     private final Instructions instructions;
     private final JoinPoint exit;
+
+    /** The objects that this call makes are numbered from here on. */
+    final int firstObject;
 
     /** The blocks whose code is emitted elsewhere, each with the point to jump to in order to reach it. */
     private final Map<BasicBlock, JoinPoint> joins = new HashMap<>();
@@ -54,19 +55,19 @@ final class Activation {
         this.caller = translation.position;
         this.instructions = new Instructions(translation);
         this.exit = new JoinPoint(translation);
+        this.firstObject = translation.nextObject();
     }
 
     /** Compiles the call, and returns its result. */
     Symbol run(List<Symbol> arguments) {
-        if (translation.code.nextId() > LARGEST_PROGRAM) {
-            throw translation.refuse(Refusal.TOO_LARGE, LARGEST_PROGRAM);
+        if (translation.code.nextId() > translation.largestProgram) {
+            throw translation.refuse(Refusal.TOO_LARGE, translation.largestProgram, "operations");
         }
         Optional<Located> recovery = method.recovery();
         if (recovery.isPresent()) {
             moveTo(recovery.get());
             throw translation.refuse(Refusal.CATCH);
         }
-        int firstObject = translation.nextObject();
         List<Symbol> result = exit.after(() -> goTo(method.entry(), Frame.entering(method.maxLocals(), arguments)))
                 .orElseThrow(Translation.Unreachable::new);
         translation.heap = translation.heap.withoutGarbage(firstObject, result);

@@ -107,6 +107,9 @@ final class Calls {
             translation.resources.noteSubstitution(method);
             return call(substitute.get(), arguments);
         }
+        if (ConstantSamplers.canFold(method, arguments)) {
+            return new ConstantSamplers(translation).fold((Method) method, arguments);
+        }
         return method.isAnnotationPresent(OnHost.class)
                 ? onHost((Method) method, arguments)
                 : inline(method, arguments);

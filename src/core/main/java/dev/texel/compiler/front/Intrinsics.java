@@ -136,10 +136,9 @@ final class Intrinsics {
         addAccess("Long", Long.BYTES);
         addEffect("addInt", MemoryAccess::add);
         addEffect("addLong", MemoryAccess::add);
-        addFetch("sample", Fetch.Kind.SAMPLE);
-        addFetch("sampleLod", Fetch.Kind.SAMPLE_LOD);
-        addFetch("gather", Fetch.Kind.GATHER);
-        addFetch("fetch", Fetch.Kind.FETCH);
+        for (Fetch.Kind kind : Fetch.Kind.values()) {
+            add(View.class, TextureAccess.methodName(kind), (t, _, a) -> new TextureAccess(t, kind).fetch(a));
+        }
     }
 
     private static void addAccess(String type, int bytes) {
@@ -152,10 +151,6 @@ final class Intrinsics {
             effect.accept(new MemoryAccess(t), a);
             return UNUSED;
         });
-    }
-
-    private static void addFetch(String name, Fetch.Kind kind) {
-        add(View.class, name, (t, method, a) -> new TextureAccess(t, kind, method).fetch(a));
     }
 
     private static void add(Class<?> owner, String name, Op op) {

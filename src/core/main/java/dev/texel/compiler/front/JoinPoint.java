@@ -6,11 +6,13 @@ import dev.texel.compiler.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A point that several paths of control flow jump to: the end of a block, or the start of a loop. */
 final class JoinPoint {
     private final Translation translation;
     private final Label label;
+    private final UnaryOperator<PathState> onArrival;
     private final List<Arrival> arrivals = new ArrayList<>();
 
     /**
@@ -20,6 +22,12 @@ final class JoinPoint {
     private record Arrival(PathState state, List<Statement> jump) {}
 
     JoinPoint(Translation translation) {
+        this(translation, UnaryOperator.identity());
+    }
+
+    /** Makes a point that has each path's state changed, by code on that path, before the jump. */
+    JoinPoint(Translation translation, UnaryOperator<PathState> onArrival) {
+        this.onArrival = onArrival;
         this.translation = translation;
         this.label = translation.code.label();
     }
@@ -30,9 +38,10 @@ final class JoinPoint {
 
     /** Ends the current path with a jump here. */
     void arrive(List<Symbol> slots) {
+        PathState state = onArrival.apply(new PathState(slots, translation.heap));
         List<Statement> jump = new ArrayList<>(List.of(new Statement.Jump(label)));
         translation.code.add(new Statement.If(Value.TRUE, jump));
-        arrivals.add(new Arrival(new PathState(slots, translation.heap), jump));
+        arrivals.add(new Arrival(state, jump));
         translation.onUndo(arrivals::removeLast);
     }
 

@@ -5,6 +5,7 @@ import dev.texel.compiler.bytecode.Locals;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import dev.texel.kernel.launch.Space;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -24,8 +25,6 @@ final class OrdinaryLoop {
 
     /** Each pass that reaches no fixed point adds a variable, so only a structure that grows needs this many. */
     private static final int MOST_PASSES = 300;
-
-    private static final int DEEPEST_OBJECT = 16;
 
     private final Translation translation;
     private final Activation activation;
@@ -117,21 +116,22 @@ final class OrdinaryLoop {
 
     /** Compiles the body again and again, each time assuming less, until what it assumes holds on every way back. */
     private void roll(List<Symbol> entry) {
-        PathState before = new PathState(entry, translation.heap);
+        BitSet assigned = Locals.assignedIn(header.loop());
+        CarriedObjects carried = new CarriedObjects(translation, this::refuseEscape);
+        PathState before = carried.entering(new PathState(entry, translation.heap), assigned, activation.firstObject);
         Merger merger = new Merger(translation, translation.code.nextId(), before);
-        Locals.assignedIn(header.loop()).stream().forEach(merger::expectChange);
+        assigned.stream().forEach(merger::expectChange);
         for (int pass = 0; pass < MOST_PASSES; pass++) {
-            if (translation.attempt(() -> reachesFixedPoint(merger, before))) {
+            if (translation.attempt(() -> reachesFixedPoint(merger, before, carried))) {
                 return;
             }
         }
         throw refuseEscape();
     }
 
-    private boolean reachesFixedPoint(Merger merger, PathState before) {
-        int firstObject = translation.nextObject();
+    private boolean reachesFixedPoint(Merger merger, PathState before, CarriedObjects carried) {
         merger.assignFrom(before);
-        JoinPoint backEdge = new JoinPoint(translation);
+        JoinPoint backEdge = new JoinPoint(translation, carried::goingBack);
         List<Statement> body = translation.code.nested(() -> {
             PathState state = merger.read();
             translation.heap = state.heap();
@@ -140,24 +140,13 @@ final class OrdinaryLoop {
         });
         boolean changed = false;
         for (PathState back : backEdge.states()) {
-            VirtualHeap kept = back.heap().withoutGarbage(firstObject, back.slots());
-            if (kept.hasAnyFrom(firstObject)
-                    || back.slots().stream().anyMatch(slot -> isDeeper(slot, DEEPEST_OBJECT))) {
-                throw refuseEscape();
-            }
-            changed |= merger.include(new PathState(back.slots(), kept));
+            changed |= merger.include(back);
         }
         if (!changed) {
             backEdge.assignThrough(merger);
             translation.code.add(new Statement.Loop(backEdge.label(), body));
         }
         return !changed;
-    }
-
-    private static boolean isDeeper(Symbol symbol, int depth) {
-        return symbol.options().stream()
-                .anyMatch(option -> option instanceof Symbol.Struct struct
-                        && (depth == 0 || struct.fields().stream().anyMatch(field -> isDeeper(field, depth - 1))));
     }
 
     private RuntimeException refuseEscape() {

@@ -31,8 +31,8 @@ enum Refusal {
             "use a buffer, with a part for each index"),
     MANY_OBJECTS("picks among %d objects, and the limit is %d", "put the data in one buffer or layered texture"),
     ESCAPE(
-            "keeps an object from one iteration of a loop for the next",
-            "make it before the loop and change it in place, or use a record that holds no other of its kind"),
+            "builds a chain of objects that grows with each iteration of a loop",
+            "keep the values in a small array or in a buffer"),
     IDENTITY("compares, with ==, objects that it made", "compare their fields"),
     OPAQUE_LAMBDA(
             "calls a captured %s, whose code cannot be found because that interface is not Serializable",
@@ -45,9 +45,11 @@ enum Refusal {
             "uses a function whose tables the JDK keeps to itself",
             "write it with the functions of dev.texel.kernel.Maths, which also give the same bits everywhere"),
     NEW_DATA("makes %s", "make images, buffers and textures on the host, and capture them"),
-    HOST_ONLY("passes what it computed to %s, which runs on the host", "pass it captured objects only"),
+    HOST_ONLY(
+            "passes what it computed to %s, which runs on the host",
+            "pass it captured objects, or a sampler that is made from constants"),
     UNSUPPORTED("uses %s", "%s"),
-    TOO_LARGE("grows past %,d operations once its calls are inlined", "split it into several tasks"),
+    TOO_LARGE("grows past %,d %s once its calls are inlined", "split it into several tasks"),
     TOO_DEEP(
             "nests its branches and calls too deeply for this thread's stack",
             "put the cases in a table, or raise -Xss"),

@@ -17,6 +17,7 @@ import java.lang.reflect.Executable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One fetch of a {@link View}: an instruction where the device has the hardware, and else the model's own Java. */
 final class TextureAccess {
@@ -24,12 +25,10 @@ final class TextureAccess {
 
     private final Translation translation;
     private final Fetch.Kind kind;
-    private final Executable model;
 
-    TextureAccess(Translation translation, Fetch.Kind kind, Executable model) {
+    TextureAccess(Translation translation, Fetch.Kind kind) {
         this.translation = translation;
         this.kind = kind;
-        this.model = model;
     }
 
     Symbol fetch(List<Symbol> arguments) {
@@ -42,7 +41,7 @@ final class TextureAccess {
             return new Choices(translation).split(view, option -> fetch(Calls.with(0, option, arguments)));
         }
         if (slots.getFirst().isEmpty()) {
-            return new Calls(translation).inline(model, arguments);
+            return model(arguments);
         }
         Value channel = arguments.getLast().value();
         if (kind == Fetch.Kind.GATHER && !(channel instanceof Value.Constant)) {
@@ -58,9 +57,27 @@ final class TextureAccess {
         return view.options().stream().anyMatch(this::spreadsNaN) ? modelUnlessFinite(words, arguments) : words;
     }
 
+    /** Returns the name of the method of {@link View} that makes a kind of fetch. */
+    static String methodName(Fetch.Kind kind) {
+        return switch (kind) {
+            case SAMPLE -> "sample";
+            case SAMPLE_LOD -> "sampleLod";
+            case GATHER -> "gather";
+            case FETCH -> "fetch";
+        };
+    }
+
+    private Symbol model(List<Symbol> arguments) {
+        translation.inlinedModel = true;
+        Executable model = Stream.of(View.class.getDeclaredMethods())
+                .filter(method -> method.getName().equals(methodName(kind)))
+                .findFirst()
+                .orElseThrow();
+        return new Calls(translation).inline(model, arguments);
+    }
+
     private boolean spreadsNaN(Symbol view) {
-        return translation.request.target().spreadsNaN((View)
-                ((Host) view).path().sample());
+        return translation.target.spreadsNaN((View) ((Host) view).path().sample());
     }
 
     /**
@@ -77,7 +94,7 @@ final class TextureAccess {
         return end.after(() -> {
                     translation.when(
                             code.apply(Op.EQUAL, largestExponent, FLOAT_EXPONENT),
-                            () -> end.arrive(List.of(new Calls(translation).inline(model, arguments))));
+                            () -> end.arrive(List.of(model(arguments))));
                     end.arrive(List.of(words));
                 })
                 .orElseThrow()
@@ -98,14 +115,14 @@ final class TextureAccess {
      */
     private Optional<TextureSlot> slot(Path path) {
         View sample = (View) path.sample();
-        Target target = translation.request.target();
+        Target target = translation.target;
         Fetch.Kind asked = kind;
         boolean hardware = target.hasHardwareFor(sample, asked);
         boolean spreadsNaN = target.spreadsNaN(sample);
         TextureSlot slot = Resources.slotOf(sample);
         translation.captures.assume(
                 path,
-                asked,
+                List.of(asked, target),
                 now -> now instanceof View view
                         && target.hasHardwareFor(view, asked) == hardware
                         && (!hardware || target.spreadsNaN(view) == spreadsNaN)

@@ -1,5 +1,6 @@
 package dev.texel.compiler.front;
 
+import dev.texel.compiler.Target;
 import dev.texel.compiler.bytecode.ClassFiles;
 import dev.texel.compiler.capture.Captures;
 import dev.texel.compiler.ir.Builder;
@@ -30,6 +31,15 @@ final class Translation {
     /** The loops that were found not to unroll, so that each is tried once. */
     final Set<CallChain> rolledLoops = new HashSet<>();
 
+    /** The texture unit that fetches are compiled for. */
+    Target target;
+
+    /** Whether the model has served a fetch, even in an attempt that gave up. */
+    boolean inlinedModel;
+
+    /** How many operations the translation may emit. */
+    int largestProgram = 2_000_000;
+
     VirtualHeap heap = VirtualHeap.EMPTY;
 
     @Nullable
@@ -48,8 +58,9 @@ final class Translation {
         }
     }
 
-    Translation(CompileRequest request) {
+    Translation(CompileRequest request, Target target) {
         this.request = request;
+        this.target = target;
         this.captures = new Captures(request.launch().body());
     }
 
@@ -62,8 +73,12 @@ final class Translation {
         return nextObject;
     }
 
+    Symbol.Ref newRef() {
+        return new Symbol.Ref(nextObject++);
+    }
+
     Symbol.Ref allocate(Symbol.Struct contents) {
-        Symbol.Ref ref = new Symbol.Ref(nextObject++);
+        Symbol.Ref ref = newRef();
         heap = heap.with(ref, contents);
         return ref;
     }

@@ -29,21 +29,23 @@ record VirtualHeap(NavigableMap<Integer, Struct> objects) {
         return new VirtualHeap(changed);
     }
 
-    boolean hasAnyFrom(int firstId) {
-        return objects.ceilingKey(firstId) != null;
-    }
-
     /** Drops the objects numbered from {@code firstId} on that neither these roots nor an older object lead to. */
     VirtualHeap withoutGarbage(int firstId, List<Symbol> roots) {
-        if (!hasAnyFrom(firstId)) {
+        if (objects.ceilingKey(firstId) == null) {
             return this;
         }
-        Set<Integer> reached = new HashSet<>();
-        roots.forEach(root -> mark(root, reached));
+        Set<Integer> reached = reachedFrom(roots);
         objects.headMap(firstId).keySet().forEach(id -> mark(new Ref(id), reached));
         NavigableMap<Integer, Struct> kept = new TreeMap<>(objects);
         kept.keySet().retainAll(reached);
         return new VirtualHeap(kept);
+    }
+
+    /** Returns the numbers of the objects that some symbols lead to. */
+    Set<Integer> reachedFrom(List<Symbol> roots) {
+        Set<Integer> reached = new HashSet<>();
+        roots.forEach(root -> mark(root, reached));
+        return reached;
     }
 
     /** Tells whether any object leads to this one. */

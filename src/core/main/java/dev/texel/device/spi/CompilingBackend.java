@@ -5,22 +5,17 @@ import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
+import dev.texel.device.spi.Variants.Variant;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.texture.unit.View;
-import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
-/** A device that runs compiled programs. It keeps every variant of every kernel that it has compiled. */
+/** A device that runs compiled programs. It keeps the {@link Variants} of them that were used last. */
 public abstract class CompilingBackend implements Backend {
     private final Counters counters = new Counters();
     private final Cancellation cancellation = new Cancellation();
-    private final Map<Class<?>, List<Variant>> variantsByFamily = new HashMap<>();
-
-    record Variant(CompiledKernel kernel, Executable executable) {}
+    private final Variants variants = new Variants();
 
     record Linked(Variant variant, ArgumentBinder binder) {}
 
@@ -54,12 +49,12 @@ public abstract class CompilingBackend implements Backend {
         return new CompiledStep(this, task, launch);
     }
 
-    /** Binds a launch to the first variant of its kernel that suits its captures, or to a new one. */
+    /** Binds a launch to a variant of its kernel that suits its captures, or to a new one. */
     final Linked link(String task, Launch launch) {
-        List<Variant> variants = variantsByFamily.computeIfAbsent(launch.family(), _ -> new ArrayList<>());
-        for (Variant variant : variants) {
+        for (Variant variant : variants.of(launch.family())) {
             Optional<ArgumentBinder> binder = variant.kernel().bind(task, launch);
             if (binder.isPresent()) {
+                variants.use(variant);
                 return new Linked(variant, checked(task, binder.get()));
             }
         }
@@ -72,9 +67,10 @@ public abstract class CompilingBackend implements Backend {
                 kernel.bind(task, launch)
                         .orElseThrow(() -> new ConcurrentModificationException(
                                 "what task \"%s\" captured was changed while it was compiled".formatted(task))));
-        Variant variant = new Variant(kernel, load(kernel.program()));
+        variants.unloadUnused();
+        Variant variant = new Variant(launch.family(), kernel, load(kernel.program()));
         counters.compilations.incrementAndGet();
-        variants.add(variant);
+        variants.use(variant);
         return new Linked(variant, binder);
     }
 

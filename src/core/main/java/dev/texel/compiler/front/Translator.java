@@ -1,0 +1,102 @@
+package dev.texel.compiler.front;
+
+import dev.texel.compiler.Target;
+import dev.texel.compiler.bytecode.Members;
+import dev.texel.compiler.capture.HostCall;
+import dev.texel.compiler.front.Symbol.Scalar;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.kernel.KernelRefusedException;
+import dev.texel.kernel.launch.Body;
+import dev.texel.kernel.launch.Space;
+import java.lang.reflect.Executable;
+import java.util.List;
+
+/**
+ * Translates a launch's body, with the objects that it has captured now, or refuses it on every device alike.
+ *
+ * <p>The model of the texture unit is long, so where it is inlined fewer loops unroll, and less is known of their
+ * counters. The verdict is therefore always that of the <em>standard</em> translation, in which every fetch is one
+ * instruction. If only that one succeeds, a device gets it with the model put in afterwards.
+ */
+public final class Translator {
+    private static final Executable RUN = Members.method(Body.class, "run(JII)V");
+
+    /** On some device each of these becomes the model's hundreds of operations. */
+    private static final int MOST_FETCHES = 5_000;
+
+    private Translator() {}
+
+    /** Returns the best translation for a device. */
+    public static TranslatedKernel translate(CompileRequest request) {
+        Translation direct = new Translation(request, request.target());
+        TranslatedKernel kernel;
+        try {
+            kernel = run(direct);
+        } catch (KernelRefusedException | HostCall.Failure refused) {
+            if (direct.inlinedModel) {
+                return fromStandard(request);
+            }
+            throw refused;
+        }
+        if (!direct.inlinedModel) {
+            return kernel;
+        }
+        Translation standard = new Translation(request, Target.HARDWARE);
+        run(standard);
+        return standard.rolledLoops.containsAll(direct.rolledLoops) ? kernel : kernel.withFewerLoopsUnrolled();
+    }
+
+    /** Returns the standard translation, with the model in the place of each fetch that a device cannot make. */
+    public static TranslatedKernel fromStandard(CompileRequest request) {
+        Translation translation = new Translation(request, Target.HARDWARE);
+        TranslatedKernel kernel = run(translation);
+        List<Statement> body = FetchExpansion.apply(translation, kernel.body());
+        return kernel.withBody(body, translation.sites());
+    }
+
+    private static TranslatedKernel run(Translation translation) {
+        Space space = translation.request.launch().space();
+        if (space instanceof Space.Groups) {
+            throw new UnsupportedOperationException("work-groups are not yet compiled");
+        }
+        int dimensions = space instanceof Space.Grid grid ? grid.dimensions() : space instanceof Space.Range ? 1 : 0;
+        Type indexType = space instanceof Space.Range ? Type.LONG : Type.INT;
+        List<Statement> body = translation.code.nested(() -> Translation.compileToEnd(() -> {
+            Value x = translation.code.convert(index(0, indexType, dimensions), Type.LONG);
+            List<Symbol> arguments = List.of(
+                    Symbol.of(translation.captures.root()),
+                    new Scalar(x),
+                    new Scalar(index(1, Type.INT, dimensions)),
+                    new Scalar(index(2, Type.INT, dimensions)));
+            try {
+                new Calls(translation).dispatch(RUN, arguments);
+            } catch (StackOverflowError _) {
+                throw translation.refuse(Refusal.TOO_DEEP);
+            }
+        }));
+        if (Statement.all(body).filter(Translator::isFetch).count() > MOST_FETCHES) {
+            throw translation.refuse(Refusal.TOO_LARGE, MOST_FETCHES, "fetches");
+        }
+        List<ParallelCounter> loops = space instanceof Space.Loops ? translation.nest.axes() : List.of();
+        return new TranslatedKernel(
+                Math.max(dimensions, loops.size()),
+                indexType,
+                loops.isEmpty() ? body : translation.nest.withCounters(body),
+                translation.sites(),
+                loops,
+                translation.resources,
+                translation.captures,
+                false);
+    }
+
+    private static boolean isFetch(Statement statement) {
+        return statement instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Fetch;
+    }
+
+    private static Value index(int axis, Type type, int dimensions) {
+        return axis < dimensions ? new Value.Index(type, axis) : Value.of(0);
+    }
+}
