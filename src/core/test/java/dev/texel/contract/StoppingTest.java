@@ -134,6 +134,17 @@ class StoppingTest {
     }
 
     @OnEveryDevice
+    void interruptionEndsAVerification(Device device) throws InterruptedException {
+        var thrown = new CompletableFuture<Throwable>();
+        Thread runner = start(() -> device.verify(chasing(ramp(4), Ints.allocate(100))), thrown);
+        assertThat(runner.join(BRIEFLY)).isFalse();
+        runner.interrupt();
+
+        assertThat(thrown.join()).isInstanceOf(KernelException.class).hasCauseInstanceOf(InterruptedException.class);
+        assertUsable(device);
+    }
+
+    @OnEveryDevice
     void anInterruptedThreadStartsNothingButMayStillReadAndClose(Device shared) {
         Ints out = Ints.allocate(2);
         try (Device device = TestDevices.open(shared.name())) {

@@ -2,7 +2,6 @@ package dev.texel.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Ints;
 import dev.texel.device.Device;
@@ -12,29 +11,42 @@ import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.WorkItem;
 import dev.texel.testing.OnEveryDevice;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.TestInfo;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Timeout;
 
 /** What {@code verify} finds in a work-group on every device, and {@code run} on the reference. */
 @Timeout(120)
 class WorkGroupFaultsTest {
-    @BeforeEach
-    void onlyTheReferenceHasThem(TestInfo test) {
-        assumeTrue(!test.getDisplayName().matches("(cpu|opencl|cuda).*"), "work-groups are not yet compiled");
-    }
-
     private static void assertReported(Device device, WorkItem.Each kernel, String... parts) {
         Task task = WorkItem.forEach(8, 4, kernel).named("faulty");
-        assertThatThrownBy(() -> device.verify(task))
+        assertReported(() -> device.verify(task), parts);
+        if (device.name().equals("reference")) {
+            assertReported(() -> device.run(task), parts);
+        }
+    }
+
+    private static void assertReported(ThrowingCallable call, String... parts) {
+        assertThatThrownBy(call)
                 .isInstanceOf(KernelException.class)
                 .hasMessageStartingWith("task \"faulty\" failed")
-                .hasMessageContainingAll(parts);
-        if (device.name().equals("reference")) {
-            assertThatThrownBy(() -> device.run(task))
-                    .isInstanceOf(KernelException.class)
-                    .hasMessageContainingAll(parts);
-        }
+                .hasMessageContainingAll(parts)
+                .hasMessageContaining(" at WorkGroupFaultsTest.java:")
+                .message()
+                .doesNotContainPattern("(?<!WorkGroupFaultsTest)\\.java");
+    }
+
+    @OnEveryDevice
+    void theFirstFaultyGroupIsReportedThoughALaterOneFailsSooner(Device device) {
+        Task task = WorkItem.forEach(12, 4, item -> {
+                    for (int i = 0; i < (item.groupX() == 1 ? 200 : 0); i++) {
+                        item.barrier();
+                    }
+                    if (item.groupX() > 0 && item.localX() == 2) {
+                        item.barrier();
+                    }
+                })
+                .named("faulty");
+        assertReported(() -> device.verify(task), "not all items of work-group 1 ");
     }
 
     @OnEveryDevice
@@ -88,7 +100,8 @@ class WorkGroupFaultsTest {
         assertReported(
                 device,
                 item -> item.localInts(4)[item.localX() / 2 + 1]++,
-                "work-group 0 has a race: item 1 writes element 1 of local array 1 (int[4]), which item 0 writes");
+                "work-group 0 has a race: item 1 writes element 1 of local array 1 (int[4] at WorkGroupFaultsTest.java:",
+                "), which item 0 writes");
     }
 
     @OnEveryDevice
@@ -96,7 +109,8 @@ class WorkGroupFaultsTest {
         assertReported(
                 device,
                 item -> item.localInts(1)[0] = item.localX() == 3 ? 1 : 0,
-                "item 2 writes element 0 of local array 1 (int[1]), which item 3 writes");
+                "item 2 writes element 0 of local array 1 (int[1] at WorkGroupFaultsTest.java:",
+                "), which item 3 writes");
     }
 
     @OnEveryDevice
@@ -108,7 +122,8 @@ class WorkGroupFaultsTest {
                     counts[item.localX()] = 0;
                     item.atomicAdd(counts, 2, 1);
                 },
-                "item 2 writes element 2 of local array 1 (int[4]), which item 0 adds to");
+                "item 2 writes element 2 of local array 1 (int[4] at WorkGroupFaultsTest.java:",
+                "), which item 0 adds to");
     }
 
     @OnEveryDevice
@@ -137,7 +152,8 @@ class WorkGroupFaultsTest {
                     sums[i] += i > 0 ? sums[i - 1] : 0;
                     item.barrier();
                 },
-                "work-group 0 has a race: what local array 2 (float[4]) holds at this barrier depends on the order");
+                "work-group 0 has a race: what local array 2 (float[4] at WorkGroupFaultsTest.java:",
+                ") holds at this barrier depends on the order");
     }
 
     @OnEveryDevice

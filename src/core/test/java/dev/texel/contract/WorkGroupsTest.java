@@ -3,7 +3,6 @@ package dev.texel.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
@@ -25,18 +24,11 @@ import dev.texel.texture.Texture2D;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
 class WorkGroupsTest {
-    @BeforeEach
-    void onlyTheReferenceHasThem(TestInfo test) {
-        assumeTrue(!test.getDisplayName().matches("(cpu|opencl|cuda).*"), "work-groups are not yet compiled");
-    }
-
     private static int[] random(int count, int bound) {
         return new SplittableRandom(count).ints(count, 0, bound).toArray();
     }

@@ -62,7 +62,7 @@ class LayeringTest {
             mayUse("device.spi"),
             mayUse("device.reference", "spi"),
             mayUse("device.verify", "spi", "reference"),
-            mayUse("device.guest", "spi", "verify"),
+            mayUse("device.guest", "spi", "reference", "verify"),
             mayUse("device.opencl", "spi"),
             mayUse("device.cpu", "spi"),
             mayUse("device.cpu.code"),

@@ -4,7 +4,8 @@ import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.Pipeline;
-import dev.texel.device.Device;
+import dev.texel.device.reference.ReferenceLaunch;
+import dev.texel.device.spi.Cancellation;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
@@ -20,11 +21,13 @@ public final class GuestTask {
     final Supplier<Task> maker;
 
     final ViewUses views;
+    private final Function<Object, ForeignData> describer;
 
-    private GuestTask(String name, Supplier<Task> maker, ViewUses views) {
+    private GuestTask(String name, Supplier<Task> maker, ViewUses views, Function<Object, ForeignData> describer) {
         this.name = name;
         this.maker = maker;
         this.views = views;
+        this.describer = describer;
     }
 
     /**
@@ -38,7 +41,7 @@ public final class GuestTask {
         ViewUses views = new ViewUses(name, describer, named);
         Launch.of(maker.get()).forEach(launch -> findAccesses(name, launch, views));
         views.requireCoherent();
-        return new GuestTask(name, maker, views);
+        return new GuestTask(name, maker, views, describer);
     }
 
     private static void findAccesses(String name, Launch launch, ViewUses views) {
@@ -66,10 +69,17 @@ public final class GuestTask {
         return views.writtenObjects;
     }
 
+    /** Runs any task's bytecode, given all that it may write other than through Texel's images and buffers. */
+    public static void runOnJvm(Task task, List<ForeignData> written) {
+        for (Launch launch : Launch.of(task)) {
+            ReferenceLaunch reference = ReferenceLaunch.inPlace(task.name(), launch, new Cancellation());
+            written.forEach(data -> reference.alsoWrites(data.format().component(), data.bytes()));
+            reference.run(launch.space().count(), position -> position);
+        }
+    }
+
     /** Runs the task's own bytecode on the host's memory. */
     public void runOnJvm() {
-        try (Device reference = Device.open("reference")) {
-            reference.run(maker.get().named(name));
-        }
+        runOnJvm(maker.get().named(name), written().stream().map(describer).toList());
     }
 }

@@ -1,6 +1,7 @@
 package dev.texel.device.reference;
 
 import dev.texel.data.memory.AccessObserver;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
@@ -13,29 +14,38 @@ import org.jspecify.annotations.Nullable;
 final class Coroutines {
     private static final int OVER = -1;
 
-    private final ReferenceWorkers workers;
     private final ReferenceThread worker;
     private final IntConsumer call;
     private final @Nullable Thread[] threads;
     private volatile int turn;
+    private volatile @Nullable Throwable failure;
 
-    Coroutines(ReferenceWorkers workers, ReferenceThread worker, int count, IntConsumer call) {
-        this.workers = workers;
+    Coroutines(ReferenceThread worker, int count, IntConsumer call) {
         this.worker = worker;
         this.call = call;
         this.threads = new Thread[count];
     }
 
-    /** Runs every call to its end, or throws the launch's failure. Only the worker may call this. */
-    void run() {
+    /** Runs every call to its end, or until one throws. Only the worker may call this. */
+    void run() throws Throwable {
         threads[0] = worker;
         runFromThisTurn();
         await(OVER);
-        if (workers.hasFailed()) {
+        Throwable thrown = failure;
+        if (thrown != null) {
             joinAll();
         }
         worker.handTo(worker);
-        workers.check();
+        if (thrown != null) {
+            throw thrown;
+        }
+    }
+
+    /** Unwinds a call if another has thrown. */
+    void check() {
+        if (failure != null) {
+            throw new CancellationException();
+        }
     }
 
     /** Returns the number of the call that is running. */
@@ -48,7 +58,7 @@ final class Coroutines {
         int mine = turn;
         handTo((mine + 1) % threads.length);
         await(mine);
-        workers.check();
+        check();
     }
 
     private void runFromThisTurn() {
@@ -65,8 +75,11 @@ final class Coroutines {
                 LockSupport.unpark(worker);
             }
         } catch (Throwable thrown) {
-            workers.fail(thrown);
-            releaseAll();
+            // The others are paused until the first failure, so this does not race.
+            if (failure == null) {
+                failure = thrown;
+                releaseAll();
+            }
         }
     }
 
@@ -104,13 +117,11 @@ final class Coroutines {
         }
     }
 
-    /** Wakes the paused calls, which then find that the launch has failed. */
+    /** Wakes the paused calls, which then find that one has failed. */
     private void releaseAll() {
-        if (turn != OVER) {
-            turn = OVER;
-            for (Thread thread : threads) {
-                LockSupport.unpark(thread);
-            }
+        turn = OVER;
+        for (Thread thread : threads) {
+            LockSupport.unpark(thread);
         }
     }
 }

@@ -32,17 +32,22 @@ final class GroupRun {
         this.order = order;
         this.trace = order.trace(group);
         this.items = (int) space.items().count();
-        this.coroutines = new Coroutines(launch.workers, worker, items, this::runItem);
+        this.coroutines = new Coroutines(worker, items, this::runItem);
         this.accesses = new PhaseAccesses(space, group);
         this.allocations = new int[items];
     }
 
-    void run() {
+    void run() throws Throwable {
         coroutines.run();
     }
 
-    private void runItem(int turn) {
+    private void check() {
         launch.workers.check();
+        coroutines.check();
+    }
+
+    private void runItem(int turn) {
+        check();
         int item = itemAt(turn);
         int row = item / space.groupWidth();
         Space.Grid groups = space.groups();
@@ -60,7 +65,7 @@ final class GroupRun {
     }
 
     Object allocate(Class<?> type, int length) {
-        launch.workers.check();
+        check();
         int number = allocations[coroutines.turn()]++;
         if (number == arrays.size()) {
             localBytes += GroupIntrinsics.localBytes(LocalArray.elementBytes(type), length);
@@ -69,6 +74,7 @@ final class GroupRun {
                         .formatted(localBytes, GroupIntrinsics.MOST_LOCAL_BYTES));
             }
             arrays.add(new LocalArray(number + 1, type, length));
+            order.noteArray(arrays.getFirst());
         }
         if (!arrays.get(number).is(type, length)) {
             throw unequalAllocations();
@@ -77,7 +83,7 @@ final class GroupRun {
     }
 
     void add(Object elements, int index, long value) {
-        launch.workers.check();
+        check();
         for (LocalArray array : arrays) {
             if (array.elements.equals(elements)) {
                 accesses.note(array, index, item(), AccessKind.ADD);
@@ -90,6 +96,7 @@ final class GroupRun {
 
     /** Notes an access to an image or buffer, before it is made in these bytes. */
     void access(ReferenceLaunch.Use use, MemorySegment bytes, long element, AccessKind kind) {
+        check();
         if (use.hasShadow()) {
             accesses.note(use.memory, element, item(), kind);
         }
@@ -104,7 +111,7 @@ final class GroupRun {
     }
 
     private void endTurn(BarrierSite site) {
-        launch.workers.check();
+        check();
         int turn = coroutines.turn();
         if (turn == 0) {
             phaseEnd = site;

@@ -1,14 +1,17 @@
 package dev.texel.device.reference;
 
+import dev.texel.compiler.ir.Site;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
 
 /** An array that a work-group shares. Nothing can watch a plain array, so its changes are found against a copy. */
 final class LocalArray {
     final Object elements;
     private final int number;
+    private final Throwable allocation = new Throwable();
     private final Object seen;
     private final MemorySegment bytes;
     private final MemorySegment seenBytes;
@@ -35,6 +38,11 @@ final class LocalArray {
 
     static int elementBytes(Class<?> type) {
         return (int) bytes(Array.newInstance(type, 1)).byteSize();
+    }
+
+    /** Returns the calls that asked for the array. */
+    StackTraceElement[] allocatedAt() {
+        return allocation.getStackTrace();
     }
 
     boolean is(Class<?> type, int length) {
@@ -71,7 +79,11 @@ final class LocalArray {
 
     @Override
     public String toString() {
-        return "local array %d (%s[%d])"
-                .formatted(number, elements.getClass().componentType(), Array.getLength(elements));
+        return "local array %d (%s[%d]%s)"
+                .formatted(
+                        number,
+                        elements.getClass().componentType(),
+                        Array.getLength(elements),
+                        Site.where(List.of(allocatedAt())));
     }
 }

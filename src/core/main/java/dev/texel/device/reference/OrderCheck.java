@@ -21,6 +21,7 @@ final class OrderCheck implements AutoCloseable {
     private boolean backwards;
     private @Nullable Object suspect;
     private long suspectElement;
+    private volatile @Nullable LocalArray firstArray;
 
     /** The hashes of a group's local arrays, barrier by barrier. */
     final class Trace {
@@ -69,6 +70,13 @@ final class OrderCheck implements AutoCloseable {
         return trace;
     }
 
+    /** Notes a group's first local array, whose line stands for the kernel if no better one is known. */
+    void noteArray(LocalArray array) {
+        if (firstArray == null) {
+            firstArray = array;
+        }
+    }
+
     void beforeWrite(Memory memory, MemorySegment bytes) {
         if (!outputs.containsKey(memory)) {
             save(memory, memory.format().component(), bytes);
@@ -86,7 +94,8 @@ final class OrderCheck implements AutoCloseable {
 
     /** Runs a launch again that has run once, if it has local arrays, and throws if anything differs. */
     void repeat(Runnable launch) {
-        if (traces.isEmpty()) {
+        LocalArray array = firstArray;
+        if (array == null) {
             return;
         }
         backwards = true;
@@ -103,7 +112,9 @@ final class OrderCheck implements AutoCloseable {
                 suspectElement = offset / memory.elementBytes();
                 runFromTheStart(launch);
             }
-            throw race("it", "its result");
+            IllegalStateException race = race("one of its local arrays", "the result");
+            race.setStackTrace(array.allocatedAt());
+            throw race;
         });
     }
 

@@ -1,8 +1,8 @@
 package dev.texel.device.reference;
 
-import dev.texel.device.spi.Cancellation;
 import dev.texel.device.Availability;
 import dev.texel.device.spi.Backend;
+import dev.texel.device.spi.Cancellation;
 import dev.texel.device.spi.Counters;
 import dev.texel.device.spi.Driver;
 import dev.texel.device.spi.HostLimits;
@@ -29,18 +29,20 @@ public final class ReferenceDriver implements Driver {
         return new Reference(list().getFirst(), new Counters(), new Cancellation());
     }
 
-    private record Reference(Availability.Present info, Counters counters, Cancellation cancellation) implements Backend {
+    private record Reference(Availability.Present info, Counters counters, Cancellation cancellation)
+            implements Backend {
         @Override
         public Step prepare(String task, Launch launch) {
-            return new Direct(task, launch, counters);
+            return new Direct(task, launch, counters, cancellation);
         }
     }
 
-    private record Direct(String task, Launch launch, Counters counters) implements Step {
+    private record Direct(String task, Launch launch, Counters counters, Cancellation cancellation) implements Step {
         @Override
         public void run() {
             counters.launches.incrementAndGet();
-            ReferenceLaunch.inPlace(task, launch).run(launch.space().count(), position -> position);
+            ReferenceLaunch.inPlace(task, launch, cancellation)
+                    .run(launch.space().count(), position -> position);
         }
 
         @Override

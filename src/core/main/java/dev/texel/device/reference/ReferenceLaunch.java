@@ -2,13 +2,15 @@ package dev.texel.device.reference;
 
 import dev.texel.data.Component;
 import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.Cancellation;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.launch.Body;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.kernel.launch.Space;
 import java.io.Serial;
 import java.lang.foreign.MemorySegment;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongUnaryOperator;
@@ -22,7 +24,9 @@ public final class ReferenceLaunch {
     private final Space space;
     private final @Nullable Map<Memory, ? extends Shadow> shadows;
     private final Map<Memory, Use> uses = new ConcurrentHashMap<>();
-    private final Map<MemorySegment, Component> unobserved = new HashMap<>();
+    private final List<Numbers> unobserved = new ArrayList<>();
+
+    private record Numbers(Component component, MemorySegment bytes) {}
 
     /** Takes the place of a memory that the kernel writes, which then stays as it is. */
     public interface Shadow {
@@ -46,20 +50,23 @@ public final class ReferenceLaunch {
         }
     }
 
-    private ReferenceLaunch(String task, Launch launch, @Nullable Map<Memory, ? extends Shadow> shadows) {
+    private ReferenceLaunch(
+            String task, Launch launch, Cancellation cancellation, @Nullable Map<Memory, ? extends Shadow> shadows) {
         this.task = task;
         this.body = launch.body();
         this.space = launch.space();
-        this.workers = new ReferenceWorkers(task);
+        this.workers = new ReferenceWorkers(task, cancellation);
         this.shadows = shadows;
     }
 
-    public static ReferenceLaunch inPlace(String task, Launch launch) {
-        return new ReferenceLaunch(task, launch, null);
+    /** Prepares one run, which the calling thread must make. */
+    public static ReferenceLaunch inPlace(String task, Launch launch, Cancellation cancellation) {
+        return new ReferenceLaunch(task, launch, cancellation, null);
     }
 
-    public static ReferenceLaunch onShadows(String task, Launch launch, Map<Memory, ? extends Shadow> shadows) {
-        return new ReferenceLaunch(task, launch, shadows);
+    public static ReferenceLaunch onShadows(
+            String task, Launch launch, Cancellation cancellation, Map<Memory, ? extends Shadow> shadows) {
+        return new ReferenceLaunch(task, launch, cancellation, shadows);
     }
 
     /**
@@ -67,7 +74,9 @@ public final class ReferenceLaunch {
      * Work-groups can run twice, and all that they write must be put back in between.
      */
     public void alsoWrites(Component component, MemorySegment bytes) {
-        unobserved.put(bytes, component);
+        if (!bytes.isReadOnly()) {
+            unobserved.add(new Numbers(component, bytes));
+        }
     }
 
     /**
@@ -89,15 +98,11 @@ public final class ReferenceLaunch {
         });
     }
 
-    /** Makes {@link #run} throw this, and the kernel touch no more data. Any thread may call it. */
-    public void stop(RuntimeException reason) {
-        workers.abort(reason);
-    }
-
     private void runGroups(Space.Groups groups, long count, LongUnaryOperator indexAt) {
         long items = groups.items().count();
         try (OrderCheck order = new OrderCheck()) {
-            unobserved.forEach((bytes, component) -> order.save(bytes, component, bytes));
+            // Segments are equal if they start alike, whatever their sizes, so each gets a key of its own.
+            unobserved.forEach(numbers -> order.save(new Object(), numbers.component, numbers.bytes));
             Runnable once = () -> workers.run(Math.max(count / items, Math.min(count, 1)), (worker, position) -> {
                 long group = indexAt.applyAsLong(position * items) / items;
                 GroupRun run = new GroupRun(this, groups, group, order, worker);

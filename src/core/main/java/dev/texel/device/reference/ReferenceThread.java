@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * The coroutines of its work-group act in its name, one at a time.
  */
 final class ReferenceThread extends Thread implements AccessObserver, GroupIntrinsics.ItemRunner {
+    /** The first of the positions that it has taken on. It has finished those that it took before. */
+    volatile long batchStart;
+
     private final ReferenceLaunch.@Nullable Use[] recent = new ReferenceLaunch.Use[8];
     private int oldest;
     private @Nullable ReferenceLaunch launch;

@@ -2,26 +2,31 @@ package dev.texel.device.reference;
 
 import dev.texel.compiler.ir.Site;
 import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.Cancellation;
+import dev.texel.device.spi.Supervisor;
 import java.lang.management.ManagementFactory;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import jdk.management.VirtualThreadSchedulerMXBean;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Shares one launch's work among threads, and ends it at the first failure.
+ * Shares one launch's work among threads. If the kernel throws, the positions before that one still run, so the fault
+ * that is reported is always the first in order.
  *
- * <p>Java cannot end a thread from outside. So once the launch has failed, every access to data throws, and a thread
- * that makes none is left behind. It is a daemon, and the pool starts another in its place.
+ * <p>Java cannot end a thread from outside. So once the launch has failed or been cancelled, every access to data
+ * throws, and a thread that makes none is left behind. It is a daemon, and the pool starts another in its place.
  */
-final class ReferenceWorkers {
+final class ReferenceWorkers implements Supervisor.Watched {
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
     private static final Executor POOL = Executors.newCachedThreadPool(ReferenceThread::new);
 
@@ -29,48 +34,103 @@ final class ReferenceWorkers {
     private static final long GRACE_MILLIS = 50;
 
     private final String task;
+    private final Cancellation cancellation;
+    private final Thread caller = Thread.currentThread();
     private final CompletableFuture<RuntimeException> failure = new CompletableFuture<>();
     private final Set<ReferenceThread> working = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable Fault firstFault;
 
-    ReferenceWorkers(String task) {
+    /** The work at one position. */
+    interface Job {
+        void run(ReferenceThread worker, long position) throws Throwable;
+    }
+
+    private record Fault(long position, Throwable thrown) {}
+
+    ReferenceWorkers(String task, Cancellation cancellation) {
         this.task = task;
+        this.cancellation = cancellation;
     }
 
     /** Runs a job for the positions 0 to {@code count - 1}, and throws the first failure. */
-    void run(long count, ObjLongConsumer<ReferenceThread> job) {
-        // The first position goes alone, so that a kernel that never ends anywhere leaves just one thread behind.
-        run(0, Math.min(count, 1), job);
-        run(1, count, job);
+    void run(long count, Job job) {
+        supervise();
+        check();
+        Supervisor.watch(this);
+        try {
+            // The first position goes alone, so that a kernel that never ends anywhere leaves just one thread behind.
+            run(0, Math.min(count, 1), job);
+            run(1, count, job);
+        } finally {
+            Supervisor.forget(this);
+        }
     }
 
-    private void run(long from, long to, ObjLongConsumer<ReferenceThread> job) {
+    private void run(long from, long to, Job job) {
         AtomicLong next = new AtomicLong(from);
         long batch = Math.clamp((to - from) / (8L * THREADS), 1, 4096);
-        CompletableFuture<Void> all = CompletableFuture.allOf(
-                Stream.generate(() -> CompletableFuture.runAsync(() -> work(next, batch, to, job), POOL))
-                        .limit(Math.clamp(to - from, 0, THREADS))
-                        .toArray(CompletableFuture<?>[]::new));
+        CompletableFuture<Void> all = CompletableFuture.allOf(Stream.generate(
+                        () -> CompletableFuture.runAsync(() -> work(next, batch, to, job), POOL))
+                .limit(Math.clamp(to - from, 0, THREADS))
+                .toArray(CompletableFuture<?>[]::new));
         // This is not the caller's work, since a virtual thread gets no turn while work-items spin on every carrier.
         CompletableFuture<Void> left = failure.thenRunAsync(() -> leaveBehind(all), POOL);
-        CompletableFuture.anyOf(all, left).join();
+        CountDownLatch over = new CountDownLatch(1);
+        var _ = CompletableFuture.anyOf(all, left).whenComplete((_, _) -> over.countDown());
+        cancellation.await(over::await);
         check();
     }
 
-    private void work(AtomicLong next, long batch, long to, ObjLongConsumer<ReferenceThread> job) {
+    private void work(AtomicLong next, long batch, long to, Job job) {
         ReferenceThread worker = (ReferenceThread) Thread.currentThread();
+        worker.batchStart = 0;
         working.add(worker);
+        long position = 0;
         try {
             for (long from = next.getAndAdd(batch); from < to; from = next.getAndAdd(batch)) {
-                for (long position = from; position < Math.min(from + batch, to); position++) {
-                    check();
-                    job.accept(worker, position);
+                worker.batchStart = from;
+                for (position = from; position < Math.min(from + batch, to); position++) {
+                    if (hasFailed() || isPastAFault(position)) {
+                        return;
+                    }
+                    job.run(worker, position);
                 }
             }
         } catch (Throwable thrown) {
-            fail(thrown);
+            noteFault(position, thrown);
         } finally {
             working.remove(worker);
             worker.end();
+            reportFaultIfFirst();
+        }
+    }
+
+    private boolean isPastAFault(long position) {
+        Fault fault = firstFault;
+        return fault != null && position > fault.position;
+    }
+
+    private synchronized void noteFault(long position, Throwable thrown) {
+        if (!isPastAFault(position)) {
+            firstFault = new Fault(position, thrown);
+        }
+    }
+
+    /** Fails the launch once no earlier fault can turn up. It does not wait for later positions, which may never end. */
+    private void reportFaultIfFirst() {
+        Fault fault = firstFault;
+        if (fault != null && working.stream().allMatch(other -> other.batchStart > fault.position)) {
+            // A thread that has just left may have noted an earlier one.
+            fail(Objects.requireNonNull(firstFault).thrown);
+        }
+    }
+
+    @Override
+    public void supervise() {
+        reportFaultIfFirst();
+        Cancellation.Reason reason = cancellation.reasonFor(caller);
+        if (reason != null && !hasFailed()) {
+            abort(reason.failure(task));
         }
     }
 
@@ -87,7 +147,7 @@ final class ReferenceWorkers {
         return error;
     }
 
-    boolean hasFailed() {
+    private boolean hasFailed() {
         return failure.isDone();
     }
 

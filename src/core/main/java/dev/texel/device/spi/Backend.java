@@ -5,7 +5,7 @@ import dev.texel.kernel.launch.Launch;
 import java.time.Duration;
 
 /** An open device. One thread at a time prepares and runs its steps. */
-public interface Backend extends AutoCloseable {
+public interface Backend extends AutoCloseable, Supervisor.Watched {
     Availability.Present info();
 
     Counters counters();
@@ -13,6 +13,7 @@ public interface Backend extends AutoCloseable {
     Cancellation cancellation();
 
     /** Ends the launches that the {@link #cancellation} no longer allows. The {@link Supervisor} calls it, so it must not block. */
+    @Override
     default void supervise() {}
 
     /** Makes a launch ready to run any number of times, or refuses it. */

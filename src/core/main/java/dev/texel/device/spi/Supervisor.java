@@ -20,14 +20,19 @@ public final class Supervisor {
             .daemon()
             .inheritInheritableThreadLocals(false)
             .factory();
-    private static final Set<Backend> WATCHED = Collections.newSetFromMap(new WeakHashMap<>());
+    private static final Set<Watched> WATCHED = Collections.newSetFromMap(new WeakHashMap<>());
     private static @Nullable Thread thread;
 
     private Supervisor() {}
 
-    /** Calls {@link Backend#supervise} until the device is forgotten or unreachable. */
-    public static synchronized void watch(Backend backend) {
-        WATCHED.add(backend);
+    /** A device, or a launch that runs beside one. */
+    public interface Watched {
+        void supervise();
+    }
+
+    /** Calls {@link Watched#supervise} until its owner is forgotten or unreachable. */
+    public static synchronized void watch(Watched watched) {
+        WATCHED.add(watched);
         if (thread == null) {
             thread = THREADS.newThread(() -> {
                 do {
@@ -38,8 +43,8 @@ public final class Supervisor {
         }
     }
 
-    public static synchronized void forget(Backend backend) {
-        WATCHED.remove(backend);
+    public static synchronized void forget(Watched watched) {
+        WATCHED.remove(watched);
     }
 
     /** Runs a call that may block, on a thread of its own, so that the other devices are still looked after. */
@@ -49,9 +54,9 @@ public final class Supervisor {
 
     /** Tells whether any device is left. */
     private static synchronized boolean lookIn() {
-        List<Backend> backends = List.copyOf(WATCHED);
-        backends.forEach(Backend::supervise);
-        if (backends.isEmpty()) {
+        List<Watched> all = List.copyOf(WATCHED);
+        all.forEach(Watched::supervise);
+        if (all.isEmpty()) {
             thread = null;
         }
         return thread != null;

@@ -68,7 +68,7 @@ public final class Verifier {
             try (Arena arena = Arena.ofShared()) {
                 Map<Memory, ShadowMemory> shadows = new LinkedHashMap<>();
                 written.forEach(memory -> shadows.put(memory, new ShadowMemory(memory, history(memory, arena), arena)));
-                runReference(shadows);
+                runReference(backend, shadows);
                 runner.accept(step);
                 backend.finish();
                 return shadows.values().stream()
@@ -80,8 +80,9 @@ public final class Verifier {
         }
     }
 
-    private void runReference(Map<Memory, ShadowMemory> shadows) {
-        ReferenceLaunch reference = ReferenceLaunch.onShadows(step.task(), step.launch(), shadows);
+    private void runReference(Backend backend, Map<Memory, ShadowMemory> shadows) {
+        ReferenceLaunch reference =
+                ReferenceLaunch.onShadows(step.task(), step.launch(), backend.cancellation(), shadows);
         if (sampled) {
             long[] picked = pick();
             reference.run(picked.length, position -> picked[(int) position]);

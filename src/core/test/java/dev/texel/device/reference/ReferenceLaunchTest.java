@@ -3,9 +3,11 @@ package dev.texel.device.reference;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Component;
 import dev.texel.data.Ints;
+import dev.texel.device.spi.Cancellation;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.WorkItem;
 import dev.texel.kernel.launch.Launch;
@@ -46,17 +48,18 @@ class ReferenceLaunchTest {
     }
 
     private static ReferenceLaunch prepare(Task task) {
-        return ReferenceLaunch.inPlace(task.name(), Launch.of(task).getFirst());
+        return ReferenceLaunch.inPlace(task.name(), Launch.of(task).getFirst(), new Cancellation());
     }
 
     private void runAndStop(Task task, int count) {
         ReferenceLaunch launch = prepare(task);
-        RuntimeException reason = new IllegalStateException("stopped");
+        Thread caller = Thread.currentThread();
         Thread.ofPlatform().start(() -> {
             started.acquireUninterruptibly();
-            launch.stop(reason);
+            caller.interrupt();
         });
-        assertThatThrownBy(() -> launch.run(count, i -> i)).isSameAs(reason);
+        assertThatThrownBy(() -> launch.run(count, i -> i)).hasCauseInstanceOf(InterruptedException.class);
+        assertThat(Thread.interrupted()).isTrue();
     }
 
     private void assertTheSpinnersWriteNothing() throws InterruptedException {
@@ -119,6 +122,33 @@ class ReferenceLaunchTest {
         }
         assertThat(started.tryAcquire(cores, 30, TimeUnit.SECONDS)).isTrue();
         assertTheSpinnersWriteNothing();
+    }
+
+    @Test
+    void aFaultDoesNotWaitForALaterIndexThatNeverEnds() throws InterruptedException {
+        assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "two indices must run at once");
+        ReferenceLaunch launch = prepare(Task.forEach(3, i -> {
+            if (i == 1) {
+                started.acquireUninterruptibly();
+                throw new IllegalStateException("index 1");
+            } else if (i == 2) {
+                spinThenWrite();
+            }
+        }));
+        assertThatThrownBy(() -> launch.run(3, i -> i)).hasMessageEndingWith("index 1");
+        assertTheSpinnersWriteNothing();
+    }
+
+    @Test
+    void aRaceThatReachesOnlyDeclaredBytesIsReported() {
+        int[] numbers = new int[2];
+        ReferenceLaunch launch = prepare(WorkItem.forEach(2, 2, item -> {
+            int[] pair = item.localInts(2);
+            pair[item.localX()] = 1;
+            numbers[item.x()] = pair[1 - item.localX()];
+        }));
+        launch.alsoWrites(Component.INT32, MemorySegment.ofArray(numbers));
+        assertThatThrownBy(() -> launch.run(2, i -> i)).hasMessageContaining("one of its local arrays has a race");
     }
 
     @Test
