@@ -54,7 +54,7 @@ final class OpenClKernel implements Executable {
                         .number(),
                 device.ask(Cl.DEVICE_MAX_WORK_ITEM_SIZES).numbers(),
                 program.textures().isEmpty() ? ROWS_WITHOUT : ROWS_WITH_IMAGES);
-        this.planner = new LaunchPlanner(watchdog(device, backend.settings), backend.counters(), program);
+        this.planner = new LaunchPlanner(watchdog(device, backend.settings), backend, program);
     }
 
     /** Only NVIDIA's driver says whether a GPU has a watchdog. Other vendors' GPUs mostly do. */

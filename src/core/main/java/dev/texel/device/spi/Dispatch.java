@@ -72,14 +72,24 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
                 taint.absorb(copies.get(i).taint);
             }
             submit(record);
-            for (int slot = 0; slot < program.memories().size(); slot++) {
-                if (program.memories().get(slot).written()) {
-                    memory(slot).markWritten();
-                    accelerator.failures.spread(taint, memory(slot).taint);
-                }
-            }
+            markOutputs();
+        } catch (LaunchPlanner.StoppedBetweenParts stopped) {
+            markOutputs();
+            // A poll in the last part may have seen the same request, which must not be thrown a second time later.
+            accelerator.settle();
+            accelerator.failures.reportOwn();
+            throw stopped.reason.failure(task);
         } finally {
             accelerator.lock.unlock();
+        }
+    }
+
+    private void markOutputs() {
+        for (int slot = 0; slot < program.memories().size(); slot++) {
+            if (program.memories().get(slot).written()) {
+                memory(slot).markWritten();
+                accelerator.failures.spread(taint, memory(slot).taint);
+            }
         }
     }
 
@@ -98,7 +108,8 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
         }
         for (int i = 0; i < copies.size(); i++) {
             accelerator.exposed.beforeUse(
-                    copies.get(i), i < memories.length && program.memories().get(i).written());
+                    copies.get(i),
+                    i < memories.length && program.memories().get(i).written());
         }
         for (int i = 0; i < copies.size(); i++) {
             if (!arguments.overwrites(i)) {

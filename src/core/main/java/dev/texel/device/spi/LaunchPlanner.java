@@ -3,6 +3,7 @@ package dev.texel.device.spi;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import java.io.Serial;
 import java.util.Arrays;
 
 /**
@@ -36,8 +37,20 @@ public final class LaunchPlanner {
         long time(long[] first, long[] count);
     }
 
+    /** Ends a launch of which only some parts have run. The {@link Dispatch} turns it into the task's failure. */
+    static final class StoppedBetweenParts extends RuntimeException {
+        @Serial
+        private static final long serialVersionUID = 1;
+
+        final transient Cancellation.Reason reason;
+
+        StoppedBetweenParts(Cancellation.Reason reason) {
+            this.reason = reason;
+        }
+    }
+
     private final Watchdog watchdog;
-    private final Counters counters;
+    private final Backend device;
     private final Program program;
     private final boolean loops;
     private final long[] first = new long[3];
@@ -50,9 +63,9 @@ public final class LaunchPlanner {
     private final long[] timedExtents = new long[3];
     private long timedUploads;
 
-    public LaunchPlanner(Watchdog watchdog, Counters counters, Program program) {
+    public LaunchPlanner(Watchdog watchdog, Backend device, Program program) {
         this.watchdog = watchdog;
-        this.counters = counters;
+        this.device = device;
         this.program = program;
         this.loops = watchdog.exists() && Statement.all(program.body()).anyMatch(Statement.Loop.class::isInstance);
         this.timedScalars = new long[program.arguments().size()];
@@ -60,11 +73,11 @@ public final class LaunchPlanner {
 
     /** Returns the planner for one task. Without loops, all of a program's tasks take as long for each index. */
     public LaunchPlanner forTask() {
-        return loops ? new LaunchPlanner(watchdog, counters, program) : this;
+        return loops ? new LaunchPlanner(watchdog, device, program) : this;
     }
 
     /**
-     * Launches every block once.
+     * Launches every block once, unless the device's {@link Cancellation} ends the launch between two parts.
      *
      * @param blocks how many there are along each axis
      * @param mayWait false where work can only be queued, so that the parts' sizes have to be guessed
@@ -92,15 +105,25 @@ public final class LaunchPlanner {
     private double timeParts(BlockLauncher launcher, long[] blocks, double smallest, double largest) {
         double total = 0;
         double size = smallest;
-        do {
+        while (true) {
             choosePart(blocks, size);
-            long nanos = launcher.time(first, count);
+            double nanos = (double) launcher.time(first, count);
             total += nanos;
+            if (!advance(blocks)) {
+                return total;
+            }
+            requireNotCancelled();
             // The end of a row or a slice may be too small to show that the size can grow.
             double done = Math.max(product(count), smallest);
             size = Math.clamp(Math.min(done * share(nanos), Math.max(size, done * GROWTH)), smallest, largest);
-        } while (advance(blocks));
-        return total;
+        }
+    }
+
+    private void requireNotCancelled() {
+        Cancellation.Reason reason = device.cancellation().reasonFor(Thread.currentThread());
+        if (reason != null) {
+            throw new StoppedBetweenParts(reason);
+        }
     }
 
     private void queueParts(BlockLauncher launcher, long[] blocks, double size) {
@@ -141,14 +164,15 @@ public final class LaunchPlanner {
                 && (!loops
                         || (Arrays.equals(timedScalars, arguments.scalars())
                                 && Arrays.equals(timedExtents, arguments.extents())
-                                && timedUploads == counters.uploadedBytes.get()));
+                                && timedUploads
+                                        == device.counters().uploadedBytes.get()));
     }
 
     private void remember(Arguments arguments, double speed) {
         nanosPerIndex = speed;
         System.arraycopy(arguments.scalars(), 0, timedScalars, 0, timedScalars.length);
         System.arraycopy(arguments.extents(), 0, timedExtents, 0, timedExtents.length);
-        timedUploads = counters.uploadedBytes.get();
+        timedUploads = device.counters().uploadedBytes.get();
     }
 
     private static double product(long[] sides) {

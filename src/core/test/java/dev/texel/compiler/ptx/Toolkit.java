@@ -17,10 +17,15 @@ public final class Toolkit {
 
     /** Returns the option that lets a C compiler find {@code cuda.h}. */
     public static String headers() {
+        return "-I" + includeFolder();
+    }
+
+    /** Returns the folder that holds {@code cuda.h}. */
+    public static Path includeFolder() {
         return Stream.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda") + "/include", "/usr/include")
                 .filter(directory -> Files.exists(Path.of(directory, "cuda.h")))
                 .findFirst()
-                .map(directory -> "-I" + directory)
+                .map(Path::of)
                 .orElseGet(() -> abort("cuda.h is absent: install the CUDA toolkit, or set CUDA_HOME"));
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.compiler.ptx.SampleKernels;
+import dev.texel.compiler.ptx.Toolkit;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -14,7 +15,6 @@ import dev.texel.device.reference.ReferenceDriver;
 import dev.texel.device.replay.RecordedCase;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.DeviceSettings;
-import dev.texel.device.spi.DeviceSettings.Key;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import dev.texel.testing.TestDevices;
@@ -52,7 +52,7 @@ class TextureUnitCheckTest {
     }
 
     private static DeviceSettings cachedIn(Path directory) {
-        return TestDriver.FAKE.settings().with(Key.CACHE, directory.toString());
+        return TestDriver.FAKE.settings().with(DeviceSettings.Key.CACHE, directory.toString());
     }
 
     /** Opens a device that differs, and tells whether that took a replay. */
@@ -103,7 +103,8 @@ class TextureUnitCheckTest {
         assertThat(new CudaDriver(cachedIn(cache)).list().getFirst().description())
                 .endsWith(DIFFERS);
         try (Device checked = DeviceAccess.open("cuda", cachedIn(cache));
-                Device unchecked = DeviceAccess.open("cuda", cachedIn(cache).with(Key.CUDA_CHECK, "never"))) {
+                Device unchecked =
+                        DeviceAccess.open("cuda", cachedIn(cache).with(DeviceSettings.Key.CUDA_CHECK, "never"))) {
             assertThat(usesTheUnit(checked)).isFalse();
             assertThat(usesTheUnit(unchecked)).isTrue();
             assertThat(unchecked.toString()).contains("not checked");
@@ -152,8 +153,8 @@ class TextureUnitCheckTest {
 
     @Test
     void aBadSettingIsNamed() {
-        assertThatThrownBy(() ->
-                        DeviceAccess.open("cuda", TestDriver.FAKE.settings().with(Key.CUDA_CHECK, "yes")))
+        assertThatThrownBy(() -> DeviceAccess.open(
+                        "cuda", TestDriver.FAKE.settings().with(DeviceSettings.Key.CUDA_CHECK, "yes")))
                 .hasMessageEndingWith("texel.cuda.check is \"yes\": give auto, always or never");
     }
 
@@ -169,9 +170,21 @@ class TextureUnitCheckTest {
         }
     }
 
+    /** The assembler refuses any instruction that is newer than the PTX's own version and target. */
+    @Test
+    void theCompiledModelAssembles(@TempDir Path folder) throws IOException {
+        Image image = Image.of(Format.GREY8, 8, 8);
+        Graph graph = Graph.of(SampleKernels.rotation(image, Image.like(image)));
+        try (Device exact = DeviceAccess.open("cuda", TestDriver.FAKE.settings().with(Filtering.EXACT))) {
+            Path ptx = Files.writeString(folder.resolve("model.ptx"), exact.source(graph));
+            assertThat(ptx).content().contains(".version 4.0\n.target sm_50\n");
+            Toolkit.run("", "ptxas", "-arch=sm_87", ptx.toString(), "-o", ptx + ".cubin");
+        }
+    }
+
     @Test
     void hopperPassesAForcedReplay() {
-        DeviceSettings settings = TestDriver.GPU.settings().with(Key.CUDA_CHECK, "always");
+        DeviceSettings settings = TestDriver.GPU.settings().with(DeviceSettings.Key.CUDA_CHECK, "always");
         long start = System.nanoTime();
         try (Device device = DeviceAccess.open("cuda", settings)) {
             System.out.printf("%s: opened in %d ms%n", device, (System.nanoTime() - start) / 1_000_000);

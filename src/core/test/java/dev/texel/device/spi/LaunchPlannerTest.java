@@ -10,15 +10,20 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ptx.SampleKernels;
 import dev.texel.data.Bytes;
+import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
 import dev.texel.device.Device;
+import dev.texel.device.reference.ReferenceDriver;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
+import dev.texel.kernel.Reduction;
 import dev.texel.kernel.Task;
 import dev.texel.testing.TestDevices;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -40,8 +45,8 @@ class LaunchPlannerTest {
             List.of(),
             List.of(new Statement.Loop(new Label(0), List.of())));
 
-    private final Counters counters = new Counters();
-    private final LaunchPlanner planner = new LaunchPlanner(USUAL, counters, LOOPS);
+    private final Backend backend = new ReferenceDriver().open(0);
+    private final LaunchPlanner planner = new LaunchPlanner(USUAL, backend, LOOPS);
 
     /** Runs blocks of 256 indices on paper, and requires that they come once each, in order. */
     private static final class Simulation implements LaunchPlanner.BlockLauncher {
@@ -110,8 +115,20 @@ class LaunchPlannerTest {
         assertThat(launch(10, 1, 1, _ -> 10).waits).isZero();
         assertThat(launch(1000, 1, 1, _ -> 10).waits).isPositive();
         assertThat(launch(1000, 1, 1, _ -> 10).waits).isZero();
-        counters.uploadedBytes.incrementAndGet();
+        backend.counters().uploadedBytes.incrementAndGet();
         assertThat(launch(1000, 1, 1, _ -> 10_000_000).longest).isLessThan(LIMIT_NANOS);
+    }
+
+    @Test
+    void noPartFollowsAnInterruption() {
+        LongUnaryOperator interrupting = block -> {
+            assertThat(block).as("a block of the first part").isLessThan(USUAL.processors());
+            Thread.currentThread().interrupt();
+            return 10;
+        };
+        assertThatThrownBy(() -> launch(1000, 1, 1, interrupting))
+                .isInstanceOf(LaunchPlanner.StoppedBetweenParts.class);
+        assertThat(Thread.interrupted()).isTrue();
     }
 
     @Test
@@ -145,6 +162,46 @@ class LaunchPlannerTest {
 
     private static Task visit(Ints visits, int width, int height) {
         return Task.forEach(width, height, 5, (x, y, z) -> visits.atomicAdd((z * height + y) * width + x, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"opencl", "cuda"})
+    void aSumInPartsIsRoundedAsAWholeOneIs(String name) {
+        try (Device device = openImpatient(name)) {
+            int count = name.equals("cuda") ? 50_000_017 : 1_000_003;
+            device.verify(Reduction.SUM.into(Floats.allocate(1), count, i -> 1f / (i + 1)))
+                    .requireIdentical();
+        }
+    }
+
+    /** The kernel has no loop, and so no poll: only the planner can stop it. */
+    @ParameterizedTest
+    @ValueSource(strings = {"opencl", "cuda"})
+    void aTimeLimitEndsALaunchBetweenPartsAndKeepsWhatTheyWrote(String name) {
+        Ints visits = Ints.allocate(1 << 20);
+        Ints seen = Ints.allocate(1);
+        Task visit = Task.forEach((int) visits.length(), i -> visits.set(i, 1)).named("visit");
+        try (Device device = openImpatient(name)) {
+            assertThatThrownBy(() -> device.run(Graph.of(visit), Duration.ofNanos(1)))
+                    .hasMessageStartingWith("task \"visit\" was stopped")
+                    .hasCauseInstanceOf(TimeoutException.class);
+            device.run(Task.fill(seen, i -> visits.get(i)));
+            assertThat(visits.get(0)).isEqualTo(seen.get(0)).isOne();
+            assertThat(visits.get(visits.length() - 1)).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"opencl", "cuda"})
+    void aStopThatAPartAlsoSeesIsThrownOnce(String name) {
+        Task endless = Task.forEach(1 << 20, _ -> {
+            while (true) {}
+        });
+        try (Device device = openImpatient(name)) {
+            assertThatThrownBy(() -> device.run(Graph.of(endless), Duration.ofMillis(20)))
+                    .hasCauseInstanceOf(TimeoutException.class);
+            device.finish();
+        }
     }
 
     @Test

@@ -42,7 +42,7 @@ final class CudaExecutable implements Executable {
     CudaExecutable(LaunchResources resources, Program program) {
         this.resources = resources;
         this.program = program;
-        this.planner = new LaunchPlanner(resources.watchdog, resources.device.counters(), program);
+        this.planner = new LaunchPlanner(resources.watchdog, resources.device, program);
         this.shapes = new ShapeHeuristics(program, resources.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT));
         Statement.visit(program.body(), statement -> {
             if (statement instanceof Statement.Let(var temp)

@@ -1,13 +1,18 @@
 package dev.texel.device.cuda.driver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.texel.compiler.ptx.Toolkit;
+import java.io.IOException;
 import java.lang.foreign.GroupLayout;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemoryLayout.PathElement;
 import java.lang.foreign.StructLayout;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Has a C compiler check every constant, struct and function against {@code cuda.h}. */
@@ -45,6 +50,23 @@ class CudaHeaderTest {
             }
         }
         Toolkit.run(claims.toString(), "cc", "-fsyntax-only", Toolkit.headers(), "-xc", "-");
+    }
+
+    /** The toolkit names the type of each version of a function after the release that brought it. */
+    @Test
+    void everyFunctionIsInCuda114() throws IOException {
+        String types = Files.readString(Toolkit.includeFolder().resolve("cudaTypedefs.h"));
+        for (CudaFunction call : CudaFunction.values()) {
+            List<Integer> releases = Pattern.compile("\\*PFN_" + call.symbol.replace("_v2", "") + "_v(\\d+)\\)")
+                    .matcher(types)
+                    .results()
+                    .map(match -> Integer.valueOf(match.group(1)))
+                    .sorted()
+                    .toList();
+            assertThat(releases.get(call.symbol.endsWith("_v2") ? 1 : 0))
+                    .as(call.symbol)
+                    .isLessThanOrEqualTo(11_040);
+        }
     }
 
     private void claimFields(String struct, String path, GroupLayout group, long start) {
