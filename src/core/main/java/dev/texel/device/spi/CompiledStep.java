@@ -24,7 +24,7 @@ final class CompiledStep implements Step {
         this.backend = backend;
         this.task = task;
         this.launch = launch;
-        this.linked = backend.link(task, launch);
+        this.linked = link();
         this.launcher = launcher(linked);
     }
 
@@ -66,10 +66,14 @@ final class CompiledStep implements Step {
         if (linked.binder().refresh()) {
             return backend.checked(task, linked.binder()).arguments();
         }
-        CompilingBackend.Linked other = backend.link(task, launch);
+        CompilingBackend.Linked other = link();
         launcher = launcher(other);
         linked = other;
         return other.binder().arguments();
+    }
+
+    private CompilingBackend.Linked link() {
+        return backend.counters().timeCompilation(() -> backend.link(task, launch));
     }
 
     private Runnable launcher(CompilingBackend.Linked to) {

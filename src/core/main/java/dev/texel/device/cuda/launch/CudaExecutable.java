@@ -11,6 +11,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ptx.PtxPrinter;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.cuda.driver.DeviceAttribute;
+import dev.texel.device.spi.Counters;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.KernelCache;
@@ -89,7 +90,10 @@ final class CudaExecutable implements Executable {
 
     long kernel(LaunchShape shape, int widestStore) {
         TileVariant variant = new TileVariant(shape, widestStore);
-        return kernels.computeIfAbsent(variant, _ -> resources.modules.acquire(ptx(variant))).handle;
+        Counters counters = resources.device.counters();
+        return kernels.computeIfAbsent(
+                        variant, _ -> counters.timeCompilation(() -> resources.modules.acquire(ptx(variant))))
+                .handle;
     }
 
     private String ptx(TileVariant variant) {
