@@ -113,6 +113,11 @@ public final class CompiledKernel {
         return program;
     }
 
+    /** Tells whether its indices come from parallel loops. */
+    public boolean hasLoops() {
+        return loops.length > 0;
+    }
+
     /** Returns the methods, such as {@code Math.sin}, in whose place the program runs the library's. */
     public Set<String> replacedMaths() {
         return replacedMaths;

@@ -20,6 +20,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Runs one graph's tasks on a {@link GuestDevice}. It keeps their steps and proxies. */
@@ -28,6 +29,7 @@ public final class GuestSession implements AutoCloseable {
     private final Function<Object, ForeignData> describer;
     private final Function<Object, BufferOffset> locator;
     private final ProxyTable proxies;
+    private final Map<GuestTask, Task> made = new HashMap<>();
     private final Map<GuestTask, List<Step>> steps = new HashMap<>();
 
     /**
@@ -61,6 +63,17 @@ public final class GuestSession implements AutoCloseable {
         takeTurn(task, changed, guest::rehearse);
     }
 
+    /** Compiles a task now, as far as the device can without its data. */
+    public void compile(GuestTask task) {
+        stepsOf(task);
+    }
+
+    /** Has a task made anew before its next run, since its maker would now give another. */
+    public void forget(GuestTask task) {
+        made.remove(task);
+        steps.remove(task);
+    }
+
     private void takeTurn(GuestTask task, Set<Object> changed, Consumer<Runnable> runner) {
         guest.enter();
         proxies.refresh(task.views, changed);
@@ -72,7 +85,27 @@ public final class GuestSession implements AutoCloseable {
     }
 
     private List<Step> stepsOf(GuestTask task) {
-        return steps.computeIfAbsent(task, _ -> prepare(task, task.maker.get()));
+        return steps.computeIfAbsent(task, _ -> prepare(task, madeOf(task)));
+    }
+
+    private Task madeOf(GuestTask task) {
+        return made.computeIfAbsent(task, _ -> task.maker.get());
+    }
+
+    /** Runs a task's bytecode on the host, with the very images and buffers that its steps here use. */
+    public void runOnJvm(GuestTask task) {
+        GuestTask.runOnJvm(
+                madeOf(task).named(task.name),
+                task.written().stream().map(describer).toList());
+    }
+
+    /** Returns what a task writes of Texel's own images and buffers. */
+    List<Memory> ownOutputs(GuestTask task) {
+        return inspect(task).stream()
+                .flatMap(description -> description.written().stream())
+                .filter(memory -> task.views.layoutOf(memory).isEmpty())
+                .distinct()
+                .toList();
     }
 
     private List<Step> prepare(GuestTask owner, Task task) {
@@ -102,14 +135,30 @@ public final class GuestSession implements AutoCloseable {
 
     /** Lends what the device holds of an object now. It bypasses the proxies, so that a stale one is found out. */
     void read(Object object, Consumer<MemorySegment> reader) {
+        read(describer.apply(object), () -> locator.apply(object), reader);
+    }
+
+    /** Tells whether the device has, at this place, the same bytes as the host has for some data. */
+    public boolean holds(BufferOffset location, ForeignData data) {
+        boolean[] same = {false};
+        read(data, () -> location, bytes -> same[0] = bytes.mismatch(data.bytes()) < 0);
+        return same[0];
+    }
+
+    private void read(ForeignData data, Supplier<BufferOffset> place, Consumer<MemorySegment> reader) {
         guest.enter();
-        try (Buffer view = describer.apply(object).newBuffer()) {
+        try (Buffer view = data.newBuffer()) {
             if (view.length() > 0) {
-                BufferOffset location = locator.apply(object);
+                BufferOffset location = place.get();
                 guest.adopt(Memory.of(view), location.buffer(), location.offset());
             }
             view.read(reader);
         }
+    }
+
+    /** Returns how long the device has compiled, in all. */
+    public long compileNanos() {
+        return guest.backend().counters().compileNanos();
     }
 
     public Statistics statistics() {

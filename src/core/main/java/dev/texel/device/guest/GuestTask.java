@@ -7,8 +7,10 @@ import dev.texel.compiler.Pipeline;
 import dev.texel.device.reference.ReferenceLaunch;
 import dev.texel.device.spi.Cancellation;
 import dev.texel.device.spi.Step;
+import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
+import dev.texel.kernel.launch.Space;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -47,6 +49,12 @@ public final class GuestTask {
     private static void findAccesses(String name, Launch launch, ViewUses views) {
         // The program is never run, and every pipeline leaves the same memories and textures in it.
         CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true, Pipeline.CPU);
+        if (launch.space() instanceof Space.Loops && !kernel.hasLoops()) {
+            throw new KernelRefusedException(
+                    ("task \"%s\" has no @Parallel loop and takes no KernelContext, so one thread would do all of it: "
+                                    + "mark its loops' counters with @Parallel")
+                            .formatted(name));
+        }
         ArgumentBinder binding = kernel.bind(name, launch).orElseThrow();
         if (binding.writesWhatItSamples()) {
             throw Step.writesWhatItSamples(name);

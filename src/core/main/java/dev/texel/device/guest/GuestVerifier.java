@@ -22,11 +22,30 @@ public final class GuestVerifier implements AutoCloseable {
     private final Set<Object> results;
     private final Map<Object, MemorySegment> originals = new HashMap<>();
     private final Arena arena = Arena.ofShared();
+    private List<OwnOutput> ownOutputs = List.of();
 
     /** Takes the objects that the graph brings back to the host, which are not restored. */
     public GuestVerifier(Function<Object, ForeignData> describer, Set<Object> results) {
         this.describer = describer;
         this.results = results;
+    }
+
+    /** Saves an object that a task of which there is no prediction may write, if it is not saved yet. */
+    public void preserve(Object object) {
+        MemorySegment host = describer.apply(object).bytes();
+        originals.computeIfAbsent(object, _ -> arena.allocate(host.byteSize()).copyFrom(host));
+    }
+
+    /** Predicts one of Texel's tasks, which may also write Texel's own images and buffers. */
+    public void predict(GuestSession session, GuestTask task, Runnable onJvm) {
+        ownOutputs = session.ownOutputs(task).stream()
+                .map(memory -> new OwnOutput(memory, format -> session.filterBound(task, format), arena))
+                .toList();
+        try {
+            predict(session, task.objects(), onJvm);
+        } finally {
+            ownOutputs.forEach(OwnOutput::keepPrediction);
+        }
     }
 
     /** Downloads a task's objects, and runs it on the JVM. Call it just before the device runs the task. */
@@ -36,7 +55,7 @@ public final class GuestVerifier implements AutoCloseable {
             session.read(object, bytes -> {
                 if (!originals.containsKey(object)) {
                     requireAsUploaded(object, bytes, host);
-                    originals.put(object, arena.allocate(host.byteSize()).copyFrom(host));
+                    preserve(object);
                 }
                 host.copyFrom(bytes);
             });
@@ -54,7 +73,8 @@ public final class GuestVerifier implements AutoCloseable {
 
     /** Compares one of Texel's tasks, in which nothing may differ but by the device's own filter. */
     public Comparison compareExactly(GuestSession session, GuestTask task) {
-        return compare(session, task.written(), data -> session.filterBound(task, data.format()));
+        Comparison shared = compare(session, task.written(), data -> session.filterBound(task, data.format()));
+        return ownOutputs.stream().map(OwnOutput::compare).reduce(shared, Comparison::and);
     }
 
     /** Compares another task, in which a number may differ by this fraction of the largest in its object. */
