@@ -14,7 +14,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.GridScheduler;
-import uk.ac.manchester.tornado.api.WorkerGrid;
 
 /** The tasks and transfers of a {@link TextureTaskGraph}, kept here because TornadoVM's own graph needs a device. */
 final class GraphSpec {
@@ -24,6 +23,7 @@ final class GraphSpec {
     final List<Transfer> outputs = new ArrayList<>();
     final List<Consumed> consumed = new ArrayList<>();
     GridScheduler grids = new GridScheduler();
+    boolean concurrent;
     Filtering filtering = Filtering.valueOf(System.getProperty("texel.filtering", "NATIVE"));
     volatile Supplier<Statistics> statistics = () -> new Statistics(0, 0, 0, 0, 0, 0, 0);
 
@@ -44,6 +44,19 @@ final class GraphSpec {
         return setOf(objectsOf(outputs, _ -> true));
     }
 
+    Set<Object> downloaded() {
+        return setOf(objectsOf(outputs, mode -> mode != UNDER_DEMAND));
+    }
+
+    Set<Object> transferred() {
+        return setOf(Stream.concat(objectsOnDevice().stream(), results().stream()));
+    }
+
+    /** Returns the objects that the graph names, and for which TornadoVM therefore has a buffer. */
+    Set<Object> objects() {
+        return setOf(Stream.concat(transferred().stream(), tasks.stream().flatMap(TaskSpec::buffers)));
+    }
+
     /** Returns the objects that a transfer or another graph may change between one execution and the next. */
     Set<Object> changing() {
         return setOf(Stream.of(
@@ -53,7 +66,7 @@ final class GraphSpec {
                 .flatMap(objects -> objects));
     }
 
-    private Stream<Object> consumedObjects() {
+    Stream<Object> consumedObjects() {
         return consumed.stream().flatMap(from -> from.objects().stream());
     }
 
@@ -67,13 +80,8 @@ final class GraphSpec {
         return objects.collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    GridIndex.Extent extentOf(String task) {
-        WorkerGrid grid = grids.get(name + "." + task);
-        if (grid == null) {
-            throw new IllegalStateException(
-                    "task \"%s\" takes a KernelContext, but has no grid: add one named \"%s.%s\" with the graph's withGridScheduler"
-                            .formatted(task, name, task));
-        }
-        return GridIndex.Extent.of(grid);
+    /** Returns a task's grid, as it is now. */
+    WorkSize sizeOf(String task) {
+        return WorkSize.of(WorkSize.require(grids.get(name + "." + task), name, task));
     }
 }

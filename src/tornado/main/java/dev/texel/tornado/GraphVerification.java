@@ -28,7 +28,7 @@ public final class GraphVerification {
         WITHIN_TOLERANCE,
         /** A texture task differed by no more than a filter that is not NVIDIA's can, if it stores what it samples. */
         WITHIN_FILTER_BOUND,
-        /** A task of TornadoVM's own takes a {@code KernelContext}, or data that texture tasks cannot share. */
+        /** The task wrote nothing, or the JVM cannot repeat it. Its account says which. */
         UNCHECKED,
         /** It differed by more than is allowed. */
         DIFFERENT
@@ -57,9 +57,9 @@ public final class GraphVerification {
         return isWithinBound() && lacks(Outcome.WITHIN_FILTER_BOUND);
     }
 
-    /** Tells whether no task is {@link Outcome#DIFFERENT}. */
+    /** Tells whether some task was compared, and none is {@link Outcome#DIFFERENT}. */
     public boolean isWithinBound() {
-        return lacks(Outcome.DIFFERENT);
+        return lacks(Outcome.DIFFERENT) && comparedAny();
     }
 
     /** Throws an {@link AssertionError} with the report, unless {@link #isExact()}. */
@@ -72,13 +72,17 @@ public final class GraphVerification {
         require(isWithinBound());
     }
 
+    private boolean comparedAny() {
+        return results.stream().anyMatch(result -> result.outcome() != Outcome.UNCHECKED);
+    }
+
     private boolean lacks(Outcome outcome) {
         return results.stream().noneMatch(result -> result.outcome() == outcome);
     }
 
     private void require(boolean condition) {
         if (!condition) {
-            throw new AssertionError(toString());
+            throw new AssertionError(comparedAny() ? toString() : "nothing was compared\n" + this);
         }
     }
 

@@ -5,6 +5,9 @@ import uk.ac.manchester.tornado.api.KernelContext;
 
 /** A kernel with all of its arguments bound, except for a {@link KernelContext}, which differs for each index. */
 interface KernelCall extends Serializable {
+    /** What a kernel that takes no context is run with. */
+    KernelContext NO_CONTEXT = new KernelContext();
+
     void run(KernelContext at);
 
     /** Returns the argument, unless it is a context: then it returns the one for this index. */

@@ -2,18 +2,33 @@ package dev.texel.tornado;
 
 import dev.texel.device.guest.GuestTask;
 import dev.texel.kernel.Task;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import uk.ac.manchester.tornado.api.AccessorParameters;
 import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.common.LibraryTaskDescriptor;
+import uk.ac.manchester.tornado.api.common.PrebuiltTaskPackage;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions;
 
 /** One task of a {@link GraphSpec}. */
 sealed interface TaskSpec {
     String id();
 
     List<Object> arguments();
+
+    /** Returns the arguments that are on the device. */
+    Stream<Object> buffers();
 
     /** Returns what runs it as plain Java. */
     Runnable onJvm(GraphSpec spec);
@@ -22,65 +37,140 @@ sealed interface TaskSpec {
         return arguments().stream().anyMatch(KernelContext.class::isInstance);
     }
 
-    /** A task that TornadoVM compiles. */
-    record TornadoTask(String id, TaskPackage task, Runnable java) implements TaskSpec {
+    static TaskSpec of(TaskPackage task) {
+        return task instanceof PrebuiltTaskPackage prebuilt ? NativeTask.of(prebuilt) : new OrdinaryTask(task);
+    }
+
+    /** A task that TornadoVM runs. */
+    sealed interface TornadoTask extends TaskSpec {
+        void addTo(TaskGraph graph);
+
+        @Override
+        default Stream<Object> buffers() {
+            return arguments().stream().filter(TornadoTask::needsBuffer);
+        }
+
+        static boolean needsBuffer(Object argument) {
+            return !(argument instanceof Number
+                    || argument instanceof Boolean
+                    || argument instanceof Character
+                    || argument instanceof KernelContext);
+        }
+    }
+
+    /** A task that is a Java method. */
+    sealed interface JavaTask extends TaskSpec {
+        KernelCall call();
+
+        @Override
+        default Runnable onJvm(GraphSpec spec) {
+            KernelCall call = call();
+            if (!takesContext()) {
+                return () -> call.run(KernelCall.NO_CONTEXT);
+            }
+            WorkSize size = spec.sizeOf(id());
+            return () -> JvmContext.run(id(), size, call, arguments());
+        }
+    }
+
+    /** A task that Texel compiles. */
+    sealed interface TexelTask extends TaskSpec {
+        /** Compiles it, with no device, to learn which objects it reads and writes. */
+        default GuestTask analyse(GraphSpec spec, Supplier<Task> maker) {
+            StandIns.register();
+            List<Object> named = Stream.concat(buffers(), spec.objects().stream())
+                    .filter(SharedData::is)
+                    .toList();
+            return GuestTask.of(id(), maker, SharedData::describe, named);
+        }
+
+        @Override
+        default Stream<Object> buffers() {
+            return arguments().stream().filter(SharedData::is);
+        }
+    }
+
+    /** A method that TornadoVM compiles. */
+    record OrdinaryTask(TaskPackage task) implements TornadoTask, JavaTask {
+        @Override
+        public String id() {
+            return task.getId();
+        }
+
         @Override
         public List<Object> arguments() {
             return Stream.of(task.getTaskParameters()).skip(1).toList();
         }
 
         @Override
-        public Runnable onJvm(GraphSpec spec) {
-            if (takesContext()) {
-                throw new UnsupportedOperationException(
-                        ("task \"%s\" takes a KernelContext, whose work-groups the JVM does not have: "
-                                        + "write it with @Parallel, or run the graph through TornadoVM on a CPU device")
-                                .formatted(id));
+        public void addTo(TaskGraph graph) {
+            graph.addTask(task);
+        }
+
+        @Override
+        public KernelCall call() {
+            Object[] parameters = task.getTaskParameters();
+            MethodHandle apply = apply(parameters.length - 1).asSpreader(Object[].class, parameters.length);
+            return at -> {
+                Object[] given = new Object[parameters.length];
+                Arrays.setAll(given, i -> KernelCall.given(parameters[i], at));
+                try {
+                    apply.invoke(given);
+                } catch (RuntimeException | Error e) {
+                    throw e;
+                } catch (Throwable e) {
+                    throw new UndeclaredThrowableException(e);
+                }
+            };
+        }
+
+        /** Finds the method of TornadoVM's interface for so many arguments: {@code Task}, {@code Task1} and so on. */
+        private static MethodHandle apply(int arguments) {
+            String type = TornadoFunctions.Task.class.getName() + (arguments == 0 ? "" : arguments);
+            MethodType signature = MethodType.genericMethodType(arguments).changeReturnType(void.class);
+            try {
+                return MethodHandles.publicLookup().findVirtual(Class.forName(type), "apply", signature);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError(type + " is missing", e);
             }
-            return java;
         }
     }
 
-    /** A task that Texel compiles. */
-    sealed interface TexelTask extends TaskSpec {
-        Supplier<Task> maker(GraphSpec spec);
+    /** A task that has no Java: a prebuilt kernel, or a call to a library. */
+    record NativeTask(String id, List<Object> arguments, boolean isPrebuilt, Consumer<TaskGraph> adder)
+            implements TornadoTask {
+        static NativeTask of(String id, LibraryTaskDescriptor call) {
+            return new NativeTask(
+                    id, List.of(call.getParameters()), false, graph -> graph.libraryTask(id, it -> it, call));
+        }
 
-        /** Compiles it, with no device, to learn which objects it reads and writes. */
-        default GuestTask analyse(GraphSpec spec) {
-            StandIns.register();
-            List<Object> named = Stream.of(
-                            arguments().stream(),
-                            spec.objectsOnDevice().stream(),
-                            spec.results().stream(),
-                            spec.tasks.stream().flatMap(task -> task.arguments().stream()))
-                    .flatMap(objects -> objects)
-                    .filter(SharedData::is)
-                    .toList();
-            return GuestTask.of(id(), maker(spec), SharedData::describe, named);
+        static NativeTask of(PrebuiltTaskPackage task) {
+            AccessorParameters parameters = new AccessorParameters(task.getArgs().length);
+            IntStream.range(0, task.getArgs().length)
+                    .forEach(i -> parameters.set(i, task.getArgs()[i], task.getAccesses()[i]));
+            return new NativeTask(
+                    task.getId(),
+                    List.of(task.getArgs()),
+                    true,
+                    graph -> graph.prebuiltTask(
+                            task.getId(), task.getEntryPoint(), task.getFilename(), parameters, task.getAtomics()));
+        }
+
+        @Override
+        public void addTo(TaskGraph graph) {
+            adder.accept(graph);
+        }
+
+        @Override
+        public Runnable onJvm(GraphSpec spec) {
+            throw new UnsupportedOperationException(
+                    "task \"%s\" is native code, which the JVM cannot run: run the graph through TornadoVM"
+                            .formatted(id));
         }
     }
 
     /** A kernel over TornadoVM's types. */
-    record TextureTask(String id, KernelCall call, List<Object> arguments) implements TexelTask {
-        private static final KernelContext UNUSED = new KernelContext();
-
-        @Override
-        public Supplier<Task> maker(GraphSpec spec) {
-            KernelCall body = call;
-            Task task =
-                    takesContext() ? GridIndex.task(spec.extentOf(id), body) : Task.parallel(() -> body.run(UNUSED));
-            return () -> task;
-        }
-
-        @Override
-        public Runnable onJvm(GraphSpec spec) {
-            if (!takesContext()) {
-                return () -> call.run(UNUSED);
-            }
-            GridIndex.Extent extent = spec.extentOf(id);
-            return () -> GridIndex.runOnJvm(extent, call);
-        }
-    }
+    record TextureTask(String id, KernelCall call, List<Object> arguments) implements TexelTask, JavaTask {}
 
     /** A task over Texel's types. */
     record OperationTask(String id, Function<Operands, Task> function) implements TexelTask {
@@ -89,9 +179,8 @@ sealed interface TaskSpec {
             return List.of();
         }
 
-        @Override
-        public Supplier<Task> maker(GraphSpec spec) {
-            return () -> function.apply(new Operands());
+        GuestTask analyse(GraphSpec spec) {
+            return analyse(spec, () -> function.apply(new Operands()));
         }
 
         @Override

@@ -1,11 +1,12 @@
 package dev.texel.tornado;
 
 import java.io.Serializable;
+import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
  * The code of a texture task: a reference to a static method, which has {@link Parallel} loops or takes a {@link
- * KernelContext}. For more than eight arguments, gather some in a record.
+ * KernelContext}.
  *
  * {@snippet :
  * TextureKernel.Of2<FloatArray, FloatArray> reverse = (in, out) -> {
@@ -70,5 +71,89 @@ public interface TextureKernel extends Serializable {
     interface Of8<A, B, C, D, E, F, G, H> extends TextureKernel {
         /** Runs the kernel. */
         void apply(A a, B b, C c, D d, E e, F f, G g, H h);
+    }
+
+    /** A kernel of nine arguments. */
+    @FunctionalInterface
+    interface Of9<A, B, C, D, E, F, G, H, I> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i);
+    }
+
+    /** A kernel of ten arguments. */
+    @FunctionalInterface
+    interface Of10<A, B, C, D, E, F, G, H, I, J> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j);
+    }
+
+    /** A kernel of eleven arguments. */
+    @FunctionalInterface
+    interface Of11<A, B, C, D, E, F, G, H, I, J, K> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k);
+    }
+
+    /** A kernel of twelve arguments. */
+    @FunctionalInterface
+    interface Of12<A, B, C, D, E, F, G, H, I, J, K, L> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l);
+    }
+
+    /** A kernel of thirteen arguments. */
+    @FunctionalInterface
+    interface Of13<A, B, C, D, E, F, G, H, I, J, K, L, M> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l, M m);
+    }
+
+    /** A kernel of fourteen arguments. */
+    @FunctionalInterface
+    interface Of14<A, B, C, D, E, F, G, H, I, J, K, L, M, N> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l, M m, N n);
+    }
+
+    /** A kernel of fifteen arguments. */
+    @FunctionalInterface
+    interface Of15<A, B, C, D, E, F, G, H, I, J, K, L, M, N, O> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l, M m, N n, O o);
+    }
+
+    /** A kernel of sixteen arguments. */
+    @FunctionalInterface
+    interface Of16<A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l, M m, N n, O o, P p);
+    }
+
+    /** A kernel of seventeen arguments. */
+    @FunctionalInterface
+    interface Of17<A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l, M m, N n, O o, P p, Q q);
+    }
+
+    /** A kernel of eighteen arguments. */
+    @FunctionalInterface
+    interface Of18<A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l, M m, N n, O o, P p, Q q, R r);
+    }
+
+    /** A kernel of nineteen arguments. */
+    @FunctionalInterface
+    interface Of19<A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l, M m, N n, O o, P p, Q q, R r, S s);
+    }
+
+    /** A kernel of twenty arguments. */
+    @FunctionalInterface
+    interface Of20<A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T> extends TextureKernel {
+        /** Runs the kernel. */
+        void apply(A a, B b, C c, D d, E e, F f, G g, H h, I i, J j, K k, L l, M m, N n, O o, P p, Q q, R r, S s, T t);
     }
 }

@@ -4,18 +4,21 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 
 import dev.texel.device.Filtering;
 import dev.texel.device.Statistics;
+import dev.texel.kernel.KernelException;
+import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import uk.ac.manchester.tornado.api.AccessorParameters;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
-import uk.ac.manchester.tornado.api.common.TornadoFunctions;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 
 /**
@@ -43,7 +46,7 @@ import uk.ac.manchester.tornado.api.enums.DataTransferMode;
  * }
  * }
  */
-public final class TextureTaskGraph {
+public final class TextureTaskGraph extends TextureTasks {
     /** Allows for 256 roundings of a float as large as any in the result. */
     private static final double TOLERANCE = 0x1p-16;
 
@@ -77,172 +80,21 @@ public final class TextureTaskGraph {
         return this;
     }
 
-    /** Adds a task of one argument for TornadoVM to compile. */
-    public <A> TextureTaskGraph task(String id, TornadoFunctions.Task1<A> code, A a) {
-        return add(new TaskSpec.TornadoTask(id, new TaskPackage(id, code, a), () -> code.apply(a)));
+    /** Takes objects that the graph which ran last has left on the device. */
+    public TextureTaskGraph consumeFromDevice(Object... objects) {
+        return consumeFromDevice(spec.name, objects);
     }
 
-    /** Adds a task of two arguments for TornadoVM to compile. */
-    public <A, B> TextureTaskGraph task(String id, TornadoFunctions.Task2<A, B> code, A a, B b) {
-        return add(new TaskSpec.TornadoTask(id, new TaskPackage(id, code, a, b), () -> code.apply(a, b)));
+    /** Adds a kernel in the backend's own language, from a file. It must be the graph's first task. */
+    public TextureTaskGraph prebuiltTask(String id, String entryPoint, String file, AccessorParameters parameters) {
+        return addTask(TaskPackage.createPrebuiltTask(id, entryPoint, file, parameters));
     }
 
-    /** Adds a task of three arguments for TornadoVM to compile. */
-    public <A, B, C> TextureTaskGraph task(String id, TornadoFunctions.Task3<A, B, C> code, A a, B b, C c) {
-        return add(new TaskSpec.TornadoTask(id, new TaskPackage(id, code, a, b, c), () -> code.apply(a, b, c)));
-    }
-
-    /** Adds a task of four arguments for TornadoVM to compile. */
-    public <A, B, C, D> TextureTaskGraph task(String id, TornadoFunctions.Task4<A, B, C, D> code, A a, B b, C c, D d) {
-        return add(new TaskSpec.TornadoTask(id, new TaskPackage(id, code, a, b, c, d), () -> code.apply(a, b, c, d)));
-    }
-
-    /** Adds a task of five arguments for TornadoVM to compile. */
-    public <A, B, C, D, E> TextureTaskGraph task(
-            String id, TornadoFunctions.Task5<A, B, C, D, E> code, A a, B b, C c, D d, E e) {
-        return add(new TaskSpec.TornadoTask(
-                id, new TaskPackage(id, code, a, b, c, d, e), () -> code.apply(a, b, c, d, e)));
-    }
-
-    /** Adds a task of six arguments for TornadoVM to compile. */
-    public <A, B, C, D, E, F> TextureTaskGraph task(
-            String id, TornadoFunctions.Task6<A, B, C, D, E, F> code, A a, B b, C c, D d, E e, F f) {
-        return add(new TaskSpec.TornadoTask(
-                id, new TaskPackage(id, code, a, b, c, d, e, f), () -> code.apply(a, b, c, d, e, f)));
-    }
-
-    /** Adds a task of seven arguments for TornadoVM to compile. */
-    public <A, B, C, D, E, F, G> TextureTaskGraph task(
-            String id, TornadoFunctions.Task7<A, B, C, D, E, F, G> code, A a, B b, C c, D d, E e, F f, G g) {
-        return add(new TaskSpec.TornadoTask(
-                id, new TaskPackage(id, code, a, b, c, d, e, f, g), () -> code.apply(a, b, c, d, e, f, g)));
-    }
-
-    /** Adds a task of eight arguments for TornadoVM to compile. */
-    public <A, B, C, D, E, F, G, H> TextureTaskGraph task(
-            String id, TornadoFunctions.Task8<A, B, C, D, E, F, G, H> code, A a, B b, C c, D d, E e, F f, G g, H h) {
-        return add(new TaskSpec.TornadoTask(
-                id, new TaskPackage(id, code, a, b, c, d, e, f, g, h), () -> code.apply(a, b, c, d, e, f, g, h)));
-    }
-
-    /** Adds a task of one argument that Texel compiles, and that may therefore call {@link Tex}. */
-    public <A> TextureTaskGraph textureTask(String id, TextureKernel.Of1<A> code, A a) {
-        return add(id, at -> code.apply(KernelCall.given(a, at)), a);
-    }
-
-    /** Adds a task of two arguments that Texel compiles, and that may therefore call {@link Tex}. */
-    public <A, B> TextureTaskGraph textureTask(String id, TextureKernel.Of2<A, B> code, A a, B b) {
-        return add(id, at -> code.apply(KernelCall.given(a, at), KernelCall.given(b, at)), a, b);
-    }
-
-    /** Adds a task of three arguments that Texel compiles, and that may therefore call {@link Tex}. */
-    public <A, B, C> TextureTaskGraph textureTask(String id, TextureKernel.Of3<A, B, C> code, A a, B b, C c) {
-        return add(
-                id,
-                at -> code.apply(KernelCall.given(a, at), KernelCall.given(b, at), KernelCall.given(c, at)),
-                a,
-                b,
-                c);
-    }
-
-    /** Adds a task of four arguments that Texel compiles, and that may therefore call {@link Tex}. */
-    public <A, B, C, D> TextureTaskGraph textureTask(
-            String id, TextureKernel.Of4<A, B, C, D> code, A a, B b, C c, D d) {
-        return add(
-                id,
-                at -> code.apply(
-                        KernelCall.given(a, at),
-                        KernelCall.given(b, at),
-                        KernelCall.given(c, at),
-                        KernelCall.given(d, at)),
-                a,
-                b,
-                c,
-                d);
-    }
-
-    /** Adds a task of five arguments that Texel compiles, and that may therefore call {@link Tex}. */
-    public <A, B, C, D, E> TextureTaskGraph textureTask(
-            String id, TextureKernel.Of5<A, B, C, D, E> code, A a, B b, C c, D d, E e) {
-        return add(
-                id,
-                at -> code.apply(
-                        KernelCall.given(a, at),
-                        KernelCall.given(b, at),
-                        KernelCall.given(c, at),
-                        KernelCall.given(d, at),
-                        KernelCall.given(e, at)),
-                a,
-                b,
-                c,
-                d,
-                e);
-    }
-
-    /** Adds a task of six arguments that Texel compiles, and that may therefore call {@link Tex}. */
-    public <A, B, C, D, E, F> TextureTaskGraph textureTask(
-            String id, TextureKernel.Of6<A, B, C, D, E, F> code, A a, B b, C c, D d, E e, F f) {
-        return add(
-                id,
-                at -> code.apply(
-                        KernelCall.given(a, at),
-                        KernelCall.given(b, at),
-                        KernelCall.given(c, at),
-                        KernelCall.given(d, at),
-                        KernelCall.given(e, at),
-                        KernelCall.given(f, at)),
-                a,
-                b,
-                c,
-                d,
-                e,
-                f);
-    }
-
-    /** Adds a task of seven arguments that Texel compiles, and that may therefore call {@link Tex}. */
-    public <A, B, C, D, E, F, G> TextureTaskGraph textureTask(
-            String id, TextureKernel.Of7<A, B, C, D, E, F, G> code, A a, B b, C c, D d, E e, F f, G g) {
-        return add(
-                id,
-                at -> code.apply(
-                        KernelCall.given(a, at),
-                        KernelCall.given(b, at),
-                        KernelCall.given(c, at),
-                        KernelCall.given(d, at),
-                        KernelCall.given(e, at),
-                        KernelCall.given(f, at),
-                        KernelCall.given(g, at)),
-                a,
-                b,
-                c,
-                d,
-                e,
-                f,
-                g);
-    }
-
-    /** Adds a task of eight arguments that Texel compiles, and that may therefore call {@link Tex}. */
-    public <A, B, C, D, E, F, G, H> TextureTaskGraph textureTask(
-            String id, TextureKernel.Of8<A, B, C, D, E, F, G, H> code, A a, B b, C c, D d, E e, F f, G g, H h) {
-        return add(
-                id,
-                at -> code.apply(
-                        KernelCall.given(a, at),
-                        KernelCall.given(b, at),
-                        KernelCall.given(c, at),
-                        KernelCall.given(d, at),
-                        KernelCall.given(e, at),
-                        KernelCall.given(f, at),
-                        KernelCall.given(g, at),
-                        KernelCall.given(h, at)),
-                a,
-                b,
-                c,
-                d,
-                e,
-                f,
-                g,
-                h);
+    /** Adds a kernel in the backend's own language, with its atomics' first values. It must be the first task. */
+    public TextureTaskGraph prebuiltTask(
+            String id, String entryPoint, String file, AccessorParameters parameters, int[] atomics) {
+        return addTask(
+                TaskPackage.createPrebuiltTask(id, entryPoint, file, parameters).withAtomics(atomics));
     }
 
     /**
@@ -254,12 +106,39 @@ public final class TextureTaskGraph {
     }
 
     /**
-     * Gives the index space of each task that takes a {@link KernelContext}, under the name {@code graph.task}. A
-     * texture task takes its global size from here; Texel picks the local size. If it names tasks of TornadoVM's own,
-     * give it to the plan too.
+     * Gives the grid of each task that takes a {@link KernelContext}, under the name {@code graph.task}. A grid is read
+     * at each execution. The plan's own scheduler may give it instead, but {@link #runOnJvm} and {@link #verify} have
+     * no plan.
      */
     public TextureTaskGraph withGridScheduler(GridScheduler grids) {
         spec.grids = Objects.requireNonNull(grids, "grids");
+        return this;
+    }
+
+    /** Tells whether the graph's scheduler names one of its tasks. */
+    public boolean isGridRegistered() {
+        return spec.tasks.stream().anyMatch(taskSpec -> spec.grids.contains(spec.name, taskSpec.id()));
+    }
+
+    /**
+     * Lets independent tasks run in several streams.
+     *
+     * @deprecated as in TornadoVM: call the plan's {@code withIntraPlanConcurrency}
+     */
+    @Deprecated
+    public TextureTaskGraph withCUDAStreams() {
+        spec.concurrent = true;
+        return this;
+    }
+
+    /**
+     * Runs all tasks in one stream, which is the default.
+     *
+     * @deprecated as in TornadoVM: call the plan's {@code withoutIntraPlanConcurrency}
+     */
+    @Deprecated
+    public TextureTaskGraph withoutCUDAStreams() {
+        spec.concurrent = false;
         return this;
     }
 
@@ -275,10 +154,11 @@ public final class TextureTaskGraph {
     /**
      * Returns the graph as it is now, for a {@link TornadoExecutionPlan}.
      *
-     * @throws KernelRefusedException if a texture task cannot be compiled, or writes what it samples
-     * @throws IllegalStateException if TornadoVM is not running, is of an unknown version, or may fall back to Java
+     * @throws KernelRefusedException if a texture task cannot be compiled, or would read stale data
+     * @throws IllegalStateException if TornadoVM is not running, or does not work as the adapter assumes
      */
     public ImmutableTaskGraph snapshot() {
+        SelfTest.require();
         return GraphBuilder.of(spec);
     }
 
@@ -286,10 +166,14 @@ public final class TextureTaskGraph {
      * Runs every task as plain Java on the host's data, with no device. All results are then on the host, whatever the
      * transfers say.
      *
-     * @throws UnsupportedOperationException if a task of TornadoVM's own takes a {@link KernelContext}
+     * @throws UnsupportedOperationException if a task has no Java, as a prebuilt or library task has none
+     * @throws KernelException if a work-group has a race in local memory, or a barrier that not all of it reaches
      */
     public void runOnJvm() {
-        spec.tasks.stream().map(taskSpec -> taskSpec.onJvm(spec)).toList().forEach(Runnable::run);
+        List<Runnable> steps =
+                spec.tasks.stream().map(taskSpec -> taskSpec.onJvm(spec)).toList();
+        Aliases aliases = Aliases.among(spec.objects());
+        steps.forEach(aliases::runUnlessItWritesOne);
     }
 
     /** Verifies as {@link #verify(double)} does, with a tolerance of 2⁻¹⁶. */
@@ -309,6 +193,7 @@ public final class TextureTaskGraph {
         if (!Double.isFinite(tolerance) || tolerance < 0) {
             throw new IllegalArgumentException("the tolerance must be a finite number of 0 or more, not " + tolerance);
         }
+        SelfTest.require();
         return GraphVerifier.of(spec, tolerance);
     }
 
@@ -317,18 +202,31 @@ public final class TextureTaskGraph {
         return spec.statistics.get();
     }
 
-    private TextureTaskGraph add(String id, KernelCall call, Object... arguments) {
-        int missing = Arrays.asList(arguments).indexOf(null);
-        if (missing >= 0) {
-            throw new NullPointerException("argument %d of task \"%s\" is null".formatted(missing + 1, id));
-        }
-        return add(new TaskSpec.TextureTask(id, call, List.of(arguments)));
+    /** Returns the graph's name. */
+    public String getTaskGraphName() {
+        return spec.name;
     }
 
-    private TextureTaskGraph add(TaskSpec taskSpec) {
+    /** Returns the objects that the graph transfers, persists or consumes. */
+    public Set<Object> getArgumentsLookup() {
+        return spec.transferred();
+    }
+
+    /** Returns the objects that an execution brings back to the host. */
+    public Collection<?> getOutputs() {
+        return spec.downloaded();
+    }
+
+    @Override
+    TextureTaskGraph add(TaskSpec taskSpec) {
         if (spec.tasks.stream().anyMatch(other -> other.id().equals(taskSpec.id()))) {
             throw new IllegalArgumentException(
                     "the graph %s has a task \"%s\" already: pick another name".formatted(spec.name, taskSpec.id()));
+        }
+        if (taskSpec instanceof TaskSpec.NativeTask task && task.isPrebuilt() && !spec.tasks.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "TornadoVM would run the first task's code for the prebuilt task \"%s\": put it first in a graph"
+                            .formatted(task.id()));
         }
         spec.tasks.add(taskSpec);
         return this;

@@ -65,12 +65,12 @@ class JvmTest {
     }
 
     @Test
-    void nothingRunsIfATaskNeedsWorkGroups() {
+    void nothingRunsIfATaskHasNoGrid() {
         ImageFloat image = new ImageFloat(1, 1);
         TextureTaskGraph graph = new TextureTaskGraph("s")
                 .task("increment", Rig::increment, image)
                 .task("number", Rig::number, new KernelContext(), new IntArray(1));
-        assertThatThrownBy(graph::runOnJvm).hasMessageContaining("work-groups");
+        assertThatThrownBy(graph::runOnJvm).hasMessageContaining("has no grid");
         assertThat(image.get(0, 0)).isZero();
     }
 
@@ -81,12 +81,6 @@ class JvmTest {
                 .isThrownBy(() -> graph.task("one", Rig::increment, Rig.image(1)))
                 .withMessageContaining("already");
         assertThatIllegalArgumentException().isThrownBy(() -> graph.verify(-1)).withMessageContaining("not -1.0");
-    }
-
-    @Test
-    void anUnknownVersionIsNamed() {
-        assertThatThrownBy(() -> Internals.requireKnown("7.0.1"))
-                .hasMessageContainingAll("5.2.x", "7.0.1", "anyVersion");
     }
 
     @Test

@@ -34,22 +34,16 @@ class RefusalsTest {
                 .hasMessageContainingAll(parts);
     }
 
-    private void assertRefusedInAGrid(TextureKernel.Of2<KernelContext, FloatArray> kernel, String what) {
+    private void assertRefusedInAGrid(TextureKernel.Of2<KernelContext, FloatArray> kernel, String... parts) {
         TextureTaskGraph graph = Rig.graph().textureTask("t", kernel, new KernelContext(), out);
-        assertRefused(
-                graph.withGridScheduler(new GridScheduler("s.t", new WorkerGrid1D(4))),
-                what,
-                "RefusalsTest.java",
-                "keep that step in an ordinary task");
+        assertRefused(graph.withGridScheduler(new GridScheduler("s.t", new WorkerGrid1D(4))), parts);
     }
 
     @Test
-    void workGroups() {
-        assertRefusedInAGrid((context, _) -> context.localBarrier(), "localBarrier");
-        assertRefusedInAGrid((context, _) -> context.globalBarrier(), "globalBarrier");
-        assertRefusedInAGrid(
-                (context, to) -> to.set(0, context.allocateFloatLocalArray(4)[0]), "allocateFloatLocalArray");
-        assertRefusedInAGrid((context, to) -> to.set(context.localIdx, 1), "localIdx");
+    void whatAContextCannotDoInATextureTask() {
+        assertRefusedInAGrid((context, _) -> context.localBarrier(), "barriers or local arrays", "setLocalWork");
+        assertRefusedInAGrid((context, to) -> to.set(0, context.simdSum(1)), "simdSum", "RefusalsTest.java");
+        assertRefusedInAGrid((context, to) -> context.atomicAdd(to, 0, 1), "depends on its order", "add integers");
     }
 
     @Test

@@ -104,14 +104,14 @@ class VerifyTest {
     }
 
     @Test
-    void aTaskWithWorkGroupsIsNamedAsUnchecked() {
+    void anOrdinaryTaskWithAContextIsChecked() {
         IntArray numbers = new IntArray(4);
         GraphVerification verification = Rig.graph()
                 .task("number", Rig::number, new KernelContext(), numbers)
                 .withGridScheduler(new GridScheduler("s.number", new WorkerGrid1D(4)))
                 .transferToHost(EVERY_EXECUTION, numbers)
                 .verify();
-        assertThat(verification.toString()).isEqualTo("number: unchecked (it takes a KernelContext)");
+        assertThat(verification.toString()).isEqualTo("number: identical (4 numbers)");
         assertThat(numbers.toHeapArray()).containsExactly(0, 1, 2, 3);
     }
 }

@@ -1,0 +1,120 @@
+package dev.texel.tornado;
+
+import dev.texel.device.guest.GuestSession;
+import dev.texel.device.guest.GuestTask;
+import dev.texel.kernel.KernelRefusedException;
+import dev.texel.kernel.Task;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import uk.ac.manchester.tornado.api.WorkerGrid;
+import uk.ac.manchester.tornado.runtime.common.TornadoXPUDevice;
+
+/** One of Texel's tasks in one snapshot. */
+final class Launcher implements TexelLibrary.Work {
+    final TaskSpec.TexelTask taskSpec;
+    final GuestTask task;
+
+    private final GraphEngine engine;
+    private final String fullName;
+    private final @Nullable GridKernel kernel;
+
+    /** Its objects that may have changed since a task last used them, in an execution that follows a whole one. */
+    Set<Object> changed = Set.of();
+
+    /** An object that it reads on the host, and whose buffer another graph has taken. */
+    @Nullable
+    Object stale;
+
+    private @Nullable GuestSession latestSession;
+    private int failuresSeen;
+    private boolean printed;
+
+    Launcher(GraphSpec spec, GraphEngine engine, TaskSpec.TexelTask taskSpec) {
+        this.engine = engine;
+        this.taskSpec = taskSpec;
+        this.fullName = spec.name + "." + taskSpec.id();
+        this.kernel = taskSpec instanceof TaskSpec.TextureTask texture && texture.takesContext()
+                ? new GridKernel(spec, texture, engine.gridOf(fullName))
+                : null;
+        this.task = switch (taskSpec) {
+            case TaskSpec.OperationTask operation -> operation.analyse(spec);
+            case TaskSpec.TextureTask texture -> kernel != null ? kernel.task : withLoops(spec, texture);
+        };
+    }
+
+    private static GuestTask withLoops(GraphSpec spec, TaskSpec.TextureTask taskSpec) {
+        KernelCall call = taskSpec.call();
+        Task loops = Task.parallel(() -> call.run(KernelCall.NO_CONTEXT));
+        return taskSpec.analyse(spec, () -> loops);
+    }
+
+    /** Builds the error for an object that is not {@link SharedData}, so that the task reads the host's. */
+    KernelRefusedException readsStale(Object object) {
+        return new KernelRefusedException(
+                ("task \"%s\" reads a %s on the host, which does not see what TornadoVM writes on the device: "
+                                + "use one of TornadoVM's arrays or images")
+                        .formatted(taskSpec.id(), object.getClass().getSimpleName()));
+    }
+
+    @Override
+    public void prepare(GuestSession session, TornadoXPUDevice device) {
+        if (stale != null) {
+            throw readsStale(stale);
+        }
+        followGrid(session, device);
+        if (engine.compilesAhead()) {
+            long before = session.compileNanos();
+            session.compile(task);
+            engine.compileTimes.add(fullName, session.compileNanos() - before);
+        }
+    }
+
+    private void followGrid(GuestSession session, TornadoXPUDevice device) {
+        WorkerGrid grid = engine.gridOf(fullName);
+        if (kernel != null) {
+            boolean resized = kernel.follow(WorkSize.require(grid, engine.getTaskGraphName(), taskSpec.id()));
+            if (resized || !session.equals(latestSession)) {
+                session.forget(task);
+            }
+            if (kernel.hasOffset() && !TexelLibrary.backendOf(device).equals("OPENCL")) {
+                throw refuseOffset("which TornadoVM applies only on its opencl backend");
+            }
+        } else if (grid != null && WorkSize.of(grid).hasOffset()) {
+            throw refuseOffset("but takes no KernelContext");
+        }
+    }
+
+    private KernelRefusedException refuseOffset(String why) {
+        return new KernelRefusedException("task \"%s\" has a grid with an offset, %s: pass the offset as an argument"
+                .formatted(taskSpec.id(), why));
+    }
+
+    @Override
+    public void rehearse(GuestSession session) {
+        session.rehearse(task, changedIn(session));
+    }
+
+    @Override
+    public void run(GuestSession session) {
+        long before = session.compileNanos();
+        session.run(task, changedIn(session));
+        engine.compileTimes.moveFromKernel(fullName, session.compileNanos() - before);
+        if (!printed && engine.meta().isPrintKernelEnabled()) {
+            printed = true;
+            System.out.println(session.source(task));
+        }
+    }
+
+    /**
+     * Plans over one snapshot share its buffers, and a failure cuts an execution short: after either, anything may have
+     * changed. A CUDA graph repeats the copies that it captured, before any other graph had taken a buffer.
+     */
+    private Set<Object> changedIn(GuestSession session) {
+        boolean known = (latestSession == null || latestSession.equals(session))
+                && failuresSeen == engine.failures()
+                && !(engine.sharesPlan() && engine.context.isExecutionGraphEnabled());
+        latestSession = session;
+        failuresSeen = engine.failures();
+        return known ? changed : task.objects();
+    }
+}
