@@ -147,6 +147,8 @@ public final class ChunkExecutor {
      * Gives a sink every chunk of a source. An image is a sink.
      *
      * @throws DeviceException if even what one pixel needs is past the budget or the device's limits
+     * @throws dev.texel.kernel.KernelException if this thread is interrupted, whose interrupt status then stays set. No
+     *     chunk is still in work then, and the sink has only some of them
      */
     public void run(Source source, Sink sink) {
         Header header = source.header();

@@ -12,6 +12,7 @@ import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.chunk.ImagePool;
+import dev.texel.ops.chunk.Interrupts;
 import dev.texel.ops.chunk.TransferCost;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,6 +74,7 @@ final class ChunkGraph implements AutoCloseable {
 
     /** Returns the graph of one chunk, whose images come from the pool and go back to it. */
     static ChunkGraph of(Run run, int frame, Region region, ImagePool pool) {
+        Interrupts.check();
         Header header = run.source().header();
         ChunkGraph graph = new ChunkGraph(run, pool, region.equals(Region.of(header.size())), false);
         if (graph.whole && header.frames() == 1 && run.sink() instanceof Image target) {
@@ -231,7 +233,10 @@ final class ChunkGraph implements AutoCloseable {
     void load() {
         loaded = true;
         pool.free(ownBytes - reused.stream().mapToLong(Image::byteSize).sum());
-        reads.forEach(Runnable::run);
+        for (Runnable read : reads) {
+            Interrupts.check();
+            read.run();
+        }
     }
 
     /** Hands the result to the sink, once the tasks have been started. */

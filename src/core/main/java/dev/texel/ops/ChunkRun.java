@@ -7,6 +7,7 @@ import dev.texel.device.DeviceMemoryException;
 import dev.texel.kernel.Graph;
 import dev.texel.ops.chunk.ChunkGrid;
 import dev.texel.ops.chunk.ImagePool;
+import dev.texel.ops.chunk.Interrupts;
 import dev.texel.ops.chunk.Workers;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -94,6 +95,7 @@ final class ChunkRun {
     private void launch(ChunkGraph graph) {
         if (!graph.tasks().isEmpty()) {
             synchronized (deviceTurn) {
+                Interrupts.check();
                 runner.accept(Graph.of(graph.tasks()));
             }
         }

@@ -126,7 +126,7 @@ public final class Convolution extends Operation {
         for (Axis axis : List.of(Axis.values()).subList(0, kernels.size())) {
             double[] kernel = kernels.get(Span.indexOf(axis));
             if (!Arrays.equals(kernel, new double[] {1})) {
-                weights.add(AxisWeights.convolving(axis, Span.lengthOf(header.size(), axis), kernel));
+                weights.add(AxisWeights.convolving(axis, Span.lengthOf(header.size(), axis), kernel, border));
             }
         }
         Operation sums = new SeparablePasses(

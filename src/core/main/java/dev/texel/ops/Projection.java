@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 
 /**
  * A way to take all pixels along an axis to one. That axis goes from the result, and the others keep their order.
- * Values are taken in order, in double precision, and rounded once. A NaN gives a NaN.
+ * Values are taken in order, in double precision, and rounded once. An axis longer than 16,384 is first summed in runs
+ * of 1,024. A NaN gives a NaN.
  *
  * {@snippet :
  * Image volume = Image.of(Format.GREY16, 512, 512, 100);

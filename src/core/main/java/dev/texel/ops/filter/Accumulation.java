@@ -10,6 +10,7 @@ import dev.texel.kernel.Kernel;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.Projection;
 import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.ops.filter.PartialSums.Total;
 import java.util.Arrays;
 import java.util.List;
 
@@ -25,10 +26,6 @@ public record Accumulation(
         Projection kind, AlphaChannel weight, AlphaChannel opacity, double ceiling, double divisor, double gain) {
     /** A kernel takes a fixed number of inputs, so that a new count needs no new compilation. */
     private static final int INPUTS_PER_PASS = 8;
-
-    private interface Total extends Kernel {
-        Double4 at(int x, int y, int z);
-    }
 
     /** Returns the accumulation of this many pixels of one type into a format. */
     public static Accumulation of(Projection kind, int count, Component from, Format to, Alpha alpha) {
@@ -61,7 +58,11 @@ public record Accumulation(
     }
 
     public Double4 add(Double4 total, Double4 pixel) {
-        Double4 term = weight.premultiply(capped(pixel), Precision.DOUBLE);
+        return merge(total, weight.premultiply(capped(pixel), Precision.DOUBLE));
+    }
+
+    /** Joins two totals. */
+    public Double4 merge(Double4 total, Double4 term) {
         return new Double4(
                 add(total.x(), term.x()), add(total.y(), term.y()), add(total.z(), term.z()), add(total.w(), term.w()));
     }

@@ -7,6 +7,8 @@ import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.ops.Axis;
+import dev.texel.ops.Border;
+import dev.texel.ops.chunk.Interrupts;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
@@ -31,19 +33,25 @@ public record AxisWeights(
     private static final int LOBES = 3;
 
     /** Returns the convolution with a kernel of an odd length, whose middle lies on the pixel. */
-    public static AxisWeights convolving(Axis axis, int length, double[] kernel) {
+    public static AxisWeights convolving(Axis axis, int length, double[] kernel, Border border) {
         double[] reversed = new double[kernel.length];
         Arrays.setAll(reversed, i -> kernel[kernel.length - 1 - i]);
         int radius = kernel.length / 2;
-        return new AxisWeights(
-                axis,
-                length,
-                1,
-                -radius,
-                kernel.length,
-                1,
-                Math.abs(Arrays.stream(kernel).sum() - 1) < 1e-14,
-                _ -> reversed);
+        boolean folds = kernel.length > PartialSums.MOST_TERMS && radius > length;
+        double[] weights = folds ? folded(reversed, length, border) : reversed;
+        boolean averages = Math.abs(Arrays.stream(kernel).sum() - 1) < 1e-14;
+        return new AxisWeights(axis, length, 1, folds ? -length : -radius, weights.length, 1, averages, _ -> weights);
+    }
+
+    /** Adds up the weights that fall on equal pixels past the edges, so that none reaches further than the length. */
+    private static double[] folded(double[] weights, int length, Border border) {
+        boolean repeats = border == Border.WRAP || border == Border.MIRROR;
+        double[] folded = new double[repeats ? 2 * length : 2 * length + 1];
+        for (int i = 0; i < weights.length; i++) {
+            int tap = i - weights.length / 2 + length;
+            folded[repeats ? Math.floorMod(tap, 2 * length) : Math.clamp(tap, 0, 2 * length)] += weights[i];
+        }
+        return folded;
     }
 
     /** Returns Lanczos's filter at {@code step * i + offset}. Where that shrinks, the filter is widened to match. */
@@ -91,6 +99,7 @@ public record AxisWeights(
             @Override
             public void read(int frame, Region region, Image target) {
                 for (int y = 0; y < region.height(); y++) {
+                    Interrupts.check();
                     double[] weights = row.apply(region.y() + y);
                     for (int x = 0; x < region.width(); x++) {
                         target.setDouble(x, y, weights[region.x() + x]);

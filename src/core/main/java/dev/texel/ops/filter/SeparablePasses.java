@@ -57,7 +57,16 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
                     needed(weights, span, Span.lengthOf(header.size(), axis)).in(region, axis);
             Pass pass = new Pass(
                     BorderedImage.of(input, held, border, outside, chunk), weights, factors, precision, weight);
-            return (x, y, z) -> pass.at(region, x, y, z);
+            if (weights.taps() <= PartialSums.MOST_TERMS || Math.abs(weights.step()) <= 1) {
+                // A wide blur has an index for each pixel of its source, and no more taps than two rows have pixels.
+                return (x, y, z) -> pass.at(region, x, y, z);
+            }
+            PartialSums.Total deviations = new PartialSums(
+                            chunk, region.sizeIn(sums.size()), header.format().channels(), (a, b) -> a.plus(b))
+                    .of(
+                            Math.ceilDiv(weights.taps(), PartialSums.PIECE),
+                            (x, y, z, piece) -> pass.deviation(region, x, y, z, piece));
+            return (x, y, z) -> pass.middle(region, x, y, z).plus(deviations.at(x, y, z));
         });
     }
 
@@ -71,29 +80,72 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
     private record Pass(
             BorderedImage input, AxisWeights weights, Image factors, Precision precision, AlphaChannel alphaChannel) {
         Double4 at(Region corner, int x, int y, int z) {
-            Axis axis = weights.axis();
-            BorderedAxis along = axis == Axis.X ? input.x() : axis == Axis.Y ? input.y() : input.z();
-            int index = axis == Axis.X ? x : axis == Axis.Y ? y : z;
-            int start = axis == Axis.X ? corner.x() : axis == Axis.Y ? corner.y() : corner.z();
-            int row = Math.min(index, factors.height() - 1);
-            int position = along.position(weights.first(start + index));
+            int row = row(x, y, z);
+            int position = position(corner, x, y, z, 0);
             Double4 sum = Precision.emptySum();
             Double4 last = Double4.ZERO;
             boolean flat = weights.averages();
             for (int tap = 0; tap < factors.width(); tap++) {
-                Double4 pixel = input.read(
-                        axis == Axis.X ? position : corner.x() + x,
-                        axis == Axis.Y ? position : corner.y() + y,
-                        axis == Axis.Z ? position : corner.z() + z,
-                        precision);
-                Double4 term = alphaChannel.premultiply(pixel, precision);
+                Double4 term = term(corner, x, y, z, position);
                 sum = precision.add(sum, factors.getDouble(tap, row), term);
                 flat &= tap == 0 || precision.isEqual(term, last);
                 last = term;
-                position = along.next(position);
+                position = along().next(position);
             }
             // Rounded weights do not add up to exactly 1, but the mean of a flat region must be its value.
             return precision.choose(flat, last, sum);
+        }
+
+        /** Returns the weighted sum of how far one piece of the taps lies from the {@link #middle}: 0 where all is flat. */
+        Double4 deviation(Region corner, int x, int y, int z, int piece) {
+            Double4 middle = middle(corner, x, y, z);
+            int first = piece * PartialSums.PIECE;
+            int position = position(corner, x, y, z, first);
+            Double4 sum = Precision.emptySum();
+            for (int tap = first; tap < Math.min(first + PartialSums.PIECE, factors.width()); tap++) {
+                sum = Precision.DOUBLE.add(
+                        sum,
+                        factors.getDouble(tap, row(x, y, z)),
+                        term(corner, x, y, z, position).minus(middle));
+                position = along().next(position);
+            }
+            return sum;
+        }
+
+        /** Returns the value at the middle tap, or 0 where that is not finite. */
+        Double4 middle(Region corner, int x, int y, int z) {
+            Double4 term = term(corner, x, y, z, position(corner, x, y, z, factors.width() / 2));
+            return new Double4(finite(term.x()), finite(term.y()), finite(term.z()), finite(term.w()));
+        }
+
+        private static double finite(double value) {
+            return Math.abs(value) <= Double.MAX_VALUE ? value : 0;
+        }
+
+        private int position(Region corner, int x, int y, int z, int tap) {
+            return along().position(weights.first(onAxis(corner.x(), corner.y(), corner.z()) + onAxis(x, y, z)) + tap);
+        }
+
+        private int row(int x, int y, int z) {
+            return Math.min(onAxis(x, y, z), factors.height() - 1);
+        }
+
+        private Double4 term(Region corner, int x, int y, int z, int position) {
+            Axis axis = weights.axis();
+            Double4 pixel = input.read(
+                    axis == Axis.X ? position : corner.x() + x,
+                    axis == Axis.Y ? position : corner.y() + y,
+                    axis == Axis.Z ? position : corner.z() + z,
+                    precision);
+            return alphaChannel.premultiply(pixel, precision);
+        }
+
+        private BorderedAxis along() {
+            return weights.axis() == Axis.X ? input.x() : weights.axis() == Axis.Y ? input.y() : input.z();
+        }
+
+        private int onAxis(int x, int y, int z) {
+            return weights.axis() == Axis.X ? x : weights.axis() == Axis.Y ? y : z;
         }
     }
 }

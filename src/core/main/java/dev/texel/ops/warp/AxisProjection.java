@@ -15,6 +15,7 @@ import dev.texel.ops.Operation;
 import dev.texel.ops.Projection;
 import dev.texel.ops.chunk.Span;
 import dev.texel.ops.filter.Accumulation;
+import dev.texel.ops.filter.PartialSums;
 import java.util.List;
 
 /** The projections that run along an axis of a frame, or along the channels of a pixel. */
@@ -39,19 +40,34 @@ public final class AxisProjection {
             Region columns = Span.of(chunk.region(), Axis.X).in(Region.of(from), across);
             Chunk.Reader pixels = chunk.pixels(
                     source, chunk.frame(), Span.of(chunk.region(), Axis.Y).in(columns, down));
-            return (x, y, _) -> {
-                Double4 total = accumulation.start();
-                for (int i = 0; i < count; i++) {
-                    total = accumulation.add(
-                            total,
-                            pixels.getDouble4(
-                                    axis == Axis.X ? i : x,
-                                    axis == Axis.X ? x : axis == Axis.Y ? i : y,
-                                    axis == Axis.Z ? i : y));
-                }
-                return accumulation.result(total);
-            };
+            Line line = new Line(pixels, axis, accumulation);
+            if (count <= PartialSums.MOST_TERMS) {
+                return (x, y, _) -> accumulation.result(line.total(x, y, 0, count));
+            }
+            PartialSums.Total totals = new PartialSums(
+                            chunk, chunk.region().sizeIn(size), result.format().channels(), accumulation::merge)
+                    .of(Math.ceilDiv(count, PartialSums.PIECE), (x, y, _, piece) -> {
+                        int first = piece * PartialSums.PIECE;
+                        return line.total(x, y, first, first + Math.min(PartialSums.PIECE, count - first));
+                    });
+            return (x, y, _) -> accumulation.result(totals.at(x, y, 0));
         });
+    }
+
+    /** The pixels that become one of the result. */
+    private record Line(Chunk.Reader pixels, Axis axis, Accumulation accumulation) {
+        Double4 total(int x, int y, int first, int end) {
+            Double4 total = accumulation.start();
+            for (int i = first; i < end; i++) {
+                total = accumulation.add(
+                        total,
+                        pixels.getDouble4(
+                                axis == Axis.X ? i : x,
+                                axis == Axis.X ? x : axis == Axis.Y ? i : y,
+                                axis == Axis.Z ? i : y));
+            }
+            return total;
+        }
     }
 
     /** Returns the projection of each pixel's colours, which leaves out its opacity. */

@@ -66,6 +66,9 @@ record WarpPlan(
         }
         CoordinateFunction coordinates = coordinates(chunk);
         Resampler resampler = resampler(input, chunk);
+        if (map instanceof ProjectiveMatrix matrix && resampler instanceof AreaFilter area && area.needsPieces()) {
+            return new SteepShrink(area, matrix, size(), grid.size(), border).kernel(chunk);
+        }
         if (map instanceof CoordinateImages && !isExactOnCentres()) {
             return keepingCentres(input, coordinates, resampler);
         }
