@@ -14,7 +14,10 @@ import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
 import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.TestDevices;
+import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /**
  * Every operation, filter and border gives the reference's bits. Each kernel can take a driver a second to compile, so
@@ -86,6 +89,24 @@ class OperationsOnDevicesTest {
         for (Format format : THOROUGH ? FORMATS : List.of(Format.GREY16)) {
             for (Operation operation : Catalogue.onDatasets(format)) {
                 assertThat(executor.compute(operation).header()).isEqualTo(operation.header());
+            }
+        }
+    }
+
+    @Test
+    void operationsVerifyOnAGpuWithoutDoubles() {
+        List<Operation> operations = new ArrayList<>(List.of(Warp.scale(noise(Format.FLOAT, Catalogue.PICTURE), 0.3)));
+        for (Format format : THOROUGH ? List.of(Format.RGBA8, Format.DOUBLE) : List.<Format>of()) {
+            Catalogue.warps(format)
+                    .forEach(warp -> WARP_FILTERS.forEach(filter -> operations.add(warp.withFilter(filter))));
+            operations.addAll(Catalogue.others(format));
+            operations.addAll(Catalogue.onDatasets(format));
+        }
+        try (Device device = TestDevices.openLeastOpenCl()) {
+            for (Operation operation : operations) {
+                verify(device, operation);
+                assertThat(device.source(Graph.of(operation.into(operation.newImage()))))
+                        .doesNotContain("double");
             }
         }
     }

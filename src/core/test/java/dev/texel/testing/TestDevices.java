@@ -56,6 +56,13 @@ public final class TestDevices {
         return open("cpu", DeviceSettings.defaults().with(DeviceSettings.Key.CPU_CODE, form));
     }
 
+    /** Opens the {@code opencl} device as if it lacked all that is optional, or skips the test. */
+    public static Device openLeastOpenCl() {
+        Assumptions.assumeTrue(names().contains("opencl"), "texel.devices leaves out opencl");
+        String all = "doubles,rounded-division,subnormals,images";
+        return open("opencl", DeviceSettings.defaults().with(DeviceSettings.Key.OPENCL_WITHOUT, all));
+    }
+
     /** Tells whether to run a test's slow cases too: on CUDA always, and elsewhere with {@code texel.thorough}. */
     public static boolean isThorough(Device device) {
         return device.name().startsWith("cuda") || Boolean.getBoolean("texel.thorough");

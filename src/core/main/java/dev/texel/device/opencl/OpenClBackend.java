@@ -12,7 +12,6 @@ import dev.texel.device.Filtering;
 import dev.texel.device.spi.Accelerator;
 import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
-import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.KernelCache;
 import dev.texel.device.spi.Teardown;
 import dev.texel.texture.unit.View;
@@ -20,7 +19,6 @@ import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** An open OpenCL device. */
 final class OpenClBackend extends Accelerator<OpenClCopy> {
@@ -109,6 +107,21 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         return kernel;
     }
 
+    /** Frees a kernel and its program. The driver keeps both until the launches in its queue are done. */
+    void unload(OpenClKernel kernel) {
+        locked(() -> {
+            pools.remove(kernel.pool);
+            if (kernels.remove(kernel)) {
+                kernel.release();
+            }
+        });
+    }
+
+    @Override
+    protected boolean isLost() {
+        return commands.loss.hasHappened();
+    }
+
     @Override
     protected OpenClCopy allocate(Memory memory) {
         commands.loss.requireUsable();
@@ -165,6 +178,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         Teardown teardown = new Teardown();
         teardown.attempt(this::synchronize);
         kernels.forEach(kernel -> teardown.attempt(kernel::release));
+        kernels.clear();
         teardown.attempt(samplers::release);
         teardown.attempt(records::release);
         teardown.attempt(context::release);

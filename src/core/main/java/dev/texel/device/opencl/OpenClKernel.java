@@ -73,6 +73,11 @@ final class OpenClKernel implements Executable {
         return new OpenClDispatch(task, program, arguments);
     }
 
+    @Override
+    public void unload() {
+        backend.unload(this);
+    }
+
     void release() {
         Teardown teardown = new Teardown();
         teardown.attempt(() -> backend.context.api().call(OpenClFunction.RELEASE_KERNEL, handle));

@@ -26,6 +26,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,6 +66,14 @@ class RandomKernelsTest {
         try (Device device = TestDevices.open(shared.name())) {
             List<Long> seeds = TestDevices.isThorough(device) ? SEEDS : SEEDS.subList(0, QUICK_COUNT);
             compareAll(device, seeds, device.name().startsWith("opencl") ? KERNELS_IN_AN_OPENCL_PROGRAM : 1);
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = "slow: set texel.thorough")
+    void haveTheBitsOfTheJvmWhereOpenClEmulatesArithmetic() {
+        try (Device device = TestDevices.openLeastOpenCl()) {
+            compareAll(device, SEEDS, KERNELS_IN_AN_OPENCL_PROGRAM);
         }
     }
 

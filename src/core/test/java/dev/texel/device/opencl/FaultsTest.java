@@ -5,21 +5,26 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Program;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
+import dev.texel.data.memory.Memory;
 import dev.texel.device.Device;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.Filtering;
 import dev.texel.device.Statistics;
 import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.Executable;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.testing.TestDevices;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -79,12 +84,33 @@ class FaultsTest {
             guest.backend().time(guest.backend().prepare("test", Launch.of(task).getFirst())::run);
             assertThat(references(context)).isGreaterThan(before);
         }
-        // A driver's own threads may hold the last commands for a moment longer.
-        for (int wait = 0; wait < 500 && references(context) > before; wait++) {
+        assertThat(referencesOnceAtMost(before, context)).isEqualTo(before);
+        context.release();
+    }
+
+    @Test
+    void anUnloadedKernelFinishesItsLaunchAndLeavesNothing() {
+        try (OpenClBackend backend = Rig.open()) {
+            Program program = Rig.increment();
+            Memory out = Rig.blank(2);
+            Arguments arguments = Rig.arguments(program, 2, out, Rig.longs(4, 8));
+            Executable kernel = backend.load(program);
+            kernel.launcher("test", arguments).run();
+            kernel.unload();
+            assertThat(Rig.read(out)).containsExactly(5, 9);
+            long before = references(backend.context);
+            backend.load(program).unload();
+            assertThat(referencesOnceAtMost(before, backend.context)).isLessThanOrEqualTo(before);
+            Reference.reachabilityFence(arguments);
+        }
+    }
+
+    /** A driver's own threads may hold the last commands for a moment. */
+    private static long referencesOnceAtMost(long count, OpenClContext context) {
+        for (int wait = 0; wait < 500 && references(context) > count; wait++) {
             LockSupport.parkNanos(10_000_000);
         }
-        assertThat(references(context)).isEqualTo(before);
-        context.release();
+        return references(context);
     }
 
     private static long references(OpenClContext context) {
