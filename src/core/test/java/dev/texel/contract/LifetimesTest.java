@@ -102,19 +102,27 @@ class LifetimesTest {
         try (Device device = TestDevices.open(shared.name())) {
             WeakReference<Image> forgotten = runAndForget(device);
 
-            // The device forgets a collected graph when it next runs one.
-            assertThat(afterCollections(() -> {
-                        device.run();
-                        return forgotten.refersTo(null) && isEmpty(device);
-                    }))
+            assertThat(afterCollections(() -> forgotten.refersTo(null) && isEmpty(device)))
                     .as("%s", device.statistics())
                     .isTrue();
+        }
+    }
+
+    /** Its kernel captures it, and so reaches its own graph. */
+    private static final class Job {
+        final Image image;
+        final Graph graph;
+
+        Job(Image image) {
+            this.image = image;
+            this.graph = Graph.of(Task.fill(image, (x, y) -> this.image.get(x, y) + 1));
         }
     }
 
     private static WeakReference<Image> runAndForget(Device device) {
         Image image = Image.of(Format.FLOAT, 100, 100);
         device.run(sampling(image, Image.like(image)));
+        device.run(new Job(image).graph);
         assertThat(device.statistics().residentBytes()).isGreaterThanOrEqualTo(moved(device, 40_000));
         return new WeakReference<>(image);
     }
@@ -125,7 +133,7 @@ class LifetimesTest {
         try (Device device = TestDevices.open(shared.name())) {
             IntStream.range(0, 200).forEach(i -> cycle(device, i));
             long compilations = device.statistics().compilations();
-            long heap = heapInUse(device);
+            long heap = heapInUse();
 
             IntStream.range(0, cycles).forEach(i -> cycle(device, i));
 
@@ -133,24 +141,24 @@ class LifetimesTest {
             assertThat(device.statistics().compilations()).isEqualTo(compilations);
             // A cycle allocates some kilobytes, so a leak would show. The mebibyte allows for tables that have grown,
             // and for the JVM's own objects.
-            assertThat(afterCollections(() -> heapInUse(device) < heap + (1 << 20) + 16L * cycles))
-                    .as("the heap grew from %,d to %,d bytes", heap, heapInUse(device))
+            assertThat(afterCollections(() -> heapInUse() < heap + (1 << 20) + 16L * cycles))
+                    .as("the heap grew from %,d to %,d bytes", heap, heapInUse())
                     .isTrue();
         }
     }
 
     @OnEveryDevice
-    void cyclesLeaveTheHostsNativeMemoryFlat(Device shared) throws InterruptedException {
+    void cyclesLeaveTheHostsNativeMemoryFlat(Device shared) throws Exception {
         assumeTrue(TestDevices.isThorough(shared), "the JIT hides a leak in a short run: set texel.thorough");
         Malloc malloc = new Malloc();
         int cycles = 100_000;
         try (Device device = TestDevices.open(shared.name())) {
             IntStream.range(0, cycles / 4).forEach(i -> cycle(device, i));
-            long before = malloc.inUseAtRest();
 
-            IntStream.range(0, cycles).forEach(i -> cycle(device, i));
-
-            assertThat(malloc.inUseAtRest() - before).isLessThan(cycles * Malloc.SMALLEST_BLOCK / 2);
+            Malloc.requireNoLeak(cycles, malloc.inUseAtRest(), () -> {
+                IntStream.range(0, cycles).forEach(i -> cycle(device, i));
+                return malloc.inUseAtRest();
+            });
         }
     }
 
@@ -177,9 +185,7 @@ class LifetimesTest {
         return device.statistics().residentBytes() == 0 && device.statistics().textures() == 0;
     }
 
-    private static long heapInUse(Device device) {
-        System.gc();
-        device.run();
+    private static long heapInUse() {
         System.gc();
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }

@@ -179,6 +179,19 @@ class CudaResidencyTest {
     }
 
     @Test
+    void wrappedMemoryCrossesOnceEachWayInEveryRun() {
+        MemorySegment pixels = Arena.ofAuto().allocate(33 * 7);
+        Image image = Image.wrap(Format.GREY8, Size.of(33, 7), pixels);
+        for (byte value = 1; value < 4; value++) {
+            pixels.fill(value);
+            touch(image);
+            assertThat(pixels.get(JAVA_BYTE, 100)).isEqualTo(value);
+            assertThat(device.statistics().uploadedBytes()).isEqualTo(value * pixels.byteSize());
+            assertThat(device.statistics().downloadedBytes()).isEqualTo(value * pixels.byteSize());
+        }
+    }
+
+    @Test
     void textureObjectsStayFew() {
         Image image = noise(Image.of(Format.FLOAT, 8, 8));
         Floats out = Floats.allocate(1);
