@@ -64,7 +64,7 @@ public abstract sealed class Data implements AutoCloseable permits Image, Buffer
      * memory that it reads, and brings back what it writes before it returns. Other data is not affected.
      */
     public final void announceChanges() {
-        memory.residency().announceChanges();
+        memory.residency().exposure().announceChanges();
     }
 
     /**

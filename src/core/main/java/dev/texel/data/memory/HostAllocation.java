@@ -28,13 +28,13 @@ final class HostAllocation {
             arena.close();
             throw new OutOfMemoryError("the host has no room for %,d bytes of data".formatted(bytes));
         }
-        Footprint.HOST.add(bytes);
+        MemoryUse.HOST.add(bytes);
         BY_ADDRESS.put(segment.address(), this);
     }
 
     /** Collects garbage if that is due, and throws if the host cannot spare so many bytes. Hold no lock on data. */
     static void makeRoom(long bytes) {
-        Footprint.HOST.beforeGrowth(bytes);
+        MemoryUse.HOST.beforeGrowth(bytes);
         if (bytes > HostCapacity.roomFor(bytes)) {
             boolean collected = Reclaimer.collect();
             long room = HostCapacity.roomFor(bytes);
@@ -44,7 +44,7 @@ final class HostAllocation {
                         .formatted(
                                 bytes,
                                 room,
-                                Footprint.HOST.bytes(),
+                                MemoryUse.HOST.bytes(),
                                 collected ? "" : ", which this JVM will not collect on request"));
             }
         }
@@ -65,6 +65,6 @@ final class HostAllocation {
     void free() {
         BY_ADDRESS.remove(segment.address(), this);
         arena.close();
-        Footprint.HOST.add(-segment.byteSize());
+        MemoryUse.HOST.add(-segment.byteSize());
     }
 }

@@ -35,11 +35,11 @@ public record HostCapacity(long total, Path proc) {
 
     /** Returns the bytes that are free, or {@link Long#MAX_VALUE} if so many more are too few to ask about. */
     public static long roomFor(long bytes) {
-        if (Footprint.HOST.bytes() + Footprint.DEVICES.bytes() + bytes < SURELY_FITS
+        if (MemoryUse.HOST.bytes() + MemoryUse.DEVICES.bytes() + bytes < SURELY_FITS
                 || UNCHECKED.addAndGet(bytes) < BYTES_BETWEEN_CHECKS) {
             return Long.MAX_VALUE;
         }
-        long room = Actual.HOST.room(Footprint.HOST.bytes() + Footprint.heapInUse());
+        long room = Actual.HOST.room(MemoryUse.HOST.bytes() + MemoryUse.heapInUse());
         if (room >= bytes) {
             UNCHECKED.set(0);
         }

@@ -7,13 +7,6 @@ import java.lang.foreign.MemorySegment;
  * else uses them, so that closing it loses the very scratch data that closing a GPU would.
  */
 public final class HostDevice {
-    /** Stands for a closed device of any kind. */
-    static final HostDevice CLOSED = new HostDevice();
-
-    static {
-        CLOSED.close();
-    }
-
     private volatile boolean closed;
 
     /** Returns the newest contents for a task that only reads them. */

@@ -3,7 +3,6 @@ package dev.texel.data.memory;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,8 @@ public final class Residency {
     /** Guards a change of {@link #owner}. Devices take it under their own locks, so its holder must never wait. */
     private final Object ownerLock = new Object();
 
-    private final AtomicInteger loans = new AtomicInteger();
+    private final Custody custody = new Custody();
+    private final Exposure exposure;
     private final long bytes;
     private final ElementRange whole;
     private final boolean wrapped;
@@ -32,8 +32,6 @@ public final class Residency {
     private @Nullable HostAllocation allocation;
     private volatile @Nullable MemorySegment host;
     private volatile Replica[] replicas = {};
-    private volatile boolean scratch;
-    private volatile boolean announced;
     private volatile boolean unreachable;
     private volatile boolean closed;
 
@@ -42,9 +40,6 @@ public final class Residency {
 
     /** The replica that is newer than the host. */
     private volatile @Nullable Replica owner;
-
-    /** The device that wrote the host's bytes in place, until anyone else uses them. */
-    private volatile @Nullable HostDevice holder;
 
     /** The host's bytes, while they are current. */
     private volatile @Nullable MemorySegment readable;
@@ -58,6 +53,7 @@ public final class Residency {
         this.wrapped = wrapped != null;
         this.readOnly = wrapped != null && wrapped.isReadOnly();
         this.host = wrapped;
+        this.exposure = new Exposure(wrapped != null);
         this.lender = wrapped == null ? null : HostAllocation.userOf(wrapped);
         if (lender != null) {
             lender.beginLoan();
@@ -94,7 +90,7 @@ public final class Residency {
             throw new IllegalStateException("this view of pixels with three channels has no raw contents to write: "
                     + "call set from plain Java, or write it in a task of the graph that owns its array");
         }
-        if (isLost()) {
+        if (custody.isLost()) {
             restartFromZeros();
         }
         MemorySegment current = forReading();
@@ -126,35 +122,24 @@ public final class Residency {
 
     private MemorySegment beginLoan() {
         MemorySegment lent = forWriting();
-        loans.incrementAndGet();
+        exposure.beginLoan();
         return lent;
     }
 
     private void endLoan() {
-        loans.decrementAndGet();
+        exposure.endLoan();
         // Another thread's task may have uploaded the bytes just as the loan began.
         invalidate(whole);
     }
 
-    /** Tells whether someone may read and change the host's bytes between any two runs, with no notice. */
-    public boolean isExposed() {
-        return loans.get() > 0 || (wrapped && !announced);
-    }
-
-    /** Notes that the owner of wrapped memory will announce each change. */
-    public void announceChanges() {
-        announced = wrapped;
-    }
-
-    /** Tells whether this is open, wrapped memory whose owner announces each change. */
-    public boolean isAnnounced() {
-        return announced && !closed;
+    public Exposure exposure() {
+        return exposure;
     }
 
     /** Returns the host's bytes to a caller who replaces all of them, so that nothing is downloaded first. */
     public MemorySegment forOverwriting() {
         owner = null;
-        holder = null;
+        custody.reset();
         return forWriting();
     }
 
@@ -189,7 +174,7 @@ public final class Residency {
                 // A closing device downloads at any time, so another may have become the owner meanwhile.
                 if (Objects.equals(owner, newest)) {
                     owner = null;
-                    holder = null;
+                    custody.reset();
                     readable = segment;
                 }
             }
@@ -222,7 +207,7 @@ public final class Residency {
 
     /** Tells whether there are no contents, so that a write starts from zeros. */
     public boolean isBlank() {
-        return (host == null && owner == null && source == null) || isLost();
+        return (host == null && owner == null && source == null) || custody.isLost();
     }
 
     /** Tells whether this replica holds contents that the host lacks. */
@@ -244,7 +229,7 @@ public final class Residency {
         }
         synchronized (ownerLock) {
             owner = writer;
-            holder = null;
+            custody.reset();
             readable = null;
             writable = null;
         }
@@ -258,14 +243,14 @@ public final class Residency {
     /** Returns the host's bytes if this device was the last to write them, and nobody else has used them since. */
     @Nullable
     MemorySegment heldBy(HostDevice device) {
-        return device.equals(holder) ? host : null;
+        return custody.isWith(device) ? host : null;
     }
 
     /** Notes that a device is writing the host's bytes, which it has just been given, and returns them. */
     MemorySegment hold(HostDevice device, MemorySegment current) {
-        if (!wrapped && !isExposed()) {
+        if (!exposure.isShared()) {
             synchronized (ownerLock) {
-                holder = device;
+                custody.giveTo(device);
                 readable = null;
                 writable = null;
             }
@@ -313,30 +298,34 @@ public final class Residency {
         try {
             fetch(replica);
         } finally {
-            disown(replica, null);
+            disown(replica);
             replica.invalidate(whole);
         }
     }
 
-    private void disown(Replica replica, @Nullable HostDevice heir) {
+    /** Takes the newest contents from a replica unread, and tells whether it had them. */
+    private boolean disown(Replica replica) {
         synchronized (ownerLock) {
-            if (isOwnedBy(replica)) {
+            boolean owned = isOwnedBy(replica);
+            if (owned) {
                 owner = null;
-                holder = heir;
             }
+            return owned;
         }
     }
 
     /** Releases a replica, after downloading what it alone holds, unless that is scratch. */
     public void evict(Replica replica) {
         try {
-            if (!scratch) {
+            if (!custody.isScratch()) {
                 fetch(replica);
             }
         } finally {
-            disown(replica, HostDevice.CLOSED);
             lock.lock();
             try {
+                if (disown(replica)) {
+                    custody.drop();
+                }
                 replicas = Arrays.stream(replicas).filter(r -> !r.equals(replica)).toArray(Replica[]::new);
             } finally {
                 lock.unlock();
@@ -361,41 +350,30 @@ public final class Residency {
     }
 
     public void markScratch() {
-        if (!scratch && !wrapped) {
-            // What outlived its device before this call is kept.
-            holder = hasLostItsDevice() ? null : holder;
-            scratch = true;
+        if (!wrapped) {
+            custody.markScratch();
         }
-    }
-
-    private boolean hasLostItsDevice() {
-        HostDevice device = holder;
-        return device != null && device.isClosed();
-    }
-
-    private boolean isLost() {
-        return scratch && hasLostItsDevice();
     }
 
     private void restartFromZeros() {
         lock.lock();
         try {
-            MemorySegment stale = host;
-            if (isLost() && stale != null) {
-                stale.fill((byte) 0);
+            if (custody.isLost() && allocation != null) {
+                allocation.segment().fill((byte) 0);
             }
-            holder = null;
+            custody.reset();
         } finally {
             lock.unlock();
         }
     }
 
-    /** Throws {@link IllegalStateException} if the contents were scratch, and went with their device. */
+    /** Throws {@link IllegalStateException} if the contents have gone with a closed device. */
     public void requireContents() {
-        if (isLost()) {
-            throw new IllegalStateException("this image or buffer is scratch, and was dropped when the device that "
-                    + "wrote it closed: read it before that, fill it again, or leave out markScratch()");
-        }
+        custody.requireContents();
+    }
+
+    public boolean isClosed() {
+        return closed;
     }
 
     /** Throws {@link IllegalStateException} if the data is closed, or the memory that it wraps is freed. */
@@ -443,7 +421,7 @@ public final class Residency {
         readable = null;
         writable = null;
         owner = null;
-        holder = null;
+        custody.reset();
         if (lender != null) {
             lender.endLoan();
         }

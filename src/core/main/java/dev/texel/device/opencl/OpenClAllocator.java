@@ -2,7 +2,7 @@ package dev.texel.device.opencl;
 
 import static java.lang.foreign.MemorySegment.NULL;
 
-import dev.texel.data.memory.Footprint;
+import dev.texel.data.memory.MemoryUse;
 import dev.texel.data.memory.HostCapacity;
 import dev.texel.device.DeviceMemoryException;
 import java.lang.foreign.MemorySegment;
@@ -15,8 +15,6 @@ import java.util.function.ToIntFunction;
  * host's memory also has no more than the host can spare.
  */
 final class OpenClAllocator {
-    private static final int DEVICE_HOST_UNIFIED_MEMORY = 0x1035;
-
     private final OpenClContext context;
     private final Commands commands;
     private final String device;
@@ -39,7 +37,7 @@ final class OpenClAllocator {
         this.resident = resident;
         this.capacity = context.hardware().number(Cl.DEVICE_GLOBAL_MEM_SIZE);
         this.largest = context.hardware().number(Cl.DEVICE_MAX_MEM_ALLOC_SIZE);
-        this.sharesHostMemory = context.hardware().number(DEVICE_HOST_UNIFIED_MEMORY) != 0;
+        this.sharesHostMemory = context.hardware().number(Cl.DEVICE_HOST_UNIFIED_MEMORY) != 0;
     }
 
     Block buffer(long bytes) {
@@ -80,7 +78,7 @@ final class OpenClAllocator {
     /** The driver keeps the memory until the commands that use it are done. */
     void release(Block block) {
         resident.addAndGet(-block.bytes);
-        Footprint.DEVICES.add(-block.bytes);
+        MemoryUse.DEVICES.add(-block.bytes);
         context.api().call(OpenClFunction.RELEASE_MEM_OBJECT, block.handle);
     }
 
@@ -91,7 +89,7 @@ final class OpenClAllocator {
         }
         MemorySegment handle = context.api().createOr(status -> check(call, status, bytes), call, arguments);
         resident.addAndGet(bytes);
-        Footprint.DEVICES.add(bytes);
+        MemoryUse.DEVICES.add(bytes);
         return new Block(handle, bytes);
     }
 

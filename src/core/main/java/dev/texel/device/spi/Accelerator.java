@@ -1,6 +1,6 @@
 package dev.texel.device.spi;
 
-import dev.texel.data.memory.Footprint;
+import dev.texel.data.memory.MemoryUse;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Replica;
 import dev.texel.device.DeviceException;
@@ -112,7 +112,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
         if (!proxy.equals(memory)) {
             return copyOf(proxy);
         }
-        Footprint.DEVICES.beforeGrowth(memory.bytes());
+        MemoryUse.DEVICES.beforeGrowth(memory.bytes());
         return register(lockedGet(() -> allocate(memory)));
     }
 

@@ -1,12 +1,13 @@
 package dev.texel.device.spi;
 
+import dev.texel.data.memory.Residency;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * Keeps an {@link Accelerator}'s copies of wrapped and lent memory in step with the host, whose bytes have other users.
  *
- * <p>Memory that is {@linkplain dev.texel.data.memory.Residency#isExposed() exposed} belongs to the device only for one
+ * <p>Memory that is {@linkplain dev.texel.data.memory.Exposure#isExposed() exposed} belongs to the device only for one
  * run: the first task that needs it uploads it, and the run's end hands it back. Memories that overlap pass their
  * contents through the host. The thread that runs the device's steps uses this, without the accelerator's lock.
  */
@@ -26,7 +27,7 @@ public final class ExposedCopies implements AutoCloseable {
 
     /** Makes way for a launch that uses a copy. It allocates nothing unless bytes move. */
     void beforeUse(DeviceCopy copy, boolean written) {
-        if (!copy.residency.isWrapped() && !copy.residency.isExposed()) {
+        if (!copy.residency.exposure().isShared()) {
             return;
         }
         boolean known = false;
@@ -58,7 +59,7 @@ public final class ExposedCopies implements AutoCloseable {
         Teardown teardown = null;
         for (int i = listed.size() - 1; i >= 0; i--) {
             DeviceCopy copy = listed.get(i);
-            if (!copy.residency.isAnnounced() || copy.residency.isExposed()) {
+            if (!staysOnDevice(copy.residency)) {
                 teardown = teardown == null ? new Teardown() : teardown;
                 teardown.attempt(listed.remove(i)::handBack);
             }
@@ -66,5 +67,9 @@ public final class ExposedCopies implements AutoCloseable {
         if (teardown != null) {
             teardown.finish();
         }
+    }
+
+    private static boolean staysOnDevice(Residency residency) {
+        return residency.isWrapped() && !residency.exposure().isExposed() && !residency.isClosed();
     }
 }

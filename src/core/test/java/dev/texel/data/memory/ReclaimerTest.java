@@ -26,7 +26,7 @@ class ReclaimerTest {
                     device.run(
                             Task.forEach(1, i -> intermediate.set(i, 1)),
                             Task.fill(total, i -> total.get(i) + intermediate.get(i)));
-                    most = Math.max(most, Footprint.HOST.bytes() + Footprint.DEVICES.bytes());
+                    most = Math.max(most, MemoryUse.HOST.bytes() + MemoryUse.DEVICES.bytes());
                 }
                 System.out.print(total.get(0) + " " + (most >> 20));
             }

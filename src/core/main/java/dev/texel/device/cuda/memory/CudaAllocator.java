@@ -2,7 +2,7 @@ package dev.texel.device.cuda.memory;
 
 import static dev.texel.device.cuda.driver.CudaConstants.CUDA_ERROR_OUT_OF_MEMORY;
 
-import dev.texel.data.memory.Footprint;
+import dev.texel.data.memory.MemoryUse;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaFunction;
@@ -35,13 +35,13 @@ public record CudaAllocator(CudaContext context, Counters counters, Runnable mak
         }
         context.require(call, status);
         counters.residentBytes.addAndGet(bytes);
-        Footprint.DEVICES.add(bytes);
+        MemoryUse.DEVICES.add(bytes);
         return context.made();
     }
 
     public void free(long bytes, CudaFunction call, long allocation) {
         counters.residentBytes.addAndGet(-bytes);
-        Footprint.DEVICES.add(-bytes);
+        MemoryUse.DEVICES.add(-bytes);
         context.call(call, allocation);
     }
 }

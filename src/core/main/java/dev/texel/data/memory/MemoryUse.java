@@ -7,16 +7,16 @@ import java.util.concurrent.atomic.AtomicLong;
  * by themselves: one is requested when they reach twice what the last one left. Data that stays in use therefore costs
  * one collection each time that it doubles, and data that is closed costs none.
  */
-public final class Footprint {
-    public static final Footprint HOST = new Footprint();
-    public static final Footprint DEVICES = new Footprint();
+public final class MemoryUse {
+    public static final MemoryUse HOST = new MemoryUse();
+    public static final MemoryUse DEVICES = new MemoryUse();
 
     private static final long LEAST_GROWTH = 256 << 20;
 
     private final AtomicLong bytes = new AtomicLong();
     private volatile long nextCollection = LEAST_GROWTH;
 
-    private Footprint() {}
+    private MemoryUse() {}
 
     public long bytes() {
         return bytes.get();
