@@ -30,7 +30,7 @@ public final class Elements<T> extends Buffer {
         return new Elements<>(codec, Codecs.formatOf(codec), length, null);
     }
 
-    /** Returns a view of native memory, whose owner calls {@link #markChanged()} after changing it. */
+    /** Returns a view of native memory, which its owner may read and change between runs. */
     public static <T> Elements<T> wrap(Codec<T> codec, MemorySegment segment) {
         Format format = Codecs.formatOf(codec);
         return new Elements<>(codec, format, segment.byteSize() / format.pixelBytes(), segment);
