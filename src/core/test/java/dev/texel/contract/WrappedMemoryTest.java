@@ -2,6 +2,7 @@ package dev.texel.contract;
 
 import static dev.texel.contract.Checks.moved;
 import static dev.texel.contract.Checks.ramp;
+import static dev.texel.testing.Garbage.afterCollections;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -110,6 +111,27 @@ class WrappedMemoryTest {
         device.run(graph);
         values.close();
         assertThat(contents(bytes)).containsExactly(14, 1, 34);
+    }
+
+    @OnEveryDevice
+    void aForgottenWrapDeliversItsResultsAndLeavesTheDeviceAtALaterRun(Device shared) throws InterruptedException {
+        MemorySegment bytes = segment(1);
+        try (Device device = TestDevices.open(shared.name())) {
+            countAndForget(device, bytes);
+
+            assertThat(afterCollections(() -> {
+                        device.run();
+                        return device.statistics().residentBytes() == 0;
+                    }))
+                    .isTrue();
+            assertThat(contents(bytes)).containsExactly(2);
+        }
+    }
+
+    private static void countAndForget(Device device, MemorySegment bytes) {
+        Ints values = Ints.wrap(bytes);
+        values.announceChanges();
+        device.run(counting(values));
     }
 
     private static void assertMoved(Device device, Statistics before, long up, long down) {

@@ -285,12 +285,15 @@ public final class Residency {
         }
     }
 
-    /** Gives the owner of wrapped memory a replica's results. They were all that kept unreachable memory open. */
+    /** Gives the owner of wrapped memory a replica's results. */
     public void deliver(Replica replica) {
         fetch(replica);
-        if (unreachable) {
-            reclaim();
-        }
+        closeIfUnreachable();
+    }
+
+    /** Tells whether the data is unreachable, so that nobody is left to read or close it. */
+    public boolean isUnreachable() {
+        return unreachable;
     }
 
     /** Makes the host's bytes the only current ones. Results that a kernel's failure has spoiled are dropped. */
@@ -300,6 +303,7 @@ public final class Residency {
         } finally {
             disown(replica);
             replica.invalidate(whole);
+            closeIfUnreachable();
         }
     }
 
@@ -388,11 +392,15 @@ public final class Residency {
 
     /**
      * Closes memory that has become unreachable. The owner of wrapped memory does not expect a write from the cleaner's
-     * thread, so results that are due to it stay on their device until that finishes or closes.
+     * thread, so results that are due to it stay on their device until that next runs, finishes or closes.
      */
     void reclaim() {
         unreachable = true;
-        if (!owesResults()) {
+        closeIfUnreachable();
+    }
+
+    private void closeIfUnreachable() {
+        if (unreachable && !owesResults()) {
             close();
         }
     }
