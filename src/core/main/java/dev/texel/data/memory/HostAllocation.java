@@ -53,7 +53,9 @@ final class HostAllocation {
     /** Returns the memory among whose own bytes a segment starts, if there is one. */
     static @Nullable Residency userOf(MemorySegment part) {
         Map.Entry<Long, HostAllocation> below = BY_ADDRESS.floorEntry(part.address());
-        return below != null && part.address() - below.getKey() < below.getValue().segment.byteSize()
+        return below != null
+                        && part.address() - below.getKey()
+                                < below.getValue().segment.byteSize()
                 ? below.getValue().user
                 : null;
     }

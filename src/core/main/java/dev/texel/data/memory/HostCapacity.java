@@ -19,7 +19,8 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public record HostCapacity(long total, Path proc) {
     /** Asking takes a while to start, which small jobs are spared. The heap's limit is by default a quarter of all. */
-    private static final long SURELY_FITS = Math.min(256 << 20, Runtime.getRuntime().maxMemory());
+    private static final long SURELY_FITS =
+            Math.min(256 << 20, Runtime.getRuntime().maxMemory());
 
     private static final long BYTES_BETWEEN_CHECKS = 8 << 20;
     private static final AtomicLong UNCHECKED = new AtomicLong();

@@ -330,7 +330,8 @@ public final class Residency {
                 if (disown(replica)) {
                     custody.drop();
                 }
-                replicas = Arrays.stream(replicas).filter(r -> !r.equals(replica)).toArray(Replica[]::new);
+                replicas =
+                        Arrays.stream(replicas).filter(r -> !r.equals(replica)).toArray(Replica[]::new);
             } finally {
                 lock.unlock();
             }

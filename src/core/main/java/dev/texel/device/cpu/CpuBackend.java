@@ -3,6 +3,7 @@ package dev.texel.device.cpu;
 import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
+import dev.texel.data.memory.HostDevice;
 import dev.texel.device.Availability;
 import dev.texel.device.spi.CompilingBackend;
 import dev.texel.device.spi.Executable;
@@ -16,6 +17,7 @@ final class CpuBackend extends CompilingBackend {
     private final Availability.Present info;
     private final CpuSettings settings;
     private final WorkerPool workers;
+    private final HostDevice device = new HostDevice();
 
     /** Makes vector code while kernels run. It has at most one thread, which ends when idle. */
     private final ExecutorService background = new ThreadPoolExecutor(
@@ -50,7 +52,7 @@ final class CpuBackend extends CompilingBackend {
     @Override
     protected Executable load(Program program) {
         return new CpuExecutable(
-                program, addressing -> new TieredCode(program, addressing, settings, background), workers);
+                program, addressing -> new TieredCode(program, addressing, settings, background), workers, device);
     }
 
     @Override
@@ -60,6 +62,7 @@ final class CpuBackend extends CompilingBackend {
 
     @Override
     public void close() {
+        device.close();
         workers.close();
         background.shutdownNow();
     }

@@ -3,11 +3,13 @@ package dev.texel.device.cpu;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.data.memory.HostDevice;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Fault;
 import dev.texel.device.cpu.code.RoutineArguments;
 import dev.texel.device.cpu.code.Statements;
 import dev.texel.device.spi.Executable;
+import dev.texel.device.spi.LaunchData;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,14 +26,16 @@ final class CpuExecutable implements Executable {
 
     private final Program program;
     private final WorkerPool workers;
+    private final HostDevice device;
     private final Function<Addressing, TieredCode> generator;
     private final Map<Addressing, TieredCode> generated = new ConcurrentHashMap<>();
     private final double cost;
     private final int tileRows;
 
-    CpuExecutable(Program program, Function<Addressing, TieredCode> generator, WorkerPool workers) {
+    CpuExecutable(Program program, Function<Addressing, TieredCode> generator, WorkerPool workers, HostDevice device) {
         this.program = program;
         this.workers = workers;
+        this.device = device;
         this.generator = generator;
         this.cost = cost(program.body());
         this.tileRows = Statements.mayCrossRows(program) ? ROWS_FOR_GATHERING : ROWS_FOR_STREAMING;
@@ -54,8 +58,13 @@ final class CpuExecutable implements Executable {
     @Override
     public Runnable launcher(String task, Arguments arguments) {
         return () -> {
-            try (MemoryLease lease = new MemoryLease(program, arguments)) {
-                run(task, generated.computeIfAbsent(lease.addressing(), generator), lease.arguments(), arguments.extents());
+            LaunchData.require(task, program, arguments);
+            try (MemoryLease lease = new MemoryLease(program, arguments, device)) {
+                run(
+                        task,
+                        generated.computeIfAbsent(lease.addressing(), generator),
+                        lease.arguments(),
+                        arguments.extents());
             } catch (Fault fault) {
                 throw fault.toException(task, program);
             }

@@ -3,6 +3,7 @@ package dev.texel.device.cpu;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
 import dev.texel.data.memory.ElementRange;
+import dev.texel.data.memory.HostDevice;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Replica;
 import dev.texel.data.memory.Residency;
@@ -20,18 +21,18 @@ final class MemoryLease implements AutoCloseable {
     private final ActiveLaunches[] launches;
     private final RoutineArguments routineArguments;
 
-    MemoryLease(Program program, Arguments arguments) {
+    MemoryLease(Program program, Arguments arguments, HostDevice device) {
         memories = arguments.memories().clone();
         launches = new ActiveLaunches[memories.length];
         MemorySegment[] segments = new MemorySegment[memories.length];
         for (int slot = 0; slot < memories.length; slot++) {
-            Residency residency = memories[slot].residency();
-            launches[slot] = ActiveLaunches.of(residency);
+            Memory memory = memories[slot];
+            launches[slot] = ActiveLaunches.of(memory.residency());
             if (arguments.overwrites(slot)) {
-                segments[slot] = residency.forOverwriting();
+                segments[slot] = device.forOverwriting(memory);
             } else {
                 segments[slot] =
-                        program.memories().get(slot).written() ? residency.forWriting() : residency.forReading();
+                        program.memories().get(slot).written() ? device.forWriting(memory) : device.forReading(memory);
             }
         }
         routineArguments = RoutineArguments.of(arguments, segments);

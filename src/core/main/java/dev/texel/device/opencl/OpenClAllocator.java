@@ -2,8 +2,8 @@ package dev.texel.device.opencl;
 
 import static java.lang.foreign.MemorySegment.NULL;
 
-import dev.texel.data.memory.MemoryUse;
 import dev.texel.data.memory.HostCapacity;
+import dev.texel.data.memory.MemoryUse;
 import dev.texel.device.DeviceMemoryException;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,5 +1,6 @@
 package dev.texel.device.reference;
 
+import dev.texel.data.memory.HostDevice;
 import dev.texel.device.Availability;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.Cancellation;
@@ -26,22 +27,28 @@ public final class ReferenceDriver implements Driver {
 
     @Override
     public Backend open(int number) {
-        return new Reference(list().getFirst(), new Counters(), new Cancellation());
+        return new Reference(list().getFirst(), new Counters(), new Cancellation(), new HostDevice());
     }
 
-    private record Reference(Availability.Present info, Counters counters, Cancellation cancellation)
+    private record Reference(Availability.Present info, Counters counters, Cancellation cancellation, HostDevice device)
             implements Backend {
         @Override
         public Step prepare(String task, Launch launch) {
-            return new Direct(task, launch, counters, cancellation);
+            return new Direct(task, launch, this);
+        }
+
+        @Override
+        public void close() {
+            device.close();
         }
     }
 
-    private record Direct(String task, Launch launch, Counters counters, Cancellation cancellation) implements Step {
+    private record Direct(String task, Launch launch, Reference backend) implements Step {
         @Override
         public void run() {
-            counters.launches.incrementAndGet();
-            ReferenceLaunch.inPlace(task, launch, cancellation)
+            backend.counters.launches.incrementAndGet();
+            ReferenceLaunch.inPlace(task, launch, backend.cancellation)
+                    .on(backend.device)
                     .run(launch.space().count(), position -> position);
         }
 

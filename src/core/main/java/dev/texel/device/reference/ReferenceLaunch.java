@@ -1,8 +1,10 @@
 package dev.texel.device.reference;
 
 import dev.texel.data.Component;
+import dev.texel.data.memory.HostDevice;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.spi.Cancellation;
+import dev.texel.device.spi.LaunchData;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.launch.Body;
 import dev.texel.kernel.launch.Launch;
@@ -27,6 +29,8 @@ public final class ReferenceLaunch {
     private final List<Numbers> unobserved = new ArrayList<>();
 
     private record Numbers(Component component, MemorySegment bytes) {}
+
+    private @Nullable HostDevice device;
 
     /** Takes the place of a memory that the kernel writes, which then stays as it is. */
     public interface Shadow {
@@ -67,6 +71,12 @@ public final class ReferenceLaunch {
     public static ReferenceLaunch onShadows(
             String task, Launch launch, Cancellation cancellation, Map<Memory, ? extends Shadow> shadows) {
         return new ReferenceLaunch(task, launch, cancellation, shadows);
+    }
+
+    /** Makes this a device's launch, whose results are that device's, and which like any other may not write an alias. */
+    ReferenceLaunch on(HostDevice device) {
+        this.device = device;
+        return this;
     }
 
     /**
@@ -121,7 +131,9 @@ public final class ReferenceLaunch {
     }
 
     Use use(Memory memory) {
-        return uses.computeIfAbsent(memory, Use::new);
+        Use use = uses.computeIfAbsent(memory, Use::new);
+        use.requireUsable();
+        return use;
     }
 
     /** What the launch has done with one memory. */
@@ -146,7 +158,7 @@ public final class ReferenceLaunch {
                 return shadow.access(part, element, AccessKind.READ);
             }
             try {
-                return memory.residency().forReading();
+                return device == null ? memory.residency().forReading() : device.forReading(memory);
             } catch (RuntimeException e) {
                 throw workers.abort(e);
             }
@@ -159,6 +171,7 @@ public final class ReferenceLaunch {
                     throw workers.abort(Step.writesReadOnly(task));
                 }
                 written = true;
+                requireUsable();
             }
             requireNotSampledAndWritten();
             if (shadow != null) {
@@ -168,7 +181,10 @@ public final class ReferenceLaunch {
                 throw workers.abort(new MissingShadow(memory));
             }
             try {
-                return memory.residency().forWriting();
+                if (kind == AccessKind.ADD) {
+                    memory.residency().requireContents();
+                }
+                return device == null ? memory.residency().forWriting() : device.forWriting(memory);
             } catch (RuntimeException e) {
                 throw workers.abort(e);
             }
@@ -180,6 +196,21 @@ public final class ReferenceLaunch {
                 sampled = true;
             }
             requireNotSampledAndWritten();
+        }
+
+        private void requireUsable() {
+            try {
+                memory.residency().requireOpen();
+            } catch (IllegalStateException closed) {
+                throw workers.abort(closed);
+            }
+            if (device != null && memory.residency().exposure().isShared()) {
+                for (Use other : uses.values()) {
+                    if ((written || other.written) && memory.residency().overlaps(other.memory.residency())) {
+                        throw workers.abort(LaunchData.writesAnAlias(task));
+                    }
+                }
+            }
         }
 
         private void requireNotSampledAndWritten() {

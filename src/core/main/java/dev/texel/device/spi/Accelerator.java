@@ -1,7 +1,7 @@
 package dev.texel.device.spi;
 
-import dev.texel.data.memory.MemoryUse;
 import dev.texel.data.memory.Memory;
+import dev.texel.data.memory.MemoryUse;
 import dev.texel.data.memory.Replica;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
@@ -12,7 +12,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -202,13 +201,15 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     @Override
     public final void close() {
         Teardown teardown = new Teardown();
-        attempt(teardown, () -> locked(() -> {
-            settle();
-            KernelException failure = failures.drain();
-            if (failure != null) {
-                throw failure;
-            }
-        }));
+        attempt(
+                teardown,
+                () -> locked(() -> {
+                    settle();
+                    KernelException failure = failures.drain();
+                    if (failure != null) {
+                        throw failure;
+                    }
+                }));
         for (DeviceCopy copy : lockedGet(() -> List.copyOf(copies))) {
             attempt(teardown, () -> copy.residency.evict(copy));
         }

@@ -70,6 +70,9 @@ public final class ExposedCopies implements AutoCloseable {
     }
 
     private static boolean staysOnDevice(Residency residency) {
-        return residency.isWrapped() && !residency.exposure().isExposed() && !residency.isClosed() && !residency.isUnreachable();
+        return residency.isWrapped()
+                && !residency.exposure().isExposed()
+                && !residency.isClosed()
+                && !residency.isUnreachable();
     }
 }

@@ -30,7 +30,8 @@ class HostCapacityTest {
                 "MemFree:   12 kB\nMemAvailable:   " + 1024 * available + " kB\nSwapFree:  102400 kB\n");
         Files.writeString(
                 Files.createDirectory(proc.resolve("self")).resolve("status"),
-                "Name:\tjava\nRssAnon:\t " + 1024 * taken + " kB\nRssFile:\t 99999 kB\nRssShmem:\t 0 kB\nVmSwap:\t 0 kB\n");
+                "Name:\tjava\nRssAnon:\t " + 1024 * taken
+                        + " kB\nRssFile:\t 99999 kB\nRssShmem:\t 0 kB\nVmSwap:\t 0 kB\n");
 
         assertThat(new HostCapacity(total * MIB, proc).room(0)).as(name).isEqualTo(room * MIB);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
+import dev.texel.data.memory.HostDevice;
 import dev.texel.device.cpu.CpuSettings.Form;
 import dev.texel.device.cpu.batch.Batch;
 import dev.texel.device.cpu.batch.BatchCode;
@@ -33,7 +34,7 @@ class GeneratedCodeTest extends ProgramContract {
     /** Tests have native access, so the device itself would choose segments only for wrapped memory. */
     private static void runBySegments(Program program, Arguments arguments) {
         long[] extents = arguments.extents();
-        try (MemoryLease lease = new MemoryLease(program, arguments)) {
+        try (MemoryLease lease = new MemoryLease(program, arguments, new HostDevice())) {
             Routine routine = ScalarCode.of(program, Addressing.SEGMENTS).bind(lease.arguments());
             for (int z = 0; z < extents[2]; z++) {
                 routine.run(0, 0, z, (int) extents[0], (int) extents[1]);
@@ -87,7 +88,7 @@ class GeneratedCodeTest extends ProgramContract {
         Arguments expected = random.arguments(width, height, 1);
         Arguments actual = random.arguments(width, height, 1);
         Interpreter.run(random.program(), expected);
-        try (MemoryLease lease = new MemoryLease(random.program(), actual)) {
+        try (MemoryLease lease = new MemoryLease(random.program(), actual, new HostDevice())) {
             run.accept(lease.arguments());
         }
         assertThat(contents(actual.memories()[RandomProgram.OUTPUT]))
