@@ -89,6 +89,7 @@ public final class CompiledKernel {
                         .map(path -> Resources.slotOf((View) path.sample()))
                         .toList(),
                 translated.sites(),
+                translated.group(),
                 body);
     }
 

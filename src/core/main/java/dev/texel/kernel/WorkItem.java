@@ -12,7 +12,7 @@ import java.util.List;
  * One index of a task whose indices run in work-groups. The items of a group share local arrays, and wait for each
  * other at barriers. Groups run in any order, and share nothing but what any two indices may.
  *
- * <p>A group has at most 1,024 items, of which at most 64 lie along z, and 48 KB of local arrays. These start as zeros,
+ * <p>A group has at most 1,024 items, of which at most 64 lie along z, and 47 KB of local arrays. These start as zeros,
  * and have a constant length. Every item asks for the same arrays in the same order, and gets the group's.
  *
  * <p>Between two barriers, items may share an element only if all just read it, or all just add to it atomically.
@@ -50,9 +50,14 @@ public final class WorkItem {
         this.x = x;
         this.y = y;
         this.z = z;
-        this.localX = x % space.groupWidth();
-        this.localY = y % space.groupHeight();
-        this.localZ = z % space.groupDepth();
+        this.localX = within(x, space.groupWidth());
+        this.localY = within(y, space.groupHeight());
+        this.localZ = within(z, space.groupDepth());
+    }
+
+    /** No index is negative. The mask shows the compiler that, and so lets it prove local arrays' indices in range. */
+    private static int within(int index, int side) {
+        return (index & Integer.MAX_VALUE) % side;
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.texel.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.texel.data.Ints;
 import dev.texel.device.Device;
@@ -88,6 +89,35 @@ class WorkGroupFaultsTest {
                 },
                 "item 0 comes to a barrier",
                 "item 3 to a barrier");
+    }
+
+    @OnEveryDevice
+    void aPlainRunNamesABarrierThatNotAllReach(Device device) {
+        assumeFalse(device.name().startsWith("cuda"), "CUDA counts a thread that has ended as having arrived");
+        Task task = WorkItem.forEach(8, 4, item -> {
+            if (item.x() < 6) {
+                item.barrier();
+            }
+        });
+        assertThatThrownBy(() -> {
+                    device.run(task);
+                    device.finish();
+                })
+                .isInstanceOf(KernelException.class)
+                .hasMessageContainingAll("not all items", "WorkGroupFaultsTest.java");
+    }
+
+    @OnEveryDevice
+    void aLocalArrayIsAskedForInALoop(Device device) {
+        Ints turns = Ints.of(1);
+        Task task = WorkItem.forEach(4, 4, item -> {
+            for (int i = 0; i < turns.get(0); i++) {
+                item.localInts(4)[item.x()] = i;
+            }
+        });
+        assertThatThrownBy(() -> device.verify(task))
+                .isInstanceOf(KernelRefusedException.class)
+                .hasMessageContaining("asks for a local array in a loop");
     }
 
     private static void storeAfterBarrier(WorkItem item, Ints out, int value) {

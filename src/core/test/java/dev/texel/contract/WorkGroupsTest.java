@@ -222,10 +222,10 @@ class WorkGroupsTest {
     void theLargestGroupFillsAllOfLocalMemory(Device device) {
         Floats out = Floats.allocate(1024);
         verify(device, WorkItem.forEach(1024, 1024, item -> {
-            float[] all = item.localFloats(12 * 1024);
-            all[12 * item.x() + 11] = item.x() == 0 ? Float.NaN : item.x();
+            float[] all = item.localFloats(47 * 256);
+            all[all.length - 1 - 11 * (1023 - item.x())] = item.x() == 0 ? Float.NaN : item.x();
             item.barrier();
-            out.set(item.x(), all[all.length - 1 - 12 * item.x()] + all[12 * item.x()]);
+            out.set(item.x(), all[all.length - 1 - 11 * item.x()] + all[item.x() / 2]);
         }));
         assertThat(out.get(0)).isEqualTo(1023);
         assertThat(out.get(1023)).isNaN();
@@ -277,10 +277,10 @@ class WorkGroupsTest {
     @OnEveryDevice
     void tooMuchLocalMemoryIsRefused(Device device) {
         Ints out = Ints.allocate(1);
-        Task task = WorkItem.forEach(1, 1, item -> out.set(0, item.localInts(12 * 1024)[0] + item.localBytes(1)[0]));
+        Task task = WorkItem.forEach(1, 1, item -> out.set(0, item.localInts(47 * 256)[0] + item.localBytes(1)[0]));
         assertThatThrownBy(() -> device.run(task))
                 .isInstanceOf(KernelRefusedException.class)
-                .hasMessageContainingAll("local arrays", "49,152");
+                .hasMessageContainingAll("local arrays", "48,128");
     }
 
     @Test

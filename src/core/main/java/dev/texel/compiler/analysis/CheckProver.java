@@ -17,7 +17,7 @@ import java.util.Objects;
  */
 public final class CheckProver {
     /** How many operations are followed back from an index. Every launch pays for them. */
-    private static final int DEEPEST = 5;
+    private static final int DEEPEST = 8;
 
     private final long[] arguments;
     private final long[] extents;

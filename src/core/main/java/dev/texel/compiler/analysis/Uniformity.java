@@ -44,7 +44,7 @@ public final class Uniformity {
             case Statement.If branch -> isUniform(branch.condition());
             case Statement.Block block -> !divergent.contains(block.label());
             case Statement.Loop loop -> !divergent.contains(loop.label());
-            case Statement.Jump _, Statement.Fail _, Statement.Poll _ -> true;
+            case Statement.Jump _, Statement.Fail _, Statement.Poll _, Statement.Barrier _ -> true;
             case Statement.Store _, Statement.AtomicAdd _ -> false;
         };
     }

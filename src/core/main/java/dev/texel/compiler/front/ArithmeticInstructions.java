@@ -75,4 +75,11 @@ final class ArithmeticInstructions {
             default -> throw new IllegalArgumentException(opcode + " is not a binary operator");
         };
     }
+
+    /** Returns the primitive whose bits a load has given. */
+    Symbol fromStored(Value bits, Class<?> type) {
+        boolean floating = type == float.class || type == double.class;
+        return new Symbol.Scalar(
+                floating ? translation.code.apply(Op.REINTERPRET, bits) : cast(bits, TypeKind.from(type)));
+    }
 }

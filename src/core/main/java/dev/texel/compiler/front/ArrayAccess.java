@@ -6,16 +6,14 @@ import dev.texel.compiler.front.Symbol.Host;
 import dev.texel.compiler.front.Symbol.Ref;
 import dev.texel.compiler.front.Symbol.Scalar;
 import dev.texel.compiler.front.Symbol.Struct;
-import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Value;
-import java.lang.classfile.TypeKind;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Compiles accesses to arrays: the kernel's own, which live in registers, and the host's, which are read-only. A list
+ * Compiles accesses to arrays: the kernel's own, which live in registers, its work-group's, and the host's, which are read-only. A list
  * of the host's is treated as an array.
  */
 final class ArrayAccess {
@@ -68,15 +66,18 @@ final class ArrayAccess {
     }
 
     Symbol length(Symbol array) {
-        return choices.map(
-                choices.nonNull(array),
-                option -> option instanceof Host(var path)
-                        ? read(path, new Accessor.Length(path.sample().getClass()))
-                        : new Scalar(Value.of(own(option).fields().size())));
+        return choices.map(choices.nonNull(array), option -> switch (option) {
+            case Host(var path) -> read(path, new Accessor.Length(path.sample().getClass()));
+            case Symbol.LocalArray local -> new Scalar(Value.of(local.length()));
+            default -> new Scalar(Value.of(own(option).fields().size()));
+        });
     }
 
     Symbol load(Symbol reference, Value index) {
         Symbol array = choices.nonNull(reference);
+        if (LocalMemory.holds(array)) {
+            return translation.local.load(array, index);
+        }
         if (!(index instanceof Value.Constant) && array.options().stream().allMatch(ArrayAccess::isHostPrimitives)) {
             return lookUp(array, index);
         }
@@ -84,6 +85,9 @@ final class ArrayAccess {
             return choices.map(array, option -> element(option, (int) known.bits()));
         }
         return choices.split(array, option -> {
+            if (LocalMemory.holds(option)) {
+                return load(option, index);
+            }
             if (isHostPrimitives(option)) {
                 return index instanceof Value.Constant known ? primitive(option, known) : lookUp(option, index);
             }
@@ -95,8 +99,17 @@ final class ArrayAccess {
         });
     }
 
-    void store(Symbol array, Value index, Symbol value) {
-        choices.split(choices.nonNull(array), option -> {
+    void store(Symbol reference, Value index, Symbol value) {
+        Symbol array = choices.nonNull(reference);
+        if (LocalMemory.holds(array)) {
+            translation.local.store(array, index, value.value());
+            return;
+        }
+        choices.split(array, option -> {
+            if (LocalMemory.holds(option)) {
+                store(option, index, value);
+                return Symbol.Empty.UNUSED;
+            }
             if (!(option instanceof Ref ref)) {
                 throw translation.refuse(Refusal.HOST_WRITE, "a captured array");
             }
@@ -142,6 +155,9 @@ final class ArrayAccess {
     }
 
     private Symbol element(Symbol array, int index) {
+        if (LocalMemory.holds(array)) {
+            return load(array, Value.of(index));
+        }
         if (!(array instanceof Host(var path))) {
             return own(array).fields().get(index);
         }
@@ -177,11 +193,7 @@ final class ArrayAccess {
         Symbol table = choices.map(array, option -> read(((Host) option).path(), new Accessor.ArrayMirror()));
         Value checked = translation.checkRange(index, length(array).value());
         Value bits = new MemoryAccess(translation).element(table, checked);
-        boolean floating = type == float.class || type == double.class;
-        return new Scalar(
-                floating
-                        ? translation.code.apply(Op.REINTERPRET, bits)
-                        : new ArithmeticInstructions(translation).cast(bits, TypeKind.from(type)));
+        return new ArithmeticInstructions(translation).fromStored(bits, type);
     }
 
     private static boolean isHostPrimitives(Symbol array) {

@@ -8,6 +8,7 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.library.JdkStandIns;
 import dev.texel.data.memory.Memory;
+import dev.texel.kernel.launch.GroupIntrinsics;
 import dev.texel.texture.unit.View;
 import java.lang.classfile.TypeKind;
 import java.lang.reflect.Array;
@@ -34,6 +35,7 @@ final class Intrinsics {
         addArithmetic();
         addObjects();
         addMemory();
+        addGroups();
     }
 
     private Intrinsics() {}
@@ -138,6 +140,26 @@ final class Intrinsics {
         addEffect("addLong", MemoryAccess::add);
         for (Fetch.Kind kind : Fetch.Kind.values()) {
             add(View.class, TextureAccess.methodName(kind), (t, _, a) -> new TextureAccess(t, kind).fetch(a));
+        }
+    }
+
+    private static void addGroups() {
+        add(GroupIntrinsics.class, "barrier", (t, _, _) -> {
+            t.local.barrier();
+            return UNUSED;
+        });
+        for (String elements : List.of("Ints", "Longs", "Floats", "Doubles", "Shorts", "Bytes")) {
+            add(
+                    GroupIntrinsics.class,
+                    "allocate" + elements,
+                    (t, method, a) -> t.local.allocate(
+                            ((Method) method).getReturnType(), a.getFirst().value()));
+        }
+        for (String element : List.of("Int", "Long")) {
+            add(GroupIntrinsics.class, "add" + element, (t, _, a) -> {
+                t.local.add(a.get(0), a.get(1).value(), a.get(2).value());
+                return UNUSED;
+            });
         }
     }
 

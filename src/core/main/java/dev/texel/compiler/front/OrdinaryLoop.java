@@ -77,7 +77,12 @@ final class OrdinaryLoop {
         translation.nest.inOrdinaryLoop(() -> {
             if (translation.rolledLoops.contains(position) || !translation.attempt(() -> unroll(entry))) {
                 translation.rolledLoops.add(position);
+                int localBytes = translation.local.bytes();
                 roll(entry);
+                if (translation.local.bytes() > localBytes) {
+                    translation.position = position;
+                    throw translation.refuse(Refusal.LOCAL_IN_LOOP);
+                }
             }
         });
     }

@@ -26,6 +26,10 @@ enum Refusal {
     CATCH("catches an exception", "test for the case before it arises"),
     HOST_WRITE("writes %s, which belongs to the host", "store results in an image or a buffer"),
     ARRAY_LENGTH("makes an array whose length is not a constant", "give it a constant length, or use a buffer"),
+    NO_GROUPS("uses a barrier or a local array, and has no work-groups", "run it with WorkItem.forEach"),
+    LOCAL_SIZE("has local arrays of %,d bytes, and at most %,d fit", "make them shorter, or the work-group smaller"),
+    LOCAL_IN_LOOP("asks for a local array in a loop", "ask for it once, before the loop"),
+    NOT_LOCAL("adds atomically to an array that is not a local array of its work-group", "use += on it"),
     ARRAY_SIZE(
             "makes an array of %d elements, and at most %d fit in registers",
             "use a buffer, with a part for each index"),

@@ -55,6 +55,9 @@ sealed interface Symbol {
     /** An object or array that the kernel made and can change. The {@link VirtualHeap} has its contents. */
     record Ref(int id) implements Symbol {}
 
+    /** An array in the work-group's memory, after {@code start} elements of its own size. */
+    record LocalArray(Class<?> type, int start, int length) implements Symbol {}
+
     /** One of several distinct references, picked at run time by an index that is in range. None is itself a choice. */
     record Choice(Value index, List<Symbol> options) implements Symbol {}
 

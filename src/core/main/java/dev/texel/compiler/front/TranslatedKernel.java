@@ -4,7 +4,9 @@ import dev.texel.compiler.capture.Captures;
 import dev.texel.compiler.ir.Site;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.WorkGroup;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel as the front end leaves it: correct but untidy, with slots for all that it met on the way.
@@ -17,6 +19,7 @@ import java.util.List;
 public record TranslatedKernel(
         int dimensions,
         Type indexType,
+        @Nullable WorkGroup group,
         List<Statement> body,
         List<Site> sites,
         List<ParallelCounter> loops,
@@ -25,10 +28,10 @@ public record TranslatedKernel(
         boolean fewerLoopsUnrolled) {
     TranslatedKernel withBody(List<Statement> other, List<Site> itsSites) {
         return new TranslatedKernel(
-                dimensions, indexType, other, itsSites, loops, resources, captures, fewerLoopsUnrolled);
+                dimensions, indexType, group, other, itsSites, loops, resources, captures, fewerLoopsUnrolled);
     }
 
     TranslatedKernel withFewerLoopsUnrolled() {
-        return new TranslatedKernel(dimensions, indexType, body, sites, loops, resources, captures, true);
+        return new TranslatedKernel(dimensions, indexType, group, body, sites, loops, resources, captures, true);
     }
 }

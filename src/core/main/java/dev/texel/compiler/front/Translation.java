@@ -27,6 +27,7 @@ final class Translation {
     final CompileRequest request;
     final Resources resources = new Resources();
     final ParallelNest nest = new ParallelNest(this);
+    final LocalMemory local = new LocalMemory(this);
 
     /** The loops that were found not to unroll, so that each is tried once. */
     final Set<CallChain> rolledLoops = new HashSet<>();
@@ -138,14 +139,18 @@ final class Translation {
     }
 
     KernelRefusedException refuse(Refusal why, Object... details) {
-        return why.of(request.task(), position == null ? List.of() : position.trace(), details);
+        return why.of(request.task(), trace(), details);
+    }
+
+    private List<StackTraceElement> trace() {
+        return position == null ? List.of() : position.trace();
     }
 
     List<Site> sites() {
         return List.copyOf(sites.keySet());
     }
 
-    private int site(Site.Kind kind, String thrown) {
-        return sites.computeIfAbsent(new Site(kind, here().trace(), thrown), _ -> sites.size());
+    int site(Site.Kind kind, String thrown) {
+        return sites.computeIfAbsent(new Site(kind, trace(), thrown), _ -> sites.size());
     }
 }

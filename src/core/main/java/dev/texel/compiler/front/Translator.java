@@ -59,10 +59,12 @@ public final class Translator {
 
     private static TranslatedKernel run(Translation translation) {
         Space space = translation.request.launch().space();
-        if (space instanceof Space.Groups) {
-            throw new UnsupportedOperationException("work-groups are not yet compiled");
-        }
-        int dimensions = space instanceof Space.Grid grid ? grid.dimensions() : space instanceof Space.Range ? 1 : 0;
+        int dimensions = switch (space) {
+            case Space.Grid grid -> grid.dimensions();
+            case Space.Groups _ -> 3;
+            case Space.Range _ -> 1;
+            case Space.Loops _ -> 0;
+        };
         Type indexType = space instanceof Space.Range ? Type.LONG : Type.INT;
         List<Statement> body = translation.code.nested(() -> Translation.compileToEnd(() -> {
             Value x = translation.code.convert(index(0, indexType, dimensions), Type.LONG);
@@ -84,7 +86,8 @@ public final class Translator {
         return new TranslatedKernel(
                 Math.max(dimensions, loops.size()),
                 indexType,
-                loops.isEmpty() ? body : translation.nest.withCounters(body),
+                translation.local.group(),
+                loops.isEmpty() ? translation.local.zeroedBefore(body) : translation.nest.withCounters(body),
                 translation.sites(),
                 loops,
                 translation.resources,

@@ -19,6 +19,7 @@ final class Types {
         return switch (reference) {
             case Symbol.Host(var path) -> path.sample().getClass();
             case Symbol.Struct struct -> struct.type();
+            case Symbol.LocalArray array -> array.type();
             case Symbol.Ref ref -> heap.get(ref).type();
             default -> throw new IllegalStateException(reference + " has no one class");
         };

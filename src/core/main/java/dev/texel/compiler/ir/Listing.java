@@ -42,6 +42,7 @@ public final class Listing {
             case Statement.Jump(var label) -> "jump L" + label.id();
             case Statement.Fail _ -> "fail";
             case Statement.Poll(int work) -> "poll " + work;
+            case Statement.Barrier _ -> "barrier";
         };
     }
 
@@ -59,6 +60,9 @@ public final class Listing {
     }
 
     private static String show(Location at) {
+        if (at.isLocal()) {
+            return "local.u%d[%s]".formatted(8 * at.bytes(), show(at.x()));
+        }
         return "memory%s[%s].u%d[%s]"
                 .formatted(show(at.memory()), show(List.of(at.x(), at.y(), at.z())), 8 * at.bytes(), show(at.part()));
     }

@@ -12,6 +12,18 @@ import java.util.function.UnaryOperator;
  * @param bytes 1, 2, 4 or 8
  */
 public record Location(Pick memory, Value x, Value y, Value z, Value part, int bytes) {
+    private static final Pick LOCAL = Pick.of(-1);
+
+    /** Returns a place in the work-group's memory, which is one row of elements as large as the access. */
+    public static Location local(Value x, int bytes) {
+        return new Location(LOCAL, x, Value.of(0), Value.of(0), Value.of(0), bytes);
+    }
+
+    /** Tells whether this is in the work-group's memory, which has no slot. */
+    public boolean isLocal() {
+        return memory.equals(LOCAL);
+    }
+
     /** Returns the type in which these bytes are loaded and stored. */
     public Type type() {
         return bytes == Long.BYTES ? Type.LONG : Type.INT;

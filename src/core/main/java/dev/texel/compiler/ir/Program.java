@@ -2,6 +2,7 @@ package dev.texel.compiler.ir;
 
 import dev.texel.texture.unit.Shape;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled kernel: a body that runs once at each index. It holds no name that a user chose, outside its sites.
@@ -9,6 +10,7 @@ import java.util.List;
  * @param dimensions how many axes the body may use; the others are 1 long
  * @param indexType that of axis 0; the other axes are ints
  * @param arguments the type of each {@link Value.Argument}
+ * @param group null if each index is alone
  */
 public record Program(
         int dimensions,
@@ -17,6 +19,7 @@ public record Program(
         List<MemorySlot> memories,
         List<TextureSlot> textures,
         List<Site> sites,
+        @Nullable WorkGroup group,
         List<Statement> body) {
 
     /**
@@ -33,8 +36,20 @@ public record Program(
      */
     public record TextureSlot(Shape shape, boolean floats) {}
 
+    /** Makes a program in which each index is alone. */
+    public Program(
+            int dimensions,
+            Type indexType,
+            List<Type> arguments,
+            List<MemorySlot> memories,
+            List<TextureSlot> textures,
+            List<Site> sites,
+            List<Statement> body) {
+        this(dimensions, indexType, arguments, memories, textures, sites, null, body);
+    }
+
     public Program withBody(List<Statement> newBody) {
-        return new Program(dimensions, indexType, arguments, memories, textures, sites, newBody);
+        return new Program(dimensions, indexType, arguments, memories, textures, sites, group, newBody);
     }
 
     public Value.Index index(int axis) {
@@ -43,7 +58,14 @@ public record Program(
 
     /** Tells whether nothing writes, during a launch, the memory that a location is in. */
     public boolean isConstant(Location at) {
-        return at.memory().slots().stream().allMatch(slot -> memories.get(slot).constant());
+        return !at.isLocal()
+                && at.memory().slots().stream()
+                        .allMatch(slot -> memories.get(slot).constant());
+    }
+
+    /** Returns the size of the elements that a location's x counts. */
+    public int elementBytes(Location at) {
+        return at.isLocal() ? at.bytes() : memories.get(at.memory().first()).elementBytes();
     }
 
     /** Tells whether a run can fail. */
@@ -51,6 +73,7 @@ public record Program(
         return Statement.all(body)
                 .anyMatch(statement -> statement instanceof Statement.Fail
                         || statement instanceof Statement.Poll
+                        || statement instanceof Statement.Barrier
                         || (statement instanceof Statement.Let let
                                 && let.temp().expression() instanceof Expression.Check));
     }

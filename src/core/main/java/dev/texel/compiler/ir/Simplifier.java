@@ -14,8 +14,24 @@ import org.jspecify.annotations.Nullable;
 final class Simplifier {
     private static final Set<Op> NARROWING = EnumSet.of(Op.AND, Op.SHIFT_RIGHT_UNSIGNED, Op.MIN, Op.MAX);
 
-    /** How many of those operations are followed back from a value to find its range. */
+    /** A check costs more than an operation, so more is spent on proving it. */
+    private static final Set<Op> ARITHMETIC = EnumSet.of(
+            Op.AND,
+            Op.SHIFT_RIGHT_UNSIGNED,
+            Op.MIN,
+            Op.MAX,
+            Op.ADD,
+            Op.SUBTRACT,
+            Op.MULTIPLY,
+            Op.DIVIDE,
+            Op.REMAINDER,
+            Op.SHIFT_LEFT,
+            Op.SHIFT_RIGHT);
+
+    /** How many operations are followed back from a value to find its range. */
     private static final int DEEPEST = 4;
+
+    private static final int DEEPEST_FOR_CHECKS = 8;
 
     private final Builder code;
 
@@ -49,8 +65,11 @@ final class Simplifier {
     }
 
     private @Nullable Value inRange(Expression.InRange check) {
-        if (check.limit() instanceof Constant limit && limit.bits() > 0 && largest(check.value()) < limit.bits()) {
-            return check.value();
+        if (check.limit() instanceof Constant limit) {
+            Interval range = range(check.value(), ARITHMETIC, DEEPEST_FOR_CHECKS);
+            if (range.least() >= 0 && range.most() < limit.bits()) {
+                return check.value();
+            }
         }
         Value index = asInt(check.value());
         if (index == null) {
@@ -189,6 +208,7 @@ final class Simplifier {
             case ADD, SUBTRACT, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> k == 0 ? a : null;
             case MULTIPLY -> k == 1 ? a : k == 0 ? b : null;
             case DIVIDE -> k == 1 ? a : null;
+            case REMAINDER -> k == 1 ? new Constant(a.type(), 0) : null;
             case AND ->
                 k == -1 || (k > 0 && (k & (k + 1)) == 0 && largest(a) <= k && largest(a) != Long.MAX_VALUE)
                         ? a
@@ -221,12 +241,12 @@ final class Simplifier {
 
     /** Returns a bound on an integer that cannot be negative, and {@link Long#MAX_VALUE} for any other. */
     private static long largest(Value value) {
-        Interval range = range(value, DEEPEST);
+        Interval range = range(value, NARROWING, DEEPEST);
         return range.least() >= 0 ? range.most() : Long.MAX_VALUE;
     }
 
-    /** Returns the range of an integer at any launch. Of the operations, it follows masks, shifts and clamps. */
-    private static Interval range(Value value, int depth) {
+    /** Returns the range of an integer at any launch. It follows some operations, each of two operands. */
+    private static Interval range(Value value, Set<Op> followed, int depth) {
         Interval range = new Interval();
         switch (value.source()) {
             case Expression.Load(var at)
@@ -234,9 +254,9 @@ final class Simplifier {
             case Expression.InRange(var _, Constant limit, int _)
             when limit.bits() > 0 -> range.set(value.type(), 0, limit.bits() - 1);
             case Apply e
-            when depth > 0 && NARROWING.contains(e.op()) && e.operand(1) instanceof Constant -> {
-                Interval constant = range(e.operand(1), 0);
-                range.apply(e.op(), e.type(), range(e.operand(0), depth - 1), constant, constant);
+            when depth > 0 && followed.contains(e.op()) -> {
+                Interval second = range(e.operand(1), followed, depth - 1);
+                range.apply(e.op(), e.type(), range(e.operand(0), followed, depth - 1), second, second);
             }
             case null, default -> {
                 if (value instanceof Constant(var type, long bits)) {

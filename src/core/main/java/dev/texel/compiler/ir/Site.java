@@ -41,7 +41,8 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
     public enum Kind {
         RANGE,
         DIVISION,
-        THROW
+        THROW,
+        BARRIER
     }
 
     /** Returns the error for a failure here. The two numbers are those of a failed {@link Expression.InRange}. */
@@ -50,6 +51,7 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
             case RANGE -> Memory.outOfRange(index, limit);
             case DIVISION -> new ArithmeticException("/ by zero");
             case THROW -> new IllegalStateException("it threw " + thrown);
+            case BARRIER -> new IllegalStateException("not all items of a work-group reach this barrier");
         };
         cause.setStackTrace(calls.toArray(StackTraceElement[]::new));
         return failure(task, cause);

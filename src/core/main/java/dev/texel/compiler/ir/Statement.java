@@ -36,7 +36,7 @@ public sealed interface Statement {
 
     /**
      * Counts some work. Whenever an index has counted {@link #INTERVAL} more, it fails if the host has asked the launch
-     * to stop.
+     * to stop, or another index has failed.
      */
     record Poll(int work) implements Statement {
         public static final int INTERVAL = 4096;
@@ -44,6 +44,12 @@ public sealed interface Statement {
         /** The number under which it fails. It is no site's, nor the -1 that stands for no failure. */
         public static final int SITE = -2;
     }
+
+    /**
+     * Waits until every index of the {@link WorkGroup} is here. They then see what the others have stored. If some
+     * never come, a back end fails the run where it can tell.
+     */
+    record Barrier(int site) implements Statement {}
 
     /** Returns the statements nested in this one. */
     default List<Statement> body() {
@@ -62,7 +68,7 @@ public sealed interface Statement {
                 Stream.concat(add.location().operands().stream(), Stream.of(add.value()))
                         .toList();
             case If branch -> List.of(branch.condition());
-            case Block _, Loop _, Jump _, Fail _, Poll _ -> List.of();
+            case Block _, Loop _, Jump _, Fail _, Poll _, Barrier _ -> List.of();
         };
     }
 
@@ -72,6 +78,10 @@ public sealed interface Statement {
             visitor.accept(statement);
             visit(statement.body(), visitor);
         }
+    }
+
+    static boolean hasBarriers(List<Statement> statements) {
+        return all(statements).anyMatch(Barrier.class::isInstance);
     }
 
     /** Returns every statement at any depth, in order. */

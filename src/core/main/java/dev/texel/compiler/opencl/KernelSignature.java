@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.opencl.KernelParameter.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +73,8 @@ final class KernelSignature {
 
     private boolean isInPool(int slot) {
         return passing == Passing.POOLED_MEMORIES
-                || (passing == Passing.POOLED_INPUTS && program.memories().get(slot).constant());
+                || (passing == Passing.POOLED_INPUTS
+                        && program.memories().get(slot).constant());
     }
 
     private long position(KernelParameter parameter) {
@@ -87,7 +89,11 @@ final class KernelSignature {
     KernelSource sourceWithBody(String body) {
         String head =
                 direct.stream().map(p -> "\n        " + type(p) + p.name()).collect(joining(","));
-        String text = prelude.text() + "kernel void " + KernelSource.ENTRY + "(" + head + ") {\n" + body + "}\n";
+        String shape = program.group() instanceof WorkGroup(int width, int height, int depth, int _)
+                ? "__attribute__((reqd_work_group_size(%d, %d, %d)))\n".formatted(width, height, depth)
+                : "";
+        String text =
+                prelude.text() + shape + "kernel void " + KernelSource.ENTRY + "(" + head + ") {\n" + body + "}\n";
         return new KernelSource(text, List.copyOf(direct), List.copyOf(positions.keySet()), List.copyOf(pooled));
     }
 

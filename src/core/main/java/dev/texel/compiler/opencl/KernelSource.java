@@ -15,6 +15,9 @@ public record KernelSource(
     /** The name of the kernel's function. */
     public static final String ENTRY = "task";
 
+    /** The local memory that a kernel may take for itself, beside its work-group's arrays. */
+    public static final int OWN_LOCAL_BYTES = 16;
+
     /** The fewest bytes of parameters that OpenCL promises. Keeping to it gives every vendor the same code. */
     private static final int PORTABLE_BYTES = 1024;
 

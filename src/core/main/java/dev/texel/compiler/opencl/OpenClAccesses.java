@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 
 /** The code for loads, stores and atomics. Addresses are longs, and no access assumes more than its own alignment. */
 final class OpenClAccesses {
+    static final String LOCAL_MEMORY = "group_memory";
+
     private final Program program;
     private final OpenClOperands operands;
     private final Prelude prelude;
@@ -37,7 +39,7 @@ final class OpenClAccesses {
 
     private void noteWidth(Location at) {
         if (!program.isConstant(at)) {
-            widths.merge(elementBytes(at), at.bytes(), (a, b) -> a | b);
+            widths.merge(program.elementBytes(at), at.bytes(), (a, b) -> a | b);
         }
     }
 
@@ -54,9 +56,10 @@ final class OpenClAccesses {
     }
 
     String add(Location at, Value value) {
-        String pointer = "(volatile global uint *) " + address(at);
+        String pointer = "(volatile " + space(at) + " uint *) " + address(at);
+        PreludeFunction addLong = at.isLocal() ? PreludeFunction.ADD_LOCAL_LONG : PreludeFunction.ADD_LONG;
         return at.bytes() == Long.BYTES
-                ? prelude.call(PreludeFunction.ADD_LONG, pointer, operands.of(value)) + ";"
+                ? prelude.call(addLong, pointer, operands.of(value)) + ";"
                 : "atomic_add(" + pointer + ", (uint) " + operands.of(value) + ");";
     }
 
@@ -67,11 +70,19 @@ final class OpenClAccesses {
             default -> Syntax.type(at.type());
         };
         // C may reorder accesses of different types, even to the same bytes, unless they are volatile.
-        boolean punned = !program.isConstant(at) && Integer.bitCount(widths.getOrDefault(elementBytes(at), 0)) > 1;
-        return "(" + (punned ? "volatile " : "") + "global " + type + " *) " + address(at);
+        boolean punned =
+                !program.isConstant(at) && Integer.bitCount(widths.getOrDefault(program.elementBytes(at), 0)) > 1;
+        return "(" + (punned ? "volatile " : "") + space(at) + " " + type + " *) " + address(at);
+    }
+
+    private static String space(Location at) {
+        return at.isLocal() ? "local" : "global";
     }
 
     private String address(Location at) {
+        if (at.isLocal()) {
+            return "((local uchar *) " + LOCAL_MEMORY + " + " + operands.of(at.x()) + " * " + at.bytes() + ")";
+        }
         List<String> terms = new ArrayList<>();
         terms.add(operands.of(Kind.BUFFER, at.memory()));
         terms.add(operands.of(Kind.OFFSET, at.memory()));
@@ -81,7 +92,7 @@ final class OpenClAccesses {
         if (!isZero(at.y())) {
             terms.add(operands.of(at.y()) + " * " + operands.of(Kind.ROW_PITCH, at.memory()));
         }
-        addScaled(terms, at.x(), elementBytes(at));
+        addScaled(terms, at.x(), program.elementBytes(at));
         addScaled(terms, at.part(), at.bytes());
         return "(" + String.join(" + ", terms) + ")";
     }
@@ -97,9 +108,5 @@ final class OpenClAccesses {
 
     private static boolean isZero(Value value) {
         return value instanceof Value.Constant constant && constant.bits() == 0;
-    }
-
-    private int elementBytes(Location at) {
-        return program.memories().get(at.memory().first()).elementBytes();
     }
 }

@@ -2,13 +2,16 @@ package dev.texel.compiler.opencl;
 
 import static java.util.Comparator.comparingInt;
 
+import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.opencl.KernelParameter.Kind;
+import dev.texel.compiler.pass.BarrierPhases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
@@ -17,6 +20,7 @@ import java.util.TreeSet;
 /** Prints a program as one kernel, of which each work-item runs one index. A failure ends that work-item. */
 final class OpenClPrinter {
     private final Program program;
+    private final boolean hasBarriers;
     private final Prelude prelude;
     private final SortedSet<Variable> variables = new TreeSet<>(comparingInt(Variable::id));
     private final KernelSignature signature;
@@ -27,6 +31,7 @@ final class OpenClPrinter {
 
     private OpenClPrinter(Program program, Dialect dialect, KernelSignature.Passing passing) {
         this.program = program;
+        this.hasBarriers = Statement.hasBarriers(program.body());
         this.prelude = new Prelude(dialect);
         this.signature = new KernelSignature(program, prelude, passing);
         this.operands = new OpenClOperands(signature, prelude);
@@ -44,7 +49,11 @@ final class OpenClPrinter {
         for (int axis = 0; axis < Math.max(program.dimensions(), 1); axis++) {
             lines.addAll(index(program.index(axis)));
         }
-        List<String> body = OpenClControlFlow.print(program.body(), operands, this::statement);
+        WorkGroup group = program.group();
+        if (group != null && group.localBytes() > 0) {
+            lines.add("local ulong " + OpenClAccesses.LOCAL_MEMORY + "[" + group.localBytes() / Long.BYTES + "];");
+        }
+        List<String> body = hasBarriers ? phases() : print(program.body());
         variables.forEach(variable -> lines.add(declare(variable.type(), name(variable)) + " = 0;"));
         if (Statement.all(program.body()).anyMatch(Statement.Poll.class::isInstance)) {
             lines.add("int credit = " + Statement.Poll.INTERVAL + ";");
@@ -53,17 +62,34 @@ final class OpenClPrinter {
         return signature.sourceWithBody(String.join("\n", lines).indent(4));
     }
 
+    private List<String> print(List<Statement> body) {
+        return OpenClControlFlow.print(body, operands, this::statement);
+    }
+
+    private List<String> phases() {
+        BarrierPhases cut = new BarrierPhases(program.body());
+        String next = name(cut.next());
+        List<List<String>> phases = cut.phases().stream()
+                .map(phase -> print(Pipeline.OPENCL.after("BarrierPhases", phase)))
+                .toList();
+        String site =
+                prelude.lookupConstant(cut.sites().stream().map(Long::valueOf).toList(), "(" + next + " - 1)");
+        return OpenClPhases.print(
+                phases, next, prelude.call(PreludeFunction.FAIL, record(), "(int) " + site, "0", "0"));
+    }
+
     /**
-     * Returns the lines that compute an index. The last work-group may overhang the space, so its spare work-items
-     * return.
+     * Returns the lines that compute an index. Unless the program chose its work-groups, the last may overhang the
+     * space, so its spare work-items return.
      */
     private List<String> index(Value.Index index) {
         String id = "get_global_id(" + index.axis() + ")";
         String origin = signature.use(new KernelParameter(Kind.ORIGIN, index.axis(), index.type()));
         String extent = operands.of(new Value.Extent(index.type(), index.axis()));
-        return List.of(
-                "if (" + id + " >= " + extent + " - " + origin + ") return;",
-                "const " + declare(index.type(), operands.of(index)) + " = " + origin + " + " + id + ";");
+        String definition = "const " + declare(index.type(), operands.of(index)) + " = " + origin + " + " + id + ";";
+        return program.group() != null
+                ? List.of(definition)
+                : List.of("if (" + id + " >= " + extent + " - " + origin + ") return;", definition);
     }
 
     private List<String> statement(Statement statement) {
@@ -105,12 +131,14 @@ final class OpenClPrinter {
         return List.of(
                 "if ((credit -= " + poll.work() + ") <= 0) {",
                 "    credit = " + Statement.Poll.INTERVAL + ";",
-                "    if ((" + record() + ")->stop) { " + fail(Statement.Poll.SITE, "0", "0") + " }",
+                "    if ((" + record() + ")->stop | (" + record() + ")->site) { " + fail(Statement.Poll.SITE, "0", "0")
+                        + " }",
                 "}");
     }
 
     private String fail(int site, String index, String limit) {
-        return prelude.call(PreludeFunction.FAIL, record(), Integer.toString(site), index, limit) + "; return;";
+        return prelude.call(PreludeFunction.FAIL, record(), Integer.toString(site), index, limit) + "; "
+                + (hasBarriers ? OpenClPhases.LEAVE : "return;");
     }
 
     private String record() {

@@ -8,11 +8,11 @@ import java.util.Locale;
  */
 enum PreludeFunction {
     FAIL("""
-            typedef struct { int site; volatile int stop; long index; long limit; } Failure;
+            typedef struct { volatile int site; volatile int stop; long index; long limit; } Failure;
 
             /* The first index to fail claims the record. */
             static void $NAME(global Failure *record, int site, long index, long limit) {
-                if (atomic_cmpxchg((volatile global int *) &record->site, 0, site + 1) == 0) {
+                if (atomic_cmpxchg(&record->site, 0, site + 1) == 0) {
                     record->index = index;
                     record->limit = limit;
                 }
@@ -75,6 +75,7 @@ enum PreludeFunction {
                 if (high != 0) atomic_add(halves + 1, high);
             }
             """),
+    ADD_LOCAL_LONG(ADD_LONG.code().replace("global", "local")),
     SAFE_COORDINATE("""
             /* OpenCL leaves NaN and huge coordinates undefined. Returns a safe one that reads the same texels. */
             static float $NAME(float a, float reach) {

@@ -1,8 +1,8 @@
 package dev.texel.compiler.pass;
+
+import dev.texel.compiler.analysis.InductionVariable;
 import dev.texel.compiler.ir.Builder;
 import dev.texel.compiler.ir.Expression;
-import java.util.IdentityHashMap;
-import dev.texel.compiler.analysis.InductionVariable;
 import dev.texel.compiler.ir.Label;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Statement;
@@ -10,6 +10,7 @@ import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -108,7 +109,9 @@ public final class LoopPolls extends Rewriter {
                     }
                 })
                 .collect(Collectors.toSet());
-        Optional<InductionVariable> counter = counter(loop).filter(known -> isInvariant(known.end(), inside));
+        // The items of a work-group might take different copies, and so wait at different barriers.
+        Optional<InductionVariable> counter =
+                counter(loop).filter(known -> isInvariant(known.end(), inside) && !Statement.hasBarriers(loop.body()));
         return counter.isPresent() ? copyTwice(loop, isLong(counter.get(), inside)) : copyPolling(loop, 1);
     }
 

@@ -93,7 +93,7 @@ public class Rewriter {
                 code.add(new Statement.Jump(label));
                 return false;
             }
-            case Statement.Poll _ -> code.add(statement);
+            case Statement.Poll _, Statement.Barrier _ -> code.add(statement);
             case Statement.Fail _ -> {
                 code.add(statement);
                 return false;

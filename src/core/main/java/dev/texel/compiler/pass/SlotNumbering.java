@@ -47,13 +47,15 @@ public final class SlotNumbering extends Rewriter {
 
     @Override
     protected Location place(Location at) {
-        return new Location(renumbered(at.memory(), memories), at.x(), at.y(), at.z(), at.part(), at.bytes());
+        return at.isLocal()
+                ? at
+                : new Location(renumbered(at.memory(), memories), at.x(), at.y(), at.z(), at.part(), at.bytes());
     }
 
     @Override
     protected Value let(Expression expression) {
         if (expression instanceof Expression.Load(var at)) {
-            at.memory().slots().forEach(read::set);
+            note(at, read);
         }
         return super.let(
                 expression instanceof Expression.Fetch(var kind, var texture, var operands)
@@ -64,14 +66,20 @@ public final class SlotNumbering extends Rewriter {
     @Override
     protected boolean copy(Statement statement) {
         switch (statement) {
-            case Statement.Store store -> store.location().memory().slots().forEach(written::set);
+            case Statement.Store store -> note(store.location(), written);
             case Statement.AtomicAdd add -> {
-                add.location().memory().slots().forEach(written::set);
-                add.location().memory().slots().forEach(read::set);
+                note(add.location(), written);
+                note(add.location(), read);
             }
             default -> {}
         }
         return super.copy(statement);
+    }
+
+    private static void note(Location at, BitSet use) {
+        if (!at.isLocal()) {
+            at.memory().slots().forEach(use::set);
+        }
     }
 
     private static Pick renumbered(Pick pick, List<Integer> known) {

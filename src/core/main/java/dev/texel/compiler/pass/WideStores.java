@@ -32,7 +32,7 @@ final class WideStores {
                 || Statement.all(List.of(statement)).allMatch(part -> switch (part) {
                     case Statement.Let(var temp)
                     when temp.expression() instanceof Expression.Load(var at) -> program.isConstant(at);
-                    case Store _, Statement.AtomicAdd _ -> false;
+                    case Store _, Statement.AtomicAdd _, Statement.Barrier _ -> false;
                     default -> true;
                 });
     }
@@ -65,7 +65,7 @@ final class WideStores {
     /** Returns how many of the first stores fill one element, in order, or 0 if they do not. */
     private static int partsOfElement(Program program, List<Store> stores) {
         Location at = stores.getFirst().location();
-        int parts = program.memories().get(at.memory().first()).elementBytes() / at.bytes();
+        int parts = program.elementBytes(at) / at.bytes();
         boolean fills = parts <= stores.size()
                 && IntStream.range(0, parts)
                         .allMatch(part -> stores.get(part).values().size() == 1

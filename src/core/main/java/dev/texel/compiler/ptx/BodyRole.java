@@ -28,7 +28,7 @@ enum BodyRole {
                 .noneMatch(statement -> statement instanceof Statement.Let(var temp)
                         && temp.expression() instanceof Expression.Load(var at)
                         && !program.isConstant(at));
-        return checksInLoop && repeatable && all.size() <= LONGEST_REPEATED
+        return checksInLoop && repeatable && program.group() == null && all.size() <= LONGEST_REPEATED
                 ? List.of(WORK, DIAGNOSE)
                 : List.of(WORK_AND_DIAGNOSE);
     }

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
  * @param widestStore the most bytes that one instruction may store or load, for the alignment that the memory has
  */
 record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int widestStore) {
+    static final String LOCAL_MEMORY = "group_memory";
+
     private record ElementKey(Pick memory, Value x, Value y, Value z) {}
 
     private record Pointer(String base, long offset) {
@@ -29,14 +31,14 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
     }
 
     String load(Location at) {
-        int elementBytes = program.memories().get(at.memory().first()).elementBytes();
+        int elementBytes = program.elementBytes(at);
         boolean severalWords = at.bytes() >= Integer.BYTES && elementBytes > at.bytes() && elementBytes <= widestStore;
         if (severalWords && program.isConstant(at) && at.part() instanceof Value.Constant part) {
             return words(at, elementBytes / at.bytes()).get((int) part.bits());
         }
         return code.compute(
                 at.type(),
-                (program.isConstant(at) ? "ld.global.nc" : "ld.global") + unsigned(at.bytes()),
+                "ld" + space(at) + (program.isConstant(at) ? ".nc" : "") + unsigned(at.bytes()),
                 address(at).plus(0));
     }
 
@@ -57,7 +59,10 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
 
     void add(String guard, Statement.AtomicAdd add) {
         Location at = add.location();
-        code.emit(guard + "red.global.add" + unsigned(at.bytes()), address(at).plus(0), operands.register(add.value()));
+        code.emit(
+                guard + "red" + space(at) + ".add" + unsigned(at.bytes()),
+                address(at).plus(0),
+                operands.register(add.value()));
     }
 
     void store(String guard, Statement.Store store) {
@@ -70,7 +75,8 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
         }
         int together = Math.clamp(widestStore / bytes, 1, parts.size());
         for (int first = 0; first < parts.size(); first += together) {
-            String instruction = guard + "st.global" + (together > 1 ? ".v" + together : "") + unsigned(bytes);
+            String instruction =
+                    guard + "st" + space(store.location()) + (together > 1 ? ".v" + together : "") + unsigned(bytes);
             String source = together > 1 ? vector(parts.subList(first, first + together)) : parts.get(first);
             code.emit(instruction, address.plus((long) first * bytes), source);
         }
@@ -87,7 +93,16 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
                 .toList();
     }
 
+    private static String space(Location at) {
+        return at.isLocal() ? ".shared" : ".global";
+    }
+
     private Pointer address(Location at) {
+        if (at.isLocal()) {
+            String start = code.compute(Type.INT, "mov.u32", LOCAL_MEMORY);
+            String bytes = Integer.toString(at.bytes());
+            return new Pointer(code.compute(Type.INT, "mad.lo.s32", operands.register(at.x()), bytes, start), 0);
+        }
         ElementKey element = new ElementKey(at.memory(), at.x(), at.y(), at.z());
         String base = operands.once(element, () -> address(element));
         return at.part() instanceof Value.Constant part

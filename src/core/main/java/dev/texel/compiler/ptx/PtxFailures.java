@@ -1,6 +1,4 @@
 package dev.texel.compiler.ptx;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 import static dev.texel.compiler.ptx.PtxBuilder.at;
 import static dev.texel.compiler.ptx.PtxBuilder.bits;
@@ -15,7 +13,9 @@ import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.lang.foreign.StructLayout;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints checks without branches, so that the loads on either side of one still overlap. A thread that has failed goes
@@ -121,7 +121,11 @@ final class PtxFailures {
         code.emit("@" + code.compute(Type.BOOL, "setp.gt.s32", left, "0") + " bra", onward);
         code.emit("mov.b32", left, Integer.toString(Statement.Poll.INTERVAL));
         operands.scoped(() -> {
-            String stop = code.compute(Type.INT, "ld.volatile.global.b32", field("stop"));
+            String stop = code.compute(
+                    Type.INT,
+                    "or.b32",
+                    code.compute(Type.INT, "ld.volatile.global.b32", field("stop")),
+                    code.compute(Type.INT, "ld.volatile.global.b32", field("site")));
             code.emit("@" + code.compute(Type.BOOL, "setp.eq.s32", stop, "0") + " bra", onward);
         });
         fail(Statement.Poll.SITE);
@@ -147,7 +151,7 @@ final class PtxFailures {
         }
     }
 
-    private void leaveIfFailed() {
+    void leaveIfFailed() {
         if (mayHaveFailed) {
             code.emit("@" + failed + " bra", afterFailure);
         }

@@ -8,6 +8,7 @@ import dev.texel.compiler.ir.Label;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.ir.WorkGroup;
 import java.lang.foreign.StructLayout;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ public final class PtxPrinter {
     /** The most bytes that one instruction can store. */
     public static final int WIDEST_STORE = 16;
 
-    /** The most threads in a block. The driver limits a thread's registers so that this many fit. */
+    /** The most threads in a block that is no work-group. The driver limits a thread's registers so that this many fit. */
     public static final int MOST_THREADS = 512;
 
     /** Targets Maxwell, the oldest GPU whose drivers have seamless cubemaps, with the oldest PTX that supports it. */
@@ -73,9 +74,12 @@ public final class PtxPrinter {
         code.emit("ret");
         String parameter = ".param .align 8 .b8 " + PtxOperands.PARAMETER + "["
                 + ArgumentBlock.of(program).parameterBytes() + "]";
-        return PREAMBLE
-                + code.finish(".visible .entry " + ENTRY + "(" + parameter + ") .maxntid " + MOST_THREADS
-                        + registers.directive);
+        WorkGroup group = program.group();
+        String threads = group == null ? MOST_THREADS + registers.directive : Integer.toString(group.items());
+        String local = group == null || group.localBytes() == 0
+                ? ""
+                : ".shared .align 16 .b8 " + PtxAccesses.LOCAL_MEMORY + "[" + group.localBytes() + "];\n";
+        return PREAMBLE + local + code.finish(".visible .entry " + ENTRY + "(" + parameter + ") .maxntid " + threads);
     }
 
     private void print(List<Statement> statements) {
@@ -108,8 +112,17 @@ public final class PtxPrinter {
             }
             case Statement.Jump(var label) -> code.emit("bra", name(label));
             case Statement.Poll poll -> Objects.requireNonNull(failures).poll(poll);
+            case Statement.Barrier _ -> barrier();
             case Statement.Fail(int site) -> Objects.requireNonNull(failures).fail(site);
         }
+    }
+
+    /** A thread that has ended counts as having arrived. One that failed thus reports it before the others go on. */
+    private void barrier() {
+        if (failures != null) {
+            failures.leaveIfFailed();
+        }
+        code.emit("bar.sync", "0");
     }
 
     private void branch(Statement.If branch) {

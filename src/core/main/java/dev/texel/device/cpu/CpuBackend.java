@@ -4,7 +4,9 @@ import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
 import dev.texel.data.memory.HostDevice;
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.device.Availability;
+import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.spi.CompilingBackend;
 import dev.texel.device.spi.Executable;
 import java.util.concurrent.ExecutorService;
@@ -51,8 +53,14 @@ final class CpuBackend extends CompilingBackend {
 
     @Override
     protected Executable load(Program program) {
-        return new CpuExecutable(
-                program, addressing -> new TieredCode(program, addressing, settings, background), workers, device);
+        return new CpuExecutable(program, addressing -> generate(program, addressing), workers, device);
+    }
+
+    private Code generate(Program program, Addressing addressing) {
+        WorkGroup group = program.group();
+        return group == null
+                ? new TieredCode(program, addressing, settings, background)
+                : new GroupCode(program, group, phase -> generate(phase, addressing));
     }
 
     @Override

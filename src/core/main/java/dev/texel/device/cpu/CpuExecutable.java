@@ -4,6 +4,7 @@ import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.data.memory.HostDevice;
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Fault;
 import dev.texel.device.cpu.code.RoutineArguments;
@@ -27,12 +28,12 @@ final class CpuExecutable implements Executable {
     private final Program program;
     private final WorkerPool workers;
     private final HostDevice device;
-    private final Function<Addressing, TieredCode> generator;
-    private final Map<Addressing, TieredCode> generated = new ConcurrentHashMap<>();
+    private final Function<Addressing, Code> generator;
+    private final Map<Addressing, Code> generated = new ConcurrentHashMap<>();
     private final double cost;
     private final int tileRows;
 
-    CpuExecutable(Program program, Function<Addressing, TieredCode> generator, WorkerPool workers, HostDevice device) {
+    CpuExecutable(Program program, Function<Addressing, Code> generator, WorkerPool workers, HostDevice device) {
         this.program = program;
         this.workers = workers;
         this.device = device;
@@ -71,8 +72,10 @@ final class CpuExecutable implements Executable {
         };
     }
 
-    private void run(String task, TieredCode code, RoutineArguments arguments, long[] extents) {
+    private void run(String task, Code code, RoutineArguments arguments, long[] extents) {
         int threads = cost * extents[0] * extents[1] * extents[2] < SMALL_LAUNCH ? 1 : workers.size();
-        workers.run(task, Tiling.of(extents, tileRows, threads), threads, worker -> code.bind(arguments, worker));
+        WorkGroup group = program.group();
+        Tiling tiling = group == null ? Tiling.of(extents, tileRows, threads) : Tiling.ofGroups(extents, group);
+        workers.run(task, tiling, threads, worker -> code.bind(arguments, worker));
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * and is very slow until then, so it is made in the background after the scalar code has run for a while. Vector code
  * for the {@link Interior} costs as much again, so it waits until the first has run for as long as it took to make.
  */
-final class TieredCode {
+final class TieredCode implements Code {
     private final Program program;
     private final Interior interior;
     private final Addressing addressing;
@@ -57,8 +57,8 @@ final class TieredCode {
         }
     }
 
-    /** Returns the routine for one of the worker threads. */
-    Routine bind(RoutineArguments arguments, int worker) {
+    @Override
+    public Routine bind(RoutineArguments arguments, int worker) {
         if (form == Form.SCALAR || !arguments.fitsInts()) {
             return scalar.bind(arguments);
         }

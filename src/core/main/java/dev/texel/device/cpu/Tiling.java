@@ -1,5 +1,6 @@
 package dev.texel.device.cpu;
 
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.device.cpu.code.Routine;
 
 /** An index space cut into tiles, which are numbered in row-major order. */
@@ -19,6 +20,12 @@ record Tiling(long width, int height, int depth, int tileWidth, int tileHeight) 
             tiling = tiling.halved();
         }
         return tiling;
+    }
+
+    /** Returns a space whose indices count work-groups, each of which is a tile. */
+    static Tiling ofGroups(long[] extents, WorkGroup group) {
+        return new Tiling(
+                extents[0] / group.width(), (int) extents[1] / group.height(), (int) extents[2] / group.depth(), 1, 1);
     }
 
     private Tiling halved() {

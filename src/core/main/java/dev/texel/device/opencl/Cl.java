@@ -26,6 +26,7 @@ final class Cl {
 
     static final int DEVICE_TYPE = 0x1000;
     static final int DEVICE_MAX_COMPUTE_UNITS = 0x1002;
+    static final int DEVICE_MAX_WORK_GROUP_SIZE = 0x1004;
     static final int DEVICE_MAX_WORK_ITEM_SIZES = 0x1005;
     static final int DEVICE_MAX_READ_IMAGE_ARGS = 0x100E;
     static final int DEVICE_MAX_MEM_ALLOC_SIZE = 0x1010;
@@ -39,6 +40,7 @@ final class Cl {
     static final int DEVICE_MAX_SAMPLERS = 0x1018;
     static final int DEVICE_SINGLE_FP_CONFIG = 0x101B;
     static final int DEVICE_GLOBAL_MEM_SIZE = 0x101F;
+    static final int DEVICE_LOCAL_MEM_SIZE = 0x1023;
     static final int DEVICE_HOST_UNIFIED_MEMORY = 0x1035;
     static final int DEVICE_ENDIAN_LITTLE = 0x1026;
     static final int DEVICE_AVAILABLE = 0x1027;

@@ -1,7 +1,9 @@
 package dev.texel.device.opencl;
 
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.opencl.Capability;
 import dev.texel.compiler.opencl.Dialect;
+import dev.texel.compiler.opencl.KernelSource;
 import dev.texel.device.Availability;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Limits;
@@ -11,6 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One OpenCL device, and what it says of itself. */
@@ -106,6 +109,28 @@ final class Hardware {
 
     Dialect dialect() {
         return new Dialect(Set.copyOf(capabilities), isModelled(), number(Cl.DEVICE_MAX_PARAMETER_SIZE));
+    }
+
+    /** Throws if this device's work-groups are smaller than those that Texel allows, and than this one. */
+    void requireRoomFor(WorkGroup group) {
+        long items = number(Cl.DEVICE_MAX_WORK_GROUP_SIZE);
+        long[] sides = ask(Cl.DEVICE_MAX_WORK_ITEM_SIZES).numbers();
+        long bytes = number(Cl.DEVICE_LOCAL_MEM_SIZE) - KernelSource.OWN_LOCAL_BYTES;
+        if (group.items() > items
+                || group.localBytes() > bytes
+                || IntStream.range(0, 3).anyMatch(axis -> group.side(axis) > sides[axis])) {
+            throw new DeviceException(("a work-group of %s items with %,d bytes of local arrays does not fit %s, which "
+                            + "allows %,d items, within %d x %d x %d, and %,d bytes")
+                    .formatted(
+                            group,
+                            group.localBytes(),
+                            ask(Cl.DEVICE_NAME).text(),
+                            items,
+                            sides[0],
+                            sides[1],
+                            sides[2],
+                            bytes));
+        }
     }
 
     String platformName() {

@@ -1,5 +1,7 @@
 package dev.texel.device.opencl;
 
+import dev.texel.compiler.ir.WorkGroup;
+
 /** Cuts an index space into work-groups, and into pieces that one command can launch. It allocates nothing. */
 final class NdRange {
     /** NVIDIA's driver computes a global id in 32 bits. */
@@ -47,6 +49,14 @@ final class NdRange {
         this.rows = rows;
     }
 
+    /** Divides a space into the groups that its program chose. */
+    void divide(long[] extents, WorkGroup chosen) {
+        for (int axis = 0; axis < 3; axis++) {
+            group[axis] = chosen.side(axis);
+            groups[axis] = extents[axis] / group[axis];
+        }
+    }
+
     /** Chooses the groups for a space that is not empty. */
     void divide(long[] extents) {
         // A CPU's driver compiles the kernel again for each shape of group, so it gets just one.
@@ -87,6 +97,6 @@ final class NdRange {
 
     private void moveTo(int axis, long start) {
         origin[axis] = start;
-        size[axis] = Math.min(to[axis] - start, axis == 0 ? WIDEST_PIECE : MOST_GROUPS * group[axis]);
+        size[axis] = Math.min(to[axis] - start, (axis == 0 ? WIDEST_PIECE / group[0] : MOST_GROUPS) * group[axis]);
     }
 }

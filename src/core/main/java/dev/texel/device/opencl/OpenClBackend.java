@@ -3,6 +3,7 @@ package dev.texel.device.opencl;
 import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.opencl.Capability;
 import dev.texel.compiler.opencl.Dialect;
 import dev.texel.compiler.opencl.KernelSource;
@@ -94,6 +95,9 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     @Override
     protected Executable load(Program program) {
         commands.loss.requireUsable();
+        if (program.group() instanceof WorkGroup group) {
+            context.hardware().requireRoomFor(group);
+        }
         KernelSource source = KernelSource.of(program, dialect);
         // Without the lock, which would keep readers waiting for seconds: OpenCL's builds are thread-safe.
         MemorySegment handle = programs.build(source.text());

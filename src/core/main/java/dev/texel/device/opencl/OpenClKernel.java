@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.opencl.KernelParameter;
 import dev.texel.compiler.opencl.KernelSource;
 import dev.texel.device.spi.DeviceSettings;
@@ -103,7 +104,11 @@ final class OpenClKernel implements Executable {
         protected void submit(int failureRecord) {
             this.failureRecord = failureRecord;
             pooled = source.pooled().isEmpty() ? 0 : pool.refresh(copies);
-            grid.divide(arguments.extents());
+            if (program.group() instanceof WorkGroup group) {
+                grid.divide(arguments.extents(), group);
+            } else {
+                grid.divide(arguments.extents());
+            }
             parts.launch(this, grid.groups, arguments, true);
             pool.writeBack(copies);
         }

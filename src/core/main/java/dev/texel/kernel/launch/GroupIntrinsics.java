@@ -12,8 +12,8 @@ import dev.texel.data.memory.Memory;
  * the same array. A group's arrays take at most {@link #MOST_LOCAL_BYTES}, each counted by {@link #localBytes}.
  */
 public final class GroupIntrinsics {
-    /** CUDA's limit on the shared memory that a kernel declares. */
-    public static final int MOST_LOCAL_BYTES = 48 * 1024;
+    /** NVIDIA's GPUs have 48 KB for a kernel to declare, of which OpenCL's code takes a little. */
+    public static final int MOST_LOCAL_BYTES = 47 * 1024;
 
     private GroupIntrinsics() {}
 

@@ -107,6 +107,7 @@ public final class Interpreter {
             case Statement.Jump(var label) -> target = label;
             case Statement.Fail _ -> throw new AssertionError("the program fails");
             case Statement.Poll _ -> {}
+            case Statement.Barrier _ -> throw new AssertionError("work-groups are never tiled");
         }
         return target;
     }

@@ -107,7 +107,8 @@ final class Predication {
             case Statement.AtomicAdd(var at, var value) ->
                 code.add(new Statement.AtomicAdd(replace(at), replace(value)));
             case Statement.Fail fail -> code.add(fail);
-            case Statement.Poll _ -> throw new IllegalArgumentException("the cpu device has safepoints, not polls");
+            case Statement.Poll _, Statement.Barrier _ ->
+                throw new IllegalArgumentException("the cpu device has safepoints and phases instead of " + statement);
             case Statement.If(var condition, var body)
             when onlyAssigns(body) -> exits.addAll(flatten(replace(condition), body));
             case Statement.If(var condition, var body) -> guard(replace(condition), () -> exits.addAll(rewrite(body)));

@@ -6,6 +6,7 @@ import dev.texel.data.memory.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 
 /** What generated code is given for one launch. */
 public final class RoutineArguments {
@@ -50,6 +51,21 @@ public final class RoutineArguments {
             numbers[next++] = probeable[slot].address();
         }
         return new RoutineArguments(numbers, probeable, largest <= Integer.MAX_VALUE);
+    }
+
+    /** Returns these arguments with further memories, each of which is the same row with another size of element. */
+    public RoutineArguments withRows(MemorySegment row, List<Integer> elementBytes) {
+        long[] moreNumbers = Arrays.copyOf(numbers, numbers.length + PER_MEMORY * elementBytes.size());
+        MemorySegment[] moreSegments = Arrays.copyOf(segments, segments.length + elementBytes.size());
+        for (int i = 0; i < elementBytes.size(); i++) {
+            int first = numbers.length + PER_MEMORY * i;
+            moreNumbers[first + WIDTH] = row.byteSize() / elementBytes.get(i);
+            moreNumbers[first + HEIGHT] = 1;
+            moreNumbers[first + LAST] = moreNumbers[first + WIDTH] - 1;
+            moreNumbers[first + ADDRESS] = row.address();
+            moreSegments[segments.length + i] = row;
+        }
+        return new RoutineArguments(moreNumbers, moreSegments, fitsInts);
     }
 
     /** Returns arguments for warming code up: every number is 0, and each memory is three elements of zeros. */

@@ -8,6 +8,7 @@ import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.ptx.PtxPrinter;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.cuda.driver.DeviceAttribute;
@@ -114,6 +115,10 @@ final class CudaExecutable implements Executable {
     }
 
     Autotuner tuner(long[] extents) {
+        WorkGroup group = program.group();
+        if (group != null) {
+            return fixed(new LaunchShape(1, 1, group.width(), group.height(), group.depth()));
+        }
         long[] rounded = Arrays.stream(extents)
                 .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
                 .toArray();

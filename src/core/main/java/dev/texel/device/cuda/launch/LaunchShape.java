@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 
 /**
  * How a launch is divided: the tile of indices that each thread computes, and the block of threads. All are powers of
- * two, so that the threads past the end of an axis never have indices past 2³¹.
+ * two, so that the threads past the end of an axis never have indices past 2³¹. A work-group has no such threads, and
+ * may have any shape.
  */
 record LaunchShape(
         int tileWidth, int tileHeight, int blockWidth, int blockHeight, int blockDepth, Registers registers) {

@@ -1,0 +1,60 @@
+package dev.texel.device.cpu;
+
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.WorkGroup;
+import dev.texel.compiler.pass.BarrierPhases;
+import dev.texel.device.cpu.code.Fault;
+import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.code.RoutineArguments;
+import dev.texel.device.cpu.code.Safepoint;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** The code of a program of work-groups. Its routines take the index of one group, and run it from phase to phase. */
+final class GroupCode implements Code {
+    private final WorkGroup group;
+    private final PhasePrograms programs;
+    private final List<Code> phases;
+    /** For each worker, the memory of the group that it is running. */
+    private final Map<Integer, MemorySegment> scratches = new ConcurrentHashMap<>();
+
+    GroupCode(Program program, WorkGroup group, Function<Program, Code> generator) {
+        this.group = group;
+        this.programs = new PhasePrograms(program, group);
+        this.phases = programs.programs().stream().map(generator).toList();
+    }
+
+    @Override
+    public Routine bind(RoutineArguments arguments, int worker) {
+        MemorySegment scratch =
+                scratches.computeIfAbsent(worker, _ -> Arena.ofAuto().allocate(programs.scratchBytes(), Long.BYTES));
+        RoutineArguments withScratch = arguments.withRows(scratch, PhasePrograms.WIDTHS);
+        List<Routine> routines =
+                phases.stream().map(phase -> phase.bind(withScratch, worker)).toList();
+        return (x, y, z, _, _) -> run(routines, scratch, x, y, z);
+    }
+
+    private void run(List<Routine> routines, MemorySegment scratch, long x, int y, int z) {
+        for (int phase = 0; phase != BarrierPhases.END; phase = agreedNext(scratch)) {
+            Safepoint.poll();
+            for (int slice = z * group.depth(); slice < (z + 1) * group.depth(); slice++) {
+                routines.get(phase).run(x * group.width(), y * group.height(), slice, group.width(), group.height());
+            }
+        }
+    }
+
+    private int agreedNext(MemorySegment scratch) {
+        int next = programs.next(scratch, 0);
+        for (int item = 1; item < group.items(); item++) {
+            int other = programs.next(scratch, item);
+            if (other != next) {
+                throw Fault.at(programs.siteBefore(Math.max(next, other)));
+            }
+        }
+        return next;
+    }
+}
