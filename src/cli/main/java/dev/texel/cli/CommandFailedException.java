@@ -21,6 +21,10 @@ final class CommandFailedException extends RuntimeException {
         super(message);
     }
 
+    CommandFailedException(String message, Throwable cause) {
+        super(message, cause);
+    }
+
     /** Returns why a file or a folder could not be used. Some of the JDK's exceptions have only the path as their message. */
     static String reason(IOException failure) {
         return switch (failure) {

@@ -70,7 +70,7 @@ abstract class EachImageCommand extends ImageCommand {
                 }
             });
             var _ = context.device(); // A missing device is reported here once, rather than for each file.
-            awaitAll(plan, results, threads, context.terminal());
+            awaitAll(plan, results, context.terminal());
         }
     }
 
@@ -88,15 +88,17 @@ abstract class EachImageCommand extends ImageCommand {
         }
     }
 
-    private static void awaitAll(
-            List<FileJob> plan, List<CompletableFuture<Integer>> results, FileThreadPool threads, Terminal terminal) {
+    private static void awaitAll(List<FileJob> plan, List<CompletableFuture<Integer>> results, Terminal terminal) {
         int failures = 0;
+        DeviceException loss = null;
         for (int i = 0; i < plan.size(); i++) {
             try {
                 FileThreadPool.await(results.get(i));
             } catch (RuntimeException | OutOfMemoryError failure) {
                 failures++;
-                if (!threads.isDueToLoss(failure)) {
+                if (failure instanceof DeviceException fault && fault.isFatal()) {
+                    loss = fault;
+                } else {
                     // The message of a failure to read or write names the file already.
                     String name = failure instanceof UncheckedIOException
                             ? ""
@@ -105,11 +107,12 @@ abstract class EachImageCommand extends ImageCommand {
                 }
             }
         }
-        Optional<DeviceException> loss = threads.lossOfDevice();
-        if (loss.isPresent()) {
+        if (loss != null) {
+            // It is thrown, so that a failure to close the lost device is not reported as well.
             String count = "stopped with %d of %d files not written: ".formatted(failures, plan.size());
-            terminal.fail(plan.size() > 1 ? count : "", loss.get());
-        } else if (failures > 0 && plan.size() > 1) {
+            throw plan.size() == 1 ? loss : new CommandFailedException(count + loss.getMessage(), loss);
+        }
+        if (failures > 0 && plan.size() > 1) {
             terminal.complain("%d of %d files failed".formatted(failures, plan.size()));
         }
     }

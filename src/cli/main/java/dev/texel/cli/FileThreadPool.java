@@ -4,7 +4,7 @@ import dev.texel.device.DeviceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Threads that each take a file from start to end. The device runs one graph at a time, so while one file is on it the
- * others are being decoded, moved or encoded. Once the device is lost, no further file is begun.
+ * others are being decoded, moved or encoded. Once the device is lost, no further file is begun: each
+ * fails with the fault that came first.
  */
 final class FileThreadPool implements AutoCloseable {
     /** Even on one core, one can work while another waits. */
@@ -40,30 +41,20 @@ final class FileThreadPool implements AutoCloseable {
     }
 
     private <T, R> R perform(T item, Work<T, R> work) {
-        if (closed || loss.get() != null) {
+        if (closed) {
             throw new CancellationException();
+        }
+        DeviceException earlier = loss.get();
+        if (earlier != null) {
+            throw earlier;
         }
         try {
             return work.apply(item);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         } catch (DeviceException e) {
-            if (e.isFatal()) {
-                loss.compareAndSet(null, e);
-            }
-            throw e;
+            throw e.isFatal() ? Objects.requireNonNullElse(loss.compareAndExchange(null, e), e) : e;
         }
-    }
-
-    /** Returns the failure that ended the device, if one has. */
-    Optional<DeviceException> lossOfDevice() {
-        return Optional.ofNullable(loss.get());
-    }
-
-    /** Tells whether a file failed for no reason but that the device is lost. */
-    boolean isDueToLoss(Throwable failure) {
-        return loss.get() != null
-                && (failure instanceof CancellationException || (failure instanceof DeviceException e && e.isFatal()));
     }
 
     /** Waits for a result, or throws what its work threw. */

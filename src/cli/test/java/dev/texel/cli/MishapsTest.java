@@ -7,11 +7,17 @@ import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Source;
 import dev.texel.device.DeviceException;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
@@ -67,6 +73,41 @@ class MishapsTest extends CommandTest {
         assertThat(outcome.endedWith(1)).contains(name + " appeared");
         assertThat(folder.resolve(name)).hasContent("another program's");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in", name);
+    }
+
+    /** Java cannot send SIGINT, but the JVM ends in the same way after SIGTERM. */
+    @Test
+    @EnabledOnOs(
+            value = {OS.LINUX, OS.MAC},
+            disabledReason = "it needs signals")
+    void aSignalLeavesTheOldOutputAndNothingElse() throws IOException, InterruptedException {
+        writeSix("out/old.nhdr");
+        File out = folder.resolve("out").toFile();
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command = Stream.concat(
+                        Stream.of(
+                                java,
+                                "-XX:TieredStopAtLevel=1",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                Texel.class.getName()),
+                        words(
+                                "resize ~in/0.pgm ~out/old.nhdr --size 8000x8000 --memory 64K --device reference --overwrite"))
+                .toList();
+        Process texel = new ProcessBuilder(command).start();
+        try {
+            while (texel.isAlive() && out.list().length < 4) {
+                Thread.sleep(10); // until both files have a draft
+            }
+            texel.toHandle().destroy();
+            assertThat(texel.waitFor()).isEqualTo(128 + 15);
+            assertThat(texel.getErrorStream()).isEmpty();
+        } finally {
+            texel.destroyForcibly();
+        }
+
+        assertThat(out.list()).containsExactlyInAnyOrder("old.nhdr", "old.raw");
+        assertThat(values("out/old.nhdr")).containsExactly(1, 2, 3, 4, 5, 6);
     }
 
     /** Runs a command that copies images, and does something else whenever it reads pixels. */
