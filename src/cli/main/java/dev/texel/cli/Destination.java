@@ -6,7 +6,10 @@ import dev.texel.io.Vectors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /**
@@ -60,12 +63,20 @@ final class Destination {
                 .isPresent();
     }
 
-    /** Returns where a file is behind all symbolic links, if it exists. A hard link is a place of its own. */
-    static Optional<Path> place(Path file) {
+    /** Returns where a file is, if it exists. */
+    static Optional<Place> place(Path file) {
         try {
-            return Optional.of(file.toRealPath());
+            Path real = file.toRealPath();
+            Object key = Files.readAttributes(real, BasicFileAttributes.class).fileKey();
+            return Optional.of(new Place(real.toString().toLowerCase(Locale.ROOT), key));
         } catch (IOException _) {
             return Optional.empty();
         }
     }
+
+    /**
+     * A file's path behind all symbolic links. A hard link is a place of its own, since a result replaces only the
+     * name. Many file systems ignore letter case, so it is left to the key to tell A.png from a.png.
+     */
+    record Place(String lowerCasePath, @Nullable Object key) {}
 }

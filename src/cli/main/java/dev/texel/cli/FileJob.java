@@ -95,7 +95,7 @@ record FileJob(InputPaths in, Path out) {
 
     /** A result has none of another input's pictures. A link, or a dataset's further file, can put one in its way. */
     private static void refuseToReplaceOtherInputs(List<FileJob> jobs) {
-        Map<Path, FileJob> writers = new HashMap<>();
+        Map<Destination.Place, FileJob> writers = new HashMap<>();
         jobs.forEach(job -> Destination.place(job.out).ifPresent(place -> writers.put(place, job)));
         if (writers.isEmpty()) {
             return;

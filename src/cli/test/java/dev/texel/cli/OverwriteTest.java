@@ -148,6 +148,17 @@ class OverwriteTest extends CommandTest {
         assertThat(refused("flip ~b.pgm ~volume.tif ~two --overwrite").err()).contains("cannot replace the input");
     }
 
+    /** A hard link gives one file two spellings, as a file system that ignores case does. */
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "it needs names that differ only in case")
+    void letterCaseCountsOnlyWhereTheFileSystemSaysSo() throws IOException {
+        Files.createLink(folder.resolve("M.mtx"), folder.resolve("m.mtx"));
+        assertThat(refused("solve ~m.mtx ~M.mtx --overwrite").err()).contains("cannot replace");
+
+        writeText("m.MTX", "another file");
+        run("solve ~m.mtx ~m.MTX --overwrite").succeeded();
+    }
+
     @Test
     @EnabledOnOs(
             value = {OS.LINUX, OS.MAC},
