@@ -19,7 +19,7 @@ final class DeviceOptions {
     @Option(
             names = "--exact",
             order = 51,
-            description = "On OpenCL, filter as NVIDIA's texture unit does, not as the device would.")
+            description = "Filter with the model of NVIDIA's texture unit, not with the GPU's own.")
     boolean exact;
 
     boolean isNamed() {
