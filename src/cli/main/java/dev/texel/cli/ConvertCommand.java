@@ -6,7 +6,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Source;
-import dev.texel.io.ImageFile;
+import dev.texel.io.Images;
 import dev.texel.ops.Colours;
 import dev.texel.ops.Operation;
 import dev.texel.ops.Scaling;
@@ -103,6 +103,6 @@ final class ConvertCommand extends EachImageCommand {
         }
         Operation conversion = Colours.convert(numbers, to, scaling);
         boolean needsKernel = !to.equals(from) || debug.verify || debug.printKernel;
-        return !needsKernel && source instanceof ImageFile open ? open.withHeader(conversion.header()) : conversion;
+        return needsKernel ? conversion : Images.withHeader(source, conversion.header());
     }
 }

@@ -1,7 +1,6 @@
 package dev.texel.cli;
 
 import dev.texel.data.Header;
-import dev.texel.data.Size;
 import dev.texel.ops.ChunkExecutor;
 import java.util.concurrent.Semaphore;
 
@@ -47,22 +46,12 @@ final class MemoryBudget {
         this.free = new Semaphore(parts, true); // fair, so that small files do not keep a large one waiting for ever
     }
 
-    /** Returns the memory that all of a dataset's pixels take. */
-    static double bytesOf(Header header) {
-        Size size = header.size();
-        return (double) size.width()
-                * size.height()
-                * size.depth()
-                * header.frames()
-                * header.format().pixelBytes();
-    }
-
     /**
      * Waits until there is room to make a result from an input in one piece, or else for the whole budget. A small file
      * gets an even share.
      */
     Share admit(Header input, Header result) {
-        double needed = 2 * (bytesOf(input) + bytesOf(result)); // a codec may hold a copy of its own
+        double needed = 2 * (input.bytes() + result.bytes()); // a codec may hold a copy of its own
         return take(Math.clamp((long) Math.ceil(needed / bytes * parts), PARTS_PER_FILE, parts));
     }
 

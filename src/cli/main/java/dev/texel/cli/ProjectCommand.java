@@ -87,6 +87,6 @@ final class ProjectCommand extends EachImageCommand {
     }
 
     private static double values(Header header) {
-        return MemoryBudget.bytesOf(header) / header.format().component().bytes();
+        return header.bytes() / header.format().component().bytes();
     }
 }

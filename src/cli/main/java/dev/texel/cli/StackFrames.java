@@ -38,9 +38,7 @@ record StackFrames(List<? extends Source> sources, long heldBytes, OpenInput fir
             input.file().checkReplaceableBy(out, result);
         }
 
-        double bytes = closed.stream()
-                .mapToDouble(it -> MemoryBudget.bytesOf(it.header()))
-                .sum();
+        double bytes = closed.stream().mapToDouble(it -> it.header().bytes()).sum();
         if (bytes <= memory / 2.0) {
             return new StackFrames(readAll(paths, opener, memory / 2, context), (long) bytes, seen.getFirst());
         }

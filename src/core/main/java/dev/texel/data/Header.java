@@ -141,6 +141,11 @@ public final class Header {
         return (int) outer.frames();
     }
 
+    /** Returns the bytes that all frames would take as images. It is a double, as a header can describe more than 2⁶³. */
+    public double bytes() {
+        return (double) size.width() * size.height() * size.depth() * frames() * format.pixelBytes();
+    }
+
     /** Returns where a frame lies along a dimension. */
     public int index(int frame, Dimension dimension) {
         return outer.index(frame, dimension);

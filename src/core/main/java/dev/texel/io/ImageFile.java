@@ -1,6 +1,5 @@
 package dev.texel.io;
 
-import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
@@ -78,12 +77,17 @@ public final class ImageFile implements Source, AutoCloseable {
      * @throws IllegalArgumentException unless the format, the size and the number of frames are the same
      */
     public ImageFile withHeader(Header other) {
-        if (!other.format().equals(header.format())
-                || !other.size().equals(header.size())
-                || other.frames() != header.frames()) {
-            throw new IllegalArgumentException("a header of %s does not fit %s".formatted(other, this));
-        }
+        requireFits(other, this);
         return new ImageFile(name, input, format, decoder, other);
+    }
+
+    static void requireFits(Header other, Source source) {
+        Header own = source.header();
+        if (!other.format().equals(own.format())
+                || !other.size().equals(own.size())
+                || other.frames() != own.frames()) {
+            throw new IllegalArgumentException("a header of %s does not fit %s".formatted(other, source));
+        }
     }
 
     /** A failure's cause is a {@link BadFileException}. */
@@ -180,11 +184,7 @@ public final class ImageFile implements Source, AutoCloseable {
         }
         Source source = shown;
         return FileAccess.naming(name, () -> {
-            Format pixel = source.header().format();
-            Size size = header.size();
-            input.requireWithinLimit(
-                    size + " of " + pixel,
-                    (double) size.width() * size.height() * size.depth() * header.frames() * pixel.pixelBytes());
+            input.requireWithinLimit(source.header());
             return ChunkExecutor.onHost().compute(source);
         });
     }

@@ -190,10 +190,12 @@ public final class Images {
     }
 
     /**
-     * Returns a dataset's pixels under another header, which has the same format, size and number of frames. An image
-     * or a file stays one, and so needs no kernel.
+     * Returns a dataset's pixels under another header. An image or a file stays one, and so needs no kernel.
+     *
+     * @throws IllegalArgumentException unless the format, the size and the number of frames are the same
      */
     public static Source withHeader(Source source, Header header) {
+        ImageFile.requireFits(header, source);
         return switch (source) {
             case Image image -> image.withHeader(header);
             case ImageFile file -> file.withHeader(header);

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
+import dev.texel.data.Dimension;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.ops.Operation;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.awt.image.Raster;
@@ -86,6 +90,19 @@ class ImagesTest extends TestFiles {
                     .isBetween(-2, 2);
         }
         assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void anotherHeaderMustDescribeTheSamePixels() {
+        Header movie = Header.of(Format.GREY16, Size.of(3, 2)).withLength(Dimension.TIME, 5);
+        Source copy = Operation.of("copy", movie, chunk -> chunk.pixels(Image.of(movie)));
+        Header timed = movie.withTimeStep(2);
+
+        assertThat(Images.withHeader(copy, timed).header()).isEqualTo(timed);
+        assertThat(timed.bytes()).isEqualTo(2 * 3 * 2 * 5);
+        assertThatThrownBy(() -> Images.withHeader(copy, movie.without(Dimension.TIME)))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("does not fit");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.texel.data.Buffer;
 import dev.texel.data.Data;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import java.io.BufferedInputStream;
@@ -278,6 +279,10 @@ public final class InputFile implements ByteStore, Closeable {
                 .formatted(size, needed));
     }
 
+    public void requireWithinLimit(Header header) throws FileRefusedException {
+        requireWithinLimit(header.size() + " of " + header.format(), header.bytes());
+    }
+
     public void requireWithinLimit(Object contents, double bytes) throws FileRefusedException {
         if (bytes > settings.maxBytes()) {
             String fix = "if the file is sound, raise it with --max-size or FileOptions.withMaxBytes";
@@ -304,9 +309,7 @@ public final class InputFile implements ByteStore, Closeable {
 
     /** Returns a new image that the decoder has filled. */
     public Image decode(Format format, Size extent, PackedPixels.Action decoder) throws IOException {
-        requireWithinLimit(
-                extent + " of " + format,
-                (double) extent.width() * extent.height() * extent.depth() * format.pixelBytes());
+        requireWithinLimit(Header.of(format, extent));
         return filled(Image.of(format, extent), format, decoder);
     }
 

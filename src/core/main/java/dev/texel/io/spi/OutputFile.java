@@ -263,9 +263,7 @@ public final class OutputFile extends BufferedOutputStream {
 
     /** A typing error in a scale or a matrix must not take all of the machine's memory. */
     void requireWithinLimit(Header header) throws FileRefusedException {
-        double bytes = RawPlanes.bytes(header)
-                / PackedPixels.packedBytes(header.format())
-                * header.format().pixelBytes();
+        double bytes = header.bytes();
         if (bytes > settings.maxBytes()) {
             String fix = "raise it with --max-size or FileOptions.withMaxBytes, or write TIFF, which goes by parts";
             throw new FileRefusedException("a result of %s would take %,.0f bytes, but the size limit is %,d: %s"

@@ -32,13 +32,7 @@ public final class WholeFrameDecoder implements Decoder {
 
     /** Throws if a frame is past the size limit. */
     public WholeFrameDecoder(InputFile input, Header header, FrameCodec codec) throws FileRefusedException {
-        Size size = header.size();
-        input.requireWithinLimit(
-                size + " of " + header.format(),
-                (double) size.width()
-                        * size.height()
-                        * size.depth()
-                        * header.format().pixelBytes());
+        input.requireWithinLimit(Header.of(header.format(), header.size()));
         this.input = input;
         this.header = header;
         this.codec = codec;

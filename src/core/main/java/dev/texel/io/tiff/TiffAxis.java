@@ -52,7 +52,7 @@ record TiffAxis(char letter, long length) {
                         : header.withSize(Size.of(plane.width(), plane.height(), length));
             }
         }
-        if (planes(axes) * plane.count() * format.pixelBytes() >= Long.MAX_VALUE) {
+        if (header.bytes() >= Long.MAX_VALUE) {
             throw input.bad("the header claims %s, which no file can hold".formatted(header));
         }
         return header.withOrder(letters(axes));
