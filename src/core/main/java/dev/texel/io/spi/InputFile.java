@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -70,10 +71,20 @@ public final class InputFile implements ByteStore, Closeable {
             throw new FileRefusedException(attributes.isDirectory() ? "is a folder" : "is not a regular file");
         }
         requireContents(attributes.size());
-        FileChannel channel = FileChannel.open(path);
-        InputFile input = new InputFile(ByteStore.of(channel, 0), attributes.size(), Optional.of(path), settings);
-        input.closeLater(channel);
+        ReopeningFile file = new ReopeningFile(FileChannel.open(path), () -> reopen(path, attributes));
+        InputFile input = new InputFile(file, attributes.size(), Optional.of(path), settings);
+        input.closeLater(file);
         return input;
+    }
+
+    private static FileChannel reopen(Path path, BasicFileAttributes before) throws IOException {
+        BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+        if (!Objects.equals(now.fileKey(), before.fileKey())
+                || now.size() != before.size()
+                || !now.lastModifiedTime().equals(before.lastModifiedTime())) {
+            throw new FileRefusedException("the file has changed since it was opened");
+        }
+        return FileChannel.open(path);
     }
 
     /** Returns a file that is in memory. */

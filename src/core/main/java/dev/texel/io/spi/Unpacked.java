@@ -48,11 +48,15 @@ public final class Unpacked implements ByteStore {
                 throw refusal;
             }
             if (store == null) {
-                store = length <= MAX_IN_MEMORY ? inMemory() : onDisk();
+                store = length <= MAX_IN_MEMORY
+                        ? inMemory()
+                        : input.closeLater(new ReopeningFile(onDisk(), this::onDisk));
             }
             return store;
         } catch (FileRefusedException e) {
-            refusal = e; // so that each thread does not unpack the file again, to find the same fault
+            if (!Thread.currentThread().isInterrupted()) {
+                refusal = e; // so that each thread does not unpack the file again, to find the same fault
+            }
             throw e;
         } finally {
             lock.unlock();
@@ -67,7 +71,7 @@ public final class Unpacked implements ByteStore {
         return ByteStore.of(bytes.toByteArray());
     }
 
-    private ByteStore onDisk() throws IOException {
+    private FileChannel onDisk() throws IOException {
         long free = Spool.TEMPORARY_FOLDER.toFile().getUsableSpace();
         if (free > 0 && length > free) {
             throw input.bad("it unpacks to %,d bytes, but %s has only %,d free: set java.io.tmpdir to another folder"
@@ -77,6 +81,6 @@ public final class Unpacked implements ByteStore {
         var stream = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 18);
         unpacker.unpack(stream);
         stream.flush();
-        return ByteStore.of(channel, 0);
+        return channel;
     }
 }

@@ -35,7 +35,7 @@ public final class Workers {
                     .toList());
         }
         switch (workers.failure.get()) {
-            // The JDK ends an interrupted read or write with a failure of its own.
+            // An interrupt makes a read or a write fail, through no fault of the file.
             case UncheckedIOException e when Thread.currentThread().isInterrupted() -> throw Interrupts.failure(e);
             case RuntimeException e -> throw e;
             case Error e -> throw e;
