@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
+import dev.texel.data.Doubles;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Matrix;
 import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
@@ -17,7 +19,9 @@ import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * Every operation, filter and border gives the reference's bits. Each kernel can take a driver a second to compile, so
@@ -107,6 +111,30 @@ class OperationsOnDevicesTest {
                 verify(device, operation);
                 assertThat(device.source(Graph.of(operation.into(operation.newImage()))))
                         .doesNotContain("double");
+            }
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = "slow: set texel.thorough")
+    void sumsAndMatricesVerifyOnAGpuWithoutDoubles() {
+        Image picture = noise(Format.FLOAT, Size.of(200, 150));
+        try (Device device = TestDevices.openLeastOpenCl()) {
+            Consumer<Graph> runner = graph -> {
+                device.verify(graph).requireIdentical();
+                assertThat(device.source(graph)).doesNotContain("double");
+            };
+            ChunkExecutor.on(device::limits, runner).compute(Warp.resize(picture, Size.of(1, 1)));
+            Difference.between(picture, noise(Format.FLOAT, picture.size(), 2)).summarize(device.limits(), runner);
+            for (Matrix matrix : List.of(TestMatrices.dense(9, 70), TestMatrices.sparse(9, 200, row -> 20 * row))) {
+                try (var product = MatrixProduct.ofDoubles(matrix)) {
+                    Doubles x = Doubles.of(TestMatrices.vector(matrix.columns()));
+                    runner.accept(Graph.of(product.task(x, Doubles.allocate(matrix.rows()))));
+                }
+            }
+            Doubles b = Doubles.of(TestMatrices.vector(36));
+            try (var solver = ConjugateGradients.of(TestMatrices.laplacian(6, 1), b, Doubles.allocate(36))) {
+                assertThat(solver.solve(runner).relativeResidual()).isLessThanOrEqualTo(1e-9);
             }
         }
     }
