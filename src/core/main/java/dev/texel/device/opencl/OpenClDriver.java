@@ -35,16 +35,21 @@ public final class OpenClDriver implements Driver {
                 .filter(label -> !label.isBlank())
                 .map(label -> capability(label.strip()))
                 .collect(Collectors.toSet());
-        return hidden.isEmpty() ? found() : found().stream().map(device -> device.without(hidden)).toList();
+        return hidden.isEmpty()
+                ? found()
+                : found().stream().map(device -> device.without(hidden)).toList();
     }
 
     private static Capability capability(String label) {
-        List<String> labels = Stream.of(Capability.values()).map(Capability::label).toList();
-        if (!labels.contains(label)) {
-            throw new DeviceException("%s names \"%s\", which is none of %s"
-                    .formatted(DeviceSettings.Key.OPENCL_WITHOUT.property(), label, String.join(", ", labels)));
-        }
-        return Capability.values()[labels.indexOf(label)];
+        List<Capability> all = List.of(Capability.values());
+        return all.stream()
+                .filter(capability -> capability.label().equals(label))
+                .findFirst()
+                .orElseThrow(() -> new DeviceException("%s names \"%s\", which is none of %s"
+                        .formatted(
+                                DeviceSettings.Key.OPENCL_WITHOUT.property(),
+                                label,
+                                all.stream().map(Capability::label).collect(Collectors.joining(", ")))));
     }
 
     private List<Hardware> found() {
@@ -80,7 +85,8 @@ public final class OpenClDriver implements Driver {
     @Override
     public OptionalInt preferred() {
         List<Hardware> all = devices();
-        IntStream withDoubles = IntStream.range(0, all.size()).filter(number -> all.get(number).has(Capability.DOUBLES));
+        IntStream withDoubles =
+                IntStream.range(0, all.size()).filter(number -> all.get(number).has(Capability.DOUBLES));
         return IntStream.concat(withDoubles, IntStream.of(0))
                 .filter(number -> all.get(number).isGpu())
                 .findFirst();

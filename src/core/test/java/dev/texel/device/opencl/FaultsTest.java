@@ -24,7 +24,6 @@ import dev.texel.kernel.launch.Launch;
 import dev.texel.testing.TestDevices;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -89,7 +88,7 @@ class FaultsTest {
     }
 
     @Test
-    void anUnloadedKernelFinishesItsLaunchAndLeavesNothing() {
+    void anUnloadedKernelFinishesItsLaunch() {
         try (OpenClBackend backend = Rig.open()) {
             Program program = Rig.increment();
             Memory out = Rig.blank(2);
@@ -98,10 +97,15 @@ class FaultsTest {
             kernel.launcher("test", arguments).run();
             kernel.unload();
             assertThat(Rig.read(out)).containsExactly(5, 9);
+        }
+    }
+
+    @Test
+    void anUnloadedKernelLeavesNothingInTheContext() {
+        try (OpenClBackend backend = Rig.open()) {
             long before = references(backend.context);
-            backend.load(program).unload();
-            assertThat(referencesOnceAtMost(before, backend.context)).isLessThanOrEqualTo(before);
-            Reference.reachabilityFence(arguments);
+            backend.load(Rig.increment()).unload();
+            assertThat(referencesOnceAtMost(before, backend.context)).isEqualTo(before);
         }
     }
 
