@@ -26,6 +26,14 @@ public interface Target {
         return false;
     }
 
+    /**
+     * Tells whether a view's memory is likely to start where no texture can, and should be read {@linkplain
+     * View#hasMargin past a margin} rather than copied. It is asked as {@link #hasHardwareFor} is.
+     */
+    default boolean readsPastMargin(View view) {
+        return false;
+    }
+
     /** Returns how many textures one kernel may read through the hardware. Past that, the model serves them all. */
     default int textureLimit() {
         return Integer.MAX_VALUE;

@@ -22,7 +22,7 @@ public final class Resources {
     Resources() {}
 
     public static TextureSlot slotOf(View view) {
-        return new TextureSlot(view.shape(), view.returnsFloats());
+        return new TextureSlot(view.shape(), view.returnsFloats(), view.hasMargin());
     }
 
     public List<Path> memories() {

@@ -37,11 +37,18 @@ final class TextureAccess {
                 .map(option -> slot(((Host) option).path()))
                 .distinct()
                 .toList();
-        if (slots.size() > 1) {
+        List<Boolean> margins = view.options().stream()
+                .map(option -> readsPastMargin(((Host) option).path()))
+                .distinct()
+                .toList();
+        if (slots.size() > 1 || margins.size() > 1) {
             return new Choices(translation).split(view, option -> fetch(Calls.with(0, option, arguments)));
         }
         if (slots.getFirst().isEmpty()) {
             return model(arguments);
+        }
+        if (margins.getFirst()) {
+            return inline(methodName(kind) + "PastMargin", arguments);
         }
         Value channel = arguments.getLast().value();
         if (kind == Fetch.Kind.GATHER && !(channel instanceof Value.Constant)) {
@@ -68,12 +75,27 @@ final class TextureAccess {
     }
 
     private Symbol model(List<Symbol> arguments) {
+        return inline(methodName(kind), arguments);
+    }
+
+    private Symbol inline(String name, List<Symbol> arguments) {
         translation.inlinedModel = true;
         Executable model = Stream.of(View.class.getDeclaredMethods())
-                .filter(method -> method.getName().equals(methodName(kind)))
+                .filter(method -> method.getName().equals(name))
                 .findFirst()
                 .orElseThrow();
         return new Calls(translation).inline(model, arguments);
+    }
+
+    private boolean readsPastMargin(Path path) {
+        if (kind != Fetch.Kind.SAMPLE && kind != Fetch.Kind.FETCH) {
+            return false;
+        }
+        Target target = translation.target;
+        boolean answer = target.readsPastMargin((View) path.sample());
+        translation.captures.assume(
+                path, target, now -> now instanceof View view && target.readsPastMargin(view) == answer);
+        return answer;
     }
 
     private boolean spreadsNaN(Symbol view) {

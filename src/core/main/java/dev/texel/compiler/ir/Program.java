@@ -33,8 +33,9 @@ public record Program(
      * A texture that the body reads through the hardware.
      *
      * @param floats whether its words are the bits of floats
+     * @param margin whether the device adds a number of its own to each x, as {@code View.hasMargin} allows
      */
-    public record TextureSlot(Shape shape, boolean floats) {}
+    public record TextureSlot(Shape shape, boolean floats, boolean margin) {}
 
     /** Makes a program in which each index is alone. */
     public Program(

@@ -8,7 +8,7 @@ import dev.texel.compiler.ir.Program;
  * <p>The block is the kernel's one parameter. If it is too large for that, only its header is, and the kernel reads
  * the rest from a copy of the whole block in global memory.
  */
-public record ArgumentBlock(int scalars, int memories, int textures) {
+public record ArgumentBlock(int scalars, int memories, int textures, boolean margins) {
     private static final int AXES = 3;
     private static final int LARGEST_PARAMETER = 4096;
 
@@ -33,7 +33,8 @@ public record ArgumentBlock(int scalars, int memories, int textures) {
         return new ArgumentBlock(
                 program.arguments().size(),
                 program.memories().size(),
-                program.textures().size());
+                program.textures().size(),
+                program.textures().stream().anyMatch(Program.TextureSlot::margin));
     }
 
     /** The length of an axis, before thread coarsening. */
@@ -60,8 +61,13 @@ public record ArgumentBlock(int scalars, int memories, int textures) {
         return memory(memories, MemoryField.ADDRESS) + slot * Long.BYTES;
     }
 
+    /** The texels of a texture's margin, as an int. A block has these fields only if it has {@link #margins}. */
+    public int margin(int slot) {
+        return texture(textures + slot);
+    }
+
     public int bytes() {
-        return texture(textures);
+        return margin(margins ? textures : 0);
     }
 
     public boolean spills() {

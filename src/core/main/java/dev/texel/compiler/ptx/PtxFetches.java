@@ -29,7 +29,11 @@ record PtxFetches(PtxBuilder code, PtxOperands operands, Program program) {
         };
         String types = (slot.floats() ? ".v4.f32" : ".v4.u32") + (fetch.kind() == Fetch.Kind.FETCH ? ".s32" : ".f32");
         String handle = new PtxChoices(code, operands).field(Type.LONG, fetch.texture(), operands.block()::texture);
-        String source = "[" + handle + ", " + vector(coordinates(slot.shape(), arguments)) + "]";
+        List<String> coordinates = coordinates(slot.shape(), arguments);
+        if (slot.margin()) {
+            coordinates.set(0, pastMargin(coordinates.getFirst(), fetch));
+        }
+        String source = "[" + handle + ", " + vector(coordinates) + "]";
         if (fetch.kind() == Fetch.Kind.SAMPLE_LOD) {
             source += ", " + operands.register(arguments.get(LEVEL_OF_DETAIL));
         }
@@ -37,6 +41,13 @@ record PtxFetches(PtxBuilder code, PtxOperands operands, Program program) {
                 Stream.generate(() -> code.register(Type.INT)).limit(WORDS).toList();
         code.emit(instruction + geometry(slot.shape()) + types, vector(words), source);
         return words;
+    }
+
+    private String pastMargin(String x, Fetch fetch) {
+        String margin = new PtxChoices(code, operands).field(Type.INT, fetch.texture(), operands.block()::margin);
+        return fetch.kind() == Fetch.Kind.FETCH
+                ? code.compute(Type.INT, "add.s32", x, margin)
+                : code.compute(Type.FLOAT, "add.rn.f32", x, code.compute(Type.FLOAT, "cvt.rn.f32.s32", margin));
     }
 
     /** The layer comes first. A PTX vector cannot have three elements, so the third is then repeated. */

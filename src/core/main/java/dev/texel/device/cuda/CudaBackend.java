@@ -59,13 +59,21 @@ final class CudaBackend extends Accelerator<CudaCopy> {
         stopwatch = new CudaStopwatch(context);
         records = new FailureRecords(context);
         resources = new LaunchResources(this, settings, watchdog, allocator, textures, stopwatch, records);
-        target = settings.filtering() == Filtering.NATIVE && unit.isUsed() ? this::hasHardwareFor : Target.MODEL;
+        target = settings.filtering() == Filtering.NATIVE && unit.isUsed() ? new Hardware() : Target.MODEL;
     }
 
-    private boolean hasHardwareFor(View view, Fetch.Kind kind) {
-        boolean seamless = view.shape().isCube() && view.state().seamless();
-        return (kind != Fetch.Kind.GATHER || limits.canGather(view))
-                && (!seamless || context.gpu.cuda.hasSeamlessCubemaps());
+    private final class Hardware implements Target {
+        @Override
+        public boolean hasHardwareFor(View view, Fetch.Kind kind) {
+            boolean seamless = view.shape().isCube() && view.state().seamless();
+            return (kind != Fetch.Kind.GATHER || limits.canGather(view))
+                    && (!seamless || context.gpu.cuda.hasSeamlessCubemaps());
+        }
+
+        @Override
+        public boolean readsPastMargin(View view) {
+            return context.isForeign() && limits.suitsMargin(view);
+        }
     }
 
     /** Opens a device that closes the context when it closes, or fails to open. */

@@ -90,6 +90,25 @@ final class AxisAddressing {
         return bordered.isOn() ? clamp(index, 0, extent.last()) ^ index : 0;
     }
 
+    /**
+     * Returns a pixel coordinate that reads the same texels, if the axis clamps or keeps its border. One that reads only
+     * the border before the first texel lies far before it.
+     */
+    float inPixels(float coordinate, Extent extent, boolean filters) {
+        int fixed = fix(coordinate);
+        int nearest = nearest(fixed, extent);
+        int position = filters ? linear(fixed, extent) : bordered.isOn() ? nearest : address(nearest >> 8, extent) << 8;
+        return ((bordered.isOn() && position < 0 ? FAR_BEFORE : position) + 128) * (1f / 256);
+    }
+
+    /** Tells whether a linear filter reads texels that no coordinate from {@link #inPixels} would give it. */
+    boolean blendsAcrossEdge(float coordinate, Extent extent) {
+        int position = between(fix(coordinate), extent);
+        return bordered.isOn()
+                ? position < 0 && position > -256
+                : !clamps.isOn() && (position < 0 || position > extent.last() << 8);
+    }
+
     static int floor(float value) {
         return (int) (float) Math.floor(value);
     }

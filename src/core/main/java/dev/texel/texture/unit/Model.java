@@ -15,14 +15,15 @@ import java.util.stream.IntStream;
  * TexelFormat} combines them. Everything but the constructor is compiled into kernels; see docs/texture-unit.md.
  */
 final class Model {
+    final AxisAddressing axisX;
+    final AxisAddressing axisY;
+
     private final Shape shape;
     private final TexelFormat format;
     private final Int4 border;
     private final MipLevel[] levels;
     private final LevelOfDetail detail;
     private final int lastLayer;
-    private final AxisAddressing axisX;
-    private final AxisAddressing axisY;
     private final AxisAddressing axisZ;
     private final SamplerFlag linear;
     private final SamplerFlag mipLinear;
@@ -77,12 +78,21 @@ final class Model {
         return new AxisAddressing(clamps ? Address.CLAMP : asked, normalized, state.linear(), view.isRebindable());
     }
 
+    MipLevel finest() {
+        return levels[0];
+    }
+
+    /** Tells whether a sample blends several texels. */
+    boolean filters() {
+        return format.isFilterable() && (linear.isOn() || mipLinear.isOn());
+    }
+
     Int4 sample(float x, float y, float z, int layer, float lod) {
         FixedCoordinates at = fixCoordinates(x, y, z, layer);
         int selected = levels.length > 1 ? detail.select(lod) : 0;
         MipLevel level = levels[selected >> 8];
         level.memory().noteSampled();
-        if (!format.isFilterable() || !(linear.isOn() || mipLinear.isOn())) {
+        if (!filters()) {
             return format.unfiltered(nearest(level, at));
         }
         int quads = shape == Shape.PLAIN_3D ? 2 : 1;

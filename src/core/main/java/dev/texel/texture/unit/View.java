@@ -5,6 +5,8 @@ import dev.texel.data.Int4;
 import dev.texel.data.memory.Memory;
 import dev.texel.data.memory.Specialized;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A texture object: memory, its texel format and a sampler state.
@@ -30,6 +32,9 @@ public final class View {
     private final Memory[] levels;
     private final UnitState state;
     private final Model model;
+    private final boolean hasMargin;
+    /** Only a view of someone else's memory has this, since Texel's own is aligned. */
+    private final @Nullable MarginAddressing margin;
 
     /**
      * Describes a texture.
@@ -47,6 +52,18 @@ public final class View {
             List<Memory> levels,
             UnitState state,
             boolean rebindable) {
+        this(shape, backing, component, channels, levels, state, rebindable, false);
+    }
+
+    private View(
+            Shape shape,
+            Backing backing,
+            Component component,
+            int channels,
+            List<Memory> levels,
+            UnitState state,
+            boolean rebindable,
+            boolean hasMargin) {
         this.shape = shape;
         this.backing = backing;
         this.component = component;
@@ -55,6 +72,37 @@ public final class View {
         this.state = state;
         this.rebindable = rebindable;
         this.model = new Model(this);
+        this.hasMargin = hasMargin;
+        this.margin = !hasMargin && suitsMargin() ? new MarginAddressing(this, model) : null;
+    }
+
+    private boolean suitsMargin() {
+        Memory memory = levels[0];
+        boolean picture = shape == Shape.PLAIN_2D
+                && (backing == Backing.ANY || backing == Backing.POINTER)
+                && Math.max(memory.width(), memory.height()) <= MarginAddressing.LONGEST_AXIS;
+        return memory.borrowed() != null && !memory.isPacked() && (picture || shape == Shape.LINEAR);
+    }
+
+    View withMargin(UnitState other) {
+        return new View(shape, backing, component, channels, List.of(levels), other, rebindable, true);
+    }
+
+    /** Tells whether {@link #samplePastMargin} or {@link #fetchPastMargin} can serve this view. */
+    public boolean canReadPastMargin() {
+        return margin != null;
+    }
+
+    /**
+     * Tells whether a device may lay this view's texture over more texels than its own, to their left, provided that it
+     * adds their number to each x.
+     */
+    public boolean hasMargin() {
+        return hasMargin;
+    }
+
+    MarginAddressing margin() {
+        return Objects.requireNonNull(margin);
     }
 
     public Shape shape() {
@@ -112,5 +160,15 @@ public final class View {
     /** CUDA's {@code tex1Dfetch}. */
     public Int4 fetch(int index) {
         return model.fetch(index);
+    }
+
+    /** Gives what {@link #sample} does, from a view that {@linkplain #hasMargin has a margin}. */
+    public Int4 samplePastMargin(float x, float y, float z, int layer) {
+        return margin().sample(x, y);
+    }
+
+    /** Gives what {@link #fetch} does, from a view that {@linkplain #hasMargin has a margin}. */
+    public Int4 fetchPastMargin(int index) {
+        return margin().fetch(index);
     }
 }

@@ -4,13 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.Pipeline;
+import dev.texel.compiler.Target;
+import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Ints;
+import dev.texel.data.Size;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.kernel.Task;
+import dev.texel.kernel.WorkItem;
 import dev.texel.kernel.launch.Launch;
+import dev.texel.texture.unit.View;
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.MatchResult;
@@ -50,8 +57,81 @@ class PtxPrinterTest {
     @ParameterizedTest
     @MethodSource("dev.texel.compiler.ptx.SampleKernels#all")
     void assemblesWithoutComplaint(Task task, @TempDir Path folder) throws IOException {
-        String source = Files.writeString(folder.resolve("kernel.ptx"), ptx(task, 4, 2, 16))
-                .toString();
+        assemble(ptx(task, 4, 2, 16), folder);
+    }
+
+    @Test
+    void aWorkGroupHasSharedMemoryAndNoChecksOfIt(@TempDir Path folder) throws IOException {
+        Ints data = Ints.allocate(96);
+        String ptx = ptx(
+                WorkItem.forEach(96, 48, item -> {
+                    byte[] bytes = item.localBytes(49);
+                    long[] sum = item.localLongs(1);
+                    bytes[item.localX() + 1] = (byte) data.get(item.x());
+                    item.atomicAdd(sum, 0, item.x());
+                    item.barrier();
+                    data.set(item.x(), bytes[47 - item.localX()] + (int) sum[0]);
+                }),
+                1,
+                1,
+                16);
+        assertThat(ptx)
+                .contains("group_memory[64]", ".maxntid 48", "st.shared.u8", "red.shared.add.u64", "bar.sync")
+                .doesNotContain("setp.ge.u32");
+        assemble(ptx, folder);
+    }
+
+    @Test
+    void onlyALoopThatMayBeLongPolls(@TempDir Path folder) throws IOException {
+        Ints data = Ints.allocate(64);
+        Task search = Task.fill(Ints.allocate(64), i -> {
+            int steps = 0;
+            for (int n = data.get(i); n != 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) {
+                steps++;
+            }
+            return steps;
+        });
+        assertThat(ptx(search, 2, 1, 16)).contains("ld.volatile");
+        assemble(ptx(search, 2, 1, 16), folder);
+        assertThat(program(sum(data, 1000)).canFail()).isFalse();
+        assertThat(ptx(sum(data, 1 << 30), 1, 1, 16)).contains("ld.volatile");
+    }
+
+    private static Task sum(Ints data, int terms) {
+        return Task.fill(Ints.allocate(64), i -> {
+            int sum = 0;
+            for (int term = 0; term < terms; term++) {
+                sum += data.get(term & 63);
+            }
+            return sum;
+        });
+    }
+
+    @Test
+    void addsTheMarginOfATextureToItsX(@TempDir Path folder) throws IOException {
+        Image in = Image.wrap(Format.FLOAT, Size.of(8, 8), Arena.ofAuto().allocate(256, 8));
+        Task task = SampleKernels.rotation(in, Image.like(in));
+        Target guest = new Target() {
+            @Override
+            public boolean hasHardwareFor(View view, Fetch.Kind kind) {
+                return true;
+            }
+
+            @Override
+            public boolean readsPastMargin(View view) {
+                return view.canReadPastMargin();
+            }
+        };
+        Program program = CompiledKernel.of("rotation", Launch.of(task).getFirst(), guest, Pipeline.CUDA)
+                .program();
+        String ptx = PtxPrinter.print(Pipeline.CUDA.tile(program, 1, 1), 16, FailureLog.RECORD, Registers.FREE);
+        assertThat(ptx).contains("[arguments+" + ArgumentBlock.of(program).margin(0) + "]");
+        assertThat(instructions(ptx, "tex")).hasSize(1);
+        assemble(ptx, folder);
+    }
+
+    private static void assemble(String ptx, Path folder) throws IOException {
+        String source = Files.writeString(folder.resolve("kernel.ptx"), ptx).toString();
         Toolkit.run(
                 "",
                 "ptxas",

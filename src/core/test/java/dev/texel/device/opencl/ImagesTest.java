@@ -61,7 +61,7 @@ class ImagesTest {
                 Rig.store(code, 0, places.get(i), code.let(new Expression.Word(texel, i)));
             }
         });
-        var textures = List.of(new Program.TextureSlot(shape, floats));
+        var textures = List.of(new Program.TextureSlot(shape, floats, false));
         return new Program(1, Type.INT, List.of(), List.of(Rig.LONGS_OUT, Rig.LONGS_IN), textures, List.of(), body);
     }
 

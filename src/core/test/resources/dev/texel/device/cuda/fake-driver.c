@@ -29,7 +29,7 @@ typedef struct Object {
 long version = 13000, initStatus, gpus = 1, capacity = 1L << 36, faults, objects, retained, registered;
 long calls, launches, compilations, copies, threads, modules, waits, major = 9;
 // With a watchdog, a launch of over 2 s ends the context. So does any launch once there is an error to give.
-long watchdog, nanosPerThread, launchError;
+long watchdog, nanosPerThread, launchError, takesMargins = 1;
 
 static __thread int depth;
 static Object *live;
@@ -213,8 +213,10 @@ CUresult cuTexObjectCreate(CUtexObject *out, const CUDA_RESOURCE_DESC *r, const 
     } else if (r->resType == CU_RESOURCE_TYPE_PITCH2D) {
         __auto_type p = r->res.pitch2D;
         REQUIRE(p.devPtr % 512 == 0 && p.pitchInBytes % 32 == 0 && p.pitchInBytes <= 2097120 && p.height <= 65000);
-        REQUIRE(p.width && p.height && p.width * texelBytes(p.format, p.numChannels) <= p.pitchInBytes);
-        over = holding((void *)p.devPtr, p.pitchInBytes * p.height, MEMORY);
+        long margin = (long)(p.width * texelBytes(p.format, p.numChannels) - p.pitchInBytes);
+        REQUIRE(p.width && p.height && margin < 512);
+        if (margin > 0 && !takesMargins) return CUDA_ERROR_INVALID_VALUE;
+        over = holding((void *)p.devPtr, p.pitchInBytes * p.height + (margin > 0 ? margin : 0), MEMORY);
     }
     REQUIRE(over && !r->flags && !view && (!(t->flags & CU_TRSF_SEAMLESS_CUBEMAP) || over->array.Flags & CUDA_ARRAY3D_CUBEMAP));
     REQUIRE(version >= 11060 || !(t->flags & CU_TRSF_SEAMLESS_CUBEMAP));
@@ -246,7 +248,7 @@ CUresult cuModuleGetFunction(CUfunction *out, CUmodule m, const char *name) { IN
 CUresult cuLaunchKernel(CUfunction f, unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by, unsigned bz, unsigned shared, CUstream s, void **parameters, void **extra) {
     IN_STREAM(s);
     REQUIRE(find(f, MODULE) && parameters && parameters[0] && !extra && !shared);
-    REQUIRE(gx && gy && gz && gx <= INT32_MAX && gy <= 65535 && gz <= 65535 && bx && by && bz && bx * by * bz <= 512 && bz <= 64);
+    REQUIRE(gx && gy && gz && gx <= INT32_MAX && gy <= 65535 && gz <= 65535 && bx && by && bz && bx * by * bz <= 1024 && bz <= 64);
     long count = (long)gx * gy * gz * bx * by * bz;
     double milliseconds = (bx == 8 ? 1 : 2) + count * 1e-6 * nanosPerThread;
     launches++, threads += count, now += milliseconds;

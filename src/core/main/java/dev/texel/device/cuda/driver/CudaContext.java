@@ -59,6 +59,11 @@ public final class CudaContext {
         }
     }
 
+    /** Tells whether another runtime owns this context. */
+    public boolean isForeign() {
+        return ownership == Ownership.NOTHING;
+    }
+
     /** Works in a context and a stream that stay their owner's. */
     public static CudaContext foreign(Cuda cuda, long handle, long stream) {
         var gpus = Gpu.all(cuda);

@@ -121,6 +121,9 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
                 bindings[slot] = binding;
             }
             grid.set(block.texture(slot), binding.handle(stamp, mode));
+            if (block.margins()) {
+                grid.set(block.margin(slot), binding.margin());
+            }
         }
     }
 

@@ -33,7 +33,7 @@ import java.util.List;
 record ResourceDescriptor(Placement placement, Shape shape, Component component, int channels, List<CudaCopy> levels) {
     /** Where the texture unit reads the texels. */
     enum Placement {
-        /** The data's own copy, as linear or pitched memory. */
+        /** The data's own copy, as linear or pitched memory, with a margin if it does not start where a texture can. */
         IN_PLACE,
         /** A copy in linear or pitched memory, for data whose own copy is not aligned well enough. */
         ALIGNED,
@@ -48,6 +48,12 @@ record ResourceDescriptor(Placement placement, Shape shape, Component component,
 
     CudaCopy finest() {
         return levels.getFirst();
+    }
+
+    /** Returns how many texels the texture has to the left of the data's own. */
+    int margin(Gpu gpu) {
+        long offset = finest().pitched().address() % gpu.get(DeviceAttribute.TEXTURE_ALIGNMENT);
+        return placement == Placement.IN_PLACE ? (int) offset / finest().elementBytes() : 0;
     }
 
     long bytes() {
@@ -100,6 +106,7 @@ record ResourceDescriptor(Placement placement, Shape shape, Component component,
     /** Fills in a {@link CudaStruct#RESOURCE}, given the address or the array that holds the texels. */
     CudaStruct describeResource(CudaStruct resource, long holder, Gpu gpu) {
         PitchedMemory rows = alignedAt(holder, gpu);
+        long marginBytes = (long) margin(gpu) * finest().elementBytes();
         return switch (placement) {
             case ARRAY, GATHER_ARRAY ->
                 resource.set("resType", CU_RESOURCE_TYPE_ARRAY).set("res.array.hArray", holder);
@@ -107,12 +114,16 @@ record ResourceDescriptor(Placement placement, Shape shape, Component component,
                 resource.set("resType", CU_RESOURCE_TYPE_MIPMAPPED_ARRAY).set("res.mipmap.hMipmappedArray", holder);
             case IN_PLACE, ALIGNED ->
                 shape == Shape.LINEAR
-                        ? setLinearMemory(resource, "res.linear", holder)
+                        ? setLinearMemory(resource, "res.linear", holder - marginBytes)
                                 .set("resType", CU_RESOURCE_TYPE_LINEAR)
-                                .set("res.linear.sizeInBytes", Math.max(rows.bytes(), finest().elementBytes()))
-                        : setLinearMemory(resource, "res.pitch2D", holder)
+                                .set(
+                                        "res.linear.sizeInBytes",
+                                        marginBytes + Math.max(rows.bytes(), finest().elementBytes()))
+                        : setLinearMemory(resource, "res.pitch2D", holder - marginBytes)
                                 .set("resType", CU_RESOURCE_TYPE_PITCH2D)
-                                .set("res.pitch2D.width", finest().whole().width())
+                                .set(
+                                        "res.pitch2D.width",
+                                        margin(gpu) + finest().whole().width())
                                 .set("res.pitch2D.height", rows.rows())
                                 .set("res.pitch2D.pitchInBytes", rows.pitch());
         };

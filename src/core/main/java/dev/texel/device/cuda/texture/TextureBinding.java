@@ -1,5 +1,6 @@
 package dev.texel.device.cuda.texture;
 
+import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.cuda.driver.LaunchMode;
 import dev.texel.device.cuda.memory.CudaCopy;
@@ -20,9 +21,10 @@ public final class TextureBinding {
 
     private final TextureRegistry registry;
     private final View view;
-    private final ResourceDescriptor texels;
     private final TextureDescriptor sampling;
     private final boolean promotable;
+    private ResourceDescriptor texels;
+    private int margin;
     private @Nullable TextureObject usual;
     private @Nullable TextureObject promoted;
 
@@ -41,8 +43,7 @@ public final class TextureBinding {
 
     /** Copying into pitched memory is about four times as fast as into an array, so an array is the last resort. */
     private static Placement placement(TextureLimits limits, View view, CudaCopy finest, boolean gathered) {
-        Placement withoutArray =
-                limits.isAligned(view.shape(), finest.pitched()) ? Placement.IN_PLACE : Placement.ALIGNED;
+        Placement withoutArray = limits.isAligned(view, finest) ? Placement.IN_PLACE : Placement.ALIGNED;
         if (view.shape() == Shape.LINEAR) {
             return withoutArray;
         }
@@ -68,12 +69,32 @@ public final class TextureBinding {
     /** Returns the handle for the launch with this stamp, over the newest texels. */
     public long handle(long stamp, LaunchMode mode) {
         if (usual == null || !usual.isLive()) {
-            usual = registry.resource(texels).object(sampling, stamp);
+            usual = usual(stamp);
         }
         TextureObject object = promotable && mode == LaunchMode.LIVE && usual.resource.isDueForPromotion(stamp)
                 ? promoted(usual, stamp)
                 : usual;
+        margin = object.resource.margin;
         return object.use(mode == LaunchMode.CAPTURED ? TextureResource.ALWAYS : stamp, mode);
+    }
+
+    /** Returns the margin of the texture whose handle was last given. */
+    public int margin() {
+        return margin;
+    }
+
+    /** With a margin, a texture is wider than its pitch. NVIDIA does not promise to take that, so a copy stands by. */
+    private TextureObject usual(long stamp) {
+        TextureResource resource = registry.resource(texels);
+        try {
+            return resource.object(sampling, stamp);
+        } catch (DeviceException refused) {
+            if (resource.margin == 0 || refused.isFatal()) {
+                throw refused;
+            }
+            texels = texels.in(Placement.ALIGNED);
+            return usual(stamp);
+        }
     }
 
     /** Returns the same texture over an array, if there is room for one. */

@@ -26,6 +26,7 @@ import static dev.texel.device.cuda.driver.DeviceAttribute.MAXIMUM_TEXTURECUBEMA
 import static dev.texel.device.cuda.driver.DeviceAttribute.TEXTURE_ALIGNMENT;
 import static dev.texel.device.cuda.driver.DeviceAttribute.TEXTURE_PITCH_ALIGNMENT;
 
+import dev.texel.data.memory.Memory;
 import dev.texel.device.cuda.driver.Gpu;
 import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.cuda.memory.PitchedMemory;
@@ -36,6 +37,9 @@ import dev.texel.texture.unit.View;
 
 /** Which textures a GPU can hold. A check that passes allocates nothing. */
 public record TextureLimits(Gpu gpu) implements TextureLimit.Table {
+    /** A buffer's header is a multiple of this long. A margin of larger texels would seldom fit it. */
+    private static final int HEADER_ALIGNMENT = Long.BYTES;
+
     public void require(View view) {
         TextureLimit.require(view, this);
     }
@@ -86,9 +90,19 @@ public record TextureLimits(Gpu gpu) implements TextureLimit.Table {
                 && copy.whole().height() <= gpu.get(MAXIMUM_TEXTURE2D_LINEAR_HEIGHT);
     }
 
-    /** Tells whether linear or pitched memory is aligned as the texture unit needs. */
-    boolean isAligned(Shape shape, PitchedMemory region) {
-        return region.address() % gpu.get(TEXTURE_ALIGNMENT) == 0
-                && (shape == Shape.LINEAR || region.pitch() % gpu.get(TEXTURE_PITCH_ALIGNMENT) == 0);
+    /** Tells whether a view of another runtime's buffer has rows that the texture unit could read where they lie. */
+    public boolean suitsMargin(View view) {
+        Memory memory = view.level(0);
+        return view.canReadPastMargin()
+                && memory.elementBytes() <= HEADER_ALIGNMENT
+                && (view.shape() == Shape.LINEAR
+                        || memory.width() * memory.elementBytes() % gpu.get(TEXTURE_PITCH_ALIGNMENT) == 0);
+    }
+
+    /** Tells whether linear or pitched memory is aligned as the texture unit needs, or can be with a margin. */
+    boolean isAligned(View view, CudaCopy copy) {
+        PitchedMemory region = copy.pitched();
+        return region.address() % (view.hasMargin() ? copy.elementBytes() : gpu.get(TEXTURE_ALIGNMENT)) == 0
+                && (view.shape() == Shape.LINEAR || region.pitch() % gpu.get(TEXTURE_PITCH_ALIGNMENT) == 0);
     }
 }

@@ -26,6 +26,7 @@ public final class TextureResource {
     public static final int USES_BEFORE_PROMOTION = 16;
 
     final ResourceDescriptor texels;
+    final int margin;
     private final CudaAllocator allocator;
     private final CudaContext context;
     private final @Nullable TextureCopy copy;
@@ -66,6 +67,7 @@ public final class TextureResource {
         this.allocator = allocator;
         this.context = allocator.context();
         this.texels = texels;
+        this.margin = texels.margin(context.gpu);
         this.copy =
                 texels.placement() == ResourceDescriptor.Placement.IN_PLACE ? null : new TextureCopy(allocator, texels);
     }
