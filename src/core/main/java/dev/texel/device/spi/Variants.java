@@ -1,20 +1,22 @@
 package dev.texel.device.spi;
 
 import dev.texel.compiler.CompiledKernel;
+import dev.texel.data.memory.Reclaimer;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SequencedSet;
 import java.util.Set;
 
 /**
  * The compiled variants that a device keeps for tasks to come, of which it evicts the least recently used. A step
- * that has a variant keeps it: an evicted one is unloaded only once it is unreachable. One thread at a time may use
- * this.
+ * that has a variant keeps it, so a prepared graph is never compiled again: an evicted variant is unloaded only once it
+ * is unreachable. One thread at a time may use this.
  */
 final class Variants {
     static final int MOST_OF_ONE_KERNEL = 64;
@@ -22,15 +24,20 @@ final class Variants {
     /** This also bounds how many of the user's classes a device keeps from being unloaded. */
     static final int MOST_IN_ALL = 1024;
 
+    /** The collector cannot see what a driver holds for a variant, so it is asked to run after so many evictions. */
+    static final int EVICTIONS_PER_COLLECTION = 128;
+
     // Both kinds of set have the most recently used first.
     private final Map<Class<?>, SequencedSet<Variant>> byFamily = new HashMap<>();
     private final SequencedSet<Variant> all = new LinkedHashSet<>();
 
-    private final ReferenceQueue<Variant> unreachable = new ReferenceQueue<>();
-    private final Map<Reference<? extends Variant>, Executable> evicted = new HashMap<>();
+    private final List<Evicted> evicted = new ArrayList<>();
+    private int collectAt = EVICTIONS_PER_COLLECTION;
 
     /** A kernel as compiled for some captures. A step must keep this, and not just its parts, while it can launch. */
     record Variant(Class<?> family, CompiledKernel kernel, Executable executable) {}
+
+    private record Evicted(Reference<Variant> variant, Executable executable) {}
 
     /** Returns the variants of a kernel, the most recently used first. */
     Iterable<Variant> of(Class<?> family) {
@@ -52,8 +59,22 @@ final class Variants {
 
     /** Unloads the evicted variants that no step has any more. */
     void unloadUnused() {
-        for (var gone = unreachable.poll(); gone != null; gone = unreachable.poll()) {
-            Objects.requireNonNull(evicted.remove(gone)).unload();
+        unloadCollected();
+        if (evicted.size() >= collectAt) {
+            Reclaimer.collect();
+            unloadCollected();
+            collectAt = evicted.size() + EVICTIONS_PER_COLLECTION;
+        }
+        collectAt = Math.min(collectAt, evicted.size() + EVICTIONS_PER_COLLECTION);
+    }
+
+    private void unloadCollected() {
+        for (Iterator<Evicted> each = evicted.iterator(); each.hasNext(); ) {
+            Evicted next = each.next();
+            if (next.variant().refersTo(null)) {
+                each.remove();
+                next.executable().unload();
+            }
         }
     }
 
@@ -63,6 +84,6 @@ final class Variants {
             family.remove(variant);
             return family.isEmpty() ? null : family;
         });
-        evicted.put(new PhantomReference<>(variant, unreachable), variant.executable());
+        evicted.add(new Evicted(new PhantomReference<>(variant, null), variant.executable()));
     }
 }
