@@ -87,6 +87,20 @@ public interface Kernel extends Serializable {
         T at(int i);
     }
 
+    /** Gives an int for a pixel. */
+    @FunctionalInterface
+    interface Int2D extends Kernel {
+        /** Returns the value at one index. */
+        int at(int x, int y);
+    }
+
+    /** Gives an int for a voxel. */
+    @FunctionalInterface
+    interface Int3D extends Kernel {
+        /** Returns the value at one index. */
+        int at(int x, int y, int z);
+    }
+
     /** Gives a float for a pixel. */
     @FunctionalInterface
     interface Float2D extends Kernel {

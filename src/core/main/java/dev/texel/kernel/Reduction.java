@@ -8,7 +8,7 @@ import dev.texel.data.Ints;
 import dev.texel.data.Longs;
 
 /**
- * Combines a kernel's values at many indices into element 0 of a buffer, where the next task can read it with no trip
+ * Combines a kernel's values at many indices into a buffer of one element, where the next task can read it with no trip
  * through the host. The order of combination depends on the count alone, so every device gives the same bits. It is a
  * tree, which keeps the rounding error of a long sum small.
  *

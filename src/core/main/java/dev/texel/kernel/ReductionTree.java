@@ -37,8 +37,9 @@ record ReductionTree<T>(Reduction kind, Codec<T> codec, T identity, Combiner<T> 
 
     Task task(Buffer result, int count, Kernel userKernel, ValueAt<T> values, Sink<T> sink) {
         Task.requireCount(count);
-        if (result.length() == 0) {
-            throw new IllegalArgumentException("a reduction needs a buffer of at least one element for its result");
+        if (result.length() != 1) {
+            throw new IllegalArgumentException(
+                    "a reduction gives one number, so its buffer must have 1 element, not " + result.length());
         }
         List<Launch> launches = new ArrayList<>();
         Elements<T> partial = firstPass(count, values, userKernel, launches);

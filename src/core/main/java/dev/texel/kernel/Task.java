@@ -39,7 +39,8 @@ public final class Task {
 
     /**
      * Sets every channel of each pixel to the kernel's value, as {@link Image#set(int, int, float)} does. The value is
-     * scaled, so in 8 or 16 bits 1 is white; to store counts, return an {@code Int4} to {@code fill4}.
+     * scaled, so in 8 or 16 bits 1 is white. To store counts, use {@code fillInt}: a device refuses a kernel whose
+     * integer would be widened to a float, and then scaled or rounded.
      */
     public static Task fill(Image target, Kernel.Float2D kernel) {
         return filling(target, plane(target), kernel, (x, y, _) -> target.set((int) x, y, kernel.at((int) x, y)));
@@ -49,6 +50,20 @@ public final class Task {
     public static Task fill(Image target, Kernel.Float3D kernel) {
         return filling(
                 target, grid(target.size()), kernel, (x, y, z) -> target.set((int) x, y, z, kernel.at((int) x, y, z)));
+    }
+
+    /** Sets every channel of each pixel to the kernel's value, unscaled, as {@link Image#setInt(int, int, int)} does. */
+    public static Task fillInt(Image target, Kernel.Int2D kernel) {
+        return filling(target, plane(target), kernel, (x, y, _) -> target.setInt((int) x, y, kernel.at((int) x, y)));
+    }
+
+    /** Sets every channel of each voxel to the kernel's value, unscaled. */
+    public static Task fillInt(Image target, Kernel.Int3D kernel) {
+        return filling(
+                target,
+                grid(target.size()),
+                kernel,
+                (x, y, z) -> target.setInt((int) x, y, z, kernel.at((int) x, y, z)));
     }
 
     /** Sets each pixel to the kernel's value. */

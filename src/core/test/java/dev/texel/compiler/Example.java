@@ -60,12 +60,12 @@ record Example(String title, String members, String error) {
                 members.substring(0, members.indexOf("// here") + 1).lines().count();
     }
 
-    private String source() {
+    String source() {
         String shape = members.contains("void run()") ? "Loops" : "Int1D";
         return "package %s; %s%s { Ints out = Ints.allocate(9); %s%n}".formatted(packageName(), HEAD, shape, members);
     }
 
-    private String packageName() {
+    String packageName() {
         return "example_" + title.replaceAll("\\W+", "_");
     }
 

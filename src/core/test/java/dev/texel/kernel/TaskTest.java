@@ -37,7 +37,10 @@ class TaskTest {
                 .withMessageContaining("use Task.forEachLong");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Reduction.MAX.into(Floats.allocate(0), 1, _ -> 0))
-                .withMessageContaining("at least one element");
+                .withMessageContaining("must have 1 element, not 0");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Reduction.SUM.into(Ints.allocate(7), 7, i -> i))
+                .withMessageContaining("must have 1 element, not 7");
     }
 
     @Test

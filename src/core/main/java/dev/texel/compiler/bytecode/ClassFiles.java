@@ -6,7 +6,7 @@ import java.io.UncheckedIOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.reflect.Executable;
-import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public final class ClassFiles {
     private record Parsed(
             Optional<ClassModel> model,
             Map<Executable, Optional<MethodCode>> methods,
-            Map<Field, List<Integer>> tables) {}
+            Map<Member, List<Integer>> tables) {}
 
     /** Returns a method's code, unless it is native or abstract or its class loader keeps no class file. */
     public Optional<MethodCode> code(Executable method) {
@@ -36,8 +36,8 @@ public final class ClassFiles {
         return parsed.methods().computeIfAbsent(method, _ -> parsed.model().flatMap(m -> MethodCode.in(m, method)));
     }
 
-    /** Returns the table that javac made for switches on an enum: the number of each constant's case. */
-    public Optional<List<Integer>> switchMap(Field table) {
+    /** Returns the table that the compiler made for switches on an enum: the number of each constant's case. */
+    public Optional<List<Integer>> switchMap(Member table) {
         Parsed parsed = parsed(table.getDeclaringClass());
         return parsed.model().map(model -> parsed.tables().computeIfAbsent(table, _ -> SwitchMaps.cases(model, table)));
     }
@@ -50,8 +50,9 @@ public final class ClassFiles {
 
     private static Parsed parse(Class<?> type) {
         try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-            Optional<ClassModel> model =
-                    file == null ? Optional.empty() : Optional.of(ClassFile.of().parse(file.readAllBytes()));
+            Optional<ClassModel> model = file == null
+                    ? Optional.empty()
+                    : Optional.of(CoverageProbes.remove(ClassFile.of().parse(file.readAllBytes())));
             return new Parsed(model, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read the class file of " + type.getName(), e);

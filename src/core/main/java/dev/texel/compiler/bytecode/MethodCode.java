@@ -10,6 +10,7 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeAnnotation;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.instruction.BranchInstruction;
+import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.LineNumber;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
@@ -33,6 +34,9 @@ public final class MethodCode {
     private final @Nullable String sourceFile;
     private final CodeAttribute code;
     private final NavigableMap<Integer, BasicBlock> blocks = new TreeMap<>();
+
+    /** The code of a {@code catch}, or the copy of a {@code finally} that runs after an exception. */
+    public record Handler(Located start, boolean isFinally) {}
 
     private MethodCode(Executable method, @Nullable String sourceFile, CodeAttribute code) {
         this.method = method;
@@ -77,15 +81,18 @@ public final class MethodCode {
     }
 
     /**
-     * Returns the start of an exception handler that does not throw again, if there is one. No device can run such a
+     * Returns an exception handler that does not throw again, if there is one. No device can run such a
      * handler. One that does throw again changes no result, and is ignored.
      */
-    public Optional<Located> recovery() {
-        return code.exceptionHandlers().stream()
-                .map(handler -> blockAt(code.labelToBci(handler.handler())))
-                .filter(block -> block.certainThrow == null)
-                .map(block -> block.instructions.getFirst())
-                .findFirst();
+    public Optional<Handler> recovery() {
+        for (ExceptionCatch handler : code.exceptionHandlers()) {
+            BasicBlock block = blockAt(code.labelToBci(handler.handler()));
+            if (block.certainThrow == null) {
+                return Optional.of(new Handler(
+                        block.instructions.getFirst(), handler.catchType().isEmpty()));
+            }
+        }
+        return Optional.empty();
     }
 
     /** Returns the slot of a loop's counter, if the counter has an annotation whose simple name is {@code Parallel}. */

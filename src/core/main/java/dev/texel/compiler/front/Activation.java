@@ -63,10 +63,10 @@ final class Activation {
         if (translation.code.nextId() > translation.largestProgram) {
             throw translation.refuse(Refusal.TOO_LARGE, translation.largestProgram, "operations");
         }
-        Optional<Located> recovery = method.recovery();
+        Optional<MethodCode.Handler> recovery = method.recovery();
         if (recovery.isPresent()) {
-            moveTo(recovery.get());
-            throw translation.refuse(Refusal.CATCH);
+            moveTo(recovery.get().start());
+            throw translation.refuse(recovery.get().isFinally() ? Refusal.SWALLOWING_FINALLY : Refusal.CATCH);
         }
         List<Symbol> result = exit.after(() -> goTo(method.entry(), Frame.entering(method.maxLocals(), arguments)))
                 .orElseThrow(Translation.Unreachable::new);

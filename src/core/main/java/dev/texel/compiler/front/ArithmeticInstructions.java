@@ -43,7 +43,7 @@ final class ArithmeticInstructions {
             case SHORT -> signExtend(value, Short.SIZE);
             case CHAR -> code.apply(Op.AND, value, Value.of(0xffff));
             case LONG -> code.convert(value, Type.LONG);
-            case FLOAT -> code.convert(value, Type.FLOAT);
+            case FLOAT -> translation.widened.castToFloat(value);
             case DOUBLE -> code.convert(value, Type.DOUBLE);
             default -> code.convert(value, Type.INT);
         };

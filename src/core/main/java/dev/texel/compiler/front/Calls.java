@@ -4,6 +4,7 @@ import static dev.texel.compiler.front.Symbol.Empty.UNUSED;
 
 import dev.texel.compiler.bytecode.Members;
 import dev.texel.compiler.bytecode.MethodCode;
+import dev.texel.compiler.bytecode.SwitchMaps;
 import dev.texel.compiler.capture.Captured.Path;
 import dev.texel.compiler.front.Symbol.Host;
 import dev.texel.compiler.front.Symbol.Ref;
@@ -107,6 +108,9 @@ final class Calls {
             translation.resources.noteSubstitution(method);
             return call(substitute.get(), arguments);
         }
+        if (SwitchMaps.isTable(method)) {
+            return new FieldAccess(translation).switchMap(method);
+        }
         if (ConstantSamplers.canFold(method, arguments)) {
             return new ConstantSamplers(translation).fold((Method) method, arguments);
         }
@@ -117,7 +121,7 @@ final class Calls {
 
     /** Compiles a method's own bytecode. */
     Symbol inline(Executable method, List<Symbol> arguments) {
-        Forbidden.requireCallable(method, translation);
+        Forbidden.requireCallable(method, arguments, translation);
         MethodCode code = translation
                 .classes
                 .code(method)

@@ -1,6 +1,7 @@
 package dev.texel.compiler.front;
 
 import dev.texel.compiler.bytecode.Members;
+import dev.texel.compiler.bytecode.SwitchMaps;
 import dev.texel.compiler.capture.Accessor;
 import dev.texel.compiler.capture.Captured.Path;
 import dev.texel.compiler.front.Symbol.Host;
@@ -10,14 +11,19 @@ import dev.texel.compiler.front.Symbol.Struct;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.library.Substitutions;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes objects, and reads and writes their fields. */
 final class FieldAccess {
+    /** What javac and Eclipse's compiler call the array of an enum's constants. */
+    private static final Set<String> ALL_CONSTANTS = Set.of("$VALUES", "ENUM$VALUES");
+
     private final Translation translation;
     private final Choices choices;
 
@@ -43,10 +49,10 @@ final class FieldAccess {
         if (field.getName().equals("$assertionsDisabled")) {
             return new Scalar(Value.of(owner.desiredAssertionStatus() ? 0 : 1));
         }
-        if (field.isEnumConstant() || (owner.isEnum() && field.getName().equals("$VALUES"))) {
+        if (field.isEnumConstant() || (owner.isEnum() && ALL_CONSTANTS.contains(field.getName()))) {
             return enumConstants(field);
         }
-        if (field.getName().startsWith("$SwitchMap$")) {
+        if (SwitchMaps.isTable(field)) {
             return switchMap(field);
         }
         return read(translation.captures.constant(owner), field);
@@ -60,16 +66,18 @@ final class FieldAccess {
                         !field.isEnumConstant() || ((Enum<?>) constant).name().equals(field.getName()))
                 .map(constant -> Symbol.of(translation.captures.constant(constant)))
                 .toList();
-        return field.isEnumConstant() ? constants.getFirst() : new Struct(owner.arrayType(), constants);
+        return field.isEnumConstant()
+                ? constants.getFirst()
+                : translation.allocate(new Struct(owner.arrayType(), constants));
     }
 
-    /** Returns javac's table for a switch on an enum, which never changes, as constants. */
-    private Symbol switchMap(Field field) {
+    /** Returns the table for a switch on an enum, which never changes, as constants. */
+    Symbol switchMap(Member table) {
         List<Integer> cases = translation
                 .classes
-                .switchMap(field)
+                .switchMap(table)
                 .orElseThrow(() -> translation.refuse(
-                        Refusal.NO_BYTECODE, field.getDeclaringClass().getName()));
+                        Refusal.NO_BYTECODE, table.getDeclaringClass().getName()));
         return new Struct(
                 int[].class,
                 cases.stream().<Symbol>map(c -> new Scalar(Value.of(c))).toList());

@@ -11,7 +11,10 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
@@ -30,10 +33,16 @@ final class Forbidden {
         if (Data.class.isAssignableFrom(type) || type == Memory.class || type == View.class) {
             throw translation.refuse(Refusal.NEW_DATA, type == View.class ? "a texture" : "an image or a buffer");
         }
+        if (Random.class.isAssignableFrom(type)) {
+            throw translation.refuse(
+                    Refusal.UNSUPPORTED,
+                    "a Random, which keeps its state in an atomic",
+                    "make a SplittableRandom instead");
+        }
         requireUsable(type, translation);
     }
 
-    static void requireCallable(Executable method, Translation translation) {
+    static void requireCallable(Executable method, List<Symbol> arguments, Translation translation) {
         Class<?> owner = method.getDeclaringClass();
         String name = name(method);
         requireAllowed(method, name, translation);
@@ -42,6 +51,9 @@ final class Forbidden {
         }
         if (name.equals("Math.random") || name.equals("StrictMath.random")) {
             throw translation.refuse(Refusal.RANDOM, name);
+        }
+        if (Types.isJdk(owner) && RandomGenerator.class.isAssignableFrom(owner)) {
+            requireOwnGenerator(method, arguments, translation);
         }
         if (Types.isJdk(owner) && method instanceof Method plain && plain.getReturnType() == String.class) {
             throw translation.refuse(Refusal.STRINGS);
@@ -75,6 +87,19 @@ final class Forbidden {
         return method instanceof Method ? owner + "." + method.getName() : "new " + owner;
     }
 
+    /** A generator can be compiled if the kernel made it, from a seed. */
+    private static void requireOwnGenerator(Executable method, List<Symbol> arguments, Translation translation) {
+        Class<?> owner = method.getDeclaringClass();
+        if (owner == SplittableRandom.class && !(method instanceof Method) && method.getParameterCount() == 0) {
+            throw translation.refuse(Refusal.RANDOM, "the JVM's source of seeds");
+        }
+        if (Modifier.isStatic(method.getModifiers())
+                ? Modifier.isPublic(method.getModifiers())
+                : arguments.getFirst().options().stream().anyMatch(Symbol.Host.class::isInstance)) {
+            throw translation.refuse(Refusal.RANDOM, owner.getSimpleName());
+        }
+    }
+
     private static void requireUsable(Class<?> type, Translation translation) {
         // System.out may have been set to the user's own subclass of PrintStream.
         Class<?> base = jdkBase(type);
@@ -87,9 +112,6 @@ final class Forbidden {
         String name = type.getSimpleName();
         if (CharSequence.class.isAssignableFrom(type)) {
             throw translation.refuse(Refusal.STRINGS);
-        }
-        if (RandomGenerator.class.isAssignableFrom(type)) {
-            throw translation.refuse(Refusal.RANDOM, name);
         }
         if (isIn(type, "java.util.concurrent", "java.lang.Thread")) {
             throw translation.refuse(Refusal.LOCKS, name);

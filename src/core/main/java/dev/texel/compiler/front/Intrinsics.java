@@ -2,11 +2,13 @@ package dev.texel.compiler.front;
 
 import static dev.texel.compiler.front.Symbol.Empty.UNUSED;
 
+import dev.texel.compiler.bytecode.Members;
 import dev.texel.compiler.front.Symbol.Scalar;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.library.JdkStandIns;
+import dev.texel.compiler.library.Sorting;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.launch.GroupIntrinsics;
 import dev.texel.texture.unit.View;
@@ -14,6 +16,7 @@ import java.lang.classfile.TypeKind;
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,11 +121,20 @@ final class Intrinsics {
                 "moveElement",
                 (t, _, a) -> new ArrayAccess(t)
                         .move(a.get(0), a.get(1).value(), a.get(2), a.get(3).value()));
+        add(Arrays.class, "sort", Intrinsics::sort);
         add(List.class, "size", (t, _, a) -> new ArrayAccess(t).length(a.getFirst()));
         add(
                 List.class,
                 "get",
                 (t, _, a) -> new ArrayAccess(t).load(a.getFirst(), a.getLast().value()));
+    }
+
+    private static Symbol sort(Translation translation, Executable method, List<Symbol> arguments) {
+        if (!method.getParameterTypes()[0].componentType().isPrimitive()) {
+            throw translation.refuse(Refusal.UNSUPPORTED, "Arrays.sort of objects", "sort an array of numbers");
+        }
+        String signature = arguments.size() == 1 ? "sort(Ljava/lang/Object;)V" : "sort(Ljava/lang/Object;II)V";
+        return new Calls(translation).inline(Members.method(Sorting.class, signature), arguments);
     }
 
     private static void addMemory() {
@@ -131,6 +143,10 @@ final class Intrinsics {
                 "checkIndex",
                 (t, _, a) -> new Scalar(
                         t.checkRange(a.getFirst().value(), a.getLast().value())));
+        add(Members.type("dev/texel/data/Channels", Memory.class), "fromFloat", (t, method, a) -> {
+            t.widened.noteStore(a.getFirst(), a.getLast().value());
+            return new Calls(t).inline(method, a);
+        });
         addEffect("noteSampled", MemoryAccess::noteSampled);
         addAccess("Byte", Byte.BYTES);
         addAccess("Short", Short.BYTES);

@@ -75,7 +75,7 @@ final class LambdaCalls {
                     : new Choices(translation).cast(symbol, to, "ClassCastException");
         }
         Symbol number = from.isPrimitive() ? symbol : unbox(symbol);
-        return new Symbol.Scalar(translation.code.convert(number.value(), Type.of(to)));
+        return new Symbol.Scalar(translation.widened.convert(number.value(), Type.of(to)));
     }
 
     Symbol unbox(Symbol reference) {

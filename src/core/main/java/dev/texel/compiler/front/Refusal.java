@@ -13,17 +13,28 @@ enum Refusal {
     STRINGS("works with strings", "kernels compute numbers: build text on the host, from their results"),
     INPUT_OUTPUT(
             "does I/O through %s",
-            "store the values in a buffer and print it on the host, or debug on the reference device"),
+            "store the values in a buffer and print it on the host, or set a breakpoint and use the reference device"),
     LOCKS(
             "uses locks or threads (%s)",
             "let each index write its own elements; use a Reduction or atomicAdd to combine them"),
-    RANDOM("draws from %s, whose state all indices would share", "hash the index and a seed instead"),
+    RANDOM(
+            "draws from %s, whose state all indices would share",
+            "give each index its own generator: `new SplittableRandom(seed + index)`"),
     COLLECTION(
             "uses the JDK's %s",
             "use a record or a small array; a List that the host made can be read with get and size"),
     NATIVE("calls the native method %s", "call it on the host, and capture its result"),
     NO_BYTECODE("calls %s, whose class loader offers no class file", "load that class from a file or a jar"),
     CATCH("catches an exception", "test for the case before it arises"),
+    SWALLOWING_FINALLY(
+            "leaves a finally block by return, break or continue, which would discard an exception",
+            "move that statement after the block"),
+    SCALED_COUNT(
+            "stores an integer as a float in an image of 8 or 16 bits, where 1 is white",
+            "store a count with Task.fillInt, setInt or an Int4, or divide it by the count that is white"),
+    ROUNDED_COUNT(
+            "stores an integer as a float in an image of integers, which rounds it if it is past 16,777,216",
+            "store it with Task.fillInt, setInt or an Int4"),
     HOST_WRITE("writes %s, which belongs to the host", "store results in an image or a buffer"),
     ARRAY_LENGTH("makes an array whose length is not a constant", "give it a constant length, or use a buffer"),
     NO_GROUPS("uses a barrier or a local array, and has no work-groups", "run it with WorkItem.forEach"),
@@ -80,13 +91,12 @@ enum Refusal {
      * Builds the error from the chain of calls, the innermost first, and the details that the cause and the fix take.
      */
     KernelRefusedException of(String task, List<StackTraceElement> calls, Object... details) {
-        String chain = calls.stream()
+        List<StackTraceElement> shown = calls.stream()
                 .filter(call -> !call.getClassName().equals("dev.texel.kernel.Task"))
-                .map(call -> "\n    at " + call)
-                .distinct()
-                .collect(Collectors.joining());
+                .toList();
+        String chain = shown.stream().map(call -> "\n    at " + call).distinct().collect(Collectors.joining());
         String what = (cause + "; " + fix).formatted(details);
         return new KernelRefusedException(
-                "task \"%s\" cannot be compiled%s: it %s%s".formatted(task, Site.where(calls), what, chain));
+                "task \"%s\" cannot be compiled%s: it %s%s".formatted(task, Site.where(shown), what, chain));
     }
 }

@@ -28,6 +28,7 @@ final class Translation {
     final Resources resources = new Resources();
     final ParallelNest nest = new ParallelNest(this);
     final LocalMemory local = new LocalMemory(this);
+    final WidenedIntegers widened = new WidenedIntegers(this);
 
     /** The loops that were found not to unroll, so that each is tried once. */
     final Set<CallChain> rolledLoops = new HashSet<>();

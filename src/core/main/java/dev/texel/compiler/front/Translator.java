@@ -79,6 +79,7 @@ public final class Translator {
                 throw translation.refuse(Refusal.TOO_DEEP);
             }
         }));
+        translation.widened.check(body);
         if (Statement.all(body).filter(Translator::isFetch).count() > MOST_FETCHES) {
             throw translation.refuse(Refusal.TOO_LARGE, MOST_FETCHES, "fetches");
         }

@@ -64,7 +64,7 @@ public final class Interval {
             case MULTIPLY -> a.isSmall() && b.isSmall() && atCorners(op, to, a, b, b);
             case DIVIDE -> a.isSmall() && !b.mayBeZero() && atCorners(op, to, a, b, b);
             case FMA, SELECT -> atCorners(op, to, a, b, c);
-            case REMAINDER -> a.least >= 0 && b.least > 0 && fromZeroTo(to, b.most - 1);
+            case REMAINDER -> b.least > 0 && (a.least >= 0 ? fromZeroTo(to, b.most - 1) : aroundZero(to, b.most - 1));
             case AND ->
                 b.least >= 0 ? fromZeroTo(to, b.most) : b.isPoint() && roundsDown(b.least) && rising(op, to, a, b);
             case SHIFT_LEFT -> a.isSmall() && b.isWithin(0, Integer.SIZE - 1) && atCorners(op, to, a, b, b);
@@ -122,6 +122,11 @@ public final class Interval {
 
     private boolean fromZeroTo(Type to, long newMost) {
         set(to, 0, newMost);
+        return true;
+    }
+
+    private boolean aroundZero(Type to, long distance) {
+        set(to, -distance, distance);
         return true;
     }
 

@@ -70,10 +70,15 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
     public static String where(List<StackTraceElement> calls) {
         return calls.stream()
                 .takeWhile(call -> !ON_HOST.contains(call.getClassName()))
-                .filter(call -> LIBRARY_PREFIXES.stream().noneMatch(call.getClassName()::startsWith))
+                .filter(call -> !isLibrary(call.getClassName()))
                 .findFirst()
                 .map(call -> " at " + line(call))
                 .orElse("");
+    }
+
+    /** Tells whether a class is one that kernels call and that their authors did not write. */
+    public static boolean isLibrary(String className) {
+        return LIBRARY_PREFIXES.stream().anyMatch(className::startsWith);
     }
 
     /** Returns a call's file and line, or its method where the class was compiled without them. */
