@@ -10,14 +10,20 @@ import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.Parameter;
 import dev.texel.kernel.Task;
+import dev.texel.kernel.WorkItem;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Timeout;
 
-/** A kernel that never ends is stopped by a time limit or an interruption, and the device stays usable. */
+/**
+ * A kernel that never ends is stopped by a time limit or an interruption, and the device stays usable. These run last,
+ * since a loop that touches no data keeps its thread on the reference device, which would slow every later test.
+ */
+@Order(Integer.MAX_VALUE)
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class StoppingTest {
     private static final Duration BRIEFLY = Duration.ofMillis(20);
@@ -107,6 +113,26 @@ class StoppingTest {
 
         ends.set(1, Integer.MAX_VALUE);
         assertTimesOut(device, task);
+    }
+
+    @OnEveryDevice
+    void workGroupsAreStoppedThoughSomeItemsWaitAtABarrier(Device device) {
+        Ints links = ramp(4);
+        Ints out = Ints.allocate(128);
+        assertTimesOut(device, WorkItem.forEach(128, 64, item -> {
+            int at = item.localX() == 40 ? 0 : -1;
+            while (at >= 0) {
+                at = links.get(at);
+            }
+            item.barrier();
+            out.set(item.x(), at);
+        }));
+        assertTimesOut(device, WorkItem.forEach(128, 64, item -> {
+            while (links.get(0) == 0) {
+                item.barrier();
+            }
+        }));
+        assertUsable(device);
     }
 
     @OnEveryDevice

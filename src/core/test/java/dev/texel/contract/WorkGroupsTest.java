@@ -195,6 +195,29 @@ class WorkGroupsTest {
         assertThat(out.toArray()).containsExactly(0, 1, 2, 3, 1, 2, 3, 0, 2, 3, 0, 1);
     }
 
+    @OnEveryDevice
+    void aBarrierMayBeInABranchThatTheWholeGroupTakes(Device device) {
+        Ints modes = Ints.of(1, 0, 2);
+        Ints out = Ints.allocate(12);
+        verify(device, WorkItem.forEach(12, 4, item -> {
+            int[] ring = item.localInts(4);
+            int mode = modes.get(item.groupX());
+            if (mode == 0) {
+                return;
+            }
+            int value = item.localX();
+            if (mode == 1) {
+                value = passLeft(item, ring, value);
+            } else {
+                ring[3 - value] = 10 + value;
+                item.barrier();
+                value = ring[value];
+            }
+            out.set(item.x(), value);
+        }));
+        assertThat(out.toArray()).containsExactly(1, 2, 3, 0, 0, 0, 0, 0, 13, 12, 11, 10);
+    }
+
     private static int passLeft(WorkItem item, int[] ring, int value) {
         ring[item.localX()] = value;
         item.barrier();
@@ -253,13 +276,14 @@ class WorkGroupsTest {
         assertThat(device.verify(reverse, 1).compared()).isEqualTo(8);
     }
 
-    @OnEveryDevice
-    void anItemThatFailsDoesNotLeaveTheOthersWaiting(Device device) {
-        Ints slots = Ints.of(0, 1, 4, 3);
+    /** Runs a group whose third item fails between two barriers, and then one in which none does. */
+    private static void assertFailsAndRecovers(Device device, int bad, String message, Store store) {
+        Ints inputs = Ints.of(0, 1, bad, 3);
         Ints out = Ints.allocate(4);
         Task task = WorkItem.forEach(4, 4, item -> {
             int[] tile = item.localInts(4);
-            item.atomicAdd(tile, slots.get(item.x()), item.x());
+            item.barrier();
+            store.run(item, tile, inputs.get(item.x()));
             item.barrier();
             out.set(item.x(), tile[3 - item.x()]);
         });
@@ -268,10 +292,31 @@ class WorkGroupsTest {
                     device.finish();
                 })
                 .isInstanceOf(KernelException.class)
-                .hasMessageContaining("index 4 is out of range for size 4");
-        slots.set(2, 2);
+                .hasMessageContainingAll("failed at WorkGroupsTest.java:", message);
+        inputs.set(2, 2);
         device.run(task);
         assertThat(out.toArray()).containsExactly(3, 2, 1, 0);
+    }
+
+    private interface Store {
+        void run(WorkItem item, int[] tile, int input);
+    }
+
+    @OnEveryDevice
+    void aLocalIndexIsChecked(Device device) {
+        assertFailsAndRecovers(device, -7, "-7", (_, tile, i) -> tile[i] = i);
+        assertFailsAndRecovers(
+                device, 4, "index 4 is out of range for size 4", (item, tile, i) -> item.atomicAdd(tile, i, i));
+    }
+
+    @OnEveryDevice
+    void anItemThatThrowsDoesNotLeaveTheOthersWaiting(Device device) {
+        assertFailsAndRecovers(device, -1, "IllegalStateException", (_, tile, i) -> {
+            if (i < 0) {
+                throw new IllegalStateException();
+            }
+            tile[i] = i;
+        });
     }
 
     @OnEveryDevice
