@@ -58,27 +58,35 @@ final class ReferenceWorkers implements Supervisor.Watched {
         check();
         Supervisor.watch(this);
         try {
-            // The first position goes alone, so that a kernel that never ends anywhere leaves just one thread behind.
-            run(0, Math.min(count, 1), job);
-            run(1, count, job);
+            await(CompletableFuture.supplyAsync(() -> lead(count, job), POOL).thenCompose(others -> others));
         } finally {
             Supervisor.forget(this);
         }
     }
 
-    private void run(long from, long to, Job job) {
-        AtomicLong next = new AtomicLong(from);
-        long batch = Math.clamp((to - from) / (8L * THREADS), 1, 4096);
-        CompletableFuture<Void> all = CompletableFuture.allOf(Stream.generate(
-                        () -> CompletableFuture.runAsync(() -> work(next, batch, to, job), POOL))
-                .limit(Math.clamp(to - from, 0, THREADS))
-                .toArray(CompletableFuture<?>[]::new));
+    /** Does one thread's share of the work, and returns the other threads' shares. */
+    private CompletableFuture<Void> lead(long count, Job job) {
+        // The first position goes alone, so that a kernel that never ends anywhere leaves just one thread behind.
+        work(new AtomicLong(), 1, Math.min(count, 1), job);
+        AtomicLong next = new AtomicLong(1);
+        long batch = Math.clamp(count / (8L * THREADS), 1, 4096);
+        Runnable share = () -> work(next, batch, count, job);
+        CompletableFuture<Void> others =
+                CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(share, POOL))
+                        .limit(Math.clamp(count - 2, 0, THREADS - 1))
+                        .toArray(CompletableFuture<?>[]::new));
+        share.run();
+        return others;
+    }
+
+    private void await(CompletableFuture<Void> all) {
         // This is not the caller's work, since a virtual thread gets no turn while work-items spin on every carrier.
         CompletableFuture<Void> left = failure.thenRunAsync(() -> leaveBehind(all), POOL);
         CountDownLatch over = new CountDownLatch(1);
         var _ = CompletableFuture.anyOf(all, left).whenComplete((_, _) -> over.countDown());
         cancellation.await(over::await);
         check();
+        all.join(); // This throws if a thread could not be started.
     }
 
     private void work(AtomicLong next, long batch, long to, Job job) {
