@@ -30,9 +30,12 @@ final class ReferenceThread extends Thread implements AccessObserver, GroupIntri
 
     /** Starts on an index of a launch, or on a work-group. */
     void begin(ReferenceLaunch nextLaunch, long nextPart, @Nullable GroupRun nextGroup) {
-        launch = nextLaunch;
         part = nextPart;
-        group = nextGroup;
+        // Storing a reference marks a card for the collector, which is too slow to do for every index.
+        if (launch == null || nextGroup != null) {
+            launch = nextLaunch;
+            group = nextGroup;
+        }
     }
 
     void end() {

@@ -97,10 +97,10 @@ final class ReferenceWorkers implements Supervisor.Watched {
         try {
             for (long from = next.getAndAdd(batch); from < to; from = next.getAndAdd(batch)) {
                 worker.batchStart = from;
+                if (hasFailed() || isPastAFault(from)) {
+                    return;
+                }
                 for (position = from; position < Math.min(from + batch, to); position++) {
-                    if (hasFailed() || isPastAFault(position)) {
-                        return;
-                    }
                     job.run(worker, position);
                 }
             }
