@@ -58,7 +58,7 @@ final class ReferenceWorkers implements Supervisor.Watched {
         check();
         Supervisor.watch(this);
         try {
-            await(CompletableFuture.supplyAsync(() -> lead(count, job), POOL).thenCompose(others -> others));
+            await(CompletableFuture.completedFuture(job).thenComposeAsync(_ -> lead(count, job), POOL));
         } finally {
             Supervisor.forget(this);
         }
