@@ -17,6 +17,7 @@ import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
+import dev.texel.testing.ChildJvm;
 import dev.texel.testing.Malloc;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
@@ -148,18 +149,32 @@ class LifetimesTest {
     }
 
     @OnEveryDevice
-    void cyclesLeaveTheHostsNativeMemoryFlat(Device shared) throws Exception {
-        assumeTrue(TestDevices.isThorough(shared), "the JIT hides a leak in a short run: set texel.thorough");
-        Malloc malloc = new Malloc();
-        int cycles = 100_000;
-        try (Device device = TestDevices.open(shared.name())) {
-            IntStream.range(0, cycles / 4).forEach(i -> cycle(device, i));
+    void cyclesLeaveTheHostsNativeMemoryFlat(Device device) throws Exception {
+        assumeTrue(TestDevices.isThorough(device), "only a long run shows a small leak: set texel.thorough");
+        Malloc.assumeMeasurable();
 
-            Malloc.requireNoLeak(cycles, malloc.inUseAtRest(), () -> {
-                IntStream.range(0, cycles).forEach(i -> cycle(device, i));
-                return malloc.inUseAtRest();
-            });
+        String printed = ChildJvm.run(List.of(Malloc.TRACKING, "-XX:+UseSerialGC"), Cycles.class, device.name());
+
+        assertThat(printed).contains("no leak");
+    }
+
+    /** Runs in a JVM of its own, where what other tests free cannot hide a leak. */
+    static final class Cycles {
+        public static void main(String[] arguments) throws Exception {
+            Malloc malloc = new Malloc();
+            int cycles = 100_000;
+            try (Device device = TestDevices.open(arguments[0])) {
+                IntStream.range(0, cycles / 4).forEach(i -> cycle(device, i));
+
+                List<Long> readings = Malloc.requireNoLeak(cycles, malloc.inUseAtRest(), () -> {
+                    IntStream.range(0, cycles).forEach(i -> cycle(device, i));
+                    return malloc.inUseAtRest();
+                });
+                System.out.println("no leak: " + readings);
+            }
         }
+
+        private Cycles() {}
     }
 
     private static void cycle(Device device, int number) {

@@ -2,6 +2,7 @@ package dev.texel.testing;
 
 import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -10,43 +11,61 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.invoke.MethodHandle;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.Assumptions;
 
 /** The C library's heap, from which drivers and arenas take their host memory. */
 public final class Malloc {
+    /** The option that has the JVM count its own allocations. */
+    public static final String TRACKING = "-XX:NativeMemoryTracking=summary";
+
     static final long SMALLEST_BLOCK = 32;
     private static final int MOST_ROUNDS = 5;
+
+    /** Time for the cleaners to run, and for a compilation that is under way to show. */
+    private static final Duration PAUSE = Duration.ofSeconds(1);
+
+    /** The tables of compiled methods, the compiler's working memory, and the pool that it takes that from. */
+    private static final List<String> JIT_CATEGORIES = List.of("Code", "Compiler", "Arena Chunk");
+
+    private static final Pattern ALLOCATED = Pattern.compile("\\((?:malloc|arena)=(\\d+)");
 
     private static final MemoryLayout INFO = MemoryLayout.structLayout(
             Stream.of("arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost".split(" ", -1))
                     .map(JAVA_LONG::withName)
                     .toArray(MemoryLayout[]::new));
 
-    private final MethodHandle mallinfo;
-
-    /** Finds glibc's {@code mallinfo2}, or skips the test. */
     @SuppressWarnings("restricted") // Tests run with native access.
-    public Malloc() {
-        Linker linker = Linker.nativeLinker();
-        MemorySegment function = linker.defaultLookup()
-                .find("mallinfo2")
-                .orElseGet(() -> Assumptions.abort("only glibc tells how much is allocated"));
-        mallinfo = linker.downcallHandle(function, FunctionDescriptor.of(INFO));
+    private final MethodHandle mallinfo =
+            Linker.nativeLinker().downcallHandle(function().orElseThrow(), FunctionDescriptor.of(INFO));
+
+    /** Skips the test if the C library is not glibc. */
+    public static void assumeMeasurable() {
+        Assumptions.assumeTrue(function().isPresent(), "only glibc tells how much is allocated");
+    }
+
+    private static Optional<MemorySegment> function() {
+        return Linker.nativeLinker().defaultLookup().find("mallinfo2");
     }
 
     /**
-     * Fails if each cycle may leak a block. A leak adds at least the same amount in every round, whereas the JIT compiler
-     * and drivers grow now and then. So one round acquits, if it ends half a round's leak below the least that a leak
+     * Fails if each cycle may leak a block. A leak adds at least the same amount in every round, whereas a driver's
+     * pools grow now and then. So one round acquits, if it ends half a round's leak below the least that a leak
      * would have led to from any earlier reading. Taking all of those keeps a passing peak from hiding a leak.
      *
      * @param round runs so many cycles, and returns the bytes then in use
+     * @return the readings, of which the first is {@code before}
      */
-    public static void requireNoLeak(int cycles, long before, Callable<Long> round) throws Exception {
+    public static List<Long> requireNoLeak(int cycles, long before, Callable<Long> round) throws Exception {
         long leak = cycles * SMALLEST_BLOCK;
         List<Long> readings = new ArrayList<>(List.of(before));
         long leastIfLeaking = before;
@@ -54,21 +73,45 @@ public final class Malloc {
             leastIfLeaking = Math.min(leastIfLeaking, readings.getLast()) + leak;
             readings.add(round.call());
             if (readings.getLast() < leastIfLeaking - leak / 2) {
-                return;
+                return readings;
             }
         }
-        throw new AssertionError("native memory grew with each %,d cycles: %s".formatted(cycles, readings));
+        throw new AssertionError("native memory grew with each %,d cycles, in which a leak would add %,d bytes: %s"
+                .formatted(cycles, leak, readings));
     }
 
-    /** Returns the bytes that the process holds once the JVM has freed its pools, which it does every five seconds. */
-    public long inUseAtRest() throws InterruptedException {
-        long least = Long.MAX_VALUE;
-        for (int second = 0; second < 7; second++) {
-            System.gc();
-            Thread.sleep(Duration.ofSeconds(1));
-            least = Math.min(least, inUse());
+    /**
+     * Returns the bytes that the process holds once its garbage is freed, less the JIT compiler's. Those swing by
+     * megabytes, as it compiles methods and as collections unload them. The JVM must run with {@link #TRACKING}.
+     */
+    public long inUseAtRest() throws InterruptedException, JMException {
+        System.gc();
+        while (true) {
+            long jit = usedByJit();
+            Thread.sleep(PAUSE);
+            long all = inUse();
+            if (usedByJit() == jit) {
+                return all - jit;
+            }
         }
-        return least;
+    }
+
+    private static long usedByJit() throws JMException {
+        String summary = (String) ManagementFactory.getPlatformMBeanServer()
+                .invoke(
+                        new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                        "vmNativeMemory",
+                        new Object[] {new String[] {"summary", "scale=1"}},
+                        new String[] {String[].class.getName()});
+        List<String> categories = Stream.of(summary.split("\n- +", -1))
+                .filter(category -> JIT_CATEGORIES.stream().anyMatch(name -> category.startsWith(name + " (")))
+                .toList();
+        assertThat(categories).as("%s", summary).hasSameSizeAs(JIT_CATEGORIES);
+        return ALLOCATED
+                .matcher(String.join("", categories))
+                .results()
+                .mapToLong(found -> Long.parseLong(found.group(1)))
+                .sum();
     }
 
     private long inUse() {

@@ -1,16 +1,15 @@
 package dev.texel.data.memory;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Floats;
 import dev.texel.device.Device;
 import dev.texel.kernel.Task;
+import dev.texel.testing.ChildJvm;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
-import java.io.IOException;
-import java.nio.file.Path;
+import java.util.List;
 
 class ReclaimerTest {
     private static final int INTERMEDIATE_MIB = 32;
@@ -36,27 +35,15 @@ class ReclaimerTest {
     }
 
     @OnEveryDevice
-    void aLoopThatClosesNothingStaysSmallWithExplicitCollectionsDisabled(Device device) throws IOException {
+    void aLoopThatClosesNothingStaysSmallWithExplicitCollectionsDisabled(Device device) throws Exception {
         assumeTrue(
                 device.name().equals("cpu") || TestDevices.isThorough(device),
                 "it starts a JVM for each device: set texel.thorough");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+DisableExplicitGC",
-                        // A young generation that never fills, so that no collection comes by itself.
-                        "-Xmn400m",
-                        "-Xmx800m",
-                        "-XX:MetaspaceSize=256m",
-                        "-XX:TieredStopAtLevel=1",
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        ForgetfulLoop.class.getName(),
-                        device.name())
-                .redirectErrorStream(true)
-                .start();
+        // The young generation never fills, so no collection comes by itself.
+        List<String> options = List.of(
+                "-XX:+DisableExplicitGC", "-Xmn400m", "-Xmx800m", "-XX:MetaspaceSize=256m", "-XX:TieredStopAtLevel=1");
 
-        String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+        String printed = ChildJvm.run(options, ForgetfulLoop.class, device.name());
 
         assertThat(printed).matches("20\\.0 \\d+");
         // A collection is due at 256 MiB past what is in use, and all 20 would take 640.
