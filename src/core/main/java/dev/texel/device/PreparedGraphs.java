@@ -10,6 +10,8 @@ import dev.texel.device.verify.Verifier;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.launch.Launch;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,8 @@ final class PreparedGraphs {
     private final Backend backend;
     private @Nullable ModelGpu modelGpu;
 
-    /** This device's weak key in every graph. */
-    private Object key = new Object();
+    /** This device's key in every graph. It is cleared once the device is closed or unreachable. */
+    private final Reference<Object> key = new WeakReference<>(this);
 
     PreparedGraphs(Backend backend) {
         this.backend = backend;
@@ -36,12 +38,13 @@ final class PreparedGraphs {
     /** Compiles all of a new graph first, so that none of it runs if some of it is refused. */
     Step[] of(Graph graph) {
         @SuppressWarnings("unchecked") // Only this class fills the map.
-        Map<Object, Step[]> byDevice = (Map<Object, Step[]>) STEPS_OF_GRAPH.get(graph);
+        Map<Reference<Object>, Step[]> byDevice = (Map<Reference<Object>, Step[]>) STEPS_OF_GRAPH.get(graph);
         Step[] steps = byDevice.get(key);
         if (steps == null) {
             steps = graph.tasks().stream()
                     .flatMap(task -> Launch.of(task).stream().map(launch -> backend.prepare(task.name(), launch)))
                     .toArray(Step[]::new);
+            byDevice.keySet().removeIf(device -> device.refersTo(null));
             byDevice.put(key, steps);
         }
         return steps;
@@ -74,9 +77,9 @@ final class PreparedGraphs {
         return new Verification(Verifier.verify(backend, List.of(steps), this::run, indices, modelGpu));
     }
 
-    /** Lets go of all steps. */
+    /** Has each graph drop its steps when another device prepares it. */
     void clear() {
-        key = new Object();
+        key.clear();
         modelGpu = null;
     }
 }

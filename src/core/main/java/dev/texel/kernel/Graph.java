@@ -1,9 +1,8 @@
 package dev.texel.kernel;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Tasks in order, each seeing what those before it wrote. A graph is immutable and tied to no device. A device
@@ -20,7 +19,7 @@ public final class Graph {
 
     /** What each device has prepared for this graph, which it reaches through {@code InternalAccess}. */
     @SuppressWarnings("UnusedVariable")
-    private final Map<Object, Object> stepsByDevice = Collections.synchronizedMap(new WeakHashMap<>(2));
+    private final Map<Object, Object> stepsByDevice = new ConcurrentHashMap<>(1);
 
     private Graph(List<Task> tasks) {
         this.tasks = tasks;

@@ -63,6 +63,14 @@ public abstract class DeviceCopy implements Replica {
         residency.writtenOn(this);
     }
 
+    /** Tells whether this is a current copy of a memory whose bytes on the host nobody else can reach. */
+    final boolean standsFor(Memory memory) {
+        return residency.equals(memory.residency())
+                && !released
+                && stale.get() == null
+                && !residency.exposure().isShared();
+    }
+
     /** Brings the contents up to date. It is called without the lock, since it may have to wait for another device. */
     final void refresh() {
         if (stale.get() == null) {

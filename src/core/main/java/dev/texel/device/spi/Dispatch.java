@@ -55,11 +55,41 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
 
     @Override
     public final void run() {
+        if (lastCopiesStillServe()) {
+            launch();
+            return;
+        }
         LaunchData.require(task, program, arguments, accelerator.proxies);
         try (var _ = accelerator.beginRun()) {
             prepareCopies();
             launch();
         }
+    }
+
+    /** Tells whether this is a plain relaunch, for which nothing has to be checked, found or moved. */
+    private boolean lastCopiesStillServe() {
+        int next = 0;
+        for (Memory memory : arguments.memories()) {
+            if (!stillServes(next++, memory)) {
+                return false;
+            }
+        }
+        View[] textures = arguments.textures();
+        for (int slot = 0; slot < textures.length; slot++) {
+            if (firstLevel[slot] != next) {
+                return false;
+            }
+            for (int level = 0; level < textures[slot].levelCount(); level++) {
+                if (!stillServes(next++, textures[slot].level(level))) {
+                    return false;
+                }
+            }
+        }
+        return next == copies.size();
+    }
+
+    private boolean stillServes(int position, Memory memory) {
+        return position < copies.size() && copies.get(position).standsFor(memory);
     }
 
     private void launch() {
