@@ -22,6 +22,8 @@ module dev.texel {
     exports dev.texel.kernel;
     exports dev.texel.ops;
     exports dev.texel.texture;
+    exports dev.texel.compiler.bytecode to
+            dev.texel.tornado;
     exports dev.texel.compiler.library to
             dev.texel.tornado;
     exports dev.texel.conformance to

@@ -37,6 +37,11 @@ public final class ArgumentBinder {
         return arguments;
     }
 
+    /** Returns every object that the launch reaches on the host. */
+    public List<Object> captured() {
+        return snapshot.objects();
+    }
+
     /** Brings the arguments up to date, and returns false if the captures now need another compilation. */
     public boolean refresh() {
         try {

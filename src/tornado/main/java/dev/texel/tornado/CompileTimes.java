@@ -1,12 +1,11 @@
 package dev.texel.tornado;
 
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import uk.ac.manchester.tornado.api.profiler.ProfilerType;
 import uk.ac.manchester.tornado.api.profiler.TornadoProfiler;
+import uk.ac.manchester.tornado.runtime.profiler.TimeProfiler;
 
 /**
  * Tells TornadoVM's profiler how long Texel has compiled. A launch may compile, for new constants or another launch
@@ -34,16 +33,17 @@ final class CompileTimes {
         }
     }
 
-    /** Wraps an execution's profiler, since TornadoVM sets a task's own time after the launch has returned. */
-    TornadoProfiler correcting(TornadoProfiler original) {
+    /** Returns a twin of an execution's profiler, since TornadoVM sets a task's time after its launch has returned. */
+    TimeProfiler correcting(TimeProfiler original) {
         withinKernel.clear();
-        InvocationHandler handler = (_, method, arguments) -> {
-            if (method.getName().equals("setTaskTimer") && arguments[0] == ProfilerType.TASK_KERNEL_TIME) {
-                arguments[2] = (long) arguments[2] - withinKernel.getOrDefault((String) arguments[1], 0L);
+        TimeProfiler twin = new TimeProfiler() {
+            @Override
+            public synchronized void setTaskTimer(ProfilerType type, String task, long nanoseconds) {
+                long compiling = type == ProfilerType.TASK_KERNEL_TIME ? withinKernel.getOrDefault(task, 0L) : 0;
+                super.setTaskTimer(type, task, nanoseconds - compiling);
             }
-            return method.invoke(original, arguments);
         };
-        return (TornadoProfiler) Proxy.newProxyInstance(
-                TornadoProfiler.class.getClassLoader(), new Class<?>[] {TornadoProfiler.class}, handler);
+        Reflection.copyFields(TimeProfiler.class, original, twin);
+        return twin;
     }
 }

@@ -42,10 +42,9 @@ final class GraphBuilder {
                 used.addAll(launcher.task.objects());
             }
         }
-        Set<Object> known = spec.objects();
-        Stream<Object> onHost = launchers.values().stream().flatMap(GraphBuilder::readOnHost);
-        GraphSpec.setOf(Stream.concat(used.stream(), onHost.filter(known::contains)))
-                .forEach(object -> engine.watch(object, this::lend));
+        Stream<Object> onHost =
+                spec.objects().stream().filter(object -> hostReads().anyMatch(reads -> reads.readsPartOf(object)));
+        GraphSpec.setOf(Stream.concat(used.stream(), onHost)).forEach(object -> engine.watch(object, this::lend));
     }
 
     static ImmutableTaskGraph of(GraphSpec spec) {
@@ -84,10 +83,16 @@ final class GraphBuilder {
             case TaskSpec.TexelTask texel -> {
                 Launcher launcher = launcherOf(texel);
                 positions.put(launcher, changes.addGuest(launcher.task.objects(), launcher.task.written()));
-                library.add(texel.id(), launcher.task.objects(), launcher.task.written(), launcher);
+                library.add(texel.id(), parametersOf(launcher), launcher.task.written(), launcher);
                 written.addAll(launcher.task.written());
             }
         }
+    }
+
+    /** TornadoVM allocates only what some task takes, and another graph may consume an argument that this one ignores. */
+    private Set<Object> parametersOf(Launcher launcher) {
+        Stream<Object> transferred = launcher.taskSpec.buffers().filter(spec.transferred()::contains);
+        return GraphSpec.setOf(Stream.concat(launcher.task.objects().stream(), transferred));
     }
 
     Launcher launcherOf(TaskSpec.TexelTask taskSpec) {
@@ -105,12 +110,11 @@ final class GraphBuilder {
         positions.forEach((launcher, position) -> launcher.changed = changes.changedBefore(position));
     }
 
+    /** Is told that another graph has taken an object's buffer, and so may write it. */
     private void lend(Object object) {
+        hostReads().forEach(reads -> reads.requireApartFrom(object));
         if (lent.add(object)) {
             addChanges(Set.of(object));
-            launchers.values().stream()
-                    .filter(launcher -> readOnHost(launcher).anyMatch(object::equals))
-                    .forEach(launcher -> launcher.stale = object);
         }
     }
 
@@ -120,18 +124,10 @@ final class GraphBuilder {
         Aliases.among(GraphSpec.setOf(Stream.concat(named.stream(), used.stream())))
                 .refuse((one, other) -> written.contains(one) || (changing.contains(one) && !named.contains(other)));
         Stream.concat(written.stream(), spec.consumedObjects())
-                .map(HostData::contentsOf)
-                .forEach(onDevice -> launchers.values().forEach(launcher -> requireNoneOnHost(launcher, onDevice)));
+                .forEach(onDevice -> hostReads().forEach(reads -> reads.requireApartFrom(onDevice)));
     }
 
-    private static void requireNoneOnHost(Launcher launcher, Set<Object> changedOnDevice) {
-        readOnHost(launcher).filter(changedOnDevice::contains).findAny().ifPresent(object -> {
-            throw launcher.readsStale(object);
-        });
-    }
-
-    private static Stream<Object> readOnHost(Launcher launcher) {
-        return launcher.taskSpec.arguments().stream()
-                .filter(it -> TaskSpec.TornadoTask.needsBuffer(it) && !SharedData.is(it));
+    private Stream<HostReads> hostReads() {
+        return launchers.values().stream().map(launcher -> launcher.hostReads);
     }
 }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoTaskGraphInterface;
-import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.common.Access;
 import uk.ac.manchester.tornado.api.common.SchedulableTask;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
@@ -50,22 +49,21 @@ final class GraphEngine extends TornadoTaskGraph {
 
     final CompileTimes compileTimes = new CompileTimes(() -> (TornadoProfiler) Objects.requireNonNull(read(PROFILER)));
 
-    private final GridScheduler ownGrids;
-    private GridScheduler planGrids;
+    final PlanGrids grids;
+
     private boolean inOwnCall;
     private boolean compilesAhead;
     private boolean sharesPlan;
     private int failures;
 
-    GraphEngine(String name, GridScheduler grids) {
+    GraphEngine(String name, GridScheduler ownGrids) {
         super(name);
         graph = new TaskGraph(name) {
             {
                 taskGraphImpl = GraphEngine.this;
             }
         };
-        ownGrids = grids;
-        planGrids = grids;
+        grids = new PlanGrids(ownGrids);
         super.withGridScheduler(grids);
     }
 
@@ -214,22 +212,14 @@ final class GraphEngine extends TornadoTaskGraph {
     }
 
     @Override
-    public void withGridScheduler(GridScheduler grids) {
-        planGrids = grids;
-        super.withGridScheduler(grids);
+    public void withGridScheduler(GridScheduler planGrids) {
+        grids.setByPlan(planGrids);
     }
 
-    /** TornadoVM does not count library tasks, which is what Texel's are to it. */
+    /** TornadoVM's own method leaves out library tasks, which is what Texel's are to it. */
     @Override
     public boolean isGridRegistered() {
-        return super.isGridRegistered() || texelTasks.stream().anyMatch(planGrids.keySet()::contains);
-    }
-
-    /** Returns the plan's grid for the task of this full name, or else the graph's. */
-    @Nullable
-    WorkerGrid gridOf(String task) {
-        WorkerGrid grid = planGrids.get(task);
-        return grid != null ? grid : ownGrids.get(task);
+        return context.getTasks().stream().map(SchedulableTask::getId).anyMatch(grids::isNamedByPlan);
     }
 
     /** Tells whether the plan is only compiling its tasks. */

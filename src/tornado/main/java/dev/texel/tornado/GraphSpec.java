@@ -66,6 +66,11 @@ final class GraphSpec {
                 .flatMap(objects -> objects));
     }
 
+    Stream<Object> sentOnce() {
+        Set<Object> changing = changing();
+        return objectsOf(inputs, mode -> mode == FIRST_EXECUTION).filter(object -> !changing.contains(object));
+    }
+
     Stream<Object> consumedObjects() {
         return consumed.stream().flatMap(from -> from.objects().stream());
     }

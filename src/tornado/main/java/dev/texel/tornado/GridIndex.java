@@ -124,34 +124,36 @@ final class GridIndex extends KernelContext {
     @Replaces(KernelContext.class)
     static Integer localGroupSizeX(KernelContext context) {
         GridIndex at = of(context);
-        return at.item != null ? at.item.groupWidth() : at.size.x().local();
+        return at.item != null ? at.item.groupWidth() : at.size.x().groupSize();
     }
 
     @Replaces(KernelContext.class)
     static Integer localGroupSizeY(KernelContext context) {
         GridIndex at = of(context);
-        return at.item != null ? at.item.groupHeight() : at.size.y().local();
+        return at.item != null ? at.item.groupHeight() : at.size.y().groupSize();
     }
 
     @Replaces(KernelContext.class)
     static Integer localGroupSizeZ(KernelContext context) {
         GridIndex at = of(context);
-        return at.item != null ? at.item.groupDepth() : at.size.z().local();
+        return at.item != null ? at.item.groupDepth() : at.size.z().groupSize();
     }
+
+    // The masks change nothing, but show the compiler that a local index is within a local array.
 
     @Replaces(KernelContext.class)
     static Integer localIdx(KernelContext context) {
-        return of(context).x % localGroupSizeX(context);
+        return (of(context).x & Integer.MAX_VALUE) % localGroupSizeX(context);
     }
 
     @Replaces(KernelContext.class)
     static Integer localIdy(KernelContext context) {
-        return of(context).y % localGroupSizeY(context);
+        return (of(context).y & Integer.MAX_VALUE) % localGroupSizeY(context);
     }
 
     @Replaces(KernelContext.class)
     static Integer localIdz(KernelContext context) {
-        return of(context).z % localGroupSizeZ(context);
+        return (of(context).z & Integer.MAX_VALUE) % localGroupSizeZ(context);
     }
 
     @Replaces(KernelContext.class)

@@ -45,8 +45,10 @@ final class GridKernel {
 
     private WorkSize checked(WorkerGrid grid) {
         WorkSize present = WorkSize.of(grid);
-        if (inGroups && !present.isWholeGroups()) {
-            throw new KernelRefusedException(present.whyNotGroups(taskSpec.id()));
+        if (inGroups) {
+            present.whyNotGroups(taskSpec.id()).ifPresent(why -> {
+                throw new KernelRefusedException(why);
+            });
         }
         return present;
     }

@@ -11,14 +11,15 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.KernelContext;
-import uk.ac.manchester.tornado.api.types.HalfFloat;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
-import uk.ac.manchester.tornado.api.types.vectors.Half2;
 
-/** A {@link KernelContext} that works as plain Java. TornadoVM's own only marks calls for its compiler. */
+/**
+ * A {@link KernelContext} at one index on the JVM. {@link JvmKernel} has its static methods called in the place of
+ * TornadoVM's, which only mark calls for a compiler. It must override nothing.
+ */
 final class JvmContext extends KernelContext {
     private static final List<AxisFields> FIELDS =
             Stream.of("x", "y", "z").map(AxisFields::new).toList();
@@ -32,7 +33,7 @@ final class JvmContext extends KernelContext {
         @Serial
         private static final long serialVersionUID = 1;
 
-        private Unsupported(String message) {
+        Unsupported(String message) {
             super(message);
         }
     }
@@ -75,7 +76,7 @@ final class JvmContext extends KernelContext {
     /** Makes a call at each index of a grid. */
     static void run(String task, WorkSize size, KernelCall call, List<Object> arguments) {
         Shared launch = new Shared(task, size, new FloatSums());
-        if (size.isWholeGroups()) {
+        if (size.whyNotGroups(task).isEmpty()) {
             GuestTask.runOnJvm(
                     size.inGroups(item -> call.run(new JvmContext(launch, item, item.x(), item.y(), item.z())))
                             .named(task),
@@ -93,122 +94,70 @@ final class JvmContext extends KernelContext {
 
     private WorkItem item() {
         if (item == null) {
-            throw new Unsupported(launch.size().whyNotGroups(launch.task()));
+            throw new Unsupported(launch.size().whyNotGroups(launch.task()).orElseThrow());
         }
         return item;
     }
 
-    @Override
-    public void localBarrier() {
-        item().barrier();
+    static void localBarrier(JvmContext at) {
+        at.item().barrier();
     }
 
-    @Override
-    public void globalBarrier() {
-        item().barrier();
+    static void globalBarrier(JvmContext at) {
+        at.item().barrier();
     }
 
-    @Override
-    public byte[] allocateByteLocalArray(int length) {
-        return item().localBytes(length);
+    static byte[] allocateByteLocalArray(JvmContext at, int length) {
+        return at.item().localBytes(length);
     }
 
-    @Override
-    public int[] allocateIntLocalArray(int length) {
-        localInts.add(item().localInts(length));
-        return localInts.getLast();
+    static int[] allocateIntLocalArray(JvmContext at, int length) {
+        at.localInts.add(at.item().localInts(length));
+        return at.localInts.getLast();
     }
 
-    @Override
-    public long[] allocateLongLocalArray(int length) {
-        return item().localLongs(length);
+    static long[] allocateLongLocalArray(JvmContext at, int length) {
+        return at.item().localLongs(length);
     }
 
-    @Override
-    public float[] allocateFloatLocalArray(int length) {
-        return item().localFloats(length);
+    static float[] allocateFloatLocalArray(JvmContext at, int length) {
+        return at.item().localFloats(length);
     }
 
-    @Override
-    public double[] allocateDoubleLocalArray(int length) {
-        return item().localDoubles(length);
+    static double[] allocateDoubleLocalArray(JvmContext at, int length) {
+        return at.item().localDoubles(length);
     }
 
-    @Override
-    public void atomicAdd(int[] array, int index, int value) {
-        if (localInts.contains(array)) {
-            item().atomicAdd(array, index, value);
+    static void atomicAdd(JvmContext at, int[] array, int index, int value) {
+        if (at.localInts.contains(array)) {
+            at.item().atomicAdd(array, index, value);
         } else {
-            atomically(() -> array[index] += value);
+            at.atomically(() -> array[index] += value);
         }
     }
 
-    @Override
-    public void atomicAdd(IntArray array, int index, int value) {
-        atomically(() -> array.set(index, array.get(index) + value));
+    static void atomicAdd(JvmContext at, IntArray array, int index, int value) {
+        at.atomically(() -> array.set(index, array.get(index) + value));
     }
 
-    @Override
-    public void atomicAdd(LongArray array, int index, long value) {
-        atomically(() -> array.set(index, array.get(index) + value));
+    static void atomicAdd(JvmContext at, LongArray array, int index, long value) {
+        at.atomically(() -> array.set(index, array.get(index) + value));
     }
 
-    @Override
-    public void atomicAdd(FloatArray array, int index, float value) {
-        atomically(() -> array.set(
-                index, (float) launch.sums().add(array, index, array.get(index), value, BigDecimal::floatValue)));
+    static void atomicAdd(JvmContext at, FloatArray array, int index, float value) {
+        FloatSums sums = at.launch.sums();
+        at.atomically(() ->
+                array.set(index, (float) sums.add(array, index, array.get(index), value, BigDecimal::floatValue)));
     }
 
-    @Override
-    public void atomicAdd(DoubleArray array, int index, double value) {
-        atomically(() ->
-                array.set(index, launch.sums().add(array, index, array.get(index), value, BigDecimal::doubleValue)));
+    static void atomicAdd(JvmContext at, DoubleArray array, int index, double value) {
+        FloatSums sums = at.launch.sums();
+        at.atomically(() -> array.set(index, sums.add(array, index, array.get(index), value, BigDecimal::doubleValue)));
     }
 
     private void atomically(Runnable addition) {
         synchronized (launch.sums()) {
             addition.run();
         }
-    }
-
-    // The inherited bodies of these would give a wrong result with no error.
-
-    @Override
-    public HalfFloat[] allocateHalfFloatLocalArray(int length) {
-        throw lacks("local arrays of half floats");
-    }
-
-    @Override
-    public Half2[] allocateHalf2LocalArray(int length) {
-        throw lacks("local arrays of half floats");
-    }
-
-    @Override
-    public float simdSum(float value) {
-        throw lacks("SIMD groups");
-    }
-
-    @Override
-    public float simdShuffleDown(float value, int delta) {
-        throw lacks("SIMD groups");
-    }
-
-    @Override
-    public float simdBroadcastFirst(float value) {
-        throw lacks("SIMD groups");
-    }
-
-    @Override
-    public float[] mmaFragment(float value) {
-        throw lacks("tensor cores");
-    }
-
-    @Override
-    public int[] mmaFragmentInt(int value) {
-        throw lacks("tensor cores");
-    }
-
-    private Unsupported lacks(String what) {
-        return new Unsupported("task \"%s\" uses %s, which the JVM lacks".formatted(launch.task(), what));
     }
 }

@@ -1,6 +1,10 @@
 package dev.texel.tornado;
 
 import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.Arrays;
+import java.util.List;
 import uk.ac.manchester.tornado.api.KernelContext;
 
 /** A kernel with all of its arguments bound, except for a {@link KernelContext}, which differs for each index. */
@@ -9,6 +13,22 @@ interface KernelCall extends Serializable {
     KernelContext NO_CONTEXT = new KernelContext();
 
     void run(KernelContext at);
+
+    /** Binds a method to its arguments. Only the JVM can run the result. */
+    static KernelCall of(MethodHandle method, List<Object> arguments) {
+        MethodHandle spread = method.asFixedArity().asSpreader(Object[].class, arguments.size());
+        return at -> {
+            Object[] values = new Object[arguments.size()];
+            Arrays.setAll(values, i -> given(arguments.get(i), at));
+            try {
+                spread.invoke(values);
+            } catch (RuntimeException | Error e) {
+                throw e;
+            } catch (Throwable e) {
+                throw new UndeclaredThrowableException(e);
+            }
+        };
+    }
 
     /** Returns the argument, unless it is a context: then it returns the one for this index. */
     @SuppressWarnings("unchecked") // The parameter takes a KernelContext, since it was given one.

@@ -13,6 +13,7 @@ import uk.ac.manchester.tornado.runtime.common.TornadoXPUDevice;
 final class Launcher implements TexelLibrary.Work {
     final TaskSpec.TexelTask taskSpec;
     final GuestTask task;
+    final HostReads hostReads;
 
     private final GraphEngine engine;
     private final String fullName;
@@ -20,10 +21,6 @@ final class Launcher implements TexelLibrary.Work {
 
     /** Its objects that may have changed since a task last used them, in an execution that follows a whole one. */
     Set<Object> changed = Set.of();
-
-    /** An object that it reads on the host, and whose buffer another graph has taken. */
-    @Nullable
-    Object stale;
 
     private @Nullable GuestSession latestSession;
     private int failuresSeen;
@@ -34,12 +31,13 @@ final class Launcher implements TexelLibrary.Work {
         this.taskSpec = taskSpec;
         this.fullName = spec.name + "." + taskSpec.id();
         this.kernel = taskSpec instanceof TaskSpec.TextureTask texture && texture.takesContext()
-                ? new GridKernel(spec, texture, engine.gridOf(fullName))
+                ? new GridKernel(spec, texture, engine.grids.get(fullName))
                 : null;
         this.task = switch (taskSpec) {
             case TaskSpec.OperationTask operation -> operation.analyse(spec);
             case TaskSpec.TextureTask texture -> kernel != null ? kernel.task : withLoops(spec, texture);
         };
+        this.hostReads = new HostReads(spec, taskSpec.id(), task);
     }
 
     private static GuestTask withLoops(GraphSpec spec, TaskSpec.TextureTask taskSpec) {
@@ -48,19 +46,9 @@ final class Launcher implements TexelLibrary.Work {
         return taskSpec.analyse(spec, () -> loops);
     }
 
-    /** Builds the error for an object that is not {@link SharedData}, so that the task reads the host's. */
-    KernelRefusedException readsStale(Object object) {
-        return new KernelRefusedException(
-                ("task \"%s\" reads a %s on the host, which does not see what TornadoVM writes on the device: "
-                                + "use one of TornadoVM's arrays or images")
-                        .formatted(taskSpec.id(), object.getClass().getSimpleName()));
-    }
-
     @Override
     public void prepare(GuestSession session, TornadoXPUDevice device) {
-        if (stale != null) {
-            throw readsStale(stale);
-        }
+        hostReads.requireCurrent(!session.equals(latestSession));
         followGrid(session, device);
         if (engine.compilesAhead()) {
             long before = session.compileNanos();
@@ -70,7 +58,7 @@ final class Launcher implements TexelLibrary.Work {
     }
 
     private void followGrid(GuestSession session, TornadoXPUDevice device) {
-        WorkerGrid grid = engine.gridOf(fullName);
+        WorkerGrid grid = engine.grids.get(fullName);
         if (kernel != null) {
             boolean resized = kernel.follow(WorkSize.require(grid, engine.getTaskGraphName(), taskSpec.id()));
             if (resized || !session.equals(latestSession)) {
@@ -79,7 +67,7 @@ final class Launcher implements TexelLibrary.Work {
             if (kernel.hasOffset() && !TexelLibrary.backendOf(device).equals("OPENCL")) {
                 throw refuseOffset("which TornadoVM applies only on its opencl backend");
             }
-        } else if (grid != null && WorkSize.of(grid).hasOffset()) {
+        } else if (grid != null && WorkSize.hasOffset(grid)) {
             throw refuseOffset("but takes no KernelContext");
         }
     }

@@ -1,5 +1,6 @@
 package dev.texel.tornado;
 
+import dev.texel.compiler.bytecode.Members;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +26,18 @@ final class Reflection {
         }
     }
 
-    static void write(Field field, Object owner, Object value) {
+    static void write(Field field, Object owner, @Nullable Object value) {
         try {
             field.set(owner, value);
         } catch (IllegalAccessException e) {
             throw missing(field.getName(), e);
+        }
+    }
+
+    static <T> void copyFields(Class<T> type, T from, T to) {
+        for (Field field : Members.instanceFields(type)) {
+            field.setAccessible(true);
+            write(field, to, read(field, from));
         }
     }
 

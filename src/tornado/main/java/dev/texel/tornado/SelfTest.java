@@ -31,15 +31,22 @@ final class SelfTest {
 
     private SelfTest() {}
 
+    static boolean isRunning() {
+        try {
+            new TaskGraph(GRAPH);
+            return true;
+        } catch (TornadoAPIException _) {
+            return false;
+        }
+    }
+
     static synchronized void require() {
         if (passed) {
             return;
         }
-        try {
-            new TaskGraph(GRAPH);
-        } catch (TornadoAPIException e) {
+        if (!isRunning()) {
             throw new IllegalStateException(
-                    "TornadoVM is not running: start Java with the tornado command, or call runOnJvm()", e);
+                    "TornadoVM is not running: start Java with the tornado command, or call runOnJvm()");
         }
         assume("its graphs can be extended", () -> Trials.engine().graph.snapshot() != null);
         assume("one can see a graph take another's buffer", () -> Trials.seesLoan());

@@ -5,8 +5,6 @@ import dev.texel.kernel.Task;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.UndeclaredThrowableException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -60,15 +58,19 @@ sealed interface TaskSpec {
 
     /** A task that is a Java method. */
     sealed interface JavaTask extends TaskSpec {
+        /** Returns the user's lambda or method reference. */
+        Object code();
+
         KernelCall call();
 
         @Override
         default Runnable onJvm(GraphSpec spec) {
-            KernelCall call = call();
             if (!takesContext()) {
+                KernelCall call = call();
                 return () -> call.run(KernelCall.NO_CONTEXT);
             }
             WorkSize size = spec.sizeOf(id());
+            KernelCall call = JvmKernel.of(this);
             return () -> JvmContext.run(id(), size, call, arguments());
         }
     }
@@ -108,20 +110,13 @@ sealed interface TaskSpec {
         }
 
         @Override
+        public Object code() {
+            return task.getTaskParameters()[0];
+        }
+
+        @Override
         public KernelCall call() {
-            Object[] parameters = task.getTaskParameters();
-            MethodHandle apply = apply(parameters.length - 1).asSpreader(Object[].class, parameters.length);
-            return at -> {
-                Object[] given = new Object[parameters.length];
-                Arrays.setAll(given, i -> KernelCall.given(parameters[i], at));
-                try {
-                    apply.invoke(given);
-                } catch (RuntimeException | Error e) {
-                    throw e;
-                } catch (Throwable e) {
-                    throw new UndeclaredThrowableException(e);
-                }
-            };
+            return KernelCall.of(apply(arguments().size()).bindTo(code()), arguments());
         }
 
         /** Finds the method of TornadoVM's interface for so many arguments: {@code Task}, {@code Task1} and so on. */
@@ -170,7 +165,8 @@ sealed interface TaskSpec {
     }
 
     /** A kernel over TornadoVM's types. */
-    record TextureTask(String id, KernelCall call, List<Object> arguments) implements TexelTask, JavaTask {}
+    record TextureTask(String id, TextureKernel code, KernelCall call, List<Object> arguments)
+            implements TexelTask, JavaTask {}
 
     /** A task over Texel's types. */
     record OperationTask(String id, Function<Operands, Task> function) implements TexelTask {

@@ -7,33 +7,34 @@ import java.util.List;
 
 /** The overloads of {@link TextureTaskGraph#textureTask}, one for each number of arguments. */
 abstract class TextureTasks extends LibraryTasks {
-    private TextureTaskGraph addKernel(String id, KernelCall call, Object... arguments) {
+    private TextureTaskGraph addKernel(String id, TextureKernel code, KernelCall call, Object... arguments) {
         int missing = Arrays.asList(arguments).indexOf(null);
         if (missing >= 0) {
             throw new NullPointerException("argument %d of task \"%s\" is null".formatted(missing + 1, id));
         }
-        return add(new TaskSpec.TextureTask(id, call, List.of(arguments)));
+        return add(new TaskSpec.TextureTask(id, code, call, List.of(arguments)));
     }
 
     /** Adds a task of one argument that Texel compiles, and that may therefore call {@link Tex}. */
     public <A> TextureTaskGraph textureTask(String id, TextureKernel.Of1<A> code, A a) {
-        return addKernel(id, at -> code.apply(given(a, at)), a);
+        return addKernel(id, code, at -> code.apply(given(a, at)), a);
     }
 
     /** Adds a task of two arguments that Texel compiles, and that may therefore call {@link Tex}. */
     public <A, B> TextureTaskGraph textureTask(String id, TextureKernel.Of2<A, B> code, A a, B b) {
-        return addKernel(id, at -> code.apply(given(a, at), given(b, at)), a, b);
+        return addKernel(id, code, at -> code.apply(given(a, at), given(b, at)), a, b);
     }
 
     /** Adds a task of three arguments that Texel compiles, and that may therefore call {@link Tex}. */
     public <A, B, C> TextureTaskGraph textureTask(String id, TextureKernel.Of3<A, B, C> code, A a, B b, C c) {
-        return addKernel(id, at -> code.apply(given(a, at), given(b, at), given(c, at)), a, b, c);
+        return addKernel(id, code, at -> code.apply(given(a, at), given(b, at), given(c, at)), a, b, c);
     }
 
     /** Adds a task of four arguments that Texel compiles, and that may therefore call {@link Tex}. */
     public <A, B, C, D> TextureTaskGraph textureTask(
             String id, TextureKernel.Of4<A, B, C, D> code, A a, B b, C c, D d) {
-        return addKernel(id, at -> code.apply(given(a, at), given(b, at), given(c, at), given(d, at)), a, b, c, d);
+        return addKernel(
+                id, code, at -> code.apply(given(a, at), given(b, at), given(c, at), given(d, at)), a, b, c, d);
     }
 
     /** Adds a task of five arguments that Texel compiles, and that may therefore call {@link Tex}. */
@@ -41,6 +42,7 @@ abstract class TextureTasks extends LibraryTasks {
             String id, TextureKernel.Of5<A, B, C, D, E> code, A a, B b, C c, D d, E e) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(given(a, at), given(b, at), given(c, at), given(d, at), given(e, at)),
                 a,
                 b,
@@ -54,6 +56,7 @@ abstract class TextureTasks extends LibraryTasks {
             String id, TextureKernel.Of6<A, B, C, D, E, F> code, A a, B b, C c, D d, E e, F f) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(given(a, at), given(b, at), given(c, at), given(d, at), given(e, at), given(f, at)),
                 a,
                 b,
@@ -68,6 +71,7 @@ abstract class TextureTasks extends LibraryTasks {
             String id, TextureKernel.Of7<A, B, C, D, E, F, G> code, A a, B b, C c, D d, E e, F f, G g) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -90,6 +94,7 @@ abstract class TextureTasks extends LibraryTasks {
             String id, TextureKernel.Of8<A, B, C, D, E, F, G, H> code, A a, B b, C c, D d, E e, F f, G g, H h) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -114,6 +119,7 @@ abstract class TextureTasks extends LibraryTasks {
             String id, TextureKernel.Of9<A, B, C, D, E, F, G, H, I> code, A a, B b, C c, D d, E e, F f, G g, H h, I i) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -151,6 +157,7 @@ abstract class TextureTasks extends LibraryTasks {
             J j) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -191,6 +198,7 @@ abstract class TextureTasks extends LibraryTasks {
             K k) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -234,6 +242,7 @@ abstract class TextureTasks extends LibraryTasks {
             L l) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -280,6 +289,7 @@ abstract class TextureTasks extends LibraryTasks {
             M m) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -329,6 +339,7 @@ abstract class TextureTasks extends LibraryTasks {
             N n) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -381,6 +392,7 @@ abstract class TextureTasks extends LibraryTasks {
             O o) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -436,6 +448,7 @@ abstract class TextureTasks extends LibraryTasks {
             P p) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -494,6 +507,7 @@ abstract class TextureTasks extends LibraryTasks {
             Q q) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -555,6 +569,7 @@ abstract class TextureTasks extends LibraryTasks {
             R r) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -619,6 +634,7 @@ abstract class TextureTasks extends LibraryTasks {
             S s) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),
@@ -686,6 +702,7 @@ abstract class TextureTasks extends LibraryTasks {
             T t) {
         return addKernel(
                 id,
+                code,
                 at -> code.apply(
                         given(a, at),
                         given(b, at),

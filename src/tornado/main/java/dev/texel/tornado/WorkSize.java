@@ -4,6 +4,7 @@ import dev.texel.data.Size;
 import dev.texel.data.memory.Specialized;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.WorkItem;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 
@@ -26,6 +27,11 @@ record WorkSize(
 
     /** The numbers of items in the grid and in a group, and the first global index. */
     record Axis(int global, int local, int offset) {
+        /** Returns the same as {@link #local}, in a form that shows the compiler that dividing by it cannot fail. */
+        int groupSize() {
+            return Math.max(local, 1);
+        }
+
         private static Axis of(WorkerGrid grid, int axis) {
             return new Axis(
                     along(grid, grid.getGlobalWork(), axis, 1),
@@ -45,11 +51,23 @@ record WorkSize(
     }
 
     static WorkSize of(WorkerGrid grid) {
-        Axis x = Axis.of(grid, 0);
-        Axis y = Axis.of(grid, 1);
-        Axis z = Axis.of(grid, 2);
         return new WorkSize(
-                grid.dimension(), x, y, z, grid.getLocalWork() != null, (x.offset | y.offset | z.offset) != 0);
+                grid.dimension(),
+                Axis.of(grid, 0),
+                Axis.of(grid, 1),
+                Axis.of(grid, 2),
+                grid.getLocalWork() != null,
+                hasOffset(grid));
+    }
+
+    static boolean hasOffset(WorkerGrid grid) {
+        long[] offset = grid.getGlobalOffset();
+        for (int axis = 0; axis < grid.dimension(); axis++) {
+            if (Axis.along(grid, offset, axis, 0) != 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static WorkerGrid require(@Nullable WorkerGrid grid, String graph, String task) {
@@ -74,10 +92,6 @@ record WorkSize(
         return Size.of(x.local, y.local, z.local);
     }
 
-    boolean isWholeGroups() {
-        return hasGroups && x.global % x.local == 0 && y.global % y.local == 0 && z.global % z.local == 0;
-    }
-
     /** Returns the task that runs a kernel in work-groups of the local size. */
     Task inGroups(WorkItem.Each kernel) {
         return x.global == 0 || y.global == 0 || z.global == 0
@@ -85,12 +99,17 @@ record WorkSize(
                 : WorkItem.forEach(Size.of(x.global, y.global, z.global), group(), kernel);
     }
 
-    /** Explains why a kernel that has barriers or local arrays cannot run on this grid. */
-    String whyNotGroups(String task) {
-        String why = hasGroups
-                ? "global work, %d x %d x %d, is not a multiple of its local work, %d x %d x %d"
-                        .formatted(x.global, y.global, z.global, x.local, y.local, z.local)
-                : "local work is not set: call setLocalWork";
-        return "task \"%s\" has barriers or local arrays, but its grid's %s".formatted(task, why);
+    /** Returns why a kernel that has barriers or local arrays cannot run on this grid, if it cannot. */
+    Optional<String> whyNotGroups(String task) {
+        String start = "task \"%s\" has barriers or local arrays, but ".formatted(task);
+        if (!hasGroups) {
+            return Optional.of(start + "its grid has no local work: call setLocalWork");
+        }
+        try {
+            inGroups(_ -> {});
+            return Optional.empty();
+        } catch (IllegalArgumentException e) {
+            return Optional.of(start + e.getMessage());
+        }
     }
 }

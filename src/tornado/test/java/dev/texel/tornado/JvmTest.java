@@ -84,6 +84,14 @@ class JvmTest {
     }
 
     @Test
+    void theSelfTestNamesWhatFailed() {
+        assertThatThrownBy(() -> SelfTest.assume("buffers end with numbers", () -> false))
+                .hasMessageContaining("assumes of TornadoVM that buffers end with numbers");
+        assertThatThrownBy(() -> Reflection.field(KernelContext.class, "absent"))
+                .hasMessageContaining("it has KernelContext.absent");
+    }
+
+    @Test
     void aSnapshotWithoutTornadoSaysWhatToDo() {
         assumeTrue(!Rig.isTornadoRunning(), "TornadoVM is running");
         assertThatThrownBy(new TextureTaskGraph("s")::snapshot).hasMessageContaining("tornado command");

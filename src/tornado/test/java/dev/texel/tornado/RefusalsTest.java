@@ -46,6 +46,28 @@ class RefusalsTest {
         assertRefusedInAGrid((context, to) -> context.atomicAdd(to, 0, 1), "depends on its order", "add integers");
     }
 
+    static void throughAHelper(FloatArray in, FloatArray to) {
+        Rig.reverse(in, to);
+    }
+
+    @Test
+    void aFetchInAnOrdinaryTask() {
+        FloatArray in = new FloatArray(4);
+        assertRefused(Rig.graph().task("t", Rig::reverse, in, out), "Tex.fetch", "Rig.java", "textureTask");
+        assertRefused(Rig.graph().task("t", RefusalsTest::throughAHelper, in, out), "Tex.fetch", "Rig.java");
+    }
+
+    static void unmarked(FloatArray to) {
+        for (int i = 0; i < to.getSize(); i++) {
+            to.set(i, i);
+        }
+    }
+
+    @Test
+    void aTextureTaskWithNoParallelLoop() {
+        assertRefused(Rig.graph().textureTask("t", RefusalsTest::unmarked, out), "no @Parallel loop");
+    }
+
     @Test
     void writingWhatIsSampled() {
         ImageFloat3 colours = new ImageFloat3(2, 2);

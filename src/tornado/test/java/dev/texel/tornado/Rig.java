@@ -36,6 +36,10 @@ public final class Rig {
         return TornadoExecutionPlan.DEFAULT_DEVICE.getTornadoVMBackend() == TornadoVMBackendType.CUDA;
     }
 
+    static boolean isOpenCl() {
+        return TornadoExecutionPlan.DEFAULT_DEVICE.getTornadoVMBackend() == TornadoVMBackendType.OPENCL;
+    }
+
     /** Tells whether the device's own filter is the one that the model describes. */
     public static boolean isHopper() {
         return TornadoExecutionPlan.DEFAULT_DEVICE

@@ -6,6 +6,11 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTIO
 
 import dev.texel.compiler.library.Replaces;
 import dev.texel.compiler.library.Substitutions;
+import dev.texel.data.Floats;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.kernel.Task;
+import dev.texel.ops.Warp;
 import dev.texel.tornado.GraphVerification.Outcome;
 import dev.texel.tornado.GraphVerification.Result;
 import java.util.Properties;
@@ -83,6 +88,37 @@ class VerifyTest {
                 .verify(1);
         assertThat(verification.isWithinBound()).isFalse();
         assertThat(verification.toString()).contains("element 0 of the FloatArray is 1.0000001, not 1.0");
+    }
+
+    static void accumulate(FloatArray ones, Floats own) {
+        for (@Parallel int i = 0; i < ones.getSize(); i++) {
+            own.set(i, own.get(i) + Tex.fetch(ones, i));
+        }
+    }
+
+    @Test
+    void texelsOwnDataIsComparedToo() {
+        Substitutions.register(Skew.Compiled.class);
+        FloatArray ones = FloatArray.fromElements(1, 1);
+        Floats own = Floats.allocate(2);
+        Image turned = Image.of(Format.FLOAT, in.Y(), in.X());
+        GraphVerification verification = Rig.graph()
+                .textureTask("add", VerifyTest::accumulate, ones, own)
+                .operation("turn", data -> Warp.transpose(data.of(in)).into(turned))
+                .operation("skewed", _ -> Task.fill(Floats.allocate(3), _ -> 1 + Skew.value()))
+                .verify();
+        assertThat(verification.toString())
+                .contains("add: identical (2 numbers)", "turn: identical (960 numbers)", "skewed: different")
+                .contains("is 1.0000001, not 1.0");
+        assertThat(own.get(1)).as("after one run").isOne();
+    }
+
+    @Test
+    void comparingNothingIsNoPass() {
+        GraphVerification verification =
+                Rig.graph().operation("idle", _ -> Task.forEach(1, _ -> {})).verify();
+        assertThat(verification.toString()).isEqualTo("idle: unchecked (it writes nothing)");
+        assertThatThrownBy(verification::requireExact).hasMessageContaining("nothing was compared");
     }
 
     /** Plays a fault of the compiler's: a compiled kernel gets another value than the JVM does. */

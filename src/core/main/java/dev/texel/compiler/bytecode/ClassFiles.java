@@ -5,6 +5,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeModel;
+import java.lang.classfile.MethodModel;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Member;
 import java.util.HashMap;
@@ -34,6 +36,17 @@ public final class ClassFiles {
     public Optional<MethodCode> code(Executable method) {
         Parsed parsed = parsed(method.getDeclaringClass());
         return parsed.methods().computeIfAbsent(method, _ -> parsed.model().flatMap(m -> MethodCode.in(m, method)));
+    }
+
+    /** Returns a method's code as the class file has it, if {@link #code} would return any. */
+    public Optional<CodeModel> instructions(Executable method) {
+        String signature = Members.signature(method);
+        return parsed(method.getDeclaringClass()).model().stream()
+                .flatMap(model -> model.methods().stream())
+                .filter(it -> signature.equals(
+                        it.methodName().stringValue() + it.methodType().stringValue()))
+                .findFirst()
+                .flatMap(MethodModel::code);
     }
 
     /** Returns the table that the compiler made for switches on an enum: the number of each constant's case. */

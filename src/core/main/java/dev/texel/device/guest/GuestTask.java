@@ -11,6 +11,7 @@ import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.kernel.launch.Space;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -24,6 +25,7 @@ public final class GuestTask {
 
     final ViewUses views;
     private final Function<Object, ForeignData> describer;
+    private final List<Object> captured = new ArrayList<>();
 
     private GuestTask(String name, Supplier<Task> maker, ViewUses views, Function<Object, ForeignData> describer) {
         this.name = name;
@@ -41,12 +43,13 @@ public final class GuestTask {
     public static GuestTask of(
             String name, Supplier<Task> maker, Function<Object, ForeignData> describer, List<Object> named) {
         ViewUses views = new ViewUses(name, describer, named);
-        Launch.of(maker.get()).forEach(launch -> findAccesses(name, launch, views));
+        GuestTask task = new GuestTask(name, maker, views, describer);
+        Launch.of(maker.get()).forEach(task::findAccesses);
         views.requireCoherent();
-        return new GuestTask(name, maker, views, describer);
+        return task;
     }
 
-    private static void findAccesses(String name, Launch launch, ViewUses views) {
+    private void findAccesses(Launch launch) {
         // The program is never run, and every pipeline leaves the same memories and textures in it.
         CompiledKernel kernel = CompiledKernel.of(name, launch, (_, _) -> true, Pipeline.CPU);
         if (launch.space() instanceof Space.Loops && !kernel.hasLoops()) {
@@ -59,6 +62,7 @@ public final class GuestTask {
         if (binding.writesWhatItSamples()) {
             throw Step.writesWhatItSamples(name);
         }
+        captured.addAll(binding.captured());
         Arguments arguments = binding.arguments();
         Stream.of(arguments.textures()).forEach(views::addTexture);
         for (int slot = 0; slot < arguments.memories().length; slot++) {
@@ -71,6 +75,11 @@ public final class GuestTask {
     /** Returns every object that it uses. */
     public Set<Object> objects() {
         return views.objects;
+    }
+
+    /** Returns every object that it reaches on the host: through an argument, a capture, a static or their fields. */
+    public List<Object> captured() {
+        return captured;
     }
 
     public Set<Object> written() {

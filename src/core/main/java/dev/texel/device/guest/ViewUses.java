@@ -4,6 +4,7 @@ import dev.texel.data.memory.Memory;
 import dev.texel.device.spi.Step;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.texture.unit.View;
+import java.lang.foreign.MemorySegment;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,14 +41,29 @@ final class ViewUses {
         Memory.Origin origin = memory.origin();
         Optional<ViewLayout> layout = Stream.concat(
                         named.stream(), Stream.ofNullable(origin == null ? null : origin.owner()))
-                .flatMap(object -> ViewLayout.of(memory, object, describer.apply(object).bytes()).stream())
+                .flatMap(object ->
+                        ViewLayout.of(memory, object, describer.apply(object).bytes()).stream())
                 .findFirst();
         if (origin != null && layout.isEmpty()) {
             throw new KernelRefusedException(("task \"%s\" uses an array of %s in a field of another object, "
                             + "which the graph does not name: pass it as an argument, or name it in a transfer")
                     .formatted(task, memory.format().component().name().toLowerCase(Locale.ROOT)));
         }
+        if (layout.isEmpty()) {
+            named.forEach(object -> requireApart(memory, object));
+        }
         return layout;
+    }
+
+    private void requireApart(Memory own, Object object) {
+        MemorySegment wrapped = own.borrowed();
+        if (wrapped != null
+                && wrapped.asOverlappingSlice(describer.apply(object).bytes()).isPresent()) {
+            throw new KernelRefusedException(
+                    ("task \"%s\" uses wrapped memory of which only a part is the numbers of a "
+                                    + "%s, so it cannot share that one's buffer: wrap no more than its getSegment()")
+                            .formatted(task, object.getClass().getSimpleName()));
+        }
     }
 
     void add(Memory memory, boolean writes) {
