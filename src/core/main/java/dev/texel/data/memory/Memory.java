@@ -200,7 +200,8 @@ public final class Memory {
 
     /** Declares that the reads that follow are a texture's, so that the same task must not write this memory. */
     public void noteSampled() {
-        if (AccessObserver.current() instanceof AccessObserver observer) {
+        AccessObserver observer = AccessObserver.current();
+        if (observer != null) {
             observer.sampling(this);
         }
     }
@@ -272,14 +273,15 @@ public final class Memory {
     }
 
     private long load(long element, int part, int bytes) {
-        return packing != null ? packing.load(element, part * bytes, bytes) : loadResident(element, part * bytes, bytes);
+        return packing != null
+                ? packing.load(element, part * bytes, bytes)
+                : loadResident(element, part * bytes, bytes);
     }
 
     private long loadResident(long element, int offsetInElement, int bytes) {
         try {
-            var from = AccessObserver.current() instanceof AccessObserver o
-                    ? o.reading(this, element)
-                    : residency.forReading();
+            AccessObserver observer = AccessObserver.current();
+            var from = observer != null ? observer.reading(this, element) : residency.forReading();
             long offset = element * elementBytes + offsetInElement;
             return switch (bytes) {
                 case 1 -> from.get(JAVA_BYTE, offset) & 0xff;
@@ -298,9 +300,8 @@ public final class Memory {
             return;
         }
         try {
-            var to = AccessObserver.current() instanceof AccessObserver o
-                    ? o.writing(this, element)
-                    : residency.forWriting();
+            AccessObserver observer = AccessObserver.current();
+            var to = observer != null ? observer.writing(this, element) : residency.forWriting();
             long offset = element * elementBytes + (long) part * bytes;
             switch (bytes) {
                 case 1 -> to.set(JAVA_BYTE, offset, (byte) value);
@@ -315,9 +316,8 @@ public final class Memory {
 
     private void add(long element, int bytes, long value) {
         try {
-            var to = AccessObserver.current() instanceof AccessObserver o
-                    ? o.adding(this, element)
-                    : residency.forUpdating();
+            AccessObserver observer = AccessObserver.current();
+            var to = observer != null ? observer.adding(this, element) : residency.forUpdating();
             if (bytes == Integer.BYTES) {
                 int _ = (int) ATOMIC_INT.getAndAdd(to, element * bytes, (int) value);
             } else {

@@ -45,7 +45,7 @@ public final class Reclaimer {
         Reference<Object> sentinel = new WeakReference<>(new Object());
         System.gc();
         if (!sentinel.refersTo(null)) {
-            collectAsJcmdDoes();
+            Jcmd.collect();
         }
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         for (Reference<Memory> reference : UNRECLAIMED) {
@@ -56,13 +56,16 @@ public final class Reclaimer {
         return sentinel.refersTo(null);
     }
 
-    /** {@code -XX:+DisableExplicitGC} spares the command {@code GC.run}. Its server is slow to start. */
-    private static void collectAsJcmdDoes() {
-        try {
-            ManagementFactory.getPlatformMBeanServer()
-                    .invoke(new ObjectName("com.sun.management:type=DiagnosticCommand"), "gcRun", null, null);
-        } catch (JMException _) {
-            // This JVM has no such command, which the sentinel tells the caller.
+    /** A class apart, so that a program that never needs the management server loads none of it. It is slow to start. */
+    private static final class Jcmd {
+        /** {@code -XX:+DisableExplicitGC} spares the command {@code GC.run}. */
+        static void collect() {
+            try {
+                ManagementFactory.getPlatformMBeanServer()
+                        .invoke(new ObjectName("com.sun.management:type=DiagnosticCommand"), "gcRun", null, null);
+            } catch (JMException _) {
+                // This JVM has no such command, which the sentinel tells the caller.
+            }
         }
     }
 }
