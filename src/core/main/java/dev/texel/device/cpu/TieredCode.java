@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * for the {@link Interior} costs as much again, so it waits until the first has run for as long as it took to make.
  */
 final class TieredCode implements Code {
+    /** With fewer indices in a tile, vector code cannot win, and one trial of it in a long loop can take seconds. */
+    private static final int FEWEST_LANES = 16;
+
     private final Program program;
     private final Interior interior;
     private final Addressing addressing;
@@ -117,6 +120,10 @@ final class TieredCode implements Code {
 
         @Override
         public void run(long x, int y, int z, int width, int height) {
+            if (width * height < FEWEST_LANES) {
+                scalarRoutine.run(x, y, z, width, height);
+                return;
+            }
             if (selecting == null && !vectors.isEmpty()) {
                 selecting = state(worker).selecting(scalarRoutine, arguments);
             }
