@@ -1,11 +1,12 @@
 package dev.texel.device.cpu;
-import dev.texel.device.spi.Cancellation;
-import java.util.concurrent.CancellationException;
-import dev.texel.device.cpu.code.Safepoint;
-import dev.texel.kernel.KernelException;
 
 import dev.texel.device.cpu.code.Routine;
+import dev.texel.device.cpu.code.Safepoint;
+import dev.texel.device.spi.Cancellation;
+import dev.texel.kernel.KernelException;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,7 +20,8 @@ final class WorkerPool implements AutoCloseable {
     private final ForkJoinPool helpers;
     private final Cancellation cancellation;
     private volatile @Nullable TileQueue running;
-    private boolean armed;
+    /** The check that stops the running launch, once that is over. */
+    private @Nullable Runnable armed;
 
     WorkerPool(int size, Cancellation cancellation) {
         this.cancellation = cancellation;
@@ -55,17 +57,17 @@ final class WorkerPool implements AutoCloseable {
     /** Arms the safepoints if the launch in progress is over, in case a thread is held up in a kernel's loop. */
     synchronized void supervise() {
         TileQueue queue = running;
-        if (queue != null && !armed && queue.isOver()) {
-            armed = true;
-            Safepoint.arm();
+        if (queue != null && armed == null && queue.isOver()) {
+            armed = queue::leaveIfWorker;
+            Safepoint.arm(armed);
         }
     }
 
     private synchronized void end() {
         running = null;
-        if (armed) {
-            armed = false;
-            Safepoint.disarm();
+        if (armed != null) {
+            Safepoint.disarm(armed);
+            armed = null;
         }
     }
 
@@ -85,7 +87,8 @@ final class WorkerPool implements AutoCloseable {
         private final IntFunction<Routine> routines;
         private final AtomicLong next = new AtomicLong();
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        private final Phaser working = new Phaser(1);
+        /** Null if the caller works alone. */
+        private final @Nullable Phaser working;
 
         TileQueue(String task, Tiling tiling, int threads, IntFunction<Routine> routines) {
             this.task = task;
@@ -93,12 +96,15 @@ final class WorkerPool implements AutoCloseable {
             this.tiles = tiling.count();
             this.threads = threads;
             this.routines = routines;
+            this.working = threads > 1 ? new Phaser(1) : null;
         }
 
         void lead() {
             work(0);
-            int phase = working.arriveAndDeregister();
-            cancellation.await(() -> working.awaitAdvanceInterruptibly(phase));
+            if (working instanceof Phaser all) {
+                int phase = all.arriveAndDeregister();
+                cancellation.await(() -> all.awaitAdvanceInterruptibly(phase));
+            }
             switch (failure.get()) {
                 case null -> {}
                 case Error error -> throw error;
@@ -109,7 +115,7 @@ final class WorkerPool implements AutoCloseable {
 
         /** A helper that starts after the queue has ended cannot register, so the caller never waits for it. */
         void help(int worker) {
-            if (working.register() >= 0) {
+            if (working != null && working.register() >= 0) {
                 work(worker);
                 working.arriveAndDeregister();
             }
@@ -130,9 +136,15 @@ final class WorkerPool implements AutoCloseable {
             }
         }
 
+        void leaveIfWorker() {
+            if (Thread.currentThread().equals(caller) || helpers.equals(ForkJoinTask.getPool())) {
+                leaveIfOver();
+            }
+        }
+
         private void work(int worker) {
             try {
-                Safepoint.withCheck(this::leaveIfOver, () -> takeShares(routines.apply(worker)));
+                takeShares(routines.apply(worker));
             } catch (RuntimeException | Error e) {
                 failure.compareAndSet(null, e);
             }

@@ -4,6 +4,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * A place in every loop of a kernel at which it can be stopped, and that costs nothing until then. The JIT takes a call
@@ -11,20 +13,14 @@ import java.lang.invoke.MutableCallSite;
  * compiled loops back to the interpreter.
  */
 public final class Safepoint {
-    private static final ScopedValue<Runnable> CHECK = ScopedValue.newInstance();
+    private static final List<Runnable> CHECKS = new CopyOnWriteArrayList<>();
     private static final MethodHandle NOTHING = MethodHandles.empty(MethodType.methodType(void.class));
     private static final MutableCallSite SITE = new MutableCallSite(NOTHING);
     private static final MethodHandle POLL = SITE.dynamicInvoker();
-    private static int armed;
 
     private Safepoint() {}
 
-    /** Runs kernels on this thread, with a check that throws if they must end. */
-    public static void withCheck(Runnable check, Runnable kernels) {
-        ScopedValue.where(CHECK, check).run(kernels);
-    }
-
-    /** Makes this thread's check, if the safepoints are armed. */
+    /** Makes the checks with which the safepoints are armed, if any. */
     public static void poll() {
         try {
             POLL.invokeExact();
@@ -35,9 +31,10 @@ public final class Safepoint {
         }
     }
 
-    /** Arms the safepoints of all kernels, until each call has been matched by one to {@link #disarm}. */
-    public static synchronized void arm() {
-        if (armed++ == 0) {
+    /** Has all kernels make a check at their safepoints, which throws on the threads that must stop. */
+    public static synchronized void arm(Runnable check) {
+        CHECKS.add(check);
+        if (CHECKS.size() == 1) {
             try {
                 retarget(MethodHandles.lookup().findStatic(Safepoint.class, "check", NOTHING.type()));
             } catch (ReflectiveOperationException e) {
@@ -46,8 +43,8 @@ public final class Safepoint {
         }
     }
 
-    public static synchronized void disarm() {
-        if (--armed == 0) {
+    public static synchronized void disarm(Runnable check) {
+        if (CHECKS.remove(check) && CHECKS.isEmpty()) {
             retarget(NOTHING);
         }
     }
@@ -59,8 +56,6 @@ public final class Safepoint {
 
     @SuppressWarnings("UnusedMethod") // It is the armed target.
     private static void check() {
-        if (CHECK.isBound()) {
-            CHECK.get().run();
-        }
+        CHECKS.forEach(Runnable::run);
     }
 }
