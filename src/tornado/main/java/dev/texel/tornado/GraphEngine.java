@@ -2,7 +2,6 @@ package dev.texel.tornado;
 
 import dev.texel.kernel.KernelRefusedException;
 import java.lang.reflect.Field;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -44,13 +43,11 @@ final class GraphEngine extends TornadoTaskGraph {
 
     final TornadoExecutionContext context = (TornadoExecutionContext) Objects.requireNonNull(read(CONTEXT));
 
-    /** The full names of the tasks that Texel runs. */
-    final Set<String> texelTasks = new HashSet<>();
-
     final CompileTimes compileTimes = new CompileTimes(() -> (TornadoProfiler) Objects.requireNonNull(read(PROFILER)));
 
     final PlanGrids grids;
 
+    private boolean hasTexelTasks;
     private boolean inOwnCall;
     private boolean compilesAhead;
     private boolean sharesPlan;
@@ -81,6 +78,10 @@ final class GraphEngine extends TornadoTaskGraph {
         super.addInner(task);
     }
 
+    void noteTexelTask() {
+        hasTexelTasks = true;
+    }
+
     /** Returns the arguments that the latest task writes, by its declaration or by TornadoVM's analysis. */
     Set<Object> writtenByLatestTask() {
         Access[] accesses = (Access[]) Objects.requireNonNull(read(ACCESSES));
@@ -93,7 +94,7 @@ final class GraphEngine extends TornadoTaskGraph {
 
     void requireNoReduction() {
         for (SchedulableTask task : context.getTasks()) {
-            if (!texelTasks.isEmpty() && task instanceof CompilableTask compiled) {
+            if (hasTexelTasks && task instanceof CompilableTask compiled) {
                 OrdinaryKernels.requireNoReduction(task.getId(), compiled.getMethod());
             }
         }
@@ -202,7 +203,7 @@ final class GraphEngine extends TornadoTaskGraph {
 
     @Override
     public void withBatch(String batchSize) {
-        if (!texelTasks.isEmpty()) {
+        if (hasTexelTasks) {
             throw new KernelRefusedException(
                     ("the graph %s cannot run in batches, since a texture task may fetch from anywhere in its data: "
                                     + "leave out withBatch, or give the ordinary tasks a plan of their own")

@@ -8,6 +8,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -19,6 +20,7 @@ final class HostReads {
     private final String task;
     private final Set<Object> objects = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<MemorySegment> sentOnce;
+    private final Optional<Object> sentAgain;
     private List<MemorySegment> asSent = List.of();
 
     HostReads(GraphSpec spec, String name, GuestTask task) {
@@ -29,6 +31,7 @@ final class HostReads {
                 .flatMap(it -> HostData.of(it).stream())
                 .map(ForeignData::bytes)
                 .toList();
+        this.sentAgain = spec.changing().stream().flatMap(this::within).findAny();
     }
 
     /** Returns what the task reads on the host of all that TornadoVM puts in an object's buffer. */
@@ -46,6 +49,16 @@ final class HostReads {
             throw new KernelRefusedException(
                     ("task \"%s\" reads a %s on the host, which does not see what TornadoVM writes on the device: "
                                     + "use one of TornadoVM's arrays or images")
+                            .formatted(task, part.getClass().getSimpleName()));
+        });
+    }
+
+    /** Refuses to capture the task into a CUDA graph, if the user means something that it reads to change. */
+    void requireCapturable() {
+        sentAgain.ifPresent(part -> {
+            throw new KernelRefusedException(
+                    ("task \"%s\" reads a %s on the host, whose first values a CUDA graph would keep: "
+                                    + "use one of TornadoVM's arrays, or leave out withCUDAGraph()")
                             .formatted(task, part.getClass().getSimpleName()));
         });
     }

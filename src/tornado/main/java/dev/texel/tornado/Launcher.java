@@ -79,6 +79,7 @@ final class Launcher implements TexelLibrary.Work {
 
     @Override
     public void rehearse(GuestSession session) {
+        hostReads.requireCapturable();
         session.rehearse(task, changedIn(session));
     }
 

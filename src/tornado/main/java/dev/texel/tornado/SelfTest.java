@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
@@ -65,14 +66,18 @@ final class SelfTest {
     }
 
     /** Has TornadoVM upload an array and an image, and reads them back from where Texel expects their numbers. */
-    static void requireLayout(GuestSession session, TornadoXPUDevice device, long plan) {
-        if (!DEVICES_PASSED.contains(device)) {
-            FloatArray numbers = FloatArray.fromElements(1, 2, 3, 4, 5);
-            ImageFloat image = new ImageFloat(3, 1, FloatArray.fromElements(6, 7, 8));
+    static void requireLayout(Supplier<GuestSession> opener, TornadoXPUDevice device, long plan) {
+        if (DEVICES_PASSED.contains(device)) {
+            return;
+        }
+        FloatArray numbers = FloatArray.fromElements(1, 2, 3, 4, 5);
+        ImageFloat image = new ImageFloat(3, 1, FloatArray.fromElements(6, 7, 8));
+        // It has a session of its own, so that no graph's statistics count its transfers.
+        try (GuestSession session = opener.get()) {
             assume("an array's buffer ends with its numbers", () -> Trials.readsBack(numbers, session, device, plan));
             assume("an image's buffer ends with its pixels", () -> Trials.readsBack(image, session, device, plan));
-            DEVICES_PASSED.add(device);
         }
+        DEVICES_PASSED.add(device);
     }
 
     static void assume(String assumption, BooleanSupplier trial) {

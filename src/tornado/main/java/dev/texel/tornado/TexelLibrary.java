@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.common.Access;
 import uk.ac.manchester.tornado.api.common.LibraryTaskDescriptor;
@@ -45,19 +46,22 @@ final class TexelLibrary {
         this.whenOpened = whenOpened;
     }
 
-    /** Adds a library task. None is WRITE_ONLY, for which TornadoVM would not upload an image's own fields. */
     void add(String id, Set<Object> objects, Set<Object> written, Work work) {
+        engine.graph.libraryTask(id, it -> it, describe(id, objects, written, work));
+        engine.noteTexelTask();
+    }
+
+    /** No access is WRITE_ONLY, for which TornadoVM would not upload an image's own fields. */
+    LibraryTaskDescriptor describe(String id, Set<Object> objects, Set<Object> written, Work work) {
         Access[] accesses = objects.stream()
                 .map(it -> written.contains(it) ? Access.READ_WRITE : Access.READ_ONLY)
                 .toArray(Access[]::new);
-        LibraryTaskDescriptor descriptor = new LibraryTaskDescriptor()
+        return new LibraryTaskDescriptor()
                 .withLibrary(NAME)
                 .withFunction(id)
                 .withParameters(objects.toArray())
                 .withAccess(accesses)
                 .withTuning(new Entry(this, work));
-        engine.graph.libraryTask(id, it -> it, descriptor);
-        engine.texelTasks.add(engine.getTaskGraphName() + "." + id);
     }
 
     /** Returns a backend's name. Its constant is not named, since not every version has every backend. */
@@ -66,13 +70,10 @@ final class TexelLibrary {
     }
 
     private GuestSession open(TornadoXPUDevice device, long plan) {
-        GuestSession session = new GuestSession(guest(device, plan), HostData::describe, buffersOn(device)::locate);
-        try {
-            SelfTest.requireLayout(session, device, plan);
-        } catch (RuntimeException e) {
-            session.close();
-            throw e;
-        }
+        Supplier<GuestSession> opener =
+                () -> new GuestSession(guest(device, plan), HostData::describe, buffersOn(device)::locate);
+        SelfTest.requireLayout(opener, device, plan);
+        GuestSession session = opener.get();
         whenOpened.accept(session);
         return session;
     }

@@ -2,6 +2,7 @@ package dev.texel.tornado;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
@@ -211,6 +212,19 @@ class StalenessTest {
         assertThatThrownBy(() -> afterTheHostChanges(values, ours.apply(FIRST_EXECUTION)))
                 .isInstanceOf(KernelRefusedException.class)
                 .hasMessageContaining("changed since its transfer");
+    }
+
+    @Test
+    void aJavaArrayThatACudaGraphWouldKeep() throws TornadoExecutionPlanException {
+        assumeTrue(Rig.isCuda(), "only the cuda backend captures texture tasks");
+        float[] values = new float[4];
+        TextureTaskGraph graph = Rig.graph()
+                .transferToDevice(EVERY_EXECUTION, values)
+                .textureTask("t", StalenessTest::copy, values, out)
+                .transferToHost(EVERY_EXECUTION, out);
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
+            assertThatThrownBy(plan.withCUDAGraph()::execute).hasMessageContaining("a CUDA graph would keep");
+        }
     }
 
     @Test

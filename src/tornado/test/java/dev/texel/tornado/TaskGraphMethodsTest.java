@@ -2,26 +2,38 @@ package dev.texel.tornado;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
+import dev.texel.device.Filtering;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.tornado.GraphVerification.Outcome;
 import dev.texel.tornado.GraphVerification.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import uk.ac.manchester.tornado.api.AccessorParameters;
+import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.TornadoProfilerResult;
+import uk.ac.manchester.tornado.api.WorkerGrid1D;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.common.Access;
-import uk.ac.manchester.tornado.api.common.LibraryTaskDescriptor;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.enums.ProfilerMode;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 
 /** A {@link TextureTaskGraph} has what a {@link TaskGraph} has, and its plan what a stock one has. */
@@ -138,17 +150,50 @@ class TaskGraphMethodsTest {
     @Test
     void aLibraryTaskGoesToItsLibrary() throws TornadoExecutionPlanException {
         Rig.assumeTornado();
-        TextureTaskGraph graph = Rig.graph()
-                .libraryTask(
+        // Texel's is the only library that every backend has.
+        TexelLibrary library =
+                new TexelLibrary(new GraphEngine("other", new GridScheduler()), Filtering.NATIVE, _ -> {});
+        AtomicInteger calls = new AtomicInteger();
+        TextureTaskGraph graph = shift().libraryTask(
                         "call",
-                        image -> new LibraryTaskDescriptor()
-                                .withLibrary("absent")
-                                .withFunction("f")
-                                .withParameters(new Object[] {image})
-                                .withAccess(new Access[] {Access.READ_WRITE}),
-                        in);
+                        image -> library.describe("f", Set.of(image), Set.of(), _ -> calls.incrementAndGet()),
+                        out);
         assertThatThrownBy(graph::runOnJvm).hasMessageContaining("native code");
-        assertThatThrownBy(() -> Rig.execute(graph)).hasMessageContaining("TornadoVM");
+        Rig.execute(graph);
+        assertThat(calls).hasValue(1);
+        assertThat(graph.verify().results())
+                .extracting(Result::outcome)
+                .containsExactly(Outcome.IDENTICAL, Outcome.UNCHECKED);
+    }
+
+    @Test
+    void aTextureTaskSeesWhatAPrebuiltTaskWrites(@TempDir Path folder)
+            throws IOException, TornadoExecutionPlanException {
+        Rig.assumeTornado();
+        assumeTrue(Rig.isOpenCl(), "the prebuilt kernel is in OpenCL C");
+        Path file = Files.writeString(folder.resolve("add.cl"), """
+                __kernel void add(__global long *context, __constant uchar *constants, __local uchar *locals,
+                        __global int *atomics, __global uchar *array) {
+                    ((__global float *) (array + %d))[get_global_id(0)] += get_global_id(0);
+                }
+                """.formatted(TornadoNativeArray.ARRAY_HEADER));
+        FloatArray numbers = new FloatArray(3);
+        FloatArray reversed = new FloatArray(3);
+        AccessorParameters parameters = new AccessorParameters(1);
+        parameters.set(0, numbers, Access.READ_WRITE);
+        TextureTaskGraph graph = Rig.graph()
+                .transferToDevice(FIRST_EXECUTION, numbers)
+                .prebuiltTask("add", "add", file.toString(), parameters)
+                .textureTask("reverse", Rig::reverse, numbers, reversed)
+                .withGridScheduler(new GridScheduler("s.add", new WorkerGrid1D(3)))
+                .transferToHost(EVERY_EXECUTION, reversed);
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
+            plan.execute();
+            plan.execute();
+        }
+        assertThat(reversed.toHeapArray()).containsExactly(4, 2, 0);
+        assertThatThrownBy(() -> graph.prebuiltTask("late", "add", file.toString(), parameters))
+                .hasMessageContaining("put it first");
     }
 
     private TextureTaskGraph shift() {
