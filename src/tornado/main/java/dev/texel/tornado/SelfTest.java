@@ -139,7 +139,7 @@ final class SelfTest {
                     throw new TornadoRuntimeException("a trial");
                 }
 
-                /** The profiler's switch is global, and another thread's plan may have it on. */
+                // The profiler's switch is global, and another thread's plan may have it on.
                 @Override
                 public void disableProfiler() {}
             };

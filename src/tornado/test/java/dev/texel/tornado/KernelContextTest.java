@@ -173,6 +173,7 @@ class KernelContextTest {
         assertThat(out.get(0)).isEqualTo((float) exact);
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Tile(float[] values, int size) {
         private static final Parameter.OfFloat SCALE = Parameter.of(2f);
 

@@ -152,6 +152,7 @@ class StalenessTest {
                 "on the host");
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Holder(float[] values) {}
 
     @Test
@@ -164,8 +165,7 @@ class StalenessTest {
                 "float[]");
         assertRefused(counted.apply(values).textureTask("t", to -> copy(values, to), out), "float[]");
         assertRefused(counted.apply(TABLE).textureTask("t", to -> copy(TABLE, to), out), "float[]");
-        assertRefused(
-                counted.apply(values).operation("t", data -> Task.fill(data.of(out), i -> values[(int) i])), "float[]");
+        assertRefused(counted.apply(values).operation("t", data -> Task.fill(data.of(out), i -> values[i])), "float[]");
     }
 
     @Test
