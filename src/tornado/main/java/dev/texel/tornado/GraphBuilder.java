@@ -121,7 +121,7 @@ final class GraphBuilder {
     private void requireNothingStale() {
         Set<Object> named = spec.objects();
         Set<Object> changing = spec.changing();
-        Aliases.among(GraphSpec.setOf(Stream.concat(named.stream(), used.stream())))
+        Aliases.among(GraphSpec.setOf(Stream.of(named, used, written).flatMap(Set::stream)))
                 .refuse((one, other) -> written.contains(one) || (changing.contains(one) && !named.contains(other)));
         Stream.concat(written.stream(), spec.consumedObjects())
                 .forEach(onDevice -> hostReads().forEach(reads -> reads.requireApartFrom(onDevice)));

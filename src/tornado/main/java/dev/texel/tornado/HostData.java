@@ -4,13 +4,11 @@ import dev.texel.compiler.bytecode.Members;
 import dev.texel.data.Component;
 import dev.texel.device.guest.ForeignData;
 import java.lang.foreign.MemorySegment;
-import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The objects whose numbers the adapter can copy and compare: {@link SharedData}, and Java's arrays of numbers. */
 final class HostData {
@@ -46,14 +44,16 @@ final class HostData {
         return found;
     }
 
-    private static void collect(@Nullable Object object, Set<Object> found) {
-        if (object == null || !found.add(object) || object.getClass().isArray() || SharedData.is(object)) {
-            return;
+    private static void collect(Object object, Set<Object> found) {
+        if (found.add(object) && !object.getClass().isArray() && !SharedData.is(object)) {
+            fieldsOf(object).forEach(value -> collect(value, found));
         }
-        for (Field field : Members.instanceFields(object.getClass())) {
-            if (!field.getType().isPrimitive() && field.trySetAccessible()) {
-                collect(Reflection.read(field, object), found);
-            }
-        }
+    }
+
+    /** Returns the objects in those fields of an object that can be read. */
+    static Stream<Object> fieldsOf(Object object) {
+        return Members.instanceFields(object.getClass()).stream()
+                .filter(field -> !field.getType().isPrimitive() && field.trySetAccessible())
+                .flatMap(field -> Stream.ofNullable(Reflection.read(field, object)));
     }
 }

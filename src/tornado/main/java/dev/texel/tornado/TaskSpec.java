@@ -104,6 +104,14 @@ sealed interface TaskSpec {
             return Stream.of(task.getTaskParameters()).skip(1).toList();
         }
 
+        /** What its lambda captures is an argument too, to TornadoVM. */
+        @Override
+        public Stream<Object> buffers() {
+            Stream<Object> captured =
+                    HostData.fieldsOf(code()).filter(it -> HostData.of(it).isPresent());
+            return Stream.concat(captured, TornadoTask.super.buffers());
+        }
+
         @Override
         public void addTo(TaskGraph graph) {
             graph.addTask(task);

@@ -249,6 +249,14 @@ class StalenessTest {
     }
 
     @Test
+    void anArrayThatAnOrdinaryTasksLambdaCaptures() {
+        FloatArray captured = array;
+        TextureTaskGraph graph = Rig.graph().task("eights", () -> eights(captured));
+        assertThat(graph.verify().toString()).isEqualTo("eights: identical (4 numbers)");
+        assertRefused(graph.textureTask("t", StalenessTest::twiceSampled, image, result), "share memory");
+    }
+
+    @Test
     void twoImagesOverOneArray() {
         ImageFloat row = new ImageFloat(4, 1, array);
         TextureTaskGraph graph = Rig.graph().textureTask("t", StalenessTest::twiceSampled, image, result);
