@@ -1,6 +1,9 @@
 package dev.texel.examples.tornado;
 
-import dev.texel.data.Doubles;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
+import dev.texel.data.Data;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+import dev.texel.data.Buffer;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -23,6 +26,10 @@ final class Pictures {
     private static final int LONGEST_SIDE = 256;
 
     private Pictures() {}
+
+    static ImageFloat like(ImageFloat picture) {
+        return new ImageFloat(picture.X(), picture.Y());
+    }
 
     /** Returns rings about the first corner, from 0 to 1. */
     static ImageFloat rings(int width, int height, int density) {
@@ -54,6 +61,26 @@ final class Pictures {
         return doubles;
     }
 
+    /** Returns the picture in unsigned bytes. */
+    static ByteArray bytes(ImageFloat picture) {
+        ByteArray bytes = new ByteArray(picture.size());
+        IntStream.range(0, picture.size())
+                .parallel()
+                .forEach(i -> bytes.set(i, (byte) Math.round(255 * Math.clamp(picture.get(i), 0, 1))));
+        return bytes;
+    }
+
+    /** Returns the picture times 2⁵⁶, as {@link Int128}s. */
+    static LongArray wideIntegers(ImageFloat picture) {
+        LongArray halves = new LongArray(2 * picture.size());
+        IntStream.range(0, picture.size()).parallel().forEach(i -> {
+            long low = (long) (picture.get(i) * 0x1p56);
+            halves.set(2 * i, low);
+            halves.set(2 * i + 1, low >> 63);
+        });
+        return halves;
+    }
+
     /** Reads a picture as grey, from 0 to 1. */
     static ImageFloat read(Path file) throws BadFileException {
         try (Image source = Images.read(file);
@@ -66,22 +93,14 @@ final class Pictures {
         }
     }
 
-    /** Writes a vector, or a picture: as floats to TIFF and NumPy files, and else in 8 bits. */
-    static void write(Object result, Path file) throws BadFileException {
+    /** Writes a vector, or a picture: as it is to TIFF and NumPy files, and else in 8 bits. */
+    static void write(Data result, Path file) throws BadFileException {
         switch (result) {
-            case FloatArray floats -> Vectors.write(Floats.wrap(floats.getSegment()), file);
-            case DoubleArray doubles -> Vectors.write(Doubles.wrap(doubles.getSegment()), file);
-            default -> {
-                ImageFloat picture = (ImageFloat) result;
-                Image floats = Image.wrap(Format.FLOAT, Size.of(picture.X(), picture.Y()), picture.getSegment());
+            case Buffer vector -> Vectors.write(vector, file);
+            case Image picture when file.toString().matches("(?i).*\\.(tiff?|npy)") -> Images.write(picture, file);
+            case Image picture -> {
                 try (Device cpu = Device.open("cpu")) {
-                    boolean keepsFloats = file.toString().matches("(?i).*\\.(tiff?|npy)");
-                    Images.write(
-                            keepsFloats
-                                    ? floats
-                                    : Colours.convert(floats, Format.GREY8, Scaling.KEEP_WHITE)
-                                            .run(cpu),
-                            file);
+                    Images.write(Colours.convert(picture, Format.GREY8, Scaling.KEEP_WHITE).run(cpu), file);
                 }
             }
         }

@@ -1,136 +1,108 @@
 package dev.texel.examples.tornado;
 
+import java.util.ArrayList;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
-
-import dev.texel.tornado.TextureTaskGraph;
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
-import uk.ac.manchester.tornado.api.TaskGraph;
-import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
-import uk.ac.manchester.tornado.api.common.TornadoFunctions;
-import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
-import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import java.util.function.Function;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import uk.ac.manchester.tornado.api.types.vectors.Short2;
-import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
-
-/** The time of one {@code execute()} of each job, whose result stays on the device. {@code tornado-run bench} runs it. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
-// Tuning a launch shape takes about 200 launches, of up to 20 ms with an upload, and two seconds of compiling.
-@Warmup(iterations = 8, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(1)
-public class JobBenchmark {
-    /** Whose kernel runs. */
-    public enum Kernel {
-        STOCK,
-        TEXEL
-    }
+import java.util.List;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import dev.texel.tornado.TextureTaskGraph;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+/**
+ * Times one {@code execute()} of each job beside its stock kernels, with the result left on the device. {@code
+ * tornado-run bench [--side N] [TRIAL...]} runs it.
+ */
+public final class JobBenchmark {
+    private static final int SIDE = 4096;
+    private static final int ROTATION_SIDE = 8192;
 
     /** What happens to the first input between executions. */
-    public enum Input {
+    private enum Input {
         /** Nothing. */
         RESIDENT,
-        /** A task of TornadoVM's writes one number of it: the cheapest change, which costs Texel a whole copy. */
+        /** A task of TornadoVM's writes one pixel: the cheapest change, after which any copy is made again. */
         REWRITTEN,
-        /** It comes from the host. */
+        /** It comes from the host. This takes so long that it is timed only on request. */
         UPLOADED
     }
 
-    @Param({"COPY", "SUM", "ROTATE", "TRANSPOSE", "SLICE", "MULTIPLY", "MULTIPLY_DOUBLES"})
-    public String job = "ROTATE";
+    private record JobTrial(String name, Function<ImageFloat, Job> maker, int side, Input input) {}
 
-    @Param
-    public Input input = Input.RESIDENT;
+    private JobBenchmark() {}
 
-    @Param
-    public Kernel kernel = Kernel.TEXEL;
-
-    @Param("8192")
-    public int side;
-
-    private @Nullable TornadoExecutionPlan plan;
-
-    @Setup
-    public void plan() {
-        Job which = Job.valueOf(job);
-        Job.Work work = which.work(Pictures.rings(side, side, 1));
-        Object first = work.inputs().getFirst();
-        Object[] others = work.inputs().stream().skip(1).toArray();
-        int mode = input == Input.UPLOADED ? EVERY_EXECUTION : FIRST_EXECUTION;
-        if (kernel == Kernel.STOCK) {
-            TaskGraph graph =
-                    new TaskGraph(Job.GRAPH).transferToDevice(mode, first).transferToDevice(FIRST_EXECUTION, others);
-            rewrite(first, (code, it) -> graph.task("rewrite", code, it));
-            StockPlan stock =
-                    new StockPlan(StockKernels.addTo(graph, which, work).persistOnDevice(work.output()), which, work);
-            System.out.println(stock.best);
-            plan = stock.plan;
-        } else {
-            TextureTaskGraph graph = new TextureTaskGraph(Job.GRAPH)
-                    .transferToDevice(mode, first)
-                    .transferToDevice(FIRST_EXECUTION, others);
-            rewrite(first, (code, it) -> graph.task("rewrite", code, it));
-            plan = new TornadoExecutionPlan(
-                    which.addTo(graph, work).persistOnDevice(work.output()).snapshot());
+    private static List<JobTrial> trials() {
+        List<JobTrial> trials = new ArrayList<>(List.of(
+                new JobTrial("rotate-rewritten", RotateJob::of, ROTATION_SIDE, Input.REWRITTEN),
+                new JobTrial("rotate-uploaded", RotateJob::of, ROTATION_SIDE, Input.UPLOADED),
+                new JobTrial("ray-cast", JobBenchmark::rayCastAlone, SIDE, Input.RESIDENT)));
+        for (JobName name : JobName.values()) {
+            trials.add(new JobTrial(name.id(), name::on, name == JobName.ROTATE ? ROTATION_SIDE : SIDE, Input.RESIDENT));
         }
-        plan.execute();
+        return trials;
     }
 
-    @SuppressWarnings("unchecked") // Each method is picked for the class of the object that it is given.
-    private void rewrite(Object first, BiConsumer<TornadoFunctions.Task1<Object>, Object> graph) {
-        TornadoFunctions.Task1<?> code = switch (first) {
-            case ImageFloat _ -> (TornadoFunctions.Task1<ImageFloat>) JobBenchmark::touchImage;
-            case VolumeShort2 _ -> (TornadoFunctions.Task1<VolumeShort2>) JobBenchmark::touchVolume;
-            case FloatArray _ -> (TornadoFunctions.Task1<FloatArray>) JobBenchmark::touchFloats;
-            default -> (TornadoFunctions.Task1<DoubleArray>) JobBenchmark::touchDoubles;
-        };
-        if (input == Input.REWRITTEN) {
-            graph.accept((TornadoFunctions.Task1<Object>) code, first);
+    /** Takes the names of trials, after {@code --side N} for pictures of another side, which is a multiple of 256. */
+    public static void main(String[] args) throws TornadoExecutionPlanException {
+        boolean sized = args.length >= 2 && args[0].equals("--side") && args[1].matches("[1-9]\\d{2,4}");
+        int side = sized ? Integer.parseInt(args[1]) : 0;
+        List<String> asked = List.of(args).subList(sized ? 2 : 0, args.length);
+        List<String> names = trials().stream().map(JobTrial::name).toList();
+        if (!names.containsAll(asked) || side % 256 != 0) {
+            System.err.printf("""
+                    usage: tornado-run bench [--config NAME] [--side N] [TRIAL...]
+                    N is a multiple of 256, and TRIAL is one of %s
+                    """, String.join(", ", names));
+            System.exit(2);
+        }
+        var device = TornadoExecutionPlan.DEFAULT_DEVICE;
+        System.out.printf("%s, %s%n", device.getTornadoVMBackend(), device.getPhysicalDevice().getDeviceName());
+        System.out.printf("%-17s %5s %10s %10s %6s  %s%n", "trial", "side", "Texel us", "stock us", "ratio", "stock's grids");
+        for (JobTrial trial : trials()) {
+            if (asked.isEmpty() ? trial.input() != Input.UPLOADED : asked.contains(trial.name())) {
+                time(trial, sized ? side : trial.side());
+            }
         }
     }
 
-    static void touchImage(ImageFloat image) {
+    private static void time(JobTrial trial, int side) throws TornadoExecutionPlanException {
+        Job job = trial.maker().apply(Pictures.rings(side, side, 1));
+        int mode = trial.input() == Input.UPLOADED ? EVERY_EXECUTION : FIRST_EXECUTION;
+        Object[] inputs = job.inputs().toArray();
+        TextureTaskGraph texelGraph = new TextureTaskGraph(Job.GRAPH).transferToDevice(mode, inputs);
+        TaskGraph stockGraph = new TaskGraph(Job.GRAPH).transferToDevice(mode, StockGraph.inputs(job));
+        if (trial.input() == Input.REWRITTEN) {
+            texelGraph.task("rewrite", JobBenchmark::rewrite, (ImageFloat) inputs[0]);
+            stockGraph.task("rewrite", JobBenchmark::rewrite, (ImageFloat) inputs[0]);
+        }
+        job.addTo(texelGraph).persistOnDevice(job.output());
+        var shapes = new StockGraph(stockGraph, job).shapes;
+        StockPlan stockPlan = new StockPlan(stockGraph.persistOnDevice(job.output()), shapes);
+
+        try (TornadoExecutionPlan texel = new TornadoExecutionPlan(texelGraph.snapshot());
+                TornadoExecutionPlan stock = stockPlan.plan) {
+            var grids = stockPlan.tune().stream().distinct().toList();
+            Race race = Race.between(texel, stock);
+            System.out.printf(
+                    "%-17s %5d %10.1f %10.1f %6.2f  %s%n",
+                    trial.name(), side, race.texel(), race.stock(), race.stock() / race.texel(), grids);
+        }
+    }
+
+    static void rewrite(ImageFloat image) {
         image.set(0, 1 - image.get(0));
     }
 
-    static void touchVolume(VolumeShort2 volume) {
-        volume.set(0, 0, 0, new Short2((short) (1 - volume.get(0, 0, 0).getX()), (short) 0));
-    }
-
-    static void touchFloats(FloatArray floats) {
-        floats.set(0, 1 - floats.get(0));
-    }
-
-    static void touchDoubles(DoubleArray doubles) {
-        doubles.set(0, 1 - doubles.get(0));
-    }
-
-    @Benchmark
-    public void execute() {
-        Objects.requireNonNull(plan).execute();
-    }
-
-    @TearDown
-    public void close() throws TornadoExecutionPlanException {
-        Objects.requireNonNull(plan).close();
+    /** Returns fusion's ray cast, of a volume into which the frames have been integrated. */
+    private static Job rayCastAlone(ImageFloat picture) {
+        FusionJob fusion = FusionJob.of(picture);
+        TextureTaskGraph graph = fusion.graph().transferToHost(EVERY_EXECUTION, fusion.rayCast().volume());
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
+            plan.execute();
+        } catch (TornadoExecutionPlanException e) {
+            throw new IllegalStateException(e);
+        }
+        return fusion.rayCast();
     }
 }

@@ -1,5 +1,15 @@
 package dev.texel.examples.tornado;
 
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+import static dev.texel.examples.tornado.ConvolveJob.GROUP_HEIGHT;
+import static dev.texel.examples.tornado.ConvolveJob.ITEMS;
+import static dev.texel.examples.tornado.ConvolveJob.PADDED;
+import static dev.texel.examples.tornado.ConvolveJob.RADIUS;
+import static dev.texel.examples.tornado.ConvolveJob.SCALE;
+import static dev.texel.examples.tornado.ConvolveJob.TILE;
+
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
@@ -9,40 +19,17 @@ import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 import uk.ac.manchester.tornado.api.types.vectors.Short2;
 import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 
-/** The work of {@link Kernels} as TornadoVM can do it alone: from global memory, with the filter written out. */
+/** The work of each {@link Job} as TornadoVM can do it alone: from global memory, with the filter written out. */
 final class StockKernels {
+    private static final long LOWER_HALF = 0xffff_ffffL;
+
     private StockKernels() {}
 
-    static TaskGraph addTo(TaskGraph graph, Job job, Job.Work work) {
-        return switch (job) {
-            case COPY -> graph.task(job.id(), StockKernels::copy, work.image(0), work.picture(), Job.SHIFT);
-            case SUM ->
-                graph.task(job.id(), StockKernels::sum, work.image(0), work.image(1), work.image(2), work.picture());
-            case ROTATE -> graph.task(job.id(), StockKernels::turn, work.image(0), work.picture(), Job.COS, Job.SIN);
-            case TRANSPOSE -> graph.task(job.id(), StockKernels::transpose, work.image(0), work.picture());
-            case SLICE -> graph.task(job.id(), StockKernels::slice, work.input(0, VolumeShort2.class), work.picture());
-            case MULTIPLY ->
-                graph.task(
-                        job.id(),
-                        StockKernels::multiply,
-                        work.input(0, FloatArray.class),
-                        work.input(1, FloatArray.class),
-                        (FloatArray) work.output());
-            case MULTIPLY_DOUBLES ->
-                graph.task(
-                        job.id(),
-                        StockKernels::multiplyDoubles,
-                        work.input(0, DoubleArray.class),
-                        work.input(1, DoubleArray.class),
-                        (DoubleArray) work.output());
-        };
-    }
-
-    private static float blend(float from, float to, float weight) {
+    static float blend(float from, float to, float weight) {
         return from + weight * (to - from);
     }
 
-    private static int inside(int index, int size) {
+    static int inside(int index, int size) {
         return TornadoMath.max(0, TornadoMath.min(index, size - 1));
     }
 
@@ -52,13 +39,7 @@ final class StockKernels {
             for (@Parallel int x = 0; x < out.X(); x++) {
                 int right = TornadoMath.min(x + 1, in.X() - 1);
                 int below = TornadoMath.min(y + 1, in.Y() - 1);
-                out.set(
-                        x,
-                        y,
-                        blend(
-                                blend(in.get(x, y), in.get(right, y), shift),
-                                blend(in.get(x, below), in.get(right, below), shift),
-                                shift));
+                out.set(x, y, blend(in, x, right, y, below, shift, shift));
             }
         }
     }
@@ -94,6 +75,74 @@ final class StockKernels {
                 float upper = blend(orZero(in, i, j), orZero(in, i + 1, j), u - left);
                 float lower = blend(orZero(in, i, j + 1), orZero(in, i + 1, j + 1), u - left);
                 out.set(x, y, blend(upper, lower, v - top));
+            }
+        }
+    }
+
+    private static int orZero(ByteArray in, int width, int height, int x, int y) {
+        int value = 0;
+        if (x >= 0 && y >= 0 && x < width && y < height) {
+            value = in.get(y * width + x) & 0xff;
+        }
+        return value;
+    }
+
+    static void turnBytes(ByteArray in, ByteArray out, int width, int height, float cos, float sin) {
+        for (@Parallel int y = 0; y < height; y++) {
+            for (@Parallel int x = 0; x < width; x++) {
+                float cx = 0.5f * width - 0.5f;
+                float cy = 0.5f * height - 0.5f;
+                float u = cx + cos * (x - cx) - sin * (y - cy);
+                float v = cy + sin * (x - cx) + cos * (y - cy);
+                float left = TornadoMath.floor(u);
+                float top = TornadoMath.floor(v);
+                int i = (int) left;
+                int j = (int) top;
+                float upper = blend(orZero(in, width, height, i, j), orZero(in, width, height, i + 1, j), u - left);
+                float lower =
+                        blend(orZero(in, width, height, i, j + 1), orZero(in, width, height, i + 1, j + 1), u - left);
+                out.set(y * width + x, (byte) (int) (blend(upper, lower, v - top) + 0.5f));
+            }
+        }
+    }
+
+    /** Blends the four pixels whose columns and rows are given. */
+    static float blend(ImageFloat in, int left, int right, int top, int bottom, float across, float down) {
+        return blend(
+                blend(in.get(left, top), in.get(right, top), across),
+                blend(in.get(left, bottom), in.get(right, bottom), across),
+                down);
+    }
+
+    /** Does what a linear filter does with clamped coordinates. */
+    static float sample(ImageFloat in, float x, float y) {
+        float u = TornadoMath.clamp(x - 0.5f, 0f, in.X() - 1f);
+        float v = TornadoMath.clamp(y - 0.5f, 0f, in.Y() - 1f);
+        int i = (int) u;
+        int j = (int) v;
+        return blend(in, i, TornadoMath.min(i + 1, in.X() - 1), j, TornadoMath.min(j + 1, in.Y() - 1), u - i, v - j);
+    }
+
+    static void tile(ImageFloat in, ImageFloat out, float repeats) {
+        for (@Parallel int y = 0; y < out.Y(); y++) {
+            for (@Parallel int x = 0; x < out.X(); x++) {
+                float s = (x + 0.5f) * (repeats / out.X());
+                float t = (y + 0.5f) * (repeats / out.Y());
+                float u = (s - TornadoMath.floor(s)) * in.X() + 0.5f;
+                float v = (t - TornadoMath.floor(t)) * in.Y() + 0.5f;
+                int i = (int) u;
+                int j = (int) v;
+                int left = (i == 0 ? in.X() : i) - 1;
+                int top = (j == 0 ? in.Y() : j) - 1;
+                out.set(x, y, blend(in, left, i == in.X() ? 0 : i, top, j == in.Y() ? 0 : j, u - i, v - j));
+            }
+        }
+    }
+
+    static void transposeBytes(ByteArray in, ByteArray out, int width, int height) {
+        for (@Parallel int y = 0; y < width; y++) {
+            for (@Parallel int x = 0; x < height; x++) {
+                out.set(y * height + x, in.get(x * width + y));
             }
         }
     }
@@ -149,6 +198,71 @@ final class StockKernels {
                 sum += matrix.get(column * out.getSize() + row) * vector.get(column);
             }
             out.set(row, sum);
+        }
+    }
+
+    /** TornadoVM compiles {@code >>>} as {@code >>}. */
+    private static long upperHalf(long number) {
+        return (number >> 32) & LOWER_HALF;
+    }
+
+    private static long multiplyHigh(long a, long b) {
+        long first = upperHalf(a) * (b & LOWER_HALF) + upperHalf((a & LOWER_HALF) * (b & LOWER_HALF));
+        long second = (a & LOWER_HALF) * upperHalf(b) + (first & LOWER_HALF);
+        return upperHalf(a) * upperHalf(b) + upperHalf(first) + upperHalf(second);
+    }
+
+    static void multiplyInt128(LongArray matrix, LongArray vector, LongArray out, int rows) {
+        for (@Parallel int row = 0; row < rows; row++) {
+            long low = 0;
+            long high = 0;
+            for (int column = 0; column < vector.getSize(); column += 2) {
+                int entry = column * rows + 2 * row;
+                long a = matrix.get(entry);
+                long b = vector.get(column);
+                long product = a * b;
+                long sum = low + product;
+                long carry = (((low & product) | ((low | product) & ~sum)) >> 63) & 1;
+                high += matrix.get(entry + 1) * b + a * vector.get(column + 1) + multiplyHigh(a, b) + carry;
+                low = sum;
+            }
+            out.set(2 * row, low);
+            out.set(2 * row + 1, high);
+        }
+    }
+
+    /** The tiles, passes and barriers are those of {@link ConvolveJob}. */
+    static void convolve(KernelContext context, ImageFloat in, ImageFloat out) {
+        float[] tile = context.allocateFloatLocalArray(PADDED * PADDED);
+        float[] rows = context.allocateFloatLocalArray(PADDED * TILE);
+        int column = context.localIdx;
+        int firstRow = context.localIdy;
+        int left = context.groupIdx * TILE;
+        int top = context.groupIdy * TILE;
+
+        for (int pass = 0; pass < PADDED * PADDED; pass += ITEMS) {
+            int i = pass + firstRow * TILE + column;
+            if (i < PADDED * PADDED) {
+                float x = left - RADIUS + i % PADDED + 0.5f;
+                float y = top - RADIUS + i / PADDED + 0.5f;
+                tile[i] = sample(in, SCALE * x, SCALE * y);
+            }
+        }
+        context.localBarrier();
+
+        for (int pass = 0; pass < PADDED; pass += GROUP_HEIGHT) {
+            int row = pass + firstRow;
+            if (row < PADDED) {
+                rows[row * TILE + column] = ConvolveJob.smooth(tile, row * PADDED + column, 1);
+            }
+        }
+        context.localBarrier();
+
+        for (int pass = 0; pass < TILE; pass += GROUP_HEIGHT) {
+            int row = pass + firstRow;
+            if (left + column < out.X() && top + row < out.Y()) {
+                out.set(left + column, top + row, ConvolveJob.smooth(rows, row * TILE + column, TILE));
+            }
         }
     }
 }
