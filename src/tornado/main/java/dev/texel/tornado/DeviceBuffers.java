@@ -2,6 +2,7 @@ package dev.texel.tornado;
 
 import dev.texel.device.guest.ForeignData;
 import dev.texel.device.guest.GuestSession;
+import dev.texel.kernel.KernelRefusedException;
 import uk.ac.manchester.tornado.api.common.Access;
 import uk.ac.manchester.tornado.api.memory.XPUBuffer;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
@@ -22,9 +23,18 @@ record DeviceBuffers(TornadoExecutionContext context, TornadoXPUDevice device) {
 
     /** A buffer holds an image's fields, then a header, and ends with the numbers. The first two vary with the JVM. */
     static GuestSession.BufferOffset locate(Object object, XPUBuffer buffer) {
+        // A backend takes an array of a type that it does not know for a plain object, and leaves the numbers out.
+        if (object instanceof TornadoNativeArray && holdsFields(buffer)) {
+            throw new KernelRefusedException("this backend of TornadoVM cannot put a %s on its device: use a ByteArray or a ShortArray"
+                    .formatted(object.getClass().getSimpleName()));
+        }
         long end = buffer.getBufferOffset() + buffer.size();
         return new GuestSession.BufferOffset(
                 buffer.toBuffer(), end - HostData.describe(object).bytes().byteSize());
+    }
+
+    private static boolean holdsFields(XPUBuffer buffer) {
+        return buffer.getClass().getName().endsWith("FieldBuffer");
     }
 
     private XPUDeviceBufferState stateOf(Object object) {
@@ -44,7 +54,7 @@ record DeviceBuffers(TornadoExecutionContext context, TornadoXPUDevice device) {
             boolean moves = (local.isStreamIn() || local.isStreamOut()) && state.hasObjectBuffer();
             if (moves
                     && SharedData.is(object)
-                    && state.getXPUBuffer().getClass().getName().endsWith("FieldBuffer")) {
+                    && holdsFields(state.getXPUBuffer())) {
                 XPUBuffer whole = state.getXPUBuffer();
                 if (!state.hasContent() && !local.isOnDevice()) {
                     whole.write(plan, object);

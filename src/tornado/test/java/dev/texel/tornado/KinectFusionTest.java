@@ -51,7 +51,7 @@ class KinectFusionTest {
 
     static void rayCast(
             ImageFloat3 points,
-            ImageFloat3 normals,
+            ImageFloat distances,
             VolumeShort2 volume,
             Float3 extent,
             Matrix4x4Float view,
@@ -68,12 +68,12 @@ class KinectFusionTest {
                     distance = VolumeOps.interp(volume, extent, point);
                 }
                 points.set(x, y, point);
-                normals.set(x, y, VolumeOps.grad(volume, extent, point));
+                distances.set(x, y, distance);
             }
         }
     }
 
-    /** Returns the volume, the points and the normals. Every number before the last scaling is a short binary fraction. */
+    /** Returns the volume, the points and the distances. Every number before the last scaling is a short binary fraction. */
     private static float[][] results(boolean stock) throws TornadoExecutionPlanException {
         ImageFloat depths = new ImageFloat(SIDE, SIDE);
         IntStream.range(0, depths.size()).forEach(i -> depths.set(i, 4.125f + i % 7 * 0.25f));
@@ -84,20 +84,20 @@ class KinectFusionTest {
         Float3 extent = new Float3(SIDE, SIDE, SIDE);
         VolumeShort2 volume = new VolumeShort2(SIDE, SIDE, SIDE);
         ImageFloat3 points = new ImageFloat3(5, 6);
-        ImageFloat3 normals = new ImageFloat3(5, 6);
+        ImageFloat distances = new ImageFloat(5, 6);
 
         TextureTaskGraph graph = Rig.graph().transferToDevice(FIRST_EXECUTION, depths, pose, volume);
         if (stock) {
             graph.task("integrate", KinectFusionTest::integrate, depths, pose, extent, volume, 2f)
-                    .task("cast", KinectFusionTest::rayCast, points, normals, volume, extent, pose, 1f, 7f, 1f, 0.25f);
+                    .task("cast", KinectFusionTest::rayCast, points, distances, volume, extent, pose, 1f, 7f, 1f, 0.25f);
         } else {
             graph.textureTask("integrate", KinectFusionTest::integrate, depths, pose, extent, volume, 2f)
-                    .textureTask("cast", KinectFusionTest::rayCast, points, normals, volume, extent, pose, 1f, 7f, 1f, 0.25f);
+                    .textureTask("cast", KinectFusionTest::rayCast, points, distances, volume, extent, pose, 1f, 7f, 1f, 0.25f);
         }
-        Rig.execute(graph.transferToHost(EVERY_EXECUTION, volume, points, normals));
+        Rig.execute(graph.transferToHost(EVERY_EXECUTION, volume, points, distances));
         float[] voxels = new float[volume.size()];
         IntStream.range(0, voxels.length).forEach(i -> voxels[i] = volume.getArray().get(i));
-        return new float[][] {voxels, points.getArray().toHeapArray(), normals.getArray().toHeapArray()};
+        return new float[][] {voxels, points.getArray().toHeapArray(), distances.getArray().toHeapArray()};
     }
 
     @Test
@@ -106,6 +106,27 @@ class KinectFusionTest {
         float[][] ours = results(false);
         assertThat(ours).isDeepEqualTo(results(true));
         assertThat(ours[1][2]).as("the depth of the first hit").isBetween(4f, 6f);
-        assertThat(ours[2][2]).as("its normal along z").isNegative();
+        assertThat(ours[2][0]).as("the distance there").isNotPositive();
+    }
+
+    static void normals(VolumeShort2 volume, Float3 extent, ImageFloat3 out) {
+        for (@Parallel int x = 0; x < out.X(); x++) {
+            out.set(x, 0, Float3.normalise(VolumeOps.grad(volume, extent, new Float3(1.3f * x, 2.4f, 5.1f))));
+        }
+    }
+
+    /** By default TornadoVM finds this method too long to inline, so Java's is the answer to compare with. */
+    @Test
+    void takesTornadosGradient() {
+        Rig.assumeTornado();
+        VolumeShort2 volume = new VolumeShort2(SIDE, SIDE, SIDE);
+        Rig.scramble(volume.getSegment());
+        ImageFloat3 out = new ImageFloat3(6, 1);
+        Rig.graph()
+                .textureTask("t", KinectFusionTest::normals, volume, new Float3(SIDE, SIDE, SIDE), out)
+                .transferToHost(EVERY_EXECUTION, out)
+                .verify()
+                .requireExact();
+        assertThat(Float3.length(out.get(3, 0))).isCloseTo(1, within(1e-6f));
     }
 }

@@ -1,6 +1,7 @@
 package dev.texel.tornado;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
@@ -56,15 +57,14 @@ class StockAnswersTest {
                 new ShortArray(5),
                 new HalfFloatArray(5),
                 new LongArray(5),
-                new BFloat16Array(5),
-                new FP8Array(5),
                 new VectorFloat(5),
                 new VectorFloat3(5),
                 new VectorHalf(5),
                 new VectorInt16(5),
                 new VectorDouble2(5),
                 new Matrix4x4Float(),
-                new Matrix2DFloat4(3, 5),
+                // TornadoVM prints a smaller one whenever it allocates it, and that throws.
+                new Matrix2DFloat4(16, 5),
                 new Matrix2DDouble(3, 5),
                 new Matrix3DShort(3, 5, 7),
                 new Matrix3DLong(3, 5, 7),
@@ -85,6 +85,29 @@ class StockAnswersTest {
         for (Object object : objects) {
             byte[] bytes = SharedData.describe(object).bytes().toArray(ValueLayout.JAVA_BYTE);
             assertThat(IntStream.range(0, bytes.length)).as("%s", object.getClass()).allMatch(i -> bytes[i] == (byte) (1 + i));
+        }
+    }
+
+    static void narrowFloats(BFloat16Array wide, FP8Array narrow) {
+        for (@Parallel int i = 0; i < wide.getSize(); i++) {
+            wide.set(i, (short) (narrow.get(i) + i));
+        }
+    }
+
+    @Test
+    void anArrayThatTheBackendCannotMoveIsRefused() throws TornadoExecutionPlanException {
+        BFloat16Array wide = new BFloat16Array(5);
+        FP8Array narrow = new FP8Array(5);
+        narrow.set(3, (byte) 20);
+        TextureTaskGraph graph = Rig.graph()
+                .transferToDevice(FIRST_EXECUTION, narrow)
+                .textureTask("t", StockAnswersTest::narrowFloats, wide, narrow)
+                .transferToHost(EVERY_EXECUTION, wide);
+        if (Rig.isCuda()) {
+            Rig.execute(graph);
+            assertThat(wide.get(3)).isEqualTo((short) 23);
+        } else {
+            assertThatThrownBy(() -> Rig.execute(graph)).hasMessageContaining("cannot put a");
         }
     }
 

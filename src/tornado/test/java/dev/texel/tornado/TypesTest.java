@@ -1,5 +1,8 @@
 package dev.texel.tornado;
 
+import dev.texel.texture.Address;
+import dev.texel.device.Device;
+import dev.texel.texture.Sampler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
@@ -99,6 +102,37 @@ class TypesTest {
         Rig.scramble(four.getSegment());
         assertIdentical(
                 Rig.graph().textureTask("t", TypesTest::bytes, three, four, three.duplicate(), four.duplicate()));
+    }
+
+    @Test
+    void threeChannelsAreSampledInTexelsOwnTasksToo() {
+        ImageFloat3 in = new ImageFloat3(2, 1, FloatArray.fromElements(1, 2, 3, 4, 5, 6));
+        Floats out = Floats.allocate(2);
+        try (Device cpu = Device.open("cpu")) {
+            cpu.run(Task.fill(out, x -> Tex.sample(in, Rig.POINT, x + 0.5f, 0.5f).getZ()));
+        }
+        assertThat(out.toArray()).containsExactly(3, 6);
+    }
+
+    static void blur(ImageFloat4 in, ImageFloat4 out) {
+        for (@Parallel int y = 0; y < out.Y(); y++) {
+            for (@Parallel int x = 0; x < out.X(); x++) {
+                Sampler sampler = Sampler.linear().withAddress(Address.BORDER);
+                Float4 sum = new Float4();
+                for (int dy = -1; dy <= 1; dy++) {
+                    for (int dx = -1; dx <= 1; dx++) {
+                        sum = Float4.add(sum, Tex.sample(in, sampler, x + 0.7f * dx, y + 0.7f * dy));
+                    }
+                }
+                out.set(x, y, sum);
+            }
+        }
+    }
+
+    @Test
+    void aVectorSumsFetchesThroughASamplerMadeInTheKernel() {
+        ImageFloat4 in = new ImageFloat4(WIDTH, HEIGHT, Rig.fill(new FloatArray(4 * WIDTH * HEIGHT), 2));
+        assertIdentical(Rig.graph().textureTask("t", TypesTest::blur, in, new ImageFloat4(WIDTH, HEIGHT)));
     }
 
     static void voxels(VolumeShort2 in, VolumeShort2 out) {

@@ -71,7 +71,6 @@ public final class Memory {
     /** Makes a view of packed elements. Its raw contents are unpacked for each reader, and cannot be written. */
     public Memory(Format format, Size size, Packing packing) {
         this(format, size.width(), size.height(), size.depth(), null, packing);
-        residency.deriveFrom(packing::unpack);
     }
 
     private Memory(
@@ -97,7 +96,7 @@ public final class Memory {
         if (wrapped != null) {
             requireWrappable(wrapped, bytes);
         }
-        this.residency = new Residency(bytes, whole, wrapped);
+        this.residency = new Residency(bytes, whole, wrapped, packing);
         Reclaimer.register(this, residency);
     }
 

@@ -26,6 +26,9 @@ public final class Residency {
     private final boolean wrapped;
     private final boolean readOnly;
 
+    /** If the contents really lie elsewhere, this fills the host's bytes anew for each reader. */
+    private final Memory.@Nullable Packing packing;
+
     /** The memory whose own bytes this one wraps, and which lends them for as long. */
     private final @Nullable Residency lender;
 
@@ -34,9 +37,6 @@ public final class Residency {
     private volatile Replica[] replicas = {};
     private volatile boolean unreachable;
     private volatile boolean closed;
-
-    /** Fills the host's bytes anew for each reader, if the contents really lie elsewhere. */
-    private volatile @Nullable Consumer<MemorySegment> source;
 
     /** The replica that is newer than the host. */
     private volatile @Nullable Replica owner;
@@ -47,21 +47,18 @@ public final class Residency {
     /** The host's bytes, while they are current and no replica is. */
     private volatile @Nullable MemorySegment writable;
 
-    Residency(long bytes, ElementRange whole, @Nullable MemorySegment wrapped) {
+    Residency(long bytes, ElementRange whole, @Nullable MemorySegment wrapped, Memory.@Nullable Packing packing) {
         this.bytes = bytes;
+        this.packing = packing;
         this.whole = whole;
         this.wrapped = wrapped != null;
         this.readOnly = wrapped != null && wrapped.isReadOnly();
         this.host = wrapped;
-        this.exposure = new Exposure(wrapped != null);
+        this.exposure = new Exposure(wrapped != null || packing != null);
         this.lender = wrapped == null ? null : HostAllocation.userOf(wrapped);
         if (lender != null) {
             lender.beginLoan();
         }
-    }
-
-    void deriveFrom(Consumer<MemorySegment> source) {
-        this.source = source;
     }
 
     /** Returns the host's bytes, after downloading any newer ones. */
@@ -86,16 +83,21 @@ public final class Residency {
 
     /** Returns the host's bytes, up to date, and marks a part of every replica as stale. */
     public MemorySegment forWriting(ElementRange changed) {
-        if (source != null) {
-            throw new IllegalStateException("this view of pixels with three channels has no raw contents to write: "
-                    + "call set from plain Java, or write it in a task of the graph that owns its array");
-        }
+        requireUnpacked();
         if (custody.isLost()) {
             restartFromZeros();
         }
         MemorySegment current = forReading();
         invalidate(changed);
         return current;
+    }
+
+    /** Throws {@link IllegalStateException} if a write to the raw contents would not reach the packed elements. */
+    public void requireUnpacked() {
+        if (packing != null) {
+            throw new IllegalStateException("this view of pixels with three channels has no raw contents to write: "
+                    + "call set from plain Java, or write it in a task of the graph that owns its array");
+        }
     }
 
     /** Returns the host's bytes to a writer who also reads them. */
@@ -161,9 +163,8 @@ public final class Residency {
                 segment = allocation.segment();
                 host = segment;
             }
-            Consumer<MemorySegment> deriver = source;
-            if (deriver != null) {
-                deriver.accept(segment);
+            if (packing != null) {
+                packing.unpack(segment);
                 return segment;
             }
             Replica newest = owner;
@@ -196,18 +197,23 @@ public final class Residency {
 
     /** Tells whether another memory has some of the same bytes on the host. */
     public boolean overlaps(Residency other) {
-        MemorySegment these = host;
-        MemorySegment those = other.host;
+        MemorySegment these = home();
+        MemorySegment those = other.home();
         return these != null
                 && those != null
                 && !equals(other)
                 && Math.max(these.address(), those.address())
-                        < Math.min(these.address() + bytes, those.address() + other.bytes);
+                        < Math.min(these.address() + these.byteSize(), those.address() + those.byteSize());
+    }
+
+    /** Returns the bytes in which the host keeps the contents, if it has any yet. */
+    private @Nullable MemorySegment home() {
+        return packing != null ? packing.bytes() : host;
     }
 
     /** Tells whether there are no contents, so that a write starts from zeros. */
     public boolean isBlank() {
-        return (host == null && owner == null && source == null) || custody.isLost();
+        return (host == null && owner == null && packing == null) || custody.isLost();
     }
 
     /** Tells whether this replica holds contents that the host lacks. */
@@ -340,7 +346,7 @@ public final class Residency {
     }
 
     private boolean hasHome() {
-        MemorySegment home = host;
+        MemorySegment home = home();
         return home == null || home.scope().isAlive();
     }
 

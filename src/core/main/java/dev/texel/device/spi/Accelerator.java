@@ -31,7 +31,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     private final Class<C> copyType;
     private final Set<DeviceCopy> copies = new HashSet<>();
     private final MemorySegment records = Arena.ofAuto().allocate(FailureLog.RECORD, FailureLog.RECORDS);
-    UnaryOperator<Memory> proxies = Accelerator::requireUnpacked;
+    UnaryOperator<Memory> proxies = UnaryOperator.identity();
     private boolean abandoned;
     private boolean destroyed;
 
@@ -118,15 +118,6 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     /** Has launches use the copy of another memory, its proxy, in the place of each one that has no copy here. */
     public final void redirect(UnaryOperator<Memory> proxies) {
         this.proxies = proxies;
-    }
-
-    /** A copy of packed elements could not be kept in step with the bytes that they lie in. */
-    private static Memory requireUnpacked(Memory memory) {
-        if (memory.isPacked()) {
-            throw new KernelRefusedException("a task uses a three-channel image of TornadoVM's on a device that "
-                    + "TornadoVM does not manage: add it to a TextureTaskGraph, or copy the pixels with Image.copyOf");
-        }
-        return memory;
     }
 
     /** Makes a new copy known to this device and to its data. Call it without the lock. */

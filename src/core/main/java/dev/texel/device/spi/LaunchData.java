@@ -20,30 +20,34 @@ public final class LaunchData {
     /** Does the same on a device that may redirect views. The proxies of two views share a buffer, as the views do. */
     static void require(String task, Program program, Arguments arguments, UnaryOperator<Memory> proxies) {
         Memory[] memories = arguments.memories();
-        boolean wrapped = false;
+        boolean borrowed = false;
         for (int slot = 0; slot < memories.length; slot++) {
-            wrapped |= require(memories[slot], program.memories().get(slot).read());
+            borrowed |= require(memories[slot], program.memories().get(slot).read());
         }
         for (View texture : arguments.textures()) {
             for (int level = 0; level < texture.levelCount(); level++) {
-                wrapped |= require(texture.level(level), true);
+                borrowed |= require(texture.level(level), true);
             }
         }
-        for (int slot = 0; wrapped && slot < memories.length; slot++) {
-            if (program.memories().get(slot).written() && hasAlias(proxies.apply(memories[slot]).residency(), arguments)) {
-                throw writesAnAlias(task);
+        for (int slot = 0; borrowed && slot < memories.length; slot++) {
+            if (program.memories().get(slot).written()) {
+                Residency written = proxies.apply(memories[slot]).residency();
+                written.requireUnpacked();
+                if (hasAlias(written, arguments)) {
+                    throw writesAnAlias(task);
+                }
             }
         }
     }
 
-    /** Checks one memory, and tells whether it is wrapped. */
+    /** Checks one memory, and tells whether its bytes are someone else's. */
     private static boolean require(Memory memory, boolean read) {
         Residency residency = memory.residency();
         residency.requireOpen();
         if (read) {
             residency.requireContents();
         }
-        return residency.isWrapped();
+        return memory.borrowed() != null;
     }
 
     private static boolean hasAlias(Residency written, Arguments arguments) {

@@ -46,18 +46,33 @@ class GuestTaskTest {
     }
 
     @OnEveryDevice
-    void outsideTheirOwnersGraphUnpaddedPixelsAreReadOnTheHostAndRefusedElsewhere(Device device) {
+    void outsideTheirOwnersGraphUnpaddedPixelsAreReadAsTheHostHasThem(Device device) {
         Image mirrored = Image.like(in.view());
         Task mirror = in.mirror(mirrored);
-        if (!Set.of("cpu", "reference").contains(device.name())) {
-            assertThatThrownBy(() -> device.run(mirror)).hasMessageContaining("add it to a TextureTaskGraph");
-            return;
-        }
         device.run(mirror);
         assertThat(mirrored.get4(0, 0)).isEqualTo(new Float4(4, 5, 6, 0));
         in.set(0, 0, 0, 7, 8, 9);
         device.run(mirror);
         assertThat(mirrored.get4(0, 0)).isEqualTo(new Float4(7, 8, 9, 0));
+    }
+
+    @OnEveryDevice
+    void unpaddedPixelsFollowATaskThatWritesTheirArray(Device device) {
+        Image mirrored = Image.like(in.view());
+        Task mirror = in.mirror(mirrored);
+        device.run(mirror, Task.fill(Floats.wrap(in.bytes), i -> 10f * i), mirror);
+        assertThat(mirrored.get4(0, 0)).isEqualTo(new Float4(30, 40, 50, 0));
+    }
+
+    @OnEveryDevice
+    void outsideTheirOwnersGraphOnlyPlainJavaWritesUnpaddedPixels(Device device) {
+        Task mirror = in.mirror(out.view());
+        if (device.name().equals("reference")) {
+            device.run(mirror);
+            assertThat(out.toArray()).containsExactly(4, 5, 6, 1, 2, 3);
+        } else {
+            assertThatThrownBy(() -> device.run(mirror)).hasMessageContaining("the graph that owns its array");
+        }
     }
 
     @Test
