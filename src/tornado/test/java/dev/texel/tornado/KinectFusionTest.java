@@ -40,10 +40,8 @@ class KinectFusionTest {
                         continue;
                     }
                     float distance = depths.get((int) point.getX(), (int) point.getY()) - point.getZ();
-                    Short2 voxel = volume.get(x, y, z);
-                    voxel.setX((short) (int) (16384 * TornadoMath.clamp(distance / band, -1f, 1f)));
-                    voxel.setY((short) (voxel.getY() + 1));
-                    volume.set(x, y, z, voxel);
+                    int stored = (int) (16384 * TornadoMath.clamp(distance / band, -1f, 1f));
+                    volume.set(x, y, z, new Short2((short) stored, (short) (volume.get(x, y, z).getY() + 1)));
                 }
             }
         }
@@ -86,7 +84,7 @@ class KinectFusionTest {
         ImageFloat3 points = new ImageFloat3(5, 6);
         ImageFloat distances = new ImageFloat(5, 6);
 
-        TextureTaskGraph graph = Rig.graph().transferToDevice(FIRST_EXECUTION, depths, pose, volume);
+        TextureTaskGraph graph = Rig.graph().transferToDevice(FIRST_EXECUTION, depths, pose, extent, volume);
         if (stock) {
             graph.task("integrate", KinectFusionTest::integrate, depths, pose, extent, volume, 2f)
                     .task("cast", KinectFusionTest::rayCast, points, distances, volume, extent, pose, 1f, 7f, 1f, 0.25f);

@@ -67,7 +67,7 @@ record ConvolveJob(ImageFloat in, ImageFloat output) implements Job {
     }
 
     /** Weighs five numbers, from one index on, by 1, 4, 6, 4 and 1 sixteenths. */
-    static float smooth(float[] numbers, int first, int stride) {
+    private static float smooth(float[] numbers, int first, int stride) {
         float outer = numbers[first] + numbers[first + 4 * stride];
         float inner = numbers[first + stride] + numbers[first + 3 * stride];
         return 0.0625f * outer + 0.25f * inner + 0.375f * numbers[first + 2 * stride];

@@ -231,6 +231,11 @@ final class StockKernels {
         }
     }
 
+    /** It takes numbers, since TornadoVM misreads a local array that is passed to a method. */
+    private static float smooth(float a, float b, float c, float d, float e) {
+        return 0.0625f * (a + e) + 0.25f * (b + d) + 0.375f * c;
+    }
+
     /** The tiles, passes and barriers are those of {@link ConvolveJob}. */
     static void convolve(KernelContext context, ImageFloat in, ImageFloat out) {
         float[] tile = context.allocateFloatLocalArray(PADDED * PADDED);
@@ -253,7 +258,8 @@ final class StockKernels {
         for (int pass = 0; pass < PADDED; pass += GROUP_HEIGHT) {
             int row = pass + firstRow;
             if (row < PADDED) {
-                rows[row * TILE + column] = ConvolveJob.smooth(tile, row * PADDED + column, 1);
+                int i = row * PADDED + column;
+                rows[row * TILE + column] = smooth(tile[i], tile[i + 1], tile[i + 2], tile[i + 3], tile[i + 4]);
             }
         }
         context.localBarrier();
@@ -261,7 +267,9 @@ final class StockKernels {
         for (int pass = 0; pass < TILE; pass += GROUP_HEIGHT) {
             int row = pass + firstRow;
             if (left + column < out.X() && top + row < out.Y()) {
-                out.set(left + column, top + row, ConvolveJob.smooth(rows, row * TILE + column, TILE));
+                int i = row * TILE + column;
+                float smoothed = smooth(rows[i], rows[i + TILE], rows[i + 2 * TILE], rows[i + 3 * TILE], rows[i + 4 * TILE]);
+                out.set(left + column, top + row, smoothed);
             }
         }
     }
