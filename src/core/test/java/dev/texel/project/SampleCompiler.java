@@ -27,8 +27,12 @@ final class SampleCompiler {
             "uk.ac.manchester.tornado.api.*",
             "uk.ac.manchester.tornado.api.annotations.Parallel",
             "uk.ac.manchester.tornado.api.enums.*",
+            "uk.ac.manchester.tornado.api.math.TornadoMath",
             "uk.ac.manchester.tornado.api.types.arrays.*",
-            "uk.ac.manchester.tornado.api.types.images.*");
+            "uk.ac.manchester.tornado.api.types.collections.*",
+            "uk.ac.manchester.tornado.api.types.images.*",
+            "uk.ac.manchester.tornado.api.types.matrix.*",
+            "uk.ac.manchester.tornado.api.types.vectors.Float3");
     private static final Pattern IMPORT = Pattern.compile("(?m)^ *import ([\\w.* ]+);");
     private static final Pattern MEMBERS = Pattern.compile("(\\s|//.*)*(@Test|static|public|private|void)\\s");
 
