@@ -25,8 +25,9 @@ record DeviceBuffers(TornadoExecutionContext context, TornadoXPUDevice device) {
     static GuestSession.BufferOffset locate(Object object, XPUBuffer buffer) {
         // A backend takes an array of a type that it does not know for a plain object, and leaves the numbers out.
         if (object instanceof TornadoNativeArray && holdsFields(buffer)) {
-            throw new KernelRefusedException("this backend of TornadoVM cannot put a %s on its device: use a ByteArray or a ShortArray"
-                    .formatted(object.getClass().getSimpleName()));
+            throw new KernelRefusedException(
+                    "this backend of TornadoVM cannot put a %s on its device: use a ByteArray or a ShortArray"
+                            .formatted(object.getClass().getSimpleName()));
         }
         long end = buffer.getBufferOffset() + buffer.size();
         return new GuestSession.BufferOffset(
@@ -52,9 +53,7 @@ record DeviceBuffers(TornadoExecutionContext context, TornadoXPUDevice device) {
             Object object = local.getObject();
             XPUDeviceBufferState state = stateOf(object);
             boolean moves = (local.isStreamIn() || local.isStreamOut()) && state.hasObjectBuffer();
-            if (moves
-                    && SharedData.is(object)
-                    && holdsFields(state.getXPUBuffer())) {
+            if (moves && SharedData.is(object) && holdsFields(state.getXPUBuffer())) {
                 XPUBuffer whole = state.getXPUBuffer();
                 if (!state.hasContent() && !local.isOnDevice()) {
                     whole.write(plan, object);

@@ -1,23 +1,22 @@
 package dev.texel.tornado;
 
-import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
-import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
-import uk.ac.manchester.tornado.api.types.vectors.Float3;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat3;
-import java.util.stream.IntStream;
-import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
-import uk.ac.manchester.tornado.api.types.vectors.Short2;
-import org.junit.jupiter.api.Test;
-import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
-import uk.ac.manchester.tornado.api.math.TornadoMath;
-import uk.ac.manchester.tornado.api.types.utils.VolumeOps;
-import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
-import uk.ac.manchester.tornado.api.types.vectors.Float4;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.math.TornadoMath;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat3;
+import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
+import uk.ac.manchester.tornado.api.types.utils.VolumeOps;
+import uk.ac.manchester.tornado.api.types.vectors.Float3;
+import uk.ac.manchester.tornado.api.types.vectors.Short2;
+import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 
 /**
  * Kernels in the shape of KFusion's compile as they are: they have nine arguments, take matrices and vectors, carry
@@ -41,7 +40,8 @@ class KinectFusionTest {
                     }
                     float distance = depths.get((int) point.getX(), (int) point.getY()) - point.getZ();
                     int stored = (int) (16384 * TornadoMath.clamp(distance / band, -1f, 1f));
-                    volume.set(x, y, z, new Short2((short) stored, (short) (volume.get(x, y, z).getY() + 1)));
+                    volume.set(x, y, z, new Short2((short) stored, (short)
+                            (volume.get(x, y, z).getY() + 1)));
                 }
             }
         }
@@ -87,15 +87,40 @@ class KinectFusionTest {
         TextureTaskGraph graph = Rig.graph().transferToDevice(FIRST_EXECUTION, depths, pose, extent, volume);
         if (stock) {
             graph.task("integrate", KinectFusionTest::integrate, depths, pose, extent, volume, 2f)
-                    .task("cast", KinectFusionTest::rayCast, points, distances, volume, extent, pose, 1f, 7f, 1f, 0.25f);
+                    .task(
+                            "cast",
+                            KinectFusionTest::rayCast,
+                            points,
+                            distances,
+                            volume,
+                            extent,
+                            pose,
+                            1f,
+                            7f,
+                            1f,
+                            0.25f);
         } else {
             graph.textureTask("integrate", KinectFusionTest::integrate, depths, pose, extent, volume, 2f)
-                    .textureTask("cast", KinectFusionTest::rayCast, points, distances, volume, extent, pose, 1f, 7f, 1f, 0.25f);
+                    .textureTask(
+                            "cast",
+                            KinectFusionTest::rayCast,
+                            points,
+                            distances,
+                            volume,
+                            extent,
+                            pose,
+                            1f,
+                            7f,
+                            1f,
+                            0.25f);
         }
         Rig.execute(graph.transferToHost(EVERY_EXECUTION, volume, points, distances));
         float[] voxels = new float[volume.size()];
-        IntStream.range(0, voxels.length).forEach(i -> voxels[i] = volume.getArray().get(i));
-        return new float[][] {voxels, points.getArray().toHeapArray(), distances.getArray().toHeapArray()};
+        IntStream.range(0, voxels.length)
+                .forEach(i -> voxels[i] = volume.getArray().get(i));
+        return new float[][] {
+            voxels, points.getArray().toHeapArray(), distances.getArray().toHeapArray()
+        };
     }
 
     @Test

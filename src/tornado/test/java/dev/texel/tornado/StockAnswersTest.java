@@ -84,7 +84,9 @@ class StockAnswersTest {
         Rig.execute(graph.transferToHost(EVERY_EXECUTION, objects));
         for (Object object : objects) {
             byte[] bytes = SharedData.describe(object).bytes().toArray(ValueLayout.JAVA_BYTE);
-            assertThat(IntStream.range(0, bytes.length)).as("%s", object.getClass()).allMatch(i -> bytes[i] == (byte) (1 + i));
+            assertThat(IntStream.range(0, bytes.length))
+                    .as("%s", object.getClass())
+                    .allMatch(i -> bytes[i] == (byte) (1 + i));
         }
     }
 
@@ -171,7 +173,11 @@ class StockAnswersTest {
 
     static void fetches(ShortArray shorts, LongArray longs, HalfFloatArray halves, LongArray out) {
         for (@Parallel int i = 0; i < out.getSize(); i++) {
-            out.set(i, Tex.fetch(shorts, i) + Tex.fetch(longs, i) + Tex.fetch(halves, i).getHalfFloatValue());
+            out.set(
+                    i,
+                    Tex.fetch(shorts, i)
+                            + Tex.fetch(longs, i)
+                            + Tex.fetch(halves, i).getHalfFloatValue());
         }
     }
 
@@ -190,7 +196,8 @@ class StockAnswersTest {
                 .transferToHost(EVERY_EXECUTION, shorts, longs, halves, out)
                 .verify()
                 .requireExact();
-        assertThat(out.get(8)).isEqualTo(shorts.get(8) + longs.get(8) + halves.get(8).getHalfFloatValue());
+        assertThat(out.get(8))
+                .isEqualTo(shorts.get(8) + longs.get(8) + halves.get(8).getHalfFloatValue());
         assertThat(out.get(9)).isZero();
     }
 

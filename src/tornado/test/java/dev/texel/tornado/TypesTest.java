@@ -1,17 +1,17 @@
 package dev.texel.tornado;
 
-import dev.texel.texture.Address;
-import dev.texel.device.Device;
-import dev.texel.texture.Sampler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
 import dev.texel.data.Floats;
 import dev.texel.data.Image;
+import dev.texel.device.Device;
 import dev.texel.kernel.Reduction;
 import dev.texel.kernel.Task;
 import dev.texel.ops.Warp;
+import dev.texel.texture.Address;
+import dev.texel.texture.Sampler;
 import dev.texel.tornado.GraphVerification.Outcome;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -109,7 +109,8 @@ class TypesTest {
         ImageFloat3 in = new ImageFloat3(2, 1, FloatArray.fromElements(1, 2, 3, 4, 5, 6));
         Floats out = Floats.allocate(2);
         try (Device cpu = Device.open("cpu")) {
-            cpu.run(Task.fill(out, x -> Tex.sample(in, Rig.POINT, x + 0.5f, 0.5f).getZ()));
+            cpu.run(Task.fill(
+                    out, x -> Tex.sample(in, Rig.POINT, x + 0.5f, 0.5f).getZ()));
         }
         assertThat(out.toArray()).containsExactly(3, 6);
     }

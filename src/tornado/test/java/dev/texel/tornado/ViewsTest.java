@@ -257,7 +257,8 @@ class ViewsTest {
         TextureTaskGraph graph = Rig.graph()
                 .transferToDevice(FIRST_EXECUTION, array)
                 .task("count", ViewsTest::count, array)
-                .textureTask("read", ViewsTest::read, Texture2D.of(part, Rig.POINT.withReadMode(ReadMode.ELEMENT)), out);
+                .textureTask(
+                        "read", ViewsTest::read, Texture2D.of(part, Rig.POINT.withReadMode(ReadMode.ELEMENT)), out);
         assertThat(verified(graph, out).get(1)).isEqualTo(90);
     }
 

@@ -6,7 +6,6 @@ import dev.texel.data.memory.Replica;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.kernel.KernelException;
-import dev.texel.kernel.KernelRefusedException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashSet;

@@ -68,8 +68,9 @@ public final class LaunchData {
 
     /** Builds the error that every device gives for a task that writes bytes which it also reaches by another name. */
     public static KernelRefusedException writesAnAlias(String task) {
-        return new KernelRefusedException(("task \"%s\" writes memory that another of its images or buffers also wraps, "
-                        + "and a GPU would hold a copy of each: use one image or buffer for both")
-                .formatted(task));
+        return new KernelRefusedException(
+                ("task \"%s\" writes memory that another of its images or buffers also wraps, "
+                                + "and a GPU would hold a copy of each: use one image or buffer for both")
+                        .formatted(task));
     }
 }

@@ -16,7 +16,6 @@ import dev.texel.testing.OnEveryDevice;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class GuestTaskTest {

@@ -1,27 +1,29 @@
 package dev.texel.examples.tornado;
 
-import dev.texel.texture.BufferTexture;
 import dev.texel.data.Codec;
 import dev.texel.data.Component;
 import dev.texel.data.Data;
-import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import dev.texel.data.Doubles;
 import dev.texel.data.Elements;
 import dev.texel.data.Format;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import dev.texel.kernel.Kernel;
-import java.util.List;
-import uk.ac.manchester.tornado.api.types.arrays.LongArray;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 import dev.texel.data.Size;
+import dev.texel.kernel.Kernel;
+import dev.texel.texture.BufferTexture;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /**
  * The twin of example 6: {@link MultiplyJob} as one generic kernel, which codecs fit to the doubles of a {@link
  * DoubleArray} and to 128-bit integers in a {@link LongArray}.
  */
-record CodecJob<T>(Arithmetic<T> numbers, TornadoNativeArray matrix, TornadoNativeArray vector, TornadoNativeArray output)
+record CodecJob<T>(
+        Arithmetic<T> numbers, TornadoNativeArray matrix, TornadoNativeArray vector, TornadoNativeArray output)
         implements Job {
     private static final int RUN = MultiplyJob.RUN;
 
@@ -61,7 +63,8 @@ record CodecJob<T>(Arithmetic<T> numbers, TornadoNativeArray matrix, TornadoNati
             T sum = numbers.zero();
             for (int first = 0; first < columns - (RUN - 1); first += RUN) {
                 for (int i = 0; i < RUN; i++) {
-                    sum = numbers.plusProduct(sum, matrix.get((first + i) * rows + row), vector.fetch(first + i, codec));
+                    sum = numbers.plusProduct(
+                            sum, matrix.get((first + i) * rows + row), vector.fetch(first + i, codec));
                 }
             }
             for (int column = columns - (columns & (RUN - 1)); column < columns; column++) {

@@ -1,14 +1,15 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.GridScheduler;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import uk.ac.manchester.tornado.api.KernelContext;
-import java.util.List;
 import dev.texel.texture.Sampler;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.GridScheduler;
+import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.WorkerGrid2D;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /**
  * Enlarges a picture and smooths it with a 5 x 5 binomial kernel. A work-group fetches its tile of the enlarged picture
  * once, into local memory, and convolves that along the rows and then down the columns.
@@ -75,8 +76,8 @@ record ConvolveJob(ImageFloat in, ImageFloat output) implements Job {
 
     /** Returns a grid with one group for each tile. */
     WorkerGrid grid() {
-        WorkerGrid grid = new WorkerGrid2D(
-                Math.ceilDiv(output.X(), TILE) * TILE, Math.ceilDiv(output.Y(), TILE) * GROUP_HEIGHT);
+        WorkerGrid grid =
+                new WorkerGrid2D(Math.ceilDiv(output.X(), TILE) * TILE, Math.ceilDiv(output.Y(), TILE) * GROUP_HEIGHT);
         grid.setLocalWork(TILE, GROUP_HEIGHT, 1);
         return grid;
     }

@@ -1,11 +1,12 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 import dev.texel.texture.Sampler;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /** The twin of example 1: a copy through a linear filter, which is exact at the centres of pixels and blends between. */
 record CopyJob(ImageFloat in, ImageFloat output) implements Job {
     static final float SHIFT = 0.25f;

@@ -2,11 +2,12 @@ package dev.texel.examples.tornado;
 
 import dev.texel.texture.Address;
 import dev.texel.texture.Coordinates;
-import uk.ac.manchester.tornado.api.types.vectors.Float3;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
 import dev.texel.texture.Sampler;
 import dev.texel.tornado.Tex;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
+import uk.ac.manchester.tornado.api.types.vectors.Float3;
+
 /**
  * What a depth camera sees of a round room, on whose wall a picture stands out in relief. The camera is in the middle of
  * a cubic volume's front face, and all lengths are in voxels.

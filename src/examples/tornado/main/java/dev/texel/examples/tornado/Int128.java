@@ -4,6 +4,7 @@ import dev.texel.data.Codec;
 import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Int4;
+
 /** A signed integer of 128 bits. In a {@link LongArray} it is two longs, the low one first. */
 record Int128(long high, long low) {
     static final Int128 ZERO = new Int128(0, 0);

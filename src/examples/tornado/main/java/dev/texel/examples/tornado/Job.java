@@ -1,12 +1,14 @@
 package dev.texel.examples.tornado;
 
-import dev.texel.data.Data;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
+
+import dev.texel.data.Data;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /** Kernels that are annotated for TornadoVM and fetch through the texture unit, with their data. */
 sealed interface Job
         permits CopyJob,

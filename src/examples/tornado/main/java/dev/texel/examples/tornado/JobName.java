@@ -1,8 +1,9 @@
 package dev.texel.examples.tornado;
 
+import java.util.Locale;
 import java.util.function.Function;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.Locale;
+
 /** The jobs that can be asked for, each of which makes its data from a grey picture. */
 enum JobName {
     COPY(CopyJob::of),

@@ -7,7 +7,6 @@ import dev.texel.tornado.TextureTaskGraph;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;

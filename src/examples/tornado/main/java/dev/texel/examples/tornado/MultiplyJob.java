@@ -1,13 +1,14 @@
 package dev.texel.examples.tornado;
 
 import dev.texel.data.Data;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import dev.texel.data.Floats;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /** Multiplies a matrix, stored column by column so that neighbouring rows are read together, by a fetched vector. */
 record MultiplyJob(FloatArray matrix, FloatArray vector, FloatArray output) implements Job {
     /** A power of two. A loop of this constant length is unrolled, so that a thread has that many loads in flight. */

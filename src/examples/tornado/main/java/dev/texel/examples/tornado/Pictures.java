@@ -1,13 +1,9 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
-import dev.texel.data.Data;
-import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 import dev.texel.data.Buffer;
-import dev.texel.data.Floats;
+import dev.texel.data.Data;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
-import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.io.BadFileException;
 import dev.texel.io.Images;
@@ -16,8 +12,9 @@ import dev.texel.ops.Colours;
 import dev.texel.ops.Scaling;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 
@@ -100,7 +97,10 @@ final class Pictures {
             case Image picture when file.toString().matches("(?i).*\\.(tiff?|npy)") -> Images.write(picture, file);
             case Image picture -> {
                 try (Device cpu = Device.open("cpu")) {
-                    Images.write(Colours.convert(picture, Format.GREY8, Scaling.KEEP_WHITE).run(cpu), file);
+                    Images.write(
+                            Colours.convert(picture, Format.GREY8, Scaling.KEEP_WHITE)
+                                    .run(cpu),
+                            file);
                 }
             }
         }

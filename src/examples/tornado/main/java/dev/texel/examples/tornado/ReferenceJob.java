@@ -1,17 +1,18 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
-import dev.texel.texture.ReadMode;
 import dev.texel.data.Size;
-import dev.texel.tornado.Tex;
+import dev.texel.texture.ReadMode;
 import dev.texel.texture.Texture2D;
 import dev.texel.texture.TextureReference;
+import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /** The twin of example 3: a rotation of whichever grey picture is bound to a reference, here a {@link ByteArray}. */
 record ReferenceJob(ByteArray in, ByteArray output, Size size) implements Job {
     static ReferenceJob of(ImageFloat picture) {

@@ -1,12 +1,13 @@
 package dev.texel.examples.tornado;
 
 import dev.texel.texture.Address;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 import dev.texel.texture.Sampler;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /** Turns a picture by 30° about its centre. */
 record RotateJob(ImageFloat in, ImageFloat output) implements Job {
     static final float COS = (float) StrictMath.cos(Math.PI / 6);

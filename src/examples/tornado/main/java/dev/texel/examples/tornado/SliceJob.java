@@ -1,13 +1,14 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.types.vectors.Float2;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 import dev.texel.texture.Sampler;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+import uk.ac.manchester.tornado.api.types.vectors.Float2;
 import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
+
 /** Cuts a volume's first channel along the plane from its first corner to its last. */
 record SliceJob(VolumeShort2 volume, ImageFloat output) implements Job {
     static SliceJob of(ImageFloat picture) {

@@ -1,13 +1,14 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 import dev.texel.texture.Sampler;
-import java.util.stream.Stream;
-import dev.texel.tornado.Tex;
 import dev.texel.texture.Texture2D;
+import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import java.util.stream.Stream;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /** The twin of example 2: a kernel loops over an array of textures, which lie over TornadoVM's images. */
 record SumJob(ImageFloat a, ImageFloat b, ImageFloat c, ImageFloat output) implements Job {
     static SumJob of(ImageFloat picture) {

@@ -2,12 +2,13 @@ package dev.texel.examples.tornado;
 
 import dev.texel.texture.Address;
 import dev.texel.texture.Coordinates;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 import dev.texel.texture.Sampler;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /** The twin of example 4: normalized coordinates that run past 1 wrap round, and the filter blends across the seam. */
 record TileJob(ImageFloat in, ImageFloat output) implements Job {
     static final float REPEATS = 2.5f;

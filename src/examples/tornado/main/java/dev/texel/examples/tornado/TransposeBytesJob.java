@@ -1,17 +1,18 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
+import dev.texel.data.Size;
 import dev.texel.texture.ReadMode;
 import dev.texel.texture.Sampler;
-import dev.texel.data.Size;
-import dev.texel.tornado.Tex;
 import dev.texel.texture.Texture2D;
+import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /**
  * The twin of example 5: a {@link ByteArray} is viewed as a grey picture, and read down its columns through a texture.
  *

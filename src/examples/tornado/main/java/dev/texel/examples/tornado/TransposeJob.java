@@ -1,13 +1,14 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.GridScheduler;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import uk.ac.manchester.tornado.api.KernelContext;
-import java.util.List;
 import dev.texel.texture.Sampler;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.List;
+import uk.ac.manchester.tornado.api.GridScheduler;
+import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.WorkerGrid2D;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /** Swaps x and y, in a kernel that takes its indices from a {@link KernelContext}. */
 record TransposeJob(ImageFloat in, ImageFloat output) implements Job {
     static TransposeJob of(ImageFloat picture) {
@@ -27,6 +28,7 @@ record TransposeJob(ImageFloat in, ImageFloat output) implements Job {
 
     @Override
     public TextureTaskGraph addTo(TextureTaskGraph graph) {
-        return graph.textureTask("transpose", TransposeJob::transpose, new KernelContext(), in, Sampler.point(), output).withGridScheduler(new GridScheduler(GRAPH + ".transpose", new WorkerGrid2D(output.X(), output.Y())));
+        return graph.textureTask("transpose", TransposeJob::transpose, new KernelContext(), in, Sampler.point(), output)
+                .withGridScheduler(new GridScheduler(GRAPH + ".transpose", new WorkerGrid2D(output.X(), output.Y())));
     }
 }

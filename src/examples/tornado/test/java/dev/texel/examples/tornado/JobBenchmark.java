@@ -1,15 +1,17 @@
 package dev.texel.examples.tornado;
 
-import java.util.ArrayList;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
-import java.util.function.Function;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.List;
-import uk.ac.manchester.tornado.api.TaskGraph;
+
 import dev.texel.tornado.TextureTaskGraph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+
 /**
  * Times one {@code execute()} of each job beside its stock kernels, with the result left on the device. {@code
  * tornado-run bench [--side N] [TRIAL...]} runs it.
@@ -38,7 +40,8 @@ public final class JobBenchmark {
                 new JobTrial("rotate-uploaded", RotateJob::of, ROTATION_SIDE, Input.UPLOADED),
                 new JobTrial("ray-cast", JobBenchmark::rayCastAlone, SIDE, Input.RESIDENT)));
         for (JobName name : JobName.values()) {
-            trials.add(new JobTrial(name.id(), name::on, name == JobName.ROTATE ? ROTATION_SIDE : SIDE, Input.RESIDENT));
+            trials.add(
+                    new JobTrial(name.id(), name::on, name == JobName.ROTATE ? ROTATION_SIDE : SIDE, Input.RESIDENT));
         }
         return trials;
     }
@@ -57,8 +60,11 @@ public final class JobBenchmark {
             System.exit(2);
         }
         var device = TornadoExecutionPlan.DEFAULT_DEVICE;
-        System.out.printf("%s, %s%n", device.getTornadoVMBackend(), device.getPhysicalDevice().getDeviceName());
-        System.out.printf("%-17s %5s %10s %10s %6s  %s%n", "trial", "side", "Texel us", "stock us", "ratio", "stock's grids");
+        System.out.printf(
+                "%s, %s%n",
+                device.getTornadoVMBackend(), device.getPhysicalDevice().getDeviceName());
+        System.out.printf(
+                "%-17s %5s %10s %10s %6s  %s%n", "trial", "side", "Texel us", "stock us", "ratio", "stock's grids");
         for (JobTrial trial : trials()) {
             if (asked.isEmpty() ? trial.input() != Input.UPLOADED : asked.contains(trial.name())) {
                 time(trial, sized ? side : trial.side());
@@ -97,7 +103,8 @@ public final class JobBenchmark {
     /** Returns fusion's ray cast, of a volume into which the frames have been integrated. */
     private static Job rayCastAlone(ImageFloat picture) {
         FusionJob fusion = FusionJob.of(picture);
-        TextureTaskGraph graph = fusion.graph().transferToHost(EVERY_EXECUTION, fusion.rayCast().volume());
+        TextureTaskGraph graph =
+                fusion.graph().transferToHost(EVERY_EXECUTION, fusion.rayCast().volume());
         try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
             plan.execute();
         } catch (TornadoExecutionPlanException e) {

@@ -1,34 +1,34 @@
 package dev.texel.examples.tornado;
 
-import java.util.Arrays;
-import dev.texel.data.Component;
-import dev.texel.data.Data;
-import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
-import dev.texel.data.Doubles;
-import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
-import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
-import uk.ac.manchester.tornado.api.types.vectors.Float3;
-import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import dev.texel.data.Floats;
-import dev.texel.data.Image;
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
-import uk.ac.manchester.tornado.api.TaskGraph;
-import org.junit.jupiter.api.Test;
-import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
-import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
-import uk.ac.manchester.tornado.api.math.TornadoMath;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
+import dev.texel.data.Component;
+import dev.texel.data.Data;
+import dev.texel.data.Doubles;
+import dev.texel.data.Floats;
+import dev.texel.data.Image;
 import dev.texel.tornado.GraphVerification;
 import dev.texel.tornado.Rig;
+import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.math.TornadoMath;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
+import uk.ac.manchester.tornado.api.types.vectors.Float3;
 
 class JobsTest {
     /**
@@ -75,7 +75,9 @@ class JobsTest {
         DoubleArray twice = new DoubleArray(1);
 
         new MultiplyJob(column.getArray(), column.getArray(), single).graph().runOnJvm();
-        new CodecJob<>(CodecJob.ofDoubles(column).numbers(), doubles, doubles, twice).graph().runOnJvm();
+        new CodecJob<>(CodecJob.ofDoubles(column).numbers(), doubles, doubles, twice)
+                .graph()
+                .runOnJvm();
 
         assertThat(new double[] {single.get(0), twice.get(0)})
                 .containsOnly(IntStream.rangeClosed(1, columns).map(n -> n * n).sum());
@@ -98,8 +100,10 @@ class JobsTest {
 
     private static double[] numbers(Data result) {
         return switch (result) {
-            case Floats it -> LongStream.range(0, it.length()).mapToDouble(it::get).toArray();
-            case Doubles it -> LongStream.range(0, it.length()).mapToDouble(it::get).toArray();
+            case Floats it ->
+                LongStream.range(0, it.length()).mapToDouble(it::get).toArray();
+            case Doubles it ->
+                LongStream.range(0, it.length()).mapToDouble(it::get).toArray();
             default -> numbers((Image) result);
         };
     }

@@ -1,10 +1,11 @@
 package dev.texel.examples.tornado;
 
-import java.util.ArrayList;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+
 /**
  * The median times of two plans' executions, in microseconds. The plans take turns, so that a drift in the GPU's clock
  * or in the JVM's compiled code is the same for both.

@@ -1,11 +1,11 @@
 package dev.texel.examples.tornado;
 
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.math.TornadoMath;
+import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
-import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
-import uk.ac.manchester.tornado.api.math.TornadoMath;
-import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
+
 /**
  * The work of {@link FusionJob} as TornadoVM can do it alone. The volume is a bare array, which is the fastest to index.
  * Rays stay within it, so the filter clamps nothing: it finds one index, and loads only the distances of the eight voxels from there on.
@@ -77,8 +77,7 @@ final class StockFusion {
                 dz *= scale;
                 float far = TornadoMath.min(
                         TornadoMath.min(
-                                RayCastJob.reach(side, view.get(0, 3), dx),
-                                RayCastJob.reach(side, view.get(1, 3), dy)),
+                                RayCastJob.reach(side, view.get(0, 3), dx), RayCastJob.reach(side, view.get(1, 3), dy)),
                         RayCastJob.reach(side, view.get(2, 3), dz));
                 float eyeX = view.get(0, 3) - 0.5f;
                 float eyeY = view.get(1, 3) - 0.5f;

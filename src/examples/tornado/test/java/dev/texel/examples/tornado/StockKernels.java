@@ -1,8 +1,5 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
-import uk.ac.manchester.tornado.api.KernelContext;
-import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 import static dev.texel.examples.tornado.ConvolveJob.GROUP_HEIGHT;
 import static dev.texel.examples.tornado.ConvolveJob.ITEMS;
 import static dev.texel.examples.tornado.ConvolveJob.PADDED;
@@ -10,11 +7,13 @@ import static dev.texel.examples.tornado.ConvolveJob.RADIUS;
 import static dev.texel.examples.tornado.ConvolveJob.SCALE;
 import static dev.texel.examples.tornado.ConvolveJob.TILE;
 
-import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.math.TornadoMath;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 import uk.ac.manchester.tornado.api.types.vectors.Short2;
 import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
@@ -268,7 +267,8 @@ final class StockKernels {
             int row = pass + firstRow;
             if (left + column < out.X() && top + row < out.Y()) {
                 int i = row * TILE + column;
-                float smoothed = smooth(rows[i], rows[i + TILE], rows[i + 2 * TILE], rows[i + 3 * TILE], rows[i + 4 * TILE]);
+                float smoothed =
+                        smooth(rows[i], rows[i + TILE], rows[i + 2 * TILE], rows[i + 3 * TILE], rows[i + 4 * TILE]);
                 out.set(left + column, top + row, smoothed);
             }
         }

@@ -1,18 +1,18 @@
 package dev.texel.examples.tornado;
 
+import dev.texel.examples.tornado.StockGraph.Shape;
 import java.util.ArrayList;
-import uk.ac.manchester.tornado.api.GridScheduler;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.WorkerGrid1D;
 import uk.ac.manchester.tornado.api.WorkerGrid2D;
 import uk.ac.manchester.tornado.api.WorkerGrid3D;
-import dev.texel.examples.tornado.StockGraph.Shape;
-import java.util.Collections;
 
 /** A plan for a job's stock kernels, each in the fastest of the launch shapes that it has tried. */
 final class StockPlan {
@@ -49,7 +49,8 @@ final class StockPlan {
         grids.forEach((task, grid) -> {
             Map<Shape, Long> times = new LinkedHashMap<>();
             shapes.get(task).forEach(shape -> times.put(shape, shortestTime(grid, shape)));
-            chosen.add(Collections.min(times.entrySet(), Map.Entry.comparingByValue()).getKey());
+            chosen.add(Collections.min(times.entrySet(), Map.Entry.comparingByValue())
+                    .getKey());
             use(grid, chosen.getLast());
         });
         return chosen;
