@@ -32,6 +32,11 @@ final class SignalHandlers {
     private static final Optional<MemorySegment> SIGACTION =
             Linker.nativeLinker().defaultLookup().find("sigaction");
 
+    private static final MethodHandle DLADDR_CALLER =
+            NativeLibrary.caller(FunctionDescriptor.of(JAVA_INT, JAVA_LONG, ADDRESS));
+    private static final Optional<MemorySegment> DLADDR =
+            Linker.nativeLinker().defaultLookup().find("dladdr");
+
     private SignalHandlers() {}
 
     /** Runs some calls to a driver, and then puts back each handler that they replaced. */
@@ -54,21 +59,38 @@ final class SignalHandlers {
         }
     }
 
+    /**
+     * If another runtime started the driver, the earlier handler may be LLVM's, which gives way to the JVM's at its first
+     * signal. Put back after that, it would leave the next signal with no handler at all.
+     */
     private static void restore(int signal, MemorySegment action, Arena arena) {
-        long handler = action.get(JAVA_LONG, 0);
-        if (handler != DEFAULT_HANDLER && handler != action(signal, arena).get(JAVA_LONG, 0)) {
+        long before = action.get(JAVA_LONG, 0);
+        long now = action(signal, arena).get(JAVA_LONG, 0);
+        if (before != DEFAULT_HANDLER && before != now && !isInJvm(now, arena)) {
             sigaction(signal, action, NULL);
         }
     }
 
-    private static MemorySegment action(int signal, Arena arena) {
+    private static boolean isInJvm(long function, Arena arena) {
+        // A Dl_info is four pointers, of which the first is the library's path.
+        MemorySegment info = arena.allocate(ADDRESS, 4);
+        try {
+            return DLADDR.isPresent()
+                    && (int) DLADDR_CALLER.invokeExact(DLADDR.orElseThrow(), function, info) != 0
+                    && NativeLibrary.text(info.get(ADDRESS, 0)).endsWith(System.mapLibraryName("jvm"));
+        } catch (Throwable e) {
+            throw NativeLibrary.unchecked(e);
+        }
+    }
+
+    static MemorySegment action(int signal, Arena arena) {
         MemorySegment action = arena.allocate(ACTION_BYTES, Long.BYTES);
         sigaction(signal, NULL, action);
         return action;
     }
 
     /** It fails only for a signal that cannot have a handler, which then reads as having the default one. */
-    private static void sigaction(int signal, MemorySegment wanted, MemorySegment old) {
+    static void sigaction(int signal, MemorySegment wanted, MemorySegment old) {
         try {
             int _ = (int) CALLER.invokeExact(SIGACTION.orElseThrow(), signal, wanted, old);
         } catch (Throwable e) {
