@@ -66,7 +66,8 @@ class ViewsTest {
 
     static void read(Texture2D texture, FloatArray out) {
         for (@Parallel int i = 0; i < out.getSize(); i++) {
-            out.set(i, texture.sampleInt(i % texture.width(), i / texture.width()));
+            int row = i / texture.width();
+            out.set(i, texture.sampleInt(i % texture.width(), row));
         }
     }
 

@@ -11,7 +11,9 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@EnabledOnOs(value = {OS.LINUX, OS.MAC}, disabledReason = "it needs sigaction")
+@EnabledOnOs(
+        value = {OS.LINUX, OS.MAC},
+        disabledReason = "it needs sigaction")
 class SignalHandlersTest {
     /** The JVM handles this signal only to ignore it, so another handler does no harm. */
     private static final int SIGXFSZ = 25;

@@ -1,21 +1,22 @@
 package dev.texel.examples.tornado;
 
-import uk.ac.manchester.tornado.api.types.images.ImageFloat;
-import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
-import dev.texel.data.Image;
-import uk.ac.manchester.tornado.api.KernelContext;
-import java.util.LinkedHashMap;
-import java.util.List;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
-import java.util.Map;
-import dev.texel.data.Size;
-import java.util.stream.Stream;
-import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat;
+import uk.ac.manchester.tornado.api.types.matrix.Matrix4x4Float;
 import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
-import uk.ac.manchester.tornado.api.WorkerGrid;
+
 /** A job's stock kernels in a graph, and the launch shapes that each may take. */
 final class StockGraph {
     private static final int[][] PLANE_GROUPS = {
@@ -55,22 +56,37 @@ final class StockGraph {
             case CopyJob it -> graph.task(id(job), StockKernels::copy, it.in(), it.output(), CopyJob.SHIFT);
             case SumJob it -> graph.task(id(job), StockKernels::sum, it.a(), it.b(), it.c(), it.output());
             case TileJob it -> graph.task(id(job), StockKernels::tile, it.in(), it.output(), TileJob.REPEATS);
-            case RotateJob it -> graph.task(id(job), StockKernels::turn, it.in(), it.output(), RotateJob.COS, RotateJob.SIN);
+            case RotateJob it ->
+                graph.task(id(job), StockKernels::turn, it.in(), it.output(), RotateJob.COS, RotateJob.SIN);
             case ReferenceJob(ByteArray in, ByteArray out, Size size) ->
-                graph.task(id(job), StockKernels::turnBytes, in, out, size.width(), size.height(), RotateJob.COS, RotateJob.SIN);
+                graph.task(
+                        id(job),
+                        StockKernels::turnBytes,
+                        in,
+                        out,
+                        size.width(),
+                        size.height(),
+                        RotateJob.COS,
+                        RotateJob.SIN);
             case TransposeJob it -> graph.task(id(job), StockKernels::transpose, it.in(), it.output());
             case TransposeBytesJob(ByteArray in, ByteArray out, Size size) ->
                 graph.task(id(job), StockKernels::transposeBytes, in, out, size.width(), size.height());
             case SliceJob it -> graph.task(id(job), StockKernels::slice, it.volume(), it.output());
             case MultiplyJob(FloatArray matrix, FloatArray vector, FloatArray out) ->
                 graph.task(id("stock", row(out.getSize())), StockKernels::multiply, matrix, vector, out);
-            case CodecJob<?>(_, DoubleArray matrix, DoubleArray vector, DoubleArray out) ->
+            case CodecJob<?>(var _, DoubleArray matrix, DoubleArray vector, DoubleArray out) ->
                 graph.task(id("stock", row(out.getSize())), StockKernels::multiplyDoubles, matrix, vector, out);
             case CodecJob<?> it -> addInt128((LongArray) it.matrix(), (LongArray) it.vector(), (LongArray) it.output());
             case FusionJob it -> addFusion(it);
-            case RayCastJob(VolumeShort2 volume, Matrix4x4Float view, ImageFloat out) -> graph.task(id(job), StockFusion::rayCast, volume.getArray(), volume.X(), view, out);
+            case RayCastJob(VolumeShort2 volume, Matrix4x4Float view, ImageFloat out) ->
+                graph.task(id(job), StockFusion::rayCast, volume.getArray(), volume.X(), view, out);
             case ConvolveJob it ->
-                graph.task(id("stock", only(it.grid())), StockKernels::convolve, new KernelContext(), it.in(), it.output());
+                graph.task(
+                        id("stock", only(it.grid())),
+                        StockKernels::convolve,
+                        new KernelContext(),
+                        it.in(),
+                        it.output());
         }
     }
 
@@ -91,8 +107,12 @@ final class StockGraph {
     /** Names a task that has an index for each pixel of a job's result. */
     private String id(Job job) {
         Image result = (Image) job.result();
-        return id("stock", ROWS_A_THREAD.stream().flatMap(rows -> Stream.of(PLANE_GROUPS)
-                .map(group -> new Shape(result.width(), result.height() / rows, 1, group[0], group[1]))));
+        return id(
+                "stock",
+                ROWS_A_THREAD.stream()
+                        .flatMap(rows -> Stream.of(PLANE_GROUPS)
+                                .map(group ->
+                                        new Shape(result.width(), result.height() / rows, 1, group[0], group[1]))));
     }
 
     private String id(String id, Stream<Shape> candidates) {
