@@ -14,6 +14,7 @@ import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.device.Verification;
 import dev.texel.kernel.Graph;
+import dev.texel.kernel.Kernel;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
@@ -298,7 +299,7 @@ class WorkGroupsTest {
         assertThat(out.toArray()).containsExactly(3, 2, 1, 0);
     }
 
-    private interface Store {
+    private interface Store extends Kernel {
         void run(WorkItem item, int[] tile, int input);
     }
 
