@@ -120,9 +120,10 @@ final class GraphBuilder {
 
     private void requireNothingStale() {
         Set<Object> named = spec.objects();
+        Set<Object> moved = spec.transferred();
         Set<Object> changing = spec.changing();
         Aliases.among(GraphSpec.setOf(Stream.of(named, used, written).flatMap(Set::stream)))
-                .refuse((one, other) -> written.contains(one) || (changing.contains(one) && !named.contains(other)));
+                .refuse((one, other) -> written.contains(one) || (changing.contains(one) && !moved.contains(other)));
         Stream.concat(written.stream(), spec.consumedObjects())
                 .forEach(onDevice -> hostReads().forEach(reads -> reads.requireApartFrom(onDevice)));
     }

@@ -6,6 +6,7 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTIO
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
 import dev.texel.data.Bytes;
+import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
@@ -36,6 +37,7 @@ import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat4;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat8;
 import uk.ac.manchester.tornado.api.types.matrix.Matrix2DDouble;
+import uk.ac.manchester.tornado.api.types.matrix.Matrix2DFloat;
 import uk.ac.manchester.tornado.api.types.matrix.Matrix2DFloat4;
 import uk.ac.manchester.tornado.api.types.matrix.Matrix3DLong;
 import uk.ac.manchester.tornado.api.types.matrix.Matrix3DShort;
@@ -158,6 +160,44 @@ class StockAnswersTest {
     @Test
     void matricesVectorsAndWideImages() throws TornadoExecutionPlanException {
         assertThat(holdersAfter(false)).isDeepEqualTo(holdersAfter(true));
+    }
+
+    static void doubled(VectorFloat in, VectorFloat out) {
+        for (@Parallel int i = 0; i < out.size(); i++) {
+            out.set(i, 2 * in.get(i));
+        }
+    }
+
+    /** TornadoVM gives a vector and its array a buffer each, so the transfer would miss what the task uses. */
+    @Test
+    void aTransferOfTheArrayInThePlaceOfItsVectorIsRefused() {
+        VectorFloat in = new VectorFloat(4);
+        VectorFloat out = new VectorFloat(4);
+        TextureTaskGraph sending = Rig.graph()
+                .transferToDevice(EVERY_EXECUTION, in.getArray())
+                .textureTask("t", StockAnswersTest::doubled, in, out)
+                .transferToHost(EVERY_EXECUTION, out);
+        TextureTaskGraph fetching = Rig.graph()
+                .transferToDevice(EVERY_EXECUTION, in)
+                .textureTask("t", StockAnswersTest::doubled, in, out)
+                .transferToHost(EVERY_EXECUTION, out.getArray());
+        assertThatThrownBy(() -> Rig.execute(sending)).hasMessageContainingAll("VectorFloat", "share memory");
+        assertThatThrownBy(() -> Rig.execute(fetching)).hasMessageContainingAll("VectorFloat", "share memory");
+    }
+
+    static void firstOfEachRow(Matrix2DFloat matrix, FloatArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, matrix.row(i).get(0));
+        }
+    }
+
+    @Test
+    void aMethodThatMakesAnArrayIsRefused() {
+        TextureTaskGraph graph = Rig.graph()
+                .textureTask("t", StockAnswersTest::firstOfEachRow, new Matrix2DFloat(2, 2), new FloatArray(2));
+        assertThatThrownBy(graph::snapshot)
+                .isInstanceOf(KernelRefusedException.class)
+                .hasMessageContaining("cannot make one of TornadoVM's arrays");
     }
 
     static void arrays(ShortArray shorts, CharArray chars, LongArray longs, HalfFloatArray halves, ByteArray bytes) {

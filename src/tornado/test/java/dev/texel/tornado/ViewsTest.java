@@ -31,6 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.types.HalfFloat;
 import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -99,6 +100,72 @@ class ViewsTest {
                 }
             }
         }
+    }
+
+    static void seven(ShortArray shorts, IntArray ints, LongArray longs, FloatArray floats, DoubleArray doubles) {
+        for (@Parallel int i = 0; i < 3; i++) {
+            shorts.set(i, (short) 7);
+            ints.set(i, 7);
+            longs.set(i, 7);
+            floats.set(i, 7);
+            doubles.set(i, 7);
+        }
+    }
+
+    static void sevenHalves(HalfFloatArray halves) {
+        for (@Parallel int i = 0; i < 3; i++) {
+            halves.set(i, new HalfFloat(7f));
+        }
+    }
+
+    static void total(List<Texture2D> textures, DoubleArray out) {
+        for (@Parallel int i = 0; i < 1; i++) {
+            double sum = 0;
+            for (int j = 0; j < textures.size(); j++) {
+                sum += textures.get(j).texelDouble4(0, 0).z();
+            }
+            out.set(i, sum);
+        }
+    }
+
+    /** A view of three channels is a copy on every device, so it would be stale if a write went unnoticed. */
+    @Test
+    void aWriteOfTornadosIsNoticedInEveryTypeOfArray() throws TornadoExecutionPlanException {
+        List<Component> components = List.of(
+                Component.INT16,
+                Component.INT32,
+                Component.INT64,
+                Component.FLOAT16,
+                Component.FLOAT32,
+                Component.FLOAT64);
+        List<TornadoNativeArray> arrays =
+                components.stream().map(it -> arrayOf(it, 3)).toList();
+        List<Texture2D> textures = IntStream.range(0, arrays.size())
+                .mapToObj(i -> Tex.image(arrays.get(i), new Format(components.get(i), 3), Size.of(1, 1)))
+                .map(view -> Texture2D.of(view, Rig.POINT))
+                .toList();
+        DoubleArray before = new DoubleArray(1);
+        DoubleArray after = new DoubleArray(1);
+        TextureTaskGraph graph = Rig.graph()
+                .transferToDevice(FIRST_EXECUTION, arrays.toArray())
+                .textureTask("before", ViewsTest::total, textures, before)
+                .task(
+                        "seven",
+                        ViewsTest::seven,
+                        (ShortArray) arrays.get(0),
+                        (IntArray) arrays.get(1),
+                        (LongArray) arrays.get(2),
+                        (FloatArray) arrays.get(4),
+                        (DoubleArray) arrays.get(5));
+        // TornadoVM's OpenCL code needs an extension to store a half float.
+        if (Rig.isCuda()) {
+            graph.task("halves", ViewsTest::sevenHalves, (HalfFloatArray) arrays.get(3));
+        } else {
+            graph.textureTask("halves", ViewsTest::sevenHalves, (HalfFloatArray) arrays.get(3));
+        }
+        Rig.execute(graph.textureTask("after", ViewsTest::total, textures, after)
+                .transferToHost(EVERY_EXECUTION, before, after));
+        assertThat(new double[] {before.get(0), after.get(0)}).containsExactly(0, 7 * arrays.size());
     }
 
     @Test
