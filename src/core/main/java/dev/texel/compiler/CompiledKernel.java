@@ -6,6 +6,7 @@ import dev.texel.compiler.capture.Captured.Path;
 import dev.texel.compiler.capture.Snapshot;
 import dev.texel.compiler.front.CompileRequest;
 import dev.texel.compiler.front.ParallelCounter;
+import dev.texel.compiler.front.RequiredRange;
 import dev.texel.compiler.front.Resources;
 import dev.texel.compiler.front.TranslatedKernel;
 import dev.texel.compiler.front.Translator;
@@ -61,6 +62,11 @@ public final class CompiledKernel {
         measure(launch.space(), numbers, extents);
 
         RangeChecks checks = new RangeChecks(numbers, extents);
+        for (RequiredRange range : translated.required()) {
+            if (!checks.assume(range.value(), range.limit())) {
+                throw range.refusal();
+            }
+        }
         SlotNumbering slots = new SlotNumbering();
         List<Statement> body = pipeline.lower(task, translated, checks, slots);
         // This reader also supplies the arguments that the passes have added.

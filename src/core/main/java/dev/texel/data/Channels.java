@@ -92,13 +92,25 @@ final class Channels {
         return Float.intBitsToFloat(towardsZero | 1);
     }
 
-    /** Returns the stored number for a scaled integer. One that would saturate was surely meant as a count. */
+    /** Returns the count for a scaled integer. One past ±1 was surely a count, which is harmless if it saturates too. */
     static int unscaled(Component type, int value) {
-        if (type.isScaled() && (value < -1 || value > 1)) {
-            throw new IllegalArgumentException(
-                    "set scales its value, so that 1 is white in 8 or 16 bits: store a count with setInt");
+        if (!type.isScaled()) {
+            // As a count, a negative int would stand for the upper half of UINT32.
+            return type == Component.UINT32 ? Math.max(value, 0) : value;
         }
-        return value * type.scale();
+        if (value >= -1 && value <= 1) {
+            return value * type.scale();
+        }
+        if (value > (int) type.min && value < (int) type.max) {
+            rejectCount();
+        }
+        return value;
+    }
+
+    /** A compiled kernel keeps no exception's message, so the compiler knows this method by name. */
+    private static void rejectCount() {
+        throw new IllegalArgumentException(
+                "set scales its value, so that 1 is white in 8 or 16 bits: store a count with setInt");
     }
 
     static long fromLong(Component type, long value) {

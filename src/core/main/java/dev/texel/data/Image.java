@@ -247,7 +247,7 @@ public final class Image extends Data implements Source, Sink {
      * Stores an integer in every channel of a voxel, without rounding it to a float first. It is scaled as a float is,
      * so in 8 or 16 bits 1 is white. To store a count there, use {@link #setInt}.
      *
-     * @throws IllegalArgumentException if the format is scaled, and the value is not -1, 0 or 1
+     * @throws IllegalArgumentException if the value looks like a count that scaling would change, as 200 does in 8 bits
      */
     public void set(int x, int y, int z, int value) {
         setInt(x, y, z, Channels.unscaled(format.component(), value));

@@ -9,10 +9,15 @@ import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.device.Device;
+import dev.texel.kernel.Graph;
 import dev.texel.kernel.Kernel;
+import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.testing.OnEveryDevice;
+import dev.texel.texture.Sampler;
+import dev.texel.texture.Texture2D;
+import java.util.List;
 
 /** An integer reaches an image as it is, or the kernel is refused: it is never scaled or rounded as a float. */
 class CountsTest {
@@ -47,12 +52,73 @@ class CountsTest {
         assertRefused(device, Task.fill(grey, (x, y) -> x > y ? 200 : 50), why);
         assertRefused(device, Task.fill(grey, (x, y) -> (long) x * y), why);
         assertRefused(device, Task.fill4(colour, (x, y) -> new Float4(0, 0, grey.getInt(x, y), 1)), why);
-        assertRefused(device, Task.forEach(2, 2, (x, y) -> grey.set(x, y, Float4.all(x))), why);
+        assertRefused(device, Task.forEach(2, 2, (x, y) -> grey.set(x, y, Float4.all(2 * x))), why);
     }
 
     @OnEveryDevice
     void aCountThatMayBeRoundedIsRefused(Device device) {
         assertRefused(device, Task.fill(labels, (x, _) -> UNFIT_FOR_A_FLOAT + x), "rounds it if it is past 16,777,216");
+    }
+
+    @OnEveryDevice
+    void aCountThatTheLaunchKeepsExactIsStored(Device device) {
+        int[] first = {1000};
+        Graph numbering = Graph.of(Task.fill(labels, (x, y) -> first[0] + x + labels.width() * y));
+
+        device.run(numbering);
+        assertThat(labels.getInt(1, 1)).isEqualTo(1003);
+
+        first[0] = UNFIT_FOR_A_FLOAT - 4;
+        device.run(numbering);
+        assertThat(labels.getInt(1, 1)).isEqualTo(1 << 24);
+
+        first[0]++;
+        assertThatExceptionOfType(KernelRefusedException.class).isThrownBy(() -> device.run(numbering));
+    }
+
+    @OnEveryDevice
+    void aLargerLaunchOfAnAcceptedKernelIsJudgedAgain(Device device) {
+        device.run(ramp(grey));
+
+        assertThat(grey.getInt(1, 0)).isEqualTo(255);
+        assertRefused(device, ramp(Image.of(Format.GREY8, 3, 2)), "where 1 is white");
+    }
+
+    @OnEveryDevice
+    void aKernelThatSamplesIsJudgedAlike(Device device) {
+        Texture2D mask = Texture2D.of(Image.of(Format.FLOAT, 2, 2), Sampler.point());
+
+        device.run(Task.fill(labels, (x, y) -> mask.sample(x, y) > 0 ? 0 : x + y));
+
+        assertThat(labels.getInt(1, 1)).isEqualTo(2);
+        assertRefused(device, Task.fill(grey, (x, y) -> mask.sample(x, y) > 0 ? 0 : x + y), "where 1 is white");
+    }
+
+    private static Task ramp(Image image) {
+        return Task.fill(image, (x, _) -> x);
+    }
+
+    @OnEveryDevice
+    void anIntegerPastTheRangeIsClampedAsAFloatIs(Device device) {
+        Image unsigned = Image.of(new Format(Component.UINT32, 1), 2, 2);
+
+        device.run(Task.forEach(2, 2, (x, y) -> {
+            grey.set(x, y, 260 * x - 5);
+            unsigned.set(x, y, 260 * x - 5);
+        }));
+
+        assertThat(List.of(grey.getInt(0, 0), grey.getInt(1, 0))).containsExactly(0, 255);
+        assertThat(List.of(unsigned.getInt(0, 0), unsigned.getInt(1, 0))).containsExactly(0, 255);
+    }
+
+    @OnEveryDevice
+    void settingACountThatWouldBeScaledFailsWithItsCause(Device device) {
+        assertThatExceptionOfType(KernelException.class)
+                .isThrownBy(() -> {
+                    device.run(Task.forEach(2, 2, (x, y) -> grey.set(x, y, 254 * x)));
+                    device.finish();
+                })
+                .withMessageContainingAll("CountsTest.java:", "store a count with setInt");
     }
 
     @OnEveryDevice(except = "opencl")

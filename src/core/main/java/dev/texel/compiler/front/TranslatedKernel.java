@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param loops the {@code @Parallel} loops that give the index space, by axis; none if the launch gives it
  * @param captures what the kernel reads from the host, to which a pass may add arguments
+ * @param required what each launch must show, or be refused
  * @param fewerLoopsUnrolled whether it has a loop that the {@linkplain Translator standard translation} unrolls, and so
  *     may seem to touch data that it never does
  */
@@ -25,13 +26,24 @@ public record TranslatedKernel(
         List<ParallelCounter> loops,
         Resources resources,
         Captures captures,
+        List<RequiredRange> required,
         boolean fewerLoopsUnrolled) {
     TranslatedKernel withBody(List<Statement> other, List<Site> itsSites) {
         return new TranslatedKernel(
-                dimensions, indexType, group, other, itsSites, loops, resources, captures, fewerLoopsUnrolled);
+                dimensions,
+                indexType,
+                group,
+                other,
+                itsSites,
+                loops,
+                resources,
+                captures,
+                required,
+                fewerLoopsUnrolled);
     }
 
     TranslatedKernel withFewerLoopsUnrolled() {
-        return new TranslatedKernel(dimensions, indexType, group, body, sites, loops, resources, captures, true);
+        return new TranslatedKernel(
+                dimensions, indexType, group, body, sites, loops, resources, captures, required, true);
     }
 }

@@ -45,7 +45,10 @@ public final class Translator {
             return kernel;
         }
         Translation standard = new Translation(request, Target.HARDWARE);
-        run(standard);
+        if (!run(standard).required().isEmpty() || !kernel.required().isEmpty()) {
+            // The verdict is then a launch's, which must be given the same question on every device.
+            return fromStandard(request);
+        }
         return standard.rolledLoops.containsAll(direct.rolledLoops) ? kernel : kernel.withFewerLoopsUnrolled();
     }
 
@@ -79,7 +82,7 @@ public final class Translator {
                 throw translation.refuse(Refusal.TOO_DEEP);
             }
         }));
-        translation.widened.check(body);
+        List<RequiredRange> required = translation.widened.check(body);
         if (Statement.all(body).filter(Translator::isFetch).count() > MOST_FETCHES) {
             throw translation.refuse(Refusal.TOO_LARGE, MOST_FETCHES, "fetches");
         }
@@ -93,6 +96,7 @@ public final class Translator {
                 loops,
                 translation.resources,
                 translation.captures,
+                required,
                 false);
     }
 

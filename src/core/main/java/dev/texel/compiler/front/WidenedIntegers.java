@@ -1,5 +1,6 @@
 package dev.texel.compiler.front;
 
+import dev.texel.compiler.ir.Builder;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Interval;
 import dev.texel.compiler.ir.Op;
@@ -10,6 +11,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
 import dev.texel.data.Component;
 import dev.texel.kernel.KernelRefusedException;
+import dev.texel.kernel.launch.Space;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,6 +36,7 @@ final class WidenedIntegers {
     private final List<FloatStore> stores = new ArrayList<>();
     private final Map<Variable, List<Value>> assigned = new HashMap<>();
     private final Map<Value, Interval> ranges = new HashMap<>();
+    private final List<RequiredRange> required = new ArrayList<>();
 
     private record Widening(Value integer, CallChain position) {}
 
@@ -69,14 +72,19 @@ final class WidenedIntegers {
         }
     }
 
-    /** Checks the stores of a finished body. Only then is it known what each variable may hold. */
-    void check(List<Statement> body) {
+    /**
+     * Checks the stores of a finished body. Only then is it known what each variable may hold.
+     *
+     * @return what is left for each launch to show, such as that {@code x + y} is small
+     */
+    List<RequiredRange> check(List<Statement> body) {
         Statement.visit(body, statement -> {
             if (statement instanceof Statement.Assign(var variable, var value)) {
                 assigned.computeIfAbsent(variable, _ -> new ArrayList<>()).add(value);
             }
         });
         stores.forEach(this::check);
+        return List.copyOf(required);
     }
 
     private void check(FloatStore store) {
@@ -87,15 +95,26 @@ final class WidenedIntegers {
                 && floats.stream().anyMatch(constant -> isCount((Value.Constant) constant, component))) {
             throw refuse(component, store.position());
         }
-        long limit = component.isScaled() ? 1 : LARGEST_EXACT_IN_FLOAT;
+        int limit = component.isScaled() ? 1 : LARGEST_EXACT_IN_FLOAT;
         for (Value value : floats) {
             if (widenings.get(value) instanceof Widening(var integer, var position)) {
-                Interval range = range(integer, DEEPEST);
-                if (range.least() < -limit || range.most() > limit) {
-                    throw refuse(component, position);
+                for (Value source : sources(integer)) {
+                    Interval range = range(source, DEEPEST);
+                    if (range.least() < -limit || range.most() > limit) {
+                        leaveToLaunch(source, limit, refuse(component, position));
+                    }
                 }
             }
         }
+    }
+
+    private void leaveToLaunch(Value integer, int limit, KernelRefusedException refusal) {
+        // A launch follows only ints, and the counters of parallel loops are not yet its indices.
+        if (integer.type() != Type.INT || translation.request.launch().space() instanceof Space.Loops) {
+            throw refusal;
+        }
+        Value fromZero = new Builder().apply(Op.ADD, integer, Value.of(limit));
+        required.add(new RequiredRange(fromZero, 2 * limit + 1, refusal));
     }
 
     private KernelRefusedException refuse(Component component, CallChain position) {

@@ -14,7 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Takes out the range checks that follow from the index space of the launch at hand, and from the bounds of its loops.
@@ -55,7 +54,7 @@ public final class RangeChecks extends Rewriter {
     }
 
     /** Tells whether an int lies in {@code 0..limit-1} throughout this launch. If so, later launches must show it. */
-    boolean assume(Value index, int limit) {
+    public boolean assume(Value index, int limit) {
         return assume(new HoistedCheck(index, Value.of(limit), Map.of()));
     }
 
