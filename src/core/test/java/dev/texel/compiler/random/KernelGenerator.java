@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.texel.compiler.random.Scope.Local;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -47,12 +48,15 @@ final class KernelGenerator {
             { int %k = i; %l: while (true) { if ((%k >>= 2) == 0) break; %b } }
             """);
 
+    private final long seed;
     private final SplittableRandom random;
     private final List<String> methods = new ArrayList<>();
-    private int statementsLeft = STATEMENTS;
+    private int statementsLeft;
     private int names;
 
-    private KernelGenerator(long seed) {
+    KernelGenerator(long seed, int statements) {
+        this.statementsLeft = statements;
+        this.seed = seed;
         this.random = new SplittableRandom(seed);
     }
 
@@ -61,19 +65,25 @@ final class KernelGenerator {
     }
 
     static String source(long seed) {
-        KernelGenerator generator = new KernelGenerator(seed);
+        KernelGenerator generator = new KernelGenerator(seed, STATEMENTS);
         String body = generator.body(Scope.EMPTY, 5, "return h + $long;");
+        return generator.classWith("Subject", "public long at(World in, int i) " + body);
+    }
+
+    /** Returns the class of a method, with the helpers that it calls. */
+    String classWith(String implemented, String method) {
         return """
                 import static dev.texel.compiler.random.Props.*;
+                import dev.texel.kernel.WorkItem;
                 import java.util.function.IntUnaryOperator;
 
-                public class %s implements Subject {
-                    public long at(World in, int i) %s
-                %s}
+                public class %s implements %s {
+                %s%s}
                 """.formatted(
                         className(seed),
-                        body.indent(4).strip(),
-                        String.join("\n", generator.methods).indent(4));
+                        implemented,
+                        method.indent(4),
+                        String.join("\n", methods).indent(4));
     }
 
     /** Returns the body of a method, a lambda or a switch expression's case, which ends by a rule. */
@@ -98,7 +108,7 @@ final class KernelGenerator {
     }
 
     /** Adds statements, and then hashes most of the locals that the outer scope lacks. */
-    private Scope statements(Scope start, int count, Scope outer, List<String> lines) {
+    Scope statements(Scope start, int count, Scope outer, List<String> lines) {
         Scope scope = start;
         for (int i = 0; i < count; i++) {
             switch (random.nextInt(statementsLeft-- > 0 ? 10 : 3)) {
@@ -116,7 +126,7 @@ final class KernelGenerator {
         return scope;
     }
 
-    private Scope declare(Scope scope, List<String> lines) {
+    Scope declare(Scope scope, List<String> lines) {
         Sort sort = sort();
         var local = new Local(sort, name("v"), sort != Sort.FUNCTION && random.nextInt(4) > 0);
         lines.add(local.declaration() + " = " + expression(sort, scope, DEPTH) + ";");
@@ -211,7 +221,7 @@ final class KernelGenerator {
                 : "h %% 3 == 0 ? %s : %s".formatted(hole, hole);
     }
 
-    private String expand(String rule, Scope scope, int depth) {
+    String expand(String rule, Scope scope, int depth) {
         return HOLE.matcher(rule.replace("%n", name("n")))
                 .replaceAll(hole -> Matcher.quoteReplacement(fill(hole, scope, depth)));
     }
@@ -243,19 +253,25 @@ final class KernelGenerator {
         }
     }
 
-    private <T> T pick(List<T> options) {
+    <T> T pick(List<T> options) {
         return options.get(random.nextInt(options.size()));
+    }
+
+    List<String> shuffled(List<String> lines) {
+        List<String> copy = new ArrayList<>(lines);
+        Collections.shuffle(copy, random);
+        return copy;
     }
 
     private Sort sort() {
         return pick(random.nextInt(3) == 0 ? List.of(Sort.INT, Sort.INT, Sort.FLOAT) : List.of(Sort.values()));
     }
 
-    private String name(String stem) {
+    String name(String stem) {
         return stem + names++;
     }
 
-    private static String braces(List<String> lines) {
+    static String braces(List<String> lines) {
         return "{\n" + String.join("\n", lines).indent(4) + "}";
     }
 }

@@ -6,6 +6,7 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
 import dev.texel.data.Longs;
+import dev.texel.kernel.WorkItem;
 import dev.texel.texture.Address;
 import dev.texel.texture.BufferTexture;
 import dev.texel.texture.Sampler;
@@ -25,6 +26,20 @@ public final class Props {
     /** A random kernel, which returns a hash of what it computed. */
     public interface Subject {
         long at(World in, int i);
+    }
+
+    /** The same for one item of a work-group. */
+    public interface GroupSubject {
+        long at(World in, int i, WorkItem item);
+    }
+
+    /** Gives a number to the group, and returns another item's. */
+    public static long pass(WorkItem item, long[] ring, long value) {
+        ring[item.localIndex()] = value;
+        item.barrier();
+        long passed = ring[(item.localIndex() + 1) % ring.length];
+        item.barrier();
+        return passed;
     }
 
     /** Two kernels in one launch. */
