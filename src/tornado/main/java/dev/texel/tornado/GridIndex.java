@@ -45,10 +45,9 @@ final class GridIndex extends KernelContext {
         Substitutions.register(GridIndex.class);
         for (Method method : KernelContext.class.getDeclaredMethods()) {
             String why = method.getName().equals("atomicAdd")
-                    ? "a floating sum depends on its order, so add integers"
-                    : "a texture task has no SIMD-group, matrix or half-float methods";
-            Substitutions.forbid(
-                    KernelContext.class, method.getName(), why + ", or keep that step in an ordinary task");
+                    ? "a sum of floats or doubles depends on its order, so add integers, or"
+                    : "a texture task has no SIMD-group, matrix or half-float methods, so";
+            Substitutions.forbid(KernelContext.class, method.getName(), why + " keep that step in an ordinary task");
         }
     }
 

@@ -42,7 +42,11 @@ class RefusalsTest {
     @Test
     void whatAContextCannotDoInATextureTask() {
         assertRefusedInAGrid((context, _) -> context.localBarrier(), "barriers or local arrays", "setLocalWork");
-        assertRefusedInAGrid((context, to) -> to.set(0, context.simdSum(1)), "simdSum", "RefusalsTest.java");
+        assertRefusedInAGrid(
+                (context, to) -> to.set(0, context.simdSum(1)),
+                "simdSum",
+                "RefusalsTest.java",
+                "methods, so keep that step in an ordinary task");
         assertRefusedInAGrid((context, to) -> context.atomicAdd(to, 0, 1), "depends on its order", "add integers");
     }
 

@@ -40,7 +40,9 @@ enum Refusal {
     NO_GROUPS("uses a barrier or a local array, and has no work-groups", "run it with WorkItem.forEach"),
     LOCAL_SIZE("has local arrays of %,d bytes, and at most %,d fit", "make them shorter, or the work-group smaller"),
     LOCAL_IN_LOOP("asks for a local array in a loop", "ask for it once, before the loop"),
-    NOT_LOCAL("adds atomically to an array that is not a local array of its work-group", "use += on it"),
+    NOT_LOCAL(
+            "adds atomically to an array that is not a local array of its work-group",
+            "add to a local array or a buffer; only an array that the kernel has made takes +="),
     ARRAY_SIZE(
             "makes an array of %d elements, and at most %d fit in registers",
             "use a buffer, with a part for each index"),
