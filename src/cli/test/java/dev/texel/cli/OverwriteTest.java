@@ -87,6 +87,21 @@ class OverwriteTest extends CommandTest {
     }
 
     @Test
+    void planesThatAreReadAsColoursAreNotLost() throws IOException {
+        copyCases("four.tif");
+        for (String line : List.of("convert --channels 1", "convert --channels 3", "project --max --axis c")) {
+            assertThat(refused(line + " ~four.tif ~four.tif --overwrite").err()).contains("it has 4 channels");
+        }
+    }
+
+    @Test
+    void alphaMayBeDroppedInPlace() throws IOException {
+        write("logo.png", Format.RGBA8, Size.of(1, 1), 1, 2, 3, 255);
+        run("convert ~logo.png ~logo.png --channels 3 --overwrite").succeeded();
+        assertThat(values("logo.png")).containsExactly(1, 2, 3);
+    }
+
+    @Test
     void arraysThatFollowTheFirstAreNotLost() throws IOException {
         write("two.npy", PLANE, 1, 2);
         Path file = folder.resolve("two.npy");

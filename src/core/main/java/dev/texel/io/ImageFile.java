@@ -1,5 +1,6 @@
 package dev.texel.io;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
@@ -130,9 +131,10 @@ public final class ImageFile implements Source, AutoCloseable {
     }
 
     /**
-     * Throws if writing a result to a path would lose some of this dataset's pages or frames: those that the result
-     * lacks, those that were not read, down to previews, or those in one of its {@linkplain #otherFiles() other files}.
-     * Writing by itself refuses only to lose whole pictures that were not read. This may have been closed.
+     * Throws if writing a result to a path would lose some of this dataset's pages, frames or colour channels: those
+     * that the result lacks, those that were not read, down to previews, or those in one of its
+     * {@linkplain #otherFiles() other files}. Writing by itself refuses only to lose whole pictures that were not read.
+     * This may have been closed.
      */
     public void checkReplaceableBy(Path output, Header result) throws BadFileException {
         Unread.refuseToReplace(output, header);
@@ -144,6 +146,16 @@ public final class ImageFile implements Source, AutoCloseable {
                     || result.size().depth() < header.size().depth()) {
                 throw Unread.refusal(output, "it has %s, and the result %s".formatted(planes(header), planes(result)));
             }
+            // What is read as a pixel's colours may be slices or stains: many files do not say.
+            if (colours(result) < colours(header)
+                    && result.format().channels() < header.format().channels()) {
+                throw Unread.refusal(
+                        output,
+                        "it has %d channels, and the result %d"
+                                .formatted(
+                                        header.format().channels(),
+                                        result.format().channels()));
+            }
         } else if (!otherFiles().isEmpty()) {
             for (Path replaced : filesOf(output)) {
                 if (otherFiles().stream().anyMatch(part -> Unread.isSameFile(part, replaced))) {
@@ -151,6 +163,10 @@ public final class ImageFile implements Source, AutoCloseable {
                 }
             }
         }
+    }
+
+    private static int colours(Header header) {
+        return header.format().channels() - (header.alpha() == Alpha.NONE ? 0 : 1);
     }
 
     private static String planes(Header header) {
