@@ -41,7 +41,36 @@ class LongSumsTest {
                         .withSize(Size.of(11, 9))
                         .withBorder(Border.CLAMP),
                 Warp.resize(noise(Format.RGBA8, Size.of(60, 30, 30)), Size.of(2, 1, 1)),
-                Projection.MAX.along(noise(Format.GREY8, Size.of(33, 16_400)), Axis.Y));
+                Projection.MAX.along(noise(Format.GREY8, Size.of(33, 16_400)), Axis.Y),
+                turnedAndShrunk(noise(Format.RGBA8, Size.of(30, 30, 30)), 14, Size.of(2, 2, 2)));
+    }
+
+    /** Gives a quarter turn about z. Each voxel of the result covers whole voxels, and its x runs down from the last row. */
+    private static Warp turnedAndShrunk(Image volume, int by, Size size) {
+        double middle = (by - 1) / 2.0;
+        double bottom = by * size.width() - 1 - middle;
+        return Warp.transform(
+                        volume,
+                        Transform.affine(0, by, 0, middle, -by, 0, 0, bottom, 0, 0, by, middle)
+                                .inverse())
+                .withSize(size);
+    }
+
+    @Test
+    void aVolumeThatIsTurnedAndShrunkIsSummedInPasses() {
+        Image volume = noise(Format.GREY8, Size.of(32, 32, 64));
+        Warp steep = turnedAndShrunk(volume, 32, Size.of(1, 1, 2));
+        assertThat(Launch.of(steep.into(steep.newImage()))).hasSize(16);
+        Warp gentle = turnedAndShrunk(volume, 12, Size.of(2, 2, 2));
+        assertThat(Launch.of(gentle.into(gentle.newImage()))).hasSize(1);
+
+        // The samples fall on centres, so the sums are of whole numbers, and the divisor is a power of two.
+        double[] voxels = TestImages.firstChannel(volume);
+        int half = voxels.length / 2;
+        assertThat(TestImages.firstChannel(run(steep.withComponent(Component.FLOAT64))))
+                .containsExactly(
+                        Arrays.stream(voxels, 0, half).sum() / half,
+                        Arrays.stream(voxels, half, 2 * half).sum() / half);
     }
 
     @Test
@@ -146,7 +175,7 @@ class LongSumsTest {
 
     @OnEveryDevice(except = "reference")
     void everyDeviceHasTheSameBits(Device device) {
-        for (Operation operation : operations().subList(0, TestDevices.isThorough(device) ? 6 : 1)) {
+        for (Operation operation : operations().subList(0, TestDevices.isThorough(device) ? 7 : 1)) {
             assertSameBits(operation.run(device), run(operation), operation);
         }
     }

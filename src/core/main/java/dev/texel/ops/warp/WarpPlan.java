@@ -62,7 +62,7 @@ record WarpPlan(
             return copy(matrix, input, chunk);
         }
         if (map instanceof ProjectiveMatrix matrix && supersamples()) {
-            return supersampled(matrix, input, chunk.region());
+            return supersampled(matrix, input, chunk);
         }
         CoordinateFunction coordinates = coordinates(chunk);
         Resampler resampler = resampler(input, chunk);
@@ -92,11 +92,11 @@ record WarpPlan(
         };
     }
 
-    private Kernel.Pixel3D supersampled(ProjectiveMatrix matrix, BorderedImage input, Region corner) {
+    private Kernel.Pixel3D supersampled(ProjectiveMatrix matrix, BorderedImage input, Chunk chunk) {
         SupersamplingFilter mean = new SupersamplingFilter(
                 SeparableFilter.of(input, functions(), alphaChannel, grid.sliceShift()),
                 matrix.isAffine() ? matrix::applyAffine : (x, y, _) -> matrix.project(x, y));
-        return (x, y, z) -> mean.at(corner.x() + x, corner.y() + y, corner.z() + z);
+        return mean.kernel(chunk, grid.size());
     }
 
     private Kernel.Pixel3D copy(ProjectiveMatrix matrix, BorderedImage input, Chunk chunk) {
