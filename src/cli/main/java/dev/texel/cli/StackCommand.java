@@ -1,7 +1,9 @@
 package dev.texel.cli;
 
 import dev.texel.data.Source;
+import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
+import dev.texel.io.Images;
 import dev.texel.ops.ImageStack;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,7 +43,7 @@ final class StackCommand extends ImageCommand {
         List<Path> inputs = operands.inputs();
         Path out = Path.of(operands.output());
         destination.checkImage(out);
-        return context -> run(frames(inputs, out, terminal), out, context);
+        return context -> run(frames(inputs, out, context), out, context);
     }
 
     private void run(List<InputPaths> frames, Path out, CommandContext context) throws IOException {
@@ -67,11 +69,26 @@ final class StackCommand extends ImageCommand {
     }
 
     /** A folder may hold the result of an earlier run, which is skipped unless it is also given as an input. */
-    private List<InputPaths> frames(List<Path> inputs, Path out, Terminal terminal) {
-        List<InputPaths> frames = reading.find(inputs, terminal).stream()
+    private List<InputPaths> frames(List<Path> inputs, Path out, CommandContext context) {
+        List<InputPaths> found = reading.find(inputs, context.terminal());
+        List<InputPaths> frames = found.stream()
                 .filter(frame -> !Destination.isSamePlace(out, frame.name()) || inputs.contains(frame.name()))
                 .toList();
         UsageException.require(!frames.isEmpty(), "the folder holds no image but OUT");
+        if (frames.size() < found.size()) {
+            protect(out, context);
+        }
         return frames;
+    }
+
+    /** What is skipped may be no earlier result, but one of the folder's images with more pages. */
+    private static void protect(Path skipped, CommandContext context) {
+        try {
+            // It is closed at once, since some systems cannot replace a file that is open.
+            context.keep(Images.open(skipped, context.files().withWarnings(_ -> {})))
+                    .close();
+        } catch (BadFileException _) {
+            // An empty or broken file has no pages to lose.
+        }
     }
 }

@@ -102,6 +102,17 @@ class OverwriteTest extends CommandTest {
     }
 
     @Test
+    void aStackSkipsAnOutputInItsFolderButCostsItNoFrame() throws IOException {
+        Files.copy(folder.resolve("movie.tif"), folder.resolve("one/movie.tif"));
+        assertThat(refused("stack ~one ~one/movie.tif --overwrite").err()).contains("cannot replace");
+
+        Files.createFile(folder.resolve("two/sum.tif"));
+        run("stack ~two ~two/sum.tif --sum").succeeded();
+        run("stack ~two ~two/sum.tif --sum --overwrite").succeeded();
+        assertThat(values("two/sum.tif")).containsExactly(5, 8);
+    }
+
+    @Test
     void arraysThatFollowTheFirstAreNotLost() throws IOException {
         write("two.npy", PLANE, 1, 2);
         Path file = folder.resolve("two.npy");
