@@ -42,7 +42,7 @@ class LongSumsTest {
                         .withBorder(Border.CLAMP),
                 Warp.resize(noise(Format.RGBA8, Size.of(60, 30, 30)), Size.of(2, 1, 1)),
                 Projection.MAX.along(noise(Format.GREY8, Size.of(33, 16_400)), Axis.Y),
-                turnedAndShrunk(noise(Format.RGBA8, Size.of(30, 30, 30)), 14, Size.of(2, 2, 2)));
+                turnedAndShrunk(noise(Format.RGBA8, Size.of(30, 30, 30)), 14, Size.of(7, 2, 2)));
     }
 
     /** Gives a quarter turn about z. Each voxel of the result covers whole voxels, and its x runs down from the last row. */
@@ -61,6 +61,9 @@ class LongSumsTest {
         Image volume = noise(Format.GREY8, Size.of(32, 32, 64));
         Warp steep = turnedAndShrunk(volume, 32, Size.of(1, 1, 2));
         assertThat(Launch.of(steep.into(steep.newImage()))).hasSize(16);
+        assertThat(indices(steep.withSize(Size.of(500, 500, 500))))
+                .as("the passes leave out what is far into the border")
+                .isLessThan(1000);
         Warp gentle = turnedAndShrunk(volume, 12, Size.of(2, 2, 2));
         assertThat(Launch.of(gentle.into(gentle.newImage()))).hasSize(1);
 

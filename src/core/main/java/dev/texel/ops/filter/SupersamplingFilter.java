@@ -36,8 +36,9 @@ public record SupersamplingFilter(SeparableFilter<?> linear, Mapping mapping) {
      * slices of cells. The order of the terms is the same either way, and so are the bits.
      *
      * @param result the size of the whole result
+     * @param near the part of the result that those passes cover
      */
-    public Kernel.Pixel3D kernel(Chunk chunk, Size result) {
+    public Kernel.Pixel3D kernel(Chunk chunk, Size result, Region near) {
         Region corner = chunk.region();
         Cells cells = cells(footprint(0, 0, 0), mostSteps());
         int perPass = Math.max(PartialSums.MOST_TERMS / TERMS_OF_A_CELL / (cells.columns * cells.rows), 1);
@@ -46,16 +47,32 @@ public record SupersamplingFilter(SeparableFilter<?> linear, Mapping mapping) {
         }
         Format doubles =
                 new Format(Component.FLOAT64, linear.input().image().format().channels());
-        Image sums = chunk.scratch(doubles, corner.sizeIn(result));
+        Image sums = chunk.scratch(doubles, near.sizeIn(result));
         int last = (cells.slices - 1) / perPass * perPass;
         for (int slice = 0; slice < last; slice += perPass) {
             int first = slice;
             chunk.runFirst(Dimensionality.fill(sums, (x, y, z) -> {
                 Double4 before = first == 0 ? Precision.emptySum() : sums.getDouble4(x, y, z);
-                return add(corner.x() + x, corner.y() + y, corner.z() + z, first, first + perPass, before);
+                return add(near.x() + x, near.y() + y, near.z() + z, first, first + perPass, before);
             }));
         }
-        return (x, y, z) -> mean(corner.x() + x, corner.y() + y, corner.z() + z, last, sums.getDouble4(x, y, z));
+        return (x, y, z) -> {
+            int i = corner.x() + x - near.x();
+            int j = corner.y() + y - near.y();
+            int k = corner.z() + z - near.z();
+            boolean begun = i >= 0 && i < near.width() && j >= 0 && j < near.height() && k >= 0 && k < near.depth();
+            Double4 before = begun ? sums.getDouble4(i, j, k) : Precision.emptySum();
+            return mean(corner.x() + x, corner.y() + y, corner.z() + z, begun ? last : 0, before);
+        };
+    }
+
+    /** Returns how far into a constant border an affine warp's pixel must lie to have just one cell. */
+    public double reach() {
+        return reach(footprint(0, 0, 0));
+    }
+
+    private static double reach(Point sides) {
+        return sides.x() + sides.y() + sides.z() + 1;
     }
 
     /** Returns a pixel's mean, given the sum of its cells before some slice of them. */
@@ -84,7 +101,7 @@ public record SupersamplingFilter(SeparableFilter<?> linear, Mapping mapping) {
     private Cells cells(double x, double y, double z) {
         Point sides = footprint(x, y, z);
         // Far into a constant border all samples are alike, and most of a result may lie there.
-        boolean alike = linear.input().isFillAround(mapping.at(x, y, z), sides.x() + sides.y() + sides.z() + 1);
+        boolean alike = linear.input().isFillAround(mapping.at(x, y, z), reach(sides));
         return cells(sides, alike ? 1 : mostSteps());
     }
 

@@ -1,6 +1,8 @@
 package dev.texel.ops.warp;
 
+import dev.texel.data.Region;
 import dev.texel.ops.Axis;
+import dev.texel.ops.chunk.Span;
 import dev.texel.ops.filter.Point;
 import java.util.DoubleSummaryStatistics;
 
@@ -32,6 +34,18 @@ final class BoundingBox {
 
     double max(Axis axis) {
         return along(axis).getMax();
+    }
+
+    /** Returns the pixels of a region that this box touches, or else the nearest. */
+    Region clampedTo(Region region) {
+        Region part = region;
+        for (Axis axis : Axis.values()) {
+            Span all = Span.of(region, axis);
+            int first = Math.clamp((long) Math.floor(min(axis)), all.start(), all.last());
+            int last = Math.clamp((long) Math.ceil(max(axis)), first, all.last());
+            part = new Span(first, last - first + 1).in(part, axis);
+        }
+        return part;
     }
 
     private DoubleSummaryStatistics along(Axis axis) {

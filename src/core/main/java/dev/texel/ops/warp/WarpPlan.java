@@ -22,6 +22,7 @@ import dev.texel.ops.filter.SeparableFilter;
 import dev.texel.ops.filter.SliceShift;
 import dev.texel.ops.filter.SupersamplingFilter;
 import dev.texel.ops.filter.TextureFilters;
+import java.util.Optional;
 
 /**
  * Chooses a warp's kernel. Chunks change no bit of the result, because every choice that affects a bit is made from the
@@ -96,7 +97,24 @@ record WarpPlan(
         SupersamplingFilter mean = new SupersamplingFilter(
                 SeparableFilter.of(input, functions(), alphaChannel, grid.sliceShift()),
                 matrix.isAffine() ? matrix::applyAffine : (x, y, _) -> matrix.project(x, y));
-        return mean.kernel(chunk, grid.size());
+        return mean.kernel(chunk, grid.size(), nearSource(matrix, chunk.region(), mean.reach()));
+    }
+
+    /** Returns a part of a region outside which all pixels lie farther than some distance into a constant border. */
+    private Region nearSource(ProjectiveMatrix matrix, Region region, double distance) {
+        Optional<ProjectiveMatrix> forwards = matrix.inverse();
+        if (border != Border.CONSTANT || !matrix.isAffine() || forwards.isEmpty()) {
+            return region;
+        }
+        BoundingBox box = new BoundingBox();
+        for (double x : new double[] {-distance, size().width() + distance}) {
+            for (double y : new double[] {-distance, size().height() + distance}) {
+                for (double z : new double[] {-distance, size().depth() + distance}) {
+                    box.add(forwards.get().applyAffine(x, y, z));
+                }
+            }
+        }
+        return box.clampedTo(region);
     }
 
     private Kernel.Pixel3D copy(ProjectiveMatrix matrix, BorderedImage input, Chunk chunk) {
