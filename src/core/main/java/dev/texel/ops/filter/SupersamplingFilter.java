@@ -53,7 +53,10 @@ public record SupersamplingFilter(SeparableFilter<?> linear, Mapping mapping) {
             int first = slice;
             chunk.runFirst(Dimensionality.fill(sums, (x, y, z) -> {
                 Double4 before = first == 0 ? Precision.emptySum() : sums.getDouble4(x, y, z);
-                return add(near.x() + x, near.y() + y, near.z() + z, first, first + perPass, before);
+                int i = near.x() + x;
+                int j = near.y() + y;
+                int k = near.z() + z;
+                return add(i, j, k, cells(i, j, k), first, first + perPass, before);
             }));
         }
         return (x, y, z) -> {
@@ -78,13 +81,12 @@ public record SupersamplingFilter(SeparableFilter<?> linear, Mapping mapping) {
     /** Returns a pixel's mean, given the sum of its cells before some slice of them. */
     private Double4 mean(double x, double y, double z, int first, Double4 before) {
         Cells cells = cells(x, y, z);
-        Double4 sum = add(x, y, z, first, cells.slices, before);
+        Double4 sum = add(x, y, z, cells, first, cells.slices, before);
         return linear.alphaChannel().mean(sum, cells.columns * cells.rows * cells.slices);
     }
 
     /** Adds a range of the slices of a pixel's cells to a sum. */
-    private Double4 add(double x, double y, double z, int first, int end, Double4 before) {
-        Cells cells = cells(x, y, z);
+    private Double4 add(double x, double y, double z, Cells cells, int first, int end, Double4 before) {
         Double4 sum = before;
         for (int k = first; k < Math.min(end, cells.slices); k++) {
             for (int j = 0; j < cells.rows; j++) {
