@@ -133,7 +133,7 @@ class ChainTest {
 
     @ParameterizedTest
     @EnumSource
-    void copiesOnceAnImageThatIsOnlyRead(Launching launching) throws TornadoExecutionPlanException {
+    void copiesAtMostOnceAnImageThatIsOnlyRead(Launching launching) throws TornadoExecutionPlanException {
         TextureTaskGraph graph = graph().transferToDevice(FIRST_EXECUTION, in)
                 .task("twice", Rig::twice, in, between)
                 .textureTask("shift", Rig::shift, in, Rig.POINT, out, 1f)
@@ -143,7 +143,7 @@ class ChainTest {
                 plan.execute();
             }
             assertThat(Rig.pixels(out)).isEqualTo(shifted(in, 1, 0));
-            assertThat(graph.statistics().copiedBytes()).isEqualTo(in.getNumBytes());
+            assertThat(graph.statistics().copiedBytes()).isEqualTo(Rig.isOpenCl() ? in.getNumBytes() : 0);
             assertThat(graph.statistics().compilations()).isOne();
         }
     }

@@ -2,6 +2,7 @@ package dev.texel.tornado;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
@@ -159,6 +160,7 @@ class StockAnswersTest {
 
     @Test
     void matricesVectorsAndWideImages() throws TornadoExecutionPlanException {
+        assumeFalse(Rig.isCuda(), "TornadoVM's own compiler has no Float8 on its cuda backend");
         assertThat(holdersAfter(false)).isDeepEqualTo(holdersAfter(true));
     }
 
