@@ -1,6 +1,5 @@
 package dev.texel.compiler;
 
-import dev.texel.compiler.pass.LoopPolls;
 import dev.texel.compiler.front.TranslatedKernel;
 import dev.texel.compiler.ir.Listing;
 import dev.texel.compiler.ir.Program;
@@ -10,6 +9,7 @@ import dev.texel.compiler.pass.BlockTrimming;
 import dev.texel.compiler.pass.ClampRemoval;
 import dev.texel.compiler.pass.DeadCode;
 import dev.texel.compiler.pass.IfConversion;
+import dev.texel.compiler.pass.LoopPolls;
 import dev.texel.compiler.pass.RangeChecks;
 import dev.texel.compiler.pass.SlotNumbering;
 import dev.texel.compiler.pass.ThreadCoarsening;

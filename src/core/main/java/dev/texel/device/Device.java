@@ -1,9 +1,9 @@
 package dev.texel.device;
 
-import dev.texel.device.spi.Supervisor;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Step;
+import dev.texel.device.spi.Supervisor;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;

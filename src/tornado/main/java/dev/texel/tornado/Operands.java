@@ -104,10 +104,12 @@ public final class Operands {
     }
 
     private Image image(Object image) {
-        return (Image) views.computeIfAbsent(image, it -> SharedData.describe(it).image(it));
+        return (Image)
+                views.computeIfAbsent(image, it -> SharedData.describe(it).image(it));
     }
 
     private Buffer buffer(Object array) {
-        return (Buffer) views.computeIfAbsent(array, it -> SharedData.describe(it).buffer(it));
+        return (Buffer)
+                views.computeIfAbsent(array, it -> SharedData.describe(it).buffer(it));
     }
 }

@@ -56,7 +56,8 @@ final class SharedData {
     private static final ClassValue<Optional<Component>> COMPONENT = new ClassValue<>() {
         @Override
         protected Optional<Component> computeValue(Class<?> type) {
-            return Stream.concat(Stream.of(type), Stream.of(type.getDeclaredFields()).map(Field::getType))
+            return Stream.concat(
+                            Stream.of(type), Stream.of(type.getDeclaredFields()).map(Field::getType))
                     .flatMap(array -> Stream.ofNullable(COMPONENTS.get(array)))
                     .findFirst();
         }

@@ -1,6 +1,4 @@
 package dev.texel.compiler.analysis;
-import java.util.Objects;
-import java.util.stream.Collectors;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
@@ -11,7 +9,9 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * A loop's int that rises from a start by a constant step. Once it has passed the loop's test, it lies between its

@@ -21,8 +21,7 @@ record ViewLayout(Object object, long offset, Format format, ElementRange whole,
         }
         long offset = bytes.address() - objectBytes.address();
         return offset >= 0 && offset + bytes.byteSize() <= objectBytes.byteSize()
-                ? Optional.of(
-                        new ViewLayout(object, offset, view.format(), view.whole(), view.isPacked()))
+                ? Optional.of(new ViewLayout(object, offset, view.format(), view.whole(), view.isPacked()))
                 : Optional.empty();
     }
 }

@@ -27,7 +27,8 @@ final class FailureBuffer {
         this.context = context;
         this.shared = context.hardware().number(Cl.DEVICE_HOST_UNIFIED_MEMORY) != 0;
         long flags = Cl.MEM_READ_WRITE | (shared ? Cl.MEM_USE_HOST_PTR : Cl.MEM_COPY_HOST_PTR);
-        this.handle = context.api().create(OpenClFunction.CREATE_BUFFER, context.handle(), flags, host.byteSize(), host);
+        this.handle =
+                context.api().create(OpenClFunction.CREATE_BUFFER, context.handle(), flags, host.byteSize(), host);
     }
 
     MemorySegment handle() {
@@ -42,9 +43,20 @@ final class FailureBuffer {
             return;
         }
         Api api = context.api();
-        MemorySegment queue = api.create(OpenClFunction.CREATE_COMMAND_QUEUE, context.handle(), context.hardware().id, 0L);
+        MemorySegment queue =
+                api.create(OpenClFunction.CREATE_COMMAND_QUEUE, context.handle(), context.hardware().id, 0L);
         try {
-            api.call(OpenClFunction.ENQUEUE_WRITE_BUFFER, queue, handle, Cl.TRUE, offset, flag.byteSize(), flag, 0, NULL, NULL);
+            api.call(
+                    OpenClFunction.ENQUEUE_WRITE_BUFFER,
+                    queue,
+                    handle,
+                    Cl.TRUE,
+                    offset,
+                    flag.byteSize(),
+                    flag,
+                    0,
+                    NULL,
+                    NULL);
             api.call(OpenClFunction.FINISH, queue);
         } finally {
             api.call(OpenClFunction.RELEASE_COMMAND_QUEUE, queue);

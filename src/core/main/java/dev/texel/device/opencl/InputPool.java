@@ -29,7 +29,9 @@ final class InputPool {
         int slotCount = memories.size();
         this.backend = backend;
         this.slots = pooled.stream().mapToInt(Integer::intValue).toArray();
-        this.written = Arrays.stream(slots).filter(slot -> memories.get(slot).written()).toArray();
+        this.written = Arrays.stream(slots)
+                .filter(slot -> memories.get(slot).written())
+                .toArray();
         this.held = new OpenClCopy[slotCount];
         this.versions = new long[slotCount];
         this.offsets = new long[slotCount];

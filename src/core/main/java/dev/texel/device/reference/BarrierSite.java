@@ -20,9 +20,9 @@ final class BarrierSite {
     }
 
     static BarrierSite here() {
-        return new BarrierSite(WALKER.walk(frames -> frames.takeWhile(
-                        frame -> frame.getDeclaringClass() != Coroutines.class)
-                .toList()));
+        return new BarrierSite(
+                WALKER.walk(frames -> frames.takeWhile(frame -> frame.getDeclaringClass() != Coroutines.class)
+                        .toList()));
     }
 
     boolean isSameAs(BarrierSite other) {

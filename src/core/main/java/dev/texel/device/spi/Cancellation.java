@@ -1,9 +1,9 @@
 package dev.texel.device.spi;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import dev.texel.kernel.KernelException;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;

@@ -1,18 +1,18 @@
 package dev.texel.device.spi;
-import dev.texel.compiler.ir.Statement;
-import java.util.Objects;
 
 import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.texel.compiler.ir.Site;
+import dev.texel.compiler.ir.Statement;
 import dev.texel.kernel.KernelException;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.StructLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package dev.texel.device.cpu;
 
-import dev.texel.device.spi.Cancellation;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.texel.device.spi.Cancellation;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -18,11 +18,12 @@ class SchedulingTest {
     void everyIndexRunsOnce(int width, int height, int depth) {
         AtomicIntegerArray visits = new AtomicIntegerArray(width * height * depth);
         try (WorkerPool workers = new WorkerPool(5, new Cancellation())) {
-            workers.run("visit", Tiling.of(new long[] {width, height, depth}, 128, 5), 5, _ -> (x, y, z, columns, rows) -> {
-                for (int i = 0; i < columns * rows; i++) {
-                    visits.incrementAndGet((z * height + y + i / columns) * width + (int) x + i % columns);
-                }
-            });
+            workers.run(
+                    "visit", Tiling.of(new long[] {width, height, depth}, 128, 5), 5, _ -> (x, y, z, columns, rows) -> {
+                        for (int i = 0; i < columns * rows; i++) {
+                            visits.incrementAndGet((z * height + y + i / columns) * width + (int) x + i % columns);
+                        }
+                    });
         }
         assertThat(IntStream.range(0, visits.length()).map(visits::get).distinct())
                 .containsExactly(1);

@@ -70,7 +70,8 @@ class DriverTest {
         }
         assertThatThrownBy(() -> Rig.openWithout("floats"))
                 .isInstanceOf(DeviceException.class)
-                .hasMessage("texel.opencl.without names \"floats\", which is none of doubles, rounded-division, subnormals, images");
+                .hasMessage(
+                        "texel.opencl.without names \"floats\", which is none of doubles, rounded-division, subnormals, images");
     }
 
     @Test

@@ -168,7 +168,9 @@ class LaunchTest {
             Value sum = Value.of(0L);
             for (long table = 1; table <= 10; table++) {
                 long factor = table;
-                List<Value> squares = LongStream.range(0, length).<Value>mapToObj(i -> Value.of(factor * i * i)).toList();
+                List<Value> squares = LongStream.range(0, length)
+                        .<Value>mapToObj(i -> Value.of(factor * i * i))
+                        .toList();
                 sum = code.apply(Op.ADD, sum, code.let(new Expression.Lookup(X, squares)));
             }
             Rig.store(code, 0, X, sum);
@@ -177,7 +179,8 @@ class LaunchTest {
         Executable kernel = device.load(program);
         Arguments arguments = Rig.arguments(program, length, out);
         kernel.launcher("test", arguments).run();
-        assertThat(Rig.read(out)).isEqualTo(LongStream.range(0, length).map(i -> 55 * i * i).toArray());
+        assertThat(Rig.read(out))
+                .isEqualTo(LongStream.range(0, length).map(i -> 55 * i * i).toArray());
         assertThat(kernel.source(arguments).lines().filter(line -> line.startsWith("constant ")))
                 .singleElement()
                 .satisfies(table -> assertThat(table.split(",")).hasSizeLessThan(64 * 1024 / Long.BYTES));

@@ -212,7 +212,8 @@ class OperationsTest {
     /** Returns all the first operands, then the second ones, then the third. */
     private static long[] operands(Type type, SplittableRandom random) {
         long[] edges = edges(type);
-        long[] all = LongStream.generate(() -> any(type, random)).limit(3 * CASES).toArray();
+        long[] all =
+                LongStream.generate(() -> any(type, random)).limit(3 * CASES).toArray();
         for (int i = 0; i < edges.length * edges.length * 4; i++) {
             all[i] = edges[i / edges.length % edges.length];
             all[i + CASES] = edges[i % edges.length];
@@ -239,13 +240,16 @@ class OperationsTest {
         int least = type.isWide() ? Double.MIN_EXPONENT : Float.MIN_EXPONENT;
         int exponent = random.nextInt(-26, 34) + (random.nextBoolean() ? 0 : least / random.nextInt(1, 3));
         long scaled = Double.doubleToLongBits(Math.scalb(random.nextGaussian(), exponent));
-        long bits = random.nextInt(4) == 0 ? random.nextLong() : Evaluator.apply(CONVERT, Type.DOUBLE, type, scaled, 0, 0);
+        long bits =
+                random.nextInt(4) == 0 ? random.nextLong() : Evaluator.apply(CONVERT, Type.DOUBLE, type, scaled, 0, 0);
         long tail = (1L << random.nextInt(type.isWide() ? 53 : 24)) - 1;
-        return sized(type, switch (random.nextInt(4)) {
-            case 0 -> bits & ~tail;
-            case 1 -> bits | tail;
-            default -> bits;
-        });
+        return sized(
+                type,
+                switch (random.nextInt(4)) {
+                    case 0 -> bits & ~tail;
+                    case 1 -> bits | tail;
+                    default -> bits;
+                });
     }
 
     private static long sized(Type type, long bits) {

@@ -1,6 +1,5 @@
 package dev.texel.device.cpu.batch;
 
-import dev.texel.device.cpu.code.Safepoint;
 import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.analysis.Divergence;
 import dev.texel.compiler.ir.Expression;
@@ -11,6 +10,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.code.RoutineArguments;
+import dev.texel.device.cpu.code.Safepoint;
 import dev.texel.device.cpu.code.Statements;
 import java.lang.foreign.Arena;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.texel.device.cpu.scalar;
 
-import java.lang.constant.ConstantDescs;
-import dev.texel.device.cpu.code.Safepoint;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -12,9 +10,11 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.device.cpu.code.Access;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.Safepoint;
 import dev.texel.device.cpu.code.StatementWriter;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.instruction.SwitchCase;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
 import java.util.List;

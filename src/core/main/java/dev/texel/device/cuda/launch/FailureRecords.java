@@ -1,11 +1,11 @@
 package dev.texel.device.cuda.launch;
 
-import dev.texel.device.cuda.driver.Cuda;
 import static dev.texel.device.cuda.driver.CudaConstants.CU_STREAM_NON_BLOCKING;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.texel.compiler.ir.Site;
 import dev.texel.device.DeviceException;
+import dev.texel.device.cuda.driver.Cuda;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaFunction;
 import dev.texel.device.cuda.memory.CopyDirection;
