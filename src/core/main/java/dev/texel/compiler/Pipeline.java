@@ -4,12 +4,14 @@ import dev.texel.compiler.front.TranslatedKernel;
 import dev.texel.compiler.ir.Listing;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.pass.BlockTrimming;
 import dev.texel.compiler.pass.ClampRemoval;
 import dev.texel.compiler.pass.DeadCode;
 import dev.texel.compiler.pass.IfConversion;
 import dev.texel.compiler.pass.LoopPolls;
+import dev.texel.compiler.pass.Privatization;
 import dev.texel.compiler.pass.RangeChecks;
 import dev.texel.compiler.pass.SlotNumbering;
 import dev.texel.compiler.pass.ThreadCoarsening;
@@ -49,10 +51,16 @@ public enum Pipeline {
     }
 
     /** Returns the variant of a lowered program in which each thread computes a tile of indices. */
-    public Program tile(Program program, int width, int height) {
-        List<Statement> body = after("ThreadCoarsening", ThreadCoarsening.apply(program, width, height));
+    public Program tile(Program program, Tile tile) {
+        List<Statement> body = after("ThreadCoarsening", ThreadCoarsening.apply(program, tile));
         body = after("DeadCode", DeadCode.remove(body));
         return program.withBody(body);
+    }
+
+    /** Returns the variant of a tiled program in which each block adds to bins of its own. */
+    public Program privatize(Program tiled, List<Privatization.Bins> buffers, Tile block, Tile repeats) {
+        Program grouped = Privatization.apply(tiled, buffers, block, repeats);
+        return grouped.withBody(after("Privatization", grouped.body()));
     }
 
     /**

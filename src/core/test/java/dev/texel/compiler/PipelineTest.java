@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.Type;
 import dev.texel.data.Floats;
 import dev.texel.kernel.Task;
@@ -42,7 +43,7 @@ class PipelineTest {
         private Compilation() {}
 
         static void main() {
-            Program _ = Pipeline.CUDA.tile(compile(Pipeline.CUDA), 2, 1);
+            Program _ = Pipeline.CUDA.tile(compile(Pipeline.CUDA), new Tile(2, 1));
         }
     }
 
@@ -56,7 +57,7 @@ class PipelineTest {
         List<String> listings = List.of(printed.split("== .*\n", -1));
         assertThat(listings.get(1)).contains("jump", "-0.0");
         assertThat(listings.getLast())
-                .isEqualTo(Pipeline.CUDA.tile(compile(Pipeline.CUDA), 2, 1).toString());
+                .isEqualTo(Pipeline.CUDA.tile(compile(Pipeline.CUDA), new Tile(2, 1)).toString());
         assertThat(standardErrorWith("-Dtexel.printPasses=false")).doesNotContain("== ");
     }
 

@@ -4,6 +4,7 @@ import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Expression.Apply;
 import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
 import java.util.HashMap;
@@ -13,12 +14,24 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * How values differ between indices that run together and share a z: those of a GPU thread's tile, or the lanes of a
- * batch on the CPU. It follows operands, and its user tells it what varies for any other reason, such as a branch.
+ * How values differ between indices that run together: those of a GPU thread's tile, or the lanes of a batch on the
+ * CPU. It follows operands, and its user tells it what varies for any other reason, such as a branch.
  */
 public final class Divergence {
     private final Set<Variable> varying = new HashSet<>();
     private final Map<Value.Temp, Spread> known = new HashMap<>();
+
+    private final Tile box;
+
+    /** Makes the analysis of indices that share a z. */
+    public Divergence() {
+        this(new Tile(2, 2));
+    }
+
+    /** Makes the analysis of indices that differ only along the axes on which a tile is longer than 1. */
+    Divergence(Tile box) {
+        this.box = box;
+    }
 
     /** From the most regular to the least. */
     private enum Spread {
@@ -76,7 +89,7 @@ public final class Divergence {
             }
             return spread;
         }
-        return value instanceof Value.Index index && index.axis() < 2
+        return value instanceof Value.Index index && box.side(index.axis()) > 1
                 ? (index.axis() == 0 ? Spread.CONSECUTIVE : Spread.BY_ROW)
                 : Spread.UNIFORM;
     }

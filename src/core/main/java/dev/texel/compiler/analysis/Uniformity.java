@@ -4,6 +4,7 @@ import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.Value;
 import java.util.HashSet;
 import java.util.List;
@@ -15,15 +16,16 @@ import java.util.Set;
  */
 public final class Uniformity {
     private final Program program;
-    private final Divergence values = new Divergence();
+    private final Divergence values;
 
     /** The labels to which some indices may jump while others do not. */
     private final Set<Label> divergent = new HashSet<>();
 
     private boolean learned = true;
 
-    public Uniformity(Program program) {
+    public Uniformity(Program program, Tile tile) {
         this.program = program;
+        this.values = new Divergence(tile);
         while (learned) {
             learned = false;
             values.forgetTemps();
@@ -31,7 +33,7 @@ public final class Uniformity {
         }
     }
 
-    /** Tells whether a value is the same for every index that has the same z. */
+    /** Tells whether a value is the same for every index of a tile. */
     public boolean isUniform(Value value) {
         return !values.varies(value);
     }

@@ -103,18 +103,7 @@ final class LocalMemory {
             return body;
         }
         return code.nested(() -> {
-            Variable counter = code.variable(Type.INT);
-            Label again = code.label();
-            Label done = code.label();
-            code.add(new Statement.Assign(counter, group.localIndex(code)));
-            code.add(new Statement.Block(done, List.of(new Statement.Loop(again, code.nested(() -> {
-                Value word = code.read(counter);
-                Value inside = code.apply(Op.LESS, word, Value.of(bytes / Long.BYTES));
-                code.add(new Statement.If(code.not(inside), List.of(new Statement.Jump(done))));
-                code.add(new Statement.Store(Location.local(word, Long.BYTES), List.of(Value.of(0L))));
-                code.add(new Statement.Assign(counter, code.apply(Op.ADD, word, Value.of(group.items()))));
-                code.add(new Statement.Jump(again));
-            })))));
+            group.clear(code, WorkGroup.X);
             code.add(new Statement.Barrier(translation.site(Site.Kind.BARRIER, "")));
             body.forEach(code::add);
         });

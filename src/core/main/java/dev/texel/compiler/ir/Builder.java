@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Appends statements to a body. It folds what is constant, and reuses a temp that already holds an expression. */
@@ -70,6 +71,21 @@ public final class Builder {
                 available.remove(inScope.removeLast());
             }
         }
+    }
+
+    /** Appends a loop whose counter rises from a start while it is below an end. */
+    public void count(Value start, int end, int step, Consumer<Value> body) {
+        Variable counter = variable(Type.INT);
+        Label again = label();
+        Label done = label();
+        add(new Statement.Assign(counter, start));
+        add(new Statement.Block(done, List.of(new Statement.Loop(again, nested(() -> {
+            Value number = read(counter);
+            add(new Statement.If(not(apply(Op.LESS, number, Value.of(end))), List.of(new Statement.Jump(done))));
+            body.accept(number);
+            add(new Statement.Assign(counter, apply(Op.ADD, number, Value.of(step))));
+            add(new Statement.Jump(again));
+        })))));
     }
 
     /** Returns the value of an expression, and appends a statement only if no existing value will do. */

@@ -53,6 +53,10 @@ public record Program(
         return new Program(dimensions, indexType, arguments, memories, textures, sites, group, newBody);
     }
 
+    public Program inGroups(WorkGroup newGroup, List<Statement> newBody) {
+        return new Program(dimensions, indexType, arguments, memories, textures, sites, newGroup, newBody);
+    }
+
     public Value.Index index(int axis) {
         return new Value.Index(axis == 0 ? indexType : Type.INT, axis);
     }
@@ -74,7 +78,7 @@ public record Program(
         return Statement.all(body)
                 .anyMatch(statement -> statement instanceof Statement.Fail
                         || statement instanceof Statement.Poll
-                        || statement instanceof Statement.Barrier
+                        || (statement instanceof Statement.Barrier && !statement.equals(Statement.Barrier.FOR_ALL))
                         || (statement instanceof Statement.Let let
                                 && let.temp().expression() instanceof Expression.Check));
     }

@@ -200,6 +200,9 @@ final class Simplifier {
         if (!(b instanceof Constant(var _, long k))) {
             return null;
         }
+        if ((op == Op.ADD || op == Op.SUBTRACT) && k != 0) {
+            return offset(op, a, k);
+        }
         Value known = op == Op.AND || op == Op.OR ? onLowBits(op, a, k) : null;
         if (known != null) {
             return known;
@@ -217,6 +220,16 @@ final class Simplifier {
             case MAX -> k <= 0 && largest(a) != Long.MAX_VALUE ? a : null;
             default -> null;
         };
+    }
+
+    /** Gathers the constants of a sum, so that neighbouring indices find that they read the same places. */
+    private @Nullable Value offset(Op op, Value a, long k) {
+        if (op == Op.SUBTRACT) {
+            return code.apply(Op.ADD, a, code.apply(Op.NEGATE, new Constant(a.type(), k)));
+        }
+        return a.source() instanceof Apply sum && sum.op() == Op.ADD && sum.operand(1) instanceof Constant first
+                ? code.apply(Op.ADD, sum.operand(0), code.apply(Op.ADD, first, new Constant(a.type(), k)))
+                : null;
     }
 
     /** An index in a tile is a shifted number plus a constant, so its low bits are known. */

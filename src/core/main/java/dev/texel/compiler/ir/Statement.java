@@ -1,6 +1,7 @@
 package dev.texel.compiler.ir;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -49,7 +50,10 @@ public sealed interface Statement {
      * Waits until every index of the {@link WorkGroup} is here. They then see what the others have stored. If some
      * never come, a back end fails the run where it can tell.
      */
-    record Barrier(int site) implements Statement {}
+    record Barrier(int site) implements Statement {
+        /** One that a pass has put where every index comes, and that therefore has no site. */
+        public static final Barrier FOR_ALL = new Barrier(-1);
+    }
 
     /** Returns the statements nested in this one. */
     default List<Statement> body() {
@@ -69,6 +73,16 @@ public sealed interface Statement {
                         .toList();
             case If branch -> List.of(branch.condition());
             case Block _, Loop _, Jump _, Fail _, Poll _, Barrier _ -> List.of();
+        };
+    }
+
+    /** Returns the location that this statement itself accesses. */
+    default Optional<Location> accessed() {
+        return switch (this) {
+            case Store store -> Optional.of(store.location());
+            case AtomicAdd add -> Optional.of(add.location());
+            case Let(var temp) when temp.expression() instanceof Expression.Load(var at) -> Optional.of(at);
+            default -> Optional.empty();
         };
     }
 

@@ -1,5 +1,7 @@
 package dev.texel.compiler.ir;
 
+import java.util.List;
+
 /**
  * The box of indices that share {@linkplain Location#isLocal local memory} and wait at each {@link Statement.Barrier}.
  * A launch is a whole number of them.
@@ -7,6 +9,8 @@ package dev.texel.compiler.ir;
  * @param localBytes a multiple of 8. They start with any contents.
  */
 public record WorkGroup(int width, int height, int depth, int localBytes) {
+    public static final Value.Index X = new Value.Index(Type.INT, 0);
+
     public int side(int axis) {
         return axis == 0 ? width : axis == 1 ? height : depth;
     }
@@ -17,13 +21,27 @@ public record WorkGroup(int width, int height, int depth, int localBytes) {
 
     /** Emits the place of the running index in its group, in row-major order. */
     public Value localIndex(Builder code) {
+        return localIndex(code, X);
+    }
+
+    /** Does the same where x may be a long, in which case the group's width must be a power of two. */
+    public Value localIndex(Builder code, Value.Index x) {
         Value place = Value.of(0);
         for (int axis = 2; axis >= 0; axis--) {
             Value side = Value.of(side(axis));
-            Value index = code.apply(Op.AND, new Value.Index(Type.INT, axis), Value.of(Integer.MAX_VALUE));
+            Value index = code.apply(Op.AND, axis == 0 ? code.convert(x, Type.INT) : new Value.Index(Type.INT, axis), Value.of(Integer.MAX_VALUE));
             place = code.apply(Op.ADD, code.apply(Op.MULTIPLY, place, side), code.apply(Op.REMAINDER, index, side));
         }
         return place;
+    }
+
+    /** Emits an item's share of filling the local memory with zeros. */
+    public void clear(Builder code, Value.Index x) {
+        code.count(
+                localIndex(code, x),
+                localBytes / Long.BYTES,
+                items(),
+                word -> code.add(new Statement.Store(Location.local(word, Long.BYTES), List.of(Value.of(0L)))));
     }
 
     @Override

@@ -26,10 +26,10 @@ final class UnrollAndJam {
      * @param inputs for each index, the replacements for the program's indices
      * @param tail the position in the body from which stores are held back instead of emitted
      */
-    UnrollAndJam(Program program, Builder code, List<UnaryOperator<Value>> inputs, int tail) {
+    UnrollAndJam(Program program, Builder code, Uniformity uniformity, List<UnaryOperator<Value>> inputs, int tail) {
         this.program = program;
         this.code = code;
-        this.uniformity = new Uniformity(program);
+        this.uniformity = uniformity;
         this.tail = tail;
         inputs.forEach(input -> lanes.add(new Lane(input)));
     }

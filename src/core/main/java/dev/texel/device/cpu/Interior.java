@@ -76,7 +76,7 @@ final class Interior {
     private static Set<Value> coordinates(List<Statement> statements) {
         Set<Value> found = new HashSet<>();
         for (Statement statement : statements.reversed()) {
-            Statements.location(statement).ifPresent(at -> found.addAll(at.operands()));
+            statement.accessed().ifPresent(at -> found.addAll(at.operands()));
             if (statement instanceof Statement.Let(var temp) && found.contains(temp)) {
                 found.addAll(statement.operands());
             }

@@ -1,5 +1,6 @@
 package dev.texel.compiler.pass;
 
+import dev.texel.compiler.ir.Tile;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
@@ -11,7 +12,6 @@ import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
-import dev.texel.data.Size;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.cpu.Interpreter;
 import dev.texel.kernel.Parallel;
@@ -39,14 +39,15 @@ class ThreadCoarseningTest {
     private static final int WIDTH = 19;
 
     private static final int HEIGHT = 7;
-    private static final List<Size> TILES = List.of(Size.of(1, 1), Size.of(1, 2), Size.of(4, 4), Size.of(16, 1));
+    private static final List<Tile> TILES =
+            List.of(Tile.ONE, new Tile(1, 2), new Tile(4, 4), new Tile(16, 1), new Tile(2, 1, 2));
 
     @ParameterizedTest
     @EnumSource(Component.class)
     void storesOfEveryFormatAreJoined(Component component) {
         for (int channels = 1; channels <= 4; channels++) {
             assertAsOnTheJvm(
-                    Image.of(new Format(component, channels), WIDTH, HEIGHT, 2),
+                    Image.of(new Format(component, channels), WIDTH, HEIGHT, 3),
                     out -> Task.fill4(out, (x, y, z) -> new Double4(x + WIDTH * y, y - x, z + 1, x * y)));
         }
     }
@@ -131,8 +132,8 @@ class ThreadCoarseningTest {
     private static <D extends Data> void assertAsOnTheJvm(D out, Function<D, Task> kernel) {
         TestDevices.shared("reference").run(kernel.apply(scrambled(out)));
         byte[] expected = contents(out);
-        for (Size tile : TILES) {
-            Interpreter.runTiled(kernel.apply(scrambled(out)), tile.width(), tile.height());
+        for (Tile tile : TILES) {
+            Interpreter.runTiled(kernel.apply(scrambled(out)), tile);
             assertThat(contents(out)).as("%s in tiles of %s", out, tile).isEqualTo(expected);
         }
     }

@@ -7,6 +7,7 @@ import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
@@ -37,7 +38,7 @@ class PtxPrinterTest {
 
     private static String ptx(Task task, int width, int height, int widestStore) {
         return PtxPrinter.print(
-                Pipeline.CUDA.tile(program(task), width, height), widestStore, FailureLog.RECORD, Registers.FREE);
+                Pipeline.CUDA.tile(program(task), new Tile(width, height)), widestStore, FailureLog.RECORD, Registers.FREE);
     }
 
     private static Task named(String name) {
@@ -124,7 +125,7 @@ class PtxPrinterTest {
         };
         Program program = CompiledKernel.of("rotation", Launch.of(task).getFirst(), guest, Pipeline.CUDA)
                 .program();
-        String ptx = PtxPrinter.print(Pipeline.CUDA.tile(program, 1, 1), 16, FailureLog.RECORD, Registers.FREE);
+        String ptx = PtxPrinter.print(Pipeline.CUDA.tile(program, new Tile(1, 1)), 16, FailureLog.RECORD, Registers.FREE);
         assertThat(ptx).contains("[arguments+" + ArgumentBlock.of(program).margin(0) + "]");
         assertThat(instructions(ptx, "tex")).hasSize(1);
         assemble(ptx, folder);

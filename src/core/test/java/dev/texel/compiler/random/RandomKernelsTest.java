@@ -1,5 +1,6 @@
 package dev.texel.compiler.random;
 
+import dev.texel.compiler.ir.Tile;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -85,11 +86,12 @@ class RandomKernelsTest {
         }
     }
 
-    /** Only a GPU runs coarsened programs, so here they are interpreted. That is slow, so a quarter are tried. */
+    /** Only a GPU runs tiles and private bins, so here they are interpreted. That is slow, so a quarter are tried. */
     @Test
     void haveTheBitsOfTheJvmInTiles() {
         for (long seed : SEEDS.subList(0, Math.ceilDiv(COUNT, 4))) {
-            assertThat(outcome(seed, task -> Interpreter.runTiled(task, 2 << (seed & 1), 1)))
+            Tile tile = new Tile(2 << (seed & 1), 1);
+            assertThat(outcome(seed, task -> Interpreter.runPrivatized(task, tile, new Tile(2, 1))))
                     .as("-Dtexel.seed=%d -Dtexel.kernels=1", seed)
                     .isEqualTo(outcome(seed, TestDevices.shared("reference")::run));
         }

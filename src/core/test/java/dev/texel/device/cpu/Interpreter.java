@@ -15,7 +15,10 @@ import dev.texel.compiler.ir.Label;
 import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.pass.BarrierPhases;
+import dev.texel.compiler.pass.Privatization;
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
@@ -24,6 +27,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 public final class Interpreter {
     private final Arguments arguments;
     private final long[] index = new long[3];
-    private final Map<Integer, Long> cells = new HashMap<>();
+    private Map<Integer, Long> cells = new HashMap<>();
+    private MemorySegment local = MemorySegment.NULL;
 
     private Interpreter(Arguments arguments) {
         this.arguments = arguments;
@@ -44,24 +50,63 @@ public final class Interpreter {
     }
 
     /** Tiles a program and runs that. Like a GPU's grid, it has more runs than it needs along each axis. */
-    public static void runTiled(Program program, Arguments arguments, int width, int height) {
-        int[] sides = {width, height, 1};
+    public static void runTiled(Program program, Arguments arguments, Tile tile) {
         long[] runs = {1, 1, 1};
         for (int axis = 0; axis < program.dimensions(); axis++) {
-            runs[axis] = Math.ceilDiv(arguments.extents()[axis], sides[axis]) + 1;
+            runs[axis] = Math.ceilDiv(arguments.extents()[axis], tile.side(axis)) + 1;
         }
-        new Interpreter(arguments).runAll(Pipeline.CUDA.tile(program, width, height), runs);
+        new Interpreter(arguments).runAll(Pipeline.CUDA.tile(program, tile), runs);
     }
 
     /** Compiles a task with the model for its fetches, and runs it tiled. */
-    public static void runTiled(Task task, int width, int height) {
+    public static void runTiled(Task task, Tile tile) {
         for (Launch launch : Launch.of(task)) {
             CompiledKernel kernel = CompiledKernel.of(task.name(), launch, Target.MODEL, Pipeline.CUDA);
             runTiled(
                     kernel.program(),
                     kernel.bind(task.name(), launch).orElseThrow().arguments(),
-                    width,
-                    height);
+                    tile);
+        }
+    }
+
+    /** Does the same with private bins for every buffer that can have them, in blocks of 2 x 2 x 2 threads. */
+    public static void runPrivatized(Task task, Tile tile, Tile repeats) {
+        for (Launch launch : Launch.of(task)) {
+            CompiledKernel kernel = CompiledKernel.of(task.name(), launch, Target.MODEL, Pipeline.CUDA);
+            Arguments arguments = kernel.bind(task.name(), launch).orElseThrow().arguments();
+            Program program = kernel.program();
+            List<Privatization.Bins> bins = Privatization.candidates(program).stream()
+                    .map(slot -> new Privatization.Bins(slot, (int) arguments.memories()[slot].width() + 3))
+                    .toList();
+            int dimensions = program.dimensions();
+            Tile block = new Tile(2, dimensions > 1 ? 2 : 1, dimensions > 2 ? 2 : 1);
+            Program grouped = Pipeline.CUDA.privatize(Pipeline.CUDA.tile(program, tile), bins, block, repeats);
+            long[] blocks = IntStream.range(0, 3)
+                    .mapToLong(axis -> Math.ceilDiv(
+                            arguments.extents()[axis], tile.side(axis) * block.side(axis) * repeats.side(axis)))
+                    .toArray();
+            new Interpreter(arguments).runGroups(grouped, block, blocks);
+        }
+    }
+
+    /** Every barrier is outside all loops, so the phases follow in their order. */
+    private void runGroups(Program program, Tile block, long[] blocks) {
+        List<List<Statement>> phases = new BarrierPhases(program.body()).phases();
+        local = MemorySegment.ofArray(new long[Objects.requireNonNull(program.group()).localBytes() / Long.BYTES]);
+        for (long number = 0; number < blocks[0] * blocks[1] * blocks[2]; number++) {
+            local.fill((byte) -1);
+            List<Map<Integer, Long>> threads = Stream.<Map<Integer, Long>>generate(HashMap::new)
+                    .limit(block.places())
+                    .toList();
+            for (List<Statement> phase : phases) {
+                for (int thread = 0; thread < threads.size(); thread++) {
+                    index[0] = number % blocks[0] * block.width() + thread % block.width();
+                    index[1] = number / blocks[0] % blocks[1] * block.height() + thread / block.width() % block.height();
+                    index[2] = number / (blocks[0] * blocks[1]) * block.depth() + thread / (block.width() * block.height());
+                    cells = threads.get(thread);
+                    run(phase);
+                }
+            }
         }
     }
 
@@ -149,10 +194,14 @@ public final class Interpreter {
 
     /** Returns where one of several values that lie side by side is, in bytes from the start of its row. */
     private long offset(Location at, int position) {
-        return bits(at.x()) * memory(at).elementBytes() + (bits(at.part()) + position) * at.bytes();
+        int elementBytes = at.isLocal() ? at.bytes() : memory(at).elementBytes();
+        return bits(at.x()) * elementBytes + (bits(at.part()) + position) * at.bytes();
     }
 
     private MemorySegment row(Location at) {
+        if (at.isLocal()) {
+            return local;
+        }
         Memory memory = memory(at);
         int y = Memory.checkIndex((int) bits(at.y()), memory.height());
         int z = Memory.checkIndex((int) bits(at.z()), memory.depth());

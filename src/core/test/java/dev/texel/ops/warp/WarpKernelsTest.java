@@ -8,6 +8,7 @@ import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.data.Format;
@@ -48,7 +49,7 @@ class WarpKernelsTest {
 
     @Test
     void aTileOfATranspositionGathersEachPixelOnce() {
-        Program tiled = Pipeline.CUDA.tile(compile(Warp.transpose(bytes)), 8, 2);
+        Program tiled = Pipeline.CUDA.tile(compile(Warp.transpose(bytes)), new Tile(8, 2));
         int forTilesOnTheEdge = 1;
         assertThat(fetches(tiled)).isEqualTo(8 * 2 / 4 + forTilesOnTheEdge);
     }

@@ -68,7 +68,7 @@ final class Prefetch {
         if (statement instanceof Statement.Let(var temp) && isHarmless(temp.expression())) {
             keep(temp, code.let(temp.expression().map(this::copy)));
         }
-        Statements.location(statement).filter(this::isKnown).ifPresent(at -> {
+        statement.accessed().filter(this::isKnown).ifPresent(at -> {
             Value loaded = touch(at.map(this::copy));
             if (statement instanceof Statement.Let(var temp)) {
                 keep(temp, loaded);

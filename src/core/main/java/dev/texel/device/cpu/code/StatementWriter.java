@@ -37,7 +37,7 @@ public final class StatementWriter {
      * the segment's class, size and session, and then need not repeat them at every access.
      */
     public void probe(Statement statement) {
-        Statements.location(statement).filter(at -> at.memory().isFixed()).ifPresent(this::probe);
+        statement.accessed().filter(at -> at.memory().isFixed()).ifPresent(this::probe);
     }
 
     private void probe(Location at) {

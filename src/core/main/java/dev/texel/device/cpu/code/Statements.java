@@ -15,16 +15,6 @@ import java.util.Set;
 public final class Statements {
     private Statements() {}
 
-    /** Returns the location that a statement itself accesses. */
-    public static Optional<Location> location(Statement statement) {
-        return switch (statement) {
-            case Statement.Store store -> Optional.of(store.location());
-            case Statement.AtomicAdd add -> Optional.of(add.location());
-            case Statement.Let(var temp) when temp.expression() instanceof Expression.Load(var at) -> Optional.of(at);
-            default -> Optional.empty();
-        };
-    }
-
     /** Returns the operands that a statement's code pushes, which those in a {@link LookupTable} are not. */
     public static List<Value> pushed(Statement statement) {
         return statement instanceof Statement.Let(var temp)
@@ -45,7 +35,7 @@ public final class Statements {
             }
         });
         return Statement.all(program.body())
-                .flatMap(statement -> location(statement).stream())
+                .flatMap(statement -> statement.accessed().stream())
                 .anyMatch(at -> alongRow.contains(at.y()) || alongRow.contains(at.z()));
     }
 

@@ -2,6 +2,7 @@ package dev.texel.device.cuda.launch;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ptx.ArgumentBlock;
 import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
 import dev.texel.compiler.ptx.PtxPrinter;
@@ -24,11 +25,13 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     private final GridLauncher grid;
     private final @Nullable TextureBinding[] bindings;
 
+    private final int[] binCounts;
     private @Nullable Autotuner tuner;
     private long sizeClass;
     private @Nullable LaunchShape shape;
     private int widestStore;
     private long kernel;
+    private Tile repeats = Tile.ONE;
 
     CudaDispatch(LaunchResources resources, CudaExecutable executable, String task, Arguments arguments) {
         super(resources.device, task, executable.program, arguments);
@@ -38,6 +41,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         this.block = ArgumentBlock.of(program);
         this.grid = new GridLauncher(resources, block, executable.planner.forTask(), arguments);
         this.bindings = new TextureBinding[program.textures().size()];
+        this.binCounts = new int[program.memories().size()];
     }
 
     @Override
@@ -70,9 +74,9 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
             grid.spill(resources.spillBuffer.atLeast(block.bytes()), mode);
         }
         if (mode == LaunchMode.LIVE && current.wantsTime()) {
-            current.time(() -> grid.launch(kernel, next, mode));
+            current.time(() -> grid.launch(kernel, next, repeats, mode));
         } else if (mode != LaunchMode.REHEARSED) {
-            grid.launch(kernel, next, mode);
+            grid.launch(kernel, next, repeats, mode);
         }
     }
 
@@ -81,13 +85,17 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         if (tuner == null || size != sizeClass) {
             tuner = executable.tuner(arguments.extents());
             sizeClass = size;
+            shape = null;
         }
         return tuner;
     }
 
     private void load(LaunchShape next, int widest) {
-        if (!next.equals(shape) || widest != widestStore) {
-            kernel = executable.kernel(next, widest);
+        if (executable.countBins(arguments, binCounts) || !next.equals(shape) || widest != widestStore) {
+            shape = null;
+            PrivateBins bins = executable.bins(binCounts, next, arguments.extents());
+            kernel = executable.kernel(next, widest, bins);
+            repeats = bins == null ? Tile.ONE : bins.repeats();
             shape = next;
             widestStore = widest;
         }

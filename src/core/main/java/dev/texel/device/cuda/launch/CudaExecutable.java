@@ -8,7 +8,9 @@ import dev.texel.compiler.Pipeline;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.WorkGroup;
+import dev.texel.compiler.pass.Privatization;
 import dev.texel.compiler.ptx.PtxPrinter;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.cuda.driver.DeviceAttribute;
@@ -23,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A program, with a kernel for each tile that it has run in and a shape for each size. The device's lock guards it. */
 final class CudaExecutable implements Executable {
@@ -30,20 +33,24 @@ final class CudaExecutable implements Executable {
     final LaunchPlanner planner;
     private final LaunchResources resources;
     private final ShapeHeuristics shapes;
+    /** The slots that could have private bins. */
+    private final int[] summed;
+
     private final BitSet gathered = new BitSet();
     private final Map<TileVariant, ModuleLoader.LoadedKernel> kernels = new HashMap<>();
     private final Map<Long, Autotuner> tuners = new HashMap<>();
     private boolean captured;
 
-    private record TileVariant(int tileWidth, int tileHeight, Registers registers, int widestStore) {
-        TileVariant(LaunchShape shape, int widestStore) {
-            this(shape.tileWidth(), shape.tileHeight(), shape.registers(), widestStore);
+    private record TileVariant(Tile tile, Registers registers, int widestStore, @Nullable PrivateBins bins) {
+        TileVariant(LaunchShape shape, int widestStore, @Nullable PrivateBins bins) {
+            this(shape.tile(), shape.registers(), widestStore, bins);
         }
     }
 
     CudaExecutable(LaunchResources resources, Program program) {
         this.resources = resources;
         this.program = program;
+        this.summed = Privatization.candidates(program).stream().mapToInt(Integer::intValue).toArray();
         this.planner = new LaunchPlanner(resources.watchdog, resources.device, program);
         this.shapes = new ShapeHeuristics(program, resources.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT));
         Statement.visit(program.body(), statement -> {
@@ -64,7 +71,10 @@ final class CudaExecutable implements Executable {
     public String source(Arguments arguments) {
         LaunchShape shape =
                 resources.device.lockedGet(() -> tuner(arguments.extents()).best());
-        return "// Tile and block: " + shape + "\n" + ptx(new TileVariant(shape, WIDEST_STORE));
+        int[] counts = new int[program.memories().size()];
+        countBins(arguments, counts);
+        PrivateBins bins = bins(counts, shape, arguments.extents());
+        return "// Tile and block: " + shape + "\n" + ptx(new TileVariant(shape, WIDEST_STORE, bins));
     }
 
     /** Keeps the kernels if a CUDA graph may replay them, or if a capture forbids waiting for their last launch. */
@@ -89,8 +99,28 @@ final class CudaExecutable implements Executable {
         return gathered.get(slot);
     }
 
-    long kernel(LaunchShape shape, int widestStore) {
-        TileVariant variant = new TileVariant(shape, widestStore);
+    /** Brings up to date how many private bins each memory slot could have, and tells whether any has changed. */
+    boolean countBins(Arguments arguments, int[] counts) {
+        boolean changed = false;
+        for (int slot : summed) {
+            int count = PrivateBins.count(arguments, slot);
+            changed |= count != counts[slot];
+            counts[slot] = count;
+        }
+        return changed;
+    }
+
+    @Nullable
+    PrivateBins bins(int[] counts, LaunchShape shape, long[] extents) {
+        int multiprocessors = resources.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT);
+        return summed.length == 0
+                ? null
+                : PrivateBins.plan(program, counts, shape, rounded(extents), multiprocessors)
+                        .orElse(null);
+    }
+
+    long kernel(LaunchShape shape, int widestStore, @Nullable PrivateBins bins) {
+        TileVariant variant = new TileVariant(shape, widestStore, bins);
         Counters counters = resources.device.counters();
         return kernels.computeIfAbsent(
                         variant, _ -> counters.timeCompilation(() -> resources.modules.acquire(ptx(variant))))
@@ -98,8 +128,11 @@ final class CudaExecutable implements Executable {
     }
 
     private String ptx(TileVariant variant) {
+        Program tiled = Pipeline.CUDA.tile(program, variant.tile());
         return PtxPrinter.print(
-                Pipeline.CUDA.tile(program, variant.tileWidth(), variant.tileHeight()),
+                variant.bins() instanceof PrivateBins(var buffers, var block, var repeats)
+                        ? Pipeline.CUDA.privatize(tiled, buffers, block, repeats)
+                        : tiled,
                 variant.widestStore(),
                 FailureLog.RECORD,
                 variant.registers());
@@ -114,14 +147,18 @@ final class CudaExecutable implements Executable {
         return size;
     }
 
+    private static long[] rounded(long[] extents) {
+        return Arrays.stream(extents)
+                .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
+                .toArray();
+    }
+
     Autotuner tuner(long[] extents) {
         WorkGroup group = program.group();
         if (group != null) {
-            return fixed(new LaunchShape(1, 1, group.width(), group.height(), group.depth()));
+            return fixed(new LaunchShape(group.width(), group.height(), group.depth()));
         }
-        long[] rounded = Arrays.stream(extents)
-                .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
-                .toArray();
+        long[] rounded = rounded(extents);
         return LaunchShape.forced(resources.settings)
                 .map(shape -> fixed(shape.within(rounded)))
                 .orElseGet(() -> tuners.computeIfAbsent(sizeClass(rounded), _ -> newTuner(rounded)));
@@ -131,7 +168,7 @@ final class CudaExecutable implements Executable {
         if (!shapes.isWorthTuning(extents)) {
             return fixed(shapes.guess(extents));
         }
-        String text = ptx(new TileVariant(1, 1, Registers.FREE, WIDEST_STORE));
+        String text = ptx(new TileVariant(Tile.ONE, Registers.FREE, WIDEST_STORE, null));
         KernelCache.Key key =
                 KernelCache.Key.of("shape", resources.device.info().description(), Arrays.toString(extents), text);
         Optional<LaunchShape> known =

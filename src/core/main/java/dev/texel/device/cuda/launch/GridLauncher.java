@@ -3,6 +3,7 @@ package dev.texel.device.cuda.launch;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.texel.compiler.Arguments;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ptx.ArgumentBlock;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaFunction;
@@ -67,8 +68,8 @@ final class GridLauncher implements LaunchPlanner.BlockLauncher {
         }
     }
 
-    /** Covers the task's index space. */
-    void launch(long kernel, LaunchShape shape, LaunchMode mode) {
+    /** Covers the task's index space, with threads that each take a box of tiles. */
+    void launch(long kernel, LaunchShape shape, Tile repeats, LaunchMode mode) {
         call[KERNEL] = kernel;
         call[STREAM] = context.stream();
         call[PARAMETERS] = pointerToFields.address();
@@ -76,7 +77,7 @@ final class GridLauncher implements LaunchPlanner.BlockLauncher {
             long extent = arguments.extents()[axis];
             set(ArgumentBlock.extent(axis), extent);
             call[BLOCK + axis] = shape.block(axis);
-            blocks[axis] = shape.blocks(axis, extent);
+            blocks[axis] = Math.ceilDiv(shape.blocks(axis, extent), repeats.side(axis));
         }
         planner.launch(this, blocks, arguments, mode == LaunchMode.LIVE);
     }

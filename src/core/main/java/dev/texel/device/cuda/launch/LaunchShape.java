@@ -2,6 +2,7 @@ package dev.texel.device.cuda.launch;
 
 import static dev.texel.compiler.ptx.PtxPrinter.MOST_THREADS;
 
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.spi.DeviceSettings;
 import java.util.Optional;
@@ -13,17 +14,16 @@ import java.util.regex.Pattern;
  * two, so that the threads past the end of an axis never have indices past 2³¹. A work-group has no such threads, and
  * may have any shape.
  */
-record LaunchShape(
-        int tileWidth, int tileHeight, int blockWidth, int blockHeight, int blockDepth, Registers registers) {
+record LaunchShape(Tile tile, int blockWidth, int blockHeight, int blockDepth, Registers registers) {
     static final int LONGEST_TILE = 16;
     static final int DEEPEST_BLOCK = 64;
 
     private static final String FORTY = "/40";
-    private static final Pattern TEXT =
-            Pattern.compile("(\\d{1,3})x(\\d{1,3})/(\\d{1,3})x(\\d{1,3})(?:x(\\d{1,3}))?(/40)?");
+    private static final String BOX = "(\\d{1,3})x(\\d{1,3})(?:x(\\d{1,3}))?";
+    private static final Pattern TEXT = Pattern.compile(BOX + "/" + BOX + "(/40)?");
 
-    LaunchShape(int tileWidth, int tileHeight, int blockWidth, int blockHeight, int blockDepth) {
-        this(tileWidth, tileHeight, blockWidth, blockHeight, blockDepth, Registers.FREE);
+    LaunchShape(int blockWidth, int blockHeight, int blockDepth) {
+        this(Tile.ONE, blockWidth, blockHeight, blockDepth, Registers.FREE);
     }
 
     /** Reads what {@link #toString()} writes. */
@@ -35,13 +35,14 @@ record LaunchShape(
         int[] sizes = new int[parts.groupCount() - 1];
         for (int i = 0; i < sizes.length; i++) {
             sizes[i] = parts.group(i + 1) == null ? 1 : Integer.parseInt(parts.group(i + 1));
-            if (Integer.bitCount(sizes[i]) != 1) {
+            if (Integer.bitCount(sizes[i]) != 1 || (i < 3 && sizes[i] > LONGEST_TILE)) {
                 return Optional.empty();
             }
         }
+        Tile tile = new Tile(sizes[0], sizes[1], sizes[2]);
         Registers registers = text.endsWith(FORTY) ? Registers.FORTY : Registers.FREE;
-        return Optional.of(new LaunchShape(sizes[0], sizes[1], sizes[2], sizes[3], sizes[4], registers))
-                .filter(shape -> Math.max(shape.tileWidth, shape.tileHeight) <= LONGEST_TILE)
+        return Optional.of(new LaunchShape(tile, sizes[3], sizes[4], sizes[5], registers))
+                .filter(shape -> tile.places() <= LONGEST_TILE * LONGEST_TILE)
                 .filter(shape -> shape.threads() <= MOST_THREADS && shape.blockDepth <= DEEPEST_BLOCK);
     }
 
@@ -64,8 +65,8 @@ record LaunchShape(
         return blockWidth * blockHeight * blockDepth;
     }
 
-    int tile(int axis) {
-        return axis == 0 ? tileWidth : axis == 1 ? tileHeight : 1;
+    Tile block() {
+        return new Tile(blockWidth, blockHeight, blockDepth);
     }
 
     int block(int axis) {
@@ -74,19 +75,19 @@ record LaunchShape(
 
     /** Returns how many blocks cover an axis. */
     long blocks(int axis, long extent) {
-        return Math.ceilDiv(extent, tile(axis) * block(axis));
+        return Math.ceilDiv(extent, tile.side(axis) * block(axis));
     }
 
-    LaunchShape withTile(int width, int height) {
-        return new LaunchShape(width, height, blockWidth, blockHeight, blockDepth, registers);
+    LaunchShape with(Tile other) {
+        return new LaunchShape(other, blockWidth, blockHeight, blockDepth, registers);
     }
 
     LaunchShape with(Registers others) {
-        return new LaunchShape(tileWidth, tileHeight, blockWidth, blockHeight, blockDepth, others);
+        return new LaunchShape(tile, blockWidth, blockHeight, blockDepth, others);
     }
 
     LaunchShape withBlock(int width, int height, int depth) {
-        return new LaunchShape(tileWidth, tileHeight, width, height, depth, registers);
+        return new LaunchShape(tile, width, height, depth, registers);
     }
 
     /**
@@ -94,15 +95,15 @@ record LaunchShape(
      * the others.
      */
     LaunchShape within(long[] extents) {
-        int width = atMost(tileWidth, extents[0]);
-        int height = atMost(tileHeight, extents[1]);
-        long columns = Math.ceilDiv(extents[0], width);
-        long rows = Math.ceilDiv(extents[1], height);
-        int z = atMost(blockDepth, extents[2]);
+        Tile fitted = new Tile(
+                atMost(tile.width(), extents[0]), atMost(tile.height(), extents[1]), atMost(tile.depth(), extents[2]));
+        long columns = Math.ceilDiv(extents[0], fitted.width());
+        long rows = Math.ceilDiv(extents[1], fitted.height());
+        long slices = Math.ceilDiv(extents[2], fitted.depth());
+        int z = atMost(blockDepth, slices);
         int x = atMost(threads() / (atMost(blockHeight, rows) * z), columns);
         int y = atMost(threads() / (x * z), rows);
-        return new LaunchShape(
-                width, height, x, y, atMost(Math.min(threads() / (x * y), DEEPEST_BLOCK), extents[2]), registers);
+        return new LaunchShape(fitted, x, y, atMost(Math.min(threads() / (x * y), DEEPEST_BLOCK), slices), registers);
     }
 
     /** Halves a power of two while half of it still covers a length. */
@@ -112,7 +113,7 @@ record LaunchShape(
 
     @Override
     public String toString() {
-        return tileWidth + "x" + tileHeight + "/" + blockWidth + "x" + blockHeight
+        return tile + "/" + blockWidth + "x" + blockHeight
                 + (blockDepth > 1 ? "x" + blockDepth : "") + (registers == Registers.FORTY ? FORTY : "");
     }
 }

@@ -4,8 +4,10 @@ import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
 
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ptx.Registers;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The launch shapes that are likely to suit a program: a first guess, and the candidates that are worth timing. */
@@ -21,11 +23,16 @@ final class ShapeHeuristics {
     /** The same for a candidate, which may be larger because it is timed before it is kept. */
     private static final int CANDIDATE_BUDGET = 4096;
 
+    /** The same for a tile whose indices share much of their work, and that fills the instruction cache at most. */
+    private static final int SHARING_BUDGET = 8192;
+
     /** A smaller launch needs all of its indices as threads to fill a GPU, and is over too soon to time. */
     private static final long LARGE = 1 << 20;
 
+    private static final long FEWEST_THREADS = LARGE / 4;
     private static final long LARGE_WITH_LOOPS = 1 << 14;
 
+    private final Program program;
     private final long statements;
     private final boolean loops;
     private final boolean textured;
@@ -33,6 +40,7 @@ final class ShapeHeuristics {
     private final int multiprocessors;
 
     ShapeHeuristics(Program program, int multiprocessors) {
+        this.program = program;
         this.statements = Statement.all(program.body()).count();
         this.loops = Statement.all(program.body()).anyMatch(Statement.Loop.class::isInstance);
         this.textured = !program.textures().isEmpty();
@@ -53,24 +61,39 @@ final class ShapeHeuristics {
     }
 
     LaunchShape guess(long[] extents) {
-        // A warp that covers a compact patch finds more of its texels in the cache; one that covers a row coalesces.
-        LaunchShape shape =
-                textured && extents[2] > 1 ? new LaunchShape(1, 1, 16, 8, 2) : new LaunchShape(1, 1, 32, 8, 1);
-        if (!loops && count(extents) >= LARGE) {
-            int width = Math.clamp(WIDEST_STORE / elementBytes, 1, textured && extents[1] > 1 ? 2 : 4);
-            int height = extents[1] == 1 ? 1 : textured && extents[2] == 1 ? 4 : 2;
-            shape = affordable(shape.withTile(width, height));
-        }
+        Optional<TileSharing> sharing = count(extents) >= LARGE && 2 * statements <= SHARING_BUDGET
+                ? TileSharing.best(program, extents)
+                : Optional.empty();
+        LaunchShape shape = sharing.map(most -> along(most, extents)).orElseGet(() -> plain(extents));
         return spread(shape.within(extents), extents);
     }
 
-    private LaunchShape affordable(LaunchShape shape) {
-        int width = shape.tileWidth();
-        int height = shape.tileHeight();
-        if (width * height == 1 || statements * width * height <= GUESS_BUDGET) {
+    private LaunchShape plain(long[] extents) {
+        // A warp that covers a compact patch finds more of its texels in the cache; one that covers a row coalesces.
+        LaunchShape shape = textured && extents[2] > 1 ? new LaunchShape(16, 8, 2) : new LaunchShape(32, 8, 1);
+        if (loops || count(extents) < LARGE) {
             return shape;
         }
-        return affordable(height >= width ? shape.withTile(width, height / 2) : shape.withTile(width / 2, height));
+        int width = Math.clamp(WIDEST_STORE / elementBytes, 1, textured && extents[1] > 1 ? 2 : 4);
+        int height = extents[1] == 1 ? 1 : textured && extents[2] == 1 ? 4 : 2;
+        return shape.with(affordable(new Tile(width, height)));
+    }
+
+    private Tile affordable(Tile tile) {
+        if (tile.places() == 1 || statements * tile.places() <= GUESS_BUDGET) {
+            return tile;
+        }
+        int axis = tile.height() >= tile.width() ? 1 : 0;
+        return affordable(tile.withSide(axis, tile.side(axis) / 2));
+    }
+
+    private LaunchShape along(TileSharing sharing, long[] extents) {
+        int axis = sharing.axis();
+        long longest = Math.min(SHARING_BUDGET / statements, (long) (count(extents) / FEWEST_THREADS));
+        longest = axis == 0 ? Math.min(longest, Math.max(1, 2 * WIDEST_STORE / elementBytes)) : longest;
+        int length = (int) Long.highestOneBit(Math.min(sharing.length(), longest));
+        int blockWidth = !textured ? WARP : axis == 0 ? 8 : 16;
+        return new LaunchShape(blockWidth, 128 / blockWidth, 1).with(Tile.ONE.withSide(axis, length));
     }
 
     /** Makes blocks smaller until there are enough for every multiprocessor. */
@@ -87,26 +110,28 @@ final class ShapeHeuristics {
 
     /** Returns a shape, and then the same with other tiles. */
     List<LaunchShape> otherTiles(LaunchShape shape, long[] extents) {
-        Stream<LaunchShape> tiles = extents[1] == 1
-                ? Stream.of(1, 2, 4, 8, 16).map(width -> shape.withTile(width, 1))
+        Stream<Tile> flat = extents[1] == 1
+                ? Stream.of(1, 2, 4, 8, 16).map(width -> new Tile(width, 1))
                 : Stream.of(
-                        shape.withTile(1, 1),
-                        shape.withTile(1, 2),
-                        shape.withTile(1, 4),
-                        shape.withTile(1, 8),
-                        shape.withTile(2, 2),
-                        shape.withTile(2, 4),
-                        shape.withTile(2, 8),
-                        shape.withTile(4, 1),
-                        shape.withTile(4, 2),
-                        shape.withTile(4, 4),
-                        shape.withTile(8, 2));
-        return startingWith(shape, tiles.filter(this::isWorthTrying), extents);
+                        Tile.ONE,
+                        new Tile(1, 2),
+                        new Tile(1, 4),
+                        new Tile(1, 8),
+                        new Tile(2, 2),
+                        new Tile(2, 4),
+                        new Tile(2, 8),
+                        new Tile(4, 1),
+                        new Tile(4, 2),
+                        new Tile(4, 4),
+                        new Tile(8, 2));
+        Stream<Tile> deep = Stream.of(new Tile(1, 1, 4), new Tile(1, 1, 8), new Tile(2, 1, 4), new Tile(4, 1, 2));
+        Stream<Tile> tiles = extents[2] > 1 ? Stream.concat(flat, deep) : flat;
+        return startingWith(shape, tiles.filter(this::isWorthTrying).map(shape::with), extents);
     }
 
-    private boolean isWorthTrying(LaunchShape shape) {
-        int indices = shape.tileWidth() * shape.tileHeight();
-        boolean narrow = shape.tileWidth() * elementBytes <= 2 * WIDEST_STORE;
+    private boolean isWorthTrying(Tile tile) {
+        int indices = tile.places();
+        boolean narrow = tile.width() * elementBytes <= 2 * WIDEST_STORE;
         return indices == 1 || (narrow && statements * indices <= CANDIDATE_BUDGET && (!loops || indices <= 8));
     }
 
