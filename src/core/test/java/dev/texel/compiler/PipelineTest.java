@@ -57,7 +57,9 @@ class PipelineTest {
         List<String> listings = List.of(printed.split("== .*\n", -1));
         assertThat(listings.get(1)).contains("jump", "-0.0");
         assertThat(listings.getLast())
-                .isEqualTo(Pipeline.CUDA.tile(compile(Pipeline.CUDA), new Tile(2, 1)).toString());
+                .isEqualTo(Pipeline.CUDA
+                        .tile(compile(Pipeline.CUDA), new Tile(2, 1))
+                        .toString());
         assertThat(standardErrorWith("-Dtexel.printPasses=false")).doesNotContain("== ");
     }
 

@@ -29,7 +29,10 @@ public record WorkGroup(int width, int height, int depth, int localBytes) {
         Value place = Value.of(0);
         for (int axis = 2; axis >= 0; axis--) {
             Value side = Value.of(side(axis));
-            Value index = code.apply(Op.AND, axis == 0 ? code.convert(x, Type.INT) : new Value.Index(Type.INT, axis), Value.of(Integer.MAX_VALUE));
+            Value index = code.apply(
+                    Op.AND,
+                    axis == 0 ? code.convert(x, Type.INT) : new Value.Index(Type.INT, axis),
+                    Value.of(Integer.MAX_VALUE));
             place = code.apply(Op.ADD, code.apply(Op.MULTIPLY, place, side), code.apply(Op.REMAINDER, index, side));
         }
         return place;

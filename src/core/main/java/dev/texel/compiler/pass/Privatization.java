@@ -55,10 +55,15 @@ public final class Privatization extends Rewriter {
     public static List<Integer> candidates(Program program) {
         Set<Integer> added = new TreeSet<>();
         Set<Integer> others = new HashSet<>();
-        Statement.visit(program.body(), statement -> statement
-                .accessed()
-                .ifPresent(at -> (statement instanceof Statement.AtomicAdd && at.memory().isFixed() ? added : others)
-                        .addAll(at.memory().slots())));
+        Statement.visit(
+                program.body(),
+                statement -> statement
+                        .accessed()
+                        .ifPresent(at -> (statement instanceof Statement.AtomicAdd
+                                                && at.memory().isFixed()
+                                        ? added
+                                        : others)
+                                .addAll(at.memory().slots())));
         added.removeAll(others);
         return program.group() == null ? List.copyOf(added) : List.of();
     }

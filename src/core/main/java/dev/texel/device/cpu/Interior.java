@@ -10,7 +10,6 @@ import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.TileIntervals.Formula;
 import dev.texel.device.cpu.code.Routine;
-import dev.texel.device.cpu.code.Statements;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -111,7 +111,8 @@ class PassesTest {
         Task task = Task.fill(Image.of(Format.FLOAT, 9, 9), (x, y) -> source.sample(x | 1, y | 2) + (x & 1));
 
         // Bit 1 of y is not known in a tile of two rows. The fifth fetch is the loop's, for tiles on the edge.
-        assertThat(Statement.all(Pipeline.CUDA.tile(compile(task), new Tile(4, 2)).body()))
+        assertThat(Statement.all(
+                        Pipeline.CUDA.tile(compile(task), new Tile(4, 2)).body()))
                 .filteredOn(s -> s instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Fetch)
                 .hasSize(2 * 2 + 1);
     }
@@ -142,7 +143,8 @@ class PassesTest {
     }
 
     private static List<Statement> wholeTile(Program program, int width, int height) {
-        return Statement.all(Pipeline.CUDA.tile(program, new Tile(width, height)).body())
+        return Statement.all(
+                        Pipeline.CUDA.tile(program, new Tile(width, height)).body())
                 .filter(Statement.If.class::isInstance)
                 .findFirst()
                 .orElseThrow()

@@ -1,10 +1,10 @@
 package dev.texel.compiler.pass;
 
-import dev.texel.compiler.ir.Tile;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
 
+import dev.texel.compiler.ir.Tile;
 import dev.texel.data.Component;
 import dev.texel.data.Data;
 import dev.texel.data.Double4;

@@ -38,7 +38,10 @@ class PtxPrinterTest {
 
     private static String ptx(Task task, int width, int height, int widestStore) {
         return PtxPrinter.print(
-                Pipeline.CUDA.tile(program(task), new Tile(width, height)), widestStore, FailureLog.RECORD, Registers.FREE);
+                Pipeline.CUDA.tile(program(task), new Tile(width, height)),
+                widestStore,
+                FailureLog.RECORD,
+                Registers.FREE);
     }
 
     private static Task named(String name) {
@@ -125,7 +128,8 @@ class PtxPrinterTest {
         };
         Program program = CompiledKernel.of("rotation", Launch.of(task).getFirst(), guest, Pipeline.CUDA)
                 .program();
-        String ptx = PtxPrinter.print(Pipeline.CUDA.tile(program, new Tile(1, 1)), 16, FailureLog.RECORD, Registers.FREE);
+        String ptx =
+                PtxPrinter.print(Pipeline.CUDA.tile(program, new Tile(1, 1)), 16, FailureLog.RECORD, Registers.FREE);
         assertThat(ptx).contains("[arguments+" + ArgumentBlock.of(program).margin(0) + "]");
         assertThat(instructions(ptx, "tex")).hasSize(1);
         assemble(ptx, folder);

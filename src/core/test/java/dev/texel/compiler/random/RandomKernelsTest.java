@@ -1,9 +1,9 @@
 package dev.texel.compiler.random;
 
-import dev.texel.compiler.ir.Tile;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.random.Props.Both;
 import dev.texel.compiler.random.Props.Subject;
 import dev.texel.compiler.random.Props.World;

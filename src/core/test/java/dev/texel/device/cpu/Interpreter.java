@@ -92,7 +92,8 @@ public final class Interpreter {
     /** Every barrier is outside all loops, so the phases follow in their order. */
     private void runGroups(Program program, Tile block, long[] blocks) {
         List<List<Statement>> phases = new BarrierPhases(program.body()).phases();
-        local = MemorySegment.ofArray(new long[Objects.requireNonNull(program.group()).localBytes() / Long.BYTES]);
+        local = MemorySegment.ofArray(
+                new long[Objects.requireNonNull(program.group()).localBytes() / Long.BYTES]);
         for (long number = 0; number < blocks[0] * blocks[1] * blocks[2]; number++) {
             local.fill((byte) -1);
             List<Map<Integer, Long>> threads = Stream.<Map<Integer, Long>>generate(HashMap::new)
@@ -101,8 +102,10 @@ public final class Interpreter {
             for (List<Statement> phase : phases) {
                 for (int thread = 0; thread < threads.size(); thread++) {
                     index[0] = number % blocks[0] * block.width() + thread % block.width();
-                    index[1] = number / blocks[0] % blocks[1] * block.height() + thread / block.width() % block.height();
-                    index[2] = number / (blocks[0] * blocks[1]) * block.depth() + thread / (block.width() * block.height());
+                    index[1] =
+                            number / blocks[0] % blocks[1] * block.height() + thread / block.width() % block.height();
+                    index[2] = number / (blocks[0] * blocks[1]) * block.depth()
+                            + thread / (block.width() * block.height());
                     cells = threads.get(thread);
                     run(phase);
                 }

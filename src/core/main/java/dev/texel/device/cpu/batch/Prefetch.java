@@ -11,7 +11,6 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
-import dev.texel.device.cpu.code.Statements;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

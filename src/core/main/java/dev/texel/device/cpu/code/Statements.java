@@ -1,7 +1,6 @@
 package dev.texel.device.cpu.code;
 
 import dev.texel.compiler.ir.Expression;
-import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;

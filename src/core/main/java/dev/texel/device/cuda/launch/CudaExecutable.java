@@ -41,7 +41,11 @@ final class CudaExecutable implements Executable {
     private final Map<Long, Autotuner> tuners = new HashMap<>();
     private boolean captured;
 
-    private record TileVariant(Tile tile, Registers registers, int widestStore, @Nullable PrivateBins bins) {
+    private record TileVariant(
+            Tile tile,
+            Registers registers,
+            int widestStore,
+            @Nullable PrivateBins bins) {
         TileVariant(LaunchShape shape, int widestStore, @Nullable PrivateBins bins) {
             this(shape.tile(), shape.registers(), widestStore, bins);
         }
@@ -50,7 +54,9 @@ final class CudaExecutable implements Executable {
     CudaExecutable(LaunchResources resources, Program program) {
         this.resources = resources;
         this.program = program;
-        this.summed = Privatization.candidates(program).stream().mapToInt(Integer::intValue).toArray();
+        this.summed = Privatization.candidates(program).stream()
+                .mapToInt(Integer::intValue)
+                .toArray();
         this.planner = new LaunchPlanner(resources.watchdog, resources.device, program);
         this.shapes = new ShapeHeuristics(program, resources.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT));
         Statement.visit(program.body(), statement -> {

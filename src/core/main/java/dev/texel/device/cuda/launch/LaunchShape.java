@@ -113,7 +113,7 @@ record LaunchShape(Tile tile, int blockWidth, int blockHeight, int blockDepth, R
 
     @Override
     public String toString() {
-        return tile + "/" + blockWidth + "x" + blockHeight
-                + (blockDepth > 1 ? "x" + blockDepth : "") + (registers == Registers.FORTY ? FORTY : "");
+        return tile + "/" + blockWidth + "x" + blockHeight + (blockDepth > 1 ? "x" + blockDepth : "")
+                + (registers == Registers.FORTY ? FORTY : "");
     }
 }
