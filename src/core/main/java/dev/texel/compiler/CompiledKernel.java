@@ -96,6 +96,7 @@ public final class CompiledKernel {
                         .toList(),
                 translated.sites(),
                 translated.group(),
+                translated.privateCells(),
                 body);
     }
 

@@ -256,6 +256,20 @@ class WorkGroupsTest {
     }
 
     @OnEveryDevice
+    void anItemsOwnLongArraysOutliveABarrier(Device device) {
+        Ints out = Ints.allocate(256);
+        verify(device, WorkItem.forEach(256, 128, item -> {
+            int[] narrow = new int[1024];
+            long[] wide = new long[512];
+            narrow[1023 - item.x() % 2] = item.x();
+            wide[item.x() % 2] = 1000L * item.x();
+            item.barrier();
+            out.set(item.x(), narrow[1023] + 2 * narrow[1022] + (int) wide[1]);
+        }));
+        assertThat(out.toArray()).startsWith(0, 1002, 2, 3006).endsWith(254, 255_510);
+    }
+
+    @OnEveryDevice
     void aTaskMayHaveNoGroups(Device device) {
         Ints out = Ints.allocate(1);
         verify(device, WorkItem.forEach(0, 4, _ -> out.set(0, 1)));

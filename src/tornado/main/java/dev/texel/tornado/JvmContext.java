@@ -63,7 +63,7 @@ final class JvmContext extends KernelContext {
     }
 
     /** What the items of one launch share. Groups run on several threads, so atomic additions lock the sums. */
-    private record Shared(String task, WorkSize size, FloatSums sums) {}
+    private record Shared(String task, WorkSize size, ExactSums sums) {}
 
     private JvmContext(Shared launch, @Nullable WorkItem item, int x, int y, int z) {
         this.launch = launch;
@@ -75,7 +75,7 @@ final class JvmContext extends KernelContext {
 
     /** Makes a call at each index of a grid. */
     static void run(String task, WorkSize size, KernelCall call, List<Object> arguments) {
-        Shared launch = new Shared(task, size, new FloatSums());
+        Shared launch = new Shared(task, size, new ExactSums());
         if (size.whyNotGroups(task).isEmpty()) {
             GuestTask.runOnJvm(
                     size.inGroups(item -> call.run(new JvmContext(launch, item, item.x(), item.y(), item.z())))
@@ -145,13 +145,13 @@ final class JvmContext extends KernelContext {
     }
 
     static void atomicAdd(JvmContext at, FloatArray array, int index, float value) {
-        FloatSums sums = at.launch.sums();
+        ExactSums sums = at.launch.sums();
         at.atomically(() ->
                 array.set(index, (float) sums.add(array, index, array.get(index), value, BigDecimal::floatValue)));
     }
 
     static void atomicAdd(JvmContext at, DoubleArray array, int index, double value) {
-        FloatSums sums = at.launch.sums();
+        ExactSums sums = at.launch.sums();
         at.atomically(() -> array.set(index, sums.add(array, index, array.get(index), value, BigDecimal::doubleValue)));
     }
 

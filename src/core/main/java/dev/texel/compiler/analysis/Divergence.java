@@ -98,6 +98,9 @@ public final class Divergence {
         if (expression instanceof Expression.Read(var variable)) {
             return varies(variable) ? Spread.ANY : Spread.UNIFORM;
         }
+        if (expression instanceof Expression.Load(var at) && at.isPrivate()) {
+            return Spread.ANY;
+        }
         Spread widest = widest(expression.operands());
         if (widest != Spread.CONSECUTIVE) {
             return widest;

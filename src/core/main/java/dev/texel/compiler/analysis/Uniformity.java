@@ -21,11 +21,15 @@ public final class Uniformity {
     /** The labels to which some indices may jump while others do not. */
     private final Set<Label> divergent = new HashSet<>();
 
+    /** The indices of a tile use the same private memory, so each must end before the next starts. */
+    private final boolean takeTurns;
+
     private boolean learned = true;
 
     public Uniformity(Program program, Tile tile) {
         this.program = program;
         this.values = new Divergence(tile);
+        this.takeTurns = program.privateCells().bytes() > 0;
         while (learned) {
             learned = false;
             values.forgetTemps();
@@ -35,20 +39,21 @@ public final class Uniformity {
 
     /** Tells whether a value is the same for every index of a tile. */
     public boolean isUniform(Value value) {
-        return !values.varies(value);
+        return !takeTurns && !values.varies(value);
     }
 
     /** Tells whether one run of a statement serves every index. For one with a body, only the branching is meant. */
     public boolean isShared(Statement statement) {
-        return switch (statement) {
-            case Statement.Let(var temp) -> isUniform(temp);
-            case Statement.Assign assign -> !values.varies(assign.variable());
-            case Statement.If branch -> isUniform(branch.condition());
-            case Statement.Block block -> !divergent.contains(block.label());
-            case Statement.Loop loop -> !divergent.contains(loop.label());
-            case Statement.Jump _, Statement.Fail _, Statement.Poll _, Statement.Barrier _ -> true;
-            case Statement.Store _, Statement.AtomicAdd _ -> false;
-        };
+        return !takeTurns
+                && switch (statement) {
+                    case Statement.Let(var temp) -> isUniform(temp);
+                    case Statement.Assign assign -> !values.varies(assign.variable());
+                    case Statement.If branch -> isUniform(branch.condition());
+                    case Statement.Block block -> !divergent.contains(block.label());
+                    case Statement.Loop loop -> !divergent.contains(loop.label());
+                    case Statement.Jump _, Statement.Fail _, Statement.Poll _, Statement.Barrier _ -> true;
+                    case Statement.Store _, Statement.AtomicAdd _ -> false;
+                };
     }
 
     /** Marks what varies. Where the indices may be on different paths, everything does, and so do the jumps' labels. */

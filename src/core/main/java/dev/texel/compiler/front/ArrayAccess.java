@@ -13,21 +13,23 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Compiles accesses to arrays: the kernel's own, which live in registers, its work-group's, and the host's, which are read-only. A list
- * of the host's is treated as an array.
+ * Compiles accesses to arrays: the kernel's own, in registers or in {@link PrivateMemory}, its work-group's, and the
+ * host's, which are read-only. A list of the host's is treated as an array.
  */
 final class ArrayAccess {
-    private static final int LONGEST_OWN = 128;
+    private static final int LONGEST_IN_REGISTERS = 128;
     private static final int MOST_OWN_ELEMENTS = 2048;
     private static final int MOST_OBJECTS = 2048;
     private static final String OUT_OF_RANGE = "IndexOutOfBoundsException";
 
     private final Translation translation;
     private final Choices choices;
+    private final PrivateMemory memory;
 
     ArrayAccess(Translation translation) {
         this.translation = translation;
         this.choices = new Choices(translation);
+        this.memory = translation.privateMemory;
     }
 
     /** Makes an array, and the arrays inside it for each further length that is given. */
@@ -35,8 +37,8 @@ final class ArrayAccess {
         if (!(lengths.getFirst().value() instanceof Value.Constant(var _, long length))) {
             throw translation.refuse(Refusal.ARRAY_LENGTH);
         }
-        if (length > LONGEST_OWN) {
-            throw translation.refuse(Refusal.ARRAY_SIZE, length, LONGEST_OWN);
+        if (length > LONGEST_IN_REGISTERS && !type.componentType().isPrimitive()) {
+            throw translation.refuse(Refusal.ARRAY_SIZE, length, "objects", LONGEST_IN_REGISTERS);
         }
         if (length < 0) {
             throw translation.fail("NegativeArraySizeException");
@@ -45,7 +47,12 @@ final class ArrayAccess {
                 .mapToDouble(each -> each.value() instanceof Value.Constant known ? (double) known.bits() : 1)
                 .reduce(1, (a, b) -> a * b);
         if (elementsInAll > MOST_OWN_ELEMENTS) {
-            throw translation.refuse(Refusal.ARRAY_SIZE, (long) elementsInAll, MOST_OWN_ELEMENTS);
+            throw translation.refuse(Refusal.ARRAY_SIZE, (long) elementsInAll, "elements", MOST_OWN_ELEMENTS);
+        }
+        if (goesInMemory(type, (int) length)) {
+            Ref array = memory.allocate(type, (int) length);
+            memory.fill(array, _ -> Types.zero(type.componentType()).value());
+            return array;
         }
         List<Symbol> inner = lengths.subList(1, lengths.size());
         List<Symbol> elements = inner.isEmpty()
@@ -53,15 +60,39 @@ final class ArrayAccess {
                 : Stream.generate(() -> allocate(type.componentType(), inner))
                         .limit(length)
                         .toList();
-        return translation.allocate(new Struct(type, elements));
+        return inRegisters(type, elements);
+    }
+
+    private boolean goesInMemory(Class<?> type, int length) {
+        return type.componentType().isPrimitive()
+                && length > 0
+                && (length > LONGEST_IN_REGISTERS || translation.privateMakers.contains(translation.here()));
+    }
+
+    private Ref inRegisters(Class<?> type, List<Symbol> elements) {
+        Ref array = translation.allocate(new Struct(type, elements));
+        if (type.componentType().isPrimitive()) {
+            translation.indexedArrays.noteMade(array);
+        }
+        return array;
     }
 
     Symbol copy(Symbol array) {
         return choices.split(choices.nonNull(array), option -> {
-            if (!(length(option).value() instanceof Value.Constant)) {
+            if (!(length(option).value() instanceof Value.Constant(var _, long length))) {
                 throw translation.refuse(Refusal.ARRAY_LENGTH);
             }
-            return translation.allocate(new Struct(Types.of(option, translation.heap), elements(option)));
+            Class<?> type = Types.of(option, translation.heap);
+            if (!goesInMemory(type, (int) length)) {
+                return inRegisters(type, elements(option));
+            }
+            Ref copy = memory.allocate(type, (int) length);
+            if (length > LONGEST_IN_REGISTERS || memory.holds(option)) {
+                memory.fill(copy, index -> load(option, index).value());
+            } else {
+                IntStream.range(0, (int) length).forEach(i -> store(copy, Value.of(i), element(option, i)));
+            }
+            return copy;
         });
     }
 
@@ -69,6 +100,7 @@ final class ArrayAccess {
         return choices.map(choices.nonNull(array), option -> switch (option) {
             case Host(var path) -> read(path, new Accessor.Length(path.sample().getClass()));
             case Symbol.LocalArray local -> new Scalar(Value.of(local.length()));
+            case Ref ref when memory.holds(ref) -> new Scalar(Value.of(memory.length(ref)));
             default -> new Scalar(Value.of(own(option).fields().size()));
         });
     }
@@ -78,6 +110,13 @@ final class ArrayAccess {
         if (LocalMemory.holds(array)) {
             return translation.local.load(array, index);
         }
+        if (memory.holds(array)) {
+            return memory.load(array, index);
+        }
+        // Outside a loop, picking an element once costs no more than storing them all.
+        if (translation.nest.isInOrdinaryLoop() && !array.options().stream().allMatch(this::isTable)) {
+            noteAccess(array, index);
+        }
         if (!(index instanceof Value.Constant) && array.options().stream().allMatch(ArrayAccess::isHostPrimitives)) {
             return lookUp(array, index);
         }
@@ -85,7 +124,7 @@ final class ArrayAccess {
             return choices.map(array, option -> element(option, (int) known.bits()));
         }
         return choices.split(array, option -> {
-            if (LocalMemory.holds(option)) {
+            if (isInMemory(option)) {
                 return load(option, index);
             }
             if (isHostPrimitives(option)) {
@@ -105,8 +144,13 @@ final class ArrayAccess {
             translation.local.store(array, index, value.value());
             return;
         }
+        if (memory.holds(array)) {
+            memory.store(array, index, value.value());
+            return;
+        }
+        noteAccess(array, index);
         choices.split(array, option -> {
-            if (LocalMemory.holds(option)) {
+            if (isInMemory(option)) {
                 store(option, index, value);
                 return Symbol.Empty.UNUSED;
             }
@@ -138,6 +182,26 @@ final class ArrayAccess {
         });
     }
 
+    private boolean isInMemory(Symbol array) {
+        return LocalMemory.holds(array) || memory.holds(array);
+    }
+
+    /** Tells whether an array holds nothing that the kernel computed. The back ends look such elements up. */
+    private boolean isTable(Symbol array) {
+        return !(array instanceof Ref)
+                || own(array).fields().stream().allMatch(element -> element instanceof Scalar(Value.Given _));
+    }
+
+    private void noteAccess(Symbol array, Value index) {
+        int elements = array.options().stream()
+                .filter(Ref.class::isInstance)
+                .mapToInt(option -> index instanceof Value.Constant
+                        ? 1
+                        : own(option).fields().size())
+                .sum();
+        translation.indexedArrays.noteAccess(array, elements);
+    }
+
     private Value checked(Value index, int length) {
         Value checked = translation.checkRange(index, Value.of(length));
         if (length == 0 || (index instanceof Value.Constant && !checked.equals(index))) {
@@ -155,7 +219,7 @@ final class ArrayAccess {
     }
 
     private Symbol element(Symbol array, int index) {
-        if (LocalMemory.holds(array)) {
+        if (isInMemory(array)) {
             return load(array, Value.of(index));
         }
         if (!(array instanceof Host(var path))) {

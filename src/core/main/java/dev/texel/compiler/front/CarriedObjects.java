@@ -1,5 +1,6 @@
 package dev.texel.compiler.front;
 
+import dev.texel.compiler.front.Symbol.PrivateArray;
 import dev.texel.compiler.front.Symbol.Ref;
 import dev.texel.compiler.front.Symbol.Scalar;
 import dev.texel.compiler.front.Symbol.Struct;
@@ -24,7 +25,8 @@ import java.util.stream.IntStream;
  *
  * <p>Every iteration makes new objects, but the places that refer to them are few. So each such place owns one object,
  * and on the way to the loop's header it takes a copy of the object that it refers to. Where two places may refer to one
- * object, the kernel tests that, and the second then shares the first's copy.
+ * object, the kernel tests that, and the second then shares the first's copy. An array in {@link PrivateMemory} is
+ * copied only if the loop made it.
  */
 final class CarriedObjects {
     /** Only a structure that grows with each iteration, such as a linked list, is deeper or has more objects. */
@@ -40,6 +42,7 @@ final class CarriedObjects {
     private final int firstObject;
 
     private final Map<Place, Ref> owned = new HashMap<>();
+    private final Map<Ref, PrivateArray> ownedCells = new HashMap<>();
 
     /**
      * A field or a slot that holds a reference.
@@ -71,7 +74,8 @@ final class CarriedObjects {
             (assigned.get(slot) ? changing : others).add(state.slots().get(slot));
         }
         Set<Integer> movable = state.heap().reachedFrom(changing);
-        movable.removeIf(id -> id < firstOfMethod);
+        movable.removeIf(
+                id -> id < firstOfMethod || state.heap().get(new Ref(id)).privateArray() != null);
         state.heap().objects().keySet().stream()
                 .filter(id -> !movable.contains(id))
                 .forEach(id -> others.add(new Ref(id)));
@@ -103,7 +107,32 @@ final class CarriedObjects {
                     moved.put(id, contents.withFields(fields(id, contents.fields(), 0)));
                 }
             });
+            copyCells();
             return new PathState(newSlots, new VirtualHeap(moved));
+        }
+
+        /** An array that one place owns and another takes is first set aside, since that place may be copied to. */
+        private void copyCells() {
+            PrivateMemory memory = translation.privateMemory;
+            List<PrivateArray> taken = new ArrayList<>(ownedCells.values());
+            Map<PrivateArray, Value> sources = new LinkedHashMap<>();
+            for (Copy copy : copies) {
+                Ref own = copy.owned();
+                Symbol original = copy.original();
+                PrivateArray target = ownedCells.get(own);
+                if (target == null || original.equals(own)) {
+                    continue;
+                }
+                Value source = memory.start(original);
+                if (original.options().stream()
+                        .anyMatch(other -> !other.equals(own) && ownedCells.containsKey(other))) {
+                    taken.add(memory.place(target.element(), target.length(), taken));
+                    memory.copy(source, taken.getLast());
+                    source = Value.of(taken.getLast().start());
+                }
+                sources.put(target, source);
+            }
+            sources.forEach((target, source) -> memory.copy(source, target));
         }
 
         private List<Symbol> fields(Object holder, List<Symbol> fields, int depth) {
@@ -118,10 +147,7 @@ final class CarriedObjects {
             for (Symbol option : reference.options()) {
                 if (option instanceof Struct || (option instanceof Ref ref && moves.test(ref.id()))) {
                     // A value has no identity to keep, and so never shares a place with an object.
-                    Place place = new Place(
-                            holder,
-                            option instanceof Ref ? index : ~index,
-                            contents(option).skeleton());
+                    Place place = new Place(holder, option instanceof Ref ? index : ~index, skeleton(contents(option)));
                     alike.computeIfAbsent(place, _ -> new ArrayList<>()).add(option);
                 }
             }
@@ -152,10 +178,30 @@ final class CarriedObjects {
             }
             if (shared.options().contains(own)) {
                 copies.add(new Copy(own, original));
-                Struct contents = (Struct) choices.map(original, this::contents);
-                moved.put(own.id(), contents.withFields(fields(place, contents.fields(), depth + 1)));
+                translation.indexedArrays.noteCopy(own, original.options());
+                moved.put(own.id(), contentsAt(place, own, original, depth));
             }
             return shared;
+        }
+
+        private Struct contentsAt(Place place, Ref own, Symbol original, int depth) {
+            if (place.skeleton().privateArray() instanceof PrivateArray(var element, var _, int length)) {
+                PrivateMemory memory = translation.privateMemory;
+                PrivateArray cells =
+                        ownedCells.computeIfAbsent(own, _ -> memory.place(element, length, ownedCells.values()));
+                // The pass that found these cells has given up, and with it went their reservation.
+                memory.reserve(cells);
+                return place.skeleton().with(0, cells);
+            }
+            Struct contents = (Struct) choices.map(original, this::contents);
+            return contents.withFields(fields(place, contents.fields(), depth + 1));
+        }
+
+        /** Arrays in private memory are alike wherever they start. */
+        private static Struct skeleton(Struct contents) {
+            return contents.privateArray() instanceof PrivateArray(var element, var _, int length)
+                    ? contents.with(0, new PrivateArray(element, 0, length))
+                    : contents.skeleton();
         }
 
         private Value same(Symbol one, Symbol other) {

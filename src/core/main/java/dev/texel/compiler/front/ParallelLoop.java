@@ -44,6 +44,7 @@ final class ParallelLoop implements Activation.ExitWatcher {
         }
         VirtualHeap heap = translation.heap;
         int firstObject = translation.nextObject();
+        int stores = translation.privateMemory.stored().size();
         List<Symbol> slots = new ArrayList<>(entry);
         slots.set(slot, new Scalar(counter));
         JoinPoint backEdge = new JoinPoint(translation);
@@ -52,7 +53,10 @@ final class ParallelLoop implements Activation.ExitWatcher {
         if (next.isPresent()) {
             step = step(next.get().get(slot).value());
             requireNothingCarried(slots, next.get());
-            if (!translation.heap.withoutGarbage(firstObject, List.of()).equals(heap)) {
+            if (!translation.heap.withoutGarbage(firstObject, List.of()).equals(heap)
+                    || translation.privateMemory.stored().stream()
+                            .skip(stores)
+                            .anyMatch(array -> array.id() < firstObject)) {
                 throw refuse(Refusal.CARRIED, "the contents of an array or object");
             }
         }

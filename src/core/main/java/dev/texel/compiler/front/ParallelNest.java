@@ -70,6 +70,10 @@ final class ParallelNest {
         }
     }
 
+    boolean isInOrdinaryLoop() {
+        return ordinaryLoops > 0;
+    }
+
     void note(Use use, Location at) {
         accesses.add(new NotedAccess(use, at, depth, translation.here()));
         translation.onUndo(accesses::removeLast);

@@ -43,9 +43,9 @@ enum Refusal {
     NOT_LOCAL(
             "adds atomically to an array that is not a local array of its work-group",
             "add to a local array or a buffer; only an array that the kernel has made takes +="),
-    ARRAY_SIZE(
-            "makes an array of %d elements, and at most %d fit in registers",
-            "use a buffer, with a part for each index"),
+    ARRAY_SIZE("makes an array of %,d %s, and at most %,d fit", "use a buffer, with a part for each index"),
+    PRIVATE_SIZE(
+            "has long arrays of %,d bytes at once, and at most %,d fit", "use a buffer, with a part for each index"),
     MANY_OBJECTS("picks among %d objects, and the limit is %d", "put the data in one buffer or layered texture"),
     ESCAPE(
             "builds a chain of objects that grows with each iteration of a loop",

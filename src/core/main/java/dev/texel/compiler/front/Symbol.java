@@ -2,6 +2,7 @@ package dev.texel.compiler.front;
 
 import dev.texel.compiler.bytecode.Lambda;
 import dev.texel.compiler.capture.Captured;
+import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,6 +47,12 @@ sealed interface Symbol {
             return withFields(changed);
         }
 
+        /** Returns the cells of an array in private memory, which are its one field, or null for anything else. */
+        @Nullable
+        PrivateArray privateArray() {
+            return fields.size() == 1 && fields.getFirst() instanceof PrivateArray array ? array : null;
+        }
+
         /** Returns this struct with its fields blanked. Two structs can merge if their skeletons are equal. */
         Struct skeleton() {
             return withFields(Collections.nCopies(fields.size(), Empty.UNUSED));
@@ -57,6 +64,9 @@ sealed interface Symbol {
 
     /** An array in the work-group's memory, after {@code start} elements of its own size. */
     record LocalArray(Class<?> type, int start, int length) implements Symbol {}
+
+    /** The cells of an array in {@link PrivateMemory}. It is only ever the field of that array's contents. */
+    record PrivateArray(Type element, int start, int length) implements Symbol {}
 
     /** One of several distinct references, picked at run time by an index that is in range. None is itself a choice. */
     record Choice(Value index, List<Symbol> options) implements Symbol {}

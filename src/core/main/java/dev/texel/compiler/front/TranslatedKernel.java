@@ -1,6 +1,7 @@
 package dev.texel.compiler.front;
 
 import dev.texel.compiler.capture.Captures;
+import dev.texel.compiler.ir.PrivateCells;
 import dev.texel.compiler.ir.Site;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
@@ -14,13 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param loops the {@code @Parallel} loops that give the index space, by axis; none if the launch gives it
  * @param captures what the kernel reads from the host, to which a pass may add arguments
  * @param required what each launch must show, or be refused
- * @param fewerLoopsUnrolled whether it has a loop that the {@linkplain Translator standard translation} unrolls, and so
- *     may seem to touch data that it never does
+ * @param fewerLoopsUnrolled whether it may have a loop or a branch that the {@linkplain Translator standard translation}
+ *     folds away, and so may seem to touch data that it never does
  */
 public record TranslatedKernel(
         int dimensions,
         Type indexType,
         @Nullable WorkGroup group,
+        PrivateCells privateCells,
         List<Statement> body,
         List<Site> sites,
         List<ParallelCounter> loops,
@@ -33,6 +35,7 @@ public record TranslatedKernel(
                 dimensions,
                 indexType,
                 group,
+                privateCells,
                 other,
                 itsSites,
                 loops,
@@ -44,6 +47,6 @@ public record TranslatedKernel(
 
     TranslatedKernel withFewerLoopsUnrolled() {
         return new TranslatedKernel(
-                dimensions, indexType, group, body, sites, loops, resources, captures, required, true);
+                dimensions, indexType, group, privateCells, body, sites, loops, resources, captures, required, true);
     }
 }

@@ -28,10 +28,15 @@ final class Translation {
     final Resources resources = new Resources();
     final ParallelNest nest = new ParallelNest(this);
     final LocalMemory local = new LocalMemory(this);
+    final PrivateMemory privateMemory = new PrivateMemory(this);
+    final IndexedArrays indexedArrays = new IndexedArrays(this);
     final WidenedIntegers widened = new WidenedIntegers(this);
 
     /** The loops that were found not to unroll, so that each is tried once. */
     final Set<CallChain> rolledLoops = new HashSet<>();
+
+    /** The code whose arrays go in private memory, however short they are. */
+    final Set<CallChain> privateMakers = new HashSet<>();
 
     /** The texture unit that fetches are compiled for. */
     Target target;

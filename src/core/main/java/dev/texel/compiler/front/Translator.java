@@ -13,6 +13,7 @@ import dev.texel.kernel.launch.Body;
 import dev.texel.kernel.launch.Space;
 import java.lang.reflect.Executable;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Translates a launch's body, with the objects that it has captured now, or refuses it on every device alike.
@@ -41,15 +42,32 @@ public final class Translator {
             }
             throw refused;
         }
-        if (!direct.inlinedModel) {
-            return kernel;
+        if (direct.inlinedModel) {
+            Translation standard = new Translation(request, Target.HARDWARE);
+            if (!run(standard).required().isEmpty() || !kernel.required().isEmpty()) {
+                // The verdict is then a launch's, which must be given the same question on every device.
+                return fromStandard(request);
+            }
+            kernel = standard.rolledLoops.containsAll(direct.rolledLoops) ? kernel : kernel.withFewerLoopsUnrolled();
         }
-        Translation standard = new Translation(request, Target.HARDWARE);
-        if (!run(standard).required().isEmpty() || !kernel.required().isEmpty()) {
-            // The verdict is then a launch's, which must be given the same question on every device.
-            return fromStandard(request);
+        return direct.indexedArrays.found().isEmpty() || !kernel.required().isEmpty()
+                ? kernel
+                : withArraysInMemory(direct).orElse(kernel);
+    }
+
+    /**
+     * Translates a kernel again, with the {@link IndexedArrays} that were found in private memory. Nothing is known of
+     * what memory holds, so this may fail where registers did not. It never changes the verdict.
+     */
+    private static Optional<TranslatedKernel> withArraysInMemory(Translation first) {
+        Translation second = new Translation(first.request, first.target);
+        second.privateMakers.addAll(first.indexedArrays.found());
+        second.rolledLoops.addAll(first.rolledLoops);
+        try {
+            return Optional.of(run(second).withFewerLoopsUnrolled());
+        } catch (KernelRefusedException | HostCall.Failure _) {
+            return Optional.empty();
         }
-        return standard.rolledLoops.containsAll(direct.rolledLoops) ? kernel : kernel.withFewerLoopsUnrolled();
     }
 
     /** Returns the standard translation, with the model in the place of each fetch that a device cannot make. */
@@ -82,7 +100,8 @@ public final class Translator {
                 throw translation.refuse(Refusal.TOO_DEEP);
             }
         }));
-        List<RequiredRange> required = translation.widened.check(body);
+        List<RequiredRange> required =
+                translation.privateMakers.isEmpty() ? translation.widened.check(body) : List.of();
         if (Statement.all(body).filter(Translator::isFetch).count() > MOST_FETCHES) {
             throw translation.refuse(Refusal.TOO_LARGE, MOST_FETCHES, "fetches");
         }
@@ -91,6 +110,7 @@ public final class Translator {
                 Math.max(dimensions, loops.size()),
                 indexType,
                 translation.local.group(),
+                translation.privateMemory.cells(),
                 loops.isEmpty() ? translation.local.zeroedBefore(body) : translation.nest.withCounters(body),
                 translation.sites(),
                 loops,

@@ -60,8 +60,8 @@ public final class Listing {
     }
 
     private static String show(Location at) {
-        if (at.isLocal()) {
-            return "local.u%d[%s]".formatted(8 * at.bytes(), show(at.x()));
+        if (!at.hasSlot()) {
+            return "%s.u%d[%s]".formatted(at.isLocal() ? "local" : "private", 8 * at.bytes(), show(at.x()));
         }
         return "memory%s[%s].u%d[%s]"
                 .formatted(show(at.memory()), show(List.of(at.x(), at.y(), at.z())), 8 * at.bytes(), show(at.part()));

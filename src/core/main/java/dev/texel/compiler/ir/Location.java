@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
  */
 public record Location(Pick memory, Value x, Value y, Value z, Value part, int bytes) {
     private static final Pick LOCAL = Pick.of(-1);
+    private static final Pick PRIVATE = Pick.of(-2);
 
     /** Returns a place in the work-group's memory, which is one row of elements as large as the access. */
     public static Location local(Value x, int bytes) {
@@ -22,6 +23,22 @@ public record Location(Pick memory, Value x, Value y, Value z, Value part, int b
     /** Tells whether this is in the work-group's memory, which has no slot. */
     public boolean isLocal() {
         return memory.equals(LOCAL);
+    }
+
+    /** Returns one of the {@link PrivateCells} that are as wide as a type. */
+    public static Location privateCell(Value x, Type type) {
+        int bytes = type.isWide() ? Long.BYTES : Integer.BYTES;
+        return new Location(PRIVATE, x, Value.of(0), Value.of(0), Value.of(0), bytes);
+    }
+
+    /** Tells whether this is in the memory that each index has to itself. */
+    public boolean isPrivate() {
+        return memory.equals(PRIVATE);
+    }
+
+    /** Tells whether this is in an image or a buffer, and not in local or private memory. */
+    public boolean hasSlot() {
+        return !isLocal() && !isPrivate();
     }
 
     /** Returns the type in which these bytes are loaded and stored. */

@@ -20,6 +20,7 @@ public record Program(
         List<TextureSlot> textures,
         List<Site> sites,
         @Nullable WorkGroup group,
+        PrivateCells privateCells,
         List<Statement> body) {
 
     /**
@@ -37,7 +38,7 @@ public record Program(
      */
     public record TextureSlot(Shape shape, boolean floats, boolean margin) {}
 
-    /** Makes a program in which each index is alone. */
+    /** Makes a program in which each index is alone, and has no private memory. */
     public Program(
             int dimensions,
             Type indexType,
@@ -46,15 +47,15 @@ public record Program(
             List<TextureSlot> textures,
             List<Site> sites,
             List<Statement> body) {
-        this(dimensions, indexType, arguments, memories, textures, sites, null, body);
+        this(dimensions, indexType, arguments, memories, textures, sites, null, PrivateCells.NONE, body);
     }
 
     public Program withBody(List<Statement> newBody) {
-        return new Program(dimensions, indexType, arguments, memories, textures, sites, group, newBody);
+        return new Program(dimensions, indexType, arguments, memories, textures, sites, group, privateCells, newBody);
     }
 
     public Program inGroups(WorkGroup newGroup, List<Statement> newBody) {
-        return new Program(dimensions, indexType, arguments, memories, textures, sites, newGroup, newBody);
+        return new Program(dimensions, indexType, arguments, memories, textures, sites, newGroup, privateCells, newBody);
     }
 
     public Value.Index index(int axis) {
@@ -63,14 +64,14 @@ public record Program(
 
     /** Tells whether nothing writes, during a launch, the memory that a location is in. */
     public boolean isConstant(Location at) {
-        return !at.isLocal()
+        return at.hasSlot()
                 && at.memory().slots().stream()
                         .allMatch(slot -> memories.get(slot).constant());
     }
 
     /** Returns the size of the elements that a location's x counts. */
     public int elementBytes(Location at) {
-        return at.isLocal() ? at.bytes() : memories.get(at.memory().first()).elementBytes();
+        return at.hasSlot() ? memories.get(at.memory().first()).elementBytes() : at.bytes();
     }
 
     /** Tells whether a run can fail. */

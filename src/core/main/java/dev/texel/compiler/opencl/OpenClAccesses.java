@@ -4,6 +4,7 @@ import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.opencl.KernelParameter.Kind;
 import java.util.ArrayList;
@@ -38,9 +39,14 @@ final class OpenClAccesses {
     }
 
     private void noteWidth(Location at) {
-        if (!program.isConstant(at)) {
+        if (!at.isPrivate() && !program.isConstant(at)) {
             widths.merge(program.elementBytes(at), at.bytes(), (a, b) -> a | b);
         }
+    }
+
+    /** Returns the name of the work-item's own array of cells of a type. */
+    static String privateMemory(Type type) {
+        return "private" + type.bits();
     }
 
     String load(Location at) {
@@ -64,6 +70,9 @@ final class OpenClAccesses {
     }
 
     private String pointer(Location at) {
+        if (at.isPrivate()) {
+            return "(" + privateMemory(at.type()) + " + " + operands.of(at.x()) + ")";
+        }
         String type = switch (at.bytes()) {
             case 1 -> "uchar";
             case 2 -> "ushort";

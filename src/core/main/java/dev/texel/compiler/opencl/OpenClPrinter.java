@@ -53,6 +53,12 @@ final class OpenClPrinter {
         if (group != null && group.localBytes() > 0) {
             lines.add("local ulong " + OpenClAccesses.LOCAL_MEMORY + "[" + group.localBytes() / Long.BYTES + "];");
         }
+        for (Type type : List.of(Type.INT, Type.LONG)) {
+            int cells = program.privateCells().of(type);
+            if (cells > 0) {
+                lines.add(declare(type, OpenClAccesses.privateMemory(type)) + "[" + cells + "];");
+            }
+        }
         List<String> body = hasBarriers ? phases() : print(program.body());
         variables.forEach(variable -> lines.add(declare(variable.type(), name(variable)) + " = 0;"));
         if (Statement.all(program.body()).anyMatch(Statement.Poll.class::isInstance)) {

@@ -47,7 +47,7 @@ public final class SlotNumbering extends Rewriter {
 
     @Override
     protected Location place(Location at) {
-        return at.isLocal()
+        return !at.hasSlot()
                 ? at
                 : new Location(renumbered(at.memory(), memories), at.x(), at.y(), at.z(), at.part(), at.bytes());
     }
@@ -77,7 +77,7 @@ public final class SlotNumbering extends Rewriter {
     }
 
     private static void note(Location at, BitSet use) {
-        if (!at.isLocal()) {
+        if (at.hasSlot()) {
             at.memory().slots().forEach(use::set);
         }
     }

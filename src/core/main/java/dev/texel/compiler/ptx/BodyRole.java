@@ -8,8 +8,8 @@ import java.util.List;
 /**
  * What one printed copy of a kernel's body does. Recording the site and operands of a check doubles its cost, which
  * matters in a loop. So a body with checks in a loop is printed twice, if it reads nothing that it writes. The first
- * copy does the work and records nothing. A thread that fails then runs the second, which stores nothing, to find out
- * why.
+ * copy does the work and records nothing. A thread that fails then runs the second, which stores only to private
+ * memory, to find out why.
  */
 enum BodyRole {
     WORK_AND_DIAGNOSE,
@@ -27,6 +27,7 @@ enum BodyRole {
         boolean repeatable = all.stream()
                 .noneMatch(statement -> statement instanceof Statement.Let(var temp)
                         && temp.expression() instanceof Expression.Load(var at)
+                        && !at.isPrivate()
                         && !program.isConstant(at));
         return checksInLoop && repeatable && program.group() == null && all.size() <= LONGEST_REPEATED
                 ? List.of(WORK, DIAGNOSE)

@@ -24,6 +24,8 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
 
     private record ElementKey(Pick memory, Value x, Value y, Value z) {}
 
+    private record RowKey(Pick memory, Value y, Value z) {}
+
     private record Pointer(String base, long offset) {
         String plus(long bytes) {
             return at(base, offset + bytes);
@@ -94,7 +96,7 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
     }
 
     private static String space(Location at) {
-        return at.isLocal() ? ".shared" : ".global";
+        return at.isLocal() ? ".shared" : at.isPrivate() ? ".local" : ".global";
     }
 
     private Pointer address(Location at) {
@@ -102,6 +104,10 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
             String start = code.compute(Type.INT, "mov.u32", LOCAL_MEMORY);
             String bytes = Integer.toString(at.bytes());
             return new Pointer(code.compute(Type.INT, "mad.lo.s32", operands.register(at.x()), bytes, start), 0);
+        }
+        if (at.isPrivate()) {
+            String start = code.privateMemory(at.type(), program.privateCells().of(at.type()));
+            return new Pointer(advanced(code.compute(Type.LONG, "mov.u64", start), at.x(), at.bytes()), 0);
         }
         ElementKey element = new ElementKey(at.memory(), at.x(), at.y(), at.z());
         String base = operands.once(element, () -> address(element));
@@ -112,11 +118,11 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
 
     private String address(ElementKey element) {
         Pick memory = element.memory();
-        String address = field(memory, MemoryField.ADDRESS);
-        address = advanced(
-                address, element.x(), program.memories().get(memory.first()).elementBytes());
-        address = advanced(address, element.z(), memory, MemoryField.SLICE_PITCH);
-        return advanced(address, element.y(), memory, MemoryField.ROW_PITCH);
+        String row = operands.once(new RowKey(memory, element.y(), element.z()), () -> {
+            String slice = advanced(field(memory, MemoryField.ADDRESS), element.z(), memory, MemoryField.SLICE_PITCH);
+            return advanced(slice, element.y(), memory, MemoryField.ROW_PITCH);
+        });
+        return advanced(row, element.x(), program.memories().get(memory.first()).elementBytes());
     }
 
     private String advanced(String address, Value count, int bytes) {

@@ -5,14 +5,17 @@ import static java.util.stream.Collectors.joining;
 import dev.texel.compiler.ir.Type;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The text of one kernel as it grows, with the registers and tables that it needs. */
 final class PtxBuilder {
     private final StringBuilder body = new StringBuilder();
     private final Map<Bank, Integer> used = new EnumMap<>(Bank.class);
     private final Map<Table, String> tables = new LinkedHashMap<>();
+    private final Set<String> declarations = new LinkedHashSet<>();
     private int labels;
 
     /** Registers have a width and no type, so reinterpreting bits takes no instruction. */
@@ -106,11 +109,19 @@ final class PtxBuilder {
         return tables.computeIfAbsent(new Table(type, entries), _ -> "table" + tables.size());
     }
 
+    /** Returns the name of the thread's own array of cells of a type, in what PTX calls local memory. */
+    String privateMemory(Type type, int cells) {
+        String name = "private" + type.bits();
+        declarations.add("    .local .align 16 " + bits(type) + " " + name + "[" + cells + "];\n");
+        return name;
+    }
+
     /** Returns the tables, and then the kernel under its heading. */
     String finish(String heading) {
         StringBuilder text = new StringBuilder();
         tables.forEach((table, name) -> text.append(table.declaration(name)));
         text.append(heading).append("\n{\n");
+        declarations.forEach(text::append);
         used.forEach((bank, count) -> text.append("    .reg " + bank.type + " " + bank.prefix + "<" + count + ">;\n"));
         return text.append('\n').append(body).append("}\n").toString();
     }

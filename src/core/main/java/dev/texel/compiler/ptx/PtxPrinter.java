@@ -87,7 +87,11 @@ public final class PtxPrinter {
     }
 
     private boolean isInRole(Statement statement) {
-        return role.works() || !(statement instanceof Statement.Store || statement instanceof Statement.AtomicAdd);
+        return switch (statement) {
+            case Statement.Store store -> role.works() || store.location().isPrivate();
+            case Statement.AtomicAdd _ -> role.works();
+            default -> true;
+        };
     }
 
     private void print(Statement statement) {
@@ -95,7 +99,7 @@ public final class PtxPrinter {
             case Statement.Let(var temp) -> operands.define(temp, compute(temp));
             case Statement.Assign(var variable, var value) ->
                 code.emit("mov" + typed(variable.type()), operands.of(variable), operands.of(value));
-            case Statement.Store store -> accesses.store(guard(), store);
+            case Statement.Store store -> accesses.store(store.location().isPrivate() ? "" : guard(), store);
             case Statement.AtomicAdd add -> accesses.add(guard(), add);
             case Statement.If branch -> branch(branch);
             case Statement.Block(var label, var body) -> {

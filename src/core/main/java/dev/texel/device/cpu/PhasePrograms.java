@@ -30,7 +30,7 @@ import java.util.Set;
  * group before the next starts.
  *
  * <p>A group's scratch memory holds its local memory, and then a row of cells for each variable that outlives a phase,
- * with a cell for each item. The programs reach it through a further memory slot for each size in {@link #WIDTHS}.
+ * with a cell for each item. Each private cell has such a row too, the longs first. The programs reach it through a further memory slot for each size in {@link #WIDTHS}.
  */
 final class PhasePrograms {
     static final List<Integer> WIDTHS = List.of(Byte.BYTES, Short.BYTES, Integer.BYTES, Long.BYTES);
@@ -41,6 +41,7 @@ final class PhasePrograms {
     /** Where the row of each variable starts. */
     private final SequencedMap<Variable, Integer> rows = new LinkedHashMap<>();
 
+    private final int privateStart;
     private int scratchBytes;
 
     PhasePrograms(Program whole, WorkGroup group) {
@@ -50,6 +51,8 @@ final class PhasePrograms {
         this.scratchBytes = group.localBytes();
         addRow(cut.next());
         cut.phases().forEach(phase -> IncomingVariables.of(phase).forEach(this::addRow));
+        this.privateStart = scratchBytes;
+        this.scratchBytes += group.items() * whole.privateCells().bytes();
     }
 
     private void addRow(Variable variable) {
@@ -131,6 +134,15 @@ final class PhasePrograms {
 
         @Override
         protected Location place(Location at) {
+            if (at.isPrivate()) {
+                int before = at.type().isWide()
+                        ? 0
+                        : group.items() * whole.privateCells().longs() * Long.BYTES;
+                Value first =
+                        code.apply(Op.ADD, group.localIndex(code), Value.of((privateStart + before) / at.bytes()));
+                Value row = code.apply(Op.MULTIPLY, at.x(), Value.of(group.items()));
+                return place(Location.local(code.apply(Op.ADD, first, row), at.bytes()));
+            }
             Pick memory = at.isLocal() ? Pick.of(whole.memories().size() + WIDTHS.indexOf(at.bytes())) : at.memory();
             return new Location(memory, at.x(), at.y(), at.z(), at.part(), at.bytes());
         }

@@ -40,9 +40,29 @@ public final class SampleKernels {
     private SampleKernels() {}
 
     public static List<Task> all() {
-        return Stream.of(stores(), fetches(), choices(), List.of(arithmetic(), loop()))
+        return Stream.of(stores(), fetches(), choices(), List.of(arithmetic(), loop(), median()))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** Returns a task with arrays of both widths in private memory. */
+    public static Task median() {
+        Image in = noise(Image.of(Format.FLOAT, Size.of(WIDTH + 4, HEIGHT + 4)));
+        return Task.fill(Image.of(Format.FLOAT, Size.of(WIDTH, HEIGHT)), (x, y) -> {
+                    int[] window = new int[25];
+                    double[] sums = new double[130];
+                    for (int n = 0; n < window.length; n++) {
+                        int value = (int) in.get(x + n % 5, y + n / 5);
+                        int k = n;
+                        for (; k > 0 && window[k - 1] > value; k--) {
+                            window[k] = window[k - 1];
+                        }
+                        window[k] = value;
+                        sums[k] += n;
+                    }
+                    return window[12] + (float) sums[x];
+                })
+                .named("median");
     }
 
     /** Fills data with seeded bytes. */

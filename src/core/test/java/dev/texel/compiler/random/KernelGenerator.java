@@ -26,6 +26,8 @@ final class KernelGenerator {
             #byte *= $int; ¦ #char += $int; ¦ #boolean = $boolean; ¦ #pair = $pair; ¦ #shape = $shape; ¦ #mode = $mode;
             { int %n = #int; #int = @int; #int = %n; } ¦ h = mix(h, $int); ¦ h = mix(h, $float); ¦ h += $long;
             @ints[$int & 3] = $int; ¦ @ints[1] += $int; ¦ @doubles[Math.floorMod($int, 3)] = $double;
+            @longs[$int & 7] = $long; ¦ @longs[9] += @longs[$int & 7]; ¦ @floats[$int & 3] += $float; ¦ @floats[128] -= h;
+            #floats = $floats; ¦ #longs = $longs;
             $tally.add($float); ¦ @tally.count -= $int;
             in.notes.set(4 * i + ($int & 3), $int); ¦ in.counts.atomicAdd($int & 3, $int);
             """);
@@ -152,7 +154,7 @@ final class KernelGenerator {
 
     /** Points a variable at an older one's object, which no loop between them can have made. */
     private String alias(Scope scope) {
-        for (Sort sort : List.of(Sort.TALLY, Sort.INTS)) {
+        for (Sort sort : List.of(Sort.TALLY, Sort.INTS, Sort.FLOATS, Sort.LONGS)) {
             List<String> all = scope.names(sort);
             if (all.size() > 1 && scope.assignableNames(sort).contains(all.getLast())) {
                 return all.getLast() + " = " + pick(all) + ";";

@@ -225,6 +225,14 @@ public final class Props {
         return mix(hash, values[0] + 3 * values[1] + 5 * values[2] + 7 * values[3]);
     }
 
+    public static long mix(long hash, long[] values) {
+        return mix(mix(hash, values[(int) hash & 7]), values[1] + 3 * values[9]);
+    }
+
+    public static long mix(long hash, float[] values) {
+        return mix(mix(mix(hash, values[(int) hash & 3]), values[1]), values[128]);
+    }
+
     public static long mix(long hash, double[] values) {
         return mix(mix(mix(hash, values[0]), values[1]), values[2]);
     }

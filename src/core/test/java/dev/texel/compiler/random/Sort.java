@@ -80,7 +80,11 @@ enum Sort {
             """),
     TALLY("Tally", "new Tally(i)", "new Tally($int) ¦ ((Tally) new Peak($int))"),
     INTS("int[]", "(new int[4])", "(new int[] {$int, $int, i, $int}) ¦ $ints.clone()"),
-    DOUBLES("double[]", "(new double[3])", "(new double[] {$double, $float, $int})");
+    DOUBLES("double[]", "(new double[3])", "(new double[] {$double, $float, $int})"),
+    /** These go in private memory if they are indexed at run time. */
+    LONGS("long[]", "(new long[10])", "(new long[] {$long, 1, 2, i, $int, 5, -i, 7, 8, $long}) ¦ $longs.clone()"),
+    /** These are always in private memory. */
+    FLOATS("float[]", "(new float[129])", "(new float[129]) ¦ $floats.clone()");
 
     final String type;
     private final String leaves;

@@ -13,6 +13,7 @@ import dev.texel.compiler.ir.Evaluator;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
 import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.PrivateCells;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Tile;
@@ -40,6 +41,11 @@ public final class Interpreter {
     private final long[] index = new long[3];
     private Map<Integer, Long> cells = new HashMap<>();
     private MemorySegment local = MemorySegment.NULL;
+
+    /** What an earlier index left here stays, as it may on a device. */
+    private final Map<List<Long>, Long> privateCells = new HashMap<>();
+
+    private PrivateCells privateSizes = PrivateCells.NONE;
 
     private Interpreter(Arguments arguments) {
         this.arguments = arguments;
@@ -114,6 +120,7 @@ public final class Interpreter {
     }
 
     private void runAll(Program program, long[] runs) {
+        privateSizes = program.privateCells();
         for (index[2] = 0; index[2] < runs[2]; index[2]++) {
             for (index[1] = 0; index[1] < runs[1]; index[1]++) {
                 for (index[0] = 0; index[0] < runs[0]; index[0]++) {
@@ -140,6 +147,8 @@ public final class Interpreter {
         switch (statement) {
             case Statement.Let(var temp) -> cells.put(temp.id(), evaluate(temp.expression()));
             case Statement.Assign(var variable, var value) -> cells.put(variable.id(), bits(value));
+            case Statement.Store(var at, var values)
+            when at.isPrivate() -> privateCells.put(cell(at), bits(values.getFirst()));
             case Statement.Store(var at, var values) -> store(at, values);
             case Statement.AtomicAdd(var at, var value) -> store(at, 0, load(at) + bits(value));
             case Statement.If(var condition, var body) -> target = bits(condition) != 0 ? run(body) : null;
@@ -174,6 +183,7 @@ public final class Interpreter {
             }
             case Expression.Read(var variable) -> cells.getOrDefault(variable.id(), 0L);
             case Expression.Lookup(var which, var options) -> bits(options.get((int) bits(which)));
+            case Expression.Load(var at) when at.isPrivate() -> privateCells.getOrDefault(cell(at), -1L);
             case Expression.Load(var at) -> load(at);
             case Expression.Check check -> bits(check.value());
             default -> throw new AssertionError(expression);
@@ -188,6 +198,10 @@ public final class Interpreter {
             case Value.Extent extent -> arguments.extents()[extent.axis()];
             case Value.Temp temp -> Objects.requireNonNull(cells.get(temp.id()), "a temp is out of scope");
         };
+    }
+
+    private List<Long> cell(Location at) {
+        return List.of((long) at.bytes(), Objects.checkIndex(bits(at.x()), privateSizes.of(at.type())));
     }
 
     private Memory memory(Location at) {

@@ -16,7 +16,7 @@ public final class Batch {
     /** A cache line of ints, within which columns may shift. It also spreads them over the sets of the cache. */
     private static final int SLACK = 16;
 
-    private static final int PITCH = LANES + SLACK;
+    static final int PITCH = LANES + SLACK;
 
     private static final int[] NONE = new int[LANES];
 

@@ -162,6 +162,7 @@ public final class BatchCode {
     private boolean isGather(Statement statement) {
         return statement instanceof Statement.Let(var temp)
                 && temp.expression() instanceof Expression.Load(var at)
+                && at.hasSlot()
                 && at.memory().isFixed()
                 && at.x().type() == Type.INT
                 && layout.varies(at.x())

@@ -1,6 +1,7 @@
 package dev.texel.device.cpu.batch;
 
 import dev.texel.compiler.analysis.Divergence;
+import dev.texel.compiler.ir.PrivateCells;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
@@ -26,6 +27,7 @@ import java.util.Queue;
  */
 final class BatchLayout {
     private final Divergence divergence;
+    private final PrivateCells privateCells;
     private final Map<Value, LiveRange> liveRanges = new LinkedHashMap<>();
     private final Map<Value, Placement> temps = new HashMap<>();
     private final Map<Variable, Placement> variables = new HashMap<>();
@@ -56,6 +58,7 @@ final class BatchLayout {
 
     BatchLayout(Program program, Divergence divergence, List<Plan> plan) {
         this.divergence = divergence;
+        this.privateCells = program.privateCells();
         this.numbers = RoutineArguments.count(program) + Batch.CORNER_NUMBERS;
         for (int axis = 0; axis < 2; axis++) {
             temps.put(new Value.Index(Type.INT, axis), allocate(Type.INT, true));
@@ -80,12 +83,17 @@ final class BatchLayout {
         return Objects.requireNonNull(variables.get(variable));
     }
 
+    /** Returns the first cell of private memory of a type. Each cell is a column, and they follow all the others. */
+    Placement firstPrivate(Type type) {
+        return new Placement(type, true, type.isWide() ? wideColumns : narrowColumns);
+    }
+
     boolean varies(Value value) {
         return divergence.varies(value);
     }
 
     Batch newBatch() {
-        return new Batch(numbers, narrowColumns, wideColumns);
+        return new Batch(numbers, narrowColumns + privateCells.ints(), wideColumns + privateCells.longs());
     }
 
     private void trace(List<Plan> steps) {

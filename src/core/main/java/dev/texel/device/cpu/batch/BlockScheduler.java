@@ -1,6 +1,7 @@
 package dev.texel.device.cpu.batch;
 
 import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
@@ -11,8 +12,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts the statements of a basic block into few stages. Each statement gets a level, and successive levels cycle
@@ -31,6 +34,7 @@ final class BlockScheduler {
     private final List<Entry> entries = new ArrayList<>();
     private final Map<Value, Entry> definitions = new HashMap<>();
     private final Map<Variable, Entry> lastTouch = new HashMap<>();
+    private @Nullable Entry lastPrivate;
     private int effectLevel;
 
     private static final class Entry {
@@ -64,7 +68,11 @@ final class BlockScheduler {
         Statements.variable(statement)
                 .map(variable -> lastTouch.put(variable, entry))
                 .ifPresent(entry.after::add);
-        boolean ordered = hasEffect(statement);
+        if (statement.accessed().filter(Location::isPrivate).isPresent()) {
+            Optional.ofNullable(lastPrivate).ifPresent(entry.after::add);
+            lastPrivate = entry;
+        }
+        boolean ordered = kind != Kind.VECTOR && hasEffect(statement);
         int earliest = entry.after.stream().mapToInt(other -> other.level).reduce(ordered ? effectLevel : 0, Math::max);
         entry.level = earliest + Math.floorMod(ROUND.indexOf(kind) - earliest, ROUND.size());
         effectLevel = ordered ? entry.level : effectLevel;

@@ -6,6 +6,7 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
@@ -149,6 +150,11 @@ final class LaneWriter implements Cells {
     @Override
     public void pop(Variable variable) {
         Bytecode.popElement(code, NUMBERS, layout.of(variable).place(), variable.type());
+    }
+
+    @Override
+    public void pushPrivate(Location at) {
+        method.pushPosition(at, this::push);
     }
 
     private void popLocal(Value value) {

@@ -101,6 +101,8 @@ final class Predication {
         switch (statement) {
             case Statement.Let(var temp) -> replacements.put(temp, let(temp.expression()));
             case Statement.Assign(var variable, var value) -> pending.put(variable, replace(value));
+            case Statement.Store(var at, var values)
+            when at.isPrivate() -> storePrivate(replace(at), replace(values.getFirst()));
             case Statement.Store(var at, var values) ->
                 code.add(new Statement.Store(
                         replace(at), values.stream().map(this::replace).toList()));
@@ -139,6 +141,12 @@ final class Predication {
         };
         divergence.visit(value);
         return value;
+    }
+
+    /** A cell that is the same in every lane is a column, which is stored to as a variable is assigned. */
+    private void storePrivate(Location at, Value value) {
+        Value stored = divergence.varies(at.x()) ? value : code.select(mask, value, code.let(new Expression.Load(at)));
+        code.add(new Statement.Store(at, List.of(stored)));
     }
 
     private static boolean onlyAssigns(List<Statement> body) {
@@ -233,12 +241,21 @@ final class Predication {
 
     private Location flat(Location wide) {
         Location at = code.narrowed(wide);
+        if (at.isPrivate()) {
+            return divergence.varies(at.x()) ? at : clamped(at);
+        }
         boolean stays = !at.memory().isFixed() || at.x().type() != Type.INT || divergence.isConsecutive(at);
         if (stays) {
             return at;
         }
         accessed.add(at);
         return new Linearization(code, program).of(fromNeighbour(at));
+    }
+
+    /** Vector stages do not wait for checks. */
+    private Location clamped(Location cell) {
+        Value last = Value.of(program.privateCells().of(cell.type()) - 1);
+        return Location.privateCell(code.apply(Op.MIN, code.apply(Op.MAX, cell.x(), Value.of(0)), last), cell.type());
     }
 
     /**

@@ -92,7 +92,7 @@ final class Prefetch {
     }
 
     private boolean isKnown(Location at) {
-        return at.memory().isFixed() && areKnown(at.operands());
+        return at.hasSlot() && at.memory().isFixed() && areKnown(at.operands());
     }
 
     private boolean areKnown(List<Value> values) {

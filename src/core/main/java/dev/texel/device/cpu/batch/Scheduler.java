@@ -87,7 +87,7 @@ final class Scheduler {
             case Statement.Let(var temp) -> divergence.varies(temp) ? kind(temp.expression(), mask) : Kind.ONCE;
             case Statement.Assign assign -> divergence.varies(assign.variable()) ? Kind.VECTOR : Kind.ONCE;
             case Statement.Store(var at, var values)
-            when values.size() == 1 && divergence.varies(values.getFirst()) -> kind(at, mask);
+            when at.isPrivate() || (values.size() == 1 && divergence.varies(values.getFirst())) -> kind(at, mask);
             case Statement.Fail _ -> Kind.ONCE;
             default -> Kind.LANES;
         };
@@ -103,6 +103,9 @@ final class Scheduler {
     }
 
     private Kind kind(Location at, Value mask) {
+        if (at.isPrivate()) {
+            return divergence.varies(at.x()) ? Kind.LANES : Kind.VECTOR;
+        }
         boolean isWholeElement =
                 at.bytes() == program.memories().get(at.memory().first()).elementBytes();
         boolean copies = mask.equals(Value.TRUE)

@@ -4,7 +4,9 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Access;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
@@ -12,6 +14,7 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.MethodTypeDesc;
+import java.util.function.Consumer;
 
 /** The method of a {@link Batch.Stage}, while it is written. */
 final class StageMethod {
@@ -83,5 +86,12 @@ final class StageMethod {
                 .iload(lane)
                 .loadConstant(Batch.start(column))
                 .iadd();
+    }
+
+    /** Does the same for a cell of private memory, given the way to push its number. */
+    void pushPosition(Location cell, Consumer<Value> push) {
+        pushPosition(layout.firstPrivate(cell.type()));
+        push.accept(cell.x());
+        code.loadConstant(Batch.PITCH).imul().iadd();
     }
 }

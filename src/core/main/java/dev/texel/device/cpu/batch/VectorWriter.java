@@ -9,6 +9,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.batch.BatchLayout.Placement;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Cells;
+import dev.texel.device.cpu.code.Statements;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.util.HashMap;
@@ -56,7 +57,11 @@ final class VectorWriter {
         boolean shifts = statement instanceof Statement.Let(var temp)
                 && temp.expression() instanceof Apply e
                 && e.op().isShift();
+        // A cell's place stays a number.
         statement.operands().stream()
+                .skip(statement.accessed()
+                        .map(at -> at.operands().size())
+                        .orElse(0))
                 .limit(shifts ? 1 : Long.MAX_VALUE)
                 .filter(operand -> !layout.varies(operand))
                 .forEach(this::local);
@@ -67,12 +72,19 @@ final class VectorWriter {
             store(value, layout.of(variable));
             return;
         }
+        if (statement instanceof Statement.Store(var cell, var values)) {
+            store(values.getFirst(), () -> method.pushPosition(cell, this::pushNumber));
+            return;
+        }
         Value.Temp temp = ((Statement.Let) statement).temp();
         keep(
                 temp,
-                temp.expression() instanceof Expression.Read(var variable)
-                        ? load(layout.of(variable))
-                        : apply((Apply) temp.expression()));
+                switch (temp.expression()) {
+                    case Expression.Read(var variable) -> load(layout.of(variable));
+                    case Expression.Load(var cell) ->
+                        load(cell.type(), () -> method.pushPosition(cell, this::pushNumber));
+                    default -> apply((Apply) temp.expression());
+                });
         if (layout.keeps(temp)) {
             store(temp, layout.of(temp));
         }
@@ -190,12 +202,16 @@ final class VectorWriter {
     }
 
     private Type load(Placement column) {
-        Type stored = VectorCalls.stored(column.type());
+        return load(column.type(), () -> method.pushPosition(column));
+    }
+
+    private Type load(Type type, Runnable pushPosition) {
+        Type stored = VectorCalls.stored(type);
         calls.pushSpecies(stored);
-        method.pushPosition(column);
+        pushPosition.run();
         calls.load(stored);
-        calls.reinterpret(stored, column.type() == Type.BOOL ? stored : column.type());
-        return toMaskIfBoolean(column.type());
+        calls.reinterpret(stored, type == Type.BOOL ? stored : type);
+        return toMaskIfBoolean(type);
     }
 
     private Type toMaskIfBoolean(Type type) {
@@ -209,6 +225,10 @@ final class VectorWriter {
     }
 
     private void store(Value value, Placement column) {
+        store(value, () -> method.pushPosition(column));
+    }
+
+    private void store(Value value, Runnable pushPosition) {
         Type stored = VectorCalls.stored(value.type());
         if (value.type() == Type.BOOL) {
             select(value, Value.of(1), Value.of(0));
@@ -217,7 +237,7 @@ final class VectorWriter {
             calls.reinterpret(value.type(), stored);
         }
         calls.pinClass(stored);
-        method.pushPosition(column);
+        pushPosition.run();
         calls.store(stored);
     }
 }

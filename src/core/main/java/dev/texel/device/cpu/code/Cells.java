@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.code;
 
+import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ir.Variable;
 
@@ -18,4 +19,7 @@ public interface Cells {
     void pop(Value.Temp temp);
 
     void pop(Variable variable);
+
+    /** Pushes the array, of ints or longs, that has a cell of private memory, and the cell's position in it. */
+    void pushPrivate(Location at);
 }

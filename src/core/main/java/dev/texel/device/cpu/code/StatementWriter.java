@@ -37,7 +37,7 @@ public final class StatementWriter {
      * the segment's class, size and session, and then need not repeat them at every access.
      */
     public void probe(Statement statement) {
-        statement.accessed().filter(at -> at.memory().isFixed()).ifPresent(this::probe);
+        statement.accessed().filter(at -> at.hasSlot() && at.memory().isFixed()).ifPresent(this::probe);
     }
 
     private void probe(Location at) {
@@ -62,6 +62,12 @@ public final class StatementWriter {
                 cells.push(value);
                 cells.pop(variable);
             }
+            case Statement.Store(var at, var values)
+            when at.isPrivate() -> {
+                cells.pushPrivate(at);
+                cells.push(values.getFirst());
+                code.arrayStore(Bytecode.kind(at.type()));
+            }
             case Statement.Store store -> store(store);
             case Statement.AtomicAdd(var at, var value) -> {
                 pushSegment(at.memory());
@@ -80,6 +86,11 @@ public final class StatementWriter {
             case Expression.Read(var variable) -> cells.push(variable);
             case Expression.Lookup lookup -> expressions.lookup(lookup);
             case Expression.Check check -> expressions.check(check);
+            case Expression.Load(var at)
+            when at.isPrivate() -> {
+                cells.pushPrivate(at);
+                code.arrayLoad(Bytecode.kind(at.type()));
+            }
             case Expression.Load(var at) -> pushPlace(at, 0).load(code);
             case Expression.Fetch _, Expression.Word _ ->
                 throw new IllegalArgumentException("the cpu device has no texture unit");

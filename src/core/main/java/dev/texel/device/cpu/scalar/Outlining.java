@@ -154,8 +154,10 @@ final class Outlining {
 
     private static int weight(Statement statement) {
         return switch (statement) {
-            case Statement.Store store -> ACCESS_WEIGHT * store.values().size();
-            case Statement.Let(var temp) when temp.expression() instanceof Expression.Load -> ACCESS_WEIGHT;
+            case Statement.Store store
+            when !store.location().isPrivate() -> ACCESS_WEIGHT * store.values().size();
+            case Statement.Let(var temp)
+            when temp.expression() instanceof Expression.Load(var at) && !at.isPrivate() -> ACCESS_WEIGHT;
             case Statement.Block _ when isPart(statement) -> CALL_WEIGHT;
             default -> 6 + 3 * Statements.pushed(statement).size() + weight(statement.body());
         };

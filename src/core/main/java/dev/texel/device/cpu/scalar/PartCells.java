@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.scalar;
 
+import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
@@ -17,10 +18,11 @@ import java.util.Map;
 /** Where one part keeps values: in its parameters, in its locals, or in the frame. */
 final class PartCells implements Cells {
     static final int FRAME = 3;
-    static final int X = 4;
-    static final int Y = 6;
-    static final int Z = 7;
-    static final int WIDTH = 8;
+    static final int PRIVATE_INTS = 4;
+    static final int X = 5;
+    static final int Y = 7;
+    static final int Z = 8;
+    static final int WIDTH = 9;
 
     private final CodeBuilder code;
     private final Program program;
@@ -98,6 +100,16 @@ final class PartCells implements Cells {
                 .ifPresentOrElse(
                         place -> Bytecode.popElement(code, FRAME, place, type),
                         () -> code.storeLocal(Bytecode.kind(type), local(id, type)));
+    }
+
+    /** The private longs follow the frame's own cells. */
+    @Override
+    public void pushPrivate(Location at) {
+        code.aload(at.type().isWide() ? FRAME : PRIVATE_INTS);
+        push(at.x());
+        if (at.type().isWide()) {
+            code.loadConstant(outline.frameSize()).iadd();
+        }
     }
 
     private int local(int id, Type type) {

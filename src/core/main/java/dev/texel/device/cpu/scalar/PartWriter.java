@@ -23,7 +23,14 @@ import java.util.Map;
 /** Writes one part of a body as a method, which returns the label that it jumps out to, or -1. */
 final class PartWriter {
     static final MethodTypeDesc PART = MethodTypeDesc.of(
-            CD_int, CD_long.arrayType(), Access.SEGMENT.arrayType(), CD_long.arrayType(), CD_long, CD_int, CD_int);
+            CD_int,
+            CD_long.arrayType(),
+            Access.SEGMENT.arrayType(),
+            CD_long.arrayType(),
+            CD_int.arrayType(),
+            CD_long,
+            CD_int,
+            CD_int);
     static final MethodTypeDesc ROW =
             PART.changeReturnType(CD_void).insertParameterTypes(PART.parameterCount(), CD_int);
 
@@ -102,7 +109,8 @@ final class PartWriter {
 
     private void call(Statement.Block part) {
         code.aload(0).aload(PartCells.NUMBERS).aload(PartCells.SEGMENTS).aload(PartCells.FRAME);
-        code.lload(PartCells.X)
+        code.aload(PartCells.PRIVATE_INTS)
+                .lload(PartCells.X)
                 .iload(PartCells.Y)
                 .iload(PartCells.Z)
                 .invokevirtual(Bytecode.GENERATED, name(part), PART);

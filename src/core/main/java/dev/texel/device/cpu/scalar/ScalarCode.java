@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.scalar;
 
+import dev.texel.compiler.ir.PrivateCells;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.device.cpu.code.Addressing;
@@ -20,20 +21,33 @@ public final class ScalarCode {
 
     private final Row row;
     private final int frameSize;
+    private final PrivateCells privateCells;
 
     /** What the generated class implements. */
     public interface Row {
-        void run(long[] numbers, MemorySegment[] segments, long[] frame, long x, int y, int z, int width);
+        void run(
+                long[] numbers,
+                MemorySegment[] segments,
+                long[] frame,
+                int[] privateInts,
+                long x,
+                int y,
+                int z,
+                int width);
     }
 
-    private ScalarCode(Row row, int frameSize) {
+    private ScalarCode(Row row, int frameSize, PrivateCells privateCells) {
         this.row = row;
         this.frameSize = frameSize;
+        this.privateCells = privateCells;
     }
 
     public static ScalarCode of(Program program, Addressing addressing) {
         GeneratedClass generated = generate(program, addressing);
-        return new ScalarCode(Bytecode.instantiate(Row.class, generated.bytes), generated.outline.frameSize());
+        return new ScalarCode(
+                Bytecode.instantiate(Row.class, generated.bytes),
+                generated.outline.frameSize(),
+                program.privateCells());
     }
 
     /** The size of a part is only an estimate until it is written, so smaller parts are tried until all fit. */
@@ -48,10 +62,11 @@ public final class ScalarCode {
 
     /** Returns a routine for one thread. */
     public Routine bind(RoutineArguments arguments) {
-        long[] frame = new long[frameSize];
+        long[] frame = new long[frameSize + privateCells.longs()];
+        int[] privateInts = new int[privateCells.ints()];
         return (x, y, z, width, height) -> {
             for (int down = 0; down < height; down++) {
-                row.run(arguments.numbers(), arguments.segments(), frame, x, y + down, z, width);
+                row.run(arguments.numbers(), arguments.segments(), frame, privateInts, x, y + down, z, width);
             }
         };
     }

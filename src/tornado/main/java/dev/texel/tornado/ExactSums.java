@@ -9,7 +9,7 @@ import java.util.function.ToDoubleFunction;
  * The exact sums behind a launch's atomic additions of floats. Rounding each addition would make the result depend on
  * the order of the items, which the JVM would then report as a race.
  */
-final class FloatSums {
+final class ExactSums {
     private final Map<Element, Sum> sums = new HashMap<>();
 
     private record Element(Object array, int index) {}
