@@ -87,6 +87,28 @@ public interface Kernel extends Serializable {
         T at(int i);
     }
 
+    /**
+     * Gives a value of any type for a pixel.
+     *
+     * @param <T> the value's type
+     */
+    @FunctionalInterface
+    interface Element2D<T> extends Kernel {
+        /** Returns the value at one index. */
+        T at(int x, int y);
+    }
+
+    /**
+     * Gives a value of any type for a voxel.
+     *
+     * @param <T> the value's type
+     */
+    @FunctionalInterface
+    interface Element3D<T> extends Kernel {
+        /** Returns the value at one index. */
+        T at(int x, int y, int z);
+    }
+
     /** Gives an int for a pixel. */
     @FunctionalInterface
     interface Int2D extends Kernel {

@@ -6,11 +6,13 @@ import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
 import dev.texel.data.Ints;
 import dev.texel.data.Longs;
+import dev.texel.data.Size;
 
 /**
  * Combines a kernel's values at many indices into a buffer of one element, where the next task can read it with no trip
  * through the host. The order of combination depends on the count alone, so every device gives the same bits. It is a
- * tree, which keeps the rounding error of a long sum small.
+ * tree, which keeps the rounding error of a long sum small. {@link #over} reduces several values at once, and
+ * rows or tiles.
  *
  * {@snippet :
  * Doubles x = Doubles.of(3, 4);
@@ -51,6 +53,16 @@ public enum Reduction {
         return tree.task(result, count, kernel, kernel::at, value -> result.set(0, value));
     }
 
+    /** Starts a reduction of several values at each pixel of a plane, or of its rows or tiles. */
+    public GridReduction over(int width, int height) {
+        return over(Size.of(width, height));
+    }
+
+    /** Starts a reduction of several values at each voxel of a volume, or of its rows or tiles. */
+    public GridReduction over(Size grid) {
+        return new GridReduction(this, grid, grid);
+    }
+
     private Task integers(
             Buffer result,
             int count,
@@ -62,23 +74,27 @@ public enum Reduction {
         return tree.task(result, count, userKernel, values::at, sink);
     }
 
-    private long identity(long ofSum, long ofMin, long ofMax) {
+    long identity(long ofSum, long ofMin, long ofMax) {
         return this == SUM ? ofSum : this == MIN ? ofMin : ofMax;
     }
 
-    private double floatingIdentity() {
+    double floatingIdentity() {
         return this == SUM ? 0 : this == MIN ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
     }
 
-    private long combine(long a, long b) {
+    int combine(int a, int b) {
         return this == SUM ? a + b : this == MIN ? Math.min(a, b) : Math.max(a, b);
     }
 
-    private float combine(float a, float b) {
+    long combine(long a, long b) {
         return this == SUM ? a + b : this == MIN ? Math.min(a, b) : Math.max(a, b);
     }
 
-    private double combine(double a, double b) {
+    float combine(float a, float b) {
+        return this == SUM ? a + b : this == MIN ? Math.min(a, b) : Math.max(a, b);
+    }
+
+    double combine(double a, double b) {
         return this == SUM ? a + b : this == MIN ? Math.min(a, b) : Math.max(a, b);
     }
 }
