@@ -55,7 +55,8 @@ public record Program(
     }
 
     public Program inGroups(WorkGroup newGroup, List<Statement> newBody) {
-        return new Program(dimensions, indexType, arguments, memories, textures, sites, newGroup, privateCells, newBody);
+        return new Program(
+                dimensions, indexType, arguments, memories, textures, sites, newGroup, privateCells, newBody);
     }
 
     public Value.Index index(int axis) {

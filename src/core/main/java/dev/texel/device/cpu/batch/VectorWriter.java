@@ -9,7 +9,6 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.batch.BatchLayout.Placement;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Cells;
-import dev.texel.device.cpu.code.Statements;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.util.HashMap;
@@ -59,9 +58,7 @@ final class VectorWriter {
                 && e.op().isShift();
         // A cell's place stays a number.
         statement.operands().stream()
-                .skip(statement.accessed()
-                        .map(at -> at.operands().size())
-                        .orElse(0))
+                .skip(statement.accessed().map(at -> at.operands().size()).orElse(0))
                 .limit(shifts ? 1 : Long.MAX_VALUE)
                 .filter(operand -> !layout.varies(operand))
                 .forEach(this::local);
