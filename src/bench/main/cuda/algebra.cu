@@ -16,8 +16,14 @@ template <class T> T* upload(const std::vector<T>& values) {
   return copy;
 }
 
+struct Csr {
+  size_t entries;
+  int *starts, *columns;
+  double* values;
+};
+
 // The same as SampleMatrices.random in the benchmarks: a row has one entry in each of equal stretches of its band.
-template <class Length> cusparseSpMatDescr_t randomMatrix(int band, Length length) {
+template <class Length> Csr randomMatrix(int band, Length length) {
   std::vector<int> starts{0}, columns;
   std::vector<double> values;
   for (int row = 0; row < ROWS; row++) {
@@ -28,10 +34,7 @@ template <class Length> cusparseSpMatDescr_t randomMatrix(int band, Length lengt
     }
     starts.push_back(columns.size());
   }
-  cusparseSpMatDescr_t matrix;
-  CHECK(cusparseCreateCsr(&matrix, ROWS, ROWS, columns.size(), upload(starts), upload(columns), upload(values),
-                          CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_64F));
-  return matrix;
+  return {columns.size(), upload(starts), upload(columns), upload(values)};
 }
 
 template <class Length> void sparse(const char* work, int band, Length length) {
@@ -41,9 +44,12 @@ template <class Length> void sparse(const char* work, int band, Length length) {
   CHECK(cusparseCreate(&library));
   CHECK(cusparseCreateDnVec(&x, ROWS, noise<double>(ROWS), CUDA_R_64F));
   CHECK(cusparseCreateDnVec(&y, ROWS, noise<double>(ROWS), CUDA_R_64F));
+  Csr matrix = randomMatrix(band, length);
   float best = 1e9;
   for (auto algorithm : {CUSPARSE_SPMV_CSR_ALG1, CUSPARSE_SPMV_CSR_ALG2}) {
-    auto a = randomMatrix(band, length);
+    cusparseSpMatDescr_t a;
+    CHECK(cusparseCreateCsr(&a, ROWS, ROWS, matrix.entries, matrix.starts, matrix.columns, matrix.values,
+                            CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_64F));
     auto plain = CUSPARSE_OPERATION_NON_TRANSPOSE;
     size_t bytes;
     void* room;
@@ -67,7 +73,7 @@ void dense(const char* work, int n) {
 }
 
 int main(int count, char** arguments) {
-  if (count > 1) only = arguments[1];
+  works.assign(arguments + 1, arguments + count);
   sparse("sparse-even-f64", 20000, [](int) { return 16; });
   sparse("sparse-power-law-f64", ROWS, [](int row) { return (int)std::min(3 / std::pow(1.0 - unit(row), 1 / 1.2), 100000.0); });
   dense("dense-f64-16384", 16384);

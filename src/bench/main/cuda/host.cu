@@ -21,7 +21,7 @@ float launchMs(float* out) {
 }
 
 int main(int count, char** arguments) {
-  if (count > 1) only = arguments[1];
+  works.assign(arguments + 1, arguments + count);
   const size_t bytes = 256 << 20;
   float *device = noise<float>(bytes / sizeof(float)), *host;
   CHECK(cudaMallocHost(&host, bytes));

@@ -3,8 +3,14 @@
 
 #include "peer.cuh"
 
+template <class Launch, class Sample> void measure(const char* work, Launch launch, Sample output) {
+  if (!wanted(work)) return;
+  float ms = deviceMs([&] { CHECK(std::min((int)launch(), 0)); });
+  report(work, "npp", ms, output());
+}
+
 template <class Launch> void measure(const char* work, Launch launch) {
-  if (wanted(work)) report(work, "npp", deviceMs([&] { CHECK(std::min((int)launch(), 0)); }));
+  measure(work, launch, [] { return std::vector<double>(); });
 }
 
 __global__ void barrel(float* mapX, float* mapY, int n) {
@@ -32,8 +38,30 @@ NppStreamContext context() {
   return s;
 }
 
+// The peers of OperationTrials. NPP has no rotation of signed integers, so one of unsigned ones stands in. Its cubic is
+// not Catmull-Rom's, so that output is not compared.
+void operations(NppStreamContext s) {
+  const int n = 8192;
+  NppiSize size{n, n};
+  NppiRect all{0, 0, n, n};
+  Turn turn((n - 1) / 2.);
+  Npp8u *colours = image<Npp8u>(n * n, 4, 255), *out = image<Npp8u>(n * n, 4, 255);
+  Npp16u *greys = image<Npp16u>(n * n, 1, 65535), *out16 = (Npp16u*)out;
+  CHECK(cudaMemset(out, 0, 4 * n * n));  // NPP leaves the pixels outside the source as they were
+  auto rotate = [&] { return nppiWarpAffine_16u_C1R_Ctx(greys, size, 2 * n, all, out16, 2 * n, all, turn.m, NPPI_INTER_LINEAR, s); };
+  for (auto work : {"op-rotate-u16", "op-rotate-i16"}) measure(work, rotate, [&] { return sample(out16, n * n, 1, 65535); });
+  measure("op-rotate-cubic-rgb8", [&] { return nppiWarpAffine_8u_C4R_Ctx(colours, size, 4 * n, all, out, 4 * n, all, turn.m, NPPI_INTER_CUBIC, s); });
+  auto shrink = [&](const char* work, int to) {
+    measure(work, [&] { return nppiResize_8u_C4R_Ctx(colours, 4 * n, size, all, out, 4 * to, {to, to}, {0, 0, to, to}, NPPI_INTER_SUPER, s); },
+            [&] { return sample(out, to * to, 4, 255); });
+  };
+  shrink("op-shrink-by-2-rgb8", 4096);
+  shrink("op-shrink-by-7.3-rgb8", 1122);
+  shrink("op-shrink-to-224-rgb8", 224);
+}
+
 int main(int count, char** arguments) {
-  if (count > 1) only = arguments[1];
+  works.assign(arguments + 1, arguments + count);
   const int n = 8192;
   float *in = noise<float>(n * n), *out = noise<float>(n * n), *mapX = noise<float>(n * n), *mapY = noise<float>(n * n);
   auto in8 = (Npp8u*)noise<unsigned>(n * n), out8 = (Npp8u*)out;
@@ -50,4 +78,5 @@ int main(int count, char** arguments) {
   measure("resize-rgba8-8192", [&] { return nppiResize_8u_C4R_Ctx(in8, 2 * n, half, allHalf, out8, 4 * n, size, all, linear, s); });
   measure("remap-rgba8-8192", [&] { return nppiRemap_8u_C4R_Ctx(in8, size, 4 * n, all, mapX, 4 * n, mapY, 4 * n, out8, 4 * n, size, linear, s); });
   measure("transpose-grey8-16384", [&] { return nppiTranspose_8u_C1R_Ctx(in8, 2 * n, out8, 2 * n, twice, s); });
+  operations(s);
 }

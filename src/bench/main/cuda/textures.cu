@@ -1,37 +1,6 @@
 // Hand-written CUDA with texture objects. "cuda-textbook" is one pixel a thread; "cuda-tuned" is the best of a search;
 // "cuda-retuned" adds to that search the larger blocks that Texel tries.
-#include "peer.cuh"
-
-cudaTextureObject_t texture(cudaResourceDesc resource, bool linear, bool scaled) {
-  cudaTextureDesc sampler{};
-  for (auto& mode : sampler.addressMode) mode = cudaAddressModeBorder;
-  sampler.filterMode = linear ? cudaFilterModeLinear : cudaFilterModePoint;
-  sampler.readMode = scaled ? cudaReadModeNormalizedFloat : cudaReadModeElementType;
-  cudaTextureObject_t made;
-  CHECK(cudaCreateTextureObject(&made, &resource, &sampler, nullptr));
-  return made;
-}
-
-template <class T> cudaResourceDesc array(void* source, int w, int h, int d = 0) {
-  cudaResourceDesc resource{};
-  auto format = cudaCreateChannelDesc<T>();
-  resource.resType = cudaResourceTypeArray;
-  CHECK(cudaMalloc3DArray(&resource.res.array.array, &format, make_cudaExtent(w, h, d)));
-  cudaMemcpy3DParms copy{};
-  copy.srcPtr = make_cudaPitchedPtr(source, w * sizeof(T), w, h);
-  copy.dstArray = resource.res.array.array;
-  copy.extent = make_cudaExtent(w, h, d ? d : 1);
-  copy.kind = cudaMemcpyDeviceToDevice;
-  CHECK(cudaMemcpy3D(&copy));
-  return resource;
-}
-
-template <class T> cudaResourceDesc pitched(void* source, int w, int h) {
-  cudaResourceDesc resource{};
-  resource.resType = cudaResourceTypePitch2D;
-  resource.res.pitch2D = {source, cudaCreateChannelDesc<T>(), (size_t)w, (size_t)h, w * sizeof(T)};
-  return resource;
-}
+#include "texture.cuh"
 
 __device__ unsigned char toByte(float f) { return __float2int_rn(f * 255); }
 template <class T> __device__ T fetch(cudaTextureObject_t t, float u, float v);
@@ -163,7 +132,7 @@ void backprojections(const char* work, float* in, float* out) {
 }
 
 int main(int count, char** arguments) {
-  if (count > 1) only = arguments[1];
+  works.assign(arguments + 1, arguments + count);
   const int n = 8192;
   float *floats = noise<float>(1 << 27), *out = noise<float>(1 << 27);
   unsigned* words = noise<unsigned>(1 << 27);

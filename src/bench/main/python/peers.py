@@ -1,4 +1,4 @@
-"""What a Python user would pick. Prints work,implementation,median_ms for the works whose name holds the argument.
+"""What a Python user would pick. Prints work,implementation,median_ms for the works named.
 
 Data stays on the GPU. Times are by the wall clock around a synchronised call, so they include Python's overhead.
 """
@@ -72,6 +72,6 @@ WORKS = {
 }
 
 for work, measurements in WORKS.items():
-    if "".join(sys.argv[1:]) in work:
+    if work in sys.argv[1:]:
         for implementation, ms in measurements:
             print(f"{work},{implementation},{ms:.6f}", flush=True)

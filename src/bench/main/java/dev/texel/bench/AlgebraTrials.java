@@ -39,7 +39,8 @@ record AlgebraTrials(Device device) {
         tasks.addAll(Collections.nCopies(ITERATIONS, iteration));
         Graph graph = Graph.of(tasks);
         return new Trial(
-                () -> Trial.milliseconds(device.time(graph)) / ITERATIONS,
-                Trial.of(device, iteration).check());
+                        () -> Trial.milliseconds(device.time(graph)),
+                        Trial.of(device, iteration).check())
+                .repeating(ITERATIONS);
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +36,23 @@ public final class Bench implements Callable<Integer> {
     @Option(
             names = "--only",
             paramLabel = "WORK",
-            description = "Run this work, or else those whose names hold this text.")
-    String only = "";
+            split = ",",
+            description = "Run this work, or else those whose names hold this text, such as kernel- or op-.")
+    List<String> only = new ArrayList<>();
 
-    @Option(names = "--device", paramLabel = "cuda|cpu", description = "Run only this device's works.")
-    String device = "";
+    @Option(
+            names = "--device",
+            paramLabel = "cuda|opencl|cpu",
+            split = ",",
+            defaultValue = "cuda,cpu",
+            description = "Run only this device's works. The default is ${DEFAULT-VALUE}.")
+    List<String> devices = new ArrayList<>();
+
+    @Option(names = "--no-peers", description = "Leave out the peers that are programs of their own.")
+    boolean noPeers;
+
+    @Option(names = "--no-verify", description = "Do not check a GPU's outputs against the JVM, which downloads them.")
+    boolean noVerify;
 
     @Option(names = "--csv", paramLabel = "FILE", description = "Write " + Figure.HEADER + " there.")
     @Nullable
@@ -77,14 +90,13 @@ public final class Bench implements Callable<Integer> {
             System.err.println("Nothing matches. The works are: " + String.join(", ", works()));
             return 2;
         }
-        runOnGpu(entries.stream()
-                .filter(entry -> entry.setting().device.equals("cuda"))
-                .toList());
-        runOnCpu(entries.stream()
-                .filter(entry -> entry.setting().device.equals("cpu"))
-                .toList());
+        // A launch shape that an earlier run had tuned would flatter a kernel's second run.
+        System.setProperty("texel.cache", scratch.resolve("cache").toString());
+        runOnGpu(on("cuda", entries));
+        runOnGpu(on("opencl", entries));
+        runOnCpu(on("cpu", entries));
         for (WholeCommand.Job job : jobs) {
-            if (job.device().equals("cpu") || hasGpu()) {
+            if (isPresent(job.device())) {
                 attempt(job.work(), () -> job.measurement().run(new WholeCommand(command, peers, scratch), job.work()));
             }
         }
@@ -100,15 +112,23 @@ public final class Bench implements Callable<Integer> {
                 .toList();
     }
 
-    private boolean isWanted(String work, String on) {
-        return (works().contains(only) ? work.equals(only) : work.contains(only))
-                && (device.isEmpty() || device.equals(on));
+    private boolean isWanted(String work, String device) {
+        return devices.contains(device)
+                && (only.isEmpty()
+                        || only.stream()
+                                .anyMatch(text -> works().contains(text) ? work.equals(text) : work.contains(text)));
     }
 
-    private static boolean hasGpu() {
+    private static List<TrialEntry> on(String device, List<TrialEntry> entries) {
+        return entries.stream()
+                .filter(entry -> entry.setting().device.equals(device))
+                .toList();
+    }
+
+    private static boolean isPresent(String device) {
         for (Availability found : Device.list()) {
-            if (found instanceof Availability.Missing(var name, var reason) && name.equals("cuda")) {
-                System.err.println("The GPU's works are left out: " + reason);
+            if (found instanceof Availability.Missing(var name, var reason) && name.equals(device)) {
+                System.err.println("The works on " + device + " are left out: " + reason);
                 return false;
             }
         }
@@ -116,17 +136,24 @@ public final class Bench implements Callable<Integer> {
     }
 
     private void runOnGpu(List<TrialEntry> entries) {
-        if (entries.isEmpty() || !hasGpu()) {
+        if (entries.isEmpty() || !isPresent(entries.getFirst().setting().device)) {
             return;
         }
-        var prepared = new GpuPeers(peers, scratch, only).prepare();
-        entries.forEach(this::run);
-        prepared.forEach(peer -> attempt("a peer", peer::get));
+        String device = entries.getFirst().setting().device;
+        List<String> works = entries.stream().map(TrialEntry::work).distinct().toList();
+        List<GpuPeers.Peer> compiling =
+                noPeers || !device.equals("cuda") ? List.of() : new GpuPeers(peers, scratch, works).startCompiling();
+        try (GpuTrials trials = new GpuTrials(device, quick, !noVerify)) {
+            for (TrialEntry entry : entries) {
+                attempt(entry.name(), () -> entry.setting().isTimedByGpu() ? trials.run(entry) : runInJmh(entry));
+            }
+            compiling.forEach(peer -> attempt(peer.name(), peer::run));
+        }
     }
 
     private void runOnCpu(List<TrialEntry> entries) {
-        entries.forEach(this::run);
-        if (!entries.isEmpty() && ExternalPrograms.isOnPath("python3")) {
+        entries.forEach(entry -> attempt(entry.name(), () -> runInJmh(entry)));
+        if (!entries.isEmpty() && !noPeers && ExternalPrograms.isOnPath("python3")) {
             List<String> python = new ArrayList<>(
                     List.of("python3", peers.resolve("python/opencv.py").toString()));
             entries.forEach(entry -> python.add(entry.work()));
@@ -134,17 +161,12 @@ public final class Bench implements Callable<Integer> {
         }
     }
 
-    private void run(TrialEntry entry) {
-        attempt(entry.name(), () -> List.of(new Figure(entry.work(), entry.implementation(), measure(entry))));
-    }
-
-    private double measure(TrialEntry entry) throws RunnerException {
-        boolean timedByGpu = entry.setting() == Setting.GPU;
-        TimeValue iteration = TimeValue.milliseconds(timedByGpu ? 30 : quick ? 200 : 1000);
+    private List<Figure> runInJmh(TrialEntry entry) throws RunnerException {
+        TimeValue iteration = TimeValue.milliseconds(quick || entry.setting() == Setting.GPU_HOST ? 200 : 1000);
         var options = new OptionsBuilder()
                 .include(TrialBenchmark.class.getName())
                 .param("entry", entry.name())
-                .forks(timedByGpu ? 0 : 1)
+                .forks(1)
                 .jvmArgsAppend(entry.setting() == Setting.ONE_CORE ? new String[] {"-Dtexel.threads=1"} : new String[0])
                 .warmupIterations(quick ? 1 : 2)
                 .warmupTime(iteration)
@@ -152,17 +174,20 @@ public final class Bench implements Callable<Integer> {
                 .measurementTime(iteration)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
-        return Figure.median(new Runner(options.build())
+        double median = Figure.median(new Runner(options.build())
                 .runSingle().getAggregatedResult().getIterationResults().stream()
                         .flatMap(result -> result.getRawSecondaryResults().get("medianMs").stream())
                         .mapToDouble(result -> result.getScore())
                         .toArray());
+        return List.of(new Figure(entry.work(), entry.implementation(), median));
     }
 
     /** One failure does not stop the rest, and the exit status reports it. */
     private void attempt(String what, Callable<List<Figure>> measurement) {
+        long start = System.nanoTime();
         try {
             List<Figure> measured = measurement.call();
+            System.err.printf(Locale.ROOT, "# %s took %.1f s%n", what, (System.nanoTime() - start) / 1e9);
             measured.forEach(figure -> System.err.println(figure.toCsv()));
             figures.addAll(measured);
         } catch (Exception e) {
@@ -175,6 +200,10 @@ public final class Bench implements Callable<Integer> {
 
     private void report(Report report) throws IOException {
         System.out.print(report.table());
+        for (String mismatch : report.mismatches()) {
+            failed = true;
+            System.err.println("A peer's output differs. " + mismatch);
+        }
         if (csv != null) {
             Files.write(
                     csv,

@@ -1,42 +1,78 @@
 package dev.texel.bench;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** The peers in CUDA C++ and in Python, whose sources are in the folders {@code cuda} and {@code python}. */
-record GpuPeers(Path sources, Path scratch, String only) {
-    /**
-     * Compiles the peers in parallel, and returns what runs each. A peer whose tools are missing says so and gives no
-     * figures.
-     */
-    List<Supplier<List<Figure>>> prepare() {
-        List<CompletableFuture<Supplier<List<Figure>>>> peers = new ArrayList<>();
+/**
+ * The peers in CUDA C++ and in Python, whose sources are in the folders {@code cuda} and {@code python}. Each takes the
+ * names of the wanted works as its arguments.
+ */
+record GpuPeers(Path sources, Path scratch, List<String> works) {
+    private static final List<Build> BUILDS = List.of(
+            Build.of("textures"),
+            Build.of("npp", "-lnppig", "-lnppidei", "-lnppc"),
+            Build.of("algebra", "-lcusparse", "-lcublas"),
+            Build.of("host"),
+            Build.of("kernels", "--use_fast_math"),
+            Build.of("bilateral", "-DNAME=\"cuda\""),
+            Build.of("bilateral", "-DNAME=\"cuda-fast-maths\"", "--use_fast_math"),
+            Build.of("operations"));
+
+    private record Build(String source, List<String> options) {
+        static Build of(String name, String... options) {
+            return new Build("cuda/" + name + ".cu", List.of(options));
+        }
+    }
+
+    /** A program that may still be compiling, and the command that runs it. */
+    record Peer(String name, CompletableFuture<?> compiled, List<String> command) {
+        List<Figure> run() {
+            compiled.join();
+            return Figure.printedBy(command);
+        }
+    }
+
+    /** Returns the peers that do any of the works. They compile in parallel, in the background. */
+    List<Peer> startCompiling() {
+        List<Peer> peers = new ArrayList<>();
         if (ExternalPrograms.isOnPath("nvcc")) {
-            peers.add(compile("textures"));
-            peers.add(compile("npp", "-lnppig", "-lnppidei", "-lnppc"));
-            peers.add(compile("algebra", "-lcusparse", "-lcublas"));
-            peers.add(compile("host"));
+            BUILDS.stream().filter(build -> namesAWork(build.source())).forEach(build -> peers.add(compile(build)));
         } else {
             System.err.println("The CUDA peers are left out: nvcc is not on the PATH.");
         }
-        List<String> python =
-                List.of("python3", sources.resolve("python/peers.py").toString(), only);
-        peers.add(CompletableFuture.completedFuture(() -> Figure.printedBy(python)));
-        return peers.stream().map(CompletableFuture::join).toList();
+        String python = "python/peers.py";
+        if (namesAWork(python)) {
+            List<String> command = withWorks("python3", sources.resolve(python).toString());
+            peers.add(new Peer(python, CompletableFuture.completedFuture(python), command));
+        }
+        return peers;
     }
 
-    private CompletableFuture<Supplier<List<Figure>>> compile(String name, String... libraries) {
-        String program = scratch.resolve(name).toString();
+    private boolean namesAWork(String source) {
+        try {
+            String text = Files.readString(sources.resolve(source));
+            return works.stream().anyMatch(work -> text.contains('"' + work + '"'));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Peer compile(Build build) {
+        String program = scratch.resolve("peer" + BUILDS.indexOf(build)).toString();
         List<String> command = new ArrayList<>(List.of("nvcc", "-O3", "-arch=native", "-std=c++17", "-o", program));
-        command.add(sources.resolve("cuda/" + name + ".cu").toString());
-        command.addAll(List.of(libraries));
-        CompletableFuture<List<String>> built = CompletableFuture.supplyAsync(() -> ExternalPrograms.run(command));
-        return built.handle((_, _) -> () -> {
-            built.join();
-            return Figure.printedBy(List.of(program, only));
-        });
+        command.add(sources.resolve(build.source()).toString());
+        command.addAll(build.options());
+        return new Peer(
+                build.source(), CompletableFuture.supplyAsync(() -> ExternalPrograms.run(command)), withWorks(program));
+    }
+
+    private List<String> withWorks(String... command) {
+        return Stream.concat(Stream.of(command), works.stream()).toList();
     }
 }

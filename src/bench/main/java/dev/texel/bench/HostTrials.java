@@ -26,14 +26,15 @@ record HostTrials(Device device) {
             }
         };
         return new Trial(
-                () -> {
-                    device.finish();
-                    return Trial.wallClock(batch) / LAUNCHES;
-                },
-                () -> {
-                    requireNoAllocation(batch);
-                    device.verify(graph).requireIdentical();
-                });
+                        () -> {
+                            device.finish();
+                            return Trial.wallClock(batch);
+                        },
+                        () -> {
+                            requireNoAllocation(batch);
+                            device.verify(graph).requireIdentical();
+                        })
+                .repeating(LAUNCHES);
     }
 
     Trial upload() {

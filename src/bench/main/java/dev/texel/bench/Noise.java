@@ -7,6 +7,8 @@ import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.kernel.Task;
+import dev.texel.texture.Sampler;
+import dev.texel.texture.Texture2D;
 
 /** Random data, made on the device. The peers use the same hash. */
 final class Noise {
@@ -23,13 +25,33 @@ final class Noise {
         return (hash(i) >>> 8) / 0x1p24f;
     }
 
+    /** The image goes when its device closes, which spares a download. */
     static Image image(Device device, Format format, Size size) {
         Image image = Image.of(format, size);
-        device.run(Task.fill4(image, (x, y, z) -> {
-            int i = 4 * ((z * size.height() + y) * size.width() + x);
-            return new Float4(unit(i), unit(i + 1), unit(i + 2), unit(i + 3));
-        }));
+        image.markScratch();
+        device.run(into(image));
         return image;
+    }
+
+    static Task into(Image image) {
+        int width = image.width();
+        int height = image.height();
+        return Task.fill4(image, (x, y, z) -> {
+            int i = 4 * ((z * height + y) * width + x);
+            return new Float4(unit(i), unit(i + 1), unit(i + 2), unit(i + 3));
+        });
+    }
+
+    /** Returns blotches of random colour under a fine grain. As in a photograph, neighbours have like colours. */
+    static Image photograph(Device device, Size size, int blotchSide) {
+        Size coarse = Size.of(Math.ceilDiv(size.width(), blotchSide), Math.ceilDiv(size.height(), blotchSide));
+        Texture2D blotches = Texture2D.of(image(device, Format.RGB8, coarse), Sampler.linear());
+        Image picture = Image.of(Format.RGB8, size);
+        float scale = 1f / blotchSide;
+        int width = size.width();
+        device.run(Task.fill4(
+                picture, (x, y) -> blotches.sample4(x * scale, y * scale).plus(Float4.all(unit(y * width + x) / 16))));
+        return picture;
     }
 
     static Doubles doubles(Device device, int length) {

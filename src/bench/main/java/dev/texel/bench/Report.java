@@ -1,5 +1,6 @@
 package dev.texel.bench;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,14 +15,30 @@ record Report(List<Figure> figures) {
         return figures.stream().collect(Collectors.groupingBy(Figure::work, LinkedHashMap::new, Collectors.toList()));
     }
 
-    /** Returns the time of Texel's fastest implementation of a work. */
+    /** Returns the time of Texel's fastest implementation of a work, once it is tuned. */
     static Optional<Double> texel(List<Figure> work) {
-        return work.stream().filter(Figure::isTexel).map(Figure::medianMs).min(Double::compare);
+        return work.stream()
+                .filter(figure -> figure.isTexel() && !figure.implementation().endsWith(Figure.SECOND_RUN))
+                .map(Figure::medianMs)
+                .min(Double::compare);
+    }
+
+    /** Describes each peer whose output is not Texel's. */
+    List<String> mismatches() {
+        List<String> found = new ArrayList<>();
+        for (Figure peer : figures) {
+            figures.stream()
+                    .filter(own ->
+                            own.isTexel() && !peer.isTexel() && own.work().equals(peer.work()))
+                    .flatMap(own -> own.sample().mismatch(peer.sample()).stream())
+                    .forEach(mismatch -> found.add(peer.work() + "/" + peer.implementation() + ": " + mismatch));
+        }
+        return found;
     }
 
     String table() {
         StringBuilder table = new StringBuilder(
-                "%-30s %-16s %12s  %s\n".formatted("work", "implementation", "median ms", "time / Texel's best"));
+                "%-32s %-18s %12s  %s\n".formatted("work", "implementation", "median ms", "time / Texel's best"));
         byWork().values()
                 .forEach(work -> work.forEach(figure -> {
                     String ratio = texel(work)
@@ -29,7 +46,7 @@ record Report(List<Figure> figures) {
                             .orElse("");
                     table.append(String.format(
                             Locale.ROOT,
-                            "%-30s %-16s %12.4f  %s\n",
+                            "%-32s %-18s %12.4f  %s\n",
                             figure.work(),
                             figure.implementation(),
                             figure.medianMs(),

@@ -2,8 +2,10 @@ package dev.texel.bench;
 
 import static dev.texel.bench.TrialEntry.Setting.ALL_CORES;
 import static dev.texel.bench.TrialEntry.Setting.GPU;
+import static dev.texel.bench.TrialEntry.Setting.GPU_FROM_COLD;
 import static dev.texel.bench.TrialEntry.Setting.GPU_HOST;
 import static dev.texel.bench.TrialEntry.Setting.ONE_CORE;
+import static dev.texel.bench.TrialEntry.Setting.OPENCL;
 
 import dev.texel.bench.ImageTrials.Reading;
 import dev.texel.data.Format;
@@ -26,6 +28,9 @@ final class TrialCatalogue {
     static List<TrialEntry> entries() {
         TrialCatalogue catalogue = new TrialCatalogue();
         catalogue.addGpuWorks();
+        catalogue.addOpenClWorks();
+        catalogue.addUserKernels();
+        catalogue.addOperations();
         catalogue.addCpuWorks();
         return catalogue.entries;
     }
@@ -47,6 +52,33 @@ final class TrialCatalogue {
         add("launch", "texel", GPU_HOST, device -> new HostTrials(device).launch());
         add("upload-256mib", "texel", GPU, device -> new HostTrials(device).upload());
         add("download-256mib", "texel", GPU, device -> new HostTrials(device).download());
+    }
+
+    private void addOpenClWorks() {
+        add("rotate-f32-8192", "texel-opencl", OPENCL, device -> rotation(device, Format.FLOAT, 8192));
+        add("rotate-rgba8-8192", "texel-opencl", OPENCL, device -> rotation(device, Format.RGBA8, 8192));
+        add("rotate-grey8-16384", "texel-opencl", OPENCL, device -> rotation(device, Format.GREY8, 16384));
+        add("op-rotate-u16", "texel-opencl", OPENCL, device -> rotation(device, Format.GREY16, 8192));
+    }
+
+    private void addUserKernels() {
+        addKernel("kernel-histogram", UserKernels::histogram);
+        addKernel("kernel-sum", UserKernels::sum);
+        addKernel("kernel-separable", UserKernels::separable);
+        addKernel("kernel-bilateral", UserKernels::bilateral);
+        addKernel("kernel-ping-pong", UserKernels::pingPong);
+        addKernel("kernel-ray-cast", UserKernels::rayCast);
+        addKernel("kernel-cone-back", UserKernels::coneBackProjection);
+        addKernel("forward-trilinear", UserKernels::coneForwardProjection);
+        addKernel("forward-joseph", UserKernels::josephForwardProjection);
+    }
+
+    private void addOperations() {
+        new OperationTrials(8192).byWork().forEach((work, trial) -> add(work, "texel", GPU, trial));
+    }
+
+    private void addKernel(String work, BiFunction<Device, Integer, Trial> trial) {
+        add(work, "texel", GPU_FROM_COLD, device -> trial.apply(device, 512));
     }
 
     private void addCpuWorks() {

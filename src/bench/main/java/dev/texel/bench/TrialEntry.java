@@ -11,11 +11,13 @@ import java.util.function.Function;
  */
 record TrialEntry(String work, String implementation, Setting setting, Function<Device, Trial> prepare) {
     /**
-     * Where a trial runs. All but {@code GPU} are timed on the host, and so depend on the JIT and get a JVM of their
-     * own.
+     * Where a trial runs. Those that the GPU does not time depend on the JIT, and so get a JVM of their own.
      */
     enum Setting {
         GPU("cuda"),
+        /** On the GPU, where the second run is reported too, since most programs never make enough runs to be tuned. */
+        GPU_FROM_COLD("cuda"),
+        OPENCL("opencl"),
         GPU_HOST("cuda"),
         ALL_CORES("cpu"),
         ONE_CORE("cpu");
@@ -24,6 +26,10 @@ record TrialEntry(String work, String implementation, Setting setting, Function<
 
         Setting(String device) {
             this.device = device;
+        }
+
+        boolean isTimedByGpu() {
+            return this == GPU || this == GPU_FROM_COLD || this == OPENCL;
         }
     }
 

@@ -1,14 +1,10 @@
 package dev.texel.bench;
 
-import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.io.Images;
-import dev.texel.kernel.Task;
-import dev.texel.texture.Sampler;
-import dev.texel.texture.Texture2D;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,15 +101,11 @@ record WholeCommand(Path texel, Path peers, Path scratch) {
         return Stream.of(command).map(String::valueOf).toList();
     }
 
-    /** Random blotches under a fine grain, which compress about as a photograph does. */
+    /** Small blotches compress about as a photograph does. */
     private Path photograph() throws IOException {
         Path file = scratch.resolve("in.jpg");
         try (Device device = Device.open("cpu");
-                Image picture = Image.of(Format.RGB8, 4000, 3000)) {
-            Texture2D blotches = Texture2D.of(Noise.image(device, Format.RGB8, Size.of(250, 188)), Sampler.linear());
-            device.run(Task.fill4(
-                    picture,
-                    (x, y) -> blotches.sample4(x / 16f, y / 16f).plus(Float4.all(Noise.unit(y * 4000 + x) / 16))));
+                Image picture = Noise.photograph(device, Size.of(4000, 3000), 16)) {
             Images.write(picture, file);
         }
         return file;
