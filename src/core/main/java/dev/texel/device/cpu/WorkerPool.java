@@ -101,7 +101,8 @@ final class WorkerPool implements AutoCloseable {
 
         void lead() {
             work(0);
-            if (working instanceof Phaser all) {
+            Phaser all = working;
+            if (all != null) {
                 int phase = all.arriveAndDeregister();
                 cancellation.await(() -> all.awaitAdvanceInterruptibly(phase));
             }

@@ -95,7 +95,8 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     @Override
     protected Executable load(Program program) {
         commands.loss.requireUsable();
-        if (program.group() instanceof WorkGroup group) {
+        WorkGroup group = program.group();
+        if (group != null) {
             context.hardware().requireRoomFor(group);
         }
         KernelSource source = KernelSource.of(program, dialect);

@@ -104,7 +104,8 @@ final class OpenClKernel implements Executable {
         protected void submit(int failureRecord) {
             this.failureRecord = failureRecord;
             pooled = source.pooled().isEmpty() ? 0 : pool.refresh(copies);
-            if (program.group() instanceof WorkGroup group) {
+            WorkGroup group = program.group();
+            if (group != null) {
                 grid.divide(arguments.extents(), group);
             } else {
                 grid.divide(arguments.extents());

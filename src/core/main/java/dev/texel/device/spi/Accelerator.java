@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param <C> the device's copies of data
  */
 public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend {
-    final DriverLock lock = new DriverLock(cancellation());
+    final DriverLock lock = new DriverLock(cancellation);
     final FailureLog failures = new FailureLog();
     final ExposedCopies exposed = new ExposedCopies();
     private final Class<C> copyType;

@@ -14,7 +14,7 @@ import java.util.Optional;
 /** A device that runs compiled programs. It keeps the {@link Variants} of them that were used last. */
 public abstract class CompilingBackend implements Backend {
     private final Counters counters = new Counters();
-    private final Cancellation cancellation = new Cancellation();
+    final Cancellation cancellation = new Cancellation();
     private final Variants variants = new Variants();
 
     record Linked(Variant variant, ArgumentBinder binder) {}

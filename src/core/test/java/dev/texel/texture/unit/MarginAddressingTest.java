@@ -36,7 +36,7 @@ class MarginAddressingTest {
         MemorySegment pixels = Arena.ofAuto().allocate(WIDTH * HEIGHT * texel, Long.BYTES);
         wide.read(bytes -> IntStream.range(0, HEIGHT)
                 .forEach(y -> MemorySegment.copy(
-                        bytes, (y * (MARGIN + WIDTH) + MARGIN) * texel, pixels, y * WIDTH * texel, WIDTH * texel)));
+                        bytes, (y * (MARGIN + WIDTH) + MARGIN) * texel, pixels, texel * WIDTH * y, WIDTH * texel)));
         Image image = Image.wrap(format, Size.of(WIDTH, HEIGHT), pixels);
         for (Address x : Address.values()) {
             for (Address y : Address.values()) {
