@@ -1,7 +1,9 @@
 package dev.texel.cli;
 
 import dev.texel.data.Buffer;
+import dev.texel.data.Doubles;
 import dev.texel.data.Matrix;
+import dev.texel.io.FileOptions;
 import dev.texel.io.Matrices;
 import dev.texel.io.Vectors;
 import java.io.IOException;
@@ -28,6 +30,17 @@ abstract class MatrixCommand extends KernelCommand {
         }
         destination.checkVector(out);
         return this::run;
+    }
+
+    /** Reads a vector. A warning tells that its file holds more than the numbers, so the result may not replace it. */
+    final Doubles readVector(Path file, CommandContext context) throws IOException {
+        FileOptions options = context.files();
+        if (Destination.isSamePlace(out, file)) {
+            options = options.withWarnings(warning -> {
+                throw new CommandFailedException(warning + ", so the result cannot replace it: give it another name");
+            });
+        }
+        return Vectors.read(file, options);
     }
 
     private void run(CommandContext context) throws IOException {

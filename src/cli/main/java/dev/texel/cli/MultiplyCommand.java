@@ -5,7 +5,6 @@ import dev.texel.data.DenseMatrix;
 import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
 import dev.texel.data.Matrix;
-import dev.texel.io.Vectors;
 import dev.texel.kernel.Graph;
 import dev.texel.ops.MatrixProduct;
 import dev.texel.ops.VectorAccess;
@@ -48,7 +47,7 @@ final class MultiplyCommand extends MatrixCommand {
     Result compute(Matrix matrix, CommandContext context, GraphRunner runner) throws IOException {
         boolean holdsFloats = matrix instanceof DenseMatrix dense && dense.values() instanceof Floats;
         boolean single = type == null ? holdsFloats : type == NumberType.FLOAT32;
-        try (Doubles x = Vectors.read(vector, context.files())) {
+        try (Doubles x = readVector(vector, context)) {
             return single
                     ? multiply(
                             MatrixProduct.ofFloats(matrix), rounded(x), Floats.allocate(matrix.rows()), context, runner)

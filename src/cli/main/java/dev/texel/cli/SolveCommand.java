@@ -2,7 +2,6 @@ package dev.texel.cli;
 
 import dev.texel.data.Doubles;
 import dev.texel.data.Matrix;
-import dev.texel.io.Vectors;
 import dev.texel.ops.ConjugateGradients;
 import dev.texel.ops.ConjugateGradients.Goal;
 import java.io.IOException;
@@ -43,7 +42,7 @@ final class SolveCommand extends MatrixCommand {
     @Override
     Result compute(Matrix matrix, CommandContext context, GraphRunner runner) throws IOException {
         Doubles x = Doubles.allocate(matrix.columns());
-        try (Doubles b = rhs == null ? ones(matrix.rows()) : Vectors.read(rhs, context.files());
+        try (Doubles b = rhs == null ? ones(matrix.rows()) : readVector(rhs, context);
                 var solver = ConjugateGradients.of(matrix, b, x, goal())) {
             ConjugateGradients.Result end = solver.solve(runner);
             return new Result(

@@ -120,6 +120,15 @@ class OverwriteTest extends CommandTest {
         assertThat(refused("flip ~two.npy ~two.npy --overwrite").err()).contains("cannot replace");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"solve ~m.mtx ~b.npy --rhs ~b.npy", "multiply ~m.mtx ~b.npy --vector ~b.npy"})
+    void arraysThatFollowAVectorAreNotLost(String line) throws IOException {
+        write("b.npy", Format.FLOAT, Size.of(1, 1), 1);
+        Path file = folder.resolve("b.npy");
+        Files.write(file, Files.readAllBytes(file), StandardOpenOption.APPEND);
+        assertThat(refused(line + " --overwrite").err()).contains("bytes after the array", "cannot replace");
+    }
+
     @Test
     void theOtherFilesOfADatasetAreInputsToo() throws IOException {
         copyCases("z0.ome.tif", "z1.ome.tif", "z2.ome.tif");
