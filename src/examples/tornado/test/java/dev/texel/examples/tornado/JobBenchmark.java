@@ -6,6 +6,7 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTIO
 import dev.texel.tornado.TextureTaskGraph;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
@@ -19,6 +20,7 @@ import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 public final class JobBenchmark {
     private static final int SIDE = 4096;
     private static final int ROTATION_SIDE = 8192;
+    private static final int WARM_UP_SIDE = 256;
 
     /** What happens to the first input between executions. */
     private enum Input {
@@ -65,14 +67,41 @@ public final class JobBenchmark {
                 device.getTornadoVMBackend(), device.getPhysicalDevice().getDeviceName());
         System.out.printf(
                 "%-17s %5s %10s %10s %6s  %s%n", "trial", "side", "Texel us", "stock us", "ratio", "stock's grids");
-        for (JobTrial trial : trials()) {
-            if (asked.isEmpty() ? trial.input() != Input.UPLOADED : asked.contains(trial.name())) {
-                time(trial, sized ? side : trial.side());
-            }
+        withPlans(trials().getFirst(), WARM_UP_SIDE, (texel, stock) -> Race.warmUp(texel, stock.plan));
+        boolean allTimed = true;
+        for (JobTrial trial : chosen(asked)) {
+            allTimed &= time(trial, sized ? side : trial.side());
+        }
+        System.exit(allTimed ? 0 : 1);
+    }
+
+    private static List<JobTrial> chosen(List<String> asked) {
+        return asked.isEmpty()
+                ? trials().stream().filter(trial -> trial.input() != Input.UPLOADED).toList()
+                : asked.stream()
+                        .flatMap(name -> trials().stream().filter(trial -> trial.name().equals(name)))
+                        .toList();
+    }
+
+    /** Prints a trial's line, and tells whether it ran. */
+    private static boolean time(JobTrial trial, int side) {
+        try {
+            withPlans(trial, side, (texel, stock) -> {
+                var grids = stock.tune().stream().distinct().toList();
+                Race race = Race.between(texel, stock.plan);
+                System.out.printf(
+                        "%-17s %5d %10.1f %10.1f %6.2f  %s%n",
+                        trial.name(), side, race.texel(), race.stock(), race.stock() / race.texel(), grids);
+            });
+            return true;
+        } catch (TornadoExecutionPlanException | RuntimeException e) {
+            System.out.printf("%-17s %5d failed: %s%n", trial.name(), side, e);
+            return false;
         }
     }
 
-    private static void time(JobTrial trial, int side) throws TornadoExecutionPlanException {
+    private static void withPlans(JobTrial trial, int side, BiConsumer<TornadoExecutionPlan, StockPlan> use)
+            throws TornadoExecutionPlanException {
         Job job = trial.maker().apply(Pictures.rings(side, side, 1));
         int mode = trial.input() == Input.UPLOADED ? EVERY_EXECUTION : FIRST_EXECUTION;
         Object[] inputs = job.inputs().toArray();
@@ -87,12 +116,8 @@ public final class JobBenchmark {
         StockPlan stockPlan = new StockPlan(stockGraph.persistOnDevice(job.output()), shapes);
 
         try (TornadoExecutionPlan texel = new TornadoExecutionPlan(texelGraph.snapshot());
-                TornadoExecutionPlan stock = stockPlan.plan) {
-            var grids = stockPlan.tune().stream().distinct().toList();
-            Race race = Race.between(texel, stock);
-            System.out.printf(
-                    "%-17s %5d %10.1f %10.1f %6.2f  %s%n",
-                    trial.name(), side, race.texel(), race.stock(), race.stock() / race.texel(), grids);
+                TornadoExecutionPlan _ = stockPlan.plan) {
+            use.accept(texel, stockPlan);
         }
     }
 

@@ -10,9 +10,11 @@ import dev.texel.data.Data;
 import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
 import dev.texel.data.Image;
+import dev.texel.examples.tornado.StockGraph.Shape;
 import dev.texel.tornado.GraphVerification;
 import dev.texel.tornado.Rig;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -58,11 +60,17 @@ class JobsTest {
         TaskGraph graph = new TaskGraph(Job.GRAPH).transferToDevice(FIRST_EXECUTION, StockGraph.inputs(job));
         var shapes = new StockGraph(graph, job).shapes;
         graph.transferToHost(EVERY_EXECUTION, job.output());
-        try (TornadoExecutionPlan plan = job instanceof ConvolveJob
-                ? new StockPlan(graph, shapes).plan
-                : new TornadoExecutionPlan(graph.snapshot())) {
+        if (!(job instanceof ConvolveJob)) {
+            shapes.replaceAll((_, candidates) -> List.of(fewThreads(candidates.getFirst())));
+        }
+        try (TornadoExecutionPlan plan = new StockPlan(graph, shapes).plan) {
             plan.execute();
         }
+    }
+
+    /** The benchmark tries grids that are smaller than the work, all of which a kernel must still do. */
+    private static Shape fewThreads(Shape shape) {
+        return new Shape(4, Math.min(shape.height(), 2), Math.min(shape.depth(), 2), 4, 1);
     }
 
     @ParameterizedTest

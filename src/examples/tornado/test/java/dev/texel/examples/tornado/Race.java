@@ -15,7 +15,8 @@ record Race(double texel, double stock) {
     private static final int TUNING_EXECUTIONS = 300;
 
     private static final Duration LONGEST_TUNING = Duration.ofSeconds(8);
-    private static final Duration LAP = Duration.ofMillis(600);
+    private static final Duration WARM_UP = Duration.ofSeconds(2);
+    private static final Duration LAP = Duration.ofMillis(300);
 
     /** Most of a turn's executions find the caches as their own plan has left them. */
     private static final int TURN = 10;
@@ -27,6 +28,14 @@ record Race(double texel, double stock) {
         }
         Race _ = lap(texel, stock);
         return lap(texel, stock);
+    }
+
+    /** Executes two small plans until the JVM has compiled what each does on the host, as in a program that has run a while. */
+    static void warmUp(TornadoExecutionPlan texel, TornadoExecutionPlan stock) {
+        long spent = 0;
+        while (spent < WARM_UP.toNanos()) {
+            spent += nanosOf(texel) + nanosOf(stock);
+        }
     }
 
     private static Race lap(TornadoExecutionPlan texel, TornadoExecutionPlan stock) {

@@ -17,7 +17,8 @@ final class StockFusion {
         return matrix.get(row, 0) * x + matrix.get(row, 1) * y + matrix.get(row, 2) * z + matrix.get(row, 3);
     }
 
-    static void integrate(ImageFloat depths, Matrix4x4Float projection, ShortArray voxels, int side) {
+    static void integrate(ImageFloat depths, Matrix4x4Float projection, ShortArray voxels, Bounds slice) {
+        int side = slice.width();
         for (@Parallel int z = 0; z < side; z++) {
             for (@Parallel int y = 0; y < side; y++) {
                 for (@Parallel int x = 0; x < side; x++) {

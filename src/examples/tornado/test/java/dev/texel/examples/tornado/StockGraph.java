@@ -1,5 +1,7 @@
 package dev.texel.examples.tornado;
 
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
+
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import java.util.LinkedHashMap;
@@ -59,18 +61,10 @@ final class StockGraph {
             case RotateJob it ->
                 graph.task(id(job), StockKernels::turn, it.in(), it.output(), RotateJob.COS, RotateJob.SIN);
             case ReferenceJob(ByteArray in, ByteArray out, Size size) ->
-                graph.task(
-                        id(job),
-                        StockKernels::turnBytes,
-                        in,
-                        out,
-                        size.width(),
-                        size.height(),
-                        RotateJob.COS,
-                        RotateJob.SIN);
+graph.task(id(job), StockKernels::turnBytes, in, out, bounds(size), RotateJob.COS, RotateJob.SIN);
             case TransposeJob it -> graph.task(id(job), StockKernels::transpose, it.in(), it.output());
             case TransposeBytesJob(ByteArray in, ByteArray out, Size size) ->
-                graph.task(id(job), StockKernels::transposeBytes, in, out, size.width(), size.height());
+                graph.task(id(job), StockKernels::transposeBytes, in, out, bounds(size));
             case SliceJob it -> graph.task(id(job), StockKernels::slice, it.volume(), it.output());
             case MultiplyJob(FloatArray matrix, FloatArray vector, FloatArray out) ->
                 graph.task(id("stock", row(out.getSize())), StockKernels::multiply, matrix, vector, out);
@@ -91,15 +85,21 @@ final class StockGraph {
     }
 
     private void addInt128(LongArray matrix, LongArray vector, LongArray out) {
-        int rows = out.getSize() / 2;
-        graph.task(id("stock", row(rows)), StockKernels::multiplyInt128, matrix, vector, out, rows);
+        graph.task(id("stock", row(out.getSize() / 2)), StockKernels::multiplyInt128, matrix, vector, out);
+    }
+
+    private Bounds bounds(Size size) {
+        Bounds bounds = new Bounds(size.width(), size.height());
+        graph.transferToDevice(FIRST_EXECUTION, bounds);
+        return bounds;
     }
 
     private void addFusion(FusionJob job) {
         VolumeShort2 volume = job.rayCast().volume();
+        Bounds square = bounds(Size.of(volume.X(), volume.Y()));
         for (DepthFrame frame : job.frames()) {
             String id = id("integrate" + shapes.size(), cube(volume.X()));
-            graph.task(id, StockFusion::integrate, frame.depths(), frame.projection(), volume.getArray(), volume.X());
+            graph.task(id, StockFusion::integrate, frame.depths(), frame.projection(), volume.getArray(), square);
         }
         add(job.rayCast());
     }

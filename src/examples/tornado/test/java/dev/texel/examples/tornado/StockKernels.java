@@ -86,7 +86,9 @@ final class StockKernels {
         return value;
     }
 
-    static void turnBytes(ByteArray in, ByteArray out, int width, int height, float cos, float sin) {
+    static void turnBytes(ByteArray in, ByteArray out, Bounds size, float cos, float sin) {
+        int width = size.width();
+        int height = size.height();
         for (@Parallel int y = 0; y < height; y++) {
             for (@Parallel int x = 0; x < width; x++) {
                 float cx = 0.5f * width - 0.5f;
@@ -138,7 +140,9 @@ final class StockKernels {
         }
     }
 
-    static void transposeBytes(ByteArray in, ByteArray out, int width, int height) {
+    static void transposeBytes(ByteArray in, ByteArray out, Bounds size) {
+        int width = size.width();
+        int height = size.height();
         for (@Parallel int y = 0; y < width; y++) {
             for (@Parallel int x = 0; x < height; x++) {
                 out.set(y * height + x, in.get(x * width + y));
@@ -211,7 +215,8 @@ final class StockKernels {
         return upperHalf(a) * upperHalf(b) + upperHalf(first) + upperHalf(second);
     }
 
-    static void multiplyInt128(LongArray matrix, LongArray vector, LongArray out, int rows) {
+    static void multiplyInt128(LongArray matrix, LongArray vector, LongArray out) {
+        int rows = out.getSize() / 2;
         for (@Parallel int row = 0; row < rows; row++) {
             long low = 0;
             long high = 0;
