@@ -43,11 +43,12 @@ record PtxFetches(PtxBuilder code, PtxOperands operands, Program program) {
         return words;
     }
 
+    /** The unit rounds a coordinate down. So must the sum, or it could reach the next texel. */
     private String pastMargin(String x, Fetch fetch) {
         String margin = new PtxChoices(code, operands).field(Type.INT, fetch.texture(), operands.block()::margin);
         return fetch.kind() == Fetch.Kind.FETCH
                 ? code.compute(Type.INT, "add.s32", x, margin)
-                : code.compute(Type.FLOAT, "add.rn.f32", x, code.compute(Type.FLOAT, "cvt.rn.f32.s32", margin));
+                : code.compute(Type.FLOAT, "add.rm.f32", x, code.compute(Type.FLOAT, "cvt.rn.f32.s32", margin));
     }
 
     /** The layer comes first. A PTX vector cannot have three elements, so the third is then repeated. */

@@ -95,14 +95,26 @@ final class AxisAddressing {
      * the border before the first texel lies far before it.
      */
     float inPixels(float coordinate, Extent extent, boolean filters) {
+        if (!normalized.isOn()) {
+            // The unit clamps at the far edge itself. It takes a NaN or a denormal for 0.
+            float inside = coordinate > 0.5f ? coordinate : 0.5f;
+            return bordered.isOn() && coordinate <= -Float.MIN_NORMAL ? centre(FAR_BEFORE) : inside;
+        }
         int fixed = fix(coordinate);
         int nearest = nearest(fixed, extent);
         int position = filters ? linear(fixed, extent) : bordered.isOn() ? nearest : address(nearest >> 8, extent) << 8;
-        return ((bordered.isOn() && position < 0 ? FAR_BEFORE : position) + 128) * (1f / 256);
+        return centre(bordered.isOn() && position < 0 ? FAR_BEFORE : position);
+    }
+
+    private static float centre(int position) {
+        return (position + 128) * (1f / 256);
     }
 
     /** Tells whether a linear filter reads texels that no coordinate from {@link #inPixels} would give it. */
     boolean blendsAcrossEdge(float coordinate, Extent extent) {
+        if (!normalized.isOn()) {
+            return bordered.isOn() && !(Math.abs(coordinate) >= 0.5f);
+        }
         int position = between(fix(coordinate), extent);
         return bordered.isOn()
                 ? position < 0 && position > -256

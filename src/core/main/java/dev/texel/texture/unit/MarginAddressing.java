@@ -1,5 +1,6 @@
 package dev.texel.texture.unit;
 
+import dev.texel.data.memory.Specialized;
 import dev.texel.data.Int4;
 import dev.texel.texture.Address;
 
@@ -10,19 +11,21 @@ import dev.texel.texture.Address;
  * the same weights. The few fetches that no such coordinates describe are left to the model.
  */
 final class MarginAddressing {
-    /** A float holds any position along such an axis, with its margin, in 256ths of a texel. */
-    static final int LONGEST_AXIS = (1 << 16) - 1024;
+    /** A float holds any coordinate along such an axis, with its margin, in the unit's 512ths of a texel. */
+    static final int LONGEST_AXIS = (1 << 15) - 1024;
 
     private final Model model;
-    private final SamplerFlag normalized;
 
-    /** The view that the unit reads. A device adds the margin's width to its x. */
+    @Specialized
+    private final boolean normalized;
+
+    /** The view that the unit reads. A device adds the margin's width to its x, and rounds down as the unit does. */
     final View shifted;
 
     MarginAddressing(View view, Model model) {
         UnitState state = view.state();
         this.model = model;
-        this.normalized = new SamplerFlag(state.normalizedCoordinates(), view.isRebindable());
+        this.normalized = state.normalizedCoordinates();
         this.shifted = view.withMargin(new UnitState(
                 state.readNormalized(),
                 state.srgb(),
@@ -58,7 +61,7 @@ final class MarginAddressing {
         MipLevel level = model.finest();
         return model.filters()
                 && (model.axisX.blendsAcrossEdge(x, level.x())
-                        || (normalized.isOn() && model.axisY.blendsAcrossEdge(y, level.y())));
+                        || (normalized && model.axisY.blendsAcrossEdge(y, level.y())));
     }
 
     float pixelX(float x) {
@@ -66,6 +69,6 @@ final class MarginAddressing {
     }
 
     float pixelY(float y) {
-        return normalized.isOn() ? model.axisY.inPixels(y, model.finest().y(), model.filters()) : y;
+        return normalized ? model.axisY.inPixels(y, model.finest().y(), model.filters()) : y;
     }
 }

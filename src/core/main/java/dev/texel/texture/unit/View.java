@@ -76,9 +76,11 @@ public final class View {
         this.margin = !hasMargin && suitsMargin() ? new MarginAddressing(this, model) : null;
     }
 
+    /** A reference's sampler is not compiled in, and addressing for any sampler would cost more than a copy. */
     private boolean suitsMargin() {
         Memory memory = levels[0];
         boolean picture = shape == Shape.PLAIN_2D
+                && !rebindable
                 && (backing == Backing.ANY || backing == Backing.POINTER)
                 && Math.max(memory.width(), memory.height()) <= MarginAddressing.LONGEST_AXIS;
         return memory.borrowed() != null && !memory.isPacked() && (picture || shape == Shape.LINEAR);
@@ -95,7 +97,7 @@ public final class View {
 
     /**
      * Tells whether a device may lay this view's texture over more texels than its own, to their left, provided that it
-     * adds their number to each x.
+     * adds their number to each x, rounding down.
      */
     public boolean hasMargin() {
         return hasMargin;

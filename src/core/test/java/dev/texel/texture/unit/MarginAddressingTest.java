@@ -58,7 +58,7 @@ class MarginAddressingTest {
             float y = coordinate(random, HEIGHT, normalized);
             if (addressing.needsModel(x, y)) {
                 byModel++;
-            } else if (!unit.sample(addressing.pixelX(x) + MARGIN, addressing.pixelY(y), 0, 0)
+            } else if (!unit.sample(pastMargin(addressing.pixelX(x)), addressing.pixelY(y), 0, 0)
                     .equals(view.sample(x, y, 0, 0))) {
                 throw new AssertionError("%s differs at %s, %s".formatted(view.state(), x, y));
             }
@@ -70,12 +70,19 @@ class MarginAddressingTest {
                 .isLessThan(clamps || !view.state().linear() ? 1 : 550);
     }
 
-    /** Half of these lie within a texel of an edge. */
+    /** Adds as a device does, rounding down. A double holds the sum of any x that is not far outside. */
+    private static float pastMargin(float x) {
+        float nearest = x + MARGIN;
+        return nearest > (double) x + MARGIN ? Math.nextDown(nearest) : nearest;
+    }
+
+    /** Most of these lie within a texel of an edge. */
     private static float coordinate(Random random, int size, boolean normalized) {
-        float pixel = switch (random.nextInt(4)) {
+        float pixel = switch (random.nextInt(5)) {
             case 0 -> random.nextFloat(-size, 2 * size);
             case 1 -> random.nextInt(8) == 0 ? ODD[random.nextInt(ODD.length)] : random.nextFloat(size);
             case 2 -> size * random.nextInt(2) + random.nextInt(-2, 3) / 2f + random.nextInt(-3, 4) / 1024f;
+            case 3 -> Math.nextDown(random.nextInt(-512, 1024) / 512f);
             default -> size * random.nextInt(2) + random.nextFloat(-1, 1);
         };
         return normalized ? pixel / size : pixel;
