@@ -163,6 +163,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     @Override
     protected void readFailures(MemorySegment host) {
         records.read(0, host);
+        memories.freeDeferred();
     }
 
     @Override

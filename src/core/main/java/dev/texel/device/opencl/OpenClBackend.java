@@ -148,6 +148,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
 
     @Override
     protected void readFailures(MemorySegment host) {
+        synchronize();
         commands.read(records.handle(), 0, host);
     }
 

@@ -44,7 +44,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     /** Waits until the queue is empty. */
     protected abstract void synchronize();
 
-    /** Copies the first of the {@link FailureLog}'s records from the device, as many as fit. */
+    /** Waits as {@link #synchronize} does, and copies the first of the {@link FailureLog}'s records, as many as fit. */
     protected abstract void readFailures(MemorySegment host);
 
     /** Sets all of the {@link FailureLog}'s records on the device to zero. */
@@ -147,9 +147,10 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
 
     /** Waits for the queue, and learns which launches failed. */
     final void settle() {
-        synchronize();
         int used = failures.recordsInUse();
-        if (used > 0) {
+        if (used == 0) {
+            synchronize();
+        } else {
             readFailures(records.asSlice(0, used * FailureLog.RECORD.byteSize()));
             if (failures.collect(records)) {
                 clearFailures();

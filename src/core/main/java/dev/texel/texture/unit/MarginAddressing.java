@@ -1,7 +1,7 @@
 package dev.texel.texture.unit;
 
-import dev.texel.data.memory.Specialized;
 import dev.texel.data.Int4;
+import dev.texel.data.memory.Specialized;
 import dev.texel.texture.Address;
 
 /**

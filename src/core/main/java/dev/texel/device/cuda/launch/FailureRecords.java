@@ -10,6 +10,8 @@ import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaFunction;
 import dev.texel.device.cuda.memory.CopyDirection;
 import dev.texel.device.spi.FailureLog;
+import dev.texel.device.spi.NativeLibrary;
+import dev.texel.device.spi.Teardown;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -22,16 +24,22 @@ import java.util.List;
 public final class FailureRecords {
     private static final int FOR_REPLAYS = 1024;
     private static final long RECORD_BYTES = FailureLog.RECORD.byteSize();
+    private static final long BYTES = (FailureLog.RECORDS + FOR_REPLAYS) * RECORD_BYTES;
 
     private final CudaContext context;
     private final long address;
+
+    /** A copy into pinned memory can be queued behind a kernel, so that one wait serves for both. */
+    private final MemorySegment pinned;
+
     private final List<Replayed> replayed = new ArrayList<>();
 
     private record Replayed(String task, List<Site> sites) {}
 
     public FailureRecords(CudaContext context) {
         this.context = context;
-        this.address = context.make(CudaFunction.MEM_ALLOC, (FailureLog.RECORDS + FOR_REPLAYS) * RECORD_BYTES, 0, 0);
+        this.address = context.make(CudaFunction.MEM_ALLOC, BYTES, 0, 0);
+        this.pinned = NativeLibrary.borrow(context.make(CudaFunction.MEM_HOST_ALLOC, BYTES, 0, 0), BYTES);
         clear(0, FailureLog.RECORDS + FOR_REPLAYS);
     }
 
@@ -53,10 +61,12 @@ public final class FailureRecords {
         return address(FailureLog.RECORDS + replayed.indexOf(launch));
     }
 
+    /** Waits for the stream, and copies records from one on. */
     public void read(int first, MemorySegment host) {
         context.requireNotCapturing("read results");
-        CopyDirection.DOWNLOAD.queue(context, host.address(), address(first), host.byteSize());
+        CopyDirection.DOWNLOAD.queue(context, pinned.address(), address(first), host.byteSize());
         context.synchronize();
+        MemorySegment.copy(pinned, 0, host, 0, host.byteSize());
     }
 
     public void clear(int first, int count) {
@@ -99,6 +109,9 @@ public final class FailureRecords {
     }
 
     public void close() {
-        context.call(CudaFunction.MEM_FREE, address);
+        Teardown teardown = new Teardown();
+        teardown.attempt(() -> context.call(CudaFunction.MEM_FREE, address));
+        teardown.attempt(() -> context.call(CudaFunction.MEM_FREE_HOST, pinned.address()));
+        teardown.finish();
     }
 }

@@ -77,9 +77,12 @@ public final class JobBenchmark {
 
     private static List<JobTrial> chosen(List<String> asked) {
         return asked.isEmpty()
-                ? trials().stream().filter(trial -> trial.input() != Input.UPLOADED).toList()
+                ? trials().stream()
+                        .filter(trial -> trial.input() != Input.UPLOADED)
+                        .toList()
                 : asked.stream()
-                        .flatMap(name -> trials().stream().filter(trial -> trial.name().equals(name)))
+                        .flatMap(name ->
+                                trials().stream().filter(trial -> trial.name().equals(name)))
                         .toList();
     }
 

@@ -61,7 +61,7 @@ final class StockGraph {
             case RotateJob it ->
                 graph.task(id(job), StockKernels::turn, it.in(), it.output(), RotateJob.COS, RotateJob.SIN);
             case ReferenceJob(ByteArray in, ByteArray out, Size size) ->
-graph.task(id(job), StockKernels::turnBytes, in, out, bounds(size), RotateJob.COS, RotateJob.SIN);
+                graph.task(id(job), StockKernels::turnBytes, in, out, bounds(size), RotateJob.COS, RotateJob.SIN);
             case TransposeJob it -> graph.task(id(job), StockKernels::transpose, it.in(), it.output());
             case TransposeBytesJob(ByteArray in, ByteArray out, Size size) ->
                 graph.task(id(job), StockKernels::transposeBytes, in, out, bounds(size));
