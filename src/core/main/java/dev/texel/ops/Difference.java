@@ -7,6 +7,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Int4;
 import dev.texel.data.Source;
 import dev.texel.device.Device;
 import dev.texel.device.Limits;
@@ -135,6 +136,9 @@ public final class Difference extends Operation {
         if (Stream.of(first, second).allMatch(it -> it.header().format().component() == Component.INT64)) {
             return (x, y, z) -> apart(one.at(x, y, z), other.at(x, y, z));
         }
+        if (format().component().isScaled()) {
+            return (x, y, z) -> inInts(one.getDouble4(x, y, z), other.getDouble4(x, y, z));
+        }
         return (x, y, z) -> apart(one.getDouble4(x, y, z), other.getDouble4(x, y, z));
     }
 
@@ -165,6 +169,14 @@ public final class Difference extends Operation {
 
     private static double total(Double4 values) {
         return values.x() + values.y() + values.z() + values.w();
+    }
+
+    private static Int4 inInts(Double4 a, Double4 b) {
+        return new Int4(
+                Math.abs((int) a.x() - (int) b.x()),
+                Math.abs((int) a.y() - (int) b.y()),
+                Math.abs((int) a.z() - (int) b.z()),
+                Math.abs((int) a.w() - (int) b.w()));
     }
 
     private static Double4 apart(Bits4 a, Bits4 b) {

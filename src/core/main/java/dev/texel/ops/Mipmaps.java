@@ -2,6 +2,7 @@ package dev.texel.ops;
 
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.kernel.Task;
 import dev.texel.ops.colour.LinearLight;
@@ -12,7 +13,7 @@ import java.util.stream.IntStream;
 
 /**
  * Fills a {@link Mipmap}'s levels from its finest. Each texel is the mean of the area that it covers in the level
- * before, computed in double precision and rounded once, so odd sizes neither shift the picture nor lose its edge.
+ * before, computed exactly or in double precision, and rounded once, so odd sizes neither shift the picture nor lose its edge.
  *
  * {@snippet :
  * Mipmap mipmap = Mipmap.of(Image.of(Format.RGBA8, 640, 480));
@@ -43,6 +44,10 @@ public final class Mipmaps {
     }
 
     private static Task halve(Image fine, Image coarse, TransferFunction transfer) {
+        if (transfer == TransferFunction.LINEAR && fine.format().component().isScaled()) {
+            Image numbers = fine.withHeader(Header.of(fine.format(), fine.size()));
+            return Warp.resize(numbers, coarse.size()).into(coarse);
+        }
         Coverage alongX = Coverage.of(fine.width(), coarse.width());
         Coverage alongY = Coverage.of(fine.height(), coarse.height());
         Coverage alongZ = Coverage.of(fine.depth(), coarse.depth());

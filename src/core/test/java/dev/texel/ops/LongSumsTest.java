@@ -91,7 +91,8 @@ class LongSumsTest {
         assertThat(indices(Warp.resize(Image.of(Format.GREY8, 1 << 14, 1), Size.of(1, 1))
                         .withFilter(Resampling.LANCZOS)))
                 .isEqualTo(96);
-        Operation ordinary = Warp.resize(picture, Size.of(80, 80));
+        assertThat(indices(Warp.resize(picture, Size.of(80, 80)))).isBetween(8192L * 80, 1L << 20);
+        Operation ordinary = Warp.resize(Image.of(Format.FLOAT, 8192, 8192), Size.of(80, 80));
         assertThat(Launch.of(ordinary.into(ordinary.newImage()))).hasSize(1);
     }
 

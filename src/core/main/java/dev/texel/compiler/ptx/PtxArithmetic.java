@@ -26,6 +26,10 @@ final class PtxArithmetic {
 
     /** Returns the register that has the result. */
     String apply(Apply e) {
+        return new PtxIdioms(code, operands).print(e).orElseGet(() -> alone(e));
+    }
+
+    private String alone(Apply e) {
         Type type = e.operand(0).type();
         boolean floating = type.isFloating();
         String rounded = (floating ? ".rn" : "") + typed(type);

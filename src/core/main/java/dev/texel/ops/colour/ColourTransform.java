@@ -20,7 +20,7 @@ public interface ColourTransform extends Kernel {
         Precision precision = Precision.of(component);
         ColourTransform transform = colour -> colour;
         double white = source.white().orElse(component.scale());
-        double scale = white;
+        Precision.Held scale = precision.hold(Double4.all(white));
         if (table.curves().isPresent()) {
             LutStage curves = LutStage.of(table.curves().get(), white, precision, chunk);
             transform = curves::alongCurves;
@@ -34,9 +34,9 @@ public interface ColourTransform extends Kernel {
         return colour -> {
             Double4 graded = stages.apply(colour);
             return new Double4(
-                    precision.times(graded.x(), scale),
-                    precision.times(graded.y(), scale),
-                    precision.times(graded.z(), scale),
+                    precision.times(graded.x(), scale.get().x()),
+                    precision.times(graded.y(), scale.get().x()),
+                    precision.times(graded.z(), scale.get().x()),
                     colour.w());
         };
     }

@@ -6,15 +6,18 @@ import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
+import dev.texel.kernel.Kernel;
 import dev.texel.ops.Scaling;
 import dev.texel.ops.filter.Precision;
+import dev.texel.ops.filter.Rounding;
 
 /** Changes of the type and the channels of pixels, and of the scale of their numbers. */
 public final class FormatConversion {
     /** ITU-R BT.601's shares of red and blue in grey, which OpenCV uses too. */
-    private static final double RED_SHARE = 0.299;
+    private static final int RED_SHARE = 299;
 
-    private static final double BLUE_SHARE = 0.114;
+    private static final int BLUE_SHARE = 114;
+    private static final int WHOLE = 1000;
 
     private FormatConversion() {}
 
@@ -83,31 +86,45 @@ public final class FormatConversion {
     private static Recolouring linear(Header source, Header result, Calibration line) {
         Format from = source.format();
         Format to = result.format();
-        double opaque = to.component().opaque();
         Calibration ofLast = source.alpha() == Alpha.NONE
                 ? line
-                : new Calibration(opaque / from.component().opaque(), 0);
+                : new Calibration(to.component().opaque() / from.component().opaque(), 0);
+        boolean mixes = from.channels() >= 3 && to.channels() < 3;
+        Line colours = Line.of(line, from.component(), mixes ? Component.FLOAT64 : to.component());
+        Line last = from.channels() % 2 == 0
+                ? Line.of(ofLast, from.component(), to.component())
+                : _ -> to.component().opaque();
+        Grey grey = from.component().isScaled() && to.component() == from.component() && line.equals(Calibration.NONE)
+                ? FormatConversion::roundedGrey
+                : FormatConversion::grey;
         return new Recolouring("convert", result, pixel -> {
-            Double4 values = new Double4(value(line, pixel.x()), value(line, pixel.y()), value(line, pixel.z()), 0);
-            double last = from.channels() % 2 == 0 ? value(ofLast, pixel.get(from.channels() - 1)) : opaque;
-            return rearranged(values, last, from, to);
+            Double4 values = new Double4(colours.at(pixel.x()), colours.at(pixel.y()), colours.at(pixel.z()), 0);
+            return rearranged(values, last.at(pixel.get(from.channels() - 1)), from, to, grey);
         });
     }
 
-    /** Subtracts, since adding an offset of 0 would turn -0 into 0. */
-    private static double value(Calibration line, double stored) {
-        return stored * line.scale() - (0 - line.offset());
+    private interface Grey extends Kernel {
+        double of(Double4 colour);
     }
 
-    private static Double4 rearranged(Double4 pixel, double alpha, Format from, Format to) {
+    private static Double4 rearranged(Double4 pixel, double alpha, Format from, Format to, Grey grey) {
         boolean wasGrey = from.channels() < 3;
         if (to.channels() < 3) {
-            return new Double4(wasGrey ? pixel.x() : grey(pixel), alpha, 0, 0);
+            return new Double4(wasGrey ? pixel.x() : grey.of(pixel), alpha, 0, 0);
         }
         return new Double4(pixel.x(), wasGrey ? pixel.x() : pixel.y(), wasGrey ? pixel.x() : pixel.z(), alpha);
     }
 
     private static double grey(Double4 colour) {
-        return RED_SHARE * colour.x() + (1 - RED_SHARE - BLUE_SHARE) * colour.y() + BLUE_SHARE * colour.z();
+        double red = (double) RED_SHARE / WHOLE;
+        double blue = (double) BLUE_SHARE / WHOLE;
+        return red * colour.x() + (1 - red - blue) * colour.y() + blue * colour.z();
+    }
+
+    private static double roundedGrey(Double4 colour) {
+        int sum = RED_SHARE * (int) colour.x()
+                + (WHOLE - RED_SHARE - BLUE_SHARE) * (int) colour.y()
+                + BLUE_SHARE * (int) colour.z();
+        return (float) Rounding.quotient(sum, WHOLE);
     }
 }

@@ -13,10 +13,15 @@ import dev.texel.ops.filter.Precision;
  * show as bands in a 16-bit picture.
  */
 record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision precision) {
-    /** Takes a channel's value to its place among the entries. */
-    record Scale(double min, double entriesPerUnit, int last) {
+    /**
+     * Takes a channel's value to its place among the entries.
+     *
+     * @param line the least value, and then the entries to a unit
+     */
+    record Scale(Precision.Held line, int last) {
         Position cell(double value, Precision precision) {
-            double unlimited = precision.times(precision.minus(value, min), entriesPerUnit);
+            double unlimited = precision.times(
+                    precision.minus(value, line.get().x()), line.get().y());
             double above = precision.choose(precision.isLess(unlimited, 0), 0, unlimited);
             double place = precision.choose(precision.isLess(last, above), last, above);
             int index = Math.min(Math.max((int) place, 0), last - 1);
@@ -34,15 +39,16 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
         boolean isCube = Dimensionality.of(entries.size()) == Dimensionality.VOLUME;
         return new LutStage(
                 entries,
-                scale(stage, 0, entries.width(), white),
-                scale(stage, 1, isCube ? entries.height() : entries.width(), white),
-                scale(stage, 2, isCube ? entries.depth() : entries.width(), white),
+                scale(stage, 0, entries.width(), white, precision),
+                scale(stage, 1, isCube ? entries.height() : entries.width(), white, precision),
+                scale(stage, 2, isCube ? entries.depth() : entries.width(), white, precision),
                 precision);
     }
 
-    private static Scale scale(ColourTable.Stage stage, int channel, int length, double white) {
+    private static Scale scale(ColourTable.Stage stage, int channel, int length, double white, Precision precision) {
         double min = white * stage.min().get(channel);
-        return new Scale(min, (length - 1) / (white * stage.max().get(channel) - min), length - 1);
+        double entriesPerUnit = (length - 1) / (white * stage.max().get(channel) - min);
+        return new Scale(precision.hold(new Double4(min, entriesPerUnit, 0, 0)), length - 1);
     }
 
     Double4 alongCurves(Double4 colour) {
@@ -77,13 +83,18 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
         for (int step = 0; step < 4; step++) {
             double next = step == 3 ? 0 : fraction(turnOfRed == step, r, fraction(turnOfGreen == step, g, b.fraction));
             Double4 corner = entries.getDouble4(
-                    r.index + (turnOfRed < step ? 1 : 0),
-                    g.index + (turnOfGreen < step ? 1 : 0),
-                    b.index + (turnOfBlue < step ? 1 : 0));
+                    r.index + taken(turnOfRed, step),
+                    g.index + taken(turnOfGreen, step),
+                    b.index + taken(turnOfBlue, step));
             sum = precision.add(sum, precision.minus(previous, next), corner);
             previous = next;
         }
         return sum;
+    }
+
+    /** Returns 1 after an axis's turn. The host can bound this, and so spares the loads their checks. */
+    private static int taken(int turn, int step) {
+        return step == 0 ? 0 : step == 3 ? 1 : Math.max(Math.min(step - turn, 1), 0);
     }
 
     private int leads(Position first, Position second) {

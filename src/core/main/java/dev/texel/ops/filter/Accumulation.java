@@ -10,12 +10,11 @@ import dev.texel.kernel.Kernel;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.Projection;
 import dev.texel.ops.chunk.Dimensionality;
-import dev.texel.ops.filter.PartialSums.Total;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * How many pixels become one, in a stack or a projection. Stored numbers are taken in order, in double precision.
+ * How many pixels become one, in a stack or a projection. Stored numbers are taken in order, in double precision, or in ints where that is exact.
  *
  * @param weight the channel by which colours are multiplied before they are added, if any
  * @param opacity the channel that holds opacity, if any
@@ -23,16 +22,35 @@ import java.util.List;
  * @param gain the factor that takes an opacity to the result's type
  */
 public record Accumulation(
-        Projection kind, AlphaChannel weight, AlphaChannel opacity, double ceiling, double divisor, double gain) {
+        Projection kind,
+        Integers integers,
+        AlphaChannel weight,
+        AlphaChannel opacity,
+        double ceiling,
+        int divisor,
+        double gain) {
     /** A kernel takes a fixed number of inputs, so that a new count needs no new compilation. */
     private static final int INPUTS_PER_PASS = 8;
+
+    /** Where ints take the place of doubles, which are slow on most GPUs. */
+    public enum Integers {
+        NOWHERE,
+        IN_THE_TOTAL,
+        THROUGHOUT
+    }
 
     /** Returns the accumulation of this many pixels of one type into a format. */
     public static Accumulation of(Projection kind, int count, Component from, Format to, Alpha alpha) {
         boolean adds = kind == Projection.SUM || kind == Projection.MEAN;
+        AlphaChannel weight = adds ? AlphaChannel.of(to, alpha) : AlphaChannel.NONE;
+        boolean fits = from.isScaled() && (!adds || weight.largestProduct(from) * count <= Integer.MAX_VALUE);
+        boolean plainSum =
+                kind == Projection.SUM && alpha == Alpha.NONE && (to.component().isSigned() || !from.isSigned());
+        boolean keepsType = kind != Projection.SUM && to.component() == from;
         return new Accumulation(
                 kind,
-                adds ? AlphaChannel.of(to, alpha) : AlphaChannel.NONE,
+                !fits ? Integers.NOWHERE : plainSum || keepsType ? Integers.THROUGHOUT : Integers.IN_THE_TOTAL,
+                weight,
                 AlphaChannel.stored(to, alpha),
                 kind == Projection.SUM && count > 1 ? from.opaque() : Double.POSITIVE_INFINITY,
                 kind == Projection.MEAN ? count : 1,
@@ -49,15 +67,23 @@ public record Accumulation(
                 : result;
     }
 
-    public Double4 start() {
-        return switch (kind) {
+    public RunningTotal start() {
+        Double4 nothing = switch (kind) {
             case MAX -> Double4.all(Double.NEGATIVE_INFINITY);
             case MIN -> Double4.all(Double.POSITIVE_INFINITY);
             case MEAN, SUM -> Precision.emptySum();
         };
+        return resume(nothing);
     }
 
-    public Double4 add(Double4 total, Double4 pixel) {
+    /** Goes on from a total's numbers. */
+    public RunningTotal resume(Double4 total) {
+        return integers == Integers.NOWHERE
+                ? new RunningTotal.OfDoubles(this, total)
+                : new RunningTotal.OfInts(this, Precision.asInts(total));
+    }
+
+    Double4 add(Double4 total, Double4 pixel) {
         return merge(total, weight.premultiply(capped(pixel), Precision.DOUBLE));
     }
 
@@ -85,28 +111,36 @@ public record Accumulation(
 
     /** Returns the kernel that takes one pixel from each input, none of them fused. All but the last few are added up in passes before it. */
     public Kernel.Pixel3D across(List<Chunk.Reader> inputs, Chunk chunk, Header result) {
-        Total total = plus((_, _, _) -> start(), inputs, 0);
+        Pass total = plus((_, _, _) -> start(), inputs, 0);
         if (inputs.size() > INPUTS_PER_PASS) {
-            Format doubles = new Format(Component.FLOAT64, result.format().channels());
-            Image partial = chunk.scratch(doubles, chunk.region().sizeIn(result.size()));
+            Format totals = new Format(
+                    integers == Integers.NOWHERE ? Component.FLOAT64 : Component.INT32,
+                    result.format().channels());
+            Image partial = chunk.scratch(totals, chunk.region().sizeIn(result.size()));
             for (int from = INPUTS_PER_PASS; from < inputs.size(); from += INPUTS_PER_PASS) {
-                chunk.runFirst(Dimensionality.fill(partial, total::at));
-                total = plus((x, y, z) -> partial.getDouble4(x, y, z), inputs, from);
+                Pass earlier = total;
+                chunk.runFirst(Dimensionality.fill(
+                        partial, (x, y, z) -> earlier.at(x, y, z).numbers()));
+                total = plus((x, y, z) -> resume(partial.getDouble4(x, y, z)), inputs, from);
             }
         }
-        Total all = total;
-        return (x, y, z) -> result(all.at(x, y, z));
+        Pass all = total;
+        return (x, y, z) -> all.at(x, y, z).result();
     }
 
-    private Total plus(Total before, List<Chunk.Reader> inputs, int from) {
+    private interface Pass extends Kernel {
+        RunningTotal at(int x, int y, int z);
+    }
+
+    private Pass plus(Pass before, List<Chunk.Reader> inputs, int from) {
         int count = Math.min(inputs.size() - from, INPUTS_PER_PASS);
         Chunk.Reader[] pass = new Chunk.Reader[INPUTS_PER_PASS];
         Arrays.setAll(pass, i -> inputs.get(from + Math.min(i, count - 1)));
         return (x, y, z) -> {
-            Double4 total = before.at(x, y, z);
+            RunningTotal total = before.at(x, y, z);
             for (int i = 0; i < INPUTS_PER_PASS; i++) {
                 if (i < count) {
-                    total = add(total, pass[i].getDouble4(x, y, z));
+                    total = total.plus(pass[i].getDouble4(x, y, z));
                 }
             }
             return total;

@@ -1,8 +1,10 @@
 package dev.texel.ops.filter;
 
 import dev.texel.data.Alpha;
+import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
+import dev.texel.data.Int4;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 
@@ -35,6 +37,21 @@ public enum AlphaChannel {
         return recoloured(pixel, precision.isZero(alpha(pixel)), precision::times, precision);
     }
 
+    /** Does the same for integers of up to 16 bits. Those of 16 may overflow. */
+    Int4 premultiply(Int4 pixel) {
+        return switch (this) {
+            case NONE -> pixel;
+            case SECOND -> new Int4(pixel.x() * pixel.y(), pixel.y(), 0, 0);
+            case FOURTH -> new Int4(pixel.x() * pixel.w(), pixel.y() * pixel.w(), pixel.z() * pixel.w(), pixel.w());
+        };
+    }
+
+    /** Returns a bound on the size of what that gives. */
+    double largestProduct(Component type) {
+        double largest = Math.scalb(1.0, Byte.SIZE * type.bytes()) - 1;
+        return this == NONE ? largest : largest * largest;
+    }
+
     /** Undoes {@link #premultiply}. Where nothing is visible, the colour is 0. */
     Double4 restore(Double4 pixel, Precision precision) {
         boolean hidden = precision.isZero(alpha(pixel)) || precision.isLess(alpha(pixel), 0);
@@ -45,6 +62,20 @@ public enum AlphaChannel {
     public Double4 mean(Double4 sum, double weight) {
         Double4 mean = new Double4(sum.x() / weight, sum.y() / weight, sum.z() / weight, sum.w() / weight);
         return restore(mean, Precision.DOUBLE);
+    }
+
+    /** Returns the same for an exact sum, rounded once. */
+    Int4 mean(LongSum sum, long weight) {
+        if (this == NONE) {
+            return sum.dividedBy(weight);
+        }
+        long opacity = this == SECOND ? sum.y() : sum.w();
+        Int4 colour = sum.dividedBy(Math.max(opacity, 1));
+        int alpha = Rounding.quotient(opacity, weight);
+        Int4 visible = this == SECOND
+                ? new Int4(colour.x(), alpha, 0, 0)
+                : new Int4(colour.x(), colour.y(), colour.z(), alpha);
+        return opacity > 0 ? visible : Int4.ZERO;
     }
 
     /** Changes the opacity alone. */

@@ -189,11 +189,30 @@ public record AreaFilter(BorderedImage input, Point box, AlphaChannel alphaChann
     }
 
     private Double4 row(Run across, int y, int z) {
+        if (input.image().format().component().isScaled() && !input.x().repeats()) {
+            return rowOfIntegers(across, y, z);
+        }
         Double4 sum = Precision.emptySum();
         for (int i = across.first(); i < across.end(); i++) {
-            Double4 pixel = input.read(input.x().position(i), y, z, PRECISION);
-            sum = PRECISION.add(sum, across.overlap(i), alphaChannel.premultiply(pixel, PRECISION));
+            sum = plus(sum, across.overlap(i), i, y, z);
         }
         return sum;
+    }
+
+    /** All pixels between the first and the last are covered whole, so they need no doubles. */
+    private Double4 rowOfIntegers(Run across, int y, int z) {
+        int first = across.first();
+        int last = across.end() - 1;
+        LongSum whole = LongSum.ZERO;
+        for (int i = first + 1; i < last; i++) {
+            whole = whole.plus(1, LongSum.premultiplied(input.readInts(i, y, z), alphaChannel));
+        }
+        Double4 sum = plus(whole.inDoubles(), first <= last ? across.overlap(first) : 0, first, y, z);
+        return plus(sum, first < last ? across.overlap(last) : 0, last, y, z);
+    }
+
+    private Double4 plus(Double4 sum, double weight, int i, int y, int z) {
+        Double4 pixel = input.read(input.x().position(i), y, z, PRECISION);
+        return PRECISION.add(sum, weight, alphaChannel.premultiply(pixel, PRECISION));
     }
 }

@@ -6,6 +6,7 @@ import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.kernel.Kernel;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Border;
 import dev.texel.ops.chunk.Interrupts;
@@ -14,7 +15,7 @@ import java.util.function.IntFunction;
 
 /**
  * A filter along one axis, as a table of weights. The result's pixel i blends {@code taps} pixels of the source, from
- * {@link #first first(i)} on.
+ * {@code first.of(i)} on.
  *
  * @param length that of the result along the axis
  * @param rows 1 if all pixels have the same weights, and else the length
@@ -25,12 +26,17 @@ public record AxisWeights(
         Axis axis,
         int length,
         double step,
-        double start,
+        First first,
         int taps,
         int rows,
         boolean averages,
         IntFunction<double[]> row) {
     private static final int LOBES = 3;
+
+    /** Gives the first pixel of the source that a pixel of the result blends. */
+    public interface First extends Kernel {
+        int of(int i);
+    }
 
     /** Returns the convolution with a kernel of an odd length, whose middle lies on the pixel. */
     public static AxisWeights convolving(Axis axis, int length, double[] kernel, Border border) {
@@ -40,7 +46,8 @@ public record AxisWeights(
         boolean folds = kernel.length > PartialSums.MOST_TERMS && radius > length;
         double[] weights = folds ? folded(reversed, length, border) : reversed;
         boolean averages = Math.abs(Arrays.stream(kernel).sum() - 1) < 1e-14;
-        return new AxisWeights(axis, length, 1, folds ? -length : -radius, weights.length, 1, averages, _ -> weights);
+        int reach = folds ? length : radius;
+        return new AxisWeights(axis, length, 1, i -> i - reach, weights.length, 1, averages, _ -> weights);
     }
 
     /** Adds up the weights that fall on equal pixels past the edges, so that none reaches further than the length. */
@@ -59,8 +66,9 @@ public record AxisWeights(
         double width = Math.max(Math.abs(step), 1);
         double start = offset - LOBES * width + 1;
         int taps = (int) Math.min(Math.ceil(2 * LOBES * width), Point.FAR);
-        return new AxisWeights(axis, length, step, start, taps, length, true, i -> {
-            double from = first(step, start, i) - Point.limited(Math.fma(step, i, offset));
+        First first = i -> (int) Math.floor(Point.limited(Math.fma(step, i, start)));
+        return new AxisWeights(axis, length, step, first, taps, length, true, i -> {
+            double from = first.of(i) - Point.limited(Math.fma(step, i, offset));
             double[] weights = new double[taps];
             Arrays.setAll(weights, tap -> lanczos((from + tap) / width));
             // The sum is 0 only so far outside that the coordinates were limited.
@@ -77,14 +85,6 @@ public record AxisWeights(
         }
         double angle = Math.PI * x;
         return LOBES * StrictMath.sin(angle) * StrictMath.sin(angle / LOBES) / (angle * angle);
-    }
-
-    int first(int i) {
-        return first(step, start, i);
-    }
-
-    private static int first(double step, double start, int i) {
-        return (int) Math.floor(Point.limited(Math.fma(step, i, start)));
     }
 
     /** Returns the table as a picture, with a row for each pixel. A chunk computes only the rows that it reads. */

@@ -20,6 +20,25 @@ public record BorderedAxis(Border border, int length, Span held) {
         return repeats() && position + 1 == period() ? 0 : position + 1;
     }
 
+    /** Returns the positions of some consecutive indices. */
+    int[] positions(int first, int count) {
+        int[] positions = new int[count];
+        positions[0] = position(first);
+        for (int i = 1; i < count; i++) {
+            positions[i] = next(positions[i - 1]);
+        }
+        return positions;
+    }
+
+    BorderedAxis clamped() {
+        return new BorderedAxis(Border.CLAMP, length, held);
+    }
+
+    /** A chunk holds all that it reads of the source, so a position that had to be clamped is outside that. */
+    boolean isFill(int position) {
+        return border == Border.CONSTANT && index(position) != position - held.start();
+    }
+
     /** Returns a negative number where the pixel is fill, so that one test of the sign serves all the axes. */
     int fillSign(int position) {
         return border == Border.CONSTANT ? position | (length - 1 - position) : 0;
@@ -29,15 +48,16 @@ public record BorderedAxis(Border border, int length, Span held) {
         return border == Border.CONSTANT && (coordinate < -distance || coordinate > length + distance);
     }
 
-    /** Returns the index in the chunk's part of the source. It is in range even where the pixel is fill. */
+    boolean isFillBetween(int first, int last) {
+        return border == Border.CONSTANT && (last < 0 || first >= length);
+    }
+
+    /** Returns the index in the chunk's part of the source. It is always in range, so a load needs no check. */
     int index(int position) {
         int fromStart =
                 (border == Border.MIRROR ? Math.min(position, period() - 1 - position) : position) - held.start();
-        return switch (border) {
-            case CONSTANT, CLAMP -> Math.min(Math.max(fromStart, 0), held.length() - 1);
-            case WRAP -> fromStart < 0 ? fromStart + length : fromStart;
-            case MIRROR -> fromStart;
-        };
+        int index = border == Border.WRAP && fromStart < 0 ? fromStart + length : fromStart;
+        return Math.max(Math.min(index, held.length() - 1), 0);
     }
 
     /** Returns the part of the source that the indices from first to last read. All of the axis must be held. */

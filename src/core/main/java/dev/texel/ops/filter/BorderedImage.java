@@ -23,14 +23,14 @@ import dev.texel.ops.chunk.Span;
 public record BorderedImage(
         Image image, Dimensionality dimensionality, BorderedAxis x, BorderedAxis y, BorderedAxis z, Fill fill) {
     /** The colour of a constant border, as a pixel of the source's format would hold it. */
-    record Fill(Bits4 bits, Double4 value, Float4 scaled) {
+    record Fill(Bits4 bits, Int4 ints, Float4 scaled) {
         static Fill of(Format format, Double4 colour) {
             Bits4 bits = format.encode(colour);
             Double4 value = format.decode(bits);
             float scale = (float) format.component().scale();
             return new Fill(
                     bits,
-                    value,
+                    Precision.asInts(value),
                     new Float4(
                             (float) value.x() / scale,
                             (float) value.y() / scale,
@@ -74,6 +74,11 @@ public record BorderedImage(
         return joined;
     }
 
+    /** Returns the same pixels under the border that costs least, for reads that stay within the source. */
+    BorderedImage clamped() {
+        return new BorderedImage(image, dimensionality, x.clamped(), y.clamped(), z.clamped(), fill);
+    }
+
     /** Returns the bits of the pixel at any indices. */
     public Bits4 copy(int i, int j, int k) {
         int atX = x.position(i);
@@ -96,10 +101,9 @@ public record BorderedImage(
         return image.format().component().bytes() == Long.BYTES ? whole : low;
     }
 
-    public Bits4 nearest(Point point, SliceShift shift) {
-        int slice = Point.nearest(point.z());
-        Point inSlice = shift.in(slice, point);
-        return copy(Point.nearest(inSlice.x()), Point.nearest(inSlice.y()), slice);
+    public Bits4 nearest(Place place) {
+        int slice = place.z().nearest();
+        return copy(place.x(slice).nearest(), place.y(slice).nearest(), slice);
     }
 
     /** Tells whether there is nothing but a constant border within some distance of a point. */
@@ -109,10 +113,29 @@ public record BorderedImage(
                 || z.isFillAround(point.z(), distance);
     }
 
+    /** Tells the same in integers. */
+    boolean isFillAround(Place place, int distance) {
+        return x.isFillBetween(place.x(0).cell() - distance, place.x(0).cell() + distance)
+                || y.isFillBetween(place.y(0).cell() - distance, place.y(0).cell() + distance)
+                || z.isFillBetween(place.z().cell() - distance, place.z().cell() + distance);
+    }
+
     /** Returns the stored numbers of the pixel at these {@linkplain BorderedAxis positions}. */
     Double4 read(int atX, int atY, int atZ, Precision precision) {
         Double4 pixel = image.getDouble4(x.index(atX), y.index(atY), slice(atZ));
-        return precision.choose(isFill(atX, atY, atZ), fill.value(), pixel);
+        return precision.choose(isFill(atX, atY, atZ), image.format().decode(fill.bits()), pixel);
+    }
+
+    /** Returns the same for a format of integers. */
+    Int4 readInts(int atX, int atY, int atZ) {
+        Int4 pixel = heldInts(atX, atY, atZ);
+        Int4 other = fill.ints();
+        return isFill(atX, atY, atZ) ? other : pixel;
+    }
+
+    /** Returns the same, but any pixel in the place of the fill. */
+    Int4 heldInts(int atX, int atY, int atZ) {
+        return image.getInt4(x.index(atX), y.index(atY), slice(atZ));
     }
 
     private int slice(int atZ) {

@@ -17,9 +17,9 @@ public enum FilterFunction {
         this.taps = taps;
     }
 
-    /** Returns the index of the first pixel that is blended. */
-    int first(Stencil<?> stencil) {
-        return stencil.cell() - (taps - 1) / 2;
+    /** Returns the index of the first pixel that is blended, for a place in a {@linkplain Coordinate#cell cell}. */
+    int first(int cell) {
+        return cell - (taps - 1) / 2;
     }
 
     /** Blends the values of consecutive pixels, which are counted from the {@linkplain #first first}. */
@@ -28,6 +28,19 @@ public enum FilterFunction {
             case CENTRE -> tap.apply(0);
             case LINEAR -> stencil.linear(tap.apply(0), tap.apply(1));
             case CATMULL_ROM -> stencil.cubic(tap.apply(0), tap.apply(1), tap.apply(2), tap.apply(3));
+        };
+    }
+
+    /** Returns the weights of those pixels, at a fraction of the way through the cell. */
+    float[] weights(float fraction) {
+        Stencil.OfFloat spline = Stencil.OfFloat.of(0, fraction);
+        return switch (this) {
+            case CENTRE -> new float[] {1};
+            case LINEAR -> new float[] {1 - fraction, fraction};
+            case CATMULL_ROM ->
+                new float[] {
+                    spline.forA(), 1 - (spline.forA() + spline.forD()) - spline.forC(), spline.forC(), spline.forD()
+                };
         };
     }
 

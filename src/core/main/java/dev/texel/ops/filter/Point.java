@@ -20,9 +20,9 @@ public record Point(double x, double y, double z) {
         return above < FAR ? above : FAR;
     }
 
-    /** Returns the index of the nearest pixel. */
-    static int nearest(double coordinate) {
-        return (int) Math.floor(limited(coordinate) + (0.5 + SNAP));
+    /** Returns the distance from the origin. */
+    double length() {
+        return Math.sqrt(x * x + y * y + z * z);
     }
 
     public double get(Axis axis) {

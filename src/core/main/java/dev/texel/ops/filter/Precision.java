@@ -2,6 +2,9 @@ package dev.texel.ops.filter;
 
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
+import dev.texel.data.Float4;
+import dev.texel.data.Int4;
+import dev.texel.kernel.Kernel;
 
 /**
  * The arithmetic in which pixels are filtered. Values travel as doubles so that each filter is written once. In {@link
@@ -42,12 +45,27 @@ public enum Precision {
             float chosen = condition ? first : second;
             return chosen;
         }
+
+        @Override
+        public Held hold(Double4 values) {
+            Float4 floats = narrowed(values);
+            return () -> widened(floats);
+        }
     },
     DOUBLE;
+
+    /** Numbers in this precision, for a kernel to capture or a loop to carry. The compiler narrows neither by itself. */
+    public interface Held extends Kernel {
+        Double4 get();
+    }
 
     /** Returns the least precision that holds every value of a type. Not even a double holds the largest int64s. */
     public static Precision of(Component component) {
         return component.bytes() <= 2 || component == Component.FLOAT32 ? SINGLE : DOUBLE;
+    }
+
+    Component component() {
+        return this == SINGLE ? Component.FLOAT32 : Component.FLOAT64;
     }
 
     public double fma(double a, double b, double c) {
@@ -74,6 +92,22 @@ public enum Precision {
         return condition ? ifTrue : ifFalse;
     }
 
+    public Held hold(Double4 values) {
+        return () -> values;
+    }
+
+    static Float4 narrowed(Double4 values) {
+        return new Float4((float) values.x(), (float) values.y(), (float) values.z(), (float) values.w());
+    }
+
+    static Int4 asInts(Double4 values) {
+        return new Int4((int) values.x(), (int) values.y(), (int) values.z(), (int) values.w());
+    }
+
+    static Double4 widened(Float4 values) {
+        return new Double4(values.x(), values.y(), values.z(), values.w());
+    }
+
     public final double minus(double a, double b) {
         return fma(-1, b, a);
     }
@@ -86,12 +120,18 @@ public enum Precision {
                 choose(condition, ifTrue.w(), ifFalse.w()));
     }
 
-    /** Tells whether all four numbers are finite and equal. */
-    final boolean isEqual(Double4 a, Double4 b) {
-        return isZero(minus(a.x(), b.x()))
-                && isZero(minus(a.y(), b.y()))
-                && isZero(minus(a.z(), b.z()))
-                && isZero(minus(a.w(), b.w()));
+    /** Adds to each of four numbers how far two others are apart. */
+    final Double4 addDistance(Double4 sum, Double4 a, Double4 b) {
+        return new Double4(
+                fma(1, Math.abs(minus(a.x(), b.x())), sum.x()),
+                fma(1, Math.abs(minus(a.y(), b.y())), sum.y()),
+                fma(1, Math.abs(minus(a.z(), b.z())), sum.z()),
+                fma(1, Math.abs(minus(a.w(), b.w())), sum.w()));
+    }
+
+    /** Tells whether four such sums are all 0, so that the numbers were finite and equal. */
+    final boolean isZero(Double4 sums) {
+        return isZero(fma(1, fma(1, sums.x(), sums.y()), fma(1, sums.z(), sums.w())));
     }
 
     /** Returns the sum of no terms, which is -0: adding to it changes nothing, not even the sign of a zero. */

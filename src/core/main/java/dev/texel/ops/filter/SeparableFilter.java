@@ -5,48 +5,35 @@ import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.texture.filter.Stencil;
 
 /**
- * The precise and cubic filters, for every format and border. It blends along x, then y, then z.
+ * Interpolates with the samplers' own formulas, which keep centres and flat regions exact, and NaNs in their place.
  *
  * @param <T> the four channels in the precision of the blend
  */
-public record SeparableFilter<T>(
+record SeparableFilter<T>(
         BorderedImage input,
         FilterFunction.PerAxis functions,
         Stencils<T> stencils,
         Precision precision,
-        AlphaChannel alphaChannel,
-        SliceShift shift)
-        implements Resampler {
-
-    public static SeparableFilter<?> of(
-            BorderedImage input, FilterFunction.PerAxis functions, AlphaChannel alphaChannel, SliceShift shift) {
-        Precision precision = Precision.of(input.image().format().component());
-        return precision == Precision.SINGLE
-                ? new SeparableFilter<>(input, functions, Stencils.SINGLE, precision, alphaChannel, shift)
-                : new SeparableFilter<>(input, functions, Stencils.DOUBLE, precision, alphaChannel, shift);
-    }
+        AlphaChannel alphaChannel)
+        implements Interpolator {
 
     @Override
-    public Double4 at(Point point) {
-        return alphaChannel.restore(premultiplied(point), precision);
-    }
-
-    /** Returns the blend before its colour is divided by its opacity. */
-    Double4 premultiplied(Point point) {
-        Stencil<T> back = stencils.at(point.z());
+    public Double4 premultiplied(Place place) {
+        Stencil<T> back = stencils.at(place.z());
         if (input.dimensionality() == Dimensionality.PLANE) {
-            return back.widened(slice(point, 0));
+            return back.widened(slice(place, 0, 0));
         }
         FilterFunction function = functions.z();
-        int[] slices = positions(input.z(), function, back);
-        return back.widened(function.blend(back, k -> slice(shift.in(function.first(back) + k, point), slices[k])));
+        int first = function.first(back.cell());
+        int[] slices = input.z().positions(first, function.taps);
+        return back.widened(function.blend(back, k -> slice(place, first + k, slices[k])));
     }
 
-    private T slice(Point point, int z) {
-        Stencil<T> across = stencils.at(point.x());
-        Stencil<T> down = stencils.at(point.y());
-        int[] columns = positions(input.x(), functions.x(), across);
-        int[] rows = positions(input.y(), functions.y(), down);
+    private T slice(Place place, int slice, int z) {
+        Stencil<T> across = stencils.at(place.x(slice));
+        Stencil<T> down = stencils.at(place.y(slice));
+        int[] columns = input.x().positions(functions.x().first(across.cell()), functions.x().taps);
+        int[] rows = input.y().positions(functions.y().first(down.cell()), functions.y().taps);
         return functions
                 .y()
                 .blend(down, j -> functions.x().blend(across, i -> across.value(pixel(columns[i], rows[j], z))));
@@ -54,14 +41,5 @@ public record SeparableFilter<T>(
 
     private Stencil.Texel pixel(int x, int y, int z) {
         return new Stencils.Numbers(alphaChannel.premultiply(input.read(x, y, z, precision), precision));
-    }
-
-    private static int[] positions(BorderedAxis axis, FilterFunction function, Stencil<?> stencil) {
-        int[] positions = new int[function.taps];
-        positions[0] = axis.position(function.first(stencil));
-        for (int i = 1; i < function.taps; i++) {
-            positions[i] = axis.next(positions[i - 1]);
-        }
-        return positions;
     }
 }

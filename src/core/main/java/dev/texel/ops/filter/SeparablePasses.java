@@ -42,7 +42,7 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
         Header header = input.header();
         Axis axis = weights.axis();
         Region all = new Span(0, weights.length()).in(Region.of(header.size()), axis);
-        Component type = precision == Precision.SINGLE ? Component.FLOAT32 : Component.FLOAT64;
+        Component type = precision.component();
         Header sums = header.withFormat(new Format(type, header.format().channels()))
                 .withSize(Dimensionality.sizeLike(header.size(), all.width(), all.height(), all.depth()));
         Source table = weights.table(new Format(type, 1));
@@ -71,29 +71,42 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
     }
 
     private Span needed(AxisWeights weights, Span span, int length) {
-        int one = weights.first(span.start());
-        int other = weights.first(span.last());
+        int one = weights.first().of(span.start());
+        int other = weights.first().of(span.last());
         return new BorderedAxis(border, length, new Span(0, length))
                 .covering(Math.min(one, other), Math.max(one, other) + weights.taps() - 1);
     }
 
     private record Pass(
             BorderedImage input, AxisWeights weights, Image factors, Precision precision, AlphaChannel alphaChannel) {
+        /** Mirroring takes longer than a tap's arithmetic, so pixels that reach no edge do without it. */
         Double4 at(Region corner, int x, int y, int z) {
+            int first = first(corner, x, y, z);
+            boolean mirrors = along().border() == Border.MIRROR;
+            Pass plain = new Pass(input.clamped(), weights, factors, precision, alphaChannel);
+            Precision.Held sum = mirrors && (first | (along().length() - factors.width() - first)) >= 0
+                    ? plain.sum(corner, x, y, z)
+                    : sum(corner, x, y, z);
+            return sum.get();
+        }
+
+        private Precision.Held sum(Region corner, int x, int y, int z) {
             int row = row(x, y, z);
-            int position = position(corner, x, y, z, 0);
-            Double4 sum = Precision.emptySum();
-            Double4 last = Double4.ZERO;
-            boolean flat = weights.averages();
+            int first = first(corner, x, y, z);
+            int position = along().position(first);
+            Precision.Held level = precision.hold(term(corner, x, y, z, position));
+            Precision.Held sum = precision.hold(Precision.emptySum());
+            Precision.Held spread = precision.hold(Double4.ZERO);
             for (int tap = 0; tap < factors.width(); tap++) {
-                Double4 term = term(corner, x, y, z, position);
-                sum = precision.add(sum, factors.getDouble(tap, row), term);
-                flat &= tap == 0 || precision.isEqual(term, last);
-                last = term;
+                Double4 term = term(corner, x, y, z, along().repeats() ? position : first + tap);
+                sum = precision.hold(precision.add(sum.get(), factors.getDouble(tap, row), term));
+                spread = precision.hold(precision.addDistance(spread.get(), term, level.get()));
                 position = along().next(position);
             }
             // Rounded weights do not add up to exactly 1, but the mean of a flat region must be its value.
-            return precision.choose(flat, last, sum);
+            boolean flat = weights.averages();
+            flat &= precision.isZero(spread.get());
+            return precision.hold(precision.choose(flat, level.get(), sum.get()));
         }
 
         /** Returns the weighted sum of how far one piece of the taps lies from the {@link #middle}: 0 where all is flat. */
@@ -123,7 +136,11 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
         }
 
         private int position(Region corner, int x, int y, int z, int tap) {
-            return along().position(weights.first(onAxis(corner.x(), corner.y(), corner.z()) + onAxis(x, y, z)) + tap);
+            return along().position(first(corner, x, y, z) + tap);
+        }
+
+        private int first(Region corner, int x, int y, int z) {
+            return weights.first().of(onAxis(corner.x(), corner.y(), corner.z()) + onAxis(x, y, z));
         }
 
         private int row(int x, int y, int z) {

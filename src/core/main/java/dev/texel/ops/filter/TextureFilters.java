@@ -69,13 +69,13 @@ public final class TextureFilters {
     }
 
     /** Returns the cubic filter of one float channel, with four gathers in place of sixteen loads. */
-    public static Resampler cubic(BorderedImage input, Chunk chunk) {
+    public static Place.Filter cubic(BorderedImage input, Chunk chunk) {
         Texture2D texture = Texture2D.of(chunk.sampled(input.image()), addressed(Sampler.point(), input));
         int left = input.x().held().start();
         int top = input.y().held().start();
-        return point -> {
-            Stencil<Float4> across = Stencils.SINGLE.at(point.x());
-            Stencil<Float4> down = Stencils.SINGLE.at(point.y());
+        return place -> {
+            Stencil<Float4> across = Stencils.SINGLE.at(place.x(0));
+            Stencil<Float4> down = Stencils.SINGLE.at(place.y(0));
             float x = (float) (across.cell() - left);
             float y = (float) (down.cell() - top);
             return down.widened(FilterFunction.CATMULL_ROM.blend(down, row -> {

@@ -16,6 +16,7 @@ import dev.texel.ops.Projection;
 import dev.texel.ops.chunk.Span;
 import dev.texel.ops.filter.Accumulation;
 import dev.texel.ops.filter.PartialSums;
+import dev.texel.ops.filter.RunningTotal;
 import java.util.List;
 
 /** The projections that run along an axis of a frame, or along the channels of a pixel. */
@@ -42,13 +43,14 @@ public final class AxisProjection {
                     source, chunk.frame(), Span.of(chunk.region(), Axis.Y).in(columns, down));
             Line line = new Line(pixels, axis, accumulation);
             if (count <= PartialSums.MOST_TERMS) {
-                return (x, y, _) -> accumulation.result(line.total(x, y, 0, count));
+                return (x, y, _) -> line.total(x, y, 0, count).result();
             }
             PartialSums.Total totals = new PartialSums(
                             chunk, chunk.region().sizeIn(size), result.format().channels(), accumulation::merge)
                     .of(Math.ceilDiv(count, PartialSums.PIECE), (x, y, _, piece) -> {
                         int first = piece * PartialSums.PIECE;
-                        return line.total(x, y, first, first + Math.min(PartialSums.PIECE, count - first));
+                        return line.total(x, y, first, first + Math.min(PartialSums.PIECE, count - first))
+                                .inDoubles();
                     });
             return (x, y, _) -> accumulation.result(totals.at(x, y, 0));
         });
@@ -56,15 +58,11 @@ public final class AxisProjection {
 
     /** The pixels that become one of the result. */
     private record Line(Chunk.Reader pixels, Axis axis, Accumulation accumulation) {
-        Double4 total(int x, int y, int first, int end) {
-            Double4 total = accumulation.start();
+        RunningTotal total(int x, int y, int first, int end) {
+            RunningTotal total = accumulation.start();
             for (int i = first; i < end; i++) {
-                total = accumulation.add(
-                        total,
-                        pixels.getDouble4(
-                                axis == Axis.X ? i : x,
-                                axis == Axis.X ? x : axis == Axis.Y ? i : y,
-                                axis == Axis.Z ? i : y));
+                total = total.plus(pixels.getDouble4(
+                        axis == Axis.X ? i : x, axis == Axis.X ? x : axis == Axis.Y ? i : y, axis == Axis.Z ? i : y));
             }
             return total;
         }
@@ -82,11 +80,11 @@ public final class AxisProjection {
             Chunk.Reader pixels = chunk.pixels(source);
             return (x, y, z) -> {
                 Double4 pixel = pixels.getDouble4(x, y, z);
-                Double4 total = accumulation.start();
+                RunningTotal total = accumulation.start();
                 for (int channel = 0; channel < count; channel++) {
-                    total = accumulation.add(total, Double4.all(pixel.get(channel)));
+                    total = total.plus(Double4.all(pixel.get(channel)));
                 }
-                return accumulation.result(total);
+                return total.result();
             };
         });
     }

@@ -1,5 +1,8 @@
 package dev.texel.ops.warp;
 
+import static dev.texel.ops.filter.Coordinate.Fixed.unitsOf;
+
+import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.ops.filter.Point;
 
@@ -88,6 +91,21 @@ public record MatrixRow(double x, double y, double z, double constant) {
     InInt inInt() {
         MatrixRow whole = rounded();
         return new InInt((int) whole.x, (int) whole.y, (int) whole.z, (int) whole.constant);
+    }
+
+    InFixed inFixed() {
+        return new InFixed(unitsOf(x), unitsOf(y), unitsOf(z), unitsOf(constant));
+    }
+
+    record InFixed(long x, long y, long z, long constant) {
+        /** Returns this row for indices that count from a region's corner. */
+        InFixed from(Region corner) {
+            return new InFixed(x, y, z, at(corner.x(), corner.y(), corner.z()));
+        }
+
+        long at(int atX, int atY, int atZ) {
+            return x * atX + (y * atY + (z * atZ + constant));
+        }
     }
 
     record InFloat(float x, float y, float z, float constant) {

@@ -12,17 +12,25 @@ import dev.texel.ops.Border;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.Resampling;
 import dev.texel.ops.chunk.Dimensionality;
+import dev.texel.ops.chunk.Span;
 import dev.texel.ops.filter.AlphaChannel;
 import dev.texel.ops.filter.AreaFilter;
 import dev.texel.ops.filter.BorderedImage;
+import dev.texel.ops.filter.BoxRow;
+import dev.texel.ops.filter.ExactAreaFilter;
 import dev.texel.ops.filter.FilterFunction;
+import dev.texel.ops.filter.GridFilter;
+import dev.texel.ops.filter.Interpolator;
+import dev.texel.ops.filter.Place;
 import dev.texel.ops.filter.Point;
+import dev.texel.ops.filter.Precision;
 import dev.texel.ops.filter.Resampler;
-import dev.texel.ops.filter.SeparableFilter;
 import dev.texel.ops.filter.SliceShift;
 import dev.texel.ops.filter.SupersamplingFilter;
 import dev.texel.ops.filter.TextureFilters;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Chooses a warp's kernel. Chunks change no bit of the result, because every choice that affects a bit is made from the
@@ -65,39 +73,84 @@ record WarpPlan(
         if (map instanceof ProjectiveMatrix matrix && supersamples()) {
             return supersampled(matrix, input, chunk);
         }
-        CoordinateFunction coordinates = coordinates(chunk);
-        Resampler resampler = resampler(input, chunk);
-        if (map instanceof ProjectiveMatrix matrix && resampler instanceof AreaFilter area && area.needsPieces()) {
-            return new SteepShrink(area, matrix, size(), grid.size(), border).kernel(chunk);
+        if (map instanceof ProjectiveMatrix matrix && filter == Resampling.AREA) {
+            return averaged(matrix, input, chunk);
         }
-        if (map instanceof CoordinateImages && !isExactOnCentres()) {
-            return keepingCentres(input, coordinates, resampler);
+        if (usesHardware()) {
+            return resampled(input, chunk, TextureFilters.linear(input, chunk));
         }
-        return (x, y, z) -> resampler.at(coordinates.at(x, y, z));
+        Place.Filter reader = placeFilter(input, chunk);
+        if (map instanceof ProjectiveMatrix matrix && usesFixedPoint(matrix)) {
+            FixedPointMap places = FixedPointMap.of(matrix, grid.sliceShift(), chunk.region());
+            return grid.sliceShift().equals(SliceShift.NONE)
+                    ? (x, y, z) -> reader.at(places.at(x, y, z))
+                    : (x, y, z) -> reader.at(places.shifted(x, y, z));
+        }
+        SliceShift shift = grid.sliceShift();
+        return resampled(input, chunk, point -> reader.at(new Place.Floating(point, shift)));
     }
 
-    private Resampler resampler(BorderedImage input, Chunk chunk) {
-        SliceShift shift = grid.sliceShift();
-        return switch (filter) {
-            case NEAREST -> point -> input.nearest(point, shift);
-            case LINEAR, PRECISE ->
-                usesHardware()
-                        ? TextureFilters.linear(input, chunk)
-                        : SeparableFilter.of(input, functions(), alphaChannel, shift);
-            case CUBIC ->
-                TextureFilters.canGatherCubic(source.header(), border)
-                        ? TextureFilters.cubic(input, chunk)
-                        : SeparableFilter.of(input, functions(), alphaChannel, shift);
-            case AREA -> new AreaFilter(input, box(), alphaChannel);
-            case LANCZOS -> throw new AssertionError("this filter is done in passes");
-        };
+    private Kernel.Pixel3D resampled(BorderedImage input, Chunk chunk, Resampler resampler) {
+        CoordinateFunction coordinates = coordinates(chunk);
+        return grid.inverseMap() instanceof CoordinateImages && !isExactOnCentres()
+                ? keepingCentres(input, coordinates, resampler)
+                : (x, y, z) -> resampler.at(coordinates.at(x, y, z));
+    }
+
+    private Place.Filter placeFilter(BorderedImage input, Chunk chunk) {
+        if (filter == Resampling.NEAREST) {
+            return input::nearest;
+        }
+        return filter == Resampling.CUBIC && TextureFilters.canGatherCubic(source.header(), border)
+                ? TextureFilters.cubic(input, chunk)
+                : Interpolator.of(input, functions(), alphaChannel);
+    }
+
+    private Kernel.Pixel3D averaged(ProjectiveMatrix matrix, BorderedImage input, Chunk chunk) {
+        AreaFilter area = new AreaFilter(input, box(), alphaChannel);
+        if (area.needsPieces()) {
+            return new SteepShrink(area, matrix, size(), grid.size(), border).kernel(chunk);
+        }
+        List<BoxRow> rows = Stream.of(Axis.values())
+                .flatMap(axis -> boxes(matrix, axis).stream())
+                .toList();
+        if (rows.size() == 3) {
+            ExactAreaFilter exact = new ExactAreaFilter(input, rows.get(0), rows.get(1), rows.get(2), alphaChannel);
+            if (exact.serves(grid.size())) {
+                return exact.kernel(chunk, grid.size());
+            }
+        }
+        return resampled(input, chunk, area);
+    }
+
+    private Optional<BoxRow> boxes(ProjectiveMatrix matrix, Axis axis) {
+        MatrixRow row = matrix.row(axis);
+        return BoxRow.of(
+                row.get(Span.indexOf(axis)),
+                row.constant(),
+                Span.lengthOf(grid.size(), axis),
+                Span.lengthOf(size(), axis));
     }
 
     private Kernel.Pixel3D supersampled(ProjectiveMatrix matrix, BorderedImage input, Chunk chunk) {
+        Interpolator linear = Interpolator.of(input, functions(), alphaChannel);
         SupersamplingFilter mean = new SupersamplingFilter(
-                SeparableFilter.of(input, functions(), alphaChannel, grid.sliceShift()),
-                matrix.isAffine() ? matrix::applyAffine : (x, y, _) -> matrix.project(x, y));
-        return mean.kernel(chunk, grid.size(), nearSource(matrix, chunk.region(), mean.reach()));
+                linear, matrix.isAffine() ? matrix::applyAffine : (x, y, _) -> matrix.project(x, y), grid.sliceShift());
+        Region near = nearSource(matrix, chunk.region(), mean.reach());
+        if (source.header().format().component().isScaled()
+                && grid.sliceShift().equals(SliceShift.NONE)
+                && usesFixedPoint(matrix)) {
+            ProjectiveMatrix sides = matrix.withoutShift();
+            FixedPointMap centres = FixedPointMap.of(matrix, SliceShift.NONE, Region.of(grid.size()));
+            return GridFilter.of(
+                            linear,
+                            centres::at,
+                            sides.applyAffine(1, 0, 0),
+                            sides.applyAffine(0, 1, 0),
+                            sides.applyAffine(0, 0, input.dimensionality() == Dimensionality.PLANE ? 0 : 1))
+                    .kernel(chunk, grid.size(), near);
+        }
+        return mean.kernel(chunk, grid.size(), near);
     }
 
     /** Returns a part of a region outside which all pixels lie farther than some distance into a constant border. */
@@ -168,6 +221,12 @@ record WarpPlan(
                 && alphaChannel == AlphaChannel.NONE
                 && grid.sliceShift().equals(SliceShift.NONE)
                 && TextureFilters.canFilter(source.header(), border);
+    }
+
+    private boolean usesFixedPoint(ProjectiveMatrix matrix) {
+        boolean floatsServe = Precision.of(source.header().format().component()) == Precision.SINGLE;
+        return (floatsServe || filter == Resampling.NEAREST)
+                && FixedPointMap.serves(matrix, grid.sliceShift(), grid.size());
     }
 
     private CoordinateFunction coordinates(Chunk chunk) {

@@ -1,0 +1,60 @@
+package dev.texel.compiler.ptx;
+
+import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Op;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import java.util.Optional;
+
+/** Prints as one instruction the integer operations that Java spells with several, where the assembler would not. */
+record PtxIdioms(PtxBuilder code, PtxOperands operands) {
+    /** Returns the register that has the result, if the operation is the last of an idiom. */
+    Optional<String> print(Apply e) {
+        return switch (e.op()) {
+            case AND -> innerByte(e, 1).or(() -> innerByte(e, 2));
+            case SHIFT_RIGHT -> signExtension(e, Byte.SIZE).or(() -> signExtension(e, Short.SIZE));
+            case MULTIPLY -> e.type() == Type.LONG ? wideProduct(e) : Optional.empty();
+            default -> Optional.empty();
+        };
+    }
+
+    /** {@code (word >>> 8 * index) & 0xff}. Each hex digit of the selector picks a byte, and 4 is one of the zero. */
+    private Optional<String> innerByte(Apply and, int index) {
+        return firstOperand(and, Op.AND, 0xff)
+                .flatMap(shifted -> firstOperand(shifted, Op.SHIFT_RIGHT_UNSIGNED, Byte.SIZE * index))
+                .map(word -> code.compute(Type.INT, "prmt.b32", operands.register(word), "0", "0x444" + index));
+    }
+
+    /** {@code (byte) word} or {@code (short) word}. */
+    private Optional<String> signExtension(Apply shift, int bits) {
+        return firstOperand(shift, Op.SHIFT_RIGHT, Integer.SIZE - bits)
+                .flatMap(shifted -> firstOperand(shifted, Op.SHIFT_LEFT, Integer.SIZE - bits))
+                .map(word -> code.compute(Type.INT, "cvt.s32.s" + bits, operands.register(word)));
+    }
+
+    /** {@code (long) a * b}, of two ints. */
+    private Optional<String> wideProduct(Apply product) {
+        return widened(product.operand(0))
+                .flatMap(a -> widened(product.operand(1))
+                        .map(b -> code.compute(Type.LONG, "mul.wide.s32", operands.of(a), operands.of(b))));
+    }
+
+    private static Optional<Value> widened(Value value) {
+        return value.source() instanceof Apply e
+                        && e.op() == Op.CONVERT
+                        && e.operand(0).type() == Type.INT
+                ? Optional.of(e.operand(0))
+                : Optional.empty();
+    }
+
+    private static Optional<Value> firstOperand(Value value, Op op, int second) {
+        return value.source() instanceof Apply e ? firstOperand(e, op, second) : Optional.empty();
+    }
+
+    /** Returns the first operand of an operation on ints, if it is this one and has this second operand. */
+    private static Optional<Value> firstOperand(Apply e, Op op, int second) {
+        return e.op() == op && e.type() == Type.INT && e.operand(1).equals(Value.of(second))
+                ? Optional.of(e.operand(0))
+                : Optional.empty();
+    }
+}

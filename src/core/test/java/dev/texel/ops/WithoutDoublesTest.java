@@ -1,0 +1,130 @@
+package dev.texel.ops;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Pipeline;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Type;
+import dev.texel.compiler.ir.Value;
+import dev.texel.data.Alpha;
+import dev.texel.data.ColourTable;
+import dev.texel.data.Component;
+import dev.texel.data.Format;
+import dev.texel.data.Geometry;
+import dev.texel.data.Header;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+import dev.texel.kernel.Task;
+import dev.texel.kernel.launch.Launch;
+import dev.texel.texture.Mipmap;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
+
+/** Most GPUs run doubles at 1/64 of the rate of floats, so operations on 8- and 16-bit integers do without them. */
+class WithoutDoublesTest {
+    static final List<Format> FORMATS = List.of(Format.RGBA8, new Format(Component.INT16, 1));
+
+    @ParameterizedTest
+    @FieldSource("FORMATS")
+    void theseUseNone(Format format) {
+        Image picture = picture(format);
+        Image volume = volume(format);
+        Transform tilt = Transform.affine(0.87, -0.5, 0.1, 4, 0.47, 0.81, -0.34, -2, 0.17, 0.3, 0.94, -3);
+        List<Image> frames = Collections.nCopies(9, picture);
+        Stream<Operation> operations = Stream.of(
+                Warp.rotate(picture, 30),
+                Warp.rotate(picture, 30).withBorder(Border.WRAP).withFilter(Resampling.CUBIC),
+                Warp.rotate(picture, 30).withFilter(Resampling.NEAREST),
+                Warp.transpose(picture),
+                Warp.scale(picture, 0.5),
+                Warp.scale(picture, 1 / 7.3),
+                Warp.resize(picture, Size.of(23, 23)),
+                Warp.scale(volume, 0.5),
+                Warp.transform(picture, Transform.scaling(0.3, 0.3)),
+                Warp.transform(picture, Transform.rotation(10).then(Transform.scaling(0.25, 0.25))),
+                Warp.transform(volume, tilt),
+                Warp.deskew(volume, 32).toCoverslip(),
+                Warp.resample(volume, 1.2, 1.2, 1.2),
+                Convolution.gaussian(picture, 2),
+                Projection.MAX.along(volume, Axis.Z),
+                Projection.MEAN.along(volume, Axis.X),
+                ImageStack.mean(frames),
+                ImageStack.sum(frames).withAlpha(Alpha.NONE),
+                Difference.between(picture, picture),
+                Colours.convert(picture, new Format(format.component(), 2), Scaling.KEEP_WHITE),
+                Colours.convert(picture, new Format(Component.FLOAT32, format.channels()), Scaling.KEEP_WHITE));
+        assertThat(operations)
+                .allSatisfy(
+                        operation -> assertThat(doubles(statements(operation))).isEmpty());
+        assertThat(doubles(statements(Mipmaps.generate(Mipmap.of(Image.of(format, 6, 5))))))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void norDoesAColourTable(Interpolation interpolation) {
+        ColourTable table = ColourTable.of(ColourTable.Stage.of(Image.of(Format.FLOAT4, 3, 3, 3)));
+        assertThat(doubles(statements(Colours.lookUp(picture(Format.RGB8), table, interpolation))))
+                .isEmpty();
+    }
+
+    @Test
+    void otherShrinksUseThemOnlyOnceARow() {
+        Image picture = picture(new Format(Component.UINT16, 4));
+        for (Operation shrink : List.of(Warp.scale(picture, 0.1), Warp.resize(picture, Size.of(2, 2)))) {
+            Launch first = Launch.of(shrink.into(shrink.newImage())).getFirst();
+            List<Statement> innermost = statements(first)
+                    .filter(it -> it instanceof Statement.Loop
+                            && Statement.all(it.body()).noneMatch(Statement.Loop.class::isInstance))
+                    .toList();
+            assertThat(innermost).isNotEmpty();
+            assertThat(doubles(Statement.all(innermost))).isEmpty();
+        }
+    }
+
+    @Test
+    void aWiderTypeDoesUseThem() {
+        assertThat(doubles(statements(Warp.scale(picture(new Format(Component.INT32, 1)), 0.5))))
+                .isNotEmpty();
+    }
+
+    private static Image picture(Format format) {
+        return Image.of(header(format, Size.of(800, 600)));
+    }
+
+    private static Image volume(Format format) {
+        return Image.of(header(format, Size.of(20, 30, 40)).withGeometry(Geometry.ofSpacing(1, 1, 2, "um")));
+    }
+
+    private static Header header(Format format, Size size) {
+        return Header.of(format, size).withAlpha(format.channels() == 4 ? Alpha.STRAIGHT : Alpha.NONE);
+    }
+
+    private static Stream<Statement> statements(Operation operation) {
+        return statements(operation.into(operation.newImage()));
+    }
+
+    private static Stream<Statement> statements(Task task) {
+        return Launch.of(task).stream().flatMap(WithoutDoublesTest::statements);
+    }
+
+    private static Stream<Statement> statements(Launch launch) {
+        Program program = CompiledKernel.of("operation", launch, (_, _) -> true, Pipeline.CUDA)
+                .program();
+        return Statement.all(program.body());
+    }
+
+    private static List<Value> doubles(Stream<Statement> statements) {
+        return statements
+                .flatMap(statement -> statement.operands().stream())
+                .filter(value -> value.type() == Type.DOUBLE)
+                .toList();
+    }
+}
