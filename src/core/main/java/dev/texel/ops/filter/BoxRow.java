@@ -47,9 +47,9 @@ public record BoxRow(int unit, int step, int length, int start, int taps, long s
         long denominator = 1;
         double rest = number - Math.floor(number);
         while (denominator <= LARGEST_UNIT
-                && Math.abs(Math.fma(number, denominator, -Math.rint(number * denominator)))
+                && Math.abs(Math.fma(number, (double) denominator, -Math.rint(number * denominator)))
                         > tolerance * denominator) {
-            long next = (long) Math.min(1 / rest, LARGEST_UNIT + 1) * denominator + before;
+            long next = ((long) Math.min(1 / rest, LARGEST_UNIT + 1)) * denominator + before;
             rest = 1 / rest % 1;
             before = denominator;
             denominator = next;

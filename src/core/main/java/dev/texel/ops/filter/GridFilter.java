@@ -4,8 +4,8 @@ import static dev.texel.ops.filter.Coordinate.Fixed.unitsOf;
 
 import dev.texel.data.Double4;
 import dev.texel.data.Float4;
-import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.kernel.Kernel;
+import dev.texel.ops.chunk.Dimensionality;
 import java.util.function.Function;
 
 /**
@@ -14,7 +14,8 @@ import java.util.function.Function;
  *
  * @param reach more than the distance from a pixel's centre to all that its samples read
  */
-public record GridFilter(Interpolator linear, Centres centres, Steps across, Steps down, Steps back, int reach) implements Supersampler {
+public record GridFilter(Interpolator linear, Centres centres, Steps across, Steps down, Steps back, int reach)
+        implements Supersampler {
     /** Takes a pixel of the result to the source. */
     public interface Centres extends Kernel {
         Place.Fixed at(int x, int y, int z);
@@ -51,7 +52,7 @@ public record GridFilter(Interpolator linear, Centres centres, Steps across, Ste
         int most = SupersamplingFilter.mostSteps(linear.input());
         return new GridFilter(
                 linear,
- centres,
+                centres,
                 Steps.along(across, most),
                 Steps.along(down, most),
                 Steps.along(back, most),

@@ -20,6 +20,7 @@ record IntegerFilter(BorderedImage input, FilterFunction.PerAxis functions, Alph
      *
      * @param outside the weight that the fill has taken from them
      */
+    @SuppressWarnings("ArrayRecordComponent") // it lives in a kernel's registers, and is never compared
     private record Taps(int[] positions, float[] weights, float outside) {
         static Taps of(BorderedAxis axis, FilterFunction function, Coordinate coordinate) {
             int[] positions = axis.positions(function.first(coordinate.cell()), function.taps);

@@ -10,7 +10,7 @@ public final class Rounding {
 
     static int quotient(long dividend, long divisor) {
         int lower = (int) Math.floor((float) dividend * (1 / (float) divisor));
-        return 2 * dividend + (lower & 1) > (2 * lower + 1L) * divisor ? lower + 1 : lower;
+        return 2 * dividend + (lower & 1) > (2L * lower + 1) * divisor ? lower + 1 : lower;
     }
 
     /** Does the same in ints, for a dividend of up to 30 bits with its sign. */

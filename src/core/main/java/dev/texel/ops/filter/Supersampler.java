@@ -60,8 +60,9 @@ public sealed interface Supersampler permits SupersamplingFilter, GridFilter {
             int j = corner.y() + y - near.y();
             int k = corner.z() + z - near.z();
             boolean begun = i >= 0 && i < near.width() && j >= 0 && j < near.height() && k >= 0 && k < near.depth();
-            Precision.Held before =
-                    begun ? precision().hold(sums.getDouble4(i, j, k)) : precision().hold(Precision.emptySum());
+            Precision.Held before = begun
+                    ? precision().hold(sums.getDouble4(i, j, k))
+                    : precision().hold(Precision.emptySum());
             return mean(corner.x() + x, corner.y() + y, corner.z() + z, begun ? last : 0, before.get());
         };
     }
