@@ -8,7 +8,7 @@ import dev.texel.compiler.ir.Program;
  * <p>The block is the kernel's one parameter. If it is too large for that, only its header is, and the kernel reads
  * the rest from a copy of the whole block in global memory.
  */
-public record ArgumentBlock(int scalars, int memories, int textures, boolean margins) {
+public record ArgumentBlock(int scalars, int memories, int textures, boolean margins, boolean surfaces) {
     private static final int AXES = 3;
     private static final int LARGEST_PARAMETER = 4096;
 
@@ -34,7 +34,8 @@ public record ArgumentBlock(int scalars, int memories, int textures, boolean mar
                 program.arguments().size(),
                 program.memories().size(),
                 program.textures().size(),
-                program.textures().stream().anyMatch(Program.TextureSlot::margin));
+                program.textures().stream().anyMatch(Program.TextureSlot::margin),
+                !Surface.slotsOf(program).isEmpty());
     }
 
     /** The length of an axis, before thread coarsening. */
@@ -66,8 +67,13 @@ public record ArgumentBlock(int scalars, int memories, int textures, boolean mar
         return texture(textures + slot);
     }
 
+    /** The handle of a surface object, or 0. A block has these fields only if it has {@link #surfaces}. */
+    public int surface(int slot, Surface kind) {
+        return margin(margins ? textures : 0) + (2 * slot + (kind == Surface.VOLUME ? 0 : 1)) * Long.BYTES;
+    }
+
     public int bytes() {
-        return margin(margins ? textures : 0);
+        return surface(surfaces ? memories : 0, Surface.VOLUME);
     }
 
     public boolean spills() {

@@ -10,6 +10,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,8 +19,9 @@ import java.util.stream.Stream;
  * Prints loads and stores.
  *
  * @param widestStore the most bytes that one instruction may store or load, for the alignment that the memory has
+ * @param surfaceSlots the memory slots that may be given a {@link Surface}
  */
-record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int widestStore) {
+record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int widestStore, BitSet surfaceSlots) {
     static final String LOCAL_MEMORY = "group_memory";
 
     private record ElementKey(Pick memory, Value x, Value y, Value z) {}
@@ -68,19 +70,42 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
     }
 
     void store(String guard, Statement.Store store) {
-        Pointer address = address(store.location());
-        int bytes = store.location().bytes();
+        Location at = store.location();
+        Pointer address = address(at);
+        int bytes = at.bytes();
         List<String> parts = store.values().stream().map(operands::register).toList();
         while (bytes < Math.min(Integer.BYTES, widestStore) && parts.size() > 1) {
             parts = paired(parts, bytes);
             bytes *= 2;
         }
         int together = Math.clamp(widestStore / bytes, 1, parts.size());
+        String shape = together > 1 ? ".v" + together : "";
         for (int first = 0; first < parts.size(); first += together) {
-            String instruction =
-                    guard + "st" + space(store.location()) + (together > 1 ? ".v" + together : "") + unsigned(bytes);
-            String source = together > 1 ? vector(parts.subList(first, first + together)) : parts.get(first);
-            code.emit(instruction, address.plus((long) first * bytes), source);
+            List<String> some = parts.subList(first, first + together);
+            String source = together > 1 ? vector(some) : some.getFirst();
+            code.emit(guard + "st" + space(at) + shape + unsigned(bytes), address.plus((long) first * bytes), source);
+            if (at.memory().first() >= 0 && surfaceSlots.get(at.memory().first())) {
+                storeToSurface(guard, at, first * bytes, shape + ".b" + bytes * Byte.SIZE, vector(some));
+            }
+        }
+    }
+
+    /** Repeats a store on the slot's surface, if the launch gives it one. */
+    private void storeToSurface(String guard, Location at, int offset, String type, String source) {
+        String x = operands.register(at.x());
+        String column = at.x().type().isWide() ? code.compute(Type.INT, "cvt.u32.u64", x) : x;
+        String within = code.compute(Type.INT, "mad.lo.s32", operands.of(at.part()), "" + at.bytes(), "" + offset);
+        String alongRow = code.compute(Type.INT, "mad.lo.s32", column, "" + program.elementBytes(at), within);
+        for (Surface kind : Surface.values()) {
+            String handle = operands.field(
+                    Type.LONG, operands.block().surface(at.memory().first(), kind));
+            String wanted = code.compute(Type.BOOL, "mov.pred", "0");
+            code.emit(guard + "setp.ne.u64", wanted, handle, "0");
+            String place = vector(kind.coordinates(alongRow, operands.register(at.y()), operands.register(at.z())));
+            code.emit(
+                    "@" + wanted + " sust.b." + kind.geometry + type + ".zero",
+                    "[" + handle + ", " + place + "]",
+                    source);
         }
     }
 

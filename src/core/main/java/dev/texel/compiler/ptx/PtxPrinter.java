@@ -48,7 +48,7 @@ public final class PtxPrinter {
         this.role = role;
         operands = new PtxOperands(code, ArgumentBlock.of(program));
         arithmetic = new PtxArithmetic(code, operands);
-        accesses = new PtxAccesses(code, operands, program, widestStore);
+        accesses = new PtxAccesses(code, operands, program, widestStore, Surface.slotsOf(program));
         fetches = new PtxFetches(code, operands, program);
         failures = program.canFail() ? new PtxFailures(code, operands, program.body(), failureRecord, role) : null;
     }

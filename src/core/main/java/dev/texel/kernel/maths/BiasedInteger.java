@@ -17,7 +17,12 @@ record BiasedInteger(float shifted) {
         return shifted - OFFSET;
     }
 
+    /** Returns an int whose last 22 bits are the integer's, which takes no instruction. */
+    int lowBits() {
+        return Float.floatToRawIntBits(shifted);
+    }
+
     int asInt() {
-        return Float.floatToRawIntBits(shifted) - Float.floatToRawIntBits(OFFSET);
+        return lowBits() - Float.floatToRawIntBits(OFFSET);
     }
 }

@@ -68,8 +68,8 @@ public final class FloatPowers {
         float restLow = fma(-doublings.asFloat(), LN_2.low, x.low);
         float line = 1 + rest;
         float curve = fma(rest * rest, expTail(rest), rest - (line - 1));
-        int half = doublings.asInt() >> 1;
-        float result = (line + fma(restLow, line + curve, curve)) * twoTo(half) * twoTo(doublings.asInt() - half);
+        int half = doublings.lowBits() >> 1;
+        float result = (line + fma(restLow, line + curve, curve)) * twoTo(half) * twoTo(doublings.lowBits() - half);
         return x.high > OVERFLOWS ? Float.POSITIVE_INFINITY : x.high < UNDERFLOWS ? 0 : result;
     }
 
@@ -125,7 +125,8 @@ public final class FloatPowers {
         return fma(p, z, 0x1.99999ap-2f);
     }
 
+    /** Only the exponent's last nine bits count. */
     private static float twoTo(int exponent) {
-        return Float.intBitsToFloat((exponent + Float.MAX_EXPONENT) << 23);
+        return Float.intBitsToFloat((exponent << 23) + Float.floatToRawIntBits(1));
     }
 }

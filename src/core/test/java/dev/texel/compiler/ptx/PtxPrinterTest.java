@@ -8,6 +8,7 @@ import dev.texel.compiler.Target;
 import dev.texel.compiler.ir.Expression.Fetch;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Tile;
+import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Ints;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -62,6 +64,19 @@ class PtxPrinterTest {
     @MethodSource("dev.texel.compiler.ptx.SampleKernels#all")
     void assemblesWithoutComplaint(Task task, @TempDir Path folder) throws IOException {
         assemble(ptx(task, 4, 2, 16), folder);
+    }
+
+    @Test
+    void storesToAVolumeAreRepeatedOnSurfaces(@TempDir Path folder) throws IOException {
+        List<Image> volumes = Stream.of(Format.GREY8, Format.GREY16, Format.FLOAT4, new Format(Component.FLOAT64, 1))
+                .map(format -> Image.of(format, 9, 9, 9))
+                .toList();
+        for (Image volume : volumes) {
+            String ptx = ptx(Task.fill(volume, (x, y, z) -> x * y / (z + 9f)), 2, 1, 16);
+            assertThat(instructions(ptx, "sust"))
+                    .hasSize(2 * (int) instructions(ptx, "st").count());
+            assemble(ptx, folder);
+        }
     }
 
     @Test

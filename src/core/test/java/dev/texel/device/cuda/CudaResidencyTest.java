@@ -118,7 +118,7 @@ class CudaResidencyTest {
         device.run(graph);
         device.run(graph);
         assertThat(device.statistics().copiedBytes()).isEqualTo(volume.byteSize());
-        device.run(Task.fill(volume, (x, y, z) -> (x + y + z) / 31f));
+        volume.set(1, 2, 3, 0.5f);
         driver.check(device, graph);
         assertThat(device.statistics().copiedBytes()).isEqualTo(2 * volume.byteSize());
     }

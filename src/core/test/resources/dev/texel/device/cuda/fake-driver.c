@@ -13,7 +13,7 @@
 #define IN_STREAM(stream) do { IN_CONTEXT; REQUIRE(find(stream, STREAM)); busy = 1; } while (0)
 #define TAKE(handle, kind) Object *o = find(handle, kind); REQUIRE(o)
 
-typedef enum { MEMORY, PINNED, REGISTERED, ARRAY, LEVEL, MIPMAP, TEXTURE, STREAM, EVENT, LINK, MODULE } Kind;
+typedef enum { MEMORY, PINNED, REGISTERED, ARRAY, LEVEL, MIPMAP, TEXTURE, SURFACE, STREAM, EVENT, LINK, MODULE } Kind;
 typedef struct Object {
     struct Object *next, *over, *levels[17];
     Kind kind;
@@ -225,6 +225,12 @@ CUresult cuTexObjectCreate(CUtexObject *out, const CUDA_RESOURCE_DESC *r, const 
     return *out = (CUtexObject)o, 0;
 }
 CUresult cuTexObjectDestroy(CUtexObject t) { return drop(find((void *)t, TEXTURE)); }
+CUresult cuSurfObjectCreate(CUsurfObject *out, const CUDA_RESOURCE_DESC *r) {
+    NOT_CAPTURING; TAKE(r->res.array.hArray, ARRAY);
+    REQUIRE(r->resType == CU_RESOURCE_TYPE_ARRAY && o->array.Flags & CUDA_ARRAY3D_SURFACE_LDST);
+    return make(SURFACE, 0)->over = o, o->readers++, *out = (CUsurfObject)live, 0;
+}
+CUresult cuSurfObjectDestroy(CUsurfObject s) { return drop(find((void *)s, SURFACE)); }
 
 // A cubin here is the PTX itself.
 CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUlinkState *out) {

@@ -30,6 +30,7 @@ public final class CudaConstants {
     public static final int CU_AD_FORMAT_FLOAT = 0x20;
 
     public static final int CUDA_ARRAY3D_LAYERED = 0x01;
+    public static final int CUDA_ARRAY3D_SURFACE_LDST = 0x02;
     public static final int CUDA_ARRAY3D_CUBEMAP = 0x04;
     public static final int CUDA_ARRAY3D_TEXTURE_GATHER = 0x08;
 

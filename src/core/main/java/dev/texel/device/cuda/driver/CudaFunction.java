@@ -46,6 +46,8 @@ public enum CudaFunction {
     MIPMAPPED_ARRAY_DESTROY("cuMipmappedArrayDestroy", 1),
     TEX_OBJECT_CREATE("cuTexObjectCreate", 4),
     TEX_OBJECT_DESTROY("cuTexObjectDestroy", 1),
+    SURF_OBJECT_CREATE("cuSurfObjectCreate", 2),
+    SURF_OBJECT_DESTROY("cuSurfObjectDestroy", 1),
     LINK_CREATE("cuLinkCreate_v2", 4),
     LINK_ADD_DATA("cuLinkAddData_v2", 8),
     LINK_COMPLETE("cuLinkComplete", 3),
@@ -74,6 +76,7 @@ public enum CudaFunction {
                     ARRAY_DESTROY,
                     MIPMAPPED_ARRAY_DESTROY,
                     TEX_OBJECT_DESTROY,
+                    SURF_OBJECT_DESTROY,
                     LINK_DESTROY,
                     MODULE_UNLOAD -> true;
             default -> false;

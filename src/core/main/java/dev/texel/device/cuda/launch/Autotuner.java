@@ -23,6 +23,9 @@ final class Autotuner {
 
     static final int ROUNDS = 3;
 
+    /** Little can disturb a launch that is longer than this, so each candidate is timed only once. */
+    private static final Duration LONG = Duration.ofMillis(4);
+
     private final CudaStopwatch stopwatch;
     private final List<Phase> phases;
     private final Consumer<LaunchShape> whenDone;
@@ -30,6 +33,7 @@ final class Autotuner {
     private List<LaunchShape> candidates = List.of();
     private LaunchShape best;
     private int launches;
+    private int rounds = ROUNDS;
     private int phasesDone;
 
     /** One phase of the search. It gives the candidates to time, starting with the best so far. */
@@ -53,6 +57,9 @@ final class Autotuner {
         if (phasesDone == phases.size() || launches++ < LAUNCHES_BEFORE_TUNING) {
             return best;
         }
+        if (!laps.isEmpty() && laps.size() == candidates.size() && isLong(laps.getFirst())) {
+            rounds = 1;
+        }
         if (!candidates.isEmpty() && !wantsTime() && stopwatch.isOver(laps.getLast())) {
             endPhase();
         }
@@ -62,8 +69,12 @@ final class Autotuner {
         return wantsTime() ? candidates.get(laps.size() % candidates.size()) : best;
     }
 
+    private boolean isLong(CudaStopwatch.Lap lap) {
+        return stopwatch.isOver(lap) && stopwatch.read(lap).compareTo(LONG) > 0;
+    }
+
     boolean wantsTime() {
-        return laps.size() < ROUNDS * candidates.size();
+        return laps.size() < rounds * candidates.size();
     }
 
     void time(Runnable launch) {

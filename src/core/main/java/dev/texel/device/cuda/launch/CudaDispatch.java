@@ -25,6 +25,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     private final GridLauncher grid;
     private final @Nullable TextureBinding[] bindings;
 
+    private final WriteThrough arrays;
     private final int[] binCounts;
     private @Nullable Autotuner tuner;
     private long sizeClass;
@@ -41,6 +42,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         this.block = ArgumentBlock.of(program);
         this.grid = new GridLauncher(resources, block, executable.planner.forTask(), arguments);
         this.bindings = new TextureBinding[program.textures().size()];
+        this.arrays = new WriteThrough(resources.textures, program, block, grid, this::memory);
         this.binCounts = new int[program.memories().size()];
     }
 
@@ -61,6 +63,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
             executable.markCaptured();
         }
         setTextures(mode);
+        arrays.setSurfaces(mode);
         for (int slot = 0; slot < block.scalars(); slot++) {
             grid.set(block.scalar(slot), arguments.scalars()[slot]);
         }
@@ -78,6 +81,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         } else if (mode != LaunchMode.REHEARSED) {
             grid.launch(kernel, next, repeats, mode);
         }
+        arrays.markWritten();
     }
 
     private Autotuner tuner() {

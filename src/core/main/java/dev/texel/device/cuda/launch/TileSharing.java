@@ -25,8 +25,10 @@ record TileSharing(int axis, double shared, double each) {
     private static final double SLOW = 8;
     private static final double GUESSED_TURNS = 16;
 
-    /** Less than this is only the setting up that all kernels have. */
+    /** Sharing less than both this share and this much work saves only the setting up that all kernels have. */
     private static final double WORTHWHILE = 0.35;
+
+    private static final double SETTING_UP = 64;
 
     /** A tile is long enough once the shared work adds no more than this to that of its indices. */
     private static final double NEGLIGIBLE = 0.1;
@@ -40,7 +42,7 @@ record TileSharing(int axis, double shared, double each) {
                     double each = work(program, Tile.ONE.withSide(axis, 2)) - one;
                     return new TileSharing(axis, one - each, each);
                 })
-                .filter(sharing -> sharing.shared > WORTHWHILE * one)
+                .filter(sharing -> sharing.shared > Math.min(WORTHWHILE * one, SETTING_UP + NEGLIGIBLE * one))
                 .reduce((first, second) -> second.each < (1 - NEGLIGIBLE) * first.each ? second : first);
     }
 

@@ -2,6 +2,7 @@ package dev.texel.device.cuda.texture;
 
 import static dev.texel.device.cuda.driver.CudaConstants.CUDA_ARRAY3D_CUBEMAP;
 import static dev.texel.device.cuda.driver.CudaConstants.CUDA_ARRAY3D_LAYERED;
+import static dev.texel.device.cuda.driver.CudaConstants.CUDA_ARRAY3D_SURFACE_LDST;
 import static dev.texel.device.cuda.driver.CudaConstants.CUDA_ARRAY3D_TEXTURE_GATHER;
 import static dev.texel.device.cuda.driver.CudaConstants.CU_AD_FORMAT_FLOAT;
 import static dev.texel.device.cuda.driver.CudaConstants.CU_AD_FORMAT_HALF;
@@ -16,6 +17,7 @@ import static dev.texel.device.cuda.driver.CudaConstants.CU_RESOURCE_TYPE_LINEAR
 import static dev.texel.device.cuda.driver.CudaConstants.CU_RESOURCE_TYPE_MIPMAPPED_ARRAY;
 import static dev.texel.device.cuda.driver.CudaConstants.CU_RESOURCE_TYPE_PITCH2D;
 
+import dev.texel.compiler.ptx.Surface;
 import dev.texel.data.Component;
 import dev.texel.device.cuda.driver.CudaStruct;
 import dev.texel.device.cuda.driver.DeviceAttribute;
@@ -24,6 +26,7 @@ import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.cuda.memory.PitchedMemory;
 import dev.texel.texture.unit.Shape;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some data as the texture unit is to see it, apart from the sampler.
@@ -54,6 +57,15 @@ record ResourceDescriptor(Placement placement, Shape shape, Component component,
     int margin(Gpu gpu) {
         long offset = finest().pitched().address() % gpu.get(DeviceAttribute.TEXTURE_ALIGNMENT);
         return placement == Placement.IN_PLACE ? (int) offset / finest().elementBytes() : 0;
+    }
+
+    /** Returns the kind of surface through which kernels can write these texels, if they can. */
+    @Nullable
+    Surface surface() {
+        if (placement != Placement.ARRAY) {
+            return null;
+        }
+        return shape == Shape.PLAIN_3D ? Surface.VOLUME : shape == Shape.LAYERED_2D ? Surface.LAYERS : null;
     }
 
     long bytes() {
@@ -94,6 +106,7 @@ record ResourceDescriptor(Placement placement, Shape shape, Component component,
         PitchedMemory rows = rows(0);
         int flags = (shape.isLayered() ? CUDA_ARRAY3D_LAYERED : 0)
                 | (shape.isCube() ? CUDA_ARRAY3D_CUBEMAP : 0)
+                | (surface() != null ? CUDA_ARRAY3D_SURFACE_LDST : 0)
                 | (placement == Placement.GATHER_ARRAY ? CUDA_ARRAY3D_TEXTURE_GATHER : 0);
         return array.set("Width", finest().whole().width())
                 .set("Height", shape.coordinates() > 1 ? rows.rows() : 0)

@@ -84,6 +84,15 @@ final class TextureCopy {
         }
     }
 
+    boolean isCurrent() {
+        return versions[0] == texels.finest().version();
+    }
+
+    /** Notes that the launch just queued, which will give the data its next version, writes this copy alike. */
+    void markWrittenThrough() {
+        versions[0]++;
+    }
+
     private void copy(int level, PitchedMemory source) {
         if (texels.placement() == Placement.ALIGNED && source.isContiguous() && source.bytes() == bytes) {
             context.call(CudaFunction.MEMCPY_DEVICE_TO_DEVICE_ASYNC, handle, source.address(), bytes, context.stream());

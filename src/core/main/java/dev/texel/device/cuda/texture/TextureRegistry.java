@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** All of a device's texture resources. Tasks that read the same texels share one, which lasts as long as the data. */
 public final class TextureRegistry {
@@ -43,6 +44,17 @@ public final class TextureRegistry {
             }
         }
         return resource;
+    }
+
+    /** Returns the array, if there is one, that a launch which writes this copy should write too. */
+    public @Nullable TextureResource arrayToWrite(CudaCopy copy) {
+        List<TextureResource> readers = byLevel.getOrDefault(copy, List.of());
+        for (int i = 0; i < readers.size(); i++) {
+            if (readers.get(i).wantsWrites()) {
+                return readers.get(i);
+            }
+        }
+        return null;
     }
 
     /** Destroys all that reads a copy. The stream must be idle. */

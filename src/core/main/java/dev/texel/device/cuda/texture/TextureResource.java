@@ -1,5 +1,8 @@
 package dev.texel.device.cuda.texture;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.texel.compiler.ptx.Surface;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaFunction;
@@ -34,6 +37,8 @@ public final class TextureResource {
     private long lastUse;
     private long seenVersion;
     private long unchangedUses;
+    private boolean readSinceWritten;
+    private long surface;
 
     /** A handle for kernels. It may be destroyed between launches, so check {@link #isLive()} before each use. */
     static final class TextureObject {
@@ -55,6 +60,7 @@ public final class TextureResource {
         long use(long stamp, LaunchMode mode) {
             lastUse = Math.max(lastUse, stamp);
             resource.lastUse = Math.max(resource.lastUse, stamp);
+            resource.readSinceWritten = true;
             if (resource.copy != null) {
                 resource.copy.refresh(mode);
             }
@@ -98,6 +104,35 @@ public final class TextureResource {
         unchangedUses = -uses;
     }
 
+    /** Tells whether a launch that writes the data should write this too. Data that nobody samples is not worth it. */
+    boolean wantsWrites() {
+        return readSinceWritten
+                && texels.surface() != null
+                && requireNonNull(copy).isCurrent();
+    }
+
+    public Surface surfaceKind() {
+        return requireNonNull(texels.surface());
+    }
+
+    /** Returns the handle of the surface, for the launch with this stamp. */
+    public long surface(long stamp) {
+        lastUse = Math.max(lastUse, stamp);
+        if (surface == 0) {
+            try (Arena arena = Arena.ofConfined()) {
+                surface = context.make(
+                        CudaFunction.SURF_OBJECT_CREATE, describe(arena).address(), 0, 0);
+            }
+        }
+        return surface;
+    }
+
+    /** Notes that a launch has been queued that writes the data, and the surface alike. */
+    public void markWrittenThrough() {
+        readSinceWritten = false;
+        requireNonNull(copy).markWrittenThrough();
+    }
+
     TextureObject object(TextureDescriptor sampling, long stamp) {
         TextureObject object = objects.get(sampling);
         if (object == null) {
@@ -114,18 +149,19 @@ public final class TextureResource {
 
     private TextureObject create(TextureDescriptor sampling) {
         try (Arena arena = Arena.ofConfined()) {
-            long holder =
-                    copy != null ? copy.handle() : texels.finest().pitched().address();
-            CudaStruct resource =
-                    texels.describeResource(new CudaStruct(CudaStruct.RESOURCE, arena), holder, context.gpu);
             long handle = context.make(
                     CudaFunction.TEX_OBJECT_CREATE,
-                    resource.address(),
+                    describe(arena).address(),
                     sampling.toStruct(arena).address(),
                     0);
             allocator.counters().textures.incrementAndGet();
             return new TextureObject(this, handle);
         }
+    }
+
+    private CudaStruct describe(Arena arena) {
+        long holder = copy != null ? copy.handle() : texels.finest().pitched().address();
+        return texels.describeResource(new CudaStruct(CudaStruct.RESOURCE, arena), holder, context.gpu);
     }
 
     private void destroyObjects(long lastUsedBy) {
@@ -143,6 +179,9 @@ public final class TextureResource {
     /** Destroys the texture objects, and then frees the second copy. The stream must be idle. */
     void destroy() {
         destroyObjects(ALWAYS);
+        if (surface != 0) {
+            context.call(CudaFunction.SURF_OBJECT_DESTROY, surface);
+        }
         if (copy != null) {
             copy.free();
         }
