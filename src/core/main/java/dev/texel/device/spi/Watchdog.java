@@ -28,7 +28,7 @@ public record Watchdog(int millis, long processors) {
         return new Watchdog(millis, Math.max(processors, 1));
     }
 
-    boolean exists() {
+    public boolean exists() {
         return millis > 0;
     }
 

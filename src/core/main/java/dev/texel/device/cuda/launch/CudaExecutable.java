@@ -118,10 +118,9 @@ final class CudaExecutable implements Executable {
 
     @Nullable
     PrivateBins bins(int[] counts, LaunchShape shape, long[] extents) {
-        int multiprocessors = resources.context.gpu.get(DeviceAttribute.MULTIPROCESSOR_COUNT);
         return summed.length == 0
                 ? null
-                : PrivateBins.plan(program, counts, shape, rounded(extents), multiprocessors)
+                : PrivateBins.plan(program, counts, shape, rounded(extents), resources.watchdog)
                         .orElse(null);
     }
 

@@ -2,9 +2,11 @@ package dev.texel.device.cuda.launch;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.pass.Privatization.Bins;
 import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.Watchdog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +39,7 @@ record PrivateBins(List<Bins> buffers, Tile block, Tile repeats) {
 
     /** Returns the plan for a launch, given the {@link #count} of each memory slot, unless bins would not pay. */
     static Optional<PrivateBins> plan(
-            Program program, int[] counts, LaunchShape shape, long[] extents, int multiprocessors) {
+            Program program, int[] counts, LaunchShape shape, long[] extents, Watchdog watchdog) {
         List<Bins> buffers = new ArrayList<>();
         long bytes = 0;
         long bins = 0;
@@ -53,11 +55,12 @@ record PrivateBins(List<Bins> buffers, Tile block, Tile repeats) {
                 .mapToLong(axis -> shape.blocks(axis, extents[axis]))
                 .toArray();
         long indices = (long) shape.tile().places() * shape.threads();
+        int most = mostRepeats(program, watchdog);
         Tile repeats = Tile.ONE;
         while (true) {
             double all = (double) blocks[0] * blocks[1] * blocks[2];
             boolean pays = indices * repeats.places() >= INDICES_PER_BIN * bins;
-            if (all <= (pays ? BLOCKS_PER_MULTIPROCESSOR : 2) * multiprocessors || repeats.places() == 1 << 20) {
+            if (all <= (pays ? BLOCKS_PER_MULTIPROCESSOR : 2) * watchdog.processors() || repeats.places() == most) {
                 return pays && bins > 0
                         ? Optional.of(new PrivateBins(buffers, shape.block(), repeats))
                         : Optional.empty();
@@ -66,5 +69,13 @@ record PrivateBins(List<Bins> buffers, Tile block, Tile repeats) {
             blocks[axis] = Math.ceilDiv(blocks[axis], 2);
             repeats = repeats.withSide(axis, 2 * repeats.side(axis));
         }
+    }
+
+    /** A long launch is cut only between blocks, so under a watchdog each of those must stay short. */
+    private static int mostRepeats(Program program, Watchdog watchdog) {
+        if (!watchdog.exists()) {
+            return 1 << 20;
+        }
+        return Statement.all(program.body()).anyMatch(Statement.Loop.class::isInstance) ? 1 : 64;
     }
 }
