@@ -30,12 +30,12 @@ class CudaWatchdogTest {
         int count = 100;
     }
 
-    /** It has a loop, so each index gets a thread. */
+    /** It has a loop that its indices do not share, so each gets a thread. */
     private Graph loop() {
         Ints sum = out;
         Limit steps = limit;
         return Graph.of(Task.forEach(COUNT, i -> {
-            for (int step = 0; step < steps.count; step++) {
+            for (int step = 0; step < steps.count + (i & 1); step++) {
                 sum.atomicAdd(0, i);
             }
         }));
