@@ -84,7 +84,7 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
             List<String> some = parts.subList(first, first + together);
             String source = together > 1 ? vector(some) : some.getFirst();
             code.emit(guard + "st" + space(at) + shape + unsigned(bytes), address.plus((long) first * bytes), source);
-            if (at.memory().first() >= 0 && surfaceSlots.get(at.memory().first())) {
+            if (at.hasSlot() && surfaceSlots.get(at.memory().first())) {
                 storeToSurface(guard, at, first * bytes, shape + ".b" + bytes * Byte.SIZE, vector(some));
             }
         }

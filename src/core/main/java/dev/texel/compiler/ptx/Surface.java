@@ -29,19 +29,15 @@ public enum Surface {
         BitSet stored = new BitSet();
         BitSet others = new BitSet();
         Statement.visit(program.body(), statement -> {
-            if (statement instanceof Statement.Store store && isInMemory(store.location())) {
+            if (statement instanceof Statement.Store store && store.location().hasSlot()) {
                 Location at = store.location();
                 at.memory().slots().forEach((suits(program, at) ? stored : others)::set);
-            } else if (statement instanceof Statement.AtomicAdd add && isInMemory(add.location())) {
+            } else if (statement instanceof Statement.AtomicAdd add && add.location().hasSlot()) {
                 add.location().memory().slots().forEach(others::set);
             }
         });
         stored.andNot(others);
         return stored;
-    }
-
-    private static boolean isInMemory(Location at) {
-        return !at.isLocal();
     }
 
     private static boolean suits(Program program, Location at) {
