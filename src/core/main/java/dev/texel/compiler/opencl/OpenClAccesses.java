@@ -53,12 +53,28 @@ final class OpenClAccesses {
         return "*" + pointer(at);
     }
 
+    /** Adjacent values go as one vector where their address is aligned to it, which only the kernel can tell. */
     List<String> store(Location at, List<Value> values) {
         String pointer = pointer(at);
-        return IntStream.range(0, values.size())
-                .mapToObj(i -> (values.size() == 1 ? "*" + pointer : "(" + pointer + ")[" + i + "]") + " = "
-                        + operands.of(values.get(i)) + ";")
+        List<String> parts = operands.of(values);
+        if (parts.size() == 1) {
+            return List.of("*" + pointer + " = " + parts.getFirst() + ";");
+        }
+        List<String> each = IntStream.range(0, parts.size())
+                .mapToObj(i -> "(" + pointer + ")[" + i + "] = " + parts.get(i) + ";")
                 .toList();
+        if (at.isPrivate() || isPunned(at) || Integer.bitCount(parts.size()) != 1) {
+            return each;
+        }
+        String vector = type(at) + parts.size();
+        List<String> lines = new ArrayList<>();
+        lines.add("if (((size_t) %s & %d) == 0) {".formatted(address(at), at.bytes() * parts.size() - 1));
+        lines.add("    *(%s %s *) %s = (%s) (%s);"
+                .formatted(space(at), vector, address(at), vector, String.join(", ", parts)));
+        lines.add("} else {");
+        each.forEach(line -> lines.add("    " + line));
+        lines.add("}");
+        return lines;
     }
 
     String add(Location at, Value value) {
@@ -73,15 +89,20 @@ final class OpenClAccesses {
         if (at.isPrivate()) {
             return "(" + privateMemory(at.type()) + " + " + operands.of(at.x()) + ")";
         }
-        String type = switch (at.bytes()) {
+        return "(" + (isPunned(at) ? "volatile " : "") + space(at) + " " + type(at) + " *) " + address(at);
+    }
+
+    /** C may reorder accesses of different types, even to the same bytes, unless they are volatile. */
+    private boolean isPunned(Location at) {
+        return !program.isConstant(at) && Integer.bitCount(widths.getOrDefault(program.elementBytes(at), 0)) > 1;
+    }
+
+    private static String type(Location at) {
+        return switch (at.bytes()) {
             case 1 -> "uchar";
             case 2 -> "ushort";
             default -> Syntax.type(at.type());
         };
-        // C may reorder accesses of different types, even to the same bytes, unless they are volatile.
-        boolean punned =
-                !program.isConstant(at) && Integer.bitCount(widths.getOrDefault(program.elementBytes(at), 0)) > 1;
-        return "(" + (punned ? "volatile " : "") + space(at) + " " + type + " *) " + address(at);
     }
 
     private static String space(Location at) {

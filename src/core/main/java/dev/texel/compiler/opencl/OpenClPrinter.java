@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** Prints a program as one kernel, of which each work-item runs one index. A failure ends that work-item. */
+/** Prints a program as one kernel, of which each work-item runs one index or one tile. A failure ends that work-item. */
 final class OpenClPrinter {
     private final Program program;
     private final boolean hasBarriers;

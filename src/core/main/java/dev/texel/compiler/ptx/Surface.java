@@ -32,7 +32,8 @@ public enum Surface {
             if (statement instanceof Statement.Store store && store.location().hasSlot()) {
                 Location at = store.location();
                 at.memory().slots().forEach((suits(program, at) ? stored : others)::set);
-            } else if (statement instanceof Statement.AtomicAdd add && add.location().hasSlot()) {
+            } else if (statement instanceof Statement.AtomicAdd add
+                    && add.location().hasSlot()) {
                 add.location().memory().slots().forEach(others::set);
             }
         });

@@ -1,6 +1,7 @@
 package dev.texel.device.opencl;
 
-import dev.texel.compiler.ir.WorkGroup;
+import dev.texel.device.spi.LaunchShape;
+import java.util.Arrays;
 
 /** Cuts an index space into work-groups, and into pieces that one command can launch. It allocates nothing. */
 final class NdRange {
@@ -10,16 +11,13 @@ final class NdRange {
     /** The most work-groups that GPUs allow along y and z. */
     private static final long MOST_GROUPS = 65_535;
 
-    private static final long GPU_GROUP = 256;
-    private static final long CPU_GROUP = 64;
-
-    /** The work-items of one group along each axis, once {@link #divide} has been called. */
+    /** The work-items of one group along each axis. */
     final long[] group = new long[3];
 
-    /** How many groups cover each axis. */
+    /** How many groups cover each axis, once {@link #divide} has been called. */
     final long[] groups = new long[3];
 
-    /** The first index of the current piece. */
+    /** The first work-item of the current piece. */
     final long[] origin = new long[3];
 
     /** The work-items of the current piece, in whole groups. */
@@ -30,48 +28,18 @@ final class NdRange {
 
     private final long[] to = new long[3];
 
-    private final boolean gpu;
-    private final long items;
-    private final long[] longest;
-    private final long rows;
+    private final LaunchShape shape;
 
-    /**
-     * Makes the grid of one kernel.
-     *
-     * @param mostItems how many work-items a group of that kernel may have
-     * @param longest how many it may have along each axis
-     * @param rows how many rows a GPU's group should have
-     */
-    NdRange(boolean gpu, long mostItems, long[] longest, long rows) {
-        this.gpu = gpu;
-        this.items = Long.highestOneBit(Math.min(mostItems, gpu ? GPU_GROUP : CPU_GROUP));
-        this.longest = longest.clone();
-        this.rows = rows;
+    NdRange(LaunchShape shape) {
+        this.shape = shape;
+        Arrays.setAll(group, shape::block);
     }
 
-    /** Divides a space into the groups that its program chose. */
-    void divide(long[] extents, WorkGroup chosen) {
-        for (int axis = 0; axis < 3; axis++) {
-            group[axis] = chosen.side(axis);
-            groups[axis] = extents[axis] / group[axis];
-        }
-    }
-
-    /** Chooses the groups for a space that is not empty. */
+    /** Counts the groups that cover a space. */
     void divide(long[] extents) {
-        // A CPU's driver compiles the kernel again for each shape of group, so it gets just one.
-        group[1] = gpu ? side(extents, 1, Math.min(rows, items)) : 1;
-        group[0] = gpu ? side(extents, 0, items / group[1]) : Math.min(items, longest[0]);
-        group[1] = gpu ? side(extents, 1, items / group[0]) : 1;
-        group[2] = gpu ? side(extents, 2, items / (group[0] * group[1])) : 1;
         for (int axis = 0; axis < 3; axis++) {
-            groups[axis] = Math.ceilDiv(extents[axis], group[axis]);
+            groups[axis] = shape.blocks(axis, extents[axis]);
         }
-    }
-
-    private long side(long[] extents, int axis, long room) {
-        long covering = Long.highestOneBit(2 * Math.min(extents[axis], room) - 1);
-        return Math.min(covering, Long.highestOneBit(longest[axis]));
     }
 
     /** Moves to the first piece of a box of groups. */

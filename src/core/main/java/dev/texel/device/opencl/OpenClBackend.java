@@ -99,8 +99,12 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         if (group != null) {
             context.hardware().requireRoomFor(group);
         }
+        return new OpenClExecutable(this, program);
+    }
+
+    /** Builds a kernel, which lasts until it is unloaded or the device closes. */
+    OpenClKernel build(Program program) {
         KernelSource source = KernelSource.of(program, dialect);
-        // Without the lock, which would keep readers waiting for seconds: OpenCL's builds are thread-safe.
         MemorySegment handle = programs.build(source.text());
         OpenClKernel kernel = new OpenClKernel(this, program, source, handle);
         locked(() -> {

@@ -40,6 +40,8 @@ public record DeviceSettings(Filtering filtering, Map<Key, String> values) {
         WATCHDOG("texel.watchdog"),
         /** The one OpenCL library to load: a loader, or a vendor's own driver. */
         OPENCL_LIBRARY("texel.opencl.library"),
+        /** One launch shape for every OpenCL kernel. */
+        OPENCL_SHAPE("texel.opencl.shape"),
         /** What OpenCL devices are to be treated as lacking, such as {@code doubles,subnormals}. */
         OPENCL_WITHOUT("texel.opencl.without"),
         /** The directory of the {@link KernelCache}, or {@link #CACHE_OFF}. */

@@ -2,6 +2,7 @@ package dev.texel.device.cuda.launch;
 
 import dev.texel.device.cuda.driver.CudaStopwatch;
 import dev.texel.device.cuda.texture.TextureResource;
+import dev.texel.device.spi.LaunchShape;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

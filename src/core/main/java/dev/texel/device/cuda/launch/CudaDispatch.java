@@ -11,6 +11,8 @@ import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.cuda.memory.PitchedMemory;
 import dev.texel.device.cuda.texture.TextureBinding;
 import dev.texel.device.spi.Dispatch;
+import dev.texel.device.spi.LaunchShape;
+import dev.texel.device.spi.ShapeHeuristics;
 import dev.texel.texture.unit.View;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -85,7 +87,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     }
 
     private Autotuner tuner() {
-        long size = CudaExecutable.sizeClass(arguments.extents());
+        long size = ShapeHeuristics.sizeClass(arguments.extents());
         if (tuner == null || size != sizeClass) {
             tuner = executable.tuner(arguments.extents());
             sizeClass = size;

@@ -15,10 +15,13 @@ import dev.texel.compiler.ptx.PtxPrinter;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.cuda.driver.DeviceAttribute;
 import dev.texel.device.spi.Counters;
+import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
 import dev.texel.device.spi.FailureLog;
 import dev.texel.device.spi.KernelCache;
 import dev.texel.device.spi.LaunchPlanner;
+import dev.texel.device.spi.LaunchShape;
+import dev.texel.device.spi.ShapeHeuristics;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -120,7 +123,7 @@ final class CudaExecutable implements Executable {
     PrivateBins bins(int[] counts, LaunchShape shape, long[] extents) {
         return summed.length == 0
                 ? null
-                : PrivateBins.plan(program, counts, shape, rounded(extents), resources.watchdog)
+                : PrivateBins.plan(program, counts, shape, ShapeHeuristics.rounded(extents), resources.watchdog)
                         .orElse(null);
     }
 
@@ -143,30 +146,15 @@ final class CudaExecutable implements Executable {
                 variant.registers());
     }
 
-    /** Returns a number that launches share if each of their axes rounds up to the same power of two. */
-    static long sizeClass(long[] extents) {
-        long size = 0;
-        for (long extent : extents) {
-            size = size << Byte.SIZE | Long.numberOfLeadingZeros(Math.max(extent, 1) - 1);
-        }
-        return size;
-    }
-
-    private static long[] rounded(long[] extents) {
-        return Arrays.stream(extents)
-                .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
-                .toArray();
-    }
-
     Autotuner tuner(long[] extents) {
         WorkGroup group = program.group();
         if (group != null) {
             return fixed(new LaunchShape(group.width(), group.height(), group.depth()));
         }
-        long[] rounded = rounded(extents);
-        return LaunchShape.forced(resources.settings)
+        long[] rounded = ShapeHeuristics.rounded(extents);
+        return LaunchShape.forced(resources.settings, DeviceSettings.Key.CUDA_SHAPE)
                 .map(shape -> fixed(shape.within(rounded)))
-                .orElseGet(() -> tuners.computeIfAbsent(sizeClass(rounded), _ -> newTuner(rounded)));
+                .orElseGet(() -> tuners.computeIfAbsent(ShapeHeuristics.sizeClass(rounded), _ -> newTuner(rounded)));
     }
 
     private Autotuner newTuner(long[] extents) {

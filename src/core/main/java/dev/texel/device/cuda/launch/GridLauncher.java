@@ -13,6 +13,7 @@ import dev.texel.device.cuda.driver.Gpu;
 import dev.texel.device.cuda.driver.LaunchMode;
 import dev.texel.device.cuda.memory.CopyDirection;
 import dev.texel.device.spi.LaunchPlanner;
+import dev.texel.device.spi.LaunchShape;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 

@@ -6,6 +6,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.pass.Privatization.Bins;
 import dev.texel.data.memory.Memory;
+import dev.texel.device.spi.LaunchShape;
 import dev.texel.device.spi.Watchdog;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.texel.device.cuda.launch;
+package dev.texel.device.spi;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Op;

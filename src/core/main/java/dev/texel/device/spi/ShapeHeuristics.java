@@ -1,4 +1,4 @@
-package dev.texel.device.cuda.launch;
+package dev.texel.device.spi;
 
 import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
 
@@ -6,12 +6,13 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ptx.Registers;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The launch shapes that are likely to suit a program: a first guess, and the candidates that are worth timing. */
-final class ShapeHeuristics {
+public final class ShapeHeuristics {
     private static final int WARP = 32;
 
     /**
@@ -39,7 +40,7 @@ final class ShapeHeuristics {
     private final int elementBytes;
     private final int multiprocessors;
 
-    ShapeHeuristics(Program program, int multiprocessors) {
+    public ShapeHeuristics(Program program, int multiprocessors) {
         this.program = program;
         this.statements = Statement.all(program.body()).count();
         this.loops = Statement.all(program.body()).anyMatch(Statement.Loop.class::isInstance);
@@ -52,7 +53,23 @@ final class ShapeHeuristics {
         this.multiprocessors = multiprocessors;
     }
 
-    boolean isWorthTuning(long[] extents) {
+    /** Returns a number that launches share if each of their axes rounds up to the same power of two. */
+    public static long sizeClass(long[] extents) {
+        long size = 0;
+        for (long extent : extents) {
+            size = size << Byte.SIZE | Long.numberOfLeadingZeros(Math.max(extent, 1) - 1);
+        }
+        return size;
+    }
+
+    /** Returns the largest extents of a size class. */
+    public static long[] rounded(long[] extents) {
+        return Arrays.stream(extents)
+                .map(extent -> extent <= 1 ? 1 : Long.highestOneBit(Math.min(extent, 1L << 62) - 1) << 1)
+                .toArray();
+    }
+
+    public boolean isWorthTuning(long[] extents) {
         return count(extents) >= (loops ? LARGE_WITH_LOOPS : LARGE);
     }
 
@@ -60,7 +77,7 @@ final class ShapeHeuristics {
         return (double) extents[0] * extents[1] * extents[2];
     }
 
-    LaunchShape guess(long[] extents) {
+    public LaunchShape guess(long[] extents) {
         Optional<TileSharing> sharing = count(extents) >= LARGE && 2 * statements <= SHARING_BUDGET
                 ? TileSharing.best(program, extents)
                 : Optional.empty();
@@ -109,7 +126,7 @@ final class ShapeHeuristics {
     }
 
     /** Returns a shape, and then the same with other tiles. */
-    List<LaunchShape> otherTiles(LaunchShape shape, long[] extents) {
+    public List<LaunchShape> otherTiles(LaunchShape shape, long[] extents) {
         Stream<Tile> flat = extents[1] == 1
                 ? Stream.of(1, 2, 4, 8, 16).map(width -> new Tile(width, 1))
                 : Stream.of(
@@ -136,7 +153,7 @@ final class ShapeHeuristics {
     }
 
     /** Returns a shape, and then the same with other blocks and numbers of registers. */
-    List<LaunchShape> otherBlocks(LaunchShape shape, long[] extents) {
+    public List<LaunchShape> otherBlocks(LaunchShape shape, long[] extents) {
         Stream<LaunchShape> flat = Stream.of(
                 shape.withBlock(8, 8, 1),
                 shape.withBlock(128, 1, 1),

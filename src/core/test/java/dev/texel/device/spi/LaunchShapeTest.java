@@ -1,9 +1,8 @@
-package dev.texel.device.cuda.launch;
+package dev.texel.device.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.texel.device.spi.DeviceSettings;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,8 +26,9 @@ class LaunchShapeTest {
     @ValueSource(strings = {"4x2", "3x1/32x8", "0x1/32x8", "32x1/32x8", "1x1/32x32", "1x1/1x1x128"})
     void aBadSettingIsRefusedWithAnExample(String text) {
         assertThatIllegalArgumentException()
-                .isThrownBy(
-                        () -> LaunchShape.forced(DeviceSettings.defaults().with(DeviceSettings.Key.CUDA_SHAPE, text)))
+                .isThrownBy(() -> LaunchShape.forced(
+                        DeviceSettings.defaults().with(DeviceSettings.Key.CUDA_SHAPE, text),
+                        DeviceSettings.Key.CUDA_SHAPE))
                 .withMessageContainingAll(text, "4x2/32x8");
     }
 }

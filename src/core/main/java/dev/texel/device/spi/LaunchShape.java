@@ -1,20 +1,19 @@
-package dev.texel.device.cuda.launch;
+package dev.texel.device.spi;
 
 import static dev.texel.compiler.ptx.PtxPrinter.MOST_THREADS;
 
 import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ptx.Registers;
-import dev.texel.device.spi.DeviceSettings;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * How a launch is divided: the tile of indices that each thread computes, and the block of threads. All are powers of
- * two, so that the threads past the end of an axis never have indices past 2³¹. A work-group has no such threads, and
- * may have any shape.
+ * How a launch on a GPU is divided: the tile of indices that each thread computes, and the block of threads. All are
+ * powers of two, so that the threads past the end of an axis never have indices past 2³¹. A work-group has no such
+ * threads, and may have any shape.
  */
-record LaunchShape(Tile tile, int blockWidth, int blockHeight, int blockDepth, Registers registers) {
+public record LaunchShape(Tile tile, int blockWidth, int blockHeight, int blockDepth, Registers registers) {
     static final int LONGEST_TILE = 16;
     static final int DEEPEST_BLOCK = 64;
 
@@ -22,12 +21,12 @@ record LaunchShape(Tile tile, int blockWidth, int blockHeight, int blockDepth, R
     private static final String BOX = "(\\d{1,3})x(\\d{1,3})(?:x(\\d{1,3}))?";
     private static final Pattern TEXT = Pattern.compile(BOX + "/" + BOX + "(/40)?");
 
-    LaunchShape(int blockWidth, int blockHeight, int blockDepth) {
+    public LaunchShape(int blockWidth, int blockHeight, int blockDepth) {
         this(Tile.ONE, blockWidth, blockHeight, blockDepth, Registers.FREE);
     }
 
     /** Reads what {@link #toString()} writes. */
-    static Optional<LaunchShape> parse(String text) {
+    public static Optional<LaunchShape> parse(String text) {
         Matcher parts = TEXT.matcher(text);
         if (!parts.matches()) {
             return Optional.empty();
@@ -46,47 +45,43 @@ record LaunchShape(Tile tile, int blockWidth, int blockHeight, int blockDepth, R
                 .filter(shape -> shape.threads() <= MOST_THREADS && shape.blockDepth <= DEEPEST_BLOCK);
     }
 
-    /** Returns the shape that the settings give every kernel, or throws if theirs is malformed. */
-    static Optional<LaunchShape> forced(DeviceSettings settings) {
-        String text = settings.get(DeviceSettings.Key.CUDA_SHAPE).orElse("");
+    /** Returns the shape that a setting gives every kernel, or throws if that is malformed. */
+    public static Optional<LaunchShape> forced(DeviceSettings settings, DeviceSettings.Key key) {
+        String text = settings.get(key).orElse("");
         return text.isEmpty()
                 ? Optional.empty()
                 : Optional.of(parse(text)
                         .orElseThrow(() -> new IllegalArgumentException(
                                 "%s is \"%s\": give a tile and a block in powers of two, such as 4x2/32x8, with tile sides up to %d and up to %d threads"
-                                        .formatted(
-                                                DeviceSettings.Key.CUDA_SHAPE.property(),
-                                                text,
-                                                LONGEST_TILE,
-                                                MOST_THREADS))));
+                                        .formatted(key.property(), text, LONGEST_TILE, MOST_THREADS))));
     }
 
-    int threads() {
+    public int threads() {
         return blockWidth * blockHeight * blockDepth;
     }
 
-    Tile block() {
+    public Tile block() {
         return new Tile(blockWidth, blockHeight, blockDepth);
     }
 
-    int block(int axis) {
+    public int block(int axis) {
         return axis == 0 ? blockWidth : axis == 1 ? blockHeight : blockDepth;
     }
 
     /** Returns how many blocks cover an axis. */
-    long blocks(int axis, long extent) {
+    public long blocks(int axis, long extent) {
         return Math.ceilDiv(extent, tile.side(axis) * block(axis));
     }
 
-    LaunchShape with(Tile other) {
+    public LaunchShape with(Tile other) {
         return new LaunchShape(other, blockWidth, blockHeight, blockDepth, registers);
     }
 
-    LaunchShape with(Registers others) {
+    public LaunchShape with(Registers others) {
         return new LaunchShape(tile, blockWidth, blockHeight, blockDepth, others);
     }
 
-    LaunchShape withBlock(int width, int height, int depth) {
+    public LaunchShape withBlock(int width, int height, int depth) {
         return new LaunchShape(tile, width, height, depth, registers);
     }
 
@@ -94,7 +89,7 @@ record LaunchShape(Tile tile, int blockWidth, int blockHeight, int blockDepth, R
      * Returns the nearest shape that is no longer than the space on any axis. Threads that one axis cannot use go to
      * the others.
      */
-    LaunchShape within(long[] extents) {
+    public LaunchShape within(long[] extents) {
         Tile fitted = new Tile(
                 atMost(tile.width(), extents[0]), atMost(tile.height(), extents[1]), atMost(tile.depth(), extents[2]));
         long columns = Math.ceilDiv(extents[0], fitted.width());
