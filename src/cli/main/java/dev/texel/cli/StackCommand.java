@@ -42,6 +42,11 @@ final class StackCommand extends ImageCommand {
     Plan plan(Terminal terminal) throws IOException {
         List<Path> inputs = operands.inputs();
         Path out = Path.of(operands.output());
+        if (inputs.stream().anyMatch(input -> Destination.isSamePlace(out, input))) {
+            // A wildcard names the result of an earlier run too, which would be counted again.
+            throw new CommandFailedException(out + ": a stack cannot replace its input: "
+                    + "name another output, or leave this file out of the inputs");
+        }
         destination.checkImage(out);
         return context -> run(frames(inputs, out, context), out, context);
     }
@@ -68,11 +73,11 @@ final class StackCommand extends ImageCommand {
         }
     }
 
-    /** A folder may hold the result of an earlier run, which is skipped unless it is also given as an input. */
+    /** A folder may hold the result of an earlier run, which is skipped. */
     private List<InputPaths> frames(List<Path> inputs, Path out, CommandContext context) {
         List<InputPaths> found = reading.find(inputs, context.terminal());
         List<InputPaths> frames = found.stream()
-                .filter(frame -> !Destination.isSamePlace(out, frame.name()) || inputs.contains(frame.name()))
+                .filter(frame -> !Destination.isSamePlace(out, frame.name()))
                 .toList();
         UsageException.require(!frames.isEmpty(), "the folder holds no image but OUT");
         if (frames.size() < found.size()) {

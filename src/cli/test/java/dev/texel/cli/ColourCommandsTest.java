@@ -11,6 +11,7 @@ import dev.texel.testing.Samples;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -197,12 +198,15 @@ class ColourCommandsTest extends CommandTest {
     }
 
     @Test
-    void stackMayReplaceOneOfItsFrames() throws IOException {
-        write("f9.png", Format.GREY8, TWO, 10, 200);
-        write("f10.png", Format.GREY8, TWO, 20, 100);
-        run("stack ~f9.png ~f10.png ~f12.png").succeeded();
-        run("stack ~f9.png ~f10.png ~f10.png --overwrite").succeeded();
-        assertThat(values("f10.png")).containsExactly(15, 150).isEqualTo(values("f12.png"));
+    void stackRefusesToAddItsResultToItself() throws IOException {
+        write("a.png", Format.GREY8, TWO, 10, 20);
+        write("b.png", Format.GREY8, TWO, 1, 2);
+        run("stack ~a.png ~b.png ~sum.png --sum --overwrite").succeeded();
+
+        for (String rest : List.of("~sum.png --sum --overwrite", "~./sum.png --overwrite", "~sum.png")) {
+            assertThat(run("stack ~a.png ~b.png ~sum.png " + rest).endedWith(1)).contains("cannot replace its input");
+        }
+        assertThat(values("sum.png")).containsExactly(11, 22);
     }
 
     @Test
