@@ -96,7 +96,12 @@ public final class Image extends Data implements Source, Sink {
         return image;
     }
 
-    /** Returns a view of native memory, which its owner may read and change between runs. */
+    /**
+     * Returns a view of native memory, which its owner may read and change between runs.
+     *
+     * @param pixels exactly {@code size.count() * format.pixelBytes()} bytes, in row-major order
+     * @throws IllegalArgumentException if they have another size, are on the heap, or belong to a confined arena
+     */
     public static Image wrap(Format format, Size size, MemorySegment pixels) {
         return new Image(format, size, pixels);
     }
