@@ -43,8 +43,8 @@ final class ArithmeticInstructions {
             case SHORT -> signExtend(value, Short.SIZE);
             case CHAR -> code.apply(Op.AND, value, Value.of(0xffff));
             case LONG -> code.convert(value, Type.LONG);
-            case FLOAT -> translation.widened.castToFloat(value);
-            case DOUBLE -> code.convert(value, Type.DOUBLE);
+            case FLOAT -> translation.widened.cast(value, Type.FLOAT);
+            case DOUBLE -> translation.widened.cast(value, Type.DOUBLE);
             default -> code.convert(value, Type.INT);
         };
     }

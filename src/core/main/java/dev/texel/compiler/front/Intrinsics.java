@@ -151,6 +151,13 @@ final class Intrinsics {
             t.widened.noteStore(a.getFirst(), a.getLast().value());
             return new Calls(t).inline(method, a);
         });
+        for (String unscaled : List.of("toInt", "toDouble")) {
+            add(channels, unscaled, (t, method, a) -> {
+                Symbol number = new Calls(t).inline(method, a);
+                t.widened.noteUnscaled(a.getFirst(), number.value());
+                return number;
+            });
+        }
         addEffect("noteSampled", MemoryAccess::noteSampled);
         addAccess("Byte", Byte.BYTES);
         addAccess("Short", Short.BYTES);

@@ -6,6 +6,7 @@ import dev.texel.kernel.KernelRefusedException;
 /**
  * An int that a launch's indices and captured numbers must keep within {@code 0..limit-1}.
  *
+ * @param limit made of constants and arguments alone
  * @param refusal the error for a launch that cannot show this
  */
-public record RequiredRange(Value value, int limit, KernelRefusedException refusal) {}
+public record RequiredRange(Value value, Value limit, KernelRefusedException refusal) {}

@@ -19,11 +19,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
  * Refuses a kernel that stores an integer in an image of integers by way of a float, unless that is sure to be harmless.
  * Java widens silently, and the image then takes a count of 1,000 for a thousand times white, or gets it rounded.
+ * It also refuses a float whose {@linkplain CountGains gain} shows it to be a count still, such as {@code count + 24f}.
  */
 final class WidenedIntegers {
     private static final int LARGEST_EXACT_IN_FLOAT = 1 << 24;
@@ -32,9 +34,11 @@ final class WidenedIntegers {
     private static final int DEEPEST = 8;
 
     private final Translation translation;
+    private final CountGains gains = new CountGains();
     private final Map<Value, Widening> widenings = new HashMap<>();
     private final List<FloatStore> stores = new ArrayList<>();
     private final Map<Variable, List<Value>> assigned = new HashMap<>();
+    private final Set<Value> compared = new HashSet<>();
     private final Map<Value, Interval> ranges = new HashMap<>();
     private final List<RequiredRange> required = new ArrayList<>();
 
@@ -47,19 +51,31 @@ final class WidenedIntegers {
     }
 
     /** Compiles a cast. The library's own, as in {@code Image.get}, give what the user asked for. */
-    Value castToFloat(Value value) {
+    Value cast(Value value, Type to) {
         return Site.isLibrary(translation.here().owner().getName())
-                ? translation.code.convert(value, Type.FLOAT)
-                : convert(value, Type.FLOAT);
+                ? translation.code.convert(value, to)
+                : convert(value, to);
     }
 
     /** Compiles a conversion that the user may not have meant. */
     Value convert(Value value, Type to) {
         Value converted = translation.code.convert(value, to);
-        if (to == Type.FLOAT && !value.type().isFloating() && converted instanceof Value.Temp) {
+        if (to.isFloating() && !value.type().isFloating() && converted instanceof Value.Temp) {
+            gains.noteWidened(converted, translation.here());
             widenings.put(converted, new Widening(value, translation.here()));
         }
         return converted;
+    }
+
+    /** Notes that a channel of this component was read as the number that it stores. */
+    void noteUnscaled(Symbol component, Value number) {
+        if (component instanceof Symbol.Host(var path) && path.sample() instanceof Component type) {
+            if (number.type().isFloating()) {
+                gains.noteWidened(number, translation.here());
+            } else if (type.isScaled()) {
+                gains.noteSmallChannel(number);
+            }
+        }
     }
 
     /** Notes that a float is converted to a channel of this component. */
@@ -81,9 +97,19 @@ final class WidenedIntegers {
         Statement.visit(body, statement -> {
             if (statement instanceof Statement.Assign(var variable, var value)) {
                 assigned.computeIfAbsent(variable, _ -> new ArrayList<>()).add(value);
+            } else if (statement instanceof Statement.Let(var temp)
+                    && temp.expression() instanceof Expression.Apply e
+                    && e.op().isComparison()) {
+                compared.addAll(e.operands());
             }
         });
         stores.forEach(this::check);
+        List<FloatStore> scaled =
+                stores.stream().filter(store -> store.component().isScaled()).toList();
+        if (!scaled.isEmpty()) {
+            gains.follow(body);
+            scaled.forEach(this::checkGain);
+        }
         return List.copyOf(required);
     }
 
@@ -97,7 +123,9 @@ final class WidenedIntegers {
         }
         int limit = component.isScaled() ? 1 : LARGEST_EXACT_IN_FLOAT;
         for (Value value : floats) {
-            if (widenings.get(value) instanceof Widening(var integer, var position)) {
+            // A float that is tested may be passed on only where it is harmless, as a sine passes on its zero.
+            boolean guarded = floats.size() > 1 && compared.contains(value);
+            if (!guarded && widenings.get(value) instanceof Widening(var integer, var position)) {
                 for (Value source : sources(integer)) {
                     Interval range = range(source, DEEPEST);
                     if (range.least() < -limit || range.most() > limit) {
@@ -108,13 +136,23 @@ final class WidenedIntegers {
         }
     }
 
+    private void checkGain(FloatStore store) {
+        Value wrong = gains.passesWhite(store.value());
+        if (!wrong.equals(Value.FALSE)) {
+            // This asks 0 to be below 1, or below 0, which no launch can show.
+            Value limit = new Builder().select(wrong, Value.of(0), Value.of(1));
+            CallChain position = Objects.requireNonNullElse(gains.widening(store.value()), store.position());
+            required.add(new RequiredRange(Value.of(0), limit, refuse(store.component(), position)));
+        }
+    }
+
     private void leaveToLaunch(Value integer, int limit, KernelRefusedException refusal) {
         // A launch follows only ints, and the counters of parallel loops are not yet its indices.
         if (integer.type() != Type.INT || translation.request.launch().space() instanceof Space.Loops) {
             throw refusal;
         }
         Value fromZero = new Builder().apply(Op.ADD, integer, Value.of(limit));
-        required.add(new RequiredRange(fromZero, 2 * limit + 1, refusal));
+        required.add(new RequiredRange(fromZero, Value.of(2 * limit + 1), refusal));
     }
 
     private KernelRefusedException refuse(Component component, CallChain position) {

@@ -55,7 +55,12 @@ public final class RangeChecks extends Rewriter {
 
     /** Tells whether an int lies in {@code 0..limit-1} throughout this launch. If so, later launches must show it. */
     public boolean assume(Value index, int limit) {
-        return assume(new HoistedCheck(index, Value.of(limit), Map.of()));
+        return assume(index, Value.of(limit));
+    }
+
+    /** Does the same for a limit that is made of constants and arguments. */
+    public boolean assume(Value index, Value limit) {
+        return assume(new HoistedCheck(index, limit, Map.of()));
     }
 
     private boolean assume(HoistedCheck check) {
