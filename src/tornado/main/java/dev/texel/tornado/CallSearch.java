@@ -1,5 +1,6 @@
 package dev.texel.tornado;
 
+import java.util.List;
 import dev.texel.compiler.bytecode.ClassFiles;
 import dev.texel.compiler.bytecode.Lambda;
 import dev.texel.compiler.bytecode.Members;
@@ -19,6 +20,11 @@ import java.util.Set;
 
 /** Looks for a call to a method of some class, in a kernel and in those of the user's methods that it reaches. */
 final class CallSearch {
+    static final String TORNADO = "uk.ac.manchester.tornado.api.";
+
+    private static final List<String> LIBRARIES =
+            List.of("java.", "dev.texel.data.", "dev.texel.texture.", "dev.texel.kernel.", TORNADO);
+
     private final Class<?> wanted;
     private final ClassFiles classes = new ClassFiles();
     private final Set<Executable> visited = new HashSet<>();
@@ -66,10 +72,9 @@ final class CallSearch {
         return classes.instructions(method).flatMap(code -> search(code, owner));
     }
 
-    private static boolean isLibrary(Class<?> type) {
-        return type == Tex.class
-                || type.getName().startsWith("java.")
-                || type.getName().startsWith("uk.ac.manchester.tornado.api.");
+    /** Tells whether a class is the JDK's, Texel's or TornadoVM's. */
+    static boolean isLibrary(Class<?> type) {
+        return type == Tex.class || LIBRARIES.stream().anyMatch(type.getName()::startsWith);
     }
 
     private Optional<Call> search(CodeModel code, Class<?> owner) {

@@ -29,9 +29,8 @@ final class GraphBuilder {
 
     /** Compiles Texel's tasks, to learn what they use. */
     GraphBuilder(GraphSpec spec, Consumer<GuestSession> whenOpened) {
-        if (spec.tasks.isEmpty()) {
-            throw new IllegalStateException("the graph %s has no task".formatted(spec.name));
-        }
+        spec.requireTask();
+        OrdinaryKernels.requireCompilable(spec);
         this.spec = spec;
         this.engine = new GraphEngine(spec.name, spec.grids);
         this.library = new TexelLibrary(engine, spec.filtering, whenOpened);
@@ -49,7 +48,7 @@ final class GraphBuilder {
 
     static ImmutableTaskGraph of(GraphSpec spec) {
         GraphBuilder builder = new GraphBuilder(spec, session -> spec.statistics = session::statistics);
-        return builder.build(graph -> {
+        ImmutableTaskGraph snapshot = builder.build(graph -> {
             spec.inputs.forEach(
                     in -> graph.transferToDevice(in.mode(), in.objects().toArray()));
             spec.consumed.forEach(
@@ -58,6 +57,29 @@ final class GraphBuilder {
             spec.outputs.forEach(
                     out -> graph.transferToHost(out.mode(), out.objects().toArray()));
         });
+        builder.launchers.values().forEach(builder::warnIfResultsStay);
+        return snapshot;
+    }
+
+    /** It is no error, since a plan can fetch them on demand, and another graph can consume them. */
+    private void warnIfResultsStay(Launcher launcher) {
+        Set<Object> results = launcher.task.written();
+        Stream<Object> ofOthers = spec.tasks.stream()
+                .filter(other -> !other.id().equals(launcher.taskSpec.id()))
+                .flatMap(other -> other instanceof TaskSpec.TexelTask texel
+                        ? launcherOf(texel).task.objects().stream()
+                        : other.buffers());
+        if (!results.isEmpty()
+                && Stream.of(spec.results().stream(), spec.consumedObjects(), ofOthers)
+                        .flatMap(objects -> objects)
+                        .noneMatch(results::contains)) {
+            System.getLogger("dev.texel.tornado")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            ("the %s that task \"%s\" writes stays on the device, and the host keeps its old values: "
+                                            + "name it in transferToHost or persistOnDevice")
+                                    .formatted(results.iterator().next().getClass().getSimpleName(), launcher.taskSpec.id()));
+        }
     }
 
     /** Returns the snapshot of what {@code contents} adds: transfers to the graph, and tasks to this builder. */
@@ -66,7 +88,6 @@ final class GraphBuilder {
         if (spec.concurrent) {
             engine.withIntraPlanConcurrency();
         }
-        engine.requireNoReduction();
         requireNothingStale();
         addChanges(SelfTest.keepsBuffers() ? spec.changing() : used);
         return engine.graph.snapshot();
@@ -119,11 +140,7 @@ final class GraphBuilder {
     }
 
     private void requireNothingStale() {
-        Set<Object> named = spec.objects();
-        Set<Object> moved = spec.transferred();
-        Set<Object> changing = spec.changing();
-        Aliases.among(GraphSpec.setOf(Stream.of(named, used, written).flatMap(Set::stream)))
-                .refuse((one, other) -> written.contains(one) || (changing.contains(one) && !moved.contains(other)));
+        spec.requireNoStaleAlias(used, written);
         Stream.concat(written.stream(), spec.consumedObjects())
                 .forEach(onDevice -> hostReads().forEach(reads -> reads.requireApartFrom(onDevice)));
     }

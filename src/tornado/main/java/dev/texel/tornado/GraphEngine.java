@@ -21,7 +21,6 @@ import uk.ac.manchester.tornado.runtime.graph.TornadoExecutionContext;
 import uk.ac.manchester.tornado.runtime.graph.TornadoVMBytecodeResult;
 import uk.ac.manchester.tornado.runtime.interpreter.TornadoVMInterpreter;
 import uk.ac.manchester.tornado.runtime.profiler.TimeProfiler;
-import uk.ac.manchester.tornado.runtime.tasks.CompilableTask;
 import uk.ac.manchester.tornado.runtime.tasks.DataObjectState;
 import uk.ac.manchester.tornado.runtime.tasks.LocalObjectState;
 import uk.ac.manchester.tornado.runtime.tasks.TornadoTaskGraph;
@@ -70,14 +69,6 @@ final class GraphEngine extends TornadoTaskGraph {
         return this;
     }
 
-    @Override
-    public void addInner(SchedulableTask task) {
-        if (task instanceof CompilableTask compiled) {
-            OrdinaryKernels.requireNoFetch(task.getId(), compiled.getMethod());
-        }
-        super.addInner(task);
-    }
-
     void noteTexelTask() {
         hasTexelTasks = true;
     }
@@ -90,14 +81,6 @@ final class GraphEngine extends TornadoTaskGraph {
                 .filter(i -> accesses.length != arguments.length || accesses[i] != Access.READ_ONLY)
                 .mapToObj(i -> arguments[i])
                 .filter(TaskSpec.TornadoTask::needsBuffer));
-    }
-
-    void requireNoReduction() {
-        for (SchedulableTask task : context.getTasks()) {
-            if (hasTexelTasks && task instanceof CompilableTask compiled) {
-                OrdinaryKernels.requireNoReduction(task.getId(), compiled.getMethod());
-            }
-        }
     }
 
     /**

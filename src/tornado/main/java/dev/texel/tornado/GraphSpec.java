@@ -1,5 +1,7 @@
 package dev.texel.tornado;
 
+import uk.ac.manchester.tornado.api.WorkerGrid;
+import org.jspecify.annotations.Nullable;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 
@@ -87,6 +89,25 @@ final class GraphSpec {
 
     /** Returns a task's grid, as it is now. */
     WorkSize sizeOf(String task) {
-        return WorkSize.of(WorkSize.require(grids.get(name + "." + task), name, task));
+        return WorkSize.of(WorkSize.require(gridOf(task), name, task));
+    }
+
+    @Nullable
+    WorkerGrid gridOf(String task) {
+        return grids.get(name + "." + task);
+    }
+
+    void requireTask() {
+        if (tasks.isEmpty()) {
+            throw new IllegalStateException("the graph %s has no task".formatted(name));
+        }
+    }
+
+    /** Refuses two objects over the same memory, given those that Texel's tasks use and those known to be written. */
+    void requireNoStaleAlias(Set<Object> used, Set<Object> written) {
+        Set<Object> moved = transferred();
+        Set<Object> changing = changing();
+        Aliases.among(setOf(Stream.of(objects(), used, written).flatMap(Set::stream)))
+                .refuse((one, other) -> written.contains(one) || (changing.contains(one) && !moved.contains(other)));
     }
 }

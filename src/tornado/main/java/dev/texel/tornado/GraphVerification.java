@@ -30,7 +30,7 @@ public final class GraphVerification {
         WITHIN_FILTER_BOUND,
         /** The task wrote nothing, or the JVM cannot repeat it. Its account says which. */
         UNCHECKED,
-        /** It differed by more than is allowed. */
+        /** It differed by more than is allowed, or two of its indices or work-groups raced. */
         DIFFERENT
     }
 

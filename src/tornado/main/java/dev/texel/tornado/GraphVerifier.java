@@ -1,5 +1,10 @@
 package dev.texel.tornado;
 
+import dev.texel.kernel.Task;
+import java.util.stream.Stream;
+import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
@@ -34,15 +39,46 @@ final class GraphVerifier {
         this.builder = new GraphBuilder(spec, _ -> {});
     }
 
-    static GraphVerification of(GraphSpec spec, double tolerance) {
-        try (GuestVerifier verifier = new GuestVerifier(HostData::describe, spec.results())) {
-            return new GraphVerifier(spec, verifier, tolerance).run();
+    /**
+     * Verifies some graphs in order. Each leaves its results on the host, where the next finds what it consumes. The
+     * tasks of all but the last are reported under their full names.
+     */
+    static GraphVerification of(List<GraphSpec> chain, double tolerance) {
+        requireProducers(chain);
+        List<Result> all = new ArrayList<>();
+        for (GraphSpec spec : chain.subList(0, chain.size() - 1)) {
+            Set<Object> kept = GraphSpec.setOf(Stream.concat(spec.results().stream(), spec.consumedObjects()));
+            for (Result result : verify(spec, kept, tolerance)) {
+                all.add(new Result(spec.name + "." + result.task(), result.outcome(), result.account()));
+            }
+        }
+        all.addAll(verify(chain.getLast(), chain.getLast().results(), tolerance));
+        return new GraphVerification(all);
+    }
+
+    /** What a graph consumes is stale on the host, unless a graph that is verified before it has just put it there. */
+    private static void requireProducers(List<GraphSpec> chain) {
+        Set<Object> produced = new HashSet<>();
+        for (GraphSpec spec : chain) {
+            spec.consumedObjects().filter(it -> !produced.contains(it)).findFirst().ifPresent(missing -> {
+                throw new IllegalStateException(
+                        ("the graph %s consumes a %s that only another graph has, on the device: "
+                                        + "call verifyAfter with the graphs that run before it, of which one must persist that")
+                                .formatted(spec.name, missing.getClass().getSimpleName()));
+            });
+            produced.addAll(spec.results());
+        }
+    }
+
+    private static List<Result> verify(GraphSpec spec, Set<Object> kept, double tolerance) {
+        try (GuestVerifier verifier = new GuestVerifier(HostData::describe, kept)) {
+            return new GraphVerifier(spec, verifier, tolerance).run(kept);
         } catch (TornadoExecutionPlanException e) {
             throw new IllegalStateException("TornadoVM could not close the plan of " + spec.name, e);
         }
     }
 
-    private GraphVerification run() throws TornadoExecutionPlanException {
+    private List<Result> run(Set<Object> kept) throws TornadoExecutionPlanException {
         ImmutableTaskGraph probed = builder.build(graph -> {
             graph.transferToDevice(FIRST_EXECUTION, spec.objectsOnDevice().toArray());
             for (TaskSpec taskSpec : spec.tasks) {
@@ -52,19 +88,18 @@ final class GraphVerifier {
                     case TaskSpec.NativeTask code -> addUnchecked(code, "it is native code");
                 }
             }
-            graph.transferToHost(EVERY_EXECUTION, spec.results().toArray());
+            graph.transferToHost(EVERY_EXECUTION, kept.toArray());
         });
         try (TornadoExecutionPlan plan = new TornadoExecutionPlan(probed)) {
             plan.execute();
         }
-        return new GraphVerification(
-                spec.tasks.stream().map(taskSpec -> results.get(taskSpec.id())).toList());
+        return spec.tasks.stream().map(taskSpec -> results.get(taskSpec.id())).toList();
     }
 
     private void add(TaskSpec.TexelTask taskSpec) {
         Launcher launcher = builder.launcherOf(taskSpec);
         GuestTask task = launcher.task;
-        Runnable java = taskSpec instanceof TaskSpec.TextureTask ? taskSpec.onJvm(spec) : null;
+        Task java = taskSpec instanceof TaskSpec.TextureTask texture ? texture.onJvm(spec, JvmKernel.WATCHED) : null;
         probe(taskSpec, "before", task.objects(), new TexelLibrary.Work() {
             @Override
             public void prepare(GuestSession session, TornadoXPUDevice device) {
@@ -73,7 +108,7 @@ final class GraphVerifier {
 
             @Override
             public void run(GuestSession session) {
-                verifier.predict(session, task, java != null ? java : () -> session.runOnJvm(task));
+                verifier.predict(session, task, java != null ? java : session.madeOf(task)).ifPresent(race -> raced(taskSpec, race));
             }
         });
         builder.add(taskSpec);
@@ -90,12 +125,15 @@ final class GraphVerifier {
             return;
         }
         Set<Object> objects = comparable(taskSpec);
-        Runnable java = taskSpec.onJvm(spec);
+        Task java = taskSpec.onJvm(spec, JvmKernel.WATCHED);
         probe(
                 taskSpec,
                 "before",
                 objects,
-                session -> verifier.predict(session, objects, () -> tryOnJvm(taskSpec, java)));
+                session -> {
+ verifier.download(session, objects);
+ tryOnJvm(taskSpec, java);
+ });
         builder.add(taskSpec);
         probe(taskSpec, "after", objects, session -> {
             if (!results.containsKey(taskSpec.id())) {
@@ -105,7 +143,7 @@ final class GraphVerifier {
     }
 
     /** Runs an ordinary task as Java, or else records why it stays unchecked. */
-    private void tryOnJvm(TaskSpec.OrdinaryTask taskSpec, Runnable java) {
+    private void tryOnJvm(TaskSpec.OrdinaryTask taskSpec, Task java) {
         Optional<Object> opaque = taskSpec.buffers()
                 .filter(it -> HostData.of(it).isEmpty() && builder.isWritten(it))
                 .findFirst();
@@ -115,9 +153,10 @@ final class GraphVerifier {
             unchecked(taskSpec, "it writes nothing");
         } else {
             try {
-                java.run();
-            } catch (JvmContext.Unsupported | KernelException e) {
-                if (!((e instanceof KernelException ? e.getCause() : e) instanceof JvmContext.Unsupported why)) {
+                verifier.predict(java, GraphSpec.setOf(comparable(taskSpec).stream().filter(builder::isWritten)))
+                        .ifPresent(race -> raced(taskSpec, race));
+            } catch (KernelException e) {
+                if (!(e.getCause() instanceof JvmContext.Unsupported why)) {
                     throw e;
                 }
                 unchecked(taskSpec, String.valueOf(why.getMessage()));
@@ -141,8 +180,13 @@ final class GraphVerifier {
         builder.library.add("texel-%s-%s".formatted(taskSpec.id(), when), objects, objects, work);
     }
 
+    /** Equal results do not excuse a race, so this stands whatever the comparison finds. */
+    private void raced(TaskSpec taskSpec, String race) {
+        results.put(taskSpec.id(), new Result(taskSpec.id(), Outcome.DIFFERENT, race));
+    }
+
     private void unchecked(TaskSpec taskSpec, String why) {
-        results.put(taskSpec.id(), new Result(taskSpec.id(), Outcome.UNCHECKED, why));
+        results.putIfAbsent(taskSpec.id(), new Result(taskSpec.id(), Outcome.UNCHECKED, why));
     }
 
     private void report(TaskSpec taskSpec, Comparison comparison, Outcome withinBound) {
@@ -157,6 +201,6 @@ final class GraphVerifier {
         };
         String fix =
                 outcome == Outcome.WITHIN_FILTER_BOUND ? "; withFiltering(Filtering.EXACT) gives identical bits" : "";
-        results.put(taskSpec.id(), new Result(taskSpec.id(), outcome, comparison.summary() + fix));
+        results.putIfAbsent(taskSpec.id(), new Result(taskSpec.id(), outcome, comparison.summary() + fix));
     }
 }

@@ -1,6 +1,8 @@
 package dev.texel.tornado;
 
-import dev.texel.device.guest.GuestTask;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+import dev.texel.device.guest.RaceCheck;
+import dev.texel.kernel.Task;
 import dev.texel.kernel.WorkItem;
 import java.io.Serial;
 import java.lang.reflect.Field;
@@ -73,23 +75,16 @@ final class JvmContext extends KernelContext {
         FIELDS.get(2).set(this, launch.size().z(), z);
     }
 
-    /** Makes a call at each index of a grid. */
-    static void run(String task, WorkSize size, KernelCall call, List<Object> arguments) {
-        Shared launch = new Shared(task, size, new ExactSums());
-        if (size.whyNotGroups(task).isEmpty()) {
-            GuestTask.runOnJvm(
-                    size.inGroups(item -> call.run(new JvmContext(launch, item, item.x(), item.y(), item.z())))
-                            .named(task),
-                    arguments.stream().flatMap(HostData::inside).toList());
-            return;
-        }
-        for (int z = 0; z < size.z().global(); z++) {
-            for (int y = 0; y < size.y().global(); y++) {
-                for (int x = 0; x < size.x().global(); x++) {
-                    call.run(new JvmContext(launch, null, x, y, z));
-                }
-            }
-        }
+    /** Returns the task that makes a call at each index of a grid. */
+    static Task taskOf(String name, WorkSize size, KernelCall call) {
+        Shared launch = new Shared(name, size, new ExactSums());
+        return size.whyNotGroups(name).isEmpty()
+                ? size.inGroups(item -> call.run(new JvmContext(launch, item, item.x(), item.y(), item.z())))
+                : Task.forEach(
+                        size.x().global(),
+                        size.y().global(),
+                        size.z().global(),
+                        (x, y, z) -> call.run(new JvmContext(launch, null, x, y, z)));
     }
 
     private WorkItem item() {
@@ -132,27 +127,33 @@ final class JvmContext extends KernelContext {
         if (at.localInts.contains(array)) {
             at.item().atomicAdd(array, index, value);
         } else {
+            RaceCheck.accessElement(array, index, RaceCheck.Access.ATOMIC_ADD);
             at.atomically(() -> array[index] += value);
         }
     }
 
     static void atomicAdd(JvmContext at, IntArray array, int index, int value) {
-        at.atomically(() -> array.set(index, array.get(index) + value));
+        at.atomically(array, index, () -> array.set(index, array.get(index) + value));
     }
 
     static void atomicAdd(JvmContext at, LongArray array, int index, long value) {
-        at.atomically(() -> array.set(index, array.get(index) + value));
+        at.atomically(array, index, () -> array.set(index, array.get(index) + value));
     }
 
     static void atomicAdd(JvmContext at, FloatArray array, int index, float value) {
         ExactSums sums = at.launch.sums();
-        at.atomically(() ->
+        at.atomically(array, index, () ->
                 array.set(index, (float) sums.add(array, index, array.get(index), value, BigDecimal::floatValue)));
     }
 
     static void atomicAdd(JvmContext at, DoubleArray array, int index, double value) {
         ExactSums sums = at.launch.sums();
-        at.atomically(() -> array.set(index, sums.add(array, index, array.get(index), value, BigDecimal::doubleValue)));
+        at.atomically(array, index, () -> array.set(index, sums.add(array, index, array.get(index), value, BigDecimal::doubleValue)));
+    }
+
+    private void atomically(TornadoNativeArray array, int index, Runnable addition) {
+        WatchedAccesses.note(RaceCheck.Access.ATOMIC_ADD, array.getElementSize(), array.getSegment(), index);
+        atomically(addition);
     }
 
     private void atomically(Runnable addition) {

@@ -1,12 +1,15 @@
 package dev.texel.tornado;
 
+import dev.texel.compiler.bytecode.ClassFiles;
 import dev.texel.compiler.bytecode.Lambda;
 import dev.texel.compiler.bytecode.Members;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,64 +22,101 @@ import uk.ac.manchester.tornado.runtime.analyzer.TaskUtils;
  * Overriding them is no option: TornadoVM's compiler knows them only for as long as no loaded class does that.
  */
 final class JvmKernel {
-    private static final ClassValue<Map<Executable, MethodHandle>> COPIES = new ClassValue<>() {
+
+    /** Copies only the methods that may call a context's. */
+    static final JvmKernel PLAIN = new JvmKernel(false);
+
+    /** Copies all that may reach an array too, and adds {@link WatchedAccesses}. */
+    static final JvmKernel WATCHED = new JvmKernel(true);
+
+    private final boolean watches;
+
+    private final ClassValue<Map<Executable, MethodHandle>> copies = new ClassValue<>() {
         @Override
         protected Map<Executable, MethodHandle> computeValue(Class<?> type) {
             return new ConcurrentHashMap<>();
         }
     };
 
-    private JvmKernel() {}
-
-    /** Returns what to run at each index of a task: its own call, if it uses only the context's fields. */
-    static KernelCall of(TaskSpec.JavaTask task) {
-        Executable method = methodBehind(task);
-        if (!callsContext(method)) {
-            return task.call();
-        }
-        Stream<Object> captured = Members.instanceFields(task.code().getClass()).stream()
-                .map(field ->
-                        Reflection.read(Reflection.field(field.getDeclaringClass(), field.getName()), task.code()));
-        return KernelCall.of(
-                copyOf(method),
-                Stream.concat(captured, task.arguments().stream()).toList());
+    private JvmKernel(boolean watches) {
+        this.watches = watches;
     }
 
-    private static Executable methodBehind(TaskSpec.JavaTask task) {
+    /** Returns what to run at each index of a task: its own call, if that needs no change. */
+    KernelCall of(TaskSpec.JavaTask task) {
+        Executable method = methodBehind(task)
+                .orElseThrow(() -> new JvmContext.Unsupported(
+                        ("task \"%s\" takes a KernelContext, and only TornadoVM can tell which method it is: "
+                                        + "add it with textureTask, or start Java with the tornado command")
+                                .formatted(task.id())));
+        if (!needsCopy(method)) {
+            return task.call();
+        }
+        List<Object> arguments = Stream.concat(
+                        Members.instanceFields(task.code().getClass()).stream()
+                                .map(field -> Reflection.field(field.getDeclaringClass(), field.getName()))
+                                .map(field -> Reflection.read(field, task.code())),
+                        task.arguments().stream())
+                .toList();
+        return KernelCall.of(
+                copyOf(Members.isStatic(method) ? method : Members.select(arguments.getFirst().getClass(), method)),
+                arguments);
+    }
+
+    /** Returns a task's method. Only a running TornadoVM can find an ordinary task's. */
+    static Optional<Executable> methodBehind(TaskSpec.JavaTask task) {
         if (task.code() instanceof Serializable) {
-            return Lambda.behind(task.code()).method();
+            return Optional.of(Lambda.behind(task.code()).method());
         }
-        if (!SelfTest.isRunning()) {
-            throw new JvmContext.Unsupported(
-                    ("task \"%s\" takes a KernelContext, and only TornadoVM can tell which method it is: "
-                                    + "add it with textureTask, or start Java with the tornado command")
-                            .formatted(task.id()));
-        }
-        return TaskUtils.resolveMethodHandle(task.code());
+        return SelfTest.isRunning() ? Optional.of(TaskUtils.resolveMethodHandle(task.code())) : Optional.empty();
+    }
+
+    private boolean needsCopy(Executable method) {
+        return callsContext(method) || (watches && mayReachArray(method) && canCopy(method));
     }
 
     private static boolean callsContext(Executable method) {
         return CallSearch.find(method, KernelContext.class).isPresent();
     }
 
-    private static MethodHandle copyOf(Executable method) {
-        return COPIES.get(method.getDeclaringClass())
-                .computeIfAbsent(method, _ -> MethodCopy.of(method, JvmKernel::redirect));
+    /** Texel's own images and buffers tell of their accesses themselves. */
+    private static boolean mayReachArray(Executable method) {
+        Class<?> owner = method.getDeclaringClass();
+        return owner.getName().startsWith(CallSearch.TORNADO)
+                ? Members.arguments(method).stream().anyMatch(SharedData::isType)
+                : !CallSearch.isLibrary(owner);
     }
 
-    private static Optional<MethodHandle> redirect(Executable callee, boolean direct, MethodType type) {
+    private static boolean canCopy(Executable method) {
+        Class<?> owner = method.getDeclaringClass();
+        return !(method instanceof Constructor<?>)
+                && owner.getModule().isOpen(owner.getPackageName(), JvmKernel.class.getModule())
+                && new ClassFiles().instructions(method).isPresent();
+    }
+
+    private MethodHandle copyOf(Executable method) {
+        return copies.get(method.getDeclaringClass())
+                .computeIfAbsent(
+                        method,
+                        _ -> MethodCopy.of(
+                                method,
+                                this::redirect,
+                                watches ? new WatchedAccesses(method) : MethodCopy.Insertion.NONE));
+    }
+
+    private MethodHandle redirect(Executable callee, MethodHandle original) {
         if (callee.getDeclaringClass() == KernelContext.class) {
-            return Optional.of(standIn(callee.getName(), type));
+            return standIn(callee.getName(), original.type());
         }
-        if (!callsContext(callee)) {
-            return Optional.empty();
+        if (watches && WatchedAccesses.isAccessor(callee)) {
+            return WatchedAccesses.watching(callee, original);
         }
-        return Optional.of(
-                direct
-                        ? copyOf(callee)
-                        : refusal(
-                                "a KernelContext's methods in a lambda, a constructor or a method that can be overridden",
-                                type));
+        if (!needsCopy(callee)) {
+            return original;
+        }
+        return callee instanceof Constructor<?>
+                ? refusal("a KernelContext's methods in a constructor", original.type())
+                : copyOf(callee);
     }
 
     private static MethodHandle standIn(String name, MethodType type) {

@@ -2,8 +2,6 @@ package dev.texel.tornado;
 
 import dev.texel.device.guest.GuestSession;
 import dev.texel.device.guest.GuestTask;
-import dev.texel.kernel.KernelRefusedException;
-import dev.texel.kernel.Task;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.WorkerGrid;
@@ -33,17 +31,8 @@ final class Launcher implements TexelLibrary.Work {
         this.kernel = taskSpec instanceof TaskSpec.TextureTask texture && texture.takesContext()
                 ? new GridKernel(spec, texture, engine.grids.get(fullName))
                 : null;
-        this.task = switch (taskSpec) {
-            case TaskSpec.OperationTask operation -> operation.analyse(spec);
-            case TaskSpec.TextureTask texture -> kernel != null ? kernel.task : withLoops(spec, texture);
-        };
+        this.task = kernel != null ? kernel.task : taskSpec.analyse(spec);
         this.hostReads = new HostReads(spec, taskSpec.id(), task);
-    }
-
-    private static GuestTask withLoops(GraphSpec spec, TaskSpec.TextureTask taskSpec) {
-        KernelCall call = taskSpec.call();
-        Task loops = Task.parallel(() -> call.run(KernelCall.NO_CONTEXT));
-        return taskSpec.analyse(spec, () -> loops);
     }
 
     @Override
@@ -65,16 +54,11 @@ final class Launcher implements TexelLibrary.Work {
                 session.forget(task);
             }
             if (kernel.hasOffset() && !TexelLibrary.backendOf(device).equals("OPENCL")) {
-                throw refuseOffset("which TornadoVM applies only on its opencl backend");
+                throw WorkSize.refuseOffset(taskSpec.id(), "which TornadoVM applies only on its opencl backend");
             }
-        } else if (grid != null && WorkSize.hasOffset(grid)) {
-            throw refuseOffset("but takes no KernelContext");
+        } else {
+            WorkSize.requireNoOffset(grid, taskSpec.id());
         }
-    }
-
-    private KernelRefusedException refuseOffset(String why) {
-        return new KernelRefusedException("task \"%s\" has a grid with an offset, %s: pass the offset as an argument"
-                .formatted(taskSpec.id(), why));
     }
 
     @Override

@@ -1,5 +1,13 @@
 package dev.texel.tornado;
 
+import java.lang.classfile.TypeKind;
+import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Consumer;
+import java.lang.classfile.Instruction;
 import static java.lang.constant.ConstantDescs.CD_CallSite;
 import static java.lang.constant.ConstantDescs.CD_Integer;
 import static java.lang.constant.ConstantDescs.CD_MethodHandles_Lookup;
@@ -40,7 +48,6 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 
@@ -55,19 +62,31 @@ final class MethodCopy {
     private static final MethodTypeDesc LINK =
             MethodTypeDesc.of(CD_CallSite, CD_MethodHandles_Lookup, CD_String, CD_MethodType, CD_int);
 
+    /** The place of the method among the constants given to {@code LambdaMetafactory}. */
+    private static final int LAMBDA_BODY = 1;
+
+    private static final MethodHandle APPLY = functionApply();
+
     private final Class<?> owner;
     private final Redirection redirection;
     private final ClassDesc self;
     private final List<Link> links = new ArrayList<>();
+    private final List<Bridge> bridges = new ArrayList<>();
 
-    /** Chooses what runs in the place of the methods that a copy names. */
+    /** Chooses what runs in the place of the methods that a copy calls. */
     interface Redirection {
-        /**
-         * Returns what to call instead, if anything.
-         *
-         * @param direct false if the method is a lambda's, or a subclass may override it
-         */
-        Optional<MethodHandle> of(Executable callee, boolean direct, MethodType type);
+
+        /** Returns what to call instead of a method, given a handle of the call as it is written. */
+        MethodHandle of(Executable callee, MethodHandle original);
+    }
+
+    /** Adds code to a copy. */
+    interface Insertion {
+
+        Insertion NONE = (_, _, _, _) -> {};
+
+        /** Emits what goes before the instruction at an offset. It may call any handle, which leaves no result. */
+        void before(Instruction instruction, int offset, CodeBuilder body, Consumer<MethodHandle> call);
     }
 
     private interface Target {
@@ -76,6 +95,9 @@ final class MethodCopy {
 
     private record Link(MethodTypeDesc type, Target target) {}
 
+    /** A method of the copy's class that makes one call. A lambda's body must be a real method, not any handle. */
+    private record Bridge(String name, DirectMethodHandleDesc member, Executable callee) {}
+
     private MethodCopy(Class<?> owner, Redirection redirection) {
         this.owner = owner;
         this.redirection = redirection;
@@ -83,9 +105,9 @@ final class MethodCopy {
     }
 
     /** Returns a static method, which takes the original's receiver first if that has one. */
-    static MethodHandle of(Executable method, Redirection redirection) {
+    static MethodHandle of(Executable method, Redirection redirection, Insertion insertion) {
         try {
-            return new MethodCopy(method.getDeclaringClass(), redirection).define(method);
+            return new MethodCopy(method.getDeclaringClass(), redirection).define(method, insertion);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(
                     "the JVM cannot run the work-groups of %s: open its package to dev.texel.tornado".formatted(method),
@@ -93,7 +115,7 @@ final class MethodCopy {
         }
     }
 
-    private MethodHandle define(Executable method) throws ReflectiveOperationException {
+    private MethodHandle define(Executable method, Insertion insertion) throws ReflectiveOperationException {
         CodeModel code = new ClassFiles().instructions(method).orElseThrow();
         MethodType type = MethodType.methodType(Members.result(method), Members.arguments(method));
         ClassFile format = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(
@@ -105,7 +127,8 @@ final class MethodCopy {
                     method.getName(),
                     type.describeConstable().orElseThrow(),
                     ClassFile.ACC_STATIC,
-                    body -> code.forEach(element -> copy(body, element)));
+                    body -> copy(body, code, insertion));
+            bridges.forEach(bridge -> addBridge(builder, bridge));
         });
         Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
         Class<?> copy = lookup.defineClass(file);
@@ -141,6 +164,19 @@ final class MethodCopy {
         }
     }
 
+    private void copy(CodeBuilder body, CodeModel code, Insertion insertion) {
+        Consumer<MethodHandle> call =
+                handle -> emit(body, handle.type().describeConstable().orElseThrow(), (_, _) -> handle);
+        int offset = 0;
+        for (CodeElement element : code) {
+            if (element instanceof Instruction instruction) {
+                insertion.before(instruction, offset, body, call);
+                offset += instruction.sizeInBytes();
+            }
+            copy(body, element);
+        }
+    }
+
     private void copy(CodeBuilder body, CodeElement element) {
         switch (element) {
             case NewObjectInstruction it when !CallSearch.isJdks(it.className().asInternalName()) -> body.aconst_null();
@@ -170,20 +206,48 @@ final class MethodCopy {
                 call.owner().asSymbol(),
                 call.name().stringValue(),
                 call.type().stringValue());
-        emit(body, member.invocationType(), (original, type) -> {
-            Optional<MethodHandle> other = CallSearch.callee(call, owner)
-                    .flatMap(callee -> redirection.of(callee, !constructs && isDirect(callee), type));
-            return other.isPresent() ? other.get() : member.resolveConstantDesc(original);
-        });
+        emitCall(body, member, () -> CallSearch.callee(call, owner));
         if (constructs) {
             // The new object takes the place of the two nulls that "new" and "dup" have left under it.
             body.dup_x2().pop().pop2();
         }
     }
 
-    private static boolean isDirect(Executable method) {
-        return (method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE | Modifier.FINAL)) != 0
-                || Modifier.isFinal(method.getDeclaringClass().getModifiers());
+    private void emitCall(CodeBuilder body, DirectMethodHandleDesc member, Supplier<Optional<Executable>> resolver) {
+        emit(body, member.invocationType(), (original, type) -> {
+            MethodHandle written = member.resolveConstantDesc(original).asFixedArity().asType(type);
+            boolean virtual = member.kind() == Kind.VIRTUAL || member.kind() == Kind.INTERFACE_VIRTUAL;
+            return resolver.get()
+                    .map(callee -> virtual && canBeOverridden(callee)
+                            ? byReceiver(callee, written)
+                            : redirection.of(callee, written))
+                    .orElse(written);
+        });
+    }
+
+    /** Returns a virtual call that is redirected for each class of receiver, when one first turns up. */
+    private MethodHandle byReceiver(Executable callee, MethodHandle written) {
+        MethodType type = written.type();
+        Map<Class<?>, MethodHandle> targets = new ConcurrentHashMap<>();
+        Function<Object, MethodHandle> select = receiver -> targets.computeIfAbsent(
+                receiver.getClass(),
+                it -> redirection.of(Members.select(it, callee), written).asType(type));
+        return MethodHandles.foldArguments(
+                MethodHandles.exactInvoker(type),
+                APPLY.bindTo(select).asType(MethodType.methodType(MethodHandle.class, type.parameterType(0))));
+    }
+
+    private static MethodHandle functionApply() {
+        try {
+            return MethodHandles.publicLookup().findVirtual(Function.class, "apply", MethodType.genericMethodType(1));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Function.apply is missing", e);
+        }
+    }
+
+    private static boolean canBeOverridden(Executable method) {
+        return (method.getModifiers() & (Modifier.PRIVATE | Modifier.FINAL)) == 0
+                && !Modifier.isFinal(method.getDeclaringClass().getModifiers());
     }
 
     private void copyAccess(CodeBuilder body, FieldInstruction access) {
@@ -199,20 +263,37 @@ final class MethodCopy {
     }
 
     private void copyDynamic(CodeBuilder body, InvokeDynamicInstruction call) {
-        emit(body, call.typeSymbol(), (original, type) -> {
-            Optional<MethodHandle> other =
-                    CallSearch.callee(call, owner).flatMap(callee -> redirection.of(callee, false, type));
-            return other.isPresent()
-                    ? other.get()
-                    : bootstrap(call, original, type).dynamicInvoker();
+        List<ConstantDesc> constants = new ArrayList<>(call.bootstrapArgs());
+        CallSearch.callee(call, owner)
+                .filter(callee -> !callee.getDeclaringClass().getName().startsWith("java."))
+                .ifPresent(callee -> {
+                    var member = (DirectMethodHandleDesc) constants.get(LAMBDA_BODY);
+                    Bridge bridge = new Bridge("bridge$" + bridges.size(), member, callee);
+                    bridges.add(bridge);
+                    constants.set(
+                            LAMBDA_BODY,
+                            MethodHandleDesc.ofMethod(Kind.STATIC, self, bridge.name(), member.invocationType()));
+                });
+        emit(body, call.typeSymbol(), (original, type) -> bootstrap(call, constants, original, type).dynamicInvoker());
+    }
+
+    private void addBridge(ClassBuilder builder, Bridge bridge) {
+        MethodTypeDesc type = bridge.member().invocationType();
+        builder.withMethodBody(bridge.name(), type, ClassFile.ACC_STATIC, body -> {
+            for (int i = 0; i < type.parameterCount(); i++) {
+                body.loadLocal(TypeKind.from(type.parameterType(i)), body.parameterSlot(i));
+            }
+            emitCall(body, bridge.member(), () -> Optional.of(bridge.callee()));
+            body.return_(TypeKind.from(type.returnType()));
         });
     }
 
-    private static CallSite bootstrap(InvokeDynamicInstruction call, Lookup original, MethodType type)
+    private static CallSite bootstrap(
+            InvokeDynamicInstruction call, List<ConstantDesc> constants, Lookup original, MethodType type)
             throws Throwable {
         List<Object> arguments = new ArrayList<>(List.of(original, call.name().stringValue(), type));
-        for (ConstantDesc argument : call.bootstrapArgs()) {
-            arguments.add(argument.resolveConstantDesc(original));
+        for (ConstantDesc constant : constants) {
+            arguments.add(constant.resolveConstantDesc(original));
         }
         return (CallSite) call.bootstrapMethod().resolveConstantDesc(original).invokeWithArguments(arguments);
     }

@@ -69,6 +69,11 @@ final class SharedData {
         return bytes(object) != null && COMPONENT.get(object.getClass()).isPresent();
     }
 
+    /** Tells whether a class is one of the arrays, or holds one. */
+    static boolean isType(Class<?> type) {
+        return COMPONENT.get(type).isPresent();
+    }
+
     /** Describes an image of up to four channels by its pixels, and anything else as a row of numbers. */
     static ForeignData describe(Object object) {
         MemorySegment bytes = Objects.requireNonNull(bytes(object));

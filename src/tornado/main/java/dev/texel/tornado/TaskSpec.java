@@ -28,9 +28,6 @@ sealed interface TaskSpec {
     /** Returns the arguments that are on the device. */
     Stream<Object> buffers();
 
-    /** Returns what runs it as plain Java. */
-    Runnable onJvm(GraphSpec spec);
-
     default boolean takesContext() {
         return arguments().stream().anyMatch(KernelContext.class::isInstance);
     }
@@ -63,21 +60,22 @@ sealed interface TaskSpec {
 
         KernelCall call();
 
-        @Override
-        default Runnable onJvm(GraphSpec spec) {
-            if (!takesContext()) {
-                KernelCall call = call();
-                return () -> call.run(KernelCall.NO_CONTEXT);
-            }
-            WorkSize size = spec.sizeOf(id());
-            KernelCall call = JvmKernel.of(this);
-            return () -> JvmContext.run(id(), size, call, arguments());
+        /** Returns it as a task that only the JVM can run. */
+        default Task onJvm(GraphSpec spec, JvmKernel kernel) {
+            Task task = takesContext() ? JvmContext.taskOf(id(), spec.sizeOf(id()), kernel.of(this)) : withLoops(kernel.of(this));
+            return task.named(id());
+        }
+
+        static Task withLoops(KernelCall call) {
+            return Task.parallel(() -> call.run(KernelCall.NO_CONTEXT));
         }
     }
 
     /** A task that Texel compiles. */
     sealed interface TexelTask extends TaskSpec {
-        /** Compiles it, with no device, to learn which objects it reads and writes. */
+        /** Compiles it, with no device, to learn which objects it reads and writes. It uses the graph's own grid. */
+        GuestTask analyse(GraphSpec spec);
+
         default GuestTask analyse(GraphSpec spec, Supplier<Task> maker) {
             StandIns.register();
             List<Object> named = Stream.concat(buffers(), spec.objects().stream())
@@ -163,18 +161,21 @@ sealed interface TaskSpec {
         public void addTo(TaskGraph graph) {
             adder.accept(graph);
         }
-
-        @Override
-        public Runnable onJvm(GraphSpec spec) {
-            throw new UnsupportedOperationException(
-                    "task \"%s\" is native code, which the JVM cannot run: run the graph through TornadoVM"
-                            .formatted(id));
-        }
     }
 
     /** A kernel over TornadoVM's types. */
     record TextureTask(String id, TextureKernel code, KernelCall call, List<Object> arguments)
-            implements TexelTask, JavaTask {}
+            implements TexelTask, JavaTask {
+
+        @Override
+        public GuestTask analyse(GraphSpec spec) {
+            if (takesContext()) {
+                return new GridKernel(spec, this, spec.gridOf(id)).task;
+            }
+            Task loops = JavaTask.withLoops(call);
+            return analyse(spec, () -> loops);
+        }
+    }
 
     /** A task over Texel's types. */
     record OperationTask(String id, Function<Operands, Task> function) implements TexelTask {
@@ -183,13 +184,9 @@ sealed interface TaskSpec {
             return List.of();
         }
 
-        GuestTask analyse(GraphSpec spec) {
-            return analyse(spec, () -> function.apply(new Operands()));
-        }
-
         @Override
-        public Runnable onJvm(GraphSpec spec) {
-            return analyse(spec)::runOnJvm;
+        public GuestTask analyse(GraphSpec spec) {
+            return analyse(spec, () -> function.apply(new Operands()));
         }
     }
 }

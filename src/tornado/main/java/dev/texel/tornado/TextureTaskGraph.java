@@ -1,5 +1,6 @@
 package dev.texel.tornado;
 
+import java.util.stream.Stream;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 
 import dev.texel.device.Filtering;
@@ -59,13 +60,13 @@ public final class TextureTaskGraph extends TextureTasks {
 
     /** Sends objects to the device, as often as the {@link DataTransferMode} says. */
     public TextureTaskGraph transferToDevice(int mode, Object... objects) {
-        spec.inputs.add(new GraphSpec.Transfer(mode, List.of(objects)));
+        spec.inputs.add(new GraphSpec.Transfer(mode, movable(objects)));
         return this;
     }
 
     /** Brings objects back to the host, as often as the {@link DataTransferMode} says. */
     public TextureTaskGraph transferToHost(int mode, Object... objects) {
-        spec.outputs.add(new GraphSpec.Transfer(mode, List.of(objects)));
+        spec.outputs.add(new GraphSpec.Transfer(mode, movable(objects)));
         return this;
     }
 
@@ -76,7 +77,7 @@ public final class TextureTaskGraph extends TextureTasks {
 
     /** Takes objects that the graph of this name has left on the device. */
     public TextureTaskGraph consumeFromDevice(String graphName, Object... objects) {
-        spec.consumed.add(new GraphSpec.Consumed(graphName, List.of(objects)));
+        spec.consumed.add(new GraphSpec.Consumed(graphName, movable(objects)));
         return this;
     }
 
@@ -166,14 +167,12 @@ public final class TextureTaskGraph extends TextureTasks {
      * Runs every task as plain Java on the host's data, with no device. All results are then on the host, whatever the
      * transfers say.
      *
+     * @throws KernelRefusedException for what Texel would refuse in a {@link #snapshot}
      * @throws UnsupportedOperationException if a task has no Java, as a prebuilt or library task has none
      * @throws KernelException if a work-group has a race in local memory, or a barrier that not all of it reaches
      */
     public void runOnJvm() {
-        List<Runnable> steps =
-                spec.tasks.stream().map(taskSpec -> taskSpec.onJvm(spec)).toList();
-        Aliases aliases = Aliases.among(spec.objects());
-        steps.forEach(aliases::runUnlessItWritesOne);
+        JvmRun.of(spec);
     }
 
     /** Verifies as {@link #verify(double)} does, with a tolerance of 2⁻¹⁶. */
@@ -188,13 +187,25 @@ public final class TextureTaskGraph extends TextureTasks {
      *
      * @param tolerance how far a number that a task of TornadoVM's own computes may be off, as a fraction of the
      *     largest in its image or array. Texture tasks have none
+     * @throws KernelException if a work-group has a race, or a barrier that not all of it reaches
+     * @throws IllegalStateException if the graph consumes another's data, for which there is {@link #verifyAfter}
      */
     public GraphVerification verify(double tolerance) {
         if (!Double.isFinite(tolerance) || tolerance < 0) {
             throw new IllegalArgumentException("the tolerance must be a finite number of 0 or more, not " + tolerance);
         }
         SelfTest.require();
-        return GraphVerifier.of(spec, tolerance);
+        return GraphVerifier.of(List.of(spec), tolerance);
+    }
+
+    /**
+     * Verifies a graph that consumes the data of others. Those are verified first, in the order given, and their tasks
+     * are reported as {@code graph.task}.
+     */
+    public GraphVerification verifyAfter(TextureTaskGraph... earlier) {
+        SelfTest.require();
+        return GraphVerifier.of(
+                Stream.concat(Stream.of(earlier), Stream.of(this)).map(graph -> graph.spec).toList(), TOLERANCE);
     }
 
     /** Returns what the texture tasks have done in the plan that last began to run them; zeros if there is none. */
@@ -215,6 +226,18 @@ public final class TextureTaskGraph extends TextureTasks {
     /** Returns the objects that an execution brings back to the host. */
     public Collection<?> getOutputs() {
         return spec.downloaded();
+    }
+
+    private static List<Object> movable(Object... objects) {
+        for (Object object : objects) {
+            if (OrdinaryKernels.isTexels(object)) {
+                throw new IllegalArgumentException(
+                        ("TornadoVM cannot move Texel's %s: for a view or a texture over one, name the array that it "
+                                        + "lies over; Texel's own images and buffers need no transfer")
+                                .formatted(object.getClass().getSimpleName()));
+            }
+        }
+        return List.of(objects);
     }
 
     @Override

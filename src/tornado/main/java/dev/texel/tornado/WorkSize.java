@@ -1,5 +1,6 @@
 package dev.texel.tornado;
 
+import dev.texel.kernel.KernelRefusedException;
 import dev.texel.data.Size;
 import dev.texel.data.memory.Specialized;
 import dev.texel.kernel.Task;
@@ -60,7 +61,7 @@ record WorkSize(
                 hasOffset(grid));
     }
 
-    static boolean hasOffset(WorkerGrid grid) {
+    private static boolean hasOffset(WorkerGrid grid) {
         long[] offset = grid.getGlobalOffset();
         for (int axis = 0; axis < grid.dimension(); axis++) {
             if (Axis.along(grid, offset, axis, 0) != 0) {
@@ -68,6 +69,18 @@ record WorkSize(
             }
         }
         return false;
+    }
+
+    /** Refuses an offset for one of Texel's tasks that takes no context. */
+    static void requireNoOffset(@Nullable WorkerGrid grid, String task) {
+        if (grid != null && hasOffset(grid)) {
+            throw refuseOffset(task, "but takes no KernelContext");
+        }
+    }
+
+    static KernelRefusedException refuseOffset(String task, String why) {
+        return new KernelRefusedException(
+                "task \"%s\" has a grid with an offset, %s: pass the offset as an argument".formatted(task, why));
     }
 
     static WorkerGrid require(@Nullable WorkerGrid grid, String graph, String task) {

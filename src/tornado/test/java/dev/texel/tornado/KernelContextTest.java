@@ -199,10 +199,38 @@ class KernelContextTest {
 
     @Test
     void whatTheJvmCannotRunIsAnError() {
-        assertThatThrownBy(graphOf((context, _, to) -> to.set(0, context.simdSum(1)))::runOnJvm)
+        Rig.assumeTornado();
+        assertThatThrownBy(graph().task("t", KernelContextTest::sumLanes, new KernelContext(), out)::runOnJvm)
                 .hasMessageContaining("KernelContext.simdSum");
-        assertThatThrownBy(graphOf((context, _, _) -> ((Runnable) () -> context.localBarrier()).run())::runOnJvm)
-                .hasMessageContaining("in a lambda");
+    }
+
+    static void sumLanes(KernelContext context, FloatArray to) {
+        to.set(0, context.simdSum(1));
+    }
+
+    interface Waiter {
+        void await(KernelContext context);
+    }
+
+    static class AtBarrier implements Waiter {
+        @Override
+        public void await(KernelContext context) {
+            Runnable barrier = context::localBarrier;
+            barrier.run();
+        }
+    }
+
+    @Test
+    void theJvmFindsABarrierBehindAnInterfaceAndAMethodReference() {
+        Waiter waiter = new AtBarrier();
+        graphOf((context, values, to) -> {
+                    float[] tile = context.allocateFloatLocalArray(GROUP);
+                    tile[context.localIdx] = values.get(context.globalIdx);
+                    waiter.await(context);
+                    to.set(context.globalIdx, tile[GROUP - 1 - context.localIdx]);
+                })
+                .runOnJvm();
+        assertThat(out.get(GROUP)).isEqualTo(in.get(2 * GROUP - 1));
     }
 
     static void noBarrier(KernelContext context, FloatArray values, FloatArray to) {

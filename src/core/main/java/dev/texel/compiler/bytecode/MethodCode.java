@@ -113,6 +113,13 @@ public final class MethodCode {
                 .findFirst();
     }
 
+    /** Returns the headers of the loops that have a {@link #parallelCounter}. */
+    public List<BasicBlock> parallelLoops() {
+        return blocks.values().stream()
+                .filter(block -> !block.loop.isEmpty() && parallelCounter(block).isPresent())
+                .toList();
+    }
+
     /** Returns the name that a local has in a block, if the class was compiled with such names. */
     public Optional<String> localName(int slot, BasicBlock block) {
         return code.findAttribute(Attributes.localVariableTable()).stream()

@@ -22,6 +22,8 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
             "dev.texel.kernel.WorkItem",
             "dev.texel.kernel.launch.GroupIntrinsics",
             "dev.texel.compiler.library.",
+            "dev.texel.device.guest.RaceCheck",
+            "dev.texel.device.guest.UnpaddedPixels",
             "dev.texel.device.reference.",
             "dev.texel.tornado.ArrayStandIns",
             "dev.texel.tornado.GridIndex",
@@ -29,6 +31,7 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
             "dev.texel.tornado.ImageStandIns",
             "dev.texel.tornado.SharedData",
             "dev.texel.tornado.Tex",
+            "dev.texel.tornado.WatchedAccesses",
             "uk.ac.manchester.tornado.api.");
 
     /** These compute on the host for a kernel, so the frames beyond them are the launcher's, not the kernel's. */

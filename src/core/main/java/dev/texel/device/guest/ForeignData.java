@@ -1,5 +1,9 @@
 package dev.texel.device.guest;
 
+import java.util.function.Function;
+import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.texel.data.Buffer;
 import dev.texel.data.Bytes;
 import dev.texel.data.Codec;
@@ -38,6 +42,13 @@ public record ForeignData(Format format, @Nullable Size size, MemorySegment byte
     /** Describes an array. */
     public static ForeignData array(Component component, MemorySegment bytes) {
         return new ForeignData(new Format(component, 1), null, bytes);
+    }
+
+    /** Describes each of some objects, in their order. */
+    public static Map<Object, ForeignData> describe(Set<Object> objects, Function<Object, ForeignData> describer) {
+        Map<Object, ForeignData> described = new LinkedHashMap<>();
+        objects.forEach(object -> described.put(object, describer.apply(object)));
+        return described;
     }
 
     long numbers() {

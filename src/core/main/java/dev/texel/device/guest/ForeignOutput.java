@@ -1,5 +1,6 @@
 package dev.texel.device.guest;
 
+import dev.texel.device.reference.NamedElements;
 import dev.texel.data.Size;
 import dev.texel.device.verify.Comparison;
 import java.util.Objects;
@@ -8,11 +9,13 @@ import java.util.function.Function;
 
 /**
  * An image or array that a task has written, whose channels are compared one by one.
- *
- * @param type what the user calls it
  */
-record ForeignOutput(String type, ForeignData data, Function<ForeignData, OptionalDouble> bounds)
-        implements Comparison.Subject {
+record ForeignOutput(Object object, ForeignData data, Function<ForeignData, OptionalDouble> bounds)
+        implements Comparison.Subject, NamedElements {
+
+    ForeignOutput(Object object, ForeignData data) {
+        this(object, data, _ -> OptionalDouble.empty());
+    }
     /** A bound of 0 asks for the same bits, so it does not allow a zero of the other sign. */
     @Override
     public OptionalDouble bound() {
@@ -22,7 +25,12 @@ record ForeignOutput(String type, ForeignData data, Function<ForeignData, Option
     @Override
     public String explain(Comparison.Differences differences) {
         Comparison.Mismatch shown = Objects.requireNonNullElse(differences.firstBeyondBound(), differences.first());
-        return shown.describe(position(shown.element()) + " of the " + type);
+        return shown.describe(nameOf(shown.element()));
+    }
+
+    @Override
+    public String nameOf(long number) {
+        return position(number) + " of the " + object.getClass().getSimpleName();
     }
 
     private String position(long number) {

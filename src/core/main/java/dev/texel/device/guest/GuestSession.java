@@ -88,15 +88,9 @@ public final class GuestSession implements AutoCloseable {
         return steps.computeIfAbsent(task, _ -> prepare(task, madeOf(task)));
     }
 
-    private Task madeOf(GuestTask task) {
+    /** Returns the task as it is made for this session, with the very images and buffers that its steps use. */
+    public Task madeOf(GuestTask task) {
         return made.computeIfAbsent(task, _ -> task.maker.get());
-    }
-
-    /** Runs a task's bytecode on the host, with the very images and buffers that its steps here use. */
-    public void runOnJvm(GuestTask task) {
-        GuestTask.runOnJvm(
-                madeOf(task).named(task.name),
-                task.written().stream().map(describer).toList());
     }
 
     /** Returns what a task writes of Texel's own images and buffers. */

@@ -1,5 +1,10 @@
 package dev.texel.device.guest;
 
+import dev.texel.device.spi.TextureLimit;
+import dev.texel.device.spi.ModelGpu;
+import dev.texel.texture.unit.View;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.CompiledKernel;
@@ -26,6 +31,7 @@ public final class GuestTask {
     final ViewUses views;
     private final Function<Object, ForeignData> describer;
     private final List<Object> captured = new ArrayList<>();
+    private final List<View> textures = new ArrayList<>();
 
     private GuestTask(String name, Supplier<Task> maker, ViewUses views, Function<Object, ForeignData> describer) {
         this.name = name;
@@ -64,6 +70,7 @@ public final class GuestTask {
         }
         captured.addAll(binding.captured());
         Arguments arguments = binding.arguments();
+        textures.addAll(List.of(arguments.textures()));
         Stream.of(arguments.textures()).forEach(views::addTexture);
         for (int slot = 0; slot < arguments.memories().length; slot++) {
             views.add(
@@ -86,17 +93,30 @@ public final class GuestTask {
         return views.writtenObjects;
     }
 
-    /** Runs any task's bytecode, given all that it may write other than through Texel's images and buffers. */
-    public static void runOnJvm(Task task, List<ForeignData> written) {
-        for (Launch launch : Launch.of(task)) {
-            ReferenceLaunch reference = ReferenceLaunch.inPlace(task.name(), launch, new Cancellation());
-            written.forEach(data -> reference.alsoWrites(data.format().component(), data.bytes()));
-            reference.run(launch.space().count(), position -> position);
+    /** Throws what the GPU that the model was measured on would, if it could not hold one of the task's textures. */
+    public void requireFitsGpu() {
+        try (ModelGpu gpu = new ModelGpu()) {
+            textures.forEach(texture -> TextureLimit.require(texture, gpu));
         }
+    }
+
+    /** Runs any task's bytecode, given all that it may write other than through Texel's images and buffers. */
+    public static void runOnJvm(Task task, Map<Object, ForeignData> written) {
+        Launch.of(task).forEach(launch -> runOnJvm(task.name(), launch, written, null));
+    }
+
+    static void runOnJvm(String name, Launch launch, Map<Object, ForeignData> written, @Nullable RaceCheck races) {
+        ReferenceLaunch reference = ReferenceLaunch.inPlace(name, launch, new Cancellation());
+        written.forEach((object, data) ->
+                reference.alsoWrites(data.format().component(), data.bytes(), new ForeignOutput(object, data)));
+        if (races != null) {
+            reference.watchWith(races);
+        }
+        reference.run(launch.space().count(), position -> position);
     }
 
     /** Runs the task's own bytecode on the host's memory. */
     public void runOnJvm() {
-        runOnJvm(maker.get().named(name), written().stream().map(describer).toList());
+        runOnJvm(maker.get().named(name), ForeignData.describe(written(), describer));
     }
 }

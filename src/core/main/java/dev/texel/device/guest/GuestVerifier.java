@@ -1,5 +1,9 @@
 package dev.texel.device.guest;
 
+import dev.texel.data.memory.Memory;
+import dev.texel.kernel.launch.Launch;
+import dev.texel.kernel.Task;
+import java.util.Optional;
 import dev.texel.data.Format;
 import dev.texel.device.verify.Comparison;
 import dev.texel.device.verify.RawNumbers;
@@ -36,20 +40,33 @@ public final class GuestVerifier implements AutoCloseable {
         originals.computeIfAbsent(object, _ -> arena.allocate(host.byteSize()).copyFrom(host));
     }
 
-    /** Predicts one of Texel's tasks, which may also write Texel's own images and buffers. */
-    public void predict(GuestSession session, GuestTask task, Runnable onJvm) {
-        ownOutputs = session.ownOutputs(task).stream()
+    /**
+     * Predicts one of Texel's tasks, which may also write Texel's own images and buffers. Call it just before the
+     * device runs the task.
+     *
+     * @param onJvm the same task as the JVM runs it
+     * @return the first race between its indices or work-groups. One within a group is thrown
+     */
+    public Optional<String> predict(GuestSession session, GuestTask task, Task onJvm) {
+        List<Memory> own = session.ownOutputs(task);
+        ownOutputs = own.stream()
                 .map(memory -> new OwnOutput(memory, format -> session.filterBound(task, format), arena))
                 .toList();
         try {
-            predict(session, task.objects(), onJvm);
+            download(session, task.objects());
+            return run(onJvm.named(task.name), task.written(), task.views.used, own);
         } finally {
             ownOutputs.forEach(OwnOutput::keepPrediction);
         }
     }
 
-    /** Downloads a task's objects, and runs it on the JVM. Call it just before the device runs the task. */
-    public void predict(GuestSession session, Set<Object> objects, Runnable onJvm) {
+    /** Predicts one of the other runtime's tasks, once its objects are downloaded, and returns its first race. */
+    public Optional<String> predict(Task onJvm, Set<Object> written) {
+        return run(onJvm, written, Set.of(), List.of());
+    }
+
+    /** Gives the host what the device holds of some objects now. */
+    public void download(GuestSession session, Set<Object> objects) {
         for (Object object : objects) {
             MemorySegment host = describer.apply(object).bytes();
             session.read(object, bytes -> {
@@ -60,7 +77,31 @@ public final class GuestVerifier implements AutoCloseable {
                 host.copyFrom(bytes);
             });
         }
-        onJvm.run();
+    }
+
+    private Optional<String> run(Task task, Set<Object> written, Set<ViewLayout> views, List<Memory> own) {
+        Map<Object, ForeignData> outputs = ForeignData.describe(written, describer);
+        Optional<String> race = Optional.empty();
+        for (Launch launch : Launch.of(task)) {
+            try (RaceCheck check = new RaceCheck(launch.space())) {
+                outputs.forEach((object, data) -> {
+                    ForeignOutput output = new ForeignOutput(object, data);
+                    check.watch(output, cellBytes(output, views));
+                });
+                own.forEach(check::watch);
+                GuestTask.runOnJvm(task.name(), launch, outputs, check);
+                race = race.or(check::race);
+            }
+        }
+        return race;
+    }
+
+    /** Returns the largest power of two that divides the place and the size of every access to an object. */
+    private static int cellBytes(ForeignOutput output, Set<ViewLayout> views) {
+        return (int) Long.lowestOneBit(views.stream()
+                .filter(view -> view.object().equals(output.object()))
+                .mapToLong(view -> view.offset() | view.format().component().bytes())
+                .reduce(output.data().format().component().bytes(), (one, other) -> one | other));
     }
 
     /** Guards against a wrong offset into the buffer, which would give both sides the same wrong input. */
@@ -91,7 +132,7 @@ public final class GuestVerifier implements AutoCloseable {
         List<Comparison> each = new ArrayList<>();
         for (Object object : objects) {
             ForeignData data = describer.apply(object);
-            ForeignOutput output = new ForeignOutput(object.getClass().getSimpleName(), data, bounds);
+            ForeignOutput output = new ForeignOutput(object, data, bounds);
             session.read(
                     object,
                     bytes -> each.add(Comparison.of(numbers(data, bytes), numbers(data, data.bytes()), output)));

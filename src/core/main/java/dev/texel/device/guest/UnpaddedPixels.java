@@ -32,6 +32,7 @@ record UnpaddedPixels(MemorySegment bytes, int channelBytes) implements Memory.P
 
     @Override
     public long load(long element, int offset, int count) {
+        RaceCheck.access(bytes.address() + element * pixelBytes(), pixelBytes(), RaceCheck.Access.READ);
         long bits = 0;
         for (int i = Math.min(offset + count, pixelBytes()) - 1; i >= offset; i--) {
             bits = bits << Byte.SIZE | (bytes.get(JAVA_BYTE, element * pixelBytes() + i) & 0xff);
@@ -41,6 +42,7 @@ record UnpaddedPixels(MemorySegment bytes, int channelBytes) implements Memory.P
 
     @Override
     public void store(long element, int offset, int count, long value) {
+        RaceCheck.access(bytes.address() + element * pixelBytes(), pixelBytes(), RaceCheck.Access.WRITE);
         for (int i = offset; i < Math.min(offset + count, pixelBytes()); i++) {
             bytes.set(JAVA_BYTE, element * pixelBytes() + i, (byte) (value >> (Byte.SIZE * (i - offset))));
         }

@@ -98,7 +98,7 @@ final class GroupRun {
     void access(ReferenceLaunch.Use use, MemorySegment bytes, long element, AccessKind kind) {
         check();
         if (use.hasShadow()) {
-            accesses.note(use.memory, element, item(), kind);
+            note(use.memory, element, kind);
         }
         if (kind != AccessKind.READ) {
             order.beforeWrite(use.memory, bytes);
@@ -108,6 +108,11 @@ final class GroupRun {
                         "what %s writes to %s".formatted(name(item()), Positions.element(use.memory, element)));
             }
         }
+    }
+
+    /** Throws if an access to what is not a local array races with another item's. */
+    void note(Object owner, long element, AccessKind kind) {
+        accesses.note(owner, element, item(), kind);
     }
 
     private void endTurn(BarrierSite site) {

@@ -55,7 +55,7 @@ final class OrderCheck implements AutoCloseable {
 
     static IllegalStateException race(String who, String what) {
         return new IllegalStateException(("%s has a race: %s depends on the order in which the items run, "
-                        + "so one reads an element that another writes, with no barrier between")
+                        + "so one reads or writes an element that another writes, with no barrier between")
                 .formatted(who, what));
     }
 
@@ -112,7 +112,8 @@ final class OrderCheck implements AutoCloseable {
                 suspectElement = offset / memory.elementBytes();
                 runFromTheStart(launch);
             }
-            IllegalStateException race = race("one of its local arrays", "the result");
+            String result = owner instanceof NamedElements named ? named.nameOf(output.numberAt(offset)) : "the result";
+            IllegalStateException race = race("it", result);
             race.setStackTrace(array.allocatedAt());
             throw race;
         });

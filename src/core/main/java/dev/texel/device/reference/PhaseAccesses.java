@@ -11,13 +11,15 @@ final class PhaseAccesses {
     private final long group;
     private final Map<Element, Access> first = new HashMap<>();
 
-    /** An element of a {@link LocalArray} or of a {@link Memory}. */
+    /** An element of a {@link LocalArray}, of a {@link Memory} or of {@link NamedElements}. */
     private record Element(Object owner, long index) {
         @Override
         public String toString() {
-            return owner instanceof Memory memory
-                    ? Positions.element(memory, index) + " of an image or buffer"
-                    : "element " + index + " of " + owner;
+            return switch (owner) {
+                case Memory memory -> Positions.element(memory, index) + " of an image or buffer";
+                case NamedElements named -> named.nameOf(index);
+                default -> "element " + index + " of " + owner;
+            };
         }
     }
 

@@ -28,9 +28,11 @@ public final class ReferenceLaunch {
     private final Map<Memory, Use> uses = new ConcurrentHashMap<>();
     private final List<Numbers> unobserved = new ArrayList<>();
 
-    private record Numbers(Component component, MemorySegment bytes) {}
+    private record Numbers(Component component, MemorySegment bytes, NamedElements names) {}
 
     private @Nullable HostDevice device;
+
+    Turn.@Nullable Watcher watcher;
 
     /** Takes the place of a memory that the kernel writes, which then stays as it is. */
     public interface Shadow {
@@ -79,13 +81,17 @@ public final class ReferenceLaunch {
         return this;
     }
 
+    public void watchWith(Turn.Watcher raceWatcher) {
+        watcher = raceWatcher;
+    }
+
     /**
      * Declares numbers that the kernel may write through no {@link Memory}, as it does another runtime's arrays.
      * Work-groups can run twice, and all that they write must be put back in between.
      */
-    public void alsoWrites(Component component, MemorySegment bytes) {
+    public void alsoWrites(Component component, MemorySegment bytes, NamedElements names) {
         if (!bytes.isReadOnly()) {
-            unobserved.add(new Numbers(component, bytes));
+            unobserved.add(new Numbers(component, bytes, names));
         }
     }
 
@@ -111,8 +117,7 @@ public final class ReferenceLaunch {
     private void runGroups(Space.Groups groups, long count, LongUnaryOperator indexAt) {
         long items = groups.items().count();
         try (OrderCheck order = new OrderCheck()) {
-            // Segments are equal if they start alike, whatever their sizes, so each gets a key of its own.
-            unobserved.forEach(numbers -> order.save(new Object(), numbers.component, numbers.bytes));
+            unobserved.forEach(numbers -> order.save(numbers.names, numbers.component, numbers.bytes));
             Runnable once = () -> workers.run(Math.max(count / items, Math.min(count, 1)), (worker, position) -> {
                 long group = indexAt.applyAsLong(position * items) / items;
                 GroupRun run = new GroupRun(this, groups, group, order, worker);
@@ -120,14 +125,19 @@ public final class ReferenceLaunch {
                 run.run();
             });
             once.run();
-            // A race between groups can make any two runs differ, and the shadow that saw it knows more.
-            if (shadows == null || shadows.values().stream().noneMatch(Shadow::hasRace)) {
+            // A race between groups can make any two runs differ, and whoever saw it knows more.
+            if (!hasRaceBetweenGroups()) {
                 order.repeat(once);
             }
         } catch (RuntimeException e) {
             workers.fail(e);
             workers.check();
         }
+    }
+
+    private boolean hasRaceBetweenGroups() {
+        return (watcher != null && watcher.hasRace())
+                || (shadows != null && shadows.values().stream().anyMatch(Shadow::hasRace));
     }
 
     Use use(Memory memory) {

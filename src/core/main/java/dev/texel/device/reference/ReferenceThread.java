@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A thread of the reference device. It passes each access that a kernel makes to the launch that it is working on.
  * The coroutines of its work-group act in its name, one at a time.
  */
-final class ReferenceThread extends Thread implements AccessObserver, GroupIntrinsics.ItemRunner {
+final class ReferenceThread extends Thread implements AccessObserver, GroupIntrinsics.ItemRunner, Turn {
     /** The first of the positions that it has taken on. It has finished those that it took before. */
     volatile long batchStart;
 
@@ -88,6 +88,23 @@ final class ReferenceThread extends Thread implements AccessObserver, GroupIntri
         group().add(array, index, value);
     }
 
+    @Override
+    public @Nullable Watcher watcher() {
+        return launch == null ? null : launch.watcher;
+    }
+
+    @Override
+    public long part() {
+        return part;
+    }
+
+    @Override
+    public void noteInGroup(Object owner, long element, AccessKind kind) {
+        if (group != null) {
+            group.note(owner, element, kind);
+        }
+    }
+
     private GroupRun group() {
         return Objects.requireNonNull(group, "the task has no work-groups");
     }
@@ -95,6 +112,9 @@ final class ReferenceThread extends Thread implements AccessObserver, GroupIntri
     private MemorySegment access(Memory memory, long element, AccessKind kind) {
         ReferenceLaunch.Use use = use(memory);
         MemorySegment bytes = kind == AccessKind.READ ? use.read(part, element) : use.write(part, element, kind);
+        if (watcher() instanceof Watcher watcher) {
+            watcher.access(this, memory, element, kind);
+        }
         if (group != null) {
             group.access(use, bytes, element, kind);
         }

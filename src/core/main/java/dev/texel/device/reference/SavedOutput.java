@@ -45,6 +45,10 @@ final class SavedOutput {
         return -1;
     }
 
+    long numberAt(long offset) {
+        return offset / component.bytes();
+    }
+
     private boolean isNaN(MemorySegment bytes, long offset) {
         return switch (component) {
             case FLOAT16 -> Float.isNaN(Float.float16ToFloat(bytes.get(JAVA_SHORT_UNALIGNED, offset)));

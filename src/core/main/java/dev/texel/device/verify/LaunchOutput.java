@@ -27,7 +27,7 @@ final class LaunchOutput implements Comparison.Subject {
         Comparison comparison = shadow.history instanceof AccessHistory.Sparse sample
                 ? Comparison.at(sample.written(), actual, expected, this)
                 : Comparison.of(actual, expected, this);
-        ShadowMemory.Race race = shadow.race();
+        RaceFinder.Race race = shadow.races.race();
         return race == null ? comparison : comparison.failed(explainRace(race));
     }
 
@@ -59,7 +59,7 @@ final class LaunchOutput implements Comparison.Subject {
         return text;
     }
 
-    private String explainRace(ShadowMemory.Race race) {
+    private String explainRace(RaceFinder.Race race) {
         boolean groups = step.launch().space() instanceof Space.Groups;
         return ("Task \"%s\" has a race: %s %s %s, which %s %s. "
                         + "%s may share an element only if all just read it, or all just add to it.")

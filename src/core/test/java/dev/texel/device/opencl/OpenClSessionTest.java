@@ -71,13 +71,13 @@ class OpenClSessionTest {
     @Test
     void theVerifierFindsAStaleTextureAndRestoresTheHost() {
         try (GuestVerifier verifier = new GuestVerifier(Picture3::describe, Set.of())) {
-            verifier.predict(session, task.objects(), task::runOnJvm);
+            assertThat(verifier.predict(session, task, session.madeOf(task))).isEmpty();
             session.run(task, Set.of());
             assertThat(verifier.compareExactly(session, task))
                     .isEqualTo(new Comparison(Verdict.IDENTICAL, 6, 0, 0, ""));
 
             commands.write(bufferOf(in), HEADER, new Picture3().set(1, 2, 3, 4, 8, 6).bytes);
-            verifier.predict(session, task.objects(), task::runOnJvm);
+            assertThat(verifier.predict(session, task, session.madeOf(task))).isEmpty();
             session.run(task, Set.of());
             assertThat(verifier.compareExactly(session, task))
                     .isEqualTo(new Comparison(
@@ -94,7 +94,7 @@ class OpenClSessionTest {
     void theVerifierNoticesABufferThatDoesNotHoldWhatWasUploaded() {
         in.set(0);
         try (GuestVerifier verifier = new GuestVerifier(Picture3::describe, Set.of())) {
-            assertThatThrownBy(() -> verifier.predict(session, Set.of(in), () -> {}))
+            assertThatThrownBy(() -> verifier.download(session, Set.of(in)))
                     .hasMessageContaining("not laid out");
         }
     }

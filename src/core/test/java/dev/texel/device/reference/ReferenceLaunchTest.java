@@ -147,8 +147,8 @@ class ReferenceLaunchTest {
             pair[item.localX()] = 1;
             numbers[item.x()] = pair[1 - item.localX()];
         }));
-        launch.alsoWrites(Component.INT32, MemorySegment.ofArray(numbers));
-        assertThatThrownBy(() -> launch.run(2, i -> i)).hasMessageContaining("one of its local arrays has a race");
+        launch.alsoWrites(Component.INT32, MemorySegment.ofArray(numbers), i -> "number " + i);
+        assertThatThrownBy(() -> launch.run(2, i -> i)).hasMessageContaining("it has a race: number 0 depends on the order");
     }
 
     @Test
@@ -169,7 +169,7 @@ class ReferenceLaunchTest {
             item.barrier();
             bytes.setAtIndex(JAVA_INT, item.x(), 10 * pair[1 - item.localX()]);
         }));
-        launch.alsoWrites(Component.INT32, bytes);
+        launch.alsoWrites(Component.INT32, bytes, i -> "number " + i);
         launch.run(4, i -> i);
         assertThat(numbers).containsExactly(20, 10, 40, 30);
     }
