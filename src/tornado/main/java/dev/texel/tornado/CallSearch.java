@@ -1,6 +1,5 @@
 package dev.texel.tornado;
 
-import java.util.List;
 import dev.texel.compiler.bytecode.ClassFiles;
 import dev.texel.compiler.bytecode.Lambda;
 import dev.texel.compiler.bytecode.Members;
@@ -15,6 +14,7 @@ import java.lang.classfile.instruction.LineNumber;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.reflect.Executable;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 

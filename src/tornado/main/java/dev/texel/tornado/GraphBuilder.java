@@ -78,7 +78,9 @@ final class GraphBuilder {
                             System.Logger.Level.WARNING,
                             ("the %s that task \"%s\" writes stays on the device, and the host keeps its old values: "
                                             + "name it in transferToHost or persistOnDevice")
-                                    .formatted(results.iterator().next().getClass().getSimpleName(), launcher.taskSpec.id()));
+                                    .formatted(
+                                            results.iterator().next().getClass().getSimpleName(),
+                                            launcher.taskSpec.id()));
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.texel.tornado;
 
-import uk.ac.manchester.tornado.api.WorkerGrid;
-import org.jspecify.annotations.Nullable;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 
@@ -15,7 +13,9 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.GridScheduler;
+import uk.ac.manchester.tornado.api.WorkerGrid;
 
 /** The tasks and transfers of a {@link TextureTaskGraph}, kept here because TornadoVM's own graph needs a device. */
 final class GraphSpec {

@@ -1,10 +1,5 @@
 package dev.texel.tornado;
 
-import dev.texel.kernel.Task;
-import java.util.stream.Stream;
-import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.List;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 
@@ -13,12 +8,17 @@ import dev.texel.device.guest.GuestTask;
 import dev.texel.device.guest.GuestVerifier;
 import dev.texel.device.verify.Comparison;
 import dev.texel.kernel.KernelException;
+import dev.texel.kernel.Task;
 import dev.texel.tornado.GraphVerification.Outcome;
 import dev.texel.tornado.GraphVerification.Result;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
@@ -60,12 +60,15 @@ final class GraphVerifier {
     private static void requireProducers(List<GraphSpec> chain) {
         Set<Object> produced = new HashSet<>();
         for (GraphSpec spec : chain) {
-            spec.consumedObjects().filter(it -> !produced.contains(it)).findFirst().ifPresent(missing -> {
-                throw new IllegalStateException(
-                        ("the graph %s consumes a %s that only another graph has, on the device: "
-                                        + "call verifyAfter with the graphs that run before it, of which one must persist that")
-                                .formatted(spec.name, missing.getClass().getSimpleName()));
-            });
+            spec.consumedObjects()
+                    .filter(it -> !produced.contains(it))
+                    .findFirst()
+                    .ifPresent(missing -> {
+                        throw new IllegalStateException(
+                                ("the graph %s consumes a %s that only another graph has, on the device: "
+                                                + "call verifyAfter with the graphs that run before it, of which one must persist that")
+                                        .formatted(spec.name, missing.getClass().getSimpleName()));
+                    });
             produced.addAll(spec.results());
         }
     }
@@ -108,7 +111,8 @@ final class GraphVerifier {
 
             @Override
             public void run(GuestSession session) {
-                verifier.predict(session, task, java != null ? java : session.madeOf(task)).ifPresent(race -> raced(taskSpec, race));
+                verifier.predict(session, task, java != null ? java : session.madeOf(task))
+                        .ifPresent(race -> raced(taskSpec, race));
             }
         });
         builder.add(taskSpec);
@@ -126,14 +130,10 @@ final class GraphVerifier {
         }
         Set<Object> objects = comparable(taskSpec);
         Task java = taskSpec.onJvm(spec, JvmKernel.WATCHED);
-        probe(
-                taskSpec,
-                "before",
-                objects,
-                session -> {
- verifier.download(session, objects);
- tryOnJvm(taskSpec, java);
- });
+        probe(taskSpec, "before", objects, session -> {
+            verifier.download(session, objects);
+            tryOnJvm(taskSpec, java);
+        });
         builder.add(taskSpec);
         probe(taskSpec, "after", objects, session -> {
             if (!results.containsKey(taskSpec.id())) {
@@ -153,7 +153,9 @@ final class GraphVerifier {
             unchecked(taskSpec, "it writes nothing");
         } else {
             try {
-                verifier.predict(java, GraphSpec.setOf(comparable(taskSpec).stream().filter(builder::isWritten)))
+                verifier.predict(
+                                java,
+                                GraphSpec.setOf(comparable(taskSpec).stream().filter(builder::isWritten)))
                         .ifPresent(race -> raced(taskSpec, race));
             } catch (KernelException e) {
                 if (!(e.getCause() instanceof JvmContext.Unsupported why)) {

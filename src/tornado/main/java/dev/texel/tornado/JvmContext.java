@@ -1,6 +1,5 @@
 package dev.texel.tornado;
 
-import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 import dev.texel.device.guest.RaceCheck;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.WorkItem;
@@ -17,6 +16,7 @@ import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
  * A {@link KernelContext} at one index on the JVM. {@link JvmKernel} has its static methods called in the place of
@@ -142,13 +142,19 @@ final class JvmContext extends KernelContext {
 
     static void atomicAdd(JvmContext at, FloatArray array, int index, float value) {
         ExactSums sums = at.launch.sums();
-        at.atomically(array, index, () ->
-                array.set(index, (float) sums.add(array, index, array.get(index), value, BigDecimal::floatValue)));
+        at.atomically(
+                array,
+                index,
+                () -> array.set(
+                        index, (float) sums.add(array, index, array.get(index), value, BigDecimal::floatValue)));
     }
 
     static void atomicAdd(JvmContext at, DoubleArray array, int index, double value) {
         ExactSums sums = at.launch.sums();
-        at.atomically(array, index, () -> array.set(index, sums.add(array, index, array.get(index), value, BigDecimal::doubleValue)));
+        at.atomically(
+                array,
+                index,
+                () -> array.set(index, sums.add(array, index, array.get(index), value, BigDecimal::doubleValue)));
     }
 
     private void atomically(TornadoNativeArray array, int index, Runnable addition) {

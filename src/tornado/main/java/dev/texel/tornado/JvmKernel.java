@@ -59,7 +59,10 @@ final class JvmKernel {
                         task.arguments().stream())
                 .toList();
         return KernelCall.of(
-                copyOf(Members.isStatic(method) ? method : Members.select(arguments.getFirst().getClass(), method)),
+                copyOf(
+                        Members.isStatic(method)
+                                ? method
+                                : Members.select(arguments.getFirst().getClass(), method)),
                 arguments);
     }
 

@@ -66,7 +66,10 @@ final class JvmRun {
                 .filter(part -> HostData.of(part).isPresent()));
         Runnable java = asJava(task, numbers);
         return () -> {
-            List<Runnable> checks = numbers.stream().filter(this::isReadOnHost).map(this::refusalOfChange).toList();
+            List<Runnable> checks = numbers.stream()
+                    .filter(this::isReadOnHost)
+                    .map(this::refusalOfChange)
+                    .toList();
             OrdinaryKernels.run(task.id(), java);
             checks.forEach(Runnable::run);
         };

@@ -1,13 +1,5 @@
 package dev.texel.tornado;
 
-import java.lang.classfile.TypeKind;
-import java.util.function.Supplier;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Consumer;
-import java.lang.classfile.Instruction;
 import static java.lang.constant.ConstantDescs.CD_CallSite;
 import static java.lang.constant.ConstantDescs.CD_Integer;
 import static java.lang.constant.ConstantDescs.CD_MethodHandles_Lookup;
@@ -24,6 +16,8 @@ import java.lang.classfile.ClassHierarchyResolver;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeModel;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
@@ -48,8 +42,14 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * A copy of one of the user's methods, in which some calls go elsewhere. Its class is not hidden, so stack traces show
@@ -215,7 +215,8 @@ final class MethodCopy {
 
     private void emitCall(CodeBuilder body, DirectMethodHandleDesc member, Supplier<Optional<Executable>> resolver) {
         emit(body, member.invocationType(), (original, type) -> {
-            MethodHandle written = member.resolveConstantDesc(original).asFixedArity().asType(type);
+            MethodHandle written =
+                    member.resolveConstantDesc(original).asFixedArity().asType(type);
             boolean virtual = member.kind() == Kind.VIRTUAL || member.kind() == Kind.INTERFACE_VIRTUAL;
             return resolver.get()
                     .map(callee -> virtual && canBeOverridden(callee)
@@ -274,7 +275,10 @@ final class MethodCopy {
                             LAMBDA_BODY,
                             MethodHandleDesc.ofMethod(Kind.STATIC, self, bridge.name(), member.invocationType()));
                 });
-        emit(body, call.typeSymbol(), (original, type) -> bootstrap(call, constants, original, type).dynamicInvoker());
+        emit(
+                body,
+                call.typeSymbol(),
+                (original, type) -> bootstrap(call, constants, original, type).dynamicInvoker());
     }
 
     private void addBridge(ClassBuilder builder, Bridge bridge) {

@@ -62,7 +62,9 @@ sealed interface TaskSpec {
 
         /** Returns it as a task that only the JVM can run. */
         default Task onJvm(GraphSpec spec, JvmKernel kernel) {
-            Task task = takesContext() ? JvmContext.taskOf(id(), spec.sizeOf(id()), kernel.of(this)) : withLoops(kernel.of(this));
+            Task task = takesContext()
+                    ? JvmContext.taskOf(id(), spec.sizeOf(id()), kernel.of(this))
+                    : withLoops(kernel.of(this));
             return task.named(id());
         }
 

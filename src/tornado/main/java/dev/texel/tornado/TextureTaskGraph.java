@@ -1,6 +1,5 @@
 package dev.texel.tornado;
 
-import java.util.stream.Stream;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 
 import dev.texel.device.Filtering;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.AccessorParameters;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
@@ -205,7 +205,10 @@ public final class TextureTaskGraph extends TextureTasks {
     public GraphVerification verifyAfter(TextureTaskGraph... earlier) {
         SelfTest.require();
         return GraphVerifier.of(
-                Stream.concat(Stream.of(earlier), Stream.of(this)).map(graph -> graph.spec).toList(), TOLERANCE);
+                Stream.concat(Stream.of(earlier), Stream.of(this))
+                        .map(graph -> graph.spec)
+                        .toList(),
+                TOLERANCE);
     }
 
     /** Returns what the texture tasks have done in the plan that last began to run them; zeros if there is none. */

@@ -43,7 +43,8 @@ final class WatchedAccesses implements MethodCopy.Insertion {
         loops = new ClassFiles()
                 .code(method).stream()
                         .flatMap(code -> code.parallelLoops().stream()
-                                .map(header -> new Loop(header, code.parallelCounter(header).orElseThrow())))
+                                .map(header -> new Loop(
+                                        header, code.parallelCounter(header).orElseThrow())))
                         .toList();
     }
 
@@ -53,7 +54,8 @@ final class WatchedAccesses implements MethodCopy.Insertion {
             BasicBlock header = loop.header();
             if (startsAt(header, offset)) {
                 call.accept(LEAVE.bindTo(header));
-            } else if (header.successors().stream().anyMatch(it -> header.loop().contains(it) && startsAt(it, offset))) {
+            } else if (header.successors().stream()
+                    .anyMatch(it -> header.loop().contains(it) && startsAt(it, offset))) {
                 body.iload(loop.counterSlot());
                 call.accept(ENTER.bindTo(header));
             }

@@ -1,8 +1,8 @@
 package dev.texel.tornado;
 
-import dev.texel.kernel.KernelRefusedException;
 import dev.texel.data.Size;
 import dev.texel.data.memory.Specialized;
+import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.WorkItem;
 import java.util.Optional;

@@ -125,10 +125,12 @@ class RacesTest {
     @Test
     void betweenGroupsAndWithinOne() {
         grid.setLocalWork(4, 1, 1);
-        assertRace(onGrid().textureTask("t", RacesTest::addOnceAGroup, new KernelContext(), bins), "another work-group");
+        assertRace(
+                onGrid().textureTask("t", RacesTest::addOnceAGroup, new KernelContext(), bins), "another work-group");
         assertThatThrownBy(onGrid().textureTask("t", RacesTest::count, new KernelContext(), values, bins)::verify)
                 .isInstanceOf(KernelException.class)
-                .hasMessageContainingAll("RacesTest.java", "item 1 reads element 0 of the IntArray, which item 0 writes");
+                .hasMessageContainingAll(
+                        "RacesTest.java", "item 1 reads element 0 of the IntArray, which item 0 writes");
     }
 
     static void lastItemWins(KernelContext context, IntArray to) {

@@ -1,9 +1,5 @@
 package dev.texel.device.guest;
 
-import java.util.function.Function;
-import java.util.Set;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.texel.data.Buffer;
 import dev.texel.data.Bytes;
 import dev.texel.data.Codec;
@@ -20,7 +16,11 @@ import dev.texel.data.Shorts;
 import dev.texel.data.Size;
 import dev.texel.data.memory.Memory;
 import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

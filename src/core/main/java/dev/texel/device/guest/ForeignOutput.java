@@ -1,7 +1,7 @@
 package dev.texel.device.guest;
 
-import dev.texel.device.reference.NamedElements;
 import dev.texel.data.Size;
+import dev.texel.device.reference.NamedElements;
 import dev.texel.device.verify.Comparison;
 import java.util.Objects;
 import java.util.OptionalDouble;

@@ -1,27 +1,27 @@
 package dev.texel.device.guest;
 
-import dev.texel.device.spi.TextureLimit;
-import dev.texel.device.spi.ModelGpu;
-import dev.texel.texture.unit.View;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
 import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.Pipeline;
 import dev.texel.device.reference.ReferenceLaunch;
 import dev.texel.device.spi.Cancellation;
+import dev.texel.device.spi.ModelGpu;
 import dev.texel.device.spi.Step;
+import dev.texel.device.spi.TextureLimit;
 import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.kernel.launch.Space;
+import dev.texel.texture.unit.View;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A task over another runtime's objects, and what it does to each, which that runtime must know beforehand. */
 public final class GuestTask {

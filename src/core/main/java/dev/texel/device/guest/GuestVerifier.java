@@ -1,18 +1,18 @@
 package dev.texel.device.guest;
 
-import dev.texel.data.memory.Memory;
-import dev.texel.kernel.launch.Launch;
-import dev.texel.kernel.Task;
-import java.util.Optional;
 import dev.texel.data.Format;
+import dev.texel.data.memory.Memory;
 import dev.texel.device.verify.Comparison;
 import dev.texel.device.verify.RawNumbers;
+import dev.texel.kernel.Task;
+import dev.texel.kernel.launch.Launch;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;

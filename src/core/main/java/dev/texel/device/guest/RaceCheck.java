@@ -70,7 +70,8 @@ public final class RaceCheck implements Turn.Watcher, AutoCloseable {
 
         @Override
         public String nameOf(long cell) {
-            return output.nameOf(cell * cellBytes / output.data().format().component().bytes());
+            return output.nameOf(
+                    cell * cellBytes / output.data().format().component().bytes());
         }
     }
 

@@ -94,8 +94,7 @@ class OpenClSessionTest {
     void theVerifierNoticesABufferThatDoesNotHoldWhatWasUploaded() {
         in.set(0);
         try (GuestVerifier verifier = new GuestVerifier(Picture3::describe, Set.of())) {
-            assertThatThrownBy(() -> verifier.download(session, Set.of(in)))
-                    .hasMessageContaining("not laid out");
+            assertThatThrownBy(() -> verifier.download(session, Set.of(in))).hasMessageContaining("not laid out");
         }
     }
 }

@@ -148,7 +148,8 @@ class ReferenceLaunchTest {
             numbers[item.x()] = pair[1 - item.localX()];
         }));
         launch.alsoWrites(Component.INT32, MemorySegment.ofArray(numbers), i -> "number " + i);
-        assertThatThrownBy(() -> launch.run(2, i -> i)).hasMessageContaining("it has a race: number 0 depends on the order");
+        assertThatThrownBy(() -> launch.run(2, i -> i))
+                .hasMessageContaining("it has a race: number 0 depends on the order");
     }
 
     @Test
