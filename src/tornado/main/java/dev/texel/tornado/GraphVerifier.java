@@ -37,6 +37,7 @@ final class GraphVerifier {
         this.verifier = verifier;
         this.tolerance = tolerance;
         this.builder = new GraphBuilder(spec, _ -> {});
+        OrdinaryKernels.requireVerifiable(spec);
     }
 
     /**
@@ -44,44 +45,42 @@ final class GraphVerifier {
      * tasks of all but the last are reported under their full names.
      */
     static GraphVerification of(List<GraphSpec> chain, double tolerance) {
-        requireProducers(chain);
         List<Result> all = new ArrayList<>();
-        for (GraphSpec spec : chain.subList(0, chain.size() - 1)) {
-            Set<Object> kept = GraphSpec.setOf(Stream.concat(spec.results().stream(), spec.consumedObjects()));
-            for (Result result : verify(spec, kept, tolerance)) {
-                all.add(new Result(spec.name + "." + result.task(), result.outcome(), result.account()));
+        Set<Object> produced = new HashSet<>();
+        for (int i = 0; i < chain.size(); i++) {
+            GraphSpec spec = chain.get(i);
+            List<GraphSpec> later = chain.subList(i + 1, chain.size());
+            Stream<Object> passedOn =
+                    later.stream().flatMap(GraphSpec::consumedObjects).filter(spec.objects()::contains);
+            Set<Object> kept = GraphSpec.setOf(Stream.concat(spec.results().stream(), passedOn));
+            String prefix = later.isEmpty() ? "" : spec.name + ".";
+            for (Result result : verify(spec, produced, kept, tolerance)) {
+                all.add(new Result(prefix + result.task(), result.outcome(), result.account()));
             }
+            produced.addAll(kept);
         }
-        all.addAll(verify(chain.getLast(), chain.getLast().results(), tolerance));
         return new GraphVerification(all);
     }
 
-    /** What a graph consumes is stale on the host, unless a graph that is verified before it has just put it there. */
-    private static void requireProducers(List<GraphSpec> chain) {
-        Set<Object> produced = new HashSet<>();
-        for (GraphSpec spec : chain) {
-            spec.consumedObjects()
-                    .filter(it -> !produced.contains(it))
-                    .findFirst()
-                    .ifPresent(missing -> {
-                        throw new IllegalStateException(
-                                ("the graph %s consumes a %s that only another graph has, on the device: "
-                                                + "call verifyAfter with the graphs that run before it, of which one must persist that")
-                                        .formatted(spec.name, missing.getClass().getSimpleName()));
-                    });
-            produced.addAll(spec.results());
-        }
-    }
-
-    private static List<Result> verify(GraphSpec spec, Set<Object> kept, double tolerance) {
+    private static List<Result> verify(GraphSpec spec, Set<Object> produced, Set<Object> kept, double tolerance) {
         try (GuestVerifier verifier = new GuestVerifier(HostData::describe, kept)) {
-            return new GraphVerifier(spec, verifier, tolerance).run(kept);
+            return new GraphVerifier(spec, verifier, tolerance).run(produced, kept);
         } catch (TornadoExecutionPlanException e) {
             throw new IllegalStateException("TornadoVM could not close the plan of " + spec.name, e);
         }
     }
 
-    private List<Result> run(Set<Object> kept) throws TornadoExecutionPlanException {
+    /** What a graph consumes is stale on the host, unless a graph that is verified before it has just put it there. */
+    private void requireProduced(Set<Object> produced) {
+        spec.consumedObjects().filter(it -> !produced.contains(it)).findFirst().ifPresent(missing -> {
+            throw new IllegalStateException(
+                    ("the %s that the graph %s consumes is only on the device, in another graph: "
+                                    + "call verifyAfter with the graphs that run before it, each a TextureTaskGraph")
+                            .formatted(missing.getClass().getSimpleName(), spec.name));
+        });
+    }
+
+    private List<Result> run(Set<Object> produced, Set<Object> kept) throws TornadoExecutionPlanException {
         ImmutableTaskGraph probed = builder.build(graph -> {
             graph.transferToDevice(FIRST_EXECUTION, spec.objectsOnDevice().toArray());
             for (TaskSpec taskSpec : spec.tasks) {
@@ -93,6 +92,7 @@ final class GraphVerifier {
             }
             graph.transferToHost(EVERY_EXECUTION, kept.toArray());
         });
+        requireProduced(produced);
         try (TornadoExecutionPlan plan = new TornadoExecutionPlan(probed)) {
             plan.execute();
         }

@@ -53,22 +53,17 @@ final class HostViews {
 
     @OnHost
     static BufferTexture texture(Object array) {
-        requireTextureTask();
+        OrdinaryKernels.requireNoneRunning();
         return BUFFER_TEXTURES.computeIfAbsent(array, it -> BufferTexture.of(buffer(it)));
     }
 
     /** Returns a {@link Texture2D}, or a volume's {@link Texture3D}. */
     @OnHost
     static Texture texture(Object image, Sampler sampler) {
-        requireTextureTask();
+        OrdinaryKernels.requireNoneRunning();
         Map<Sampler, Texture> textures = TEXTURES.computeIfAbsent(image, _ -> new ConcurrentHashMap<>());
         Texture known = textures.get(sampler);
         return known != null ? known : textures.computeIfAbsent(sampler, _ -> newTexture(image(image), sampler));
-    }
-
-    private static void requireTextureTask() {
-        UseTextureTaskGraph.andAddKernelsThatCallTexWithTextureTask();
-        OrdinaryKernels.requireNoneRunning();
     }
 
     private static Texture newTexture(Image image, Sampler sampler) {

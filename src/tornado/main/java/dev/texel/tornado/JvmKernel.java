@@ -21,26 +21,24 @@ import uk.ac.manchester.tornado.runtime.analyzer.TaskUtils;
  * Sends a kernel's calls of {@link KernelContext}'s methods to {@link JvmContext}, by running a copy of the kernel.
  * Overriding them is no option: TornadoVM's compiler knows them only for as long as no loaded class does that.
  */
-final class JvmKernel {
+enum JvmKernel {
 
     /** Copies only the methods that may call a context's. */
-    static final JvmKernel PLAIN = new JvmKernel(false);
+    PLAIN,
 
-    /** Copies all that may reach an array too, and adds {@link WatchedAccesses}. */
-    static final JvmKernel WATCHED = new JvmKernel(true);
+    /** Copies all that may reach an array too, and adds {@link IndexChecks}. */
+    CHECKED,
 
-    private final boolean watches;
+    /** Copies the same, and adds {@link WatchedAccesses}. */
+    WATCHED;
 
+    @SuppressWarnings("ImmutableEnumChecker") // It is a cache.
     private final ClassValue<Map<Executable, MethodHandle>> copies = new ClassValue<>() {
         @Override
         protected Map<Executable, MethodHandle> computeValue(Class<?> type) {
             return new ConcurrentHashMap<>();
         }
     };
-
-    private JvmKernel(boolean watches) {
-        this.watches = watches;
-    }
 
     /** Returns what to run at each index of a task: its own call, if that needs no change. */
     KernelCall of(TaskSpec.JavaTask task) {
@@ -75,7 +73,7 @@ final class JvmKernel {
     }
 
     private boolean needsCopy(Executable method) {
-        return callsContext(method) || (watches && mayReachArray(method) && canCopy(method));
+        return callsContext(method) || (this != PLAIN && mayReachArray(method) && canCopy(method));
     }
 
     private static boolean callsContext(Executable method) {
@@ -104,14 +102,17 @@ final class JvmKernel {
                         _ -> MethodCopy.of(
                                 method,
                                 this::redirect,
-                                watches ? new WatchedAccesses(method) : MethodCopy.Insertion.NONE));
+                                this == WATCHED ? new WatchedAccesses(method) : MethodCopy.Insertion.NONE));
     }
 
     private MethodHandle redirect(Executable callee, MethodHandle original) {
         if (callee.getDeclaringClass() == KernelContext.class) {
             return standIn(callee.getName(), original.type());
         }
-        if (watches && WatchedAccesses.isAccessor(callee)) {
+        if (this == CHECKED && IndexChecks.covers(callee)) {
+            return IndexChecks.checking(callee, original);
+        }
+        if (this == WATCHED && WatchedAccesses.isAccessor(callee)) {
             return WatchedAccesses.watching(callee, original);
         }
         if (!needsCopy(callee)) {

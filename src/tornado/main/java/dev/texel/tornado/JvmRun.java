@@ -56,7 +56,16 @@ final class JvmRun {
         hostReads.add(new HostReads(spec, taskSpec.id(), task));
         used.addAll(task.objects());
         written.addAll(task.written());
-        return taskSpec instanceof TaskSpec.TextureTask texture ? asJava(texture, task.written()) : task::runOnJvm;
+        if (!(taskSpec instanceof TaskSpec.TextureTask texture)) {
+            return task::runOnJvm;
+        }
+        Task checked = texture.onJvm(spec, JvmKernel.CHECKED);
+        Runnable java = asJava(texture, task.written());
+        // The checks are in a copy of the kernel, but a debugger's breakpoints are in the original.
+        return () -> {
+            task.runAndUndo(checked);
+            java.run();
+        };
     }
 
     /** Only running an ordinary task shows whether it writes what a texture task reads on the host. */

@@ -27,10 +27,26 @@ final class OrdinaryKernels {
                 JvmKernel.methodBehind(task).ifPresent(kernel -> {
                     requireNoFetch(task.id(), kernel);
                     if (hasTexelTasks) {
-                        requireNoReduction(task.id(), kernel);
+                        requireNoReduction(
+                                task.id(),
+                                kernel,
+                                "its texture tasks: put it in another graph of the plan, or use Texel's Reduction");
                     }
                 });
                 task.arguments().forEach(argument -> requireNotTexels(task.id(), argument));
+            }
+        }
+    }
+
+    /** A verification adds tasks of Texel's to any graph. */
+    static void requireVerifiable(GraphSpec spec) {
+        for (TaskSpec taskSpec : spec.tasks) {
+            if (taskSpec instanceof TaskSpec.OrdinaryTask task) {
+                JvmKernel.methodBehind(task)
+                        .ifPresent(kernel -> requireNoReduction(
+                                task.id(),
+                                kernel,
+                                "the steps that verify it: compare its result with that of runOnJvm"));
             }
         }
     }
@@ -61,12 +77,11 @@ final class OrdinaryKernels {
         }
     }
 
-    private static void requireNoReduction(String task, Executable kernel) {
+    private static void requireNoReduction(String task, Executable kernel, String lost) {
         if (Stream.of(kernel.getParameters()).anyMatch(parameter -> parameter.isAnnotationPresent(Reduce.class))) {
             throw new KernelRefusedException(
-                    ("task \"%s\" has a @Reduce parameter, for which TornadoVM rebuilds the graph without its texture "
-                                    + "tasks: put it in another graph of the plan, or use Texel's Reduction in an operation")
-                            .formatted(task));
+                    "task \"%s\" has a @Reduce parameter, for which TornadoVM rebuilds the graph without %s"
+                            .formatted(task, lost));
         }
     }
 

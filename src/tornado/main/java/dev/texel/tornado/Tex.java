@@ -31,17 +31,18 @@ import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 /**
  * Texture fetches from TornadoVM's images and arrays. In a {@linkplain TextureTaskGraph#textureTask texture task} the
  * texture unit makes them; called from plain Java, they give the same bits from the host's data. TornadoVM's own
- * compiler cannot compile them.
+ * compiler cannot compile them: in a stock {@code TaskGraph} it fails, saying that some method "cannot be inlined".
  *
  * <p>The centre of a pixel is at {@code x + 0.5f}. For any other kind of texture, make a {@linkplain #image view} of an
- * array outside the kernel, and pass the kernel a texture over that.
+ * array or an image outside the kernel, and pass the kernel a texture over that. That is also how to gather. These
+ * methods return TornadoVM's vectors, whereas a texture returns Texel's own {@link dev.texel.data.Float4}.
  *
  * {@snippet :
  * ImageFloat heights = new ImageFloat(64, 64);
  * float between = Tex.sample(heights, Sampler.linear(), 10.75f, 3.5f);
  *
  * Image grey = Tex.image(new ByteArray(640 * 480), Format.GREY8, Size.of(640, 480));
- * Float4 corners = Texture2D.of(grey, Sampler.point()).gather(10, 4, 0);
+ * var corners = Texture2D.of(grey, Sampler.point()).gather(10, 4, 0);
  * }
  */
 public final class Tex {

@@ -165,11 +165,13 @@ public final class TextureTaskGraph extends TextureTasks {
 
     /**
      * Runs every task as plain Java on the host's data, with no device. All results are then on the host, whatever the
-     * transfers say.
+     * transfers say. A texture task runs twice: first as a copy that checks its indices as a device does, and then, from
+     * the same data, as itself.
      *
      * @throws KernelRefusedException for what Texel would refuse in a {@link #snapshot}
      * @throws UnsupportedOperationException if a task has no Java, as a prebuilt or library task has none
-     * @throws KernelException if a work-group has a race in local memory, or a barrier that not all of it reaches
+     * @throws KernelException if a texture task fails, or a work-group has a race in local memory or a barrier that not
+     *     all of it reaches
      */
     public void runOnJvm() {
         JvmRun.of(spec);
@@ -183,7 +185,7 @@ public final class TextureTaskGraph extends TextureTasks {
     /**
      * Runs the graph once on TornadoVM's default device, from the host's data, and compares each task with its Java,
      * from the inputs that it had on the device. The host is left with the results that the graph transfers or
-     * persists.
+     * persists. A race between indices or work-groups fails its task, even if the results agree.
      *
      * @param tolerance how far a number that a task of TornadoVM's own computes may be off, as a fraction of the
      *     largest in its image or array. Texture tasks have none
@@ -191,24 +193,25 @@ public final class TextureTaskGraph extends TextureTasks {
      * @throws IllegalStateException if the graph consumes another's data, for which there is {@link #verifyAfter}
      */
     public GraphVerification verify(double tolerance) {
+        return verifyAfter(tolerance);
+    }
+
+    /** Verifies as {@link #verifyAfter(double, TextureTaskGraph...)} does, with a tolerance of 2⁻¹⁶. */
+    public GraphVerification verifyAfter(TextureTaskGraph... earlier) {
+        return verifyAfter(TOLERANCE, earlier);
+    }
+
+    /**
+     * {@linkplain #verify(double) Verifies} a graph that consumes the data of others. Those are verified first, in the
+     * order given, and their tasks are reported as {@code graph.task}. What they pass on is left on the host too.
+     */
+    public GraphVerification verifyAfter(double tolerance, TextureTaskGraph... earlier) {
         if (!Double.isFinite(tolerance) || tolerance < 0) {
             throw new IllegalArgumentException("the tolerance must be a finite number of 0 or more, not " + tolerance);
         }
         SelfTest.require();
-        return GraphVerifier.of(List.of(spec), tolerance);
-    }
-
-    /**
-     * Verifies a graph that consumes the data of others. Those are verified first, in the order given, and their tasks
-     * are reported as {@code graph.task}.
-     */
-    public GraphVerification verifyAfter(TextureTaskGraph... earlier) {
-        SelfTest.require();
-        return GraphVerifier.of(
-                Stream.concat(Stream.of(earlier), Stream.of(this))
-                        .map(graph -> graph.spec)
-                        .toList(),
-                TOLERANCE);
+        Stream<TextureTaskGraph> chain = Stream.concat(Stream.of(earlier), Stream.of(this));
+        return GraphVerifier.of(chain.map(graph -> graph.spec).toList(), tolerance);
     }
 
     /** Returns what the texture tasks have done in the plan that last began to run them; zeros if there is none. */

@@ -4,21 +4,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
 
+import dev.texel.data.Floats;
+import dev.texel.data.Image;
+import dev.texel.kernel.KernelException;
+import dev.texel.kernel.KernelRefusedException;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Warp;
+import dev.texel.texture.Texture2D;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.WorkerGrid1D;
 import uk.ac.manchester.tornado.api.WorkerGrid2D;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.images.ImageByte3;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat3;
+import uk.ac.manchester.tornado.api.types.images.ImageFloat4;
 import uk.ac.manchester.tornado.api.types.vectors.Byte3;
 import uk.ac.manchester.tornado.api.types.vectors.Float3;
+import uk.ac.manchester.tornado.api.types.vectors.Float4;
+import uk.ac.manchester.tornado.api.types.vectors.Short2;
+import uk.ac.manchester.tornado.api.types.volumes.VolumeShort2;
 
 /** What works with TornadoVM's API alone, and no device. */
 class JvmTest {
@@ -72,6 +84,102 @@ class JvmTest {
                 .task("number", Rig::number, new KernelContext(), new IntArray(1));
         assertThatThrownBy(graph::runOnJvm).hasMessageContaining("has no grid");
         assertThat(image.get(0, 0)).isZero();
+    }
+
+    static void previous(FloatArray in, FloatArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, in.get(i - 1));
+        }
+    }
+
+    static void left(ImageFloat in, ImageFloat out) {
+        for (@Parallel int x = 0; x < out.X(); x++) {
+            out.set(x, 1, in.get(x - 1, 1));
+        }
+    }
+
+    static void right(KernelContext context, VolumeShort2 volume) {
+        volume.set(context.globalIdx + 1, 0, 0, new Short2());
+    }
+
+    @Test
+    void anIndexThatFailsOnADeviceFailsHere() {
+        assertFails(Rig.graph().textureTask("t", JvmTest::previous, new FloatArray(2), new FloatArray(2)), "index -1");
+        assertFails(Rig.graph().textureTask("t", JvmTest::left, new ImageFloat(2, 2), new ImageFloat(2, 2)), "x is -1");
+        assertFails(
+                Rig.graph()
+                        .textureTask("t", JvmTest::right, new KernelContext(), new VolumeShort2(2, 2, 2))
+                        .withGridScheduler(new GridScheduler("s.t", new WorkerGrid1D(2))),
+                "x is 2, outside 0 to 1");
+    }
+
+    private static void assertFails(TextureTaskGraph graph, String why) {
+        assertThatThrownBy(graph::runOnJvm)
+                .isInstanceOf(KernelException.class)
+                .hasMessageContainingAll("failed at JvmTest.java", why);
+    }
+
+    static void accumulate(ImageFloat4 image, Floats own) {
+        for (@Parallel int i = 0; i < image.X() * image.Y(); i++) {
+            image.set(i, Float4.add(image.get(i), 1));
+            own.set(i, own.get(i) + 1);
+        }
+    }
+
+    @Test
+    void theRunThatChecksIndicesLeavesNoTrace() {
+        ImageFloat4 image = new ImageFloat4(1, 2);
+        Floats own = Floats.allocate(2);
+        Rig.graph().textureTask("t", JvmTest::accumulate, image, own).runOnJvm();
+        assertThat(image.getArray().toHeapArray()).containsOnly(1);
+        assertThat(own.get(1)).isOne();
+    }
+
+    static void print(FloatArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, String.valueOf(i).length());
+        }
+    }
+
+    @Test
+    void whatASnapshotRefusesIsRefusedHere() {
+        FloatArray in = new FloatArray(4);
+        FloatArray out = new FloatArray(4);
+        float[] values = new float[4];
+        assertRefused(Rig.graph().textureTask("t", JvmTest::print, out), "JvmTest.java");
+        assertRefused(Rig.graph().textureTask("t", RefusalsTest::unmarked, out), "no @Parallel loop");
+        assertRefused(Rig.graph().textureTask("t", Rig::reverse, out, out), "also samples");
+        assertRefused(Rig.graph().task("t", Rig::reverse, in, out), "add it with textureTask");
+        assertRefused(Rig.graph().task("t", RacesTest::halve, Tex.image(Rig.image(1))), "takes Texel's Image");
+        assertRefused(
+                Rig.graph()
+                        .task("count", RefusalsTest::count, values)
+                        .textureTask("t", RefusalsTest::copy, values, out),
+                "writes on the device");
+    }
+
+    private static void assertRefused(TextureTaskGraph graph, String why) {
+        assertThatThrownBy(graph::runOnJvm)
+                .isInstanceOf(KernelRefusedException.class)
+                .hasMessageContaining(why);
+    }
+
+    @Test
+    void aTextureTooWideForAGpuIsRefused() {
+        ImageFloat wide = new ImageFloat(131_073, 1);
+        assertThatThrownBy(Rig.graph().textureTask("t", Rig::shift, wide, Rig.POINT, Rig.image(1), 0f)::runOnJvm)
+                .hasMessageContaining("the width of a 2D texture is 131073");
+    }
+
+    @Test
+    void aTransferNamesTheArrayAndNotItsView() {
+        Image view = Tex.image(Rig.image(1));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Rig.graph().transferToHost(EVERY_EXECUTION, view))
+                .withMessageContainingAll("Texel's Image", "name the array");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Rig.graph().transferToDevice(EVERY_EXECUTION, Texture2D.of(view, Rig.POINT)))
+                .withMessageContaining("Texel's Texture2D");
     }
 
     @Test

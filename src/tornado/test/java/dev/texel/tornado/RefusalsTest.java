@@ -6,15 +6,20 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTIO
 
 import dev.texel.kernel.KernelException;
 import dev.texel.kernel.KernelRefusedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.WorkerGrid1D;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.annotations.Reduce;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.exceptions.TornadoInliningException;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.images.ImageFloat;
@@ -59,6 +64,31 @@ class RefusalsTest {
         FloatArray in = new FloatArray(4);
         assertRefused(Rig.graph().task("t", Rig::reverse, in, out), "Tex.fetch", "Rig.java", "textureTask");
         assertRefused(Rig.graph().task("t", RefusalsTest::throughAHelper, in, out), "Tex.fetch", "Rig.java");
+    }
+
+    @Test
+    void aFetchInAStockGraphFailsAsTheManualSays() {
+        assertThatThrownBy(() -> new TaskGraph("s").task("t", Rig::reverse, new FloatArray(4), out))
+                .isInstanceOf(TornadoInliningException.class)
+                .hasMessageContaining("cannot be inlined");
+    }
+
+    @Test
+    void aResultThatNoTransferNamesIsWarnedOf() {
+        List<String> warnings = new ArrayList<>();
+        Logger logger = Logger.getLogger("dev.texel.tornado");
+        logger.setFilter(record -> !warnings.add(record.getMessage()));
+        try {
+            TextureTaskGraph graph = Rig.graph().textureTask("t", Rig::reverse, new FloatArray(4), out);
+            graph.snapshot();
+            graph.transferToHost(EVERY_EXECUTION, out).snapshot();
+        } finally {
+            logger.setFilter(null);
+        }
+        assertThat(warnings)
+                .singleElement()
+                .asString()
+                .contains("the FloatArray that task \"t\" writes", "transferToHost");
     }
 
     static void unmarked(FloatArray to) {
@@ -140,6 +170,9 @@ class RefusalsTest {
                         .task("total", RefusalsTest::total, out, new FloatArray(1)),
                 "@Reduce",
                 "another graph");
+        assertThatThrownBy(Rig.graph().task("total", RefusalsTest::total, out, new FloatArray(1))::verify)
+                .isInstanceOf(KernelRefusedException.class)
+                .hasMessageContainingAll("@Reduce", "runOnJvm");
     }
 
     static void scatter(IntArray where, FloatArray to) {

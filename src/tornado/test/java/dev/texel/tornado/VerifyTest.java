@@ -63,6 +63,32 @@ class VerifyTest {
     }
 
     @Test
+    void aGraphThatConsumesIsVerifiedAfterThoseThatProduce() {
+        ImageFloat between = Rig.image(3);
+        TextureTaskGraph first = new TextureTaskGraph("first")
+                .transferToDevice(EVERY_EXECUTION, in)
+                .task("twice", Rig::twice, in, between)
+                .persistOnDevice(between);
+        TextureTaskGraph second = new TextureTaskGraph("second")
+                .consumeFromDevice("first", between)
+                .task("increment", Rig::increment, between);
+        TextureTaskGraph last = Rig.graph()
+                .consumeFromDevice("second", between)
+                .textureTask("shift", Rig::shift, between, Rig.POINT, out, 0f)
+                .transferToHost(EVERY_EXECUTION, out);
+        assertThatThrownBy(last::verify)
+                .hasMessageContainingAll("the ImageFloat that the graph s consumes", "verifyAfter");
+        assertThat(Rig.pixels(out)).isEqualTo(Rig.pixels(Rig.image(2)));
+
+        GraphVerification verification = last.verifyAfter(first, second);
+        verification.requireExact();
+        assertThat(verification.results())
+                .extracting(Result::task)
+                .containsExactly("first.twice", "second.increment", "shift");
+        assertThat(out.get(7, 5)).isEqualTo(2 * in.get(7, 5) + 1);
+    }
+
+    @Test
     void aPropertyMakesExactFilteringTheDefault() {
         Properties before = (Properties) System.getProperties().clone();
         System.setProperty("texel.filtering", "EXACT");

@@ -29,6 +29,7 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
             "dev.texel.tornado.GridIndex",
             "dev.texel.tornado.JvmContext",
             "dev.texel.tornado.ImageStandIns",
+            "dev.texel.tornado.IndexChecks",
             "dev.texel.tornado.SharedData",
             "dev.texel.tornado.Tex",
             "dev.texel.tornado.WatchedAccesses",

@@ -4,6 +4,7 @@ import dev.texel.compiler.ArgumentBinder;
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.CompiledKernel;
 import dev.texel.compiler.Pipeline;
+import dev.texel.data.memory.Memory;
 import dev.texel.device.reference.ReferenceLaunch;
 import dev.texel.device.spi.Cancellation;
 import dev.texel.device.spi.ModelGpu;
@@ -14,9 +15,13 @@ import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.kernel.launch.Space;
 import dev.texel.texture.unit.View;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,6 +37,7 @@ public final class GuestTask {
     private final Function<Object, ForeignData> describer;
     private final List<Object> captured = new ArrayList<>();
     private final List<View> textures = new ArrayList<>();
+    private final Set<Memory> ownOutputs = new LinkedHashSet<>();
 
     private GuestTask(String name, Supplier<Task> maker, ViewUses views, Function<Object, ForeignData> describer) {
         this.name = name;
@@ -73,9 +79,12 @@ public final class GuestTask {
         textures.addAll(List.of(arguments.textures()));
         Stream.of(arguments.textures()).forEach(views::addTexture);
         for (int slot = 0; slot < arguments.memories().length; slot++) {
-            views.add(
-                    arguments.memories()[slot],
-                    kernel.program().memories().get(slot).written());
+            Memory memory = arguments.memories()[slot];
+            boolean written = kernel.program().memories().get(slot).written();
+            views.add(memory, written);
+            if (written && views.layoutOf(memory).isEmpty()) {
+                ownOutputs.add(memory);
+            }
         }
     }
 
@@ -113,6 +122,23 @@ public final class GuestTask {
             reference.watchWith(races);
         }
         reference.run(launch.space().count(), position -> position);
+    }
+
+    /** Runs another form of this task on the JVM, for the failure that it may throw, and puts back what it wrote. */
+    public void runAndUndo(Task onJvm) {
+        Map<Object, ForeignData> shared = ForeignData.describe(written(), describer);
+        try (Arena arena = Arena.ofConfined()) {
+            List<Runnable> undoings = new ArrayList<>();
+            for (ForeignData data : shared.values()) {
+                MemorySegment before = arena.allocate(data.bytes().byteSize()).copyFrom(data.bytes());
+                undoings.add(() -> data.bytes().copyFrom(before));
+            }
+            for (Memory memory : ownOutputs) {
+                undoings.add(new OwnOutput(memory, _ -> OptionalDouble.empty(), arena)::keepPrediction);
+            }
+            runOnJvm(onJvm, shared);
+            undoings.forEach(Runnable::run);
+        }
     }
 
     /** Runs the task's own bytecode on the host's memory. */
