@@ -7,15 +7,14 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 
-/**
- * An image or array that a task has written, whose channels are compared one by one.
- */
+/** An image or array that a task has written, whose channels are compared one by one. */
 record ForeignOutput(Object object, ForeignData data, Function<ForeignData, OptionalDouble> bounds)
         implements Comparison.Subject, NamedElements {
 
     ForeignOutput(Object object, ForeignData data) {
         this(object, data, _ -> OptionalDouble.empty());
     }
+
     /** A bound of 0 asks for the same bits, so it does not allow a zero of the other sign. */
     @Override
     public OptionalDouble bound() {

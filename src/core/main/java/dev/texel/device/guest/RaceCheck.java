@@ -89,7 +89,8 @@ public final class RaceCheck implements Turn.Watcher, AutoCloseable {
 
     /** Notes that the calling kernel is about to access some bytes of native memory. */
     public static void access(long address, int bytes, Access access) {
-        if (Turn.current() instanceof Turn turn && turn.watcher() instanceof RaceCheck check) {
+        Turn turn = Turn.current();
+        if (turn != null && turn.watcher() instanceof RaceCheck check) {
             check.access(turn, address, bytes, access.kind);
         }
     }
@@ -97,7 +98,8 @@ public final class RaceCheck implements Turn.Watcher, AutoCloseable {
     /** Notes that the calling kernel is about to access an element of a Java array. */
     @SuppressWarnings("ReferenceEquality") // An array is equal only to itself.
     public static void accessElement(Object array, int index, Access access) {
-        if (Turn.current() instanceof Turn turn && turn.watcher() instanceof RaceCheck check) {
+        Turn turn = Turn.current();
+        if (turn != null && turn.watcher() instanceof RaceCheck check) {
             for (Watched watched : check.foreign) {
                 if (watched.output.object() == array) {
                     watched.access(turn, (long) index * watched.cellBytes, watched.cellBytes, access.kind);
@@ -117,9 +119,8 @@ public final class RaceCheck implements Turn.Watcher, AutoCloseable {
     }
 
     private static Optional<RaceCheck> inLoops() {
-        return Turn.current() instanceof Turn turn
-                        && turn.watcher() instanceof RaceCheck check
-                        && check.space instanceof Space.Loops
+        Turn turn = Turn.current();
+        return turn != null && turn.watcher() instanceof RaceCheck check && check.space instanceof Space.Loops
                 ? Optional.of(check)
                 : Optional.empty();
     }
@@ -127,12 +128,13 @@ public final class RaceCheck implements Turn.Watcher, AutoCloseable {
     @Override
     public void access(Turn turn, Memory memory, long element, AccessKind kind) {
         RaceFinder finder = own.get(memory);
+        MemorySegment view = memory.borrowed();
         if (finder != null) {
             turn.noteInGroup(memory, element, kind);
             if (racesFirst(turn, finder, element, kind)) {
                 report(turn, finder, Positions.element(memory, element) + " of Texel's own image or buffer");
             }
-        } else if (memory.borrowed() instanceof MemorySegment view) {
+        } else if (view != null) {
             access(turn, view.address() + element * memory.elementBytes(), memory.elementBytes(), kind);
         }
     }
@@ -153,11 +155,13 @@ public final class RaceCheck implements Turn.Watcher, AutoCloseable {
         }
         long part = space instanceof Space.Loops ? iteration.hash() : turn.part();
         finder.note(part, element, kind);
-        return finder.race() instanceof RaceFinder.Race found && found.second() == part;
+        RaceFinder.Race found = finder.race();
+        return found != null && found.second() == part;
     }
 
     private void report(Turn turn, RaceFinder finder, String element) {
-        if (finder.race() instanceof RaceFinder.Race found) {
+        RaceFinder.Race found = finder.race();
+        if (found != null) {
             race = "it has a race%s: %s %s %s, which another %s %s"
                     .formatted(
                             Site.where(List.of(new Throwable().getStackTrace())),

@@ -112,7 +112,8 @@ final class ReferenceThread extends Thread implements AccessObserver, GroupIntri
     private MemorySegment access(Memory memory, long element, AccessKind kind) {
         ReferenceLaunch.Use use = use(memory);
         MemorySegment bytes = kind == AccessKind.READ ? use.read(part, element) : use.write(part, element, kind);
-        if (watcher() instanceof Watcher watcher) {
+        Watcher watcher = watcher();
+        if (watcher != null) {
             watcher.access(this, memory, element, kind);
         }
         if (group != null) {
