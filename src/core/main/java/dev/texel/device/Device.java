@@ -2,6 +2,7 @@ package dev.texel.device;
 
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.DeviceSettings;
+import dev.texel.device.spi.Patience;
 import dev.texel.device.spi.Step;
 import dev.texel.device.spi.Supervisor;
 import dev.texel.kernel.Graph;
@@ -37,6 +38,10 @@ public final class Device implements AutoCloseable {
     private final Backend backend;
     private final List<Availability.Missing> passedOver;
     private final ReentrantLock lock = new ReentrantLock();
+
+    /** Held by a thread that waits for another's long launches, so that no more of those get ahead of it. */
+    private final ReentrantLock nextInLine = new ReentrantLock(true);
+
     private final PreparedGraphs prepared;
     private boolean closed;
 
@@ -105,7 +110,10 @@ public final class Device implements AutoCloseable {
      */
     public void run(Graph graph) {
         // Not through locked(), whose lambda would be an allocation.
-        lockInterruptibly();
+        if (Thread.currentThread().isInterrupted()) {
+            throw Patience.interruption(name(), new InterruptedException());
+        }
+        awaitTurn(Patience.UNLIMITED);
         try {
             prepared.run(steps(graph));
         } finally {
@@ -114,8 +122,8 @@ public final class Device implements AutoCloseable {
     }
 
     /**
-     * Runs a graph and waits for it, but stops it once it has taken longer than a limit. Neither compiling nor earlier
-     * work counts.
+     * Runs a graph and waits for it, but stops it once it has taken longer than a limit. Waiting for other threads counts.
+     * Compiling and this thread's earlier work do not.
      *
      * @throws KernelException with a {@link java.util.concurrent.TimeoutException} as its cause, if it was stopped
      */
@@ -123,10 +131,12 @@ public final class Device implements AutoCloseable {
         if (!limit.isPositive()) {
             throw new IllegalArgumentException("a time limit must be positive, not " + limit);
         }
-        locked(() -> {
+        Patience patience = new Patience(limit);
+        locked(patience, () -> {
+            Duration waited = patience.spent();
             steps(graph);
             finish();
-            backend.cancellation().within(limit, () -> {
+            backend.cancellation().within(limit, waited, () -> {
                 run(graph);
                 finish();
             });
@@ -145,10 +155,16 @@ public final class Device implements AutoCloseable {
      * @throws KernelException if a kernel that this thread ran has failed, and that has not been thrown yet
      */
     public void finish() {
-        locked(() -> {
+        // The threads in line may be waiting for the very launch that this call stops.
+        if (!lockIfFree(Patience.UNLIMITED)) {
+            standInLine(Patience.UNLIMITED);
+        }
+        try {
+            requireOpen();
             backend.finish();
-            return this;
-        });
+        } finally {
+            unlock();
+        }
     }
 
     /** Runs a graph, waits for it, and returns how long the device took. A GPU times itself. */
@@ -223,10 +239,11 @@ public final class Device implements AutoCloseable {
     }
 
     private <T> T locked(Supplier<T> work) {
-        // An idle device still finishes for an interrupted thread, which may be cleaning up.
-        if (!lock.tryLock()) {
-            lockInterruptibly();
-        }
+        return locked(Patience.UNLIMITED, work);
+    }
+
+    private <T> T locked(Patience patience, Supplier<T> work) {
+        awaitTurn(patience);
         try {
             requireOpen();
             return work.get();
@@ -235,13 +252,35 @@ public final class Device implements AutoCloseable {
         }
     }
 
-    private void lockInterruptibly() {
-        try {
-            lock.lockInterruptibly();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new KernelException("the thread was interrupted before its turn on " + name(), e);
+    /** Takes the lock, after the threads that are in line. */
+    private void awaitTurn(Patience patience) {
+        boolean mayGoFirst = !nextInLine.isLocked() || lock.isHeldByCurrentThread();
+        if (!(mayGoFirst && lockIfFree(patience))) {
+            standInLine(patience);
         }
+    }
+
+    private void standInLine(Patience patience) {
+        patience.await(name(), nextInLine::tryLock);
+        try {
+            while (!lockIfFree(patience)) {
+                backend.awaitOthers(patience);
+            }
+        } finally {
+            nextInLine.unlock();
+        }
+    }
+
+    /** Takes the lock unless another thread has a long launch queued. That thread needs the lock to stop it. */
+    private boolean lockIfFree(Patience patience) {
+        if (!lock.tryLock()) {
+            patience.await(name(), lock::tryLock);
+        }
+        boolean free = !backend.isHeldByAnother();
+        if (!free) {
+            lock.unlock();
+        }
+        return free;
     }
 
     private void unlock() {

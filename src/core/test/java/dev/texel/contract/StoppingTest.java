@@ -14,8 +14,10 @@ import dev.texel.kernel.WorkItem;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Timeout;
 
@@ -157,6 +159,77 @@ class StoppingTest {
         assertThat(thrown.join()).isInstanceOf(KernelException.class).hasCauseInstanceOf(InterruptedException.class);
         assertThat(statusKept.join()).isTrue();
         assertUsable(device);
+    }
+
+    @OnEveryDevice
+    void aThreadGivesUpBehindAnotherThreadsKernelAndLeavesItRunning(Device device) throws InterruptedException {
+        Ints out = Ints.allocate(4);
+        Graph quick = Graph.of(Task.fill(out, i -> i));
+        device.run(quick);
+        Graph endless = Graph.of(chasing(ramp(4), Ints.allocate(4)));
+        var _ = device.source(endless);
+        var stopped = new CompletableFuture<Throwable>();
+        Thread owner = start(
+                () -> {
+                    device.run(endless);
+                    while (!Thread.currentThread().isInterrupted()) {
+                        LockSupport.park();
+                    }
+                    device.finish();
+                },
+                stopped);
+        try {
+            // The short graph runs until the endless one has begun.
+            assertThatThrownBy(() -> {
+                        while (true) {
+                            device.run(quick, Duration.ofMillis(100));
+                            Thread.sleep(1);
+                        }
+                    })
+                    .hasMessageContaining("time limit of 100 ms before its turn")
+                    .hasCauseInstanceOf(TimeoutException.class);
+            for (Runnable wait :
+                    List.<Runnable>of(() -> device.run(quick), device::finish, () -> device.verify(quick))) {
+                var thrown = new CompletableFuture<Throwable>();
+                Thread waiter = start(wait, thrown);
+                assertThat(waiter.join(BRIEFLY)).isFalse();
+                waiter.interrupt();
+                assertThat(thrown.join()).hasCauseInstanceOf(InterruptedException.class);
+            }
+            if (Checks.moved(device, 1) > 0) {
+                Thread.currentThread().interrupt();
+                assertThatThrownBy(out::toArray).hasCauseInstanceOf(InterruptedException.class);
+                assertThat(Thread.interrupted()).isTrue();
+            }
+            assertThat(stopped).isNotDone();
+        } finally {
+            owner.interrupt();
+        }
+
+        assertThat(stopped.join()).hasMessageStartingWith("task \"chase\" was stopped");
+        assertThat(out.toArray()).containsExactly(0, 1, 2, 3);
+        assertUsable(device);
+    }
+
+    @OnEveryDevice
+    void aThreadGetsItsTurnAmongAnothersStoppableKernels(Device device) {
+        Graph graph = Graph.of(chasing(Ints.of(-1, 0, 1, 2), Ints.allocate(4)));
+        var started = new CompletableFuture<Void>();
+        var served = new CompletableFuture<Void>();
+        var busy = CompletableFuture.runAsync(() -> {
+            while (!served.isDone()) {
+                device.run(graph);
+                started.complete(null);
+            }
+            device.finish();
+        });
+        started.join();
+        try {
+            assertUsable(device);
+        } finally {
+            served.complete(null);
+        }
+        busy.join();
     }
 
     @OnEveryDevice

@@ -27,6 +27,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     final DriverLock lock = new DriverLock(cancellation);
     final FailureLog failures = new FailureLog();
     final ExposedCopies exposed = new ExposedCopies();
+    final LongLaunches longLaunches = new LongLaunches(() -> locked(this::settleIfOpen));
     private final Class<C> copyType;
     private final Set<DeviceCopy> copies = new HashSet<>();
     private final MemorySegment records = Arena.ofAuto().allocate(FailureLog.RECORD, FailureLog.RECORDS);
@@ -155,7 +156,24 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
             if (failures.collect(records)) {
                 clearFailures();
             }
+            longLaunches.noteEnded();
         }
+    }
+
+    private void settleIfOpen() {
+        if (!destroyed) {
+            settle();
+        }
+    }
+
+    @Override
+    public final boolean isHeldByAnother() {
+        return longLaunches.areAnotherThreads();
+    }
+
+    @Override
+    public final void awaitOthers(Patience patience) {
+        longLaunches.awaitOthers(info().name(), patience);
     }
 
     /** Tells whether a launch that can fail has been queued since the last wait. */
@@ -241,6 +259,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     private void end() {
         destroyed = true;
         failures.stops.endAll();
+        longLaunches.noteEnded();
         destroy();
     }
 }

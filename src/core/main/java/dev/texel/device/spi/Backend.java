@@ -16,6 +16,14 @@ public interface Backend extends AutoCloseable, Supervisor.Watched {
     @Override
     default void supervise() {}
 
+    /** Tells whether another thread has queued a launch that may never end. */
+    default boolean isHeldByAnother() {
+        return false;
+    }
+
+    /** Waits for such launches, and leaves them running if it gives up. Any thread may call this at any time. */
+    default void awaitOthers(Patience patience) {}
+
     /** Makes a launch ready to run any number of times, or refuses it. */
     Step prepare(String task, Launch launch);
 

@@ -93,9 +93,9 @@ public final class Cancellation {
         closer = Thread.currentThread();
     }
 
-    /** Does some work with a limit on this thread's launches. One thread at a time may call it. */
-    public void within(Duration length, Runnable work) {
-        timeLimit = new TimeLimit(Thread.currentThread(), length, System.nanoTime());
+    /** Does some work with a limit, partly spent, on this thread's launches. One thread at a time may call it. */
+    public void within(Duration length, Duration spent, Runnable work) {
+        timeLimit = new TimeLimit(Thread.currentThread(), length, System.nanoTime() - spent.toNanos());
         try {
             work.run();
         } finally {

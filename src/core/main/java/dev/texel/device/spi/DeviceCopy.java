@@ -110,6 +110,7 @@ public abstract class DeviceCopy implements Replica {
 
     @Override
     public final void download(MemorySegment host) {
+        accelerator.awaitOthers(Patience.UNLIMITED);
         accelerator.locked(() -> {
             accelerator.settle();
             taint.report();

@@ -2,6 +2,7 @@ package dev.texel.device.spi;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
 import dev.texel.data.memory.Memory;
 import dev.texel.texture.unit.View;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
     private final Accelerator<C> accelerator;
     private final String task;
     private final FailureLog.@Nullable FallibleLaunch fallible;
+    private final boolean mayBeLong;
     private final FailureLog.Taint taint = new FailureLog.Taint();
 
     /** The copy for each memory slot, and then for each level of each texture. */
@@ -33,6 +35,7 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
         this.program = program;
         this.arguments = arguments;
         this.fallible = program.canFail() ? new FailureLog.FallibleLaunch(task, program.sites()) : null;
+        this.mayBeLong = Statement.all(program.body()).anyMatch(Statement.Poll.class::isInstance);
         this.firstLevel = new int[program.textures().size()];
     }
 
@@ -100,6 +103,9 @@ public abstract class Dispatch<C extends DeviceCopy> implements Runnable {
             for (int i = 0; i < copies.size(); i++) {
                 copies.get(i).requireLive();
                 taint.absorb(copies.get(i).taint);
+            }
+            if (mayBeLong) {
+                accelerator.longLaunches.noteLaunch();
             }
             submit(record);
             markOutputs();
