@@ -6,6 +6,7 @@ import dev.texel.device.spi.Accelerator;
 import dev.texel.device.spi.Backend;
 import dev.texel.device.spi.ModelGpu;
 import dev.texel.device.spi.Step;
+import dev.texel.device.verify.AnnouncedChanges;
 import dev.texel.device.verify.Verifier;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.launch.Launch;
@@ -26,6 +27,7 @@ final class PreparedGraphs {
     private static final VarHandle STEPS_OF_GRAPH = InternalAccess.field(Graph.class, "stepsByDevice", Map.class);
 
     private final Backend backend;
+    private final AnnouncedChanges changes = new AnnouncedChanges();
     private @Nullable ModelGpu modelGpu;
 
     /** This device's key in every graph. It is cleared once the device is closed or unreachable. */
@@ -74,7 +76,7 @@ final class PreparedGraphs {
         if (modelGpu == null && !(backend instanceof Accelerator)) {
             modelGpu = new ModelGpu();
         }
-        return new Verification(Verifier.verify(backend, List.of(steps), this::run, indices, modelGpu));
+        return new Verification(Verifier.verify(backend, List.of(steps), this::run, indices, modelGpu, changes));
     }
 
     /** Has each graph drop its steps when another device prepares it. */

@@ -22,7 +22,7 @@ public final class Verification {
         this.report = result.report();
     }
 
-    /** Tells whether every bit agreed, no two indices raced, and a GPU would refuse no task. */
+    /** Tells whether every bit agreed, no two indices raced, no {@code markChanged()} was missed, and a GPU would refuse no task. */
     public boolean isIdentical() {
         return comparison.verdict() == Comparison.Verdict.IDENTICAL;
     }

@@ -25,6 +25,7 @@ import dev.texel.texture.Storage;
 import dev.texel.texture.Texture2D;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /** The owner of wrapped memory sees the same values, whichever device runs its tasks. */
 class WrappedMemoryTest {
@@ -111,6 +112,34 @@ class WrappedMemoryTest {
         device.run(graph);
         values.close();
         assertThat(contents(bytes)).containsExactly(14, 1, 34);
+    }
+
+    @OnEveryDevice
+    void verifyFindsAChangeThatWasNotAnnounced(Device device) {
+        try (Arena arena = Arena.ofShared()) {
+            MemorySegment bytes = arena.allocateFrom(JAVA_INT, 1, 2);
+            Ints values = Ints.wrap(bytes);
+            values.announceChanges();
+            Graph graph = Graph.of(doubling(values, Ints.allocate(2)));
+            List<Runnable> announced = List.of(
+                    () -> {},
+                    () -> values.set(0, 5),
+                    () -> values.set(0, 6),
+                    () -> device.run(counting(values)),
+                    () -> {
+                        bytes.set(JAVA_INT, 0, 9);
+                        values.markChanged();
+                    });
+            for (Runnable change : announced) {
+                change.run();
+                device.verify(graph).requireIdentical();
+            }
+
+            bytes.set(JAVA_INT, 0, 10);
+
+            assertThatThrownBy(device.verify(graph)::requireIdentical).hasMessageContaining("no call of markChanged()");
+            values.close();
+        }
     }
 
     @OnEveryDevice

@@ -61,7 +61,11 @@ public final class ReferenceDriver implements Driver {
         @Override
         public Description inspect() {
             return new Description(
-                    List.of(), List.of(), Set.of(), () -> "// The reference device runs the kernel's own bytecode.\n");
+                    dryRun.inspect().inputs(),
+                    List.of(),
+                    List.of(),
+                    Set.of(),
+                    () -> "// The reference device runs the kernel's own bytecode.\n");
         }
     }
 }

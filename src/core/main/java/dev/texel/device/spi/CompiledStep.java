@@ -55,10 +55,18 @@ final class CompiledStep implements Step {
                 .filter(slot -> kernel.program().memories().get(slot).written())
                 .mapToObj(slot -> arguments.memories()[slot])
                 .toList();
+        List<Memory> inputs = Stream.concat(
+                        IntStream.range(0, arguments.memories().length)
+                                .filter(slot -> !arguments.overwrites(slot))
+                                .mapToObj(slot -> arguments.memories()[slot]),
+                        Stream.of(arguments.textures())
+                                .flatMap(texture ->
+                                        IntStream.range(0, texture.levelCount()).mapToObj(texture::level)))
+                .toList();
         List<View> inexact = Stream.of(arguments.textures())
                 .filter(texture -> !backend.isExact(texture))
                 .toList();
-        return new Description(written, inexact, kernel.replacedMaths(), () -> executable.source(arguments));
+        return new Description(inputs, written, inexact, kernel.replacedMaths(), () -> executable.source(arguments));
     }
 
     /** Returns the arguments as the captures have them now. */

@@ -24,11 +24,17 @@ public interface Step {
     /**
      * What verification and curious users need to know of a step.
      *
+     * @param inputs the memory whose present contents it needs
      * @param written the memory that it may write
      * @param inexact the textures that the device filters otherwise than the model does
      * @param replacedMaths the methods, such as {@code Math.sin}, in whose place it runs the library's
      */
-    record Description(List<Memory> written, List<View> inexact, Set<String> replacedMaths, Supplier<String> source) {}
+    record Description(
+            List<Memory> inputs,
+            List<Memory> written,
+            List<View> inexact,
+            Set<String> replacedMaths,
+            Supplier<String> source) {}
 
     /** Builds the error that every device gives for a task that writes what it samples. */
     static KernelRefusedException writesWhatItSamples(String task) {

@@ -28,6 +28,7 @@ public final class Verifier {
 
     private final Step step;
     private final Step.Description description;
+    private final Set<Memory> written;
     private final Space space;
     private final boolean sampled;
     private final long indices;
@@ -35,6 +36,7 @@ public final class Verifier {
     private Verifier(Step step, long most) {
         this.step = step;
         this.description = step.inspect();
+        this.written = new LinkedHashSet<>(description.written());
         this.space = step.launch().space();
         this.sampled = most < space.count();
         this.indices = sampled ? Math.min(most, LARGEST_SAMPLE) : space.count();
@@ -49,13 +51,20 @@ public final class Verifier {
      * @param gpu if the device stands in for one, the GPU whose refusals count as failures
      */
     public static Result verify(
-            Backend backend, List<Step> steps, Consumer<Step> runner, long indices, @Nullable ModelGpu gpu) {
+            Backend backend,
+            List<Step> steps,
+            Consumer<Step> runner,
+            long indices,
+            @Nullable ModelGpu gpu,
+            AnnouncedChanges changes) {
         Comparison all = Comparison.EMPTY;
         boolean sampled = false;
         for (Step step : steps) {
             Verifier verifier = new Verifier(step, indices);
             Optional<String> refusal = gpu == null ? Optional.empty() : gpu.refusal(step);
+            all = all.and(changes.before(step, verifier.description));
             all = all.and(verifier.check(backend, runner));
+            changes.after(verifier.written);
             all = all.and(refusal.map(Comparison.EMPTY::failed).orElse(Comparison.EMPTY));
             sampled |= verifier.sampled;
         }
@@ -63,7 +72,6 @@ public final class Verifier {
     }
 
     private Comparison check(Backend backend, Consumer<Step> runner) {
-        Set<Memory> written = new LinkedHashSet<>(description.written());
         while (true) {
             try (Arena arena = Arena.ofShared()) {
                 Map<Memory, ShadowMemory> shadows = new LinkedHashMap<>();
