@@ -27,7 +27,7 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
     final DriverLock lock = new DriverLock(cancellation);
     final FailureLog failures = new FailureLog();
     final ExposedCopies exposed = new ExposedCopies();
-    final LongLaunches longLaunches = new LongLaunches(() -> locked(this::settleIfOpen));
+    final LongLaunches longLaunches = new LongLaunches();
     private final Class<C> copyType;
     private final Set<DeviceCopy> copies = new HashSet<>();
     private final MemorySegment records = Arena.ofAuto().allocate(FailureLog.RECORD, FailureLog.RECORDS);
@@ -173,7 +173,9 @@ public abstract class Accelerator<C extends DeviceCopy> extends CompilingBackend
 
     @Override
     public final void awaitOthers(Patience patience) {
-        longLaunches.awaitOthers(info().name(), patience);
+        if (isHeldByAnother()) {
+            longLaunches.await(info().name(), patience, () -> locked(this::settleIfOpen));
+        }
     }
 
     /** Tells whether a launch that can fail has been queued since the last wait. */

@@ -9,16 +9,14 @@ import org.jspecify.annotations.Nullable;
  * such launches queued.
  */
 final class LongLaunches {
-    private final Runnable settle;
     private volatile @Nullable Thread launcher;
     private @Nullable Settling settling;
 
-    private final class Settling implements Runnable {
+    private static final class Settling {
         final CountDownLatch done = new CountDownLatch(1);
         volatile @Nullable RuntimeException failure;
 
-        @Override
-        public void run() {
+        void run(Runnable settle) {
             try {
                 settle.run();
             } catch (RuntimeException e) {
@@ -27,11 +25,6 @@ final class LongLaunches {
                 done.countDown();
             }
         }
-    }
-
-    /** @param settle waits for the queue, and calls {@link #noteEnded} */
-    LongLaunches(Runnable settle) {
-        this.settle = settle;
     }
 
     void noteLaunch() {
@@ -47,22 +40,25 @@ final class LongLaunches {
         return thread != null && !thread.equals(Thread.currentThread());
     }
 
-    /** Waits for the long launches that another thread has queued so far, if any. */
-    void awaitOthers(String device, Patience patience) {
-        if (areAnotherThreads()) {
-            Settling wait = settling();
-            patience.await(device, wait.done::await);
-            RuntimeException failure = wait.failure;
-            if (failure != null) {
-                throw failure;
-            }
+    /**
+     * Waits for the launches that are queued so far.
+     *
+     * @param settle waits for the queue, and calls {@link #noteEnded}
+     */
+    void await(String device, Patience patience, Runnable settle) {
+        Settling wait = settling(settle);
+        patience.await(device, wait.done::await);
+        RuntimeException failure = wait.failure;
+        if (failure != null) {
+            throw failure;
         }
     }
 
-    private synchronized Settling settling() {
+    private synchronized Settling settling(Runnable settle) {
         if (settling == null || settling.done.getCount() == 0) {
-            settling = new Settling();
-            Supervisor.aside(settling);
+            Settling next = new Settling();
+            Supervisor.aside(() -> next.run(settle));
+            settling = next;
         }
         return settling;
     }
