@@ -1,6 +1,7 @@
 package dev.texel.examples.tornado;
 
 import dev.texel.data.Buffer;
+import dev.texel.data.Component;
 import dev.texel.data.Data;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -78,7 +79,7 @@ final class Pictures {
         return halves;
     }
 
-    /** Reads a picture as grey, from 0 to 1. */
+    /** Reads a picture, or the first slice of a volume, as grey, from 0 to 1. */
     static ImageFloat read(Path file) throws BadFileException {
         try (Image source = Images.read(file);
                 Device cpu = Device.open("cpu");
@@ -94,7 +95,7 @@ final class Pictures {
     static void write(Data result, Path file) throws BadFileException {
         switch (result) {
             case Buffer vector -> Vectors.write(vector, file);
-            case Image picture when file.toString().matches("(?i).*\\.(tiff?|npy)") -> Images.write(picture, file);
+            case Image picture when isWrittenAsItIs(picture, file) -> Images.write(picture, file);
             case Image picture -> {
                 try (Device cpu = Device.open("cpu")) {
                     Images.write(
@@ -104,5 +105,11 @@ final class Pictures {
                 }
             }
         }
+    }
+
+    /** Longs are the halves of {@link Int128}s, of which 8 bits would keep nothing. */
+    private static boolean isWrittenAsItIs(Image picture, Path file) {
+        return picture.format().component() == Component.INT64
+                || file.toString().matches("(?i).*\\.(tiff?|npy)");
     }
 }
