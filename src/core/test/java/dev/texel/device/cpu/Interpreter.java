@@ -98,6 +98,7 @@ public final class Interpreter {
     /** Every barrier is outside all loops, so the phases follow in their order. */
     private void runGroups(Program program, Tile block, long[] blocks) {
         List<List<Statement>> phases = new BarrierPhases(program.body()).phases();
+        privateSizes = program.privateCells();
         local = MemorySegment.ofArray(
                 new long[Objects.requireNonNull(program.group()).localBytes() / Long.BYTES]);
         for (long number = 0; number < blocks[0] * blocks[1] * blocks[2]; number++) {
