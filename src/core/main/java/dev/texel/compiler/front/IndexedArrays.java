@@ -36,7 +36,8 @@ final class IndexedArrays {
     /** Notes that an object stands for some others, as the one that a loop carries does. */
     void noteCopy(Ref copy, List<Symbol> originals) {
         for (Symbol original : originals) {
-            if (makers.get(original) instanceof Set<CallChain> known) {
+            Set<CallChain> known = makers.get(original);
+            if (known != null) {
                 makers.computeIfAbsent(copy, _ -> new HashSet<>()).addAll(known);
             }
         }

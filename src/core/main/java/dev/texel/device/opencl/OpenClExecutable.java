@@ -69,7 +69,8 @@ final class OpenClExecutable implements Executable {
 
     /** A GPU takes the guess that CUDA starts from. It is not tuned, since a driver builds each tile so slowly. */
     LaunchShape shape(long[] extents) {
-        if (program.group() instanceof WorkGroup group) {
+        WorkGroup group = program.group();
+        if (group != null) {
             return new LaunchShape(group.width(), group.height(), group.depth());
         }
         long[] rounded = ShapeHeuristics.rounded(extents);
