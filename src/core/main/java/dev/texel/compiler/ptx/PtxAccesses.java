@@ -3,7 +3,9 @@ package dev.texel.compiler.ptx;
 import static dev.texel.compiler.ptx.PtxBuilder.at;
 import static dev.texel.compiler.ptx.PtxBuilder.vector;
 
+import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Location;
+import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Pick;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
@@ -27,6 +29,24 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
     private record ElementKey(Pick memory, Value x, Value y, Value z) {}
 
     private record RowKey(Pick memory, Value y, Value z) {}
+
+    /**
+     * An index as some steps on from another, whose address its neighbours can share. That one may be negative, but the
+     * sum is in range, so it has not overflowed.
+     */
+    private record Step(Value from, int count) {
+        private static final int MOST = 1 << 16;
+
+        static Step of(Value index) {
+            return index.source() instanceof Expression.Apply sum
+                            && sum.op() == Op.ADD
+                            && sum.operand(1) instanceof Value.Constant(var _, long count)
+                            && count > 0
+                            && count <= MOST
+                    ? new Step(sum.operand(0), (int) count)
+                    : new Step(index, 0);
+        }
+    }
 
     private record Pointer(String base, long offset) {
         String plus(long bytes) {
@@ -134,15 +154,27 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
             String start = code.privateMemory(at.type(), program.privateCells().of(at.type()));
             return new Pointer(advanced(code.compute(Type.LONG, "mov.u64", start), at.x(), at.bytes()), 0);
         }
-        ElementKey element = new ElementKey(at.memory(), at.x(), at.y(), at.z());
+        Step x = Step.of(at.x());
+        ElementKey element = new ElementKey(at.memory(), x.from(), at.y(), at.z());
         String base = operands.once(element, () -> address(element));
+        long offset = (long) x.count() * program.elementBytes(at);
         return at.part() instanceof Value.Constant part
-                ? new Pointer(base, part.bits() * at.bytes())
-                : new Pointer(advanced(base, at.part(), at.bytes()), 0);
+                ? new Pointer(base, offset + part.bits() * at.bytes())
+                : new Pointer(advanced(base, at.part(), at.bytes()), offset);
     }
 
     private String address(ElementKey element) {
         Pick memory = element.memory();
+        Step down = Step.of(element.y());
+        String above = operands.known(new ElementKey(memory, element.x(), down.from(), element.z()));
+        if (above != null) {
+            return advanced(above, Value.of(down.count()), memory, MemoryField.ROW_PITCH);
+        }
+        Step back = Step.of(element.z());
+        String before = operands.known(new ElementKey(memory, element.x(), element.y(), back.from()));
+        if (before != null) {
+            return advanced(before, Value.of(back.count()), memory, MemoryField.SLICE_PITCH);
+        }
         String row = operands.once(new RowKey(memory, element.y(), element.z()), () -> {
             String slice = advanced(field(memory, MemoryField.ADDRESS), element.z(), memory, MemoryField.SLICE_PITCH);
             return advanced(slice, element.y(), memory, MemoryField.ROW_PITCH);
@@ -151,7 +183,7 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
     }
 
     private String advanced(String address, Value count, int bytes) {
-        String instruction = count.type() == Type.LONG ? "mad.lo.s64" : "mad.wide.u32";
+        String instruction = count.type() == Type.LONG ? "mad.lo.s64" : "mad.wide.s32";
         return isZero(count)
                 ? address
                 : code.compute(Type.LONG, instruction, operands.register(count), Integer.toString(bytes), address);

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Names the register or literal that holds each value. Arguments and indices are read where they are first needed. */
 final class PtxOperands {
@@ -92,6 +93,12 @@ final class PtxOperands {
             inScope.add(key);
         }
         return register;
+    }
+
+    /** Returns the register of a computation that has been made {@link #once}, and is still in scope. */
+    @Nullable
+    String known(Record key) {
+        return reusable.get(key);
     }
 
     /** Prints code that may be skipped, so that nothing after it relies on what it computed. */
