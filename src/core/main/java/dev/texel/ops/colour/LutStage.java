@@ -24,7 +24,7 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
                     precision.minus(value, line.get().x()), line.get().y());
             double above = precision.choose(precision.isLess(unlimited, 0), 0, unlimited);
             double place = precision.choose(precision.isLess(last, above), last, above);
-            int index = Math.min(Math.max((int) place, 0), last - 1);
+            int index = Math.max(Math.min((int) place, last - 1), 0);
             return new Position(index, precision.minus(place, index));
         }
     }
@@ -53,9 +53,9 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
 
     Double4 alongCurves(Double4 colour) {
         return new Double4(
-                alongX(red.cell(colour.x(), precision), 0, 0).x(),
-                alongX(green.cell(colour.y(), precision), 0, 0).y(),
-                alongX(blue.cell(colour.z(), precision), 0, 0).z(),
+                alongCurve(red.cell(colour.x(), precision)).x(),
+                alongCurve(green.cell(colour.y(), precision)).y(),
+                alongCurve(blue.cell(colour.z(), precision)).z(),
                 0);
     }
 
@@ -63,7 +63,13 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
         Position r = red.cell(colour.x(), precision);
         Position g = green.cell(colour.y(), precision);
         Position b = blue.cell(colour.z(), precision);
-        return blend(alongXAndY(r, g, b.index), alongXAndY(r, g, b.index + 1), b.fraction);
+        Double4 sum = Precision.emptySum();
+        for (int k = 0; k < 2; k++) {
+            for (int j = 0; j < 2; j++) {
+                sum = alongX(sum, precision.times(weight(b, k), weight(g, j)), r, g.index + j, b.index + k);
+            }
+        }
+        return sum;
     }
 
     /** Walks from the cell's darkest corner to its lightest, along the axis with the largest fraction first. */
@@ -71,49 +77,50 @@ record LutStage(Image entries, Scale red, Scale green, Scale blue, Precision pre
         Position r = red.cell(colour.x(), precision);
         Position g = green.cell(colour.y(), precision);
         Position b = blue.cell(colour.z(), precision);
-        int greenLeadsRed = leads(g, r);
-        int blueLeadsRed = leads(b, r);
-        int blueLeadsGreen = leads(b, g);
-        int turnOfRed = greenLeadsRed + blueLeadsRed;
-        int turnOfGreen = 1 - greenLeadsRed + blueLeadsGreen;
-        int turnOfBlue = 2 - blueLeadsRed - blueLeadsGreen;
-        Double4 sum = Precision.emptySum();
-        // This is 1, or NaN if any fraction is NaN. The order above may skip a NaN, which must reach the result.
-        double previous = precision.fma(0, precision.fma(r.fraction, g.fraction, b.fraction), 1);
-        for (int step = 0; step < 4; step++) {
-            double next = step == 3 ? 0 : fraction(turnOfRed == step, r, fraction(turnOfGreen == step, g, b.fraction));
-            Double4 corner = entries.getDouble4(
-                    r.index + taken(turnOfRed, step),
-                    g.index + taken(turnOfGreen, step),
-                    b.index + taken(turnOfBlue, step));
-            sum = precision.add(sum, precision.minus(previous, next), corner);
-            previous = next;
-        }
-        return sum;
+        boolean greenLeads = precision.isLess(r.fraction, g.fraction);
+        double upper = precision.choose(greenLeads, g.fraction, r.fraction);
+        double lower = precision.choose(greenLeads, r.fraction, g.fraction);
+        boolean blueFirst = precision.isLess(upper, b.fraction);
+        boolean blueBeforeLast = !precision.isLess(b.fraction, lower);
+        // The tests are so written that a NaN is always one of these three, and reaches the result.
+        double first = precision.choose(blueFirst, b.fraction, upper);
+        double middle = precision.choose(blueFirst, upper, precision.choose(blueBeforeLast, b.fraction, lower));
+        double last = precision.choose(blueBeforeLast, lower, b.fraction);
+        Double4 sum = add(Precision.emptySum(), precision.minus(1, first), r.index, g.index, b.index);
+        sum = add(
+                sum,
+                precision.minus(first, middle),
+                r.index + step(!blueFirst && !greenLeads),
+                g.index + step(!blueFirst && greenLeads),
+                b.index + step(blueFirst));
+        sum = add(
+                sum,
+                precision.minus(middle, last),
+                r.index + step(!blueBeforeLast || !greenLeads),
+                g.index + step(!blueBeforeLast || greenLeads),
+                b.index + step(blueBeforeLast));
+        return add(sum, last, r.index + 1, g.index + 1, b.index + 1);
     }
 
-    /** Returns 1 after an axis's turn. The host can bound this, and so spares the loads their checks. */
-    private static int taken(int turn, int step) {
-        return step == 0 ? 0 : step == 3 ? 1 : Math.max(Math.min(step - turn, 1), 0);
+    /** The mask lets the host bound an index, which spares the loads their checks. */
+    private static int step(boolean taken) {
+        return (taken ? 1 : 0) & 1;
     }
 
-    private int leads(Position first, Position second) {
-        return precision.isLess(second.fraction, first.fraction) ? 1 : 0;
+    private Double4 alongCurve(Position x) {
+        return alongX(Precision.emptySum(), 1, x, 0, 0);
     }
 
-    private double fraction(boolean chosen, Position cell, double otherwise) {
-        return precision.choose(chosen, cell.fraction, otherwise);
+    private Double4 alongX(Double4 sum, double share, Position x, int y, int z) {
+        Double4 first = add(sum, precision.times(share, weight(x, 0)), x.index, y, z);
+        return add(first, precision.times(share, weight(x, 1)), x.index + 1, y, z);
     }
 
-    private Double4 alongXAndY(Position x, Position y, int z) {
-        return blend(alongX(x, y.index, z), alongX(x, y.index + 1, z), y.fraction);
+    private double weight(Position position, int side) {
+        return side == 0 ? precision.minus(1, position.fraction) : position.fraction;
     }
 
-    private Double4 alongX(Position x, int y, int z) {
-        return blend(entries.getDouble4(x.index, y, z), entries.getDouble4(x.index + 1, y, z), x.fraction);
-    }
-
-    private Double4 blend(Double4 from, Double4 to, double fraction) {
-        return precision.add(precision.add(Precision.emptySum(), precision.minus(1, fraction), from), fraction, to);
+    private Double4 add(Double4 sum, double weight, int x, int y, int z) {
+        return precision.add(sum, weight, entries.getDouble4(x, y, z));
     }
 }

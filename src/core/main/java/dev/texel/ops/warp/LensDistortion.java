@@ -14,20 +14,20 @@ public record LensDistortion(ProjectiveMatrix toRays, Lens lens, ProjectiveMatri
     }
 
     /** OpenCV's usual model. */
-    record Rational(Radial numerator, Radial denominator, Decentring alongX, Decentring alongY) implements Lens {
+    record BrownConrady(RadialFactor radial, Decentring alongX, Decentring alongY) implements Lens {
         @Override
         public Point bend(double x, double y) {
-            double squaredRadius = x * x + y * y;
-            double radial = numerator.at(squaredRadius) / denominator.at(squaredRadius);
+            double squaredRadius = Math.fma(x, x, y * y);
+            double factor = alongX.addTo(alongY.addTo(radial.at(squaredRadius), y), x);
             return new Point(
-                    x * radial + alongX.shift(x, y, squaredRadius, alongY),
-                    y * radial + alongY.shift(y, x, squaredRadius, alongX),
+                    Math.fma(x, factor, alongX.shift(squaredRadius)),
+                    Math.fma(y, factor, alongY.shift(squaredRadius)),
                     0);
         }
     }
 
     /** OpenCV's fisheye model, in which the distance from the centre is a polynomial of the ray's angle. */
-    record Fisheye(Radial firstThree, double fourth) implements Lens {
+    record Fisheye(Polynomial firstThree, double fourth) implements Lens {
         @Override
         public Point bend(double x, double y) {
             double radius = Math.sqrt(x * x + y * y);
@@ -39,19 +39,41 @@ public record LensDistortion(ProjectiveMatrix toRays, Lens lens, ProjectiveMatri
         }
     }
 
-    /** The numerator or the denominator of the radial factor. */
-    record Radial(double first, double second, double third) {
-        double at(double squaredRadius) {
+    /** Gives the factor by which a ray's distance from the centre grows. */
+    interface RadialFactor {
+        double at(double squaredRadius);
+    }
+
+    record Polynomial(double first, double second, double third) implements RadialFactor {
+        @Override
+        public double at(double squaredRadius) {
             return Math.fma(Math.fma(Math.fma(third, squaredRadius, second), squaredRadius, first), squaredRadius, 1);
         }
     }
 
-    /** The tangential and thin-prism coefficients of one axis. */
-    record Decentring(double tangential, double firstPrism, double secondPrism) {
-        double shift(double along, double across, double squaredRadius, Decentring other) {
-            return tangential * (squaredRadius + 2 * along * along)
-                    + other.tangential * 2 * along * across
-                    + (firstPrism + secondPrism * squaredRadius) * squaredRadius;
+    record Rational(Polynomial numerator, Polynomial denominator) implements RadialFactor {
+        @Override
+        public double at(double squaredRadius) {
+            return numerator.at(squaredRadius) / denominator.at(squaredRadius);
+        }
+    }
+
+    /**
+     * The tangential and thin-prism terms of one axis, gathered by their powers.
+     *
+     * @param slope what the radial factor of both axes gains along this one
+     */
+    record Decentring(double slope, double ofSquare, double ofFourthPower) {
+        static Decentring of(double tangential, double firstPrism, double secondPrism) {
+            return new Decentring(2 * tangential, tangential + firstPrism, secondPrism);
+        }
+
+        double addTo(double factor, double along) {
+            return Math.fma(slope, along, factor);
+        }
+
+        double shift(double squaredRadius) {
+            return Math.fma(ofFourthPower, squaredRadius, ofSquare) * squaredRadius;
         }
     }
 
@@ -63,17 +85,19 @@ public record LensDistortion(ProjectiveMatrix toRays, Lens lens, ProjectiveMatri
         if (Arrays.stream(d).allMatch(coefficient -> coefficient == 0)) {
             return ProjectiveMatrix.IDENTITY;
         }
-        Lens lens = new Rational(
-                new Radial(d[0], d[1], d[4]),
-                new Radial(d[5], d[6], d[7]),
-                new Decentring(d[3], d[8], d[9]),
-                new Decentring(d[2], d[10], d[11]));
+        Polynomial numerator = new Polynomial(d[0], d[1], d[4]);
+        // Most lenses have no denominator, and a division costs as much as all the rest.
+        boolean divides = d[5] != 0 || d[6] != 0 || d[7] != 0;
+        Lens lens = new BrownConrady(
+                divides ? new Rational(numerator, new Polynomial(d[5], d[6], d[7])) : numerator,
+                Decentring.of(d[3], d[8], d[9]),
+                Decentring.of(d[2], d[10], d[11]));
         return new LensDistortion(toRays, lens, toPixels.after(tilt(d[12], d[13])));
     }
 
     /** Returns the map for the four coefficients of a fisheye. */
     public static InverseMap ofFisheye(ProjectiveMatrix toRays, ProjectiveMatrix toPixels, double[] k) {
-        return new LensDistortion(toRays, new Fisheye(new Radial(k[0], k[1], k[2]), k[3]), toPixels);
+        return new LensDistortion(toRays, new Fisheye(new Polynomial(k[0], k[1], k[2]), k[3]), toPixels);
     }
 
     /** Returns the projection onto a sensor that is turned about x, and then about y. */
@@ -87,13 +111,21 @@ public record LensDistortion(ProjectiveMatrix toRays, Lens lens, ProjectiveMatri
 
     @Override
     public CoordinateFunction coordinates(Chunk chunk, Dimensionality dimensionality) {
-        CoordinateFunction whole =
-                (x, y, _) -> distort(toRays.x().at(x, y), toRays.y().at(x, y));
+        CoordinateFunction whole = toPixels.isAffine()
+                ? (x, y, _) -> onUprightSensor(bent(x, y))
+                : (x, y, _) -> onTiltedSensor(bent(x, y));
         return whole.within(chunk);
     }
 
-    private Point distort(double x, double y) {
-        Point bent = lens.bend(x, y);
-        return toPixels.project(bent.x(), bent.y());
+    private Point bent(int x, int y) {
+        return lens.bend(toRays.x().at(x, y), toRays.y().at(x, y));
+    }
+
+    private Point onUprightSensor(Point ray) {
+        return new Point(toPixels.x().at(ray.x(), ray.y()), toPixels.y().at(ray.x(), ray.y()), 0);
+    }
+
+    private Point onTiltedSensor(Point ray) {
+        return toPixels.project(ray.x(), ray.y());
     }
 }
