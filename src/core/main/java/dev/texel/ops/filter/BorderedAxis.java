@@ -10,9 +10,13 @@ import dev.texel.ops.chunk.Span;
  * @param length the length of the whole source
  * @param held the part of it that the chunk has
  */
-public record BorderedAxis(Border border, int length, Span held) {
+public record BorderedAxis(Border border, int length, Span held, Modulus modulus) {
+    public BorderedAxis(Border border, int length, Span held) {
+        this(border, length, held, Modulus.of(border == Border.MIRROR ? 2 * length : length));
+    }
+
     int position(int index) {
-        return repeats() ? Math.floorMod(index, period()) : index;
+        return repeats() ? modulus.reduce(index) : index;
     }
 
     /** Returns the position after another, without the division that {@link #position} costs. */
@@ -34,14 +38,24 @@ public record BorderedAxis(Border border, int length, Span held) {
         return new BorderedAxis(Border.CLAMP, length, held);
     }
 
-    /** A chunk holds all that it reads of the source, so a position that had to be clamped is outside that. */
-    boolean isFill(int position) {
-        return border == Border.CONSTANT && index(position) != position - held.start();
-    }
-
     /** Returns a negative number where the pixel is fill, so that one test of the sign serves all the axes. */
     int fillSign(int position) {
         return border == Border.CONSTANT ? position | (length - 1 - position) : 0;
+    }
+
+    /** Does the same where all of some consecutive pixels are fill. */
+    int fillSign(int first, int count) {
+        return border == Border.CONSTANT ? (first + count - 1) | (length - 1 - first) : 0;
+    }
+
+    /** Tells whether some consecutive pixels lie side by side in the chunk's part of the source, with no border. */
+    boolean holdsRun(int first, int count) {
+        return runStart(first, count) == first - held.start() && held.length() >= count;
+    }
+
+    /** Returns the index of the first such pixel. The host can bound it, and so spares the loads their checks. */
+    int runStart(int first, int count) {
+        return Math.max(Math.min(first - held.start(), held.length() - count), 0);
     }
 
     boolean isFillAround(double coordinate, double distance) {
@@ -84,6 +98,6 @@ public record BorderedAxis(Border border, int length, Span held) {
     }
 
     int period() {
-        return border == Border.MIRROR ? 2 * length : length;
+        return modulus.divisor();
     }
 }

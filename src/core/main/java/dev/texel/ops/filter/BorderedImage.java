@@ -123,7 +123,7 @@ public record BorderedImage(
     /** Returns the stored numbers of the pixel at these {@linkplain BorderedAxis positions}. */
     Double4 read(int atX, int atY, int atZ, Precision precision) {
         Double4 pixel = image.getDouble4(x.index(atX), y.index(atY), slice(atZ));
-        return precision.choose(isFill(atX, atY, atZ), image.format().decode(fill.bits()), pixel);
+        return precision.choose(isFill(atX, atY, atZ), fillNumbers(), pixel);
     }
 
     /** Returns the same for a format of integers. */
@@ -136,6 +136,10 @@ public record BorderedImage(
     /** Returns the same, but any pixel in the place of the fill. */
     Int4 heldInts(int atX, int atY, int atZ) {
         return image.getInt4(x.index(atX), y.index(atY), slice(atZ));
+    }
+
+    Double4 fillNumbers() {
+        return image.format().decode(fill.bits());
     }
 
     private int slice(int atZ) {

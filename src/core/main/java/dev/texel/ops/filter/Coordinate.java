@@ -46,7 +46,7 @@ public sealed interface Coordinate {
         /** Rounding to this many bits snaps to the centres. */
         private static final int KEPT_BITS = 29;
 
-        private static final long SNAP = 1L << (FRACTION_BITS - KEPT_BITS - 1);
+        public static final long SNAP = 1L << (FRACTION_BITS - KEPT_BITS - 1);
 
         /** Returns a number of pixels in units. */
         public static long unitsOf(double pixels) {

@@ -20,26 +20,21 @@ record SeparableFilter<T>(
     @Override
     public Double4 premultiplied(Place place) {
         Stencil<T> back = stencils.at(place.z());
-        if (input.dimensionality() == Dimensionality.PLANE) {
-            return back.widened(slice(place, 0, 0));
-        }
-        FilterFunction function = functions.z();
-        int first = function.first(back.cell());
-        int[] slices = input.z().positions(first, function.taps);
-        return back.widened(function.blend(back, k -> slice(place, first + k, slices[k])));
+        Neighbourhood around = new Neighbourhood(input, functions, precision, place);
+        return back.widened(around.blend(
+                patches -> input.dimensionality() == Dimensionality.PLANE
+                        ? slice(place, 0, patches.apply(0))
+                        : functions.z().blend(back, k -> slice(place, around.slice(k), patches.apply(k))),
+                fill -> back.value(weighted(fill))));
     }
 
-    private T slice(Place place, int slice, int z) {
+    private T slice(Place place, int slice, Neighbourhood.Patch patch) {
         Stencil<T> across = stencils.at(place.x(slice));
         Stencil<T> down = stencils.at(place.y(slice));
-        int[] columns = input.x().positions(functions.x().first(across.cell()), functions.x().taps);
-        int[] rows = input.y().positions(functions.y().first(down.cell()), functions.y().taps);
-        return functions
-                .y()
-                .blend(down, j -> functions.x().blend(across, i -> across.value(pixel(columns[i], rows[j], z))));
+        return functions.y().blend(down, j -> functions.x().blend(across, i -> across.value(weighted(patch.at(i, j)))));
     }
 
-    private Stencil.Texel pixel(int x, int y, int z) {
-        return new Stencils.Numbers(alphaChannel.premultiply(input.read(x, y, z, precision), precision));
+    private Stencil.Texel weighted(Double4 pixel) {
+        return new Stencils.Numbers(alphaChannel.premultiply(pixel, precision));
     }
 }

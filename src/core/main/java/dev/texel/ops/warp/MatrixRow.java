@@ -1,9 +1,11 @@
 package dev.texel.ops.warp;
 
 import static dev.texel.ops.filter.Coordinate.Fixed.unitsOf;
+import static java.lang.Integer.toUnsignedLong;
 
 import dev.texel.data.Region;
 import dev.texel.data.Size;
+import dev.texel.ops.filter.Coordinate;
 import dev.texel.ops.filter.Point;
 
 /** One row of a homogeneous matrix: the factors of x, y and z, and a constant. */
@@ -103,8 +105,13 @@ public record MatrixRow(double x, double y, double z, double constant) {
             return new InFixed(x, y, z, at(corner.x(), corner.y(), corner.z()));
         }
 
+        /**
+         * No index is negative, which spares a GPU the products with their signs. The snap is added once for a row, and
+         * the compiler cancels its subtraction against the addition that each coordinate makes.
+         */
         long at(int atX, int atY, int atZ) {
-            return x * atX + (y * atY + (z * atZ + constant));
+            long row = y * toUnsignedLong(atY) + (z * toUnsignedLong(atZ) + (constant + Coordinate.Fixed.SNAP));
+            return x * toUnsignedLong(atX) + row - Coordinate.Fixed.SNAP;
         }
     }
 
