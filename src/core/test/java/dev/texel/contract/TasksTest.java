@@ -181,4 +181,18 @@ class TasksTest {
             assertThat(out.toArray()).containsExactly(1, 11, 0);
         }
     }
+
+    /** A driver's compiler sees that these products are NaN, and PoCL's then took rounding them for impossible. */
+    @OnEveryDevice
+    void aNaNThatADriverForeseesCanBeRounded(Device device) {
+        Doubles in = Doubles.of(1.5, -2);
+        Doubles out = Doubles.allocate(6);
+        device.run(Task.forEach(2, i -> {
+            double nan = in.get(i) * Double.NaN;
+            out.set(3 * i, Math.rint(nan));
+            out.set(3 * i + 1, Math.ceil(nan));
+            out.set(3 * i + 2, Math.floor(nan));
+        }));
+        assertThat(Arrays.stream(out.toArray())).allMatch(value -> value.isNaN());
+    }
 }

@@ -6,9 +6,11 @@ import java.util.Set;
  * What the printer needs to know of a device.
  *
  * @param anyCoordinate whether its images treat NaN, huge and denormal coordinates as the model does
+ * @param roundsAnyNumber whether its {@code floor}, {@code ceil} and {@code rint} may be given NaN and huge numbers
  * @param parameterBytes how many bytes of parameters a kernel may take
  */
-public record Dialect(Set<Capability> capabilities, boolean anyCoordinate, long parameterBytes) {
+public record Dialect(
+        Set<Capability> capabilities, boolean anyCoordinate, boolean roundsAnyNumber, long parameterBytes) {
     boolean has(Capability capability) {
         return capabilities.contains(capability);
     }

@@ -5,6 +5,7 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Java's operations in OpenCL C. Whatever can overflow is computed unsigned, since C leaves signed overflow undefined;
@@ -68,11 +69,20 @@ final class OpenClArithmetic {
             case MIN -> prelude.call(PreludeFunction.JAVA_MIN, type, a, b);
             case MAX -> prelude.call(PreludeFunction.JAVA_MAX, type, a, b);
             case SQRT -> "sqrt(" + a + ")";
-            case FLOOR -> "floor(" + a + ")";
-            case CEIL -> "ceil(" + a + ")";
-            case RINT -> "rint(" + a + ")";
+            case FLOOR, CEIL, RINT -> round(op.name().toLowerCase(Locale.ROOT), type, a);
             default -> throw undefined(op, type);
         };
+    }
+
+    /**
+     * PoCL rounds by way of an integer. Where its compiler finds that a NaN gets there, it takes the rest of the kernel
+     * for unreachable. From 2 to the power of its precision on, a number is whole already.
+     */
+    private String round(String function, Type type, String a) {
+        String call = function + "(" + a + ")";
+        return dialect.roundsAnyNumber()
+                ? call
+                : "fabs(" + a + ") < " + (type.isWide() ? "0x1p53" : "0x1p24f") + " ? " + call + " : " + a;
     }
 
     private static String integer(Op op, Type type, String a, String b) {

@@ -108,7 +108,7 @@ final class Hardware {
     }
 
     Dialect dialect() {
-        return new Dialect(Set.copyOf(capabilities), isModelled(), number(Cl.DEVICE_MAX_PARAMETER_SIZE));
+        return new Dialect(Set.copyOf(capabilities), isModelled(), !isPocl(), number(Cl.DEVICE_MAX_PARAMETER_SIZE));
     }
 
     /** Throws if this device's work-groups are smaller than those that Texel allows, and than this one. */
