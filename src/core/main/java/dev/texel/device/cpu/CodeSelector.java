@@ -1,5 +1,7 @@
 package dev.texel.device.cpu;
 
+import dev.texel.device.cpu.code.Routine;
+
 /**
  * Chooses, tile by tile, between two forms of code that give the same bits. Which is faster depends on the data, the
  * processor and what the JIT has compiled so far, so the slower is tried again now and then, for a bounded share of the
@@ -11,6 +13,12 @@ final class CodeSelector {
 
     private static final int LEAST_TILES_BETWEEN = 2;
 
+    /** A trial may be many times slower than the leader, so it gets little more work than can be timed well. */
+    private static final double LONGEST_TRIAL_NANOS = 1e6;
+
+    /** Fewer indices than this would not fill a batch of vector code. */
+    private static final int SMALLEST_TRIAL = 256;
+
     private boolean vectorLeads;
     private double lastPace;
     private double leadersPace;
@@ -20,6 +28,20 @@ final class CodeSelector {
 
     boolean vectorIsNext() {
         return vectorLeads != isTrial();
+    }
+
+    /** Runs a tile whole, or halves it until its first part is short enough for a trial. */
+    void runInParts(Routine routine, long x, int y, int z, int width, int height) {
+        int indices = width * height;
+        if (!isTrial() || indices / 2 < SMALLEST_TRIAL || indices * leadersPace <= LONGEST_TRIAL_NANOS) {
+            routine.run(x, y, z, width, height);
+        } else if (height > 1) {
+            runInParts(routine, x, y, z, width, height / 2);
+            runInParts(routine, x, y + height / 2, z, width, height - height / 2);
+        } else {
+            runInParts(routine, x, y, z, width / 2, 1);
+            runInParts(routine, x + width / 2, y, z, width - width / 2, 1);
+        }
     }
 
     private boolean isTrial() {

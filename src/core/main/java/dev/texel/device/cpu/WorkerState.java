@@ -45,7 +45,7 @@ final class WorkerState {
 
     Routine selecting(Routine scalar, RoutineArguments arguments) {
         Routine batched = batched(arguments);
-        return (x, y, z, width, height) -> {
+        Routine timed = (x, y, z, width, height) -> {
             boolean vectors = selector.vectorIsNext();
             if (vectors && vectorTiles++ % TILES_BETWEEN_ALIGNING == 0) {
                 align();
@@ -56,6 +56,7 @@ final class WorkerState {
             selector.record(nanos, width * height);
             vectorNanos += vectors ? nanos : 0;
         };
+        return (x, y, z, width, height) -> selector.runInParts(timed, x, y, z, width, height);
     }
 
     private void align() {

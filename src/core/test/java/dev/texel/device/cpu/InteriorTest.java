@@ -74,7 +74,7 @@ class InteriorTest {
         assertThat(List.of(9, 10, LAST + 11 - SIDE, LAST + 12 - SIDE))
                 .map(x -> isInside(interior, x, 0))
                 .containsExactly(false, true, true, false);
-        assertThat(interior.program().toString()).contains("subtract x, 10").doesNotContain("min", "max");
+        assertThat(interior.program().toString()).contains("add x, -10").doesNotContain("min", "max");
     }
 
     @Test

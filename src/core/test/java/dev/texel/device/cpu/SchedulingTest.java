@@ -2,6 +2,7 @@ package dev.texel.device.cpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.spi.Cancellation;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntToLongFunction;
@@ -54,6 +55,24 @@ class SchedulingTest {
             least += Math.min(scalar.applyAsLong(tile), vector.applyAsLong(tile));
         }
         return taken / least;
+    }
+
+    /** An index takes 10 µs as scalar code, and ten times as long as vector code. */
+    @ParameterizedTest
+    @CsvSource({"64,64", "4095,1", "1023,3"})
+    void aTrialOfSlowCodeTakesPartOfATile(int width, int height) {
+        CodeSelector selector = new CodeSelector();
+        int[] visits = new int[width * height];
+        Routine timed = (x, y, _, columns, rows) -> {
+            int indices = columns * rows;
+            assertThat(selector.vectorIsNext() && indices >= 1024).isFalse();
+            selector.record(indices * (selector.vectorIsNext() ? 100_000L : 10_000L), indices);
+            IntStream.range(0, indices).forEach(i -> visits[(y + i / columns) * width + (int) x + i % columns]++);
+        };
+        for (int tile = 0; tile < 20; tile++) {
+            selector.runInParts(timed, 0, 0, 0, width, height);
+        }
+        assertThat(visits).containsOnly(20);
     }
 
     /** At its longest backoff a selector spends 1/64 of its time on trials. The first 64 trials come sooner. */

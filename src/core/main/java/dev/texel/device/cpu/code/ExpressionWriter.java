@@ -71,7 +71,8 @@ final class ExpressionWriter {
             }
             case LEADING_ZEROS -> integer("numberOfLeadingZeros", kind, 1);
             case BIT_COUNT -> integer("bitCount", kind, 1);
-            case EQUAL, LESS, LESS_OR_EQUAL -> compare(e.op(), kind);
+            case EQUAL, LESS, LESS_OR_EQUAL ->
+                code.ifThenElse(compare(e, true), CodeBuilder::iconst_1, CodeBuilder::iconst_0);
             case CONVERT -> code.conversion(kind, Bytecode.kind(e.type()));
             case REINTERPRET -> Bytecode.reinterpret(code, from);
             case TO_HALF ->
@@ -97,14 +98,19 @@ final class ExpressionWriter {
         code.invokestatic(kind == TypeKind.LONG ? CD_Long : CD_Integer, name, signature);
     }
 
-    private void compare(Op op, TypeKind kind) {
-        String relation = op == Op.EQUAL ? "EQ" : op == Op.LESS ? "LT" : "LE";
+    /** Compares the operands on the stack, and returns the branch that is taken if the relation holds, or if it fails. */
+    Opcode compare(Apply e, boolean holds) {
+        TypeKind kind = Bytecode.kind(e.operand(0).type());
+        String relation = switch (e.op()) {
+            case EQUAL -> holds ? "EQ" : "NE";
+            case LESS -> holds ? "LT" : "GE";
+            default -> holds ? "LE" : "GT";
+        };
         if (kind != TypeKind.INT) {
             // A NaN compares as greater, which none of the three relations accepts.
             instruction(kind, kind == TypeKind.LONG ? "CMP" : "CMPG");
         }
-        Opcode branch = Opcode.valueOf((kind == TypeKind.INT ? "IF_ICMP" : "IF") + relation);
-        code.ifThenElse(branch, CodeBuilder::iconst_1, CodeBuilder::iconst_0);
+        return Opcode.valueOf((kind == TypeKind.INT ? "IF_ICMP" : "IF") + relation);
     }
 
     void lookup(Expression.Lookup lookup) {

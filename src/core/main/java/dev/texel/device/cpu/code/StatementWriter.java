@@ -7,6 +7,7 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -78,6 +79,12 @@ public final class StatementWriter {
             case Statement.Fail(int site) -> expressions.fail(site);
             default -> throw new IllegalArgumentException("control flow is the caller's to write");
         }
+    }
+
+    /** Jumps if a comparison has an outcome. */
+    public void jumpIf(Expression.Apply comparison, boolean outcome, Label target) {
+        comparison.operands().forEach(cells::push);
+        code.branch(expressions.compare(comparison, outcome), target);
     }
 
     private void push(Expression expression) {

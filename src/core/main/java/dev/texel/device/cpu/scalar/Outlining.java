@@ -25,13 +25,14 @@ final class Outlining {
     private static final int CALL_WEIGHT = 40;
 
     private final int budget;
+    private final FusedConditions conditions;
     private final List<Statement.Block> parts = new ArrayList<>();
     private final Map<Integer, Integer> frame = new HashMap<>();
 
     /** Cuts a body into parts of about {@code budget} bytes of code. */
     Outlining(List<Statement> body, int budget) {
         this.budget = budget;
-        part(fit(body));
+        this.conditions = new FusedConditions(part(fit(body)).body());
         Map<Integer, Label> firstUser = new HashMap<>();
         for (Statement.Block part : parts) {
             visitOwn(
@@ -47,6 +48,10 @@ final class Outlining {
     /** Returns the parts, of which the last is the whole body. */
     List<Statement.Block> parts() {
         return parts;
+    }
+
+    FusedConditions conditions() {
+        return conditions;
     }
 
     int frameSize() {

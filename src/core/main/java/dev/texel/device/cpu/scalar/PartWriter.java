@@ -4,15 +4,19 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
+import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
+import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Access;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
 import dev.texel.device.cpu.code.Safepoint;
 import dev.texel.device.cpu.code.StatementWriter;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
@@ -36,12 +40,14 @@ final class PartWriter {
 
     private final CodeBuilder code;
     private final PartCells cells;
+    private final FusedConditions conditions;
     private final StatementWriter statementWriter;
     private final Map<Label, java.lang.classfile.Label> targets = new HashMap<>();
 
     PartWriter(CodeBuilder code, Program program, Addressing addressing, Outlining outline) {
         this.code = code;
         this.cells = new PartCells(code, program, outline);
+        this.conditions = outline.conditions();
         this.statementWriter = new StatementWriter(code, program, addressing, cells);
     }
 
@@ -77,8 +83,7 @@ final class PartWriter {
         switch (statement) {
             case Statement.If(var condition, var body) -> {
                 var end = code.newLabel();
-                cells.push(condition);
-                code.ifeq(end);
+                jumpIf(condition, false, end);
                 write(body);
                 code.labelBinding(end);
             }
@@ -95,7 +100,19 @@ final class PartWriter {
                 write(body);
             }
             case Statement.Jump(var label) -> jump(label);
+            case Statement.Let(var temp) when conditions.contains(temp) -> {}
             default -> statementWriter.write(statement);
+        }
+    }
+
+    private void jumpIf(Value condition, boolean outcome, java.lang.classfile.Label target) {
+        if (!(conditions.contains(condition) && condition.source() instanceof Expression.Apply test)) {
+            cells.push(condition);
+            code.branch(outcome ? Opcode.IFNE : Opcode.IFEQ, target);
+        } else if (test.op() == Op.NOT) {
+            jumpIf(test.operand(0), !outcome, target);
+        } else {
+            statementWriter.jumpIf(test, outcome, target);
         }
     }
 
