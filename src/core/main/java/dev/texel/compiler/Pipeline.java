@@ -10,6 +10,7 @@ import dev.texel.compiler.pass.BlockTrimming;
 import dev.texel.compiler.pass.ClampRemoval;
 import dev.texel.compiler.pass.DeadCode;
 import dev.texel.compiler.pass.IfConversion;
+import dev.texel.compiler.pass.IntegerNetworks;
 import dev.texel.compiler.pass.LoopPolls;
 import dev.texel.compiler.pass.Privatization;
 import dev.texel.compiler.pass.RangeChecks;
@@ -41,6 +42,7 @@ public enum Pipeline {
         body = after("DeadCode", DeadCode.remove(body));
         // That may have emptied a branch, whose condition is then dead in turn.
         body = after("DeadCode", DeadCode.remove(body));
+        body = after("IntegerNetworks", IntegerNetworks.apply(body));
         if (this == CUDA || this == OPENCL) {
             body = after("LoopPolls", LoopPolls.apply(body, checks));
             // NVIDIA's OpenCL driver has the same assembler as CUDA, and all vendors are given the same code.

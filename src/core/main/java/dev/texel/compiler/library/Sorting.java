@@ -20,7 +20,45 @@ public final class Sorting {
         if (from < 0 || to > Array.getLength(array)) {
             throw new ArrayIndexOutOfBoundsException();
         }
-        int length = to - from;
+        int firstNaN = to - replaceNaNs(array, from, to);
+        mergeExchange(array, from, to - from);
+        restoreNaNs(array, from, to, firstNaN);
+    }
+
+    /** NaNs go last, but would win every minimum. So infinities stand in for them. Returns how many there were. */
+    private static int replaceNaNs(Object array, int from, int to) {
+        int count = 0;
+        if (array instanceof float[] a) {
+            for (int i = from; i < to; i++) {
+                float value = a[i];
+                count += Float.isNaN(value) ? 1 : 0;
+                a[i] = Float.isNaN(value) ? Float.POSITIVE_INFINITY : value;
+            }
+        } else if (array instanceof double[] a) {
+            for (int i = from; i < to; i++) {
+                double value = a[i];
+                count += Double.isNaN(value) ? 1 : 0;
+                a[i] = Double.isNaN(value) ? Double.POSITIVE_INFINITY : value;
+            }
+        }
+        return count;
+    }
+
+    private static void restoreNaNs(Object array, int from, int to, int firstNaN) {
+        if (array instanceof float[] a) {
+            for (int i = from; i < to; i++) {
+                float value = a[i];
+                a[i] = i < firstNaN ? value : Float.NaN;
+            }
+        } else if (array instanceof double[] a) {
+            for (int i = from; i < to; i++) {
+                double value = a[i];
+                a[i] = i < firstNaN ? value : Double.NaN;
+            }
+        }
+    }
+
+    private static void mergeExchange(Object array, int from, int length) {
         int top = Integer.highestOneBit(length - 1);
         for (int p = top; p > 0; p >>= 1) {
             exchangeAll(array, from, length, p, 0, p);
@@ -39,17 +77,16 @@ public final class Sorting {
         }
     }
 
-    /** Of two floats, a NaN goes last, which {@code max} sees to and {@code min} does not. */
     private static void order(Object array, int i, int j) {
         switch (array) {
             case float[] a -> {
                 float most = Math.max(a[i], a[j]);
-                a[i] = Float.isNaN(a[i]) ? a[j] : Float.isNaN(a[j]) ? a[i] : Math.min(a[i], a[j]);
+                a[i] = Math.min(a[i], a[j]);
                 a[j] = most;
             }
             case double[] a -> {
                 double most = Math.max(a[i], a[j]);
-                a[i] = Double.isNaN(a[i]) ? a[j] : Double.isNaN(a[j]) ? a[i] : Math.min(a[i], a[j]);
+                a[i] = Math.min(a[i], a[j]);
                 a[j] = most;
             }
             case long[] a -> {

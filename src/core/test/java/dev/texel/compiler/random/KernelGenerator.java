@@ -29,7 +29,7 @@ final class KernelGenerator {
             @longs[$int & 7] = $long; ¦ @longs[9] += @longs[$int & 7]; ¦ @floats[$int & 3] += $float; ¦ @floats[128] -= h;
             #floats = $floats; ¦ #longs = $longs;
             $tally.add($float); ¦ @tally.count -= $int;
-            in.notes.set(4 * i + ($int & 3), $int); ¦ in.counts.atomicAdd($int & 3, $int);
+            in.notes.set(4 * i + ($int & 3), $int); ¦ in.counts.atomicAdd($int & 3, $int); ¦ in.sums.atomicAdd($int & 1, finite($float));
             """);
 
     private static final List<String> BRANCHES = Sort.rules("""

@@ -1,6 +1,7 @@
 package dev.texel.compiler.random;
 
 import dev.texel.data.Doubles;
+import dev.texel.data.FloatSums;
 import dev.texel.data.Floats;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -11,6 +12,7 @@ import dev.texel.texture.Address;
 import dev.texel.texture.BufferTexture;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
@@ -42,6 +44,31 @@ public final class Props {
         return passed;
     }
 
+    /** Returns the median of five numbers, by enough minima and maxima for the compiler to treat them as a network. */
+    public static float median(float a, float b, float c) {
+        float[] all = {a, b, c, -a, 0.5f * b};
+        for (int round = 0; round < all.length; round++) {
+            for (int k = round % 2; k + 1 < all.length; k += 2) {
+                float least = Math.min(all[k], all[k + 1]);
+                all[k + 1] = Math.max(all[k], all[k + 1]);
+                all[k] = least;
+            }
+        }
+        return all[2];
+    }
+
+    /** Returns one of six numbers, by its place in their order. */
+    public static double ranked(int place, double a, double b) {
+        double[] all = {a, b, -a, -b, a * b, 0};
+        Arrays.sort(all);
+        return all[place];
+    }
+
+    /** Returns a term that {@link World#sums} can hold. */
+    public static float finite(float value) {
+        return Float.isFinite(value) ? value : 1;
+    }
+
     /** Two kernels in one launch. */
     record Both(Subject first, Subject second) implements Subject {
         static Subject of(List<Subject> all) {
@@ -55,7 +82,7 @@ public final class Props {
         }
     }
 
-    /** What a kernel captures. Each index has four elements of {@code notes}, and all add to {@code counts}. */
+    /** What a kernel captures. Each index has four elements of {@code notes}, and all add to {@code counts} and {@code sums}. */
     public static final class World {
         private final Random random = new Random(1);
 
@@ -65,6 +92,7 @@ public final class Props {
         public final Doubles doubles = Doubles.allocate(LENGTH);
         public final Ints notes = Ints.allocate(4 * LENGTH);
         public final Ints counts = Ints.allocate(4);
+        public final FloatSums sums = FloatSums.allocate(2);
         public final Image image = Image.of(Format.GREY8, 5, 4);
         public final Texture2D smooth = Texture2D.of(image, Sampler.linear().withAddress(Address.BORDER));
         public final Texture2D blocky = Texture2D.of(image, Sampler.point());

@@ -103,7 +103,7 @@ class RandomKernelsTest {
         World world = new World();
         Longs hashes = Longs.allocate(INDICES);
         runner.accept(Task.fill(hashes, i -> kernel.at(world, i)));
-        return new Object[] {hashes.toArray(), world.notes.toArray(), world.counts.toArray()};
+        return new Object[] {hashes.toArray(), world.notes.toArray(), world.counts.toArray(), world.sums.toArray()};
     }
 
     private static void compareAll(Device device, List<Long> seeds, int together) {

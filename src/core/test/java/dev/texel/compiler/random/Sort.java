@@ -42,7 +42,7 @@ enum Sort {
             """, """
             ($float + $float) ¦ ($float - $float) ¦ ($float * $float) ¦ ($float / $float) ¦ ($float * $float + $float)
             (-$float) ¦ Math.min($float, $float) ¦ Math.max($float, $float) ¦ Math.abs($float)
-            Math.fma($float, $float, $float) ¦ ((float) Math.sqrt($float)) ¦ ((float) Math.floor($float))
+            median($float, $float, $float) ¦ Math.fma($float, $float, $float) ¦ ((float) Math.sqrt($float)) ¦ ((float) Math.floor($float))
             ((float) $int) ¦ ((float) $long) ¦ ((float) $double) ¦ Float.float16ToFloat(Float.floatToFloat16($float))
             in.floats.get($int & 63) ¦ in.blocky.sample($float, $float) ¦ in.smooth.sample($float, $float)
             $pair.b() ¦ $shape.area() ¦ @shape.area() ¦ (#float *= $float) ¦ Float.intBitsToFloat($int) ¦ ($float % 3f)
@@ -53,7 +53,7 @@ enum Sort {
             """, """
             ($double + $double) ¦ ($double - $float) ¦ ($double * $double) ¦ ($double / $double) ¦ (-$double)
             Math.min($double, $double) ¦ Math.max($double, $double) ¦ Math.abs($double) ¦ Math.sqrt($double)
-            Math.ceil($double) ¦ Math.rint($double) ¦ Math.fma($double, $double, $double)
+            Math.ceil($double) ¦ Math.rint($double) ¦ Math.fma($double, $double, $double) ¦ ranked($int & 5, $double, $double)
             ((double) $float) ¦ ((double) $int) ¦ ((double) $long) ¦ $tally.total ¦ (@tally.total += $double)
             @doubles[Math.floorMod($int, 3)] ¦ (@doubles[$int & 1] -= $double)
             """),
