@@ -32,6 +32,7 @@ final class TrialCatalogue {
         catalogue.addUserKernels();
         catalogue.addOperations();
         catalogue.addCpuWorks();
+        catalogue.addMedians();
         return catalogue.entries;
     }
 
@@ -93,6 +94,14 @@ final class TrialCatalogue {
                 ONE_CORE,
                 device -> new AlgebraTrials(device).product(SampleMatrices.even(ROWS / 4), VectorAccess.LOADS));
         add("sparse-f64-one-thread", "ejml", ONE_CORE, _ -> JavaPeers.multiplyWithEjml(SampleMatrices.even(ROWS / 4)));
+    }
+
+    /** The peer is {@code reference}, which always uses all cores. It goes when the trial's JVM does. */
+    private void addMedians() {
+        for (Medians median : Medians.values()) {
+            add(median.work(), "texel-cpu", ALL_CORES, median::on);
+            add(median.work(), "reference", ALL_CORES, _ -> median.on(Device.open("reference")));
+        }
     }
 
     private void addImages(String work, Function<ImageTrials, Trial> trial) {
