@@ -189,7 +189,7 @@ class TasksTest {
         Doubles out = Doubles.allocate(6);
         device.run(Task.forEach(2, i -> {
             double nan = in.get(i) * Double.NaN;
-            out.set(3 * i, Math.rint(nan));
+            out.set(3L * i, Math.rint(nan));
             out.set(3 * i + 1, Math.ceil(nan));
             out.set(3 * i + 2, Math.floor(nan));
         }));
