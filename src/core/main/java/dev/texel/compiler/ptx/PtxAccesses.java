@@ -28,6 +28,8 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
 
     private record ElementKey(Pick memory, Value x, Value y, Value z) {}
 
+    private record LocalKey(Value index, int bytes) {}
+
     private record RowKey(Pick memory, Value y, Value z) {}
 
     /**
@@ -146,9 +148,9 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
 
     private Pointer address(Location at) {
         if (at.isLocal()) {
-            String start = code.compute(Type.INT, "mov.u32", LOCAL_MEMORY);
-            String bytes = Integer.toString(at.bytes());
-            return new Pointer(code.compute(Type.INT, "mad.lo.s32", operands.register(at.x()), bytes, start), 0);
+            Step step = Step.of(at.x());
+            String base = operands.once(new LocalKey(step.from(), at.bytes()), () -> local(step.from(), at.bytes()));
+            return new Pointer(base, (long) step.count() * at.bytes());
         }
         if (at.isPrivate()) {
             String start = code.privateMemory(at.type(), program.privateCells().of(at.type()));
@@ -161,6 +163,11 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
         return at.part() instanceof Value.Constant part
                 ? new Pointer(base, offset + part.bits() * at.bytes())
                 : new Pointer(advanced(base, at.part(), at.bytes()), offset);
+    }
+
+    private String local(Value index, int bytes) {
+        String start = code.compute(Type.INT, "mov.u32", LOCAL_MEMORY);
+        return code.compute(Type.INT, "mad.lo.s32", operands.register(index), Integer.toString(bytes), start);
     }
 
     private String address(ElementKey element) {
