@@ -136,8 +136,9 @@ final class ChunkGraph implements AutoCloseable {
     private void fill(Image target, Source source, int frame, Region region, boolean inPlace) {
         Header header = source.header();
         if (source instanceof Operation operation) {
-            Kernel.Pixel3D kernel = operation.kernel(new Chunk(this, frame, region, 0, inPlace));
-            add(Dimensionality.fill(target, kernel).named(operation.toString()));
+            add(operation
+                    .task(new Chunk(this, frame, region, 0, inPlace), target)
+                    .named(operation.toString()));
             addWork(header.format(), region);
         } else if (deferred && source instanceof Image image) {
             int left = region.x();

@@ -4,16 +4,18 @@ import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.data.Image;
 import dev.texel.data.Source;
 import dev.texel.kernel.Kernel;
+import dev.texel.kernel.Task;
 import dev.texel.ops.chunk.Span;
 import dev.texel.ops.colour.CommonScale;
 import dev.texel.ops.colour.FormatConversion;
 import dev.texel.ops.filter.AlphaChannel;
 import dev.texel.ops.filter.AxisWeights;
 import dev.texel.ops.filter.SeparablePasses;
+import dev.texel.ops.filter.TiledConvolution;
 import dev.texel.ops.warp.WorldGrid;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -112,6 +114,11 @@ public final class Convolution extends Operation {
         return passes.kernel(chunk);
     }
 
+    @Override
+    Task task(Chunk chunk, Image target) {
+        return passes.task(chunk, target);
+    }
+
     private static Convolution of(String name, Source source, List<double[]> kernels) {
         Source values = CommonScale.values(List.of(source)).getFirst();
         return of(name, values, kernels, Border.MIRROR, values.header().format().component());
@@ -122,22 +129,28 @@ public final class Convolution extends Operation {
         Source input =
                 converts ? FormatConversion.toFloats(source.header(), type).applyTo(source) : source;
         Header header = input.header();
-        List<AxisWeights> weights = new ArrayList<>();
-        for (Axis axis : List.of(Axis.values()).subList(0, kernels.size())) {
-            double[] kernel = kernels.get(Span.indexOf(axis));
-            if (!Arrays.equals(kernel, new double[] {1})) {
-                weights.add(AxisWeights.convolving(axis, Span.lengthOf(header.size(), axis), kernel, border));
-            }
-        }
-        Operation sums = new SeparablePasses(
-                        name, border, Double4.ZERO, AlphaChannel.of(header.format(), header.alpha()))
-                .apply(input, weights, header);
+        TiledConvolution tiled = new TiledConvolution(
+                weights(Axis.X, header, kernels, border),
+                weights(Axis.Y, header, kernels, border),
+                weights(Axis.Z, header, kernels, border),
+                border);
+        AlphaChannel alpha = AlphaChannel.of(header.format(), header.alpha());
+        Operation sums = tiled.serves(header)
+                ? tiled.apply(input, alpha, (result, tasks) -> new TaskOperation(name, result, tasks))
+                : new SeparablePasses(name, border, Double4.ZERO, alpha).apply(input, tiled.changes(), header);
         return new Convolution(
                 name,
                 source,
                 kernels,
                 border,
                 converts ? FormatConversion.keepingValues(header, type).then(sums) : sums);
+    }
+
+    private static AxisWeights weights(Axis axis, Header header, List<double[]> kernels, Border border) {
+        int length = Span.lengthOf(header.size(), axis);
+        return Span.indexOf(axis) < kernels.size()
+                ? AxisWeights.convolving(axis, length, kernels.get(Span.indexOf(axis)), border)
+                : AxisWeights.identity(axis, length);
     }
 
     private static double[] bell(double sigma) {

@@ -12,6 +12,7 @@ import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
+import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.chunk.Span;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -29,7 +30,7 @@ import java.util.function.Function;
  * }
  */
 public abstract sealed class Operation implements Source
-        permits Warp, Convolution, ImageStack, Difference, SimpleOperation {
+        permits Warp, Convolution, ImageStack, Difference, SimpleOperation, TaskOperation {
     private final String name;
     private final Header header;
 
@@ -112,6 +113,11 @@ public abstract sealed class Operation implements Source
     }
 
     abstract Kernel.Pixel3D kernel(Chunk chunk);
+
+    /** Returns the task that writes a chunk to an image of its size. */
+    Task task(Chunk chunk, Image target) {
+        return Dimensionality.fill(target, kernel(chunk));
+    }
 
     private Image fitted(Image target) {
         if (!target.format().equals(format()) || !target.size().equals(size())) {

@@ -10,6 +10,7 @@ import dev.texel.kernel.Kernel;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Border;
 import dev.texel.ops.chunk.Interrupts;
+import dev.texel.ops.chunk.Span;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
@@ -50,6 +51,16 @@ public record AxisWeights(
         return new AxisWeights(axis, length, 1, i -> i - reach, weights.length, 1, averages, _ -> weights);
     }
 
+    /** Returns the convolution that changes nothing. */
+    public static AxisWeights identity(Axis axis, int length) {
+        return convolving(axis, length, new double[] {1}, Border.CLAMP);
+    }
+
+    /** Tells whether a convolution is that one. */
+    boolean isIdentity() {
+        return Arrays.equals(row.apply(0), new double[] {1});
+    }
+
     /** Adds up the weights that fall on equal pixels past the edges, so that none reaches further than the length. */
     private static double[] folded(double[] weights, int length, Border border) {
         boolean repeats = border == Border.WRAP || border == Border.MIRROR;
@@ -85,6 +96,14 @@ public record AxisWeights(
         }
         double angle = Math.PI * x;
         return LOBES * StrictMath.sin(angle) * StrictMath.sin(angle / LOBES) / (angle * angle);
+    }
+
+    /** Returns the part of a source of some length that a span of the result reads. */
+    Span needed(Span span, int sourceLength, Border border) {
+        int one = first.of(span.start());
+        int other = first.of(span.last());
+        return new BorderedAxis(border, sourceLength, new Span(0, sourceLength))
+                .covering(Math.min(one, other), Math.max(one, other) + taps - 1);
     }
 
     /** Returns the table as a picture, with a row for each pixel. A chunk computes only the rows that it reads. */

@@ -34,6 +34,11 @@ public record BorderedAxis(Border border, int length, Span held, Modulus modulus
         return positions;
     }
 
+    /** Returns the position that has an index's pixel once a border that repeats is {@link #clamped}. */
+    int unfolded(int index) {
+        return repeats() ? index(position(index)) + held.start() : index;
+    }
+
     BorderedAxis clamped() {
         return new BorderedAxis(Border.CLAMP, length, held);
     }

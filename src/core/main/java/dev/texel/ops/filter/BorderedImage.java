@@ -126,6 +126,11 @@ public record BorderedImage(
         return precision.choose(isFill(atX, atY, atZ), fillNumbers(), pixel);
     }
 
+    /** Returns the same at {@linkplain BorderedAxis#unfolded unfolded} positions, in single precision. */
+    Double4 readUnfolded(int atX, int atY, int atZ) {
+        return (x.repeats() ? clamped() : this).read(atX, atY, atZ, Precision.SINGLE);
+    }
+
     /** Returns the same for a format of integers. */
     Int4 readInts(int atX, int atY, int atZ) {
         Int4 pixel = heldInts(atX, atY, atZ);

@@ -53,8 +53,8 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
             Span span = Span.of(region, axis);
             Span rows = weights.rows() == 1 ? new Span(0, 1) : span;
             Image factors = chunk.image(table, 0, new Region(0, rows.start(), 0, weights.taps(), rows.length(), 1));
-            Region held =
-                    needed(weights, span, Span.lengthOf(header.size(), axis)).in(region, axis);
+            Region held = weights.needed(span, Span.lengthOf(header.size(), axis), border)
+                    .in(region, axis);
             Pass pass = new Pass(
                     BorderedImage.of(input, held, border, outside, chunk), weights, factors, precision, weight);
             if (weights.taps() <= PartialSums.MOST_TERMS || Math.abs(weights.step()) <= 1) {
@@ -68,13 +68,6 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
                             (x, y, z, piece) -> pass.deviation(region, x, y, z, piece));
             return (x, y, z) -> pass.middle(region, x, y, z).plus(deviations.at(x, y, z));
         });
-    }
-
-    private Span needed(AxisWeights weights, Span span, int length) {
-        int one = weights.first().of(span.start());
-        int other = weights.first().of(span.last());
-        return new BorderedAxis(border, length, new Span(0, length))
-                .covering(Math.min(one, other), Math.max(one, other) + weights.taps() - 1);
     }
 
     private record Pass(

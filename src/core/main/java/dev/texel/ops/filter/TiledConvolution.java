@@ -1,0 +1,103 @@
+package dev.texel.ops.filter;
+
+import dev.texel.data.Component;
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
+import dev.texel.data.Header;
+import dev.texel.data.Image;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.kernel.Task;
+import dev.texel.ops.Axis;
+import dev.texel.ops.Border;
+import dev.texel.ops.Chunk;
+import dev.texel.ops.chunk.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/**
+ * A short convolution of a large image, in floats. A pass filters along z or y, and the last one along x too, with the
+ * sums between the two in {@linkplain ConvolutionTiles local memory}. So a picture is read and written only once.
+ */
+public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Border border) {
+    /** With more multiplications than this for a pixel along one axis, the unrolled code takes too long to compile. */
+    private static final int MOST_PRODUCTS = 132;
+
+    private static final int MOST_TAPS = 65;
+
+    /** A smaller image is filtered in less time than that code takes to compile. */
+    private static final int FEWEST_PIXELS = 1 << 20;
+
+    /** In a narrower or a shorter image, most of a tile would lie outside. */
+    private static final int NARROWEST = 64;
+
+    private static final int SHORTEST = 16;
+
+    /** Makes an operation of what gives the task that writes a chunk to an image. */
+    public interface Steps<T extends Source> {
+        T of(Header result, BiFunction<Chunk, Image, Task> tasks);
+    }
+
+    /** Returns the weights of the axes that the convolution changes. */
+    public List<AxisWeights> changes() {
+        List<AxisWeights> changes = new ArrayList<>(List.of(x, y, z));
+        changes.removeIf(AxisWeights::isIdentity);
+        return changes;
+    }
+
+    public boolean serves(Header image) {
+        Size size = image.size();
+        int mostTaps = Math.min(MOST_TAPS, MOST_PRODUCTS / image.format().channels());
+        return Precision.of(image.format().component()) == Precision.SINGLE
+                && size.count() >= FEWEST_PIXELS
+                && size.width() >= NARROWEST
+                && size.height() >= SHORTEST
+                && (z.isIdentity() || size.depth() >= SHORTEST)
+                && size.width() <= Integer.MAX_VALUE / 4
+                && !changes().isEmpty()
+                && changes().stream().allMatch(weights -> weights.taps() <= mostTaps);
+    }
+
+    /** Returns the filtered source. */
+    public <T extends Source> T apply(Source source, AlphaChannel alpha, Steps<T> steps) {
+        Header header = source.header();
+        Format format = header.format();
+        if (y.isIdentity() || z.isIdentity()) {
+            return steps.of(header, pass(source, x, z.isIdentity() ? y : z, alpha, alpha, format));
+        }
+        Source sums = steps.of(
+                header.withFormat(new Format(Component.FLOAT32, format.channels())),
+                pass(source, AxisWeights.identity(Axis.X, x.length()), z, alpha, AlphaChannel.NONE, format));
+        return steps.of(header, pass(sums, x, y, AlphaChannel.NONE, alpha, format));
+    }
+
+    private BiFunction<Chunk, Image, Task> pass(
+            Source source,
+            AxisWeights across,
+            AxisWeights down,
+            AlphaChannel weigh,
+            AlphaChannel restore,
+            Format result) {
+        boolean rounded = result.component().isScaled();
+        return (chunk, target) -> {
+            Region held = needed(across, needed(down, chunk.region()));
+            return new ConvolutionTiles(
+                            BorderedImage.of(source, held, border, Double4.ZERO, chunk),
+                            weigh,
+                            down.axis(),
+                            RunFilter.of(down, rounded),
+                            RunFilter.of(across, rounded),
+                            restore,
+                            chunk.region(),
+                            target)
+                    .task();
+        };
+    }
+
+    private Region needed(AxisWeights weights, Region region) {
+        Axis axis = weights.axis();
+        return weights.needed(Span.of(region, axis), weights.length(), border).in(region, axis);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.texel.ops;
+
+import static dev.texel.ops.TestImages.assertClose;
+import static dev.texel.ops.TestImages.assertSameBits;
+import static dev.texel.ops.TestImages.firstChannel;
+import static dev.texel.ops.TestImages.image;
+import static dev.texel.ops.TestImages.noise;
+import static dev.texel.ops.TestImages.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.texel.data.Component;
+import dev.texel.data.Double4;
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+import dev.texel.device.Device;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.launch.Launch;
+import dev.texel.ops.filter.AlphaChannel;
+import dev.texel.ops.filter.AxisWeights;
+import dev.texel.ops.filter.SeparablePasses;
+import dev.texel.ops.filter.TiledConvolution;
+import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.TestDevices;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Only large images are tiled, so most of these tests ask for the tiles themselves. */
+class TiledConvolutionTest {
+    private static final double[] NONE = {1};
+    private static final double[] MEAN = {0.3, 0.6, 0.1};
+    private static final double[] GAPS = {0.25, 0, 0.5, 0, -0.125};
+
+    private record Case(Image image, AlphaChannel alpha, List<double[]> kernels) {
+        Case(Image image, AlphaChannel alpha, double[] x, double[] y, double[] z) {
+            this(image, alpha, List.of(x, y, z));
+        }
+
+        TiledConvolution weights(Border border) {
+            return new TiledConvolution(
+                    AxisWeights.convolving(Axis.X, image.width(), kernels.get(0), border),
+                    AxisWeights.convolving(Axis.Y, image.height(), kernels.get(1), border),
+                    AxisWeights.convolving(Axis.Z, image.depth(), kernels.get(2), border),
+                    border);
+        }
+
+        Operation tiled(Border border) {
+            return weights(border).apply(image, alpha, (header, tasks) -> new TaskOperation("tiled", header, tasks));
+        }
+
+        Operation plain(Border border) {
+            return new SeparablePasses("plain", border, Double4.ZERO, alpha)
+                    .apply(image, weights(border).changes(), image.header());
+        }
+    }
+
+    private static List<Case> cases() {
+        return List.of(
+                new Case(noise(Format.RGB8, Size.of(131, 19)), AlphaChannel.NONE, MEAN, GAPS, NONE),
+                new Case(noise(Format.FLOAT, Size.of(5, 3, 2)), AlphaChannel.NONE, GAPS, MEAN, GAPS),
+                new Case(noise(Format.RGBA8, Size.of(4, 2, 9)), AlphaChannel.FOURTH, MEAN, MEAN, MEAN),
+                new Case(noise(new Format(Component.INT16, 2), Size.of(7, 2, 3)), AlphaChannel.NONE, MEAN, NONE, MEAN));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void agreesWithThePlainPasses(Border border) {
+        for (Case one : cases()) {
+            Image plain = run(one.plain(border));
+            Component type = one.image.format().component();
+            // The sums are in another order, which may tip the rounding of an integer.
+            double bound = type.isFloat() ? 64 * 0x1p-24 * TestImages.magnitude(type) : 1;
+            assertClose(run(one.tiled(border)), plain::getDouble4, bound, border);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void chunksChangeNoBit(Border border) {
+        Operation blur =
+                new Case(noise(Format.FLOAT, Size.of(12, 6, 2)), AlphaChannel.NONE, GAPS, MEAN, MEAN).tiled(border);
+        ChunkExecutor executor =
+                ChunkExecutor.on(TestDevices.shared("reference")).withChunkSize(Size.of(6, 3, 1));
+        assertSameBits(executor.compute(blur), run(blur), border);
+    }
+
+    @Test
+    void aFlatRegionKeepsItsValue() {
+        double[] thirds = {1 / 3.0, 1 / 3.0, 1 / 3.0};
+        Image steps = image(Format.FLOAT, Size.of(120, 3), (x, _, _) -> Double4.all(0.1f * (x / 3)));
+        Image blurred = run(new Case(steps, AlphaChannel.NONE, thirds, MEAN, NONE).tiled(Border.MIRROR));
+        for (int x = 1; x < steps.width(); x += 3) {
+            assertThat(blurred.get(x, 1)).isEqualTo(steps.get(x, 1));
+        }
+    }
+
+    @Test
+    void aNaNReachesOnlyThePixelsThatWeighIt() {
+        Image dot = TestImages.row(Format.FLOAT, 0, 0, 0, Double.NaN, 0, 0, 0);
+        assertThat(firstChannel(run(new Case(dot, AlphaChannel.NONE, GAPS, NONE, NONE).tiled(Border.CLAMP))))
+                .containsExactly(0, Double.NaN, 0, Double.NaN, 0, Double.NaN, 0);
+    }
+
+    @Test
+    void aLargePictureIsBlurredInOneLaunch() {
+        Operation blur = Convolution.gaussian(Image.of(Format.RGB8, 2000, 1000), 2);
+        assertThat(Launch.of(blur.into(blur.newImage()))).hasSize(1);
+    }
+
+    @Test
+    void itCanBeReadByAnotherOperation() {
+        Operation blur = cases().get(1).tiled(Border.MIRROR);
+        assertSameBits(run(Projection.MAX.along(blur, Axis.Y)), run(Projection.MAX.along(run(blur), Axis.Y)), blur);
+    }
+
+    @OnEveryDevice(except = "reference")
+    void everyDeviceHasTheSameBits(Device device) {
+        for (Case one : cases().subList(0, TestDevices.isThorough(device) ? 4 : 1)) {
+            Operation blur = one.tiled(Border.MIRROR);
+            device.verify(Graph.of(blur.into(blur.newImage()))).requireIdentical();
+        }
+    }
+}
