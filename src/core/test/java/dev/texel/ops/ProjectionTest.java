@@ -7,6 +7,7 @@ import static dev.texel.ops.TestImages.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.texel.data.Alpha;
 import dev.texel.data.Calibration;
 import dev.texel.data.Component;
 import dev.texel.data.Dimension;
@@ -20,6 +21,8 @@ import dev.texel.data.Source;
 import dev.texel.testing.TestDevices;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ProjectionTest {
     private static final Header HYPERSTACK = Header.of(Format.GREY16, Size.of(2, 3, 4))
@@ -48,6 +51,18 @@ class ProjectionTest {
         assertThat(firstChannel(run(Projection.MIN.along(one, Axis.X))))
                 .startsWith(21_000, 21_010, 21_020, 21_100)
                 .hasSize(12);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLongRowGivesWhatAColumnDoes(Projection kind) {
+        for (Format format : List.of(Format.RGBA8, new Format(Component.INT32, 2))) {
+            Image noise = TestImages.noise(format, Size.of(139, 3, 2));
+            Image rows =
+                    noise.withHeader(noise.header().withAlpha(format.channels() == 4 ? Alpha.STRAIGHT : Alpha.NONE));
+            TestImages.assertSameBits(
+                    run(kind.along(rows, Axis.X)), run(kind.along(run(Warp.transpose(rows)), Axis.Y)), format);
+        }
     }
 
     @Test

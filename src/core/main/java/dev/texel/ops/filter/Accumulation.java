@@ -83,6 +83,11 @@ public record Accumulation(
                 : new RunningTotal.OfInts(this, Precision.asInts(total));
     }
 
+    /** Returns the format in which totals wait between two passes. */
+    public Format totals(Format result) {
+        return new Format(integers == Integers.NOWHERE ? Component.FLOAT64 : Component.INT32, result.channels());
+    }
+
     Double4 add(Double4 total, Double4 pixel) {
         return merge(total, weight.premultiply(capped(pixel), Precision.DOUBLE));
     }
@@ -113,10 +118,8 @@ public record Accumulation(
     public Kernel.Pixel3D across(List<Chunk.Reader> inputs, Chunk chunk, Header result) {
         Pass total = plus((_, _, _) -> start(), inputs, 0);
         if (inputs.size() > INPUTS_PER_PASS) {
-            Format totals = new Format(
-                    integers == Integers.NOWHERE ? Component.FLOAT64 : Component.INT32,
-                    result.format().channels());
-            Image partial = chunk.scratch(totals, chunk.region().sizeIn(result.size()));
+            Image partial =
+                    chunk.scratch(totals(result.format()), chunk.region().sizeIn(result.size()));
             for (int from = INPUTS_PER_PASS; from < inputs.size(); from += INPUTS_PER_PASS) {
                 Pass earlier = total;
                 chunk.runFirst(Dimensionality.fill(

@@ -9,6 +9,9 @@ import dev.texel.ops.Projection;
 public sealed interface RunningTotal {
     RunningTotal plus(Double4 pixel);
 
+    /** Joins another total, of which these are the {@link #numbers}. */
+    RunningTotal merge(Double4 other);
+
     /** Returns the numbers, as an image between two passes keeps them. */
     Pixel numbers();
 
@@ -22,6 +25,11 @@ public sealed interface RunningTotal {
         @Override
         public RunningTotal plus(Double4 pixel) {
             return new OfDoubles(rule, rule.add(numbers, pixel));
+        }
+
+        @Override
+        public RunningTotal merge(Double4 other) {
+            return new OfDoubles(rule, rule.merge(numbers, other));
         }
 
         @Override
@@ -39,7 +47,15 @@ public sealed interface RunningTotal {
     record OfInts(Accumulation rule, Int4 numbers) implements RunningTotal {
         @Override
         public RunningTotal plus(Double4 pixel) {
-            Int4 term = rule.weight().premultiply(Precision.asInts(pixel));
+            return add(rule.weight().premultiply(Precision.asInts(pixel)));
+        }
+
+        @Override
+        public RunningTotal merge(Double4 other) {
+            return add(Precision.asInts(other));
+        }
+
+        private RunningTotal add(Int4 term) {
             return new OfInts(
                     rule,
                     new Int4(

@@ -6,9 +6,12 @@ import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.kernel.Kernel;
+import dev.texel.kernel.Task;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.Operation;
@@ -21,6 +24,11 @@ import java.util.List;
 
 /** The projections that run along an axis of a frame, or along the channels of a pixel. */
 public final class AxisProjection {
+    /** How many indices share a row. */
+    private static final int LANES = 16;
+
+    private static final int SHORTEST_SHARED_ROW = 8 * LANES;
+
     private AxisProjection() {}
 
     public static Operation of(Source source, Axis axis, Projection kind, Component type) {
@@ -42,6 +50,9 @@ public final class AxisProjection {
             Chunk.Reader pixels = chunk.pixels(
                     source, chunk.frame(), Span.of(chunk.region(), Axis.Y).in(columns, down));
             Line line = new Line(pixels, axis, accumulation);
+            if (axis == Axis.X && count >= SHORTEST_SHARED_ROW && count <= PartialSums.MOST_TERMS) {
+                return inLanes(line, count, chunk, result.format());
+            }
             if (count <= PartialSums.MOST_TERMS) {
                 return (x, y, _) -> line.total(x, y, 0, count).result();
             }
@@ -56,15 +67,45 @@ public final class AxisProjection {
         });
     }
 
+    /**
+     * Has a pass total each row in lanes, which take its pixels in turn. With one index for a row, a GPU's neighbouring
+     * threads would read far apart.
+     */
+    private static Kernel.Pixel3D inLanes(Line row, int count, Chunk chunk, Format result) {
+        Accumulation accumulation = row.accumulation();
+        Image totals = chunk.scratch(
+                accumulation.totals(result),
+                Size.of(LANES, chunk.region().width(), chunk.region().height()));
+        int rounds = count / LANES;
+        chunk.runFirst(Task.fill4(totals, (lane, x, y) -> {
+            RunningTotal total = accumulation.start();
+            for (int round = 0; round < rounds; round++) {
+                total = total.plus(row.pixel(x, y, round * LANES + lane));
+            }
+            return total.numbers();
+        }));
+        return (x, y, _) -> {
+            RunningTotal total = row.total(x, y, rounds * LANES, count);
+            for (int lane = 0; lane < LANES; lane++) {
+                total = total.merge(totals.getDouble4(lane, x, y));
+            }
+            return total.result();
+        };
+    }
+
     /** The pixels that become one of the result. */
     private record Line(Chunk.Reader pixels, Axis axis, Accumulation accumulation) {
         RunningTotal total(int x, int y, int first, int end) {
             RunningTotal total = accumulation.start();
             for (int i = first; i < end; i++) {
-                total = total.plus(pixels.getDouble4(
-                        axis == Axis.X ? i : x, axis == Axis.X ? x : axis == Axis.Y ? i : y, axis == Axis.Z ? i : y));
+                total = total.plus(pixel(x, y, i));
             }
             return total;
+        }
+
+        Double4 pixel(int x, int y, int i) {
+            return pixels.getDouble4(
+                    axis == Axis.X ? i : x, axis == Axis.X ? x : axis == Axis.Y ? i : y, axis == Axis.Z ? i : y);
         }
     }
 
