@@ -19,6 +19,7 @@ import dev.texel.data.Size;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DeskewTest {
@@ -73,6 +74,21 @@ class DeskewTest {
                             new double[] {variance, 0, 0, 0, variance, 0, 0, 0, variance},
                             within(0.2 * sin * 0.2 * sin / 5));
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"NEAREST", "LINEAR", "PRECISE", "CUBIC"})
+    void theRowsThatAreLeftOutAreThoseThatMissTheStack(Resampling filter) {
+        Image stack = TestImages.noise(Format.GREY16, Size.of(3, 5, 12));
+        Double4 fill = new Double4(700, 0, 0, 0);
+        Transform shear = Transform.affine(1, 0, 0, 0, 0.375, 1, 2.25, 0, 0, 0, 1, 0);
+        Warp warp = Warp.transform(stack, shear)
+                .withSize(Size.of(3, 40, 16))
+                .withFilter(filter)
+                .withFill(fill);
+        PlainSampler sampler = new PlainSampler(stack, filter, Border.CONSTANT, fill);
+        TestImages.assertClose(
+                run(warp), (x, y, z) -> sampler.at(x, y - 0.375 * x - 2.25 * z, z), sampler.bound(), filter);
     }
 
     @Test

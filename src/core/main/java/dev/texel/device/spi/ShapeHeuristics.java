@@ -140,6 +140,7 @@ public final class ShapeHeuristics {
                         new Tile(4, 1),
                         new Tile(4, 2),
                         new Tile(4, 4),
+                        new Tile(8, 1),
                         new Tile(8, 2));
         Stream<Tile> deep = Stream.of(new Tile(1, 1, 4), new Tile(1, 1, 8), new Tile(2, 1, 4), new Tile(4, 1, 2));
         Stream<Tile> tiles = extents[2] > 1 ? Stream.concat(flat, deep) : flat;

@@ -21,6 +21,10 @@ record Neighbourhood(BorderedImage input, FilterFunction.PerAxis functions, Prec
      * @param flat gives the filter's result where all pixels have one value
      */
     <T> T blend(Function<IntFunction<Patch>, T> filter, Function<Double4, T> flat) {
+        if (place.isAligned()) {
+            // Branches would keep neighbours from sharing their work, and from loading at the same time.
+            return filter.apply(this::bordered);
+        }
         if (isInside()) {
             return filter.apply(this::inside);
         }

@@ -11,6 +11,34 @@ public interface Place {
 
     Coordinate z();
 
+    /** Tells whether neighbouring pixels of the result have some coordinates in common, and so a border's work too. */
+    default boolean isAligned() {
+        return false;
+    }
+
+    /** A place of which that is true. */
+    record Aligned(Place place) implements Place {
+        @Override
+        public Coordinate x(int slice) {
+            return place.x(slice);
+        }
+
+        @Override
+        public Coordinate y(int slice) {
+            return place.y(slice);
+        }
+
+        @Override
+        public Coordinate z() {
+            return place.z();
+        }
+
+        @Override
+        public boolean isAligned() {
+            return true;
+        }
+    }
+
     /** A point in double precision. */
     record Floating(Point point, SliceShift shift) implements Place {
         @Override

@@ -61,6 +61,26 @@ record WarpPlan(
     }
 
     Kernel.Pixel3D kernel(Chunk chunk) {
+        Kernel.Pixel3D warp = filtered(chunk);
+        return emptyRows()
+                .map(rows -> rows.around(warp, chunk.region(), source.header().format(), fill))
+                .orElse(warp);
+    }
+
+    /** With opacity, a blend of nothing but the fill need not have the fill's colour. */
+    private Optional<EmptyRows> emptyRows() {
+        return grid.inverseMap() instanceof ProjectiveMatrix matrix
+                        && matrix.isAffine()
+                        && Dimensionality.of(size()) == Dimensionality.VOLUME
+                        && border == Border.CONSTANT
+                        && filter != Resampling.AREA
+                        && (alphaChannel == AlphaChannel.NONE || fill.equals(Double4.ZERO))
+                ? Optional.of(EmptyRows.of(matrix, size(), reach(), grid.size()))
+                        .filter(rows -> rows.areMany(grid.size()))
+                : Optional.empty();
+    }
+
+    private Kernel.Pixel3D filtered(Chunk chunk) {
         InverseMap map = grid.inverseMap();
         boolean affine = map instanceof ProjectiveMatrix matrix && matrix.isAffine();
         // An image that is in memory is used as it is. From anything else, a crop should read no more than it needs.
@@ -81,10 +101,10 @@ record WarpPlan(
         }
         Place.Filter reader = placeFilter(input, chunk);
         if (map instanceof ProjectiveMatrix matrix && usesFixedPoint(matrix)) {
-            FixedPointMap places = FixedPointMap.of(matrix, grid.sliceShift(), chunk.region());
+            FixedPointMap places = FixedPointMap.of(matrix, grid.sliceShift(), chunk.region(), input.dimensionality());
             return grid.sliceShift().equals(SliceShift.NONE)
-                    ? (x, y, z) -> reader.at(places.at(x, y, z))
-                    : (x, y, z) -> reader.at(places.shifted(x, y, z));
+                    ? (x, y, z) -> reader.at(places.marked(places.at(x, y, z)))
+                    : (x, y, z) -> reader.at(places.marked(places.shifted(x, y, z)));
         }
         SliceShift shift = grid.sliceShift();
         return resampled(input, chunk, point -> reader.at(new Place.Floating(point, shift)));
@@ -141,7 +161,8 @@ record WarpPlan(
                 && grid.sliceShift().equals(SliceShift.NONE)
                 && usesFixedPoint(matrix)) {
             ProjectiveMatrix sides = matrix.withoutShift();
-            FixedPointMap centres = FixedPointMap.of(matrix, SliceShift.NONE, Region.of(grid.size()));
+            FixedPointMap centres =
+                    FixedPointMap.of(matrix, SliceShift.NONE, Region.of(grid.size()), input.dimensionality());
             return GridFilter.of(
                             linear,
                             centres::at,
