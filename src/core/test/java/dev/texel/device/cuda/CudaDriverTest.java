@@ -152,9 +152,9 @@ class CudaDriverTest {
         Ints out = Ints.allocate(1);
         FakeDriver.set("threads", 0);
         try (Device device = TestDriver.FAKE.open()) {
-            device.run(Task.forEach(1, 1 << 30, (x, y) -> out.atomicAdd(0, y)));
-            device.run(Task.forEach(1, 1, 1 << 30, (x, y, z) -> out.atomicAdd(0, z)));
-            device.run(Task.forEachLong(1L << 45, i -> out.atomicAdd(0, (int) i)));
+            device.run(Task.forEach(1, 1 << 30, (x, y) -> out.set(0, y)));
+            device.run(Task.forEach(1, 1, 1 << 30, (x, y, z) -> out.set(0, z)));
+            device.run(Task.forEachLong(1L << 45, i -> out.set(0, (int) i)));
             assertThat(FakeDriver.get("threads")).isBetween(1L << 43, (1L << 45) + (1L << 31));
         }
     }
