@@ -19,6 +19,7 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
 import dev.texel.data.Size;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -77,13 +78,27 @@ class ColoursTest {
     @ParameterizedTest
     @EnumSource
     void nanInAnyChannelComesOutOfACube(Interpolation interpolation) {
+        // The other two channels take the fractions in either order.
         Image source = image(
                 Format.FLOAT4,
-                Size.of(3, 1),
-                (x, _, _) -> new Double4(
-                        x == 0 ? Double.NaN : 0.1, x == 1 ? Double.NaN : 0.2, x == 2 ? Double.NaN : 0.3, 1));
-        assertThat(firstChannel(run(Colours.lookUp(source, ColourTable.of(CUBE), interpolation))))
-                .containsExactly(Double.NaN, Double.NaN, Double.NaN);
+                Size.of(3, 27),
+                (x, y, _) -> new Double4(
+                        x == 0 ? Double.NaN : 0.11 * (y % 3),
+                        x == 1 ? Double.NaN : 0.11 * Math.floorDiv(y % 9, 3),
+                        x == 2 ? Double.NaN : 0.11 * Math.floorDiv(y, 9),
+                        1));
+        assertThat(Arrays.stream(firstChannel(run(Colours.lookUp(source, ColourTable.of(CUBE), interpolation)))))
+                .hasSize(81)
+                .allMatch(value -> value.isNaN());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anEntryWithNoWeightIsLeftOut(Interpolation interpolation) {
+        Image entries = image(Format.FLOAT4, Size.of(2, 2, 2), (r, g, _) -> Double4.all(g == 0 ? r : Double.NaN));
+        Image source = image(Format.FLOAT4, Size.of(3, 1), (x, _, _) -> new Double4(x / 2.0, 0, 0.25, 1));
+        assertThat(firstChannel(run(Colours.lookUp(source, ColourTable.of(Stage.of(entries)), interpolation))))
+                .containsExactly(0, 0.5, 1);
     }
 
     @Test

@@ -80,6 +80,20 @@ class PtxPrinterTest {
     }
 
     @Test
+    void neighboursShareTheirAddress(@TempDir Path folder) throws IOException {
+        Image in = Image.of(Format.FLOAT, 9, 9, 9);
+        Task corners = Task.fill(
+                Image.of(Format.FLOAT, 8, 8, 8),
+                (x, y, z) -> in.get(x, y, z) + in.get(x + 1, y, z) + in.get(x + 1, y + 1, z) + in.get(x, y, z + 1));
+        String ptx = ptx(corners, 1, 1, 16);
+        assertThat(instructions(ptx, "ld\\.global")).hasSize(4);
+        assertThat(instructions(ptx, "mad\\.wide"))
+                .as("one column to load, and one to store")
+                .hasSize(2);
+        assemble(ptx, folder);
+    }
+
+    @Test
     void aWorkGroupHasSharedMemoryAndNoChecksOfIt(@TempDir Path folder) throws IOException {
         Ints data = Ints.allocate(96);
         String ptx = ptx(

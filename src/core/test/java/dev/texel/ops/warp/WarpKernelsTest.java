@@ -14,6 +14,8 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.kernel.launch.Launch;
+import dev.texel.ops.Border;
+import dev.texel.ops.Camera;
 import dev.texel.ops.Resampling;
 import dev.texel.ops.Transform;
 import dev.texel.ops.Warp;
@@ -42,9 +44,24 @@ class WarpKernelsTest {
     void theCubicFilterOfFloatsIsFourGathersAndBlendsInFloat() {
         Program program = compile(Warp.rotate(floats, 30).withFilter(Resampling.CUBIC));
         assertThat(fetches(program)).isEqualTo(4);
-        assertThat(applying(Op.CONVERT, program).filter(value -> value.type() == Type.DOUBLE))
-                .as("only x and y are widened")
-                .hasSize(2);
+        assertThat(values(program)).noneMatch(value -> value.type() == Type.DOUBLE);
+    }
+
+    @Test
+    void anInterpolationNeitherChecksItsLoadsNorDivides() {
+        for (Border border : Border.values()) {
+            Program program = compile(
+                    Warp.rotate(floats, 30).withFilter(Resampling.PRECISE).withBorder(border));
+            assertThat(program.canFail()).isFalse();
+            assertThat(applying(Op.REMAINDER, program)).isEmpty();
+        }
+    }
+
+    @Test
+    void anOrdinaryLensNeedsNoDivision() {
+        Camera camera = Camera.of(9000, 0, 4096, 0, 9000, 4096, 0, 0, 1).withDistortion(-0.2, 0.05, 0.001, 0.001, 0);
+        assertThat(applying(Op.DIVIDE, compile(Warp.undistort(colours, camera))))
+                .isEmpty();
     }
 
     @Test
