@@ -19,7 +19,8 @@ record AlgebraTrials(Device device) {
 
     Trial product(Matrix matrix, VectorAccess access) {
         Doubles x = Noise.doubles(device, matrix.columns());
-        return Trial.of(device, MatrixProduct.ofDoubles(matrix).task(x, Doubles.allocate(matrix.rows()), access));
+        return Trial.of(
+                device, MatrixProduct.ofDoubles(matrix, device).task(x, Doubles.allocate(matrix.rows()), access));
     }
 
     Trial denseProduct(int side, VectorAccess access) {

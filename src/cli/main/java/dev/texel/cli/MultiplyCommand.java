@@ -50,8 +50,17 @@ final class MultiplyCommand extends MatrixCommand {
         try (Doubles x = readVector(vector, context)) {
             return single
                     ? multiply(
-                            MatrixProduct.ofFloats(matrix), rounded(x), Floats.allocate(matrix.rows()), context, runner)
-                    : multiply(MatrixProduct.ofDoubles(matrix), x, Doubles.allocate(matrix.rows()), context, runner);
+                            MatrixProduct.ofFloats(matrix, context.device()),
+                            rounded(x),
+                            Floats.allocate(matrix.rows()),
+                            context,
+                            runner)
+                    : multiply(
+                            MatrixProduct.ofDoubles(matrix, context.device()),
+                            x,
+                            Doubles.allocate(matrix.rows()),
+                            context,
+                            runner);
         }
     }
 

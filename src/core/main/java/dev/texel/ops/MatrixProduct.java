@@ -9,6 +9,7 @@ import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import dev.texel.ops.linalg.Multiplier;
 import dev.texel.ops.linalg.RealType;
+import dev.texel.ops.linalg.SparseLayout;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
  * A matrix, prepared for products with vectors. The order of addition depends on the matrix alone, so every device
  * gives the same bits. Any number of threads may make tasks from it.
  *
- * <p>Preparing copies a sparse matrix into a layout that suits a GPU, so prepare once and multiply often. A dense
+ * <p>Preparing copies a sparse matrix into a layout that suits the device that is named, or else a GPU, so prepare once and multiply often. A dense
  * matrix whose values have the vectors' type is used where it lies, and must stay open. Prepare again after changing
  * any other matrix. Closing frees the copy, and leaves the matrix open.
  *
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
  * Matrix matrix = SparseMatrix.builder(2, 2).add(0, 0, 4).add(0, 1, -1).add(1, 1, 3).build();
  * Doubles y = Doubles.allocate(2);
  * try (Device device = Device.best();
- *         MatrixProduct<Doubles> product = MatrixProduct.ofDoubles(matrix)) {
+ *         MatrixProduct<Doubles> product = MatrixProduct.ofDoubles(matrix, device)) {
  *     device.run(product.task(Doubles.of(1, 2), y)); // 2, 6
  * }
  * }
@@ -39,20 +40,30 @@ public final class MatrixProduct<V extends Buffer> implements AutoCloseable {
     private final int columns;
     private final Multiplier<?, V> multiplier;
 
-    private MatrixProduct(Matrix matrix, RealType<?, V> real) {
+    private MatrixProduct(Matrix matrix, RealType<?, V> real, SparseLayout layout) {
         this.rows = matrix.rows();
         this.columns = matrix.columns();
-        this.multiplier = Multiplier.of(matrix, real);
+        this.multiplier = Multiplier.of(matrix, real, layout);
     }
 
     /** Prepares a matrix for products in double precision. */
     public static MatrixProduct<Doubles> ofDoubles(Matrix matrix) {
-        return new MatrixProduct<>(matrix, new RealType.OfDouble());
+        return new MatrixProduct<>(matrix, new RealType.OfDouble(), SparseLayout.GPU);
+    }
+
+    /** Does the same, in the layout that is fastest on a device. The tasks still run on any other. */
+    public static MatrixProduct<Doubles> ofDoubles(Matrix matrix, Device device) {
+        return new MatrixProduct<>(matrix, new RealType.OfDouble(), SparseLayout.of(device));
     }
 
     /** Prepares a matrix for products in single precision, rounding its values to floats. */
     public static MatrixProduct<Floats> ofFloats(Matrix matrix) {
-        return new MatrixProduct<>(matrix, new RealType.OfFloat());
+        return new MatrixProduct<>(matrix, new RealType.OfFloat(), SparseLayout.GPU);
+    }
+
+    /** Does the same, in the layout that is fastest on a device. The tasks still run on any other. */
+    public static MatrixProduct<Floats> ofFloats(Matrix matrix, Device device) {
+        return new MatrixProduct<>(matrix, new RealType.OfFloat(), SparseLayout.of(device));
     }
 
     /**

@@ -44,6 +44,24 @@ class MatrixProductTest {
         check(device, sparse(100, 50, row -> row % 9 == 0 ? 50 : 0));
     }
 
+    /** The second matrix is even in slices of 4 rows, but not in slices of 32. */
+    @OnEveryDevice
+    void theLayoutsOfAllDevicesGiveTheSameBits(Device device) {
+        for (SparseMatrix matrix :
+                List.of(sparse(35, 40, _ -> 9), sparse(66, 70, row -> row & -4), sparse(130, 130, row -> row))) {
+            Doubles x = Doubles.of(TestMatrices.vector(matrix.columns()));
+            Doubles forGpu = Doubles.allocate(matrix.rows());
+            Doubles forCpu = Doubles.allocate(matrix.rows());
+
+            device.run(
+                    MatrixProduct.ofDoubles(matrix).task(x, forGpu),
+                    MatrixProduct.ofDoubles(matrix, TestDevices.shared("cpu")).task(x, forCpu));
+
+            assertThat(forCpu.toArray()).isEqualTo(forGpu.toArray());
+            assertProduct(matrix, x.toArray(), forCpu::get, 0x1p-53);
+        }
+    }
+
     @OnEveryDevice
     void aMatrixWithNoEntriesGivesZeros(Device device) {
         check(device, sparse(40, 3, _ -> 0));
@@ -71,7 +89,7 @@ class MatrixProductTest {
             x[0] = Double.POSITIVE_INFINITY;
             x[89] = Double.NaN;
             Doubles y = Doubles.allocate(matrix.rows());
-            device.run(MatrixProduct.ofDoubles(matrix).task(Doubles.of(x), y));
+            device.run(MatrixProduct.ofDoubles(matrix, device).task(Doubles.of(x), y));
             assertThat(y.toArray())
                     .contains(0, Double.POSITIVE_INFINITY)
                     .containsExactly(IntStream.range(0, matrix.rows())
@@ -125,7 +143,7 @@ class MatrixProductTest {
         IntStream.range(0, x.length).forEach(i -> narrow.set(i, (float) x[i]));
         Floats y = Floats.allocate(matrix.rows());
         Floats sampled = Floats.allocate(matrix.rows());
-        verifyBothWays(device, MatrixProduct.ofFloats(matrix), narrow, y, sampled);
+        verifyBothWays(device, MatrixProduct.ofFloats(matrix, device), narrow, y, sampled);
         assertThat(sampled.toArray()).isEqualTo(y.toArray());
         assertProduct(matrix, x, y::get, 0x1p-24);
     }
@@ -136,7 +154,7 @@ class MatrixProductTest {
         Arrays.fill(stale, Double.NaN);
         Doubles y = Doubles.of(stale);
         Doubles sampled = Doubles.of(stale);
-        verifyBothWays(device, MatrixProduct.ofDoubles(matrix), Doubles.of(x), y, sampled);
+        verifyBothWays(device, MatrixProduct.ofDoubles(matrix, device), Doubles.of(x), y, sampled);
         assertThat(sampled.toArray()).isEqualTo(y.toArray());
         assertProduct(matrix, x, y::get, 0x1p-53);
     }

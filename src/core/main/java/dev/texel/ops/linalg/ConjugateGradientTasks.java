@@ -69,7 +69,7 @@ public final class ConjugateGradientTasks {
     /** Prepares the tasks, and takes over the inverse of the matrix's diagonal, which {@link #close()} frees. */
     public ConjugateGradientTasks(Matrix matrix, Doubles inverseDiagonal, Doubles b, Doubles x, Goal goal) {
         this.inverseDiagonal = own(inverseDiagonal);
-        this.multiplier = Multiplier.of(matrix, new RealType.OfDouble());
+        this.multiplier = Multiplier.of(matrix, new RealType.OfDouble(), SparseLayout.GPU);
         this.n = matrix.rows();
         this.goal = goal;
         this.b = b;

@@ -11,10 +11,10 @@ import java.util.Optional;
 
 /** A matrix laid out for products with vectors. Its order of addition depends on the matrix alone. */
 public sealed interface Multiplier<T, V extends Buffer> permits DenseMultiplier, PanelMultiplier, SparseMultiplier {
-    static <T, V extends Buffer> Multiplier<T, V> of(Matrix matrix, RealType<T, V> real) {
+    static <T, V extends Buffer> Multiplier<T, V> of(Matrix matrix, RealType<T, V> real, SparseLayout layout) {
         return switch (matrix) {
             case DenseMatrix dense -> DenseMultiplier.of(dense, real);
-            case SparseMatrix sparse -> SparseMultiplier.of(sparse, real);
+            case SparseMatrix sparse -> SparseMultiplier.of(sparse, real, layout);
         };
     }
 

@@ -27,7 +27,7 @@ record PanelMultiplier<T, V extends Buffer>(RealType<T, V> real, int rows, List<
 
     /** Returns the panels of a matrix that gains by them, given how much of the vector stays cached. */
     static <T, V extends Buffer> Optional<Multiplier<T, V>> of(
-            SparseMatrix matrix, RealType<T, V> real, long cachedBytes) {
+            SparseMatrix matrix, RealType<T, V> real, SparseLayout layout, long cachedBytes) {
         long cachedColumns = cachedBytes / (real.bufferType() == Doubles.class ? Double.BYTES : Float.BYTES);
         long affordable = matrix.values().length() / matrix.rows() / FEWEST_ENTRIES;
         int count = (int) Math.min(Math.ceilDiv(matrix.columns(), cachedColumns), affordable);
@@ -47,7 +47,7 @@ record PanelMultiplier<T, V extends Buffer>(RealType<T, V> real, int rows, List<
                     .filter(k -> columns[k] >= first && columns[k] < end)
                     .toArray();
             try (SparseMatrix panel = part(matrix, starts, columns, kept)) {
-                panels.add(SparseMultiplier.whole(panel, real));
+                panels.add(SparseMultiplier.whole(panel, real, layout));
             }
         }
         return Optional.of(new PanelMultiplier<>(real, matrix.rows(), List.copyOf(panels)));

@@ -18,17 +18,19 @@ sealed interface SparseMultiplier<T, V extends Buffer> extends Multiplier<T, V> 
     /** Up to this share of padding costs less than sorting the rows does. */
     double TOLERABLE_PADDING = 0.125;
 
-    static <T, V extends Buffer> Multiplier<T, V> of(SparseMatrix matrix, RealType<T, V> real) {
-        return PanelMultiplier.of(matrix, real, PanelMultiplier.CACHED_BYTES).orElseGet(() -> whole(matrix, real));
+    static <T, V extends Buffer> Multiplier<T, V> of(SparseMatrix matrix, RealType<T, V> real, SparseLayout layout) {
+        return PanelMultiplier.of(matrix, real, layout, PanelMultiplier.CACHED_BYTES)
+                .orElseGet(() -> whole(matrix, real, layout));
     }
 
-    static <T, V extends Buffer> Multiplier<T, V> whole(SparseMatrix matrix, RealType<T, V> real) {
+    static <T, V extends Buffer> Multiplier<T, V> whole(SparseMatrix matrix, RealType<T, V> real, SparseLayout layout) {
         RowSegments segments = new RowSegments(matrix.rowStarts().toArray());
         Entries entries = new Entries(matrix.columnIndices()::get, matrix.values()::get);
         int[] inOrder = IntStream.range(0, segments.count()).toArray();
-        return segments.count() == matrix.rows() && SlicedEllpack.padding(segments, inOrder) <= TOLERABLE_PADDING
-                ? new Even<>(SlicedEllpack.of(real, segments, inOrder, entries))
-                : new Uneven<>(List.copyOf(SortedPass.all(real, segments, entries, row -> row)));
+        return segments.count() == matrix.rows()
+                        && SlicedEllpack.padding(layout, segments, inOrder) <= TOLERABLE_PADDING
+                ? new Even<>(SlicedEllpack.of(real, layout, segments, inOrder, entries))
+                : new Uneven<>(List.copyOf(SortedPass.all(real, layout, segments, entries, row -> row)));
     }
 
     /** For short rows of about one length, where lane i is simply row i. */
@@ -36,8 +38,8 @@ sealed interface SparseMultiplier<T, V extends Buffer> extends Multiplier<T, V> 
         @Override
         public List<Task> passes(V x, V y, VectorAccess access) {
             VectorView<T> vector = ellpack.real().view(x, access);
-            return List.of(Task.forEach(
-                    ellpack.lanes(), row -> ellpack.real().set(y, row, ellpack.multiply(row, vector))));
+            RealType<T, V> real = ellpack.real();
+            return List.of(ellpack.multiplying(vector, row -> sum -> real.set(y, row, sum)));
         }
 
         @Override
@@ -89,7 +91,11 @@ sealed interface SparseMultiplier<T, V extends Buffer> extends Multiplier<T, V> 
 
         /** Returns the pass over these segments, and those that add up its partial sums. */
         static <T, V extends Buffer> List<SortedPass<T, V>> all(
-                RealType<T, V> real, RowSegments segments, Entries entries, IntUnaryOperator resultRow) {
+                RealType<T, V> real,
+                SparseLayout layout,
+                RowSegments segments,
+                Entries entries,
+                IntUnaryOperator resultRow) {
             int[] cutRows = segments.cutRows();
             int[] firstSums = new int[cutRows.length + 1];
             for (int cut = 0; cut < cutRows.length; cut++) {
@@ -104,26 +110,27 @@ sealed interface SparseMultiplier<T, V extends Buffer> extends Multiplier<T, V> 
             });
             List<SortedPass<T, V>> sortedPasses = new ArrayList<>();
             sortedPasses.add(new SortedPass<>(
-                    SlicedEllpack.of(real, segments, order, entries),
+                    SlicedEllpack.of(real, layout, segments, order, entries),
                     Ints.of(targets.toArray()),
                     firstSums[cutRows.length]));
             if (cutRows.length > 0) {
                 Entries ones = new Entries(position -> position, _ -> 1);
                 sortedPasses.addAll(
-                        all(real, new RowSegments(firstSums), ones, cut -> resultRow.applyAsInt(cutRows[cut])));
+                        all(real, layout, new RowSegments(firstSums), ones, cut -> resultRow.applyAsInt(cutRows[cut])));
             }
             return sortedPasses;
         }
 
         Task multiplying(VectorView<T> x, V y, V sums) {
-            return Task.forEach(ellpack.lanes(), lane -> {
+            return ellpack.multiplying(x, lane -> {
                 int target = targets.get(lane);
-                T sum = ellpack.multiply(lane, x);
-                if (target >= 0) {
-                    ellpack.real().set(y, target, sum);
-                } else {
-                    ellpack.real().set(sums, ~target, sum);
-                }
+                return sum -> {
+                    if (target >= 0) {
+                        ellpack.real().set(y, target, sum);
+                    } else {
+                        ellpack.real().set(sums, ~target, sum);
+                    }
+                };
             });
         }
     }

@@ -30,7 +30,8 @@ class MultiplierTest {
         }
         Doubles x = Doubles.of(IntStream.range(0, 100).asDoubleStream().toArray());
         Doubles y = Doubles.allocate(70);
-        var panels = PanelMultiplier.of(builder.build(), new RealType.OfDouble(), 40 * Double.BYTES)
+        var panels = PanelMultiplier.of(
+                        builder.build(), new RealType.OfDouble(), SparseLayout.of(device), 40 * Double.BYTES)
                 .orElseThrow();
 
         device.verify(Graph.of(panels.passes(x, y, VectorAccess.LOADS))).requireIdentical();
@@ -47,7 +48,7 @@ class MultiplierTest {
         Doubles x = Doubles.of(IntStream.rangeClosed(1, length).asDoubleStream().toArray());
         for (Matrix matrix : List.of(ones, new DenseMatrix(1, length, ones.values()))) {
             Doubles y = Doubles.allocate(1);
-            device.run(MatrixProduct.ofDoubles(matrix).task(x, y));
+            device.run(MatrixProduct.ofDoubles(matrix, device).task(x, y));
             assertThat(y.get(0)).isEqualTo(length * (length + 1.0) / 2);
         }
     }
@@ -57,13 +58,16 @@ class MultiplierTest {
         SparseMatrix matrix = sparse(8192, 8192, row -> 2 + 8000 / (1 + row * 37 % 8192));
         RowSegments segments = new RowSegments(matrix.rowStarts().toArray());
         assertThat(SlicedEllpack.padding(
-                        segments, IntStream.range(0, segments.count()).toArray()))
+                        SparseLayout.GPU,
+                        segments,
+                        IntStream.range(0, segments.count()).toArray()))
                 .isGreaterThan(SparseMultiplier.TOLERABLE_PADDING);
         // In a sorted window, each slice pads by at most 31 times its fall in length, and the falls total at most 64.
         double most = 31.0
                 * RowSegments.LONGEST
                 * Math.ceilDiv(segments.count(), 4096)
                 / matrix.values().length();
-        assertThat(SlicedEllpack.padding(segments, segments.sortedWithin(4096))).isLessThan(most);
+        assertThat(SlicedEllpack.padding(SparseLayout.GPU, segments, segments.sortedWithin(4096)))
+                .isLessThan(most);
     }
 }
