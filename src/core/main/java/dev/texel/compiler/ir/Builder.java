@@ -155,6 +155,11 @@ public final class Builder {
         return uniform instanceof Value.Temp temp ? let(temp.expression().map(this::recompute)) : uniform;
     }
 
+    /** Returns a range that holds an integer at any launch. */
+    public static Interval range(Value value) {
+        return Simplifier.range(value);
+    }
+
     public Value convert(Value value, Type to) {
         return let(new Expression.Apply(Op.CONVERT, to, List.of(value)));
     }

@@ -85,7 +85,7 @@ public sealed interface Expression {
         }
     }
 
-    /** One of the four words of a fetch. */
+    /** One of the four words of a fetch, or in the CPU's vector code one of the two of a loaded long. */
     record Word(Value texel, int index) implements Expression {
         @Override
         public Type type() {

@@ -144,7 +144,7 @@ public final class Interval {
         return least == most;
     }
 
-    private boolean isWithin(long low, long high) {
+    public boolean isWithin(long low, long high) {
         return least >= low && most <= high;
     }
 

@@ -66,7 +66,7 @@ final class Simplifier {
 
     private @Nullable Value inRange(Expression.InRange check) {
         if (check.limit() instanceof Constant limit) {
-            Interval range = range(check.value(), ARITHMETIC, DEEPEST_FOR_CHECKS);
+            Interval range = range(check.value());
             if (range.least() >= 0 && range.most() < limit.bits()) {
                 return check.value();
             }
@@ -256,6 +256,10 @@ final class Simplifier {
     private static long largest(Value value) {
         Interval range = range(value, NARROWING, DEEPEST);
         return range.least() >= 0 ? range.most() : Long.MAX_VALUE;
+    }
+
+    static Interval range(Value value) {
+        return range(value, ARITHMETIC, DEEPEST_FOR_CHECKS);
     }
 
     /** Returns the range of an integer at any launch. It follows some operations, each of two operands. */

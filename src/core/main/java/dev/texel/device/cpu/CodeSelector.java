@@ -9,7 +9,7 @@ import dev.texel.device.cpu.code.Routine;
  */
 final class CodeSelector {
     /** When a trial loses some time, the next waits up to this many times as long. */
-    private static final int MOST_BACKOFF = 64;
+    private static final int MOST_BACKOFF = 256;
 
     private static final int LEAST_TILES_BETWEEN = 2;
 

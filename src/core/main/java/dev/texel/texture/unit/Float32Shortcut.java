@@ -1,7 +1,6 @@
 package dev.texel.texture.unit;
 
 import static dev.texel.texture.unit.Encoding.INFINITY;
-import static dev.texel.texture.unit.Encoding.LEAST_NORMAL;
 import static dev.texel.texture.unit.Encoding.SIGN;
 import static dev.texel.texture.unit.Tap.QUAD;
 
@@ -18,7 +17,10 @@ final class Float32Shortcut {
      */
     private static final int LEAST_EXPONENT = 36;
 
-    private static final int LOW_BITS = 14;
+    private static final int LOW_BITS = 15;
+
+    /** With any quad's sum added, this float keeps its exponent, and its last place is worth 2 to the {@link #LOW_BITS}. */
+    private static final float ANCHOR = 0x1.8p38f;
 
     /**
      * Subtracting a quad's {@code power} from this gives the bits of the float that scales its largest texel to an
@@ -36,12 +38,10 @@ final class Float32Shortcut {
             return generalFilter(taps, channel);
         }
         Quad near = Quad.of(taps, 0, channel);
-        int first = taps[0].texel().get(channel);
-        int mayBeNegativeZero = taps[0].live() ? first & ((first & ~SIGN) - LEAST_NORMAL) : SIGN;
-        int unusual = mayBeNegativeZero | near.unusual();
+        int unusual = taps[0].live() ? near.unusual() : SIGN;
         int result;
         if (taps.length == QUAD) {
-            result = round((float) near.high() * (1 << LOW_BITS), (float) near.low(), near.power());
+            result = round(near.estimate() - ANCHOR, (float) near.low(), near.power());
         } else {
             Quad far = Quad.of(taps, QUAD, channel);
             Sum total = near.sum().plus(far.sum());
@@ -67,42 +67,46 @@ final class Float32Shortcut {
     private static int round(float high, float low, int power) {
         float even = high + low;
         float error = (high - even) + low;
-        float away = even + (error + even * 0x1p-40f);
+        float away = even + Math.fma(even, 0x1p-40f, error);
         return Float.floatToRawIntBits(away * Float.intBitsToFloat(power - FROM_UNITS));
     }
 
     /**
-     * A quad's weighted sum of 37 bits, as {@code (high << LOW_BITS) + low}.
+     * A quad's weighted sum of 37 bits, as {@code estimate - ANCHOR + low}. Floats give its upper bits, and ints that
+     * wrap round give the lower ones exactly.
      *
      * @param power the largest exponent field that has weight, at its place in a float's bits
      * @param unusual negative if a texel needs the general filter
      */
-    private record Quad(int high, int low, int power, int unusual) {
+    private record Quad(float estimate, int low, int power, int unusual) {
         static Quad of(Tap[] taps, int first, int channel) {
             int largest = 0;
-            int largestWeighted = 0;
             for (int i = first; i < first + QUAD; i++) {
-                int magnitude = taps[i].texel().get(channel) & ~SIGN;
-                // A weight other than 0 clears only low bits: no exponent changes, and a denormal counts as 0 anyway.
-                int weighted = magnitude & -taps[i].weight();
-                largest = i == first ? magnitude : Math.max(largest, magnitude);
-                largestWeighted = i == first ? weighted : Math.max(largestWeighted, weighted);
+                // Negating a weight other than 0 sets all the bits of the exponent field.
+                int exponent = taps[i].texel().get(channel) & INFINITY & -taps[i].weight();
+                largest = i == first ? exponent : Math.max(largest, exponent);
             }
-            int power = Math.max(largestWeighted & INFINITY, LEAST_EXPONENT << 23);
+            int power = Math.max(largest, LEAST_EXPONENT << 23);
             float toUnits = Float.intBitsToFloat(TO_UNITS - power);
-            int high = 0;
+            float estimate = ANCHOR;
             int wrapped = 0;
             for (int i = first; i < first + QUAD; i++) {
-                int aligned = (int) (Float.intBitsToFloat(taps[i].texel().get(channel)) * toUnits);
-                high += (aligned >> LOW_BITS) * taps[i].weight();
-                wrapped += aligned * taps[i].weight();
+                float scaled = Float.intBitsToFloat(taps[i].texel().get(channel)) * toUnits;
+                estimate = Math.fma(scaled, (float) taps[i].weight(), estimate);
+                wrapped += (int) scaled * taps[i].weight();
             }
-            int tiny = -largestWeighted & (largestWeighted - (LEAST_EXPONENT << 23));
-            return new Quad(high, wrapped - (high << LOW_BITS), power, tiny | (INFINITY - 1 - largest));
+            int bits = Float.floatToRawIntBits(estimate);
+            // This bit of the anchor's exponent is clear, and it is set in an infinity or a NaN.
+            int notFinite = bits << 2;
+            // A result of -0 needs a negative first texel and no exponent, and is made to look tiny.
+            int size = largest | (taps[first].texel().get(channel) >>> 31);
+            int tiny = -size & (size - (LEAST_EXPONENT << 23));
+            return new Quad(estimate, wrapped - (bits << LOW_BITS), power, notFinite | tiny);
         }
 
         Sum sum() {
-            return Sum.ofQuad(((long) high << LOW_BITS) + low, power >> 23);
+            long high = Float.floatToRawIntBits(estimate) - Float.floatToRawIntBits(ANCHOR);
+            return Sum.ofQuad((high << LOW_BITS) + low, power >> 23);
         }
     }
 }

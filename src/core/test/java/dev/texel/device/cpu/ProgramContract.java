@@ -22,8 +22,10 @@ import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 
 /** A back end gives the bits of the IR's own evaluator. The property {@code texel.programs} asks for more. */
@@ -104,6 +106,26 @@ public abstract class ProgramContract {
                 assertAllAgree(op + " " + type, program, () -> combinations(program, List.of(edges)));
             }
         }
+    }
+
+    /** This is how a filtered texel is stored. A sum of bytes is widened first, which may overflow unless it is masked. */
+    @ParameterizedTest
+    @CsvSource({"255, false, -1", "65535, false, -1", "255, true, -1", "255, true, 131071", "65535, true, 131071"})
+    void rescalingANormalizedInteger(int most, boolean widens, int mask) {
+        Program program = Launches.overLongs(4, code -> {
+            Value sum = code.apply(Op.AND, load(code, 1, Type.INT), Value.of(mask));
+            Value carry = code.apply(Op.SHIFT_RIGHT, code.apply(Op.ADD, sum, Value.of(128)), Value.of(8));
+            Value real = code.convert(widens ? code.apply(Op.ADD, sum, carry) : sum, Type.FLOAT);
+            Value unit = code.apply(Op.DIVIDE, real, Value.of(65_535f));
+            Value scaled = code.apply(Op.RINT, code.apply(Op.MULTIPLY, unit, Value.of((float) most)));
+            Value natural = code.apply(Op.MAX, code.convert(scaled, Type.INT), Value.of(0));
+            store(code, code.apply(Op.MIN, natural, Value.of(most)));
+        });
+        long[] sums = LongStream.concat(
+                        LongStream.range(-300, 66_000),
+                        Operations.edges(Type.INT).stream().mapToLong(Value.Constant::bits))
+                .toArray();
+        assertAllAgree("to " + most, program, () -> combinations(program, List.of(sums)));
     }
 
     private static Value withEveryConstant(Builder code, Op op, Value a) {

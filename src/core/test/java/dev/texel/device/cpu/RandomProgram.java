@@ -116,7 +116,7 @@ final class RandomProgram {
         switch (random.nextInt(depth < 4 ? 24 : 19)) {
             case 0, 1 -> assign(oneOf(variables));
             case 2, 3 -> visible.add(code.read(oneOf(variables)));
-            case 4 -> visible.add(code.let(new Expression.Load(random.nextBoolean() ? anywhere() : nearby())));
+            case 4 -> load(random.nextBoolean() ? anywhere() : nearby());
             case 5 -> accessOwn();
             case 6 -> absorb(visible.getLast());
             case 7 -> lookUpOrAdd();
@@ -124,6 +124,15 @@ final class RandomProgram {
             case 21, 22 -> block(depth);
             case 23 -> loop(depth);
             default -> visible.add(oneOf(Operations.ALL).apply(code, this::value));
+        }
+    }
+
+    /** Loads the next part of the element too where there is one, since vector code joins such loads. */
+    private void load(Location at) {
+        visible.add(code.let(new Expression.Load(at)));
+        if (at.part() instanceof Value.Constant part && (part.bits() + 1) * at.bytes() < ELEMENT_BYTES) {
+            Value next = Value.of((int) part.bits() + 1);
+            absorb(code.let(new Expression.Load(new Location(at.memory(), at.x(), at.y(), at.z(), next, at.bytes()))));
         }
     }
 

@@ -44,6 +44,14 @@ public final class BatchCode {
         boolean run(Batch batch);
     }
 
+    private record Call(Batch.Stage stage) implements Action {
+        @Override
+        public boolean run(Batch batch) {
+            batch.run(stage);
+            return false;
+        }
+    }
+
     public BatchCode(Program program, Addressing addressing, VectorApi vectors) {
         this.program = program;
         this.addressing = addressing;
@@ -102,7 +110,7 @@ public final class BatchCode {
         return (x, y, z, width, height) -> {
             int visits = Math.ceilDiv(height, Prefetch.STRIDE);
             if (height >= Prefetch.STRIDE && width * visits <= Batch.LANES) {
-                batch.moveTo((int) x, y, z, width, visits);
+                batch.moveTo((int) x + Prefetch.LEAD, y, z, width, visits);
                 prefetch.run(batch);
             }
             int columns = Math.min(width, Batch.LANES);
@@ -126,7 +134,8 @@ public final class BatchCode {
         return batch -> {
             boolean again = false;
             for (Action action : actions) {
-                again = action.run(batch);
+                // Most actions are stages, and this spares them one call that the JIT cannot inline.
+                again = action instanceof Call call ? call.run(batch) : action.run(batch);
             }
             return again;
         };
@@ -152,10 +161,7 @@ public final class BatchCode {
             warmup.add(
                     compiled, JitWarmup.OPERATIONS_PER_LOAD * stage.statements().size());
         }
-        return batch -> {
-            batch.run(compiled);
-            return false;
-        };
+        return new Call(compiled);
     }
 
     /** Tells whether a statement loads the element that a column numbers, which is safe during the warm-up. */

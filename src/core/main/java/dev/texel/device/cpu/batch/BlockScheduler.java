@@ -25,11 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class BlockScheduler {
     private static final List<Kind> ROUND = List.of(Kind.ONCE, Kind.VECTOR, Kind.LANES, Kind.ROWS);
 
-    /** The JIT boxes vectors, at a hundred times the cost, once a method outgrows its limits on inlining. */
-    private static final int STAGE_WEIGHT = 112;
-
-    private static final int ACCESS_WEIGHT = 6;
-
     private final Value mask;
     private final List<Entry> entries = new ArrayList<>();
     private final Map<Value, Entry> definitions = new HashMap<>();
@@ -104,34 +99,10 @@ final class BlockScheduler {
             levels.computeIfAbsent(entry.level, _ -> new ArrayList<>()).add(entry.statement);
         }
         List<Plan> stages = new ArrayList<>();
-        levels.forEach((level, statements) -> cut(ROUND.get(level % ROUND.size()), statements.reversed(), stages));
+        levels.forEach((level, statements) -> {
+            Kind kind = ROUND.get(level % ROUND.size());
+            StageCutting.cut(kind, statements.reversed()).forEach(part -> stages.add(new Plan.Stage(kind, mask, part)));
+        });
         return stages;
-    }
-
-    /** Cuts a level into stages of about equal weight. */
-    private void cut(Kind kind, List<Statement> statements, List<Plan> stages) {
-        int total = statements.stream().mapToInt(BlockScheduler::weight).sum();
-        int share = kind == Kind.ROWS ? 1 : Math.ceilDiv(total, Math.ceilDiv(total, STAGE_WEIGHT));
-        int start = 0;
-        int weight = 0;
-        for (int end = 1; end <= statements.size(); end++) {
-            weight += weight(statements.get(end - 1));
-            if (weight >= share || end == statements.size()) {
-                stages.add(new Plan.Stage(kind, mask, List.copyOf(statements.subList(start, end))));
-                start = end;
-                weight = 0;
-            }
-        }
-    }
-
-    private static int weight(Statement statement) {
-        return switch (statement) {
-            case Statement.Let(var temp) when temp.expression() instanceof Expression.Load -> ACCESS_WEIGHT;
-            case Statement.Let(var temp)
-            when temp.expression() instanceof Expression.Lookup ->
-                Statements.pushed(statement).size();
-            case Statement.Store _, Statement.AtomicAdd _ -> ACCESS_WEIGHT;
-            default -> 1;
-        };
     }
 }

@@ -73,9 +73,55 @@ record Legalization(Builder code) {
                 && cast.operand(0).source() instanceof Apply rint
                 && rint.op() == Op.RINT
                 && rint.type() == Type.FLOAT) {
-            return code.apply(Op.MIN, roundToNatural(replace.apply(rint.operand(0))), most);
+            Value unorm = unorm16(rint.operand(0), most);
+            return unorm != null
+                    ? rescaled(unorm, most, replace)
+                    : code.apply(Op.MIN, roundToNatural(replace.apply(rint.operand(0))), most);
         }
         return null;
+    }
+
+    /**
+     * Returns the int n of {@code n / 65535f * most}, where that is how a filtered texel is stored in 8 or 16 bits. The
+     * division would take as long as the filter. Null for any other value.
+     */
+    private static @Nullable Value unorm16(Value real, Value.Constant most) {
+        Value quotient = operandBeside(real, Op.MULTIPLY, Value.of((float) most.bits()));
+        Value dividend = quotient == null ? null : operandBeside(quotient, Op.DIVIDE, Value.of(65_535f));
+        return (most.bits() == 255 || most.bits() == 65_535)
+                        && dividend != null
+                        && dividend.source() instanceof Apply cast
+                        && cast.op() == Op.CONVERT
+                        && cast.operand(0).type() == Type.INT
+                ? cast.operand(0)
+                : null;
+    }
+
+    /** Rounds {@code n / 65535f * most} and clamps it, with no floats. */
+    private Value rescaled(Value n, Value.Constant most, UnaryOperator<Value> replace) {
+        if (most.bits() == 65_535) {
+            return clamp(replace.apply(n), 65_535);
+        }
+        // The filter widens a sum of bytes by 257/256, which the division by 257 undoes.
+        if (n.source() instanceof Apply widened && widened.op() == Op.ADD) {
+            Value raised = operandBeside(widened.operand(1), Op.SHIFT_RIGHT, Value.of(8));
+            Value sum = raised == null ? null : operandBeside(raised, Op.ADD, Value.of(128));
+            if (widened.operand(0).equals(sum) && Builder.range(sum).isWithin(-(1 << 30), 1 << 30)) {
+                return clamp(replace.apply(widened.operand(1)), 255);
+            }
+        }
+        Value raised = code.apply(Op.ADD, clamp(replace.apply(n), 65_535), Value.of(128));
+        Value lowered = code.apply(Op.SUBTRACT, raised, code.apply(Op.SHIFT_RIGHT, raised, Value.of(8)));
+        return code.apply(Op.SHIFT_RIGHT, lowered, Value.of(8));
+    }
+
+    /** Returns a if a value is {@code op(a, b)}, and otherwise null. */
+    private static @Nullable Value operandBeside(Value value, Op op, Value b) {
+        return value.source() instanceof Apply e && e.op() == op && e.operand(1).equals(b) ? e.operand(0) : null;
+    }
+
+    private Value clamp(Value a, int most) {
+        return code.apply(Op.MIN, code.apply(Op.MAX, a, Value.of(0)), Value.of(most));
     }
 
     /** Truncates, and steps down if that rounded up. The minimum keeps the least int from wrapping round. */

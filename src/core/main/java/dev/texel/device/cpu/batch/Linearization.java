@@ -1,6 +1,7 @@
 package dev.texel.device.cpu.batch;
 
 import dev.texel.compiler.ir.Builder;
+import dev.texel.compiler.ir.Expression.Apply;
 import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
@@ -25,9 +26,22 @@ record Linearization(Builder code, Program program) {
         return numbered(at, code.apply(Op.MIN, natural, number(at, RoutineArguments.LAST)), Value.of(part));
     }
 
+    /** Constants in y and z are added last, so that the taps of a filter share their multiplications. */
     private Value element(Location at) {
-        Value row = multiplyAdd(at.z(), number(at, RoutineArguments.HEIGHT), at.y());
-        return multiplyAdd(row, number(at, RoutineArguments.WIDTH), code.convert(at.x(), Type.INT));
+        Value width = number(at, RoutineArguments.WIDTH);
+        Value height = number(at, RoutineArguments.HEIGHT);
+        Shifted y = Shifted.of(at.y());
+        Shifted z = Shifted.of(at.z());
+        Value base = multiplyAdd(multiplyAdd(z.rest, height, y.rest), width, code.convert(at.x(), Type.INT));
+        return multiplyAdd(multiplyAdd(z.constant, height, y.constant), width, base);
+    }
+
+    private record Shifted(Value rest, Value constant) {
+        static Shifted of(Value value) {
+            return value.source() instanceof Apply e && e.op() == Op.ADD && e.operand(1) instanceof Value.Constant
+                    ? new Shifted(e.operand(0), e.operand(1))
+                    : new Shifted(value, Value.of(0));
+        }
     }
 
     private Value number(Location at, int which) {

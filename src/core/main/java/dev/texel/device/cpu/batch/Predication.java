@@ -33,6 +33,7 @@ final class Predication {
     private final Program program;
     private final Divergence divergence;
     private final Set<Variable> needed;
+    private final LoadPairs pairs;
     private final Builder code = new Builder();
     private final Map<Value, Value> replacements = new HashMap<>();
 
@@ -47,17 +48,19 @@ final class Predication {
     private Value mask = Value.TRUE;
     private boolean learned;
 
-    private Predication(Program program, Divergence divergence, Set<Variable> needed) {
+    private Predication(Program program, Divergence divergence, Set<Variable> needed, LoadPairs pairs) {
         this.program = program;
         this.divergence = divergence;
         this.needed = needed;
+        this.pairs = pairs;
     }
 
     /** Assumes at first that no variable varies or is ever read, and rewrites again until it learns nothing new. */
     static List<Statement> rewrite(Program program, Divergence divergence) {
         Set<Variable> needed = new HashSet<>();
+        LoadPairs pairs = new LoadPairs(program);
         while (true) {
-            Predication attempt = new Predication(program, divergence, needed);
+            Predication attempt = new Predication(program, divergence, needed, pairs);
             List<Statement> body = attempt.code.nested(attempt::body);
             if (!attempt.learned) {
                 return body;
@@ -99,6 +102,7 @@ final class Predication {
     private Set<Label> rewrite(Statement statement) {
         Set<Label> exits = new LinkedHashSet<>();
         switch (statement) {
+            case Statement.Let(var temp) when temp.expression() instanceof Expression.Load(var at) -> load(temp, at);
             case Statement.Let(var temp) -> replacements.put(temp, let(temp.expression()));
             case Statement.Assign(var variable, var value) -> pending.put(variable, replace(value));
             case Statement.Store(var at, var values)
@@ -124,11 +128,46 @@ final class Predication {
         return exits;
     }
 
+    /** The lower half of a pair defines the upper half too. */
+    private void load(Value.Temp temp, Location original) {
+        if (replacements.containsKey(temp)) {
+            return;
+        }
+        Location at = replace(original);
+        Value.Temp upper = pairs.upperHalf(temp);
+        Location both = upper != null && isGathered(at) ? LoadPairs.widened(at) : null;
+        if (upper != null && both != null) {
+            Value pair = code.let(new Expression.Load(both));
+            define(temp, half(pair, 0, at.bytes()));
+            define(upper, half(pair, 1, at.bytes()));
+        } else {
+            define(temp, code.let(new Expression.Load(at)));
+        }
+    }
+
+    /** Tells whether each lane loads a location by itself. */
+    private boolean isGathered(Location at) {
+        return divergence.varies(at.x()) && !Scheduler.isRow(program, divergence, at);
+    }
+
+    private Value half(Value pair, int which, int bytes) {
+        if (bytes == Integer.BYTES) {
+            return code.let(new Expression.Word(pair, which));
+        }
+        return which == 0
+                ? code.apply(Op.AND, pair, Value.of((1 << Byte.SIZE * bytes) - 1))
+                : code.apply(Op.SHIFT_RIGHT_UNSIGNED, pair, Value.of(Byte.SIZE * bytes));
+    }
+
+    private void define(Value.Temp temp, Value value) {
+        divergence.visit(value);
+        replacements.put(temp, value);
+    }
+
     private Value let(Expression original) {
         Expression expression = original.map(this::replace);
         Value value = switch (expression) {
             case Expression.Read(var variable) -> read(variable);
-            case Expression.Load(var at) -> code.let(new Expression.Load(flat(at)));
             case Expression.Check check -> {
                 // A check keeps its place before every later access, so arithmetic need not wait for it.
                 code.let(check);

@@ -27,6 +27,12 @@ final class Prefetch {
     /** This many elements of four bytes fill a cache line. */
     static final int STRIDE = 16;
 
+    /**
+     * The visits lie this far to the right of the tile. They would miss the lines that just reach in at its right edge,
+     * and the last tile has brought in those at its left.
+     */
+    static final int LEAD = 16;
+
     /** Each column is visited this much further down than the last, so that rows are covered as evenly as columns. */
     private static final int STAGGER = 5;
 
@@ -68,11 +74,20 @@ final class Prefetch {
             keep(temp, code.let(temp.expression().map(this::copy)));
         }
         statement.accessed().filter(this::isKnown).ifPresent(at -> {
-            Value loaded = touch(at.map(this::copy));
-            if (statement instanceof Statement.Let(var temp)) {
+            Location inside = withinElement(at);
+            Value loaded = touch(inside.map(this::copy));
+            if (statement instanceof Statement.Let(var temp) && inside.bytes() == at.bytes()) {
                 keep(temp, loaded);
             }
         });
+    }
+
+    /** A pair of loads may reach into the next element, and the last element has no next. */
+    private Location withinElement(Location at) {
+        int elementBytes = program.memories().get(at.memory().first()).elementBytes();
+        return at.bytes() <= elementBytes
+                ? at
+                : new Location(at.memory(), at.x(), at.y(), at.z(), Value.of(0), elementBytes);
     }
 
     private void keep(Value.Temp temp, Value copy) {
@@ -88,7 +103,8 @@ final class Prefetch {
     }
 
     private boolean isHarmless(Expression expression) {
-        return expression instanceof Apply e && !e.dividesIntegers() && areKnown(e.operands());
+        boolean isPure = expression instanceof Apply e ? !e.dividesIntegers() : expression instanceof Expression.Word;
+        return isPure && areKnown(expression.operands());
     }
 
     private boolean isKnown(Location at) {

@@ -95,7 +95,7 @@ final class Scheduler {
 
     private Kind kind(Expression expression, Value mask) {
         return switch (expression) {
-            case Expression.Read _ -> Kind.VECTOR;
+            case Expression.Read _, Expression.Word _ -> Kind.VECTOR;
             case Expression.Load(var at) -> kind(at, mask);
             case Apply apply when hasInstruction(apply) -> Kind.VECTOR;
             default -> Kind.LANES;
@@ -106,13 +106,14 @@ final class Scheduler {
         if (at.isPrivate()) {
             return divergence.varies(at.x()) ? Kind.LANES : Kind.VECTOR;
         }
-        boolean isWholeElement =
-                at.bytes() == program.memories().get(at.memory().first()).elementBytes();
-        boolean copies = mask.equals(Value.TRUE)
-                && at.bytes() >= Integer.BYTES
-                && isWholeElement
+        return mask.equals(Value.TRUE) && isRow(program, divergence, at) ? Kind.ROWS : Kind.LANES;
+    }
+
+    /** Tells whether the lanes of a row access bytes that lie in memory as they do in a column. */
+    static boolean isRow(Program program, Divergence divergence, Location at) {
+        return at.bytes() >= Integer.BYTES
+                && at.bytes() == program.memories().get(at.memory().first()).elementBytes()
                 && divergence.isConsecutive(at);
-        return copies ? Kind.ROWS : Kind.LANES;
     }
 
     private boolean hasInstruction(Apply e) {

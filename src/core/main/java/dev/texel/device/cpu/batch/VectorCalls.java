@@ -116,6 +116,17 @@ record VectorCalls(CodeBuilder code, int lanes) {
         code.invokevirtual(vector(type), "blend", MethodTypeDesc.of(vector(type), VECTOR, MASK));
     }
 
+    /** Adds to each int a multiple of its lane's number. */
+    void addIndex(int scale) {
+        code.loadConstant(scale)
+                .invokevirtual(vector(Type.INT), "addIndex", MethodTypeDesc.of(vector(Type.INT), CD_int));
+    }
+
+    /** Takes a vector of places, and the two vectors of ints in which they lie. */
+    void selectFromTwo() {
+        code.invokevirtual(vector(Type.INT), "selectFrom", MethodTypeDesc.of(vector(Type.INT), VECTOR, VECTOR));
+    }
+
     void logic(String name, int operands) {
         code.invokevirtual(MASK, name, MethodTypeDesc.of(MASK, Collections.nCopies(operands - 1, MASK)));
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Writes a stage as one loop over vectors, with no branch inside, so that the JIT keeps them all in registers. A stage
@@ -28,6 +29,12 @@ final class VectorWriter {
     private final List<Statement> statements;
     private final VectorCalls calls;
     private final Map<Value, Local> locals = new HashMap<>();
+
+    /** The locals that hold, for each of a long's words, its places among the ints of two vectors. */
+    private final Map<Integer, Integer> wordPlaces = new HashMap<>();
+
+    /** The locals that hold a column of longs as two vectors of ints. */
+    private final Map<Value, List<Integer>> pairs = new HashMap<>();
 
     /** A local that holds a vector of a type, or a boolean as a mask for that type. */
     private record Local(int slot, Type type) {}
@@ -42,6 +49,9 @@ final class VectorWriter {
     }
 
     static boolean isWide(Statement statement) {
+        if (statement instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Word) {
+            return false;
+        }
         return (statement instanceof Statement.Let(var temp) && temp.type().isWide())
                 || statement.operands().stream()
                         .anyMatch(operand -> operand.type().isWide());
@@ -53,6 +63,13 @@ final class VectorWriter {
     }
 
     private void broadcastUniforms(Statement statement) {
+        if (statement instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Word word) {
+            wordPlaces.computeIfAbsent(word.index(), index -> {
+                broadcast(Value.of(index));
+                calls.addIndex(2);
+                return pop();
+            });
+        }
         boolean shifts = statement instanceof Statement.Let(var temp)
                 && temp.expression() instanceof Apply e
                 && e.op().isShift();
@@ -80,11 +97,42 @@ final class VectorWriter {
                     case Expression.Read(var variable) -> load(layout.of(variable));
                     case Expression.Load(var cell) ->
                         load(cell.type(), () -> method.pushPosition(cell, this::pushNumber));
+                    case Expression.Word word -> word(word);
                     default -> apply((Apply) temp.expression());
                 });
         if (layout.keeps(temp)) {
             store(temp, layout.of(temp));
         }
+    }
+
+    /** Picks every other int from a column of longs, which takes two vectors to fill the lanes of one. */
+    private Type word(Expression.Word word) {
+        code.aload(wordPlaces.get(word.index()));
+        for (int vector : pairs.computeIfAbsent(word.texel(), this::loadPairs)) {
+            code.aload(vector);
+        }
+        calls.selectFromTwo();
+        return Type.INT;
+    }
+
+    private List<Integer> loadPairs(Value longs) {
+        VectorCalls halves = new VectorCalls(code, calls.lanes() / 2);
+        return Stream.of(0, halves.lanes())
+                .map(lane -> {
+                    halves.pushSpecies(Type.LONG);
+                    method.pushPosition(layout.of(longs));
+                    code.loadConstant(lane).iadd();
+                    halves.load(Type.LONG);
+                    halves.reinterpret(Type.LONG, Type.INT);
+                    return pop();
+                })
+                .toList();
+    }
+
+    private int pop() {
+        int slot = code.allocateLocal(TypeKind.REFERENCE);
+        code.astore(slot);
+        return slot;
     }
 
     /** Pushes a result, and returns the type of its {@link Local}. */
@@ -178,9 +226,7 @@ final class VectorWriter {
     }
 
     private void keep(Value value, Type type) {
-        Local local = new Local(code.allocateLocal(TypeKind.REFERENCE), type);
-        code.astore(local.slot());
-        locals.put(value, local);
+        locals.put(value, new Local(pop(), type));
     }
 
     private Type broadcast(Value value) {

@@ -48,7 +48,10 @@ public final class StatementWriter {
             code.storeLocal(originKind(), local);
             origins.put(at.memory().first(), local);
             Value zero = Value.of(0);
-            pushPlace(new Location(at.memory(), zero, zero, zero, zero, at.bytes()), 0)
+            // A pair of loads spans two elements, and the memory may have only one.
+            int bytes = Math.min(
+                    at.bytes(), program.memories().get(at.memory().first()).elementBytes());
+            pushPlace(new Location(at.memory(), zero, zero, zero, zero, bytes), 0)
                     .probe(code);
         }
     }
