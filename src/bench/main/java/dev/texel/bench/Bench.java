@@ -167,7 +167,7 @@ public final class Bench implements Callable<Integer> {
                 .include(TrialBenchmark.class.getName())
                 .param("entry", entry.name())
                 .forks(1)
-                .jvmArgsAppend(entry.setting() == Setting.ONE_CORE ? new String[] {"-Dtexel.threads=1"} : new String[0])
+                .jvmArgsAppend(entry.setting().jvmOptions())
                 .warmupIterations(quick ? 1 : 2)
                 .warmupTime(iteration)
                 .measurementIterations(quick ? 3 : 5)

@@ -1,10 +1,12 @@
 package dev.texel.bench;
 
 import static dev.texel.bench.TrialEntry.Setting.ALL_CORES;
+import static dev.texel.bench.TrialEntry.Setting.ALL_CORES_AVX2;
 import static dev.texel.bench.TrialEntry.Setting.GPU;
 import static dev.texel.bench.TrialEntry.Setting.GPU_FROM_COLD;
 import static dev.texel.bench.TrialEntry.Setting.GPU_HOST;
 import static dev.texel.bench.TrialEntry.Setting.ONE_CORE;
+import static dev.texel.bench.TrialEntry.Setting.ONE_CORE_AVX2;
 import static dev.texel.bench.TrialEntry.Setting.OPENCL;
 
 import dev.texel.bench.ImageTrials.Reading;
@@ -87,6 +89,12 @@ final class TrialCatalogue {
         addRotations("rotate-rgba8-4096", ALL_CORES, Format.RGBA8, 4096);
         addRotations("rotate-f32-4096-one-thread", ONE_CORE, Format.FLOAT, 4096);
         addRotations("rotate-rgba8-4096-one-thread", ONE_CORE, Format.RGBA8, 4096);
+        if (List.of("amd64", "x86_64").contains(System.getProperty("os.arch"))) {
+            addRotations("rotate-f32-avx2", ALL_CORES_AVX2, Format.FLOAT, 4096);
+            addRotations("rotate-rgba8-avx2", ALL_CORES_AVX2, Format.RGBA8, 4096);
+            addRotations("rotate-f32-avx2-one-thread", ONE_CORE_AVX2, Format.FLOAT, 4096);
+            addRotations("rotate-rgba8-avx2-one-thread", ONE_CORE_AVX2, Format.RGBA8, 4096);
+        }
         add("rotate-f32-12953", "texel-cpu", ALL_CORES, device -> rotation(device, Format.FLOAT, 12_953));
         add(
                 "sparse-f64-one-thread",

@@ -20,12 +20,25 @@ record TrialEntry(String work, String implementation, Setting setting, Function<
         OPENCL("opencl"),
         GPU_HOST("cuda"),
         ALL_CORES("cpu"),
-        ONE_CORE("cpu");
+        ONE_CORE("cpu"),
+        /** As on an x86 processor without AVX-512. A peer's native code still uses all that the processor has. */
+        ALL_CORES_AVX2("cpu"),
+        ONE_CORE_AVX2("cpu");
 
         final String device;
 
         Setting(String device) {
             this.device = device;
+        }
+
+        /** Returns the options of the trial's own JVM. */
+        String[] jvmOptions() {
+            return switch (this) {
+                case ONE_CORE -> new String[] {"-Dtexel.threads=1"};
+                case ALL_CORES_AVX2 -> new String[] {"-XX:UseAVX=2"};
+                case ONE_CORE_AVX2 -> new String[] {"-Dtexel.threads=1", "-XX:UseAVX=2"};
+                default -> new String[0];
+            };
         }
 
         boolean isTimedByGpu() {
