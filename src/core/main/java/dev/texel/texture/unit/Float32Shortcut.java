@@ -93,7 +93,7 @@ final class Float32Shortcut {
             for (int i = first; i < first + QUAD; i++) {
                 float scaled = Float.intBitsToFloat(taps[i].texel().get(channel)) * toUnits;
                 estimate = Math.fma(scaled, (float) taps[i].weight(), estimate);
-                wrapped += (int) scaled * taps[i].weight();
+                wrapped += taps[i].weight() * (int) scaled;
             }
             int bits = Float.floatToRawIntBits(estimate);
             // This bit of the anchor's exponent is clear, and it is set in an infinity or a NaN.
@@ -105,7 +105,7 @@ final class Float32Shortcut {
         }
 
         Sum sum() {
-            long high = Float.floatToRawIntBits(estimate) - Float.floatToRawIntBits(ANCHOR);
+            long high = (long) Float.floatToRawIntBits(estimate) - Float.floatToRawIntBits(ANCHOR);
             return Sum.ofQuad((high << LOW_BITS) + low, power >> 23);
         }
     }

@@ -106,7 +106,9 @@ record Legalization(Builder code) {
         if (n.source() instanceof Apply widened && widened.op() == Op.ADD) {
             Value raised = operandBeside(widened.operand(1), Op.SHIFT_RIGHT, Value.of(8));
             Value sum = raised == null ? null : operandBeside(raised, Op.ADD, Value.of(128));
-            if (widened.operand(0).equals(sum) && Builder.range(sum).isWithin(-(1 << 30), 1 << 30)) {
+            if (sum != null
+                    && sum.equals(widened.operand(0))
+                    && Builder.range(sum).isWithin(-(1 << 30), 1 << 30)) {
                 return clamp(replace.apply(widened.operand(1)), 255);
             }
         }

@@ -155,7 +155,7 @@ final class Predication {
             return code.let(new Expression.Word(pair, which));
         }
         return which == 0
-                ? code.apply(Op.AND, pair, Value.of((1 << Byte.SIZE * bytes) - 1))
+                ? code.apply(Op.AND, pair, Value.of((1 << (Byte.SIZE * bytes)) - 1))
                 : code.apply(Op.SHIFT_RIGHT_UNSIGNED, pair, Value.of(Byte.SIZE * bytes));
     }
 

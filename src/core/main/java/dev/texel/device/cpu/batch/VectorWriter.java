@@ -107,7 +107,7 @@ final class VectorWriter {
 
     /** Picks every other int from a column of longs, which takes two vectors to fill the lanes of one. */
     private Type word(Expression.Word word) {
-        code.aload(wordPlaces.get(word.index()));
+        code.aload(Objects.requireNonNull(wordPlaces.get(word.index())));
         for (int vector : pairs.computeIfAbsent(word.texel(), this::loadPairs)) {
             code.aload(vector);
         }
