@@ -1,5 +1,9 @@
 package dev.texel.device.cpu.code;
 
+import java.lang.classfile.CodeBuilder;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.DynamicCallSiteDesc;
+import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -29,6 +33,19 @@ public final class Safepoint {
         } catch (Throwable e) {
             throw new AssertionError(e);
         }
+    }
+
+    /** Writes a {@link #poll} that is linked to the site itself, and so costs less until the JIT has optimized it. */
+    public static void write(CodeBuilder code) {
+        code.invokedynamic(DynamicCallSiteDesc.of(
+                ConstantDescs.ofCallsiteBootstrap(
+                        Bytecode.describe(Safepoint.class), "link", ConstantDescs.CD_CallSite),
+                ConstantDescs.MTD_void));
+    }
+
+    /** The bootstrap method of what {@link #write} writes. */
+    public static CallSite link(MethodHandles.Lookup caller, String name, MethodType type) {
+        return SITE;
     }
 
     /** Has all kernels make a check at their safepoints, which throws on the threads that must stop. */

@@ -18,7 +18,6 @@ import dev.texel.device.cpu.code.StatementWriter;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.SwitchCase;
-import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
 import java.util.List;
@@ -96,7 +95,7 @@ final class PartWriter {
             }
             case Statement.Loop(var label, var body) -> {
                 targets.put(label, code.newBoundLabel());
-                code.invokestatic(Bytecode.describe(Safepoint.class), "poll", ConstantDescs.MTD_void);
+                Safepoint.write(code);
                 write(body);
             }
             case Statement.Jump(var label) -> jump(label);
