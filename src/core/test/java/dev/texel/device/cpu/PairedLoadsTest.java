@@ -87,7 +87,8 @@ class PairedLoadsTest {
             store(code, absorb(code, first, Format.FLOAT, plus(code, x, 1), ZERO));
         });
 
-        assertThatExceptionOfType(Fault.class).isThrownBy(() -> run(program, arguments(program, Format.FLOAT, 1, 1)));
+        assertThatExceptionOfType(Fault.class)
+                .isThrownBy(() -> run(program, arguments(program, Format.FLOAT, 1, 1), 256));
     }
 
     private static Value mirrored(Builder code) {
@@ -117,12 +118,14 @@ class PairedLoadsTest {
     private static void check(Format format, int width, int height, Consumer<Builder> body) {
         Program program = program(format, body);
         Arguments expected = arguments(program, format, width, height);
-        Arguments actual = arguments(program, format, width, height);
-
         Interpreter.run(program, expected);
-        run(program, actual);
 
-        assertThat(contents(actual.memories()[0])).isEqualTo(contents(expected.memories()[0]));
+        // The Vector API emulates the widths that the processor lacks.
+        for (int bits : List.of(128, 256, 512)) {
+            Arguments actual = arguments(program, format, width, height);
+            run(program, actual, bits);
+            assertThat(contents(actual.memories()[0])).as("%d bits", bits).isEqualTo(contents(expected.memories()[0]));
+        }
     }
 
     private static Program program(Format format, Consumer<Builder> body) {
@@ -145,9 +148,9 @@ class PairedLoadsTest {
         return arguments;
     }
 
-    private static void run(Program program, Arguments arguments) {
-        BatchCode code =
-                new BatchCode(program, Addressing.SEGMENTS, VectorApi.load().orElseThrow());
+    private static void run(Program program, Arguments arguments, int bits) {
+        assertThat(VectorApi.load()).isPresent();
+        BatchCode code = new BatchCode(program, Addressing.SEGMENTS, new VectorApi(bits));
         try (MemoryLease lease = new MemoryLease(program, arguments, new HostDevice())) {
             code.bind(lease.arguments(), code.newBatch()).run(0, 0, 0, WIDTH, HEIGHT);
         }
