@@ -14,6 +14,7 @@ record PtxIdioms(PtxBuilder code, PtxOperands operands) {
             case AND -> innerByte(e, 1).or(() -> innerByte(e, 2));
             case SHIFT_RIGHT -> signExtension(e, Byte.SIZE).or(() -> signExtension(e, Short.SIZE));
             case MULTIPLY -> e.type() == Type.LONG ? wideProduct(e) : Optional.empty();
+            case CONVERT -> e.type() == Type.FLOAT ? evenByteToFloat(e.operand(0)) : Optional.empty();
             default -> Optional.empty();
         };
     }
@@ -23,6 +24,24 @@ record PtxIdioms(PtxBuilder code, PtxOperands operands) {
         return firstOperand(and, Op.AND, 0xff)
                 .flatMap(shifted -> firstOperand(shifted, Op.SHIFT_RIGHT_UNSIGNED, Byte.SIZE * index))
                 .map(word -> code.compute(Type.INT, "prmt.b32", operands.register(word), "0", "0x444" + index));
+    }
+
+    /**
+     * {@code (float) (word & 0xff)}, or the same of byte 2. The assembler makes one instruction of this, but for a slow
+     * unit. The odd bytes take two on the usual units, so that all are busy with a pixel's channels.
+     */
+    private Optional<String> evenByteToFloat(Value value) {
+        return firstOperand(value, Op.AND, 0xff)
+                .filter(shifted -> firstOperand(shifted, Op.SHIFT_RIGHT_UNSIGNED, Byte.SIZE)
+                        .isEmpty())
+                .map(shifted -> firstOperand(shifted, Op.SHIFT_RIGHT_UNSIGNED, 2 * Byte.SIZE)
+                        .map(word -> byteToFloat(word, 2))
+                        .orElseGet(() -> byteToFloat(shifted, 0)));
+    }
+
+    private String byteToFloat(Value word, int index) {
+        String field = code.compute(Type.INT, "bfe.u32", operands.register(word), "" + Byte.SIZE * index, "8");
+        return code.compute(Type.FLOAT, "cvt.rn.f32.u32", field);
     }
 
     /** {@code (byte) word} or {@code (short) word}. */

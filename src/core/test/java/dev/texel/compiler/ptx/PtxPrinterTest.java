@@ -94,6 +94,15 @@ class PtxPrinterTest {
     }
 
     @Test
+    void evenBytesBecomeFloatsInOneStep(@TempDir Path folder) throws IOException {
+        Image in = Image.of(Format.RGBA8, 8, 8);
+        String ptx = ptx(Task.fill4(Image.of(Format.FLOAT4, 8, 8), (x, y) -> in.get4(x, y)), 1, 1, 16);
+        assertThat(instructions(ptx, "bfe")).hasSize(2);
+        assertThat(ptx).containsPattern("bfe.* 0, 8;").containsPattern("bfe.* 16, 8;");
+        assemble(ptx, folder);
+    }
+
+    @Test
     void aWorkGroupHasSharedMemoryAndNoChecksOfIt(@TempDir Path folder) throws IOException {
         Ints data = Ints.allocate(96);
         String ptx = ptx(
