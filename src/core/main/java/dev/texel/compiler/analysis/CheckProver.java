@@ -8,7 +8,6 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -40,7 +39,7 @@ public final class CheckProver {
         try {
             Value limit = check.limit();
             long size = Evaluator.uniform(limit, arguments) & (limit.type() == Type.INT ? 0xffffffffL : -1);
-            Interval range = range(check.index(), check.counters(), DEEPEST, 0);
+            Interval range = range(check.index(), check, DEEPEST, 0);
             return range.least() >= 0 && range.most() < size;
         } catch (ArithmeticException _) {
             return false;
@@ -48,26 +47,27 @@ public final class CheckProver {
     }
 
     /** Puts the range of a value at a place in the stack, and overwrites the places above it. */
-    private Interval range(Value value, Map<Value, InductionVariable> counters, int depth, int top) {
+    private Interval range(Value value, HoistedCheck check, int depth, int top) {
         Interval range = stack[top];
         switch (value) {
             case Value.Constant _, Value.Argument _ -> range.set(value.type(), Evaluator.uniform(value, arguments));
             case Value.Index index -> range.set(index.type(), 0, extents[index.axis()] - 1);
             case Value.Temp temp when isCastArgument(temp) -> range.set(Type.INT, Evaluator.uniform(value, arguments));
             case Value.Temp temp
-            when depth > 0 && temp.expression() instanceof Expression.NonZero check ->
-                range(check.value(), counters, depth, top);
+            when depth > 0 && temp.expression() instanceof Expression.NonZero nonZero ->
+                range(nonZero.value(), check, depth, top);
             case Value.Temp temp
             when depth > 0 && temp.expression() instanceof Apply e && isFollowed(e) -> {
-                Interval a = range(e.operand(0), counters, depth - 1, top);
-                Interval b = e.operands().size() > 1 ? range(e.operand(1), counters, depth - 1, top + 1) : a;
+                Interval a = range(e.operand(0), check, depth - 1, top);
+                Interval b = e.operands().size() > 1 ? range(e.operand(1), check, depth - 1, top + 1) : a;
                 range.apply(e.op(), e.type(), a, b, b);
             }
             case Value.Temp temp
-            when depth > 0 && counters.containsKey(temp) -> {
-                InductionVariable counter = Objects.requireNonNull(counters.get(temp));
-                long first = range(counter.start(), counters, depth - 1, top).least();
-                long last = range(counter.end(), counters, depth - 1, top).most() - counter.slack();
+            when depth > 0 && check.counters().containsKey(temp) -> {
+                InductionVariable counter =
+                        Objects.requireNonNull(check.counters().get(temp));
+                long first = range(counter.start(), check, depth - 1, top).least();
+                long last = range(counter.end(), check, depth - 1, top).most() - counter.slack();
                 if (last + counter.step() > Integer.MAX_VALUE) {
                     range.setAny(Type.INT);
                 } else {
@@ -75,6 +75,12 @@ public final class CheckProver {
                 }
             }
             default -> range.setAny(value.type());
+        }
+        Value ceiling = check.ceilings().get(value);
+        if (ceiling != null) {
+            // If that leaves no value, no index gets there, and any range will do.
+            long most = Math.min(range.most(), Evaluator.uniform(ceiling, arguments) - 1);
+            range.set(Type.INT, Math.min(range.least(), most), most);
         }
         return range;
     }

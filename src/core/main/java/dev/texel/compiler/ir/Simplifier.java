@@ -140,6 +140,12 @@ final class Simplifier {
         if (a.equals(b) && !a.type().isFloating()) {
             return op == Op.LESS ? Value.FALSE : Value.TRUE;
         }
+        if (op == Op.LESS && a.type() == Type.INT && b instanceof Constant limit) {
+            Interval range = range(a);
+            if (range.most() < limit.bits() || range.least() >= limit.bits()) {
+                return range.most() < limit.bits() ? Value.TRUE : Value.FALSE;
+            }
+        }
         return inInts(op, a, b);
     }
 

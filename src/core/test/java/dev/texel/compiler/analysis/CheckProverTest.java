@@ -8,7 +8,6 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -47,7 +46,7 @@ class CheckProverTest {
         for (int trial = 0; trial < 50_000; trial++) {
             Term index = term(1 + random.nextInt(3));
             int limit = NUMBERS[random.nextInt(NUMBERS.length)];
-            if (prover.proves(new HoistedCheck(index.value(), Value.of(limit), Map.of()))) {
+            if (prover.proves(new HoistedCheck(index.value(), Value.of(limit)))) {
                 held++;
                 for (int x = 0; x < EXTENT; x++) {
                     long actual = index.at().applyAsInt(x);

@@ -16,6 +16,7 @@ import dev.texel.kernel.launch.Launch;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 /** The shapes of code on which speed depends. That the results stay right is for the tests that run on devices. */
@@ -42,6 +43,47 @@ class PassesTest {
         assertThat(compile(sumOf(Floats.allocate(500), 0, 500)).canFail()).isFalse();
         assertThat(compile(sumOf(Floats.allocate(500), 0, 501)).canFail()).isTrue();
         assertThat(compile(sumOf(Floats.allocate(500), -1, 500)).canFail()).isTrue();
+    }
+
+    @Test
+    void anIndexThatABranchHasTestedIsNotChecked() {
+        Floats out = Floats.allocate(50);
+        IntFunction<Task> within = n -> Task.forEach(64, i -> {
+            if (i < n) {
+                out.set(i, 1);
+            }
+        });
+        IntFunction<Task> leaving = n -> Task.forEach(8, 8, (x, y) -> {
+            if (x >= n || y >= 5) {
+                return;
+            }
+            out.set(y * 11 + x, 1);
+        });
+        assertThat(compile(within.apply(50)).canFail()).isFalse();
+        assertThat(compile(within.apply(51)).canFail()).isTrue();
+        assertThat(compile(leaving.apply(6)).canFail()).isFalse();
+        assertThat(compile(leaving.apply(7)).canFail()).isTrue();
+    }
+
+    @Test
+    void aBranchProvesNothingOutsideItself() {
+        Floats out = Floats.allocate(50);
+        Floats other = Floats.allocate(64);
+        Task after = Task.forEach(64, i -> {
+            if (i < 50) {
+                other.set(i, 1);
+            }
+            out.set(i, 1);
+        });
+        Task otherwise = Task.forEach(64, i -> {
+            if (i < 50) {
+                other.set(i, 1);
+            } else {
+                out.set(i, 1);
+            }
+        });
+        assertThat(compile(after).canFail()).isTrue();
+        assertThat(compile(otherwise).canFail()).isTrue();
     }
 
     @Test
