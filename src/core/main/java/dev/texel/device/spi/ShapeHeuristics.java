@@ -5,6 +5,7 @@ import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Tile;
+import dev.texel.compiler.pass.Privatization;
 import dev.texel.compiler.ptx.Registers;
 import java.util.Arrays;
 import java.util.List;
@@ -90,6 +91,10 @@ public final class ShapeHeuristics {
         LaunchShape shape = textured && extents[2] > 1 ? new LaunchShape(16, 8, 2) : new LaunchShape(32, 8, 1);
         if (loops || count(extents) < LARGE) {
             return shape;
+        }
+        if (extents[1] > 1 && !Privatization.candidates(program).isEmpty()) {
+            // Large blocks have fewer bins to clear and add, and tall tiles have many loads in flight.
+            return new LaunchShape(16, 32, 1).with(affordable(new Tile(2, 8)));
         }
         int width = Math.clamp(WIDEST_STORE / elementBytes, 1, textured && extents[1] > 1 ? 2 : 4);
         int height = extents[1] == 1 ? 1 : textured && extents[2] == 1 ? 4 : 2;

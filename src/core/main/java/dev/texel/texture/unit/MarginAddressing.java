@@ -48,9 +48,9 @@ final class MarginAddressing {
     }
 
     Int4 sample(float x, float y) {
-        return needsModel(x, y)
-                ? model.sample(x, y, 0, 0, LevelOfDetail.NONE)
-                : shifted.sample(pixelX(x), pixelY(y), 0, 0);
+        // It is made before the branch, so that the fetches of a tile are in flight together.
+        Int4 fetched = shifted.sample(pixelX(x), pixelY(y), 0, 0);
+        return needsModel(x, y) ? model.sample(x, y, 0, 0, LevelOfDetail.NONE) : fetched;
     }
 
     Int4 fetch(int index) {

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
@@ -48,7 +49,7 @@ final class StockPlan {
         List<Shape> chosen = new ArrayList<>();
         grids.forEach((task, grid) -> {
             Map<Shape, Long> times = new LinkedHashMap<>();
-            shapes.get(task).forEach(shape -> times.put(shape, shortestTime(grid, shape)));
+            Objects.requireNonNull(shapes.get(task)).forEach(shape -> times.put(shape, shortestTime(grid, shape)));
             chosen.add(Collections.min(times.entrySet(), Map.Entry.comparingByValue())
                     .getKey());
             use(grid, chosen.getLast());
