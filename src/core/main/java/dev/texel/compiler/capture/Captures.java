@@ -13,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * class, an enum's identity, a specialized number. The record holds slots, never the objects, so it serves other tasks.
  */
 public final class Captures {
+    /** The classes of {@code List.of} and {@code Stream.toList}, whose elements no launch has to read again. */
+    private static final Set<Class<?>> UNMODIFIABLE =
+            Set.copyOf(List.of(List.of().getClass(), List.of(0).getClass()));
+
     private final List<ReadStep> all = new ArrayList<>();
     private final List<ReadStep> changing = new ArrayList<>();
     private final Map<List<?>, Captured> known = new HashMap<>();
@@ -60,7 +65,9 @@ public final class Captures {
 
     public Captured read(Path owner, Accessor accessor) {
         return once(List.of(owner, accessor), () -> {
-            Lifetime lifetime = accessor.isFinal() ? owner.lifetime() : Lifetime.LAUNCH;
+            boolean isFinal =
+                    accessor.isFinal() || UNMODIFIABLE.contains(owner.sample().getClass());
+            Lifetime lifetime = isFinal ? owner.lifetime() : Lifetime.LAUNCH;
             int from = owner.slot();
             if (!accessor.type().isPrimitive()) {
                 return object(accessor.get(owner.sample()), lifetime, snapshot -> accessor.get(snapshot.object(from)));
