@@ -14,6 +14,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,14 +24,18 @@ import java.util.stream.Stream;
  * @param widestStore the most bytes that one instruction may store or load, for the alignment that the memory has
  * @param surfaceSlots the memory slots that may be given a {@link Surface}
  */
-record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int widestStore, BitSet surfaceSlots) {
+record PtxAccesses(
+        PtxBuilder code,
+        PtxOperands operands,
+        Program program,
+        int widestStore,
+        BitSet surfaceSlots,
+        Map<Pick, AddressOrder> orders) {
     static final String LOCAL_MEMORY = "group_memory";
 
     private record ElementKey(Pick memory, Value x, Value y, Value z) {}
 
     private record LocalKey(Value index, int bytes) {}
-
-    private record RowKey(Pick memory, Value y, Value z) {}
 
     /**
      * An index as some steps on from another, whose address its neighbours can share. That one may be negative, but the
@@ -182,11 +187,26 @@ record PtxAccesses(PtxBuilder code, PtxOperands operands, Program program, int w
         if (before != null) {
             return advanced(before, Value.of(back.count()), memory, MemoryField.SLICE_PITCH);
         }
-        String row = operands.once(new RowKey(memory, element.y(), element.z()), () -> {
-            String slice = advanced(field(memory, MemoryField.ADDRESS), element.z(), memory, MemoryField.SLICE_PITCH);
-            return advanced(slice, element.y(), memory, MemoryField.ROW_PITCH);
+        Value zero = Value.of(0);
+        return switch (orders.getOrDefault(memory, AddressOrder.X_LAST)) {
+            case X_LAST -> advanced(line(memory, zero, element.y(), element.z()), element.x(), memory);
+            case Y_LAST ->
+                advanced(line(memory, element.x(), zero, element.z()), element.y(), memory, MemoryField.ROW_PITCH);
+            case Z_LAST ->
+                advanced(line(memory, element.x(), element.y(), zero), element.z(), memory, MemoryField.SLICE_PITCH);
+        };
+    }
+
+    /** Returns the address at which a line of elements along one axis starts. */
+    private String line(Pick memory, Value x, Value y, Value z) {
+        return operands.once(new ElementKey(memory, x, y, z), () -> {
+            String slice = advanced(field(memory, MemoryField.ADDRESS), z, memory, MemoryField.SLICE_PITCH);
+            return advanced(advanced(slice, y, memory, MemoryField.ROW_PITCH), x, memory);
         });
-        return advanced(row, element.x(), program.memories().get(memory.first()).elementBytes());
+    }
+
+    private String advanced(String address, Value x, Pick memory) {
+        return advanced(address, x, program.memories().get(memory.first()).elementBytes());
     }
 
     private String advanced(String address, Value count, int bytes) {

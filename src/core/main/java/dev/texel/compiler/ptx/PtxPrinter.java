@@ -48,7 +48,8 @@ public final class PtxPrinter {
         this.role = role;
         operands = new PtxOperands(code, ArgumentBlock.of(program));
         arithmetic = new PtxArithmetic(code, operands);
-        accesses = new PtxAccesses(code, operands, program, widestStore, Surface.slotsOf(program));
+        accesses = new PtxAccesses(
+                code, operands, program, widestStore, Surface.slotsOf(program), AddressOrder.of(program));
         fetches = new PtxFetches(code, operands, program);
         failures = program.canFail() ? new PtxFailures(code, operands, program.body(), failureRecord, role) : null;
     }

@@ -94,6 +94,19 @@ class PtxPrinterTest {
     }
 
     @Test
+    void theRowsOfOneColumnShareItsAddress(@TempDir Path folder) throws IOException {
+        Image in = Image.of(Format.FLOAT, 8, 64);
+        Task column = Task.fill(
+                Image.of(Format.FLOAT, 8, 8),
+                (x, y) -> in.get(x, y) + in.get(x, 2 * y) + in.get(x, 3 * y) + in.get(x, 5 * y));
+        String ptx = ptx(column, 1, 1, 16);
+        assertThat(instructions(ptx, "mad\\.wide"))
+                .as("one column to load, and one to store")
+                .hasSize(2);
+        assemble(ptx, folder);
+    }
+
+    @Test
     void evenBytesBecomeFloatsInOneStep(@TempDir Path folder) throws IOException {
         Image in = Image.of(Format.RGBA8, 8, 8);
         String ptx = ptx(Task.fill4(Image.of(Format.FLOAT4, 8, 8), (x, y) -> in.get4(x, y)), 1, 1, 16);
