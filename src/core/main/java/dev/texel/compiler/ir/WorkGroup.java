@@ -1,6 +1,7 @@
 package dev.texel.compiler.ir;
 
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The box of indices that share {@linkplain Location#isLocal local memory} and wait at each {@link Statement.Barrier}.
@@ -38,13 +39,20 @@ public record WorkGroup(int width, int height, int depth, int localBytes) {
         return place;
     }
 
-    /** Emits an item's share of filling the local memory with zeros. */
+    /** Emits an item's share of filling the local memory with zeros. A GPU's assembler unrolls a loop of a constant count. */
     public void clear(Builder code, Value.Index x) {
-        code.count(
-                localIndex(code, x),
-                localBytes / Long.BYTES,
-                items(),
-                word -> code.add(new Statement.Store(Location.local(word, Long.BYTES), List.of(Value.of(0L)))));
+        int words = localBytes / Long.BYTES;
+        int whole = words - words % items();
+        Value self = localIndex(code, x);
+        Consumer<Value> clear = first -> code.add(new Statement.Store(
+                Location.local(code.apply(Op.ADD, self, first), Long.BYTES), List.of(Value.of(0L))));
+        if (whole > 0) {
+            code.count(Value.of(0), whole, items(), clear);
+        }
+        if (whole < words) {
+            Value hasOneMore = code.apply(Op.LESS, self, Value.of(words - whole));
+            code.add(new Statement.If(hasOneMore, code.nested(() -> clear.accept(Value.of(whole)))));
+        }
     }
 
     @Override
