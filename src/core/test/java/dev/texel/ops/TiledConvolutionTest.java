@@ -8,6 +8,11 @@ import static dev.texel.ops.TestImages.noise;
 import static dev.texel.ops.TestImages.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.texel.compiler.CompiledKernel;
+import dev.texel.compiler.Pipeline;
+import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Program;
+import dev.texel.compiler.ir.Statement;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
@@ -89,7 +94,7 @@ class TiledConvolutionTest {
     @Test
     void aFlatRegionKeepsItsValue() {
         double[] thirds = {1 / 3.0, 1 / 3.0, 1 / 3.0};
-        Image steps = image(Format.FLOAT, Size.of(120, 3), (x, _, _) -> Double4.all(0.1f * (x / 3)));
+        Image steps = image(Format.FLOAT, Size.of(120, 3), (x, _, _) -> Double4.all(0.1f * (x - x % 3)));
         Image blurred = run(new Case(steps, AlphaChannel.NONE, thirds, MEAN, NONE).tiled(Border.MIRROR));
         for (int x = 1; x < steps.width(); x += 3) {
             assertThat(blurred.get(x, 1)).isEqualTo(steps.get(x, 1));
@@ -107,6 +112,21 @@ class TiledConvolutionTest {
     void aLargePictureIsBlurredInOneLaunch() {
         Operation blur = Convolution.gaussian(Image.of(Format.RGB8, 2000, 1000), 2);
         assertThat(Launch.of(blur.into(blur.newImage()))).hasSize(1);
+    }
+
+    @Test
+    void theLongestKernelsStayInRegistersAndNeedNoChecks() {
+        for (Format format : List.of(Format.FLOAT, Format.RGB8)) {
+            Operation blur = Convolution.gaussian(Image.of(format, 2000, 1000), 8);
+            Launch launch = Launch.of(blur.into(blur.newImage())).getFirst();
+            Program program = CompiledKernel.of("blur", launch, (_, _) -> true, Pipeline.CUDA)
+                    .program();
+            assertThat(program.group().localBytes()).isLessThanOrEqualTo(32 << 10);
+            assertThat(program.privateCells().bytes()).isZero();
+            assertThat(Statement.all(program.body()))
+                    .noneMatch(it ->
+                            it instanceof Statement.Let(var temp) && temp.expression() instanceof Expression.Check);
+        }
     }
 
     @Test

@@ -18,6 +18,7 @@ import dev.texel.ops.chunk.Dimensionality;
  * @param axis y or z, along which the columns run
  * @param restore the channel by which the colours that are written are divided
  * @param region the part of the result that the target holds
+ * @param turns the number of channels, as no constant, so that one copy of the code along x serves them all
  */
 record ConvolutionTiles(
         BorderedImage input,
@@ -27,14 +28,16 @@ record ConvolutionTiles(
         RunFilter across,
         AlphaChannel restore,
         Region region,
-        Image target) {
+        Image target,
+        int turns) {
     /** The items of a group. The columns at each side of a tile only serve the filter along x. */
     private static final int COLUMNS = 128;
 
-    /** An odd distance between rows puts the items that read one column on different banks of a GPU's local memory. */
-    private static final int PITCH = COLUMNS + 1;
+    /** A GPU's local memory has this many banks, each of which serves one item at a time. */
+    private static final int BANKS = 32;
 
-    private static final int ROWS = 32;
+    /** The rows that an item stores in one turn of a loop. More would take the CPU's JIT longer to compile. */
+    private static final int STORES = 4;
 
     Task task() {
         Size grid = Size.of(
@@ -46,6 +49,7 @@ record ConvolutionTiles(
 
     private void filter(WorkItem item) {
         int[] sources = item.localInts(COLUMNS);
+        float[] tile = item.localFloats(channels() * planeLength());
         int self = item.localX();
         int x = item.groupX() * width() + self;
         int top = item.y() * rows();
@@ -57,25 +61,25 @@ record ConvolutionTiles(
                 : input.z().unfolded(region.z() + top - down.radius() + self);
         item.barrier();
 
-        int column = input.x().unfolded(region.x() + x - across.radius());
-        if (across.isIdentity()) {
-            store(x, top, plane, down.apply(rows(), row -> read(column, sources[row], plane)));
-            return;
-        }
-        LocalTile tile = new LocalTile(item.localFloats(channels() * rows() * PITCH), channels());
         if (x < target.width() + 2 * across.radius()) {
-            tile.set(self, PITCH, down.apply(rows(), row -> read(column, sources[row], plane)));
+            int column = input.x().unfolded(region.x() + x - across.radius());
+            float[][] sums = down.apply(channels(), rows(), row -> read(column, sources[row], plane));
+            for (int channel = 0; channel < sums.length; channel++) {
+                for (int row = 0; row < sums[channel].length; row++) {
+                    tile[self + (channel * planeLength() + rowStart(row))] = sums[channel][row];
+                }
+            }
         }
-        item.barrier();
-
-        int start = self % rows() * PITCH + self / rows() * run();
-        Float4[] sums = across.apply(run(), i -> tile.get(start + i));
-        item.barrier();
-        tile.set(start, 1, sums);
-        item.barrier();
-
-        if (self < width()) {
-            store(x, top, plane, tile.get(self, PITCH, rows()));
+        if (!across.isIdentity()) {
+            item.barrier();
+            int start = rowStart(item.x() & (rows() - 1)) + self / rows() * run();
+            for (int channel = 0; channel < turns; channel++) {
+                filterRun(item, tile, channel * planeLength() + start);
+            }
+            item.barrier();
+        }
+        if (self < width() && x < target.width()) {
+            storeColumn(tile, self, Math.min(x, target.width() - 1), top, plane);
         }
     }
 
@@ -86,24 +90,54 @@ record ConvolutionTiles(
         return Precision.narrowed(weigh.premultiply(pixel, Precision.SINGLE));
     }
 
+    private void filterRun(WorkItem item, float[] tile, int start) {
+        float[] sums = across.apply(1, run(), i -> Float4.all(tile[start + i]))[0];
+        item.barrier();
+        for (int i = 0; i < sums.length; i++) {
+            tile[start + i] = sums[i];
+        }
+    }
+
     /** To spare a branch each, the rows past the end are stored in the last one, before that gets its own value. */
-    private void store(int x, int top, int plane, Float4[] column) {
-        if (x < target.width()) {
-            RunFilter.unrolled(0, column.length, fromEnd -> {
-                int i = column.length - 1 - fromEnd;
-                int row = Math.min(top + i, length() - 1);
+    private void storeColumn(float[] tile, int self, int x, int top, int plane) {
+        int batches = (Math.min(rows(), length() - top) + STORES - 1) / STORES;
+        for (int batch = 0; batch < batches; batch++) {
+            // The mask changes nothing, but lets the host prove the places in range.
+            int first = (batch * STORES) & (rows() - STORES);
+            for (int i = STORES - 1; i >= 0; i--) {
+                int place = self + rowStart(first) + rowStart(i);
+                int row = Math.min(top + first + i, length() - 1);
+                Float4 sum =
+                        new Float4(get(tile, place, 0), get(tile, place, 1), get(tile, place, 2), get(tile, place, 3));
                 target.set(
-                        Math.min(x, target.width() - 1),
+                        x,
                         axis == Axis.Y ? row : plane,
                         axis == Axis.Y ? plane : row,
-                        restore.restore(Precision.widened(column[i]), Precision.SINGLE));
-            });
+                        restore.restore(Precision.widened(sum), Precision.SINGLE));
+            }
         }
+    }
+
+    private float get(float[] tile, int place, int channel) {
+        return channel < channels() ? tile[place + channel * planeLength()] : 0;
+    }
+
+    /**
+     * Returns where a row starts in a channel's plane. Each is shifted a little further, so that neighbouring items,
+     * which take all the rows of some neighbouring runs, read different banks.
+     */
+    private int rowStart(int row) {
+        int keptBits = Integer.lowestOneBit(run()) - 1;
+        return row * (COLUMNS + 1) + (row & ~keptBits) * (BANKS / rows() - 1);
+    }
+
+    private int planeLength() {
+        return rows() * COLUMNS + BANKS;
     }
 
     /** Returns a tile's height, at which it fits the 32 KB of local memory that every device has. */
     private int rows() {
-        return channels() == 1 ? ROWS : channels() == 4 ? ROWS / 4 : ROWS / 2;
+        return channels() == 1 ? 32 : channels() == 4 ? 8 : 16;
     }
 
     /** Returns the length of the runs into which the rows are cut, so that each item has one. */
@@ -121,37 +155,5 @@ record ConvolutionTiles(
 
     private int channels() {
         return target.format().channels();
-    }
-
-    /** Pixels in local memory, with a plane for each channel. */
-    @SuppressWarnings("ArrayRecordComponent") // it lives in a kernel, and is never compared
-    private record LocalTile(float[] values, int channels) {
-        Float4 get(int place) {
-            return new Float4(get(place, 0), get(place, 1), get(place, 2), get(place, 3));
-        }
-
-        Float4[] get(int first, int step, int count) {
-            Float4[] pixels = new Float4[count];
-            for (int i = 0; i < count; i++) {
-                pixels[i] = get(first + i * step);
-            }
-            return pixels;
-        }
-
-        void set(int first, int step, Float4[] pixels) {
-            for (int i = 0; i < pixels.length; i++) {
-                for (int channel = 0; channel < channels; channel++) {
-                    values[index(first + i * step, channel)] = pixels[i].get(channel);
-                }
-            }
-        }
-
-        private float get(int place, int channel) {
-            return channel < channels ? values[index(place, channel)] : 0;
-        }
-
-        private int index(int place, int channel) {
-            return place + channel * (values.length / channels);
-        }
     }
 }

@@ -7,8 +7,8 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 
 /**
- * A short convolution, for a run of neighbouring pixels at once. Each input is read once for the whole run, and all
- * sums stay in registers. For that the code is unrolled, so each length of the list is compiled for itself.
+ * A short convolution, for a run of neighbouring pixels at once. Each input is read once for the whole run, and stays
+ * in a register. For that the code is unrolled, so each length of the list is compiled for itself.
  */
 record RunFilter(List<Tap> taps, Flats flats) {
     /** Rounded weights do not add up to exactly 1, but the mean of a flat region must be its value. */
@@ -17,35 +17,17 @@ record RunFilter(List<Tap> taps, Flats flats) {
         SUMMED
     }
 
-    /** Adds one weighted input to a sum. */
-    sealed interface Tap {
-        Float4 add(Float4 sum, Float4 term);
-    }
-
-    private record Weight(float weight) implements Tap {
-        @Override
-        public Float4 add(Float4 sum, Float4 term) {
-            return new Float4(
-                    Math.fma(weight, term.x(), sum.x()),
-                    Math.fma(weight, term.y(), sum.y()),
-                    Math.fma(weight, term.z(), sum.z()),
-                    Math.fma(weight, term.w(), sum.w()));
-        }
-    }
-
-    /** The only tap of a filter that changes nothing. */
-    private record Whole() implements Tap {
-        @Override
-        public Float4 add(Float4 sum, Float4 term) {
-            return term;
-        }
-    }
-
     /** An input with no weight is left out, so that its NaN or infinity is too. */
-    private record Gap() implements Tap {
-        @Override
-        public Float4 add(Float4 sum, Float4 term) {
-            return sum;
+    enum Role {
+        WEIGHTED,
+        LEFT_OUT,
+        /** The only tap of a filter that changes nothing. */
+        COPIED
+    }
+
+    record Tap(float weight, Role role) {
+        static Tap of(double weight) {
+            return new Tap((float) weight, (float) weight == 0 ? Role.LEFT_OUT : Role.WEIGHTED);
         }
     }
 
@@ -56,14 +38,12 @@ record RunFilter(List<Tap> taps, Flats flats) {
      */
     static RunFilter of(AxisWeights weights, boolean rounded) {
         if (weights.isIdentity()) {
-            return new RunFilter(List.of(new Whole()), Flats.SUMMED);
+            return new RunFilter(List.of(new Tap(1, Role.COPIED)), Flats.SUMMED);
         }
         double[] row = weights.row().apply(0);
         boolean exact = rounded && Arrays.stream(row).allMatch(weight -> weight >= 0);
         return new RunFilter(
-                Arrays.stream(row)
-                        .<Tap>mapToObj(weight -> (float) weight == 0 ? new Gap() : new Weight((float) weight))
-                        .toList(),
+                Arrays.stream(row).mapToObj(Tap::of).toList(),
                 weights.averages() && !exact ? Flats.DETECTED : Flats.SUMMED);
     }
 
@@ -72,39 +52,51 @@ record RunFilter(List<Tap> taps, Flats flats) {
     }
 
     boolean isIdentity() {
-        return taps.get(0) instanceof Whole;
+        return taps.get(0).role() == Role.COPIED;
     }
 
-    /** Returns a constant number of results. Result i blends the inputs from i on. */
-    Float4[] apply(int count, IntFunction<Float4> input) {
-        Float4[] terms = new Float4[count + taps.size() - 1];
-        int[] flatSince = new int[terms.length];
-        Float4[] sums = new Float4[count];
-        unrolled(0, terms.length, i -> {
-            Float4 term = input.apply(i);
-            terms[i] = term;
-            flatSince[i] = i > 0 && areEqual(term, terms[i - 1]) ? flatSince[i - 1] : i;
-            int oldest = i - (taps.size() - 1);
-            for (int j = Math.max(oldest, 0); j <= Math.min(i, count - 1); j++) {
-                sums[j] = taps.get(i - j).add(j == i ? Float4.all(-0f) : sums[j], term);
-            }
-            if (oldest >= 0 && flats == Flats.DETECTED) {
-                sums[oldest] = flatSince[i] <= oldest ? term : sums[oldest];
+    /** Returns a constant number of results for each channel. Result i blends the inputs from i on. */
+    float[][] apply(int channels, int count, IntFunction<Float4> input) {
+        float[] weights = new float[taps.size()];
+        boolean[] used = new boolean[taps.size()];
+        for (int tap = 0; tap < weights.length; tap++) {
+            weights[tap] = taps.get(tap).weight();
+            used[tap] = taps.get(tap).role() != Role.LEFT_OUT;
+        }
+        int inputs = count + weights.length - 1;
+        float[][] terms = new float[channels][inputs];
+        int[] flatSince = new int[channels];
+        float[][] sums = new float[channels][count];
+        unrolled(0, inputs, i -> {
+            Float4 pixel = input.apply(i);
+            int first = i - (weights.length - 1);
+            for (int channel = 0; channel < channels; channel++) {
+                float term = pixel.get(channel);
+                terms[channel][i] = term;
+                if (flats == Flats.DETECTED && i > 0) {
+                    flatSince[channel] = term == terms[channel][i - 1] ? flatSince[channel] : i;
+                }
+                if (first >= 0) {
+                    float sum = isIdentity() ? term : sum(weights, used, terms[channel], first);
+                    sums[channel][first] = flats == Flats.DETECTED && flatSince[channel] <= first ? term : sum;
+                }
             }
         });
         return sums;
     }
 
-    private static boolean areEqual(Float4 a, Float4 b) {
-        boolean equal = a.x() == b.x();
-        equal &= a.y() == b.y();
-        equal &= a.z() == b.z();
-        equal &= a.w() == b.w();
-        return equal;
+    private static float sum(float[] weights, boolean[] used, float[] terms, int first) {
+        float sum = -0f;
+        for (int tap = 0; tap < weights.length; tap++) {
+            if (used[tap]) {
+                sum = Math.fma(weights[tap], terms[first + tap], sum);
+            }
+        }
+        return sum;
     }
 
     /** The compiler would leave a loop of this much code rolled, but it inlines every call. */
-    static void unrolled(int first, int end, IntConsumer step) {
+    private static void unrolled(int first, int end, IntConsumer step) {
         if (end - first == 1) {
             step.accept(first);
         } else {

@@ -22,9 +22,7 @@ import java.util.function.BiFunction;
  * sums between the two in {@linkplain ConvolutionTiles local memory}. So a picture is read and written only once.
  */
 public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Border border) {
-    /** With more multiplications than this for a pixel along one axis, the unrolled code takes too long to compile. */
-    private static final int MOST_PRODUCTS = 132;
-
+    /** With more, over half of a tile's columns would only serve their neighbours. */
     private static final int MOST_TAPS = 65;
 
     /** A smaller image is filtered in less time than that code takes to compile. */
@@ -49,7 +47,6 @@ public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Bord
 
     public boolean serves(Header image) {
         Size size = image.size();
-        int mostTaps = Math.min(MOST_TAPS, MOST_PRODUCTS / image.format().channels());
         return Precision.of(image.format().component()) == Precision.SINGLE
                 && size.count() >= FEWEST_PIXELS
                 && size.width() >= NARROWEST
@@ -57,7 +54,7 @@ public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Bord
                 && (z.isIdentity() || size.depth() >= SHORTEST)
                 && size.width() <= Integer.MAX_VALUE / 4
                 && !changes().isEmpty()
-                && changes().stream().allMatch(weights -> weights.taps() <= mostTaps);
+                && changes().stream().allMatch(weights -> weights.taps() <= MOST_TAPS);
     }
 
     /** Returns the filtered source. */
@@ -91,7 +88,8 @@ public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Bord
                             RunFilter.of(across, rounded),
                             restore,
                             chunk.region(),
-                            target)
+                            target,
+                            target.format().channels())
                     .task();
         };
     }
