@@ -39,8 +39,9 @@ public record BorderedAxis(Border border, int length, Span held, Modulus modulus
         return repeats() ? index(position(index)) + held.start() : index;
     }
 
+    /** Kernels call this, so it keeps the modulus, which it does not need, rather than divide for another. */
     BorderedAxis clamped() {
-        return new BorderedAxis(Border.CLAMP, length, held);
+        return new BorderedAxis(Border.CLAMP, length, held, modulus);
     }
 
     /** Returns a negative number where the pixel is fill, so that one test of the sign serves all the axes. */
