@@ -1,6 +1,5 @@
 package dev.texel.compiler.ptx;
 
-import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Pick;
 import dev.texel.compiler.ir.Program;
@@ -20,19 +19,16 @@ enum AddressOrder {
     /** A pitch takes more instructions than the size of an element, so x is last unless it has far fewer values. */
     private static final int FAR_MORE = 4;
 
-    /** Returns the order for each memory that a program loads or stores. */
+    /** Returns the order for each memory that a program accesses. */
     static Map<Pick, AddressOrder> of(Program program) {
         Map<Pick, List<Location>> accesses = new HashMap<>();
-        Statement.visit(program.body(), statement -> {
-            Location at = switch (statement) {
-                case Statement.Store store -> store.location();
-                case Statement.Let(var temp) when temp.expression() instanceof Expression.Load load -> load.location();
-                default -> null;
-            };
-            if (at != null && at.hasSlot()) {
-                accesses.computeIfAbsent(at.memory(), _ -> new ArrayList<>()).add(at);
-            }
-        });
+        Statement.visit(
+                program.body(),
+                statement -> statement
+                        .accessed()
+                        .filter(Location::hasSlot)
+                        .ifPresent(at -> accesses.computeIfAbsent(at.memory(), _ -> new ArrayList<>())
+                                .add(at)));
         Map<Pick, AddressOrder> orders = new HashMap<>();
         accesses.forEach((memory, places) -> orders.put(memory, of(places)));
         return orders;

@@ -1,14 +1,17 @@
 package dev.texel.compiler.ptx;
 
 import dev.texel.compiler.ir.Program;
+import java.util.List;
 
 /**
  * Where the host puts what a launch is given. Every field is a long, and the methods return offsets in bytes.
  *
  * <p>The block is the kernel's one parameter. If it is too large for that, only its header is, and the kernel reads
  * the rest from a copy of the whole block in global memory.
+ *
+ * @param surfaces the memory slots that may be given a {@link Surface}
  */
-public record ArgumentBlock(int scalars, int memories, int textures, boolean margins, boolean surfaces) {
+public record ArgumentBlock(int scalars, int memories, int textures, boolean margins, List<Integer> surfaces) {
     private static final int AXES = 3;
     private static final int LARGEST_PARAMETER = 4096;
 
@@ -29,13 +32,14 @@ public record ArgumentBlock(int scalars, int memories, int textures, boolean mar
 
     private static final int MEMORY_FIELDS = MemoryField.values().length;
 
+    /** Returns the block of a program that is not tiled yet. All its tiles share it, whatever they fold. */
     public static ArgumentBlock of(Program program) {
         return new ArgumentBlock(
                 program.arguments().size(),
                 program.memories().size(),
                 program.textures().size(),
                 program.textures().stream().anyMatch(Program.TextureSlot::margin),
-                !Surface.slotsOf(program).isEmpty());
+                Surface.slotsOf(program));
     }
 
     /** The length of an axis, before thread coarsening. */
@@ -73,7 +77,7 @@ public record ArgumentBlock(int scalars, int memories, int textures, boolean mar
     }
 
     public int bytes() {
-        return surface(surfaces ? memories : 0, Surface.VOLUME);
+        return surface(surfaces.isEmpty() ? 0 : memories, Surface.VOLUME);
     }
 
     public boolean spills() {

@@ -12,7 +12,6 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import dev.texel.compiler.ptx.ArgumentBlock.MemoryField;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -22,15 +21,9 @@ import java.util.stream.Stream;
  * Prints loads and stores.
  *
  * @param widestStore the most bytes that one instruction may store or load, for the alignment that the memory has
- * @param surfaceSlots the memory slots that may be given a {@link Surface}
  */
 record PtxAccesses(
-        PtxBuilder code,
-        PtxOperands operands,
-        Program program,
-        int widestStore,
-        BitSet surfaceSlots,
-        Map<Pick, AddressOrder> orders) {
+        PtxBuilder code, PtxOperands operands, Program program, int widestStore, Map<Pick, AddressOrder> orders) {
     static final String LOCAL_MEMORY = "group_memory";
 
     private record ElementKey(Pick memory, Value x, Value y, Value z) {}
@@ -111,7 +104,7 @@ record PtxAccesses(
             List<String> some = parts.subList(first, first + together);
             String source = together > 1 ? vector(some) : some.getFirst();
             code.emit(guard + "st" + space(at) + shape + unsigned(bytes), address.plus((long) first * bytes), source);
-            if (at.hasSlot() && surfaceSlots.get(at.memory().first())) {
+            if (operands.block().surfaces().contains(at.memory().first())) {
                 storeToSurface(guard, at, first * bytes, shape + ".b" + bytes * Byte.SIZE, vector(some));
             }
         }

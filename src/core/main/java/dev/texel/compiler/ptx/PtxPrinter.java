@@ -43,13 +43,18 @@ public final class PtxPrinter {
     private final PtxFetches fetches;
     private final @Nullable PtxFailures failures;
 
-    private PtxPrinter(PtxBuilder code, Program program, int widestStore, StructLayout failureRecord, BodyRole role) {
+    private PtxPrinter(
+            PtxBuilder code,
+            Program program,
+            ArgumentBlock block,
+            int widestStore,
+            StructLayout failureRecord,
+            BodyRole role) {
         this.code = code;
         this.role = role;
-        operands = new PtxOperands(code, ArgumentBlock.of(program));
+        operands = new PtxOperands(code, block);
         arithmetic = new PtxArithmetic(code, operands);
-        accesses = new PtxAccesses(
-                code, operands, program, widestStore, Surface.slotsOf(program), AddressOrder.of(program));
+        accesses = new PtxAccesses(code, operands, program, widestStore, AddressOrder.of(program));
         fetches = new PtxFetches(code, operands, program);
         failures = program.canFail() ? new PtxFailures(code, operands, program.body(), failureRecord, role) : null;
     }
@@ -63,18 +68,18 @@ public final class PtxPrinter {
      *     limit}; and the int {@code stop}, which the host sets
      * @param registers how many registers to ask for, for each thread
      */
-    public static String print(Program program, int widestStore, StructLayout failureRecord, Registers registers) {
+    public static String print(
+            Program program, ArgumentBlock block, int widestStore, StructLayout failureRecord, Registers registers) {
         PtxBuilder code = new PtxBuilder();
         for (BodyRole role : BodyRole.of(program)) {
-            PtxPrinter printer = new PtxPrinter(code, program, widestStore, failureRecord, role);
+            PtxPrinter printer = new PtxPrinter(code, program, block, widestStore, failureRecord, role);
             printer.print(program.body());
             if (printer.failures != null) {
                 printer.failures.end();
             }
         }
         code.emit("ret");
-        String parameter = ".param .align 8 .b8 " + PtxOperands.PARAMETER + "["
-                + ArgumentBlock.of(program).parameterBytes() + "]";
+        String parameter = ".param .align 8 .b8 " + PtxOperands.PARAMETER + "[" + block.parameterBytes() + "]";
         WorkGroup group = program.group();
         String threads = group == null ? MOST_THREADS + registers.directive : Integer.toString(group.items());
         String local = group == null || group.localBytes() == 0

@@ -25,7 +25,7 @@ public enum Surface {
     }
 
     /** Returns the memory slots that a program writes as volumes, and only in ways that a surface can repeat. */
-    public static BitSet slotsOf(Program program) {
+    static List<Integer> slotsOf(Program program) {
         BitSet stored = new BitSet();
         BitSet others = new BitSet();
         Statement.visit(program.body(), statement -> {
@@ -38,7 +38,7 @@ public enum Surface {
             }
         });
         stored.andNot(others);
-        return stored;
+        return stored.stream().boxed().toList();
     }
 
     private static boolean suits(Program program, Location at) {

@@ -30,7 +30,8 @@ import java.util.Set;
  * group before the next starts.
  *
  * <p>A group's scratch memory holds its local memory, and then a row of cells for each variable that outlives a phase,
- * with a cell for each item. Each private cell has such a row too, the longs first. The programs reach it through a further memory slot for each size in {@link #WIDTHS}.
+ * with a cell for each item. Each private cell has such a row too, the longs first. The programs reach it through a
+ * further memory slot for each size in {@link #WIDTHS}.
  */
 final class PhasePrograms {
     static final List<Integer> WIDTHS = List.of(Byte.BYTES, Short.BYTES, Integer.BYTES, Long.BYTES);

@@ -39,8 +39,13 @@ class PtxPrinterTest {
     }
 
     private static String ptx(Task task, int width, int height, int widestStore) {
+        return ptx(program(task), width, height, widestStore);
+    }
+
+    private static String ptx(Program program, int width, int height, int widestStore) {
         return PtxPrinter.print(
-                Pipeline.CUDA.tile(program(task), new Tile(width, height)),
+                Pipeline.CUDA.tile(program, new Tile(width, height)),
+                ArgumentBlock.of(program),
                 widestStore,
                 FailureLog.RECORD,
                 Registers.FREE);
@@ -179,8 +184,7 @@ class PtxPrinterTest {
         };
         Program program = CompiledKernel.of("rotation", Launch.of(task).getFirst(), guest, Pipeline.CUDA)
                 .program();
-        String ptx =
-                PtxPrinter.print(Pipeline.CUDA.tile(program, new Tile(1, 1)), 16, FailureLog.RECORD, Registers.FREE);
+        String ptx = ptx(program, 1, 1, 16);
         assertThat(ptx).contains("[arguments+" + ArgumentBlock.of(program).margin(0) + "]");
         assertThat(instructions(ptx, "tex")).hasSize(1);
         assemble(ptx, folder);

@@ -25,6 +25,8 @@ import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import dev.texel.testing.TestDevices;
 import dev.texel.texture.BufferTexture;
+import dev.texel.texture.Sampler;
+import dev.texel.texture.Texture3D;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -201,6 +203,32 @@ class CudaGuestTest {
             replay.run();
             assertRotated(source, out);
         }
+    }
+
+    @Test
+    void aCapturedPingPongCopiesIntoItsArraysWhateverRanBefore() {
+        Image first = adopt(Image.of(Format.FLOAT, 8, 8, 8)).data();
+        Image second = adopt(Image.like(first)).data();
+        Step there = prepare(shift(first, second));
+        Step back = prepare(shift(second, first));
+        Runnable both = () -> List.of(there, back).forEach(Step::run);
+        both.run();
+        assertThat(bytesCopiedBy(() -> runtime.capture(both))).isEqualTo(2 * first.byteSize());
+
+        // A replay between any two of these would write the images, and not their arrays.
+        both.run();
+        assertThat(bytesCopiedBy(both)).isEqualTo(2 * first.byteSize());
+    }
+
+    private static Task shift(Image from, Image to) {
+        Texture3D volume = Texture3D.of(from, Sampler.linear());
+        return Task.fill(to, (x, y, z) -> volume.sample(x, y, z));
+    }
+
+    private long bytesCopiedBy(Runnable work) {
+        long before = statistics().copiedBytes();
+        work.run();
+        return statistics().copiedBytes() - before;
     }
 
     @Test

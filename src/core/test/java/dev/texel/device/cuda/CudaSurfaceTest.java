@@ -79,6 +79,20 @@ record CudaSurfaceTest(TestDriver driver) {
         }
     }
 
+    /** In a tile each store has a constant z, though the kernel's has not. */
+    @Test
+    void aTileRepeatsTheStoresThatItsKernelDoes() {
+        try (Device device = driver.openWithShape("2x1/32x8")) {
+            assertCopies(device, Format.FLOAT, 1, first -> {
+                Image second = Image.like(first);
+                Texture3D volume = Texture3D.of(first, Sampler.linear());
+                Task split = Task.forEach(36, 11, (x, y) -> first.set(x >> 1, y, x & 1, second.get(x, y, 1)));
+                assertThat(device.source(Graph.of(split))).contains("sust");
+                return Graph.of(Task.fill(second, (x, y, z) -> volume.sample(x + 0.8f, y + 0.3f, z + 0.6f)), split);
+            });
+        }
+    }
+
     /** Runs a graph three times, and counts the copies of its image. On a GPU it also compares the image. */
     private void assertCopies(Device device, Format format, int copies, Function<Image, Graph> steps) {
         long before = device.statistics().copiedBytes();

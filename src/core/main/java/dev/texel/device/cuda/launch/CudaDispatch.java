@@ -41,10 +41,10 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         this.resources = resources;
         this.executable = executable;
         this.task = task;
-        this.block = ArgumentBlock.of(program);
+        this.block = executable.block;
         this.grid = new GridLauncher(resources, block, executable.planner.forTask(), arguments);
         this.bindings = new TextureBinding[program.textures().size()];
-        this.arrays = new WriteThrough(resources.textures, program, block, grid, this::memory);
+        this.arrays = new WriteThrough(resources.textures, block, grid, this::memory);
         this.binCounts = new int[program.memories().size()];
     }
 

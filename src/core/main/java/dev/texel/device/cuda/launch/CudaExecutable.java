@@ -11,6 +11,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.pass.Privatization;
+import dev.texel.compiler.ptx.ArgumentBlock;
 import dev.texel.compiler.ptx.PtxPrinter;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.cuda.driver.DeviceAttribute;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** A program, with a kernel for each tile that it has run in and a shape for each size. The device's lock guards it. */
 final class CudaExecutable implements Executable {
     final Program program;
+    final ArgumentBlock block;
     final LaunchPlanner planner;
     private final LaunchResources resources;
     private final ShapeHeuristics shapes;
@@ -57,6 +59,7 @@ final class CudaExecutable implements Executable {
     CudaExecutable(LaunchResources resources, Program program) {
         this.resources = resources;
         this.program = program;
+        this.block = ArgumentBlock.of(program);
         this.summed = Privatization.candidates(program).stream()
                 .mapToInt(Integer::intValue)
                 .toArray();
@@ -141,6 +144,7 @@ final class CudaExecutable implements Executable {
                 variant.bins() instanceof PrivateBins(var buffers, var block, var repeats)
                         ? Pipeline.CUDA.privatize(tiled, buffers, block, repeats)
                         : tiled,
+                block,
                 variant.widestStore(),
                 FailureLog.RECORD,
                 variant.registers());

@@ -1,6 +1,5 @@
 package dev.texel.device.cuda.launch;
 
-import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ptx.ArgumentBlock;
 import dev.texel.compiler.ptx.Surface;
 import dev.texel.device.cuda.driver.LaunchMode;
@@ -19,17 +18,12 @@ final class WriteThrough {
     private final int[] slots;
     private final @Nullable TextureResource[] arrays;
 
-    WriteThrough(
-            TextureRegistry textures,
-            Program program,
-            ArgumentBlock block,
-            GridLauncher grid,
-            IntFunction<CudaCopy> memories) {
+    WriteThrough(TextureRegistry textures, ArgumentBlock block, GridLauncher grid, IntFunction<CudaCopy> memories) {
         this.textures = textures;
         this.block = block;
         this.grid = grid;
         this.memories = memories;
-        this.slots = Surface.slotsOf(program).stream().toArray();
+        this.slots = block.surfaces().stream().mapToInt(Integer::intValue).toArray();
         this.arrays = new TextureResource[slots.length];
     }
 

@@ -32,6 +32,9 @@ final class TextureCopy {
      */
     private final CudaStruct[] copies;
 
+    /** Whether a kernel's surface, and not a copy, last brought this up to date. */
+    private boolean writtenThrough;
+
     TextureCopy(CudaAllocator allocator, ResourceDescriptor texels) {
         this.allocator = allocator;
         this.context = allocator.context();
@@ -71,13 +74,14 @@ final class TextureCopy {
 
     /**
      * Queues a copy of each level that has changed. A captured copy has not run yet, so its level still counts as
-     * stale.
+     * stale. Captured launches write no surfaces, so they need a copy where one has been written.
      */
     void refresh(LaunchMode mode) {
         for (int level = 0; level < versions.length; level++) {
             CudaCopy source = texels.levels().get(level);
-            if (versions[level] != source.version()) {
+            if (versions[level] != source.version() || (writtenThrough && mode == LaunchMode.CAPTURED)) {
                 copy(level, source.pitched());
+                writtenThrough = false;
                 versions[level] = mode == LaunchMode.CAPTURED ? NEVER : source.version();
                 allocator.counters().copiedBytes.addAndGet(source.pitched().bytes());
             }
@@ -91,6 +95,7 @@ final class TextureCopy {
     /** Notes that the launch just queued, which will give the data its next version, writes this copy alike. */
     void markWrittenThrough() {
         versions[0]++;
+        writtenThrough = true;
     }
 
     private void copy(int level, PitchedMemory source) {

@@ -104,9 +104,13 @@ public final class TextureResource {
         unchangedUses = -uses;
     }
 
-    /** Tells whether a launch that writes the data should write this too. Data that nobody samples is not worth it. */
+    /**
+     * Tells whether a launch that writes the data should write this too. Data that nobody samples is not worth it. What
+     * a CUDA graph reads, it may also write unseen, so that must be copied after each change.
+     */
     boolean wantsWrites() {
         return readSinceWritten
+                && lastUse != ALWAYS
                 && texels.surface() != null
                 && requireNonNull(copy).isCurrent();
     }
