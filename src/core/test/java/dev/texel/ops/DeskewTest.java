@@ -78,17 +78,24 @@ class DeskewTest {
 
     @ParameterizedTest
     @EnumSource(names = {"NEAREST", "LINEAR", "PRECISE", "CUBIC"})
-    void theRowsThatAreLeftOutAreThoseThatMissTheStack(Resampling filter) {
-        Image stack = TestImages.noise(Format.GREY16, Size.of(3, 5, 12));
+    void theLinesThatAreLeftOutAreThoseThatMissTheStack(Resampling filter) {
+        Image stack = TestImages.noise(Format.GREY16, Size.of(5, 5, 12));
         Double4 fill = new Double4(700, 0, 0, 0);
-        Transform shear = Transform.affine(1, 0, 0, 0, 0.375, 1, 2.25, 0, 0, 0, 1, 0);
-        Warp warp = Warp.transform(stack, shear)
-                .withSize(Size.of(3, 40, 16))
-                .withFilter(filter)
-                .withFill(fill);
         PlainSampler sampler = new PlainSampler(stack, filter, Border.CONSTANT, fill);
+        Warp rows = Warp.transform(stack, Transform.affine(1, 0, 0, 0, 0.375, 1, 2.25, 0, 0, 0, 1, 0))
+                .withSize(Size.of(5, 40, 16));
         TestImages.assertClose(
-                run(warp), (x, y, z) -> sampler.at(x, y - 0.375 * x - 2.25 * z, z), sampler.bound(), filter);
+                run(rows.withFilter(filter).withFill(fill)),
+                (x, y, z) -> sampler.at(x, y - 0.375 * x - 2.25 * z, z),
+                sampler.bound(),
+                filter);
+        Warp columns = Warp.transform(stack, Transform.affine(1, 0.375, 2.25, 0, 0, 1, 0, 0, 0, 0, 1, 0))
+                .withSize(Size.of(40, 5, 12));
+        TestImages.assertClose(
+                run(columns.withFilter(filter).withFill(fill)),
+                (x, y, z) -> sampler.at(x - 0.375 * y - 2.25 * z, y, z),
+                sampler.bound(),
+                filter);
     }
 
     @Test

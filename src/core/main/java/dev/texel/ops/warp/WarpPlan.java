@@ -62,21 +62,20 @@ record WarpPlan(
 
     Kernel.Pixel3D kernel(Chunk chunk) {
         Kernel.Pixel3D warp = filtered(chunk);
-        return emptyRows()
-                .map(rows -> rows.around(warp, chunk.region(), source.header().format(), fill))
+        return emptyLines()
+                .map(lines -> lines.around(warp, chunk.region(), source.header().format(), fill))
                 .orElse(warp);
     }
 
     /** With opacity, a blend of nothing but the fill need not have the fill's colour. */
-    private Optional<EmptyRows> emptyRows() {
+    private Optional<EmptyLines> emptyLines() {
         return grid.inverseMap() instanceof ProjectiveMatrix matrix
                         && matrix.isAffine()
                         && Dimensionality.of(size()) == Dimensionality.VOLUME
                         && border == Border.CONSTANT
                         && filter != Resampling.AREA
                         && (alphaChannel == AlphaChannel.NONE || fill.equals(Double4.ZERO))
-                ? Optional.of(EmptyRows.of(matrix, size(), reach(), grid.size()))
-                        .filter(rows -> rows.areMany(grid.size()))
+                ? EmptyLines.of(matrix, size(), reach(), grid.size())
                 : Optional.empty();
     }
 
