@@ -39,7 +39,7 @@ public record WorkGroup(int width, int height, int depth, int localBytes) {
         return place;
     }
 
-    /** Emits an item's share of filling the local memory with zeros. A GPU's assembler unrolls a loop of a constant count. */
+    /** Emits an item's share of clearing the local memory, in a loop of a constant count, which a GPU unrolls. */
     public void clear(Builder code, Value.Index x) {
         int words = localBytes / Long.BYTES;
         int whole = words - words % items();

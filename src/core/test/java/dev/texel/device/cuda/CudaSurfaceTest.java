@@ -63,6 +63,26 @@ record CudaSurfaceTest(TestDriver driver) {
         }
     }
 
+    /** Under a branch the channels are stored one by one, so each store is narrower than a texel. */
+    @Test
+    void soDoesATaskThatWritesPartsOfTexels() {
+        try (Device device = driver.open()) {
+            for (Format format : FORMATS) {
+                assertCopies(device, format, 1, first -> {
+                    Image second = Image.like(first);
+                    Texture3D volume = Texture3D.of(first, Sampler.linear());
+                    return Graph.of(
+                            Task.fill4(second, (x, y, z) -> volume.sample4(x + 0.8f, y + 0.3f, z + 0.6f)),
+                            Task.forEach(37, 11, 6, (x, y, z) -> {
+                                if ((x + y) % 3 == 0) {
+                                    first.set(x, y, z, second.get4(x, y, z));
+                                }
+                            }));
+                });
+            }
+        }
+    }
+
     @Test
     void aStoreThatNoSurfaceRepeatsLeadsToACopy() {
         try (Device device = driver.open()) {
