@@ -18,6 +18,7 @@ import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.WorkerGrid1D;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.annotations.Reduce;
+import uk.ac.manchester.tornado.api.exceptions.TornadoBailoutRuntimeException;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 import uk.ac.manchester.tornado.api.exceptions.TornadoInliningException;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -68,9 +69,10 @@ class RefusalsTest {
 
     @Test
     void aFetchInAStockGraphFailsAsTheManualSays() {
+        boolean isPtx = !Rig.isCuda() && !Rig.isOpenCl();
         assertThatThrownBy(() -> new TaskGraph("s").task("t", Rig::reverse, new FloatArray(4), out))
-                .isInstanceOf(TornadoInliningException.class)
-                .hasMessageContaining("cannot be inlined");
+                .isInstanceOf(isPtx ? TornadoBailoutRuntimeException.class : TornadoInliningException.class)
+                .hasMessageContaining(isPtx ? "Unable to build sketch" : "cannot be inlined");
     }
 
     @Test
