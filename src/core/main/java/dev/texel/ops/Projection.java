@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
  * Values are taken in order, in double precision, and rounded once. An axis longer than 16,384 is first summed in runs
  * of 1,024. A NaN gives a NaN.
  *
+ * <p>With straight alpha, each colour is first multiplied by its opacity, and the result is divided by its own. So
+ * hidden colour never shows.
+ *
  * {@snippet :
  * Image volume = Image.of(Format.GREY16, 512, 512, 100);
  * Operation overview = Projection.MAX.along(volume, Axis.Z);
@@ -27,9 +30,9 @@ public enum Projection {
     MAX,
     /** The least value of each channel. */
     MIN,
-    /** The mean, in which colours count by their opacity. */
+    /** The mean. */
     MEAN,
-    /** The sum. By default its type is a wider one, so that it does not saturate. */
+    /** The sum. By default its type is a wider one, so that it does not saturate. Its opacity stops at opaque. */
     SUM;
 
     /** Returns the projection along x, y or z, in the source's type unless it is a sum. */

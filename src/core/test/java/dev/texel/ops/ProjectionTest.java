@@ -65,6 +65,31 @@ class ProjectionTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"UINT8", "UINT16", "FLOAT32"})
+    void coloursCountByTheirOpacity(Component type) {
+        double opaque = type.opaque();
+        Double4 hidden = new Double4(200, 0, 0, 0);
+        Double4 faint = new Double4(200, type.isFloat() ? 0.25 : opaque / 5, 0, 0);
+        Double4 dark = new Double4(10, opaque, 0, 0);
+
+        for (Projection kind : List.of(Projection.MAX, Projection.SUM)) {
+            assertThat(projected(kind, type, hidden, dark)).isEqualTo(dark);
+        }
+        assertThat(projected(Projection.MEAN, type, hidden, dark).x()).isEqualTo(10);
+        assertThat(projected(Projection.MIN, type, hidden, dark)).isEqualTo(Double4.ZERO);
+        assertThat(projected(Projection.MAX, type, faint, dark))
+                .isEqualTo(new Double4(type.isFloat() ? 50 : 40, opaque, 0, 0));
+        assertThat(projected(Projection.MIN, type, faint, dark))
+                .isEqualTo(new Double4(type.isFloat() ? 40 : 50, faint.y(), 0, 0));
+    }
+
+    private static Double4 projected(Projection kind, Component type, Double4 front, Double4 back) {
+        Image two = image(new Format(type, 2), Size.of(1, 1, 2), (_, _, z) -> z == 0 ? front : back);
+        Source straight = two.withHeader(two.header().withAlpha(Alpha.STRAIGHT));
+        return run(kind.along(straight, Axis.Z, type)).getDouble4(0, 0, 0);
+    }
+
     @Test
     void otherDimensionsAreKeptApart() {
         Image flat = run(Projection.MAX.along(digits, Axis.Z));

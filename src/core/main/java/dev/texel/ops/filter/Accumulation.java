@@ -16,7 +16,7 @@ import java.util.List;
 /**
  * How many pixels become one, in a stack or a projection. Stored numbers are taken in order, in double precision, or in ints where that is exact.
  *
- * @param weight the channel by which colours are multiplied before they are added, if any
+ * @param weight the channel by which colours are multiplied before they are added or compared, if any
  * @param opacity the channel that holds opacity, if any
  * @param ceiling the limit of opacity, in each term and in the sum
  * @param gain the factor that takes an opacity to the result's type
@@ -42,8 +42,8 @@ public record Accumulation(
     /** Returns the accumulation of this many pixels of one type into a format. */
     public static Accumulation of(Projection kind, int count, Component from, Format to, Alpha alpha) {
         boolean adds = kind == Projection.SUM || kind == Projection.MEAN;
-        AlphaChannel weight = adds ? AlphaChannel.of(to, alpha) : AlphaChannel.NONE;
-        boolean fits = from.isScaled() && (!adds || weight.largestProduct(from) * count <= Integer.MAX_VALUE);
+        AlphaChannel weight = AlphaChannel.of(to, alpha);
+        boolean fits = from.isScaled() && weight.largestProduct(from) * (adds ? count : 1) <= Integer.MAX_VALUE;
         boolean plainSum =
                 kind == Projection.SUM && alpha == Alpha.NONE && (to.component().isSigned() || !from.isSigned());
         boolean keepsType = kind != Projection.SUM && to.component() == from;

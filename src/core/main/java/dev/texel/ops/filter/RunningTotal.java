@@ -83,7 +83,9 @@ public sealed interface RunningTotal {
             if (rule.integers() != Accumulation.Integers.THROUGHOUT) {
                 return rule.result(inDoubles());
             }
-            return rule.kind() == Projection.MEAN ? rule.weight().mean(LongSum.of(numbers), rule.divisor()) : numbers;
+            return rule.kind() == Projection.MEAN || rule.weight() != AlphaChannel.NONE
+                    ? rule.weight().mean(LongSum.of(numbers), rule.divisor())
+                    : numbers;
         }
     }
 }
