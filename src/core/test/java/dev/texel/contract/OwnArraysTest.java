@@ -3,10 +3,14 @@ package dev.texel.contract;
 import static dev.texel.contract.Checks.assertFails;
 import static dev.texel.contract.Checks.verify;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
 import dev.texel.device.Device;
+import dev.texel.kernel.Graph;
+import dev.texel.kernel.Kernel;
+import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.testing.OnEveryDevice;
 import java.util.Arrays;
@@ -49,6 +53,72 @@ class OwnArraysTest {
             Arrays.sort(window);
             assertThat(medians.get(i)).isEqualTo(window[WINDOW / 2]);
         }
+    }
+
+    @OnEveryDevice
+    void rowsSwapForPivoting(Device device) {
+        Doubles system = Doubles.of(new Random(6).doubles(6 * 7).toArray());
+        Task solve = Task.forEach(1, _ -> eliminate(new double[6][7], system));
+
+        // A branch for each row that a store may mean kept OpenCL's compiler busy for minutes.
+        assertThat(device.source(Graph.of(solve))
+                        .lines()
+                        .filter(line -> line.contains("if ("))
+                        .count())
+                .isLessThan(100);
+        verify(device, solve);
+    }
+
+    @OnEveryDevice
+    void rowsThatPrivateMemoryCannotHoldAreRefused(Device device) {
+        Doubles system = Doubles.allocate(40 * 41);
+
+        assertThatThrownBy(() -> device.run(Task.forEach(1, _ -> eliminate(new double[40][41], system))))
+                .isInstanceOf(KernelRefusedException.class)
+                .hasMessageContainingAll("OwnArraysTest.java", "buffer");
+    }
+
+    private static void eliminate(double[][] rows, Doubles system) {
+        int n = rows.length;
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j <= n; j++) {
+                rows[i][j] = system.get(i * (n + 1) + j);
+            }
+        }
+        for (int column = 0; column < n; column++) {
+            int best = column;
+            for (int i = column + 1; i < n; i++) {
+                best = Math.abs(rows[i][column]) > Math.abs(rows[best][column]) ? i : best;
+            }
+            double[] pivot = rows[best];
+            rows[best] = rows[column];
+            rows[column] = pivot;
+            for (int i = 0; i < n; i++) {
+                double factor = i == column ? 0 : rows[i][column] / pivot[column];
+                for (int j = column; j <= n; j++) {
+                    rows[i][j] -= factor * pivot[j];
+                }
+            }
+        }
+        for (int i = 0; i < n; i++) {
+            system.set(i, rows[i][n] / rows[i][i]);
+        }
+    }
+
+    @OnEveryDevice
+    void aStoreToOneOfTwoRowsIsCheckedAgainstItsOwnLength(Device device) {
+        Floats out = Floats.allocate(2);
+        Kernel.Each1D store = i -> {
+            float[][] rows = {{1, 2, 3}, {4, 5}};
+            rows[i][2 - i] = 10;
+            rows[i][0] = 20;
+            out.set(i, rows[0][0] + rows[0][2] + rows[1][0] + rows[1][1]);
+        };
+
+        device.run(Task.forEach(2, store));
+        assertThat(out.toArray()).containsExactly(39, 34);
+        assertFails(device, Task.forEach(2, i -> new float[][] {{1, 2, 3}, {4, 5}}[i][2] = 1))
+                .hasMessageContaining("ndex 2 ");
     }
 
     @OnEveryDevice

@@ -149,26 +149,37 @@ final class ArrayAccess {
             return;
         }
         noteAccess(array, index);
-        choices.split(array, option -> {
-            if (isInMemory(option)) {
+        if (areAlikeInRegisters(array.options())) {
+            storeInRegisters(array, index, value);
+        } else if (array instanceof Symbol.Choice) {
+            choices.split(array, option -> {
                 store(option, index, value);
                 return Symbol.Empty.UNUSED;
-            }
-            if (!(option instanceof Ref ref)) {
-                throw translation.refuse(Refusal.HOST_WRITE, "a captured array");
-            }
-            Struct old = translation.heap.get(ref);
-            Value checked = checked(index, old.fields().size());
-            Symbol stored = value instanceof Scalar
-                    ? value
-                    : choices.cast(value, old.type().componentType(), "ArrayStoreException");
-            List<Symbol> elements = IntStream.range(0, old.fields().size())
-                    .mapToObj(i -> choices.either(
-                            choices.is(checked, i), stored, old.fields().get(i)))
-                    .toList();
-            translation.heap = translation.heap.with(ref, old.withFields(elements));
-            return Symbol.Empty.UNUSED;
-        });
+            });
+        } else {
+            throw translation.refuse(Refusal.HOST_WRITE, "a captured array");
+        }
+    }
+
+    private boolean areAlikeInRegisters(List<Symbol> arrays) {
+        return arrays.stream().allMatch(array -> array instanceof Ref && !memory.holds(array))
+                && arrays.stream().map(array -> own(array).type()).distinct().count() == 1;
+    }
+
+    private void storeInRegisters(Symbol array, Value index, Symbol value) {
+        Value length = length(array).value();
+        Value checked = length instanceof Value.Constant known
+                ? checked(index, (int) known.bits())
+                : translation.checkRange(index, length);
+        Value place = index instanceof Value.Constant ? index : checked;
+        Class<?> type = own(array.options().getFirst()).type().componentType();
+        Symbol stored = value instanceof Scalar ? value : choices.cast(value, type, "ArrayStoreException");
+        choices.update(
+                array,
+                old -> old.withFields(IntStream.range(0, old.fields().size())
+                        .mapToObj(i -> choices.either(
+                                choices.is(place, i), stored, old.fields().get(i)))
+                        .toList()));
     }
 
     /** Copies one element between arrays of any type. */

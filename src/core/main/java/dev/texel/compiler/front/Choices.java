@@ -3,6 +3,7 @@ package dev.texel.compiler.front;
 import static dev.texel.compiler.front.Symbol.Empty.NULL;
 
 import dev.texel.compiler.front.Symbol.Choice;
+import dev.texel.compiler.front.Symbol.Ref;
 import dev.texel.compiler.front.Symbol.Scalar;
 import dev.texel.compiler.front.Symbol.Struct;
 import dev.texel.compiler.ir.Builder;
@@ -83,6 +84,23 @@ final class Choices {
                 })
                 .orElseThrow(Translation.Unreachable::new)
                 .getFirst();
+    }
+
+    /**
+     * Changes the contents of one of the kernel's own objects, with no branch. Thousands of small branches, each with
+     * its own variables, can keep a driver's compiler busy for minutes.
+     */
+    void update(Symbol object, UnaryOperator<Struct> change) {
+        List<Symbol> options = object.options();
+        for (int i = 0; i < options.size(); i++) {
+            Ref ref = (Ref) options.get(i);
+            Struct old = translation.heap.get(ref);
+            Symbol changed = change.apply(old);
+            if (object instanceof Choice choice) {
+                changed = either(is(choice.index(), i), changed, old);
+            }
+            translation.heap = translation.heap.with(ref, (Struct) changed);
+        }
     }
 
     /** Fails the run where a reference is null, and returns the references that remain. */

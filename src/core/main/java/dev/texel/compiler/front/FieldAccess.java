@@ -97,14 +97,11 @@ final class FieldAccess {
     }
 
     void put(Symbol object, Field field, Symbol value) {
-        choices.split(choices.nonNull(object), option -> {
-            if (!(option instanceof Ref ref)) {
-                throw translation.refuse(Refusal.HOST_WRITE, "the field " + name(field));
-            }
-            Struct contents = translation.heap.get(ref);
-            translation.heap = translation.heap.with(ref, contents.with(position(contents, field), value));
-            return Symbol.Empty.UNUSED;
-        });
+        Symbol target = choices.nonNull(object);
+        if (!target.options().stream().allMatch(Ref.class::isInstance)) {
+            throw translation.refuse(Refusal.HOST_WRITE, "the field " + name(field));
+        }
+        choices.update(target, contents -> contents.with(position(contents, field), value));
     }
 
     /** Reads every field of a captured object. */

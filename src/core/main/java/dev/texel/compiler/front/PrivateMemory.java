@@ -91,10 +91,15 @@ final class PrivateMemory {
         PrivateCells before = cells;
         cells = cells.atLeast(array.element(), array.start() + array.length());
         translation.onUndo(() -> cells = before);
+        requireRoom(0);
+    }
+
+    /** Refuses the kernel unless the memory has room for its arrays so far, and for this many bytes more. */
+    void requireRoom(int more) {
         WorkGroup group = translation.local.group();
         int limit = Math.min(MOST_BYTES, MOST_BYTES_OF_GROUP / (group == null ? 1 : group.items()));
-        if (cells.bytes() > limit) {
-            throw translation.refuse(Refusal.PRIVATE_SIZE, cells.bytes(), limit);
+        if (cells.bytes() + more > limit) {
+            throw translation.refuse(Refusal.PRIVATE_SIZE, cells.bytes() + more, limit);
         }
     }
 
