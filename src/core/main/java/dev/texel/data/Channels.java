@@ -102,15 +102,10 @@ final class Channels {
             return value * type.scale();
         }
         if (value > (int) type.min && value < (int) type.max) {
-            rejectCount();
+            throw new IllegalArgumentException(
+                    "set scales its value, so that 1 is white in 8 or 16 bits: store a count with setInt");
         }
         return value;
-    }
-
-    /** A compiled kernel keeps no exception's message, so the compiler knows this method by name. */
-    private static void rejectCount() {
-        throw new IllegalArgumentException(
-                "set scales its value, so that 1 is white in 8 or 16 bits: store a count with setInt");
     }
 
     static long fromLong(Component type, long value) {

@@ -41,23 +41,6 @@ public final class FloatSums implements AutoCloseable {
     @Specialized
     private final int digits;
 
-    // A device reports only the class of what a kernel throws, so the names of these two give the cause.
-    private static final class TermNotFiniteOrTooLarge extends ArithmeticException {
-        private static final long serialVersionUID = 1;
-
-        TermNotFiniteOrTooLarge(float term, float largest) {
-            super("cannot add %s to a sum whose terms must lie within ±%s".formatted(term, largest));
-        }
-    }
-
-    private static final class SumOfTooManyTerms extends ArithmeticException {
-        private static final long serialVersionUID = 1;
-
-        SumOfTooManyTerms(long index) {
-            super("sum %d has more than %,d terms, and may have overflowed".formatted(index, MOST_TERMS));
-        }
-    }
-
     private FloatSums(long length, float resolution, float largest) {
         if (!(0 < resolution && resolution <= largest && largest <= Float.MAX_VALUE)) {
             throw new IllegalArgumentException(
@@ -71,7 +54,9 @@ public final class FloatSums implements AutoCloseable {
         if (length < 0 || length > Long.MAX_VALUE / (digits + 1)) {
             throw new IllegalArgumentException("there cannot be %,d sums".formatted(length));
         }
-        this.words = Longs.allocate(length * (digits + 1));
+        int wordsPerSum = digits + 1;
+        this.words = Longs.allocate(length * wordsPerSum);
+        words.memory.setElementNames(word -> "sum " + word / wordsPerSum + " of a FloatSums");
     }
 
     /** Returns sums of no terms, which hold every finite float exactly. Each takes 80 bytes. */
@@ -103,7 +88,8 @@ public final class FloatSums implements AutoCloseable {
     public void atomicAdd(long index, float term) {
         long start = start(index);
         if (!(Math.abs(term) <= largest)) {
-            throw new TermNotFiniteOrTooLarge(term, largest);
+            throw new ArithmeticException(
+                    "cannot add to a FloatSums a term that is NaN, infinite, or beyond the largest that was declared");
         }
         int exponent = Math.max(Math.getExponent(term), Float.MIN_EXPONENT);
         int significand = Float.floatToRawIntBits(Math.abs(term)) - ((exponent - Float.MIN_EXPONENT) << FRACTION_BITS);
@@ -132,7 +118,8 @@ public final class FloatSums implements AutoCloseable {
      */
     public float get(long index) {
         if (count(index) > MOST_TERMS) {
-            throw new SumOfTooManyTerms(index);
+            throw new ArithmeticException(
+                    "a sum of a FloatSums has 2,147,483,648 terms or more, and may have overflowed");
         }
         long first = start(index) + 1;
         long carry = 0;

@@ -28,15 +28,6 @@ final class GridPasses<T, A> {
     private final int lanes;
     private final Elements<T> partials;
 
-    /** A device reports only the class of what a kernel throws, so its name gives the cause. */
-    private static final class ArrayLengthIsNotResultsPerTile extends IllegalArgumentException {
-        private static final long serialVersionUID = 1;
-
-        ArrayLengthIsNotResultsPerTile(int length, int results) {
-            super("the kernel returns %d values, but the buffer has %d for each tile".formatted(length, results));
-        }
-    }
-
     GridPasses(Reduction kind, ReductionType<T, A> type, LaneLayout layout) {
         this.kind = kind;
         this.type = type;
@@ -117,8 +108,12 @@ final class GridPasses<T, A> {
     }
 
     private void combineInto(T[] totals, A values) {
+        if (values == null) {
+            throw new NullPointerException("the reduction's kernel returned null, not an array of values");
+        }
         if (type.length().of(values) != totals.length) {
-            throw new ArrayLengthIsNotResultsPerTile(type.length().of(values), totals.length);
+            throw new IllegalArgumentException("the reduction's buffer does not match its kernel's array: "
+                    + "the buffer's length must be the array's, times the number of tiles or rows if it has those");
         }
         for (int value = 0; value < totals.length; value++) {
             totals[value] = type.combine(totals[value], type.getter().get(values, value));

@@ -83,10 +83,13 @@ record LaneLayout(
         int width = Math.min(tile.width(), grid.width());
         int height = Math.min(tile.height(), grid.height());
         int depth = Math.min(tile.depth(), grid.depth());
-        double tiles = (double) Math.ceilDiv(grid.width(), width)
-                * Math.ceilDiv(grid.height(), height)
-                * Math.ceilDiv(grid.depth(), depth);
-        int values = valuesPerTile(tiles, results);
+        Size counts = new Size(
+                grid.dimensions(),
+                Math.ceilDiv(grid.width(), width),
+                Math.ceilDiv(grid.height(), height),
+                Math.ceilDiv(grid.depth(), depth));
+        double tiles = (double) counts.width() * counts.height() * counts.depth();
+        int values = valuesPerTile(counts, tiles, results);
         double indices = (double) width * height * depth;
         double enough = Math.min(MOST_LANES, PARTIALS_IN_CACHE / values) / tiles;
         double lanes = Math.clamp(enough, indices / MOST_STEPS, indices / LEAST_STEPS);
@@ -103,12 +106,16 @@ record LaneLayout(
                 x, y, z, values, x.isEven() && y.isEven() && z.isEven(), x.tiles() == 1 || x.steps() == 1);
     }
 
-    private static int valuesPerTile(double tiles, Buffer results) {
+    private static int valuesPerTile(Size counts, double tiles, Buffer results) {
         double values = results.length() / tiles;
         if (values < 1 || values > MOST_VALUES || values != Math.rint(values)) {
             throw new IllegalArgumentException(
-                    "a reduction of %,.0f %s needs a buffer of 1 to %d elements for each, not %s"
-                            .formatted(tiles, tiles == 1 ? "tile" : "tiles", MOST_VALUES, results));
+                    tiles == 1
+                            ? "a reduction needs a buffer of 1 to %d elements, not %s".formatted(MOST_VALUES, results)
+                            : ("the reduction has %s tiles, counting those that an edge cuts short, "
+                                            + "so its buffer's length must be a multiple of %,.0f, from %<,.0f to %,.0f, "
+                                            + "but the buffer is %s")
+                                    .formatted(counts, tiles, tiles * MOST_VALUES, results));
         }
         return (int) values;
     }

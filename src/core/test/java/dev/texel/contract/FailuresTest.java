@@ -142,6 +142,23 @@ class FailuresTest {
         assertUsable(device);
     }
 
+    @OnEveryDevice
+    void aConstantMessageIsKept(Device device) {
+        assertFails(device, Task.forEach(2, i -> {
+                    if (i == 1) {
+                        throw new IllegalStateException("the matrix is singular");
+                    }
+                }))
+                .hasMessageMatching(".* at FailuresTest.java:\\d+: the matrix is singular");
+        assertFails(device, Task.forEach(1, i -> {
+                    if (i == 1) {
+                        throw new IllegalStateException("one");
+                    }
+                    throw new IllegalStateException("zero");
+                }))
+                .hasMessageMatching(".*: (zero|it threw IllegalStateException)");
+    }
+
     private static int put(Object[] array, Object element) {
         array[0] = element;
         return array.length;

@@ -14,6 +14,7 @@ import dev.texel.data.memory.InternalAccess;
 import dev.texel.device.Device;
 import dev.texel.kernel.Task;
 import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.TestDevices;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -133,7 +134,7 @@ class FloatSumsTest {
         assertThatThrownBy(() -> sums.atomicAdd(0, term)).isInstanceOf(ArithmeticException.class);
         assertThat(sums.count(0)).isZero();
         assertFails(device, Task.forEach(1, i -> sums.atomicAdd(i, term)))
-                .hasStackTraceContaining("TermNotFiniteOrTooLarge");
+                .hasMessageMatching(".* at FloatSumsTest.java:\\d+: cannot add to a FloatSums a term that is NaN, .*");
     }
 
     /** Adding 2³¹ terms would take long, so the words of a sum of one term are multiplied. */
@@ -151,7 +152,21 @@ class FloatSumsTest {
 
         sums.atomicAdd(0, term);
         assertThatThrownBy(sums::toArray).isInstanceOf(ArithmeticException.class);
-        assertFails(device, Task.fill(read, sums::get)).hasStackTraceContaining("SumOfTooManyTerms");
+        assertFails(device, Task.fill(read, sums::get)).hasMessageEndingWith("terms or more, and may have overflowed");
+    }
+
+    @Test
+    void aRaceNamesTheSumAndWhatWasDoneToIt() {
+        FloatSums sums = FloatSums.allocate(2);
+        Floats read = Floats.allocate(2);
+        Task racing = Task.forEach(2, i -> {
+            sums.atomicAdd(1, 1);
+            read.set(i, sums.get(1));
+        });
+
+        assertThat(TestDevices.shared("cpu").verify(racing).toString())
+                .contains(" sum 1 of a FloatSums, which ", "adds to")
+                .doesNotContain("writes");
     }
 
     @Test

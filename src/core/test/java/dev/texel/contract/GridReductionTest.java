@@ -158,18 +158,29 @@ class GridReductionTest {
     void anArrayOfAnotherLengthFails(Device device) {
         GridReduction sum = Reduction.SUM.over(4, 4);
         assertFails(device, sum.into(Ints.allocate(1), (x, y) -> new int[] {x, y}))
-                .hasStackTraceContaining("ArrayLengthIsNotResultsPerTile");
+                .hasMessageStartingWith("task \"sum\" failed: the reduction's buffer does not match");
         assertFails(device, sum.into(Ints.allocate(3), (x, y) -> new int[] {x, y}))
-                .hasStackTraceContaining("ArrayLengthIsNotResultsPerTile");
+                .hasMessageStartingWith("task \"sum\" failed: the reduction's buffer does not match");
+    }
+
+    @OnEveryDevice
+    void aNullArrayFails(Device device) {
+        Task task = Reduction.SUM.over(4, 4).into(Ints.allocate(1), (x, y) -> x == 2 ? null : new int[] {y});
+        assertFails(device, task.named("rows"))
+                .hasMessage("task \"rows\" failed: the reduction's kernel returned null, not an array of values");
     }
 
     @Test
     void shapesThatDoNotFitAreRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() ->
+                        Reduction.SUM.over(97, 71).perTile(16, 16).into(Ints.allocate(48), (x, _) -> new int[] {x}))
+                .withMessageContainingAll("7 x 5 tiles", "a multiple of 35", "Ints[48]");
         GridReduction rows = Reduction.SUM.over(8, 3).perRow();
         for (int length : new int[] {0, 2, 4, 3 * 129}) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> rows.into(Ints.allocate(length), (x, _) -> new int[] {x}))
-                    .withMessageContaining("3 tiles needs a buffer of 1 to 128 elements for each");
+                    .withMessageContaining("a multiple of 3, from 3 to 384");
         }
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Reduction.SUM.over(Size.of(2, 2, 2)).into(Ints.allocate(1), (x, _) -> new int[] {x}))

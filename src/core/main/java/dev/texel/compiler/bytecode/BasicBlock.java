@@ -30,8 +30,13 @@ public final class BasicBlock {
      */
     public record Located(Instruction instruction, int offset, int line) {}
 
-    /** A throw statement, with the simple name of what it throws. */
-    public record Throw(Located at, String thrown) {}
+    /**
+     * A throw statement.
+     *
+     * @param thrown the simple name of what it throws
+     * @param message the exception's message, if that is a constant
+     */
+    public record Throw(Located at, String thrown, @Nullable String message) {}
 
     BasicBlock() {}
 

@@ -2,6 +2,7 @@ package dev.texel.compiler.bytecode;
 
 import dev.texel.compiler.bytecode.BasicBlock.Located;
 import dev.texel.compiler.bytecode.BasicBlock.Throw;
+import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
@@ -37,12 +38,32 @@ final class ThrowingBlocks {
 
     private static @Nullable Throw firstThrowFrom(BasicBlock block) {
         if (block.last().instruction() instanceof ThrowInstruction) {
-            return new Throw(block.last(), thrownBy(block));
+            return new Throw(block.last(), thrownBy(block), constantMessage(block));
         }
-        return block.successors.stream()
+        List<Throw> ends = block.successors.stream()
                 .flatMap(to -> to.certainThrow().stream())
-                .findFirst()
-                .orElse(null);
+                .distinct()
+                .toList();
+        if (ends.isEmpty()) {
+            return null;
+        }
+        // The code that chooses among several throws is skipped, so the first one's message may be the wrong one.
+        Throw first = ends.getFirst();
+        return ends.size() == 1 ? first : new Throw(first.at(), first.thrown(), null);
+    }
+
+    /** Only of the JDK's exceptions is it known that their one argument is their message. */
+    private static @Nullable String constantMessage(BasicBlock block) {
+        List<Located> code = block.instructions;
+        return code.size() > 2
+                        && code.get(code.size() - 2).instruction() instanceof InvokeInstruction maker
+                        && maker.name().equalsString("<init>")
+                        && maker.owner().asInternalName().startsWith("java/lang/")
+                        && maker.typeSymbol().parameterCount() == 1
+                        && code.get(code.size() - 3).instruction() instanceof ConstantInstruction constant
+                        && constant.constantValue() instanceof String message
+                ? message
+                : null;
     }
 
     private static String thrownBy(BasicBlock block) {

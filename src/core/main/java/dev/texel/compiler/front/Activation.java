@@ -112,7 +112,10 @@ final class Activation {
         JoinPoint join = joins.get(block);
         if (certainThrow.isPresent()) {
             moveTo(certainThrow.get().at());
-            throw translation.fail(certainThrow.get().thrown());
+            String message = certainThrow.get().message();
+            throw message != null
+                    ? translation.failSaying(message)
+                    : translation.fail(certainThrow.get().thrown());
         }
         if (join != null) {
             join.arrive(frame.liveAt(block));

@@ -144,9 +144,6 @@ final class Intrinsics {
                 (t, _, a) -> new Scalar(
                         t.checkRange(a.getFirst().value(), a.getLast().value())));
         Class<?> channels = Members.type("dev/texel/data/Channels", Memory.class);
-        add(channels, "rejectCount", (t, _, _) -> {
-            throw t.fail("IllegalArgumentException, since 1 is white in 8 or 16 bits: store a count with setInt");
-        });
         add(channels, "fromFloat", (t, method, a) -> {
             t.widened.noteStore(a.getFirst(), a.getLast().value());
             return new Calls(t).inline(method, a);

@@ -140,7 +140,12 @@ final class Translation {
 
     /** Emits a statement that fails the run. The caller throws the result, since nothing follows on this path. */
     Unreachable fail(String thrown) {
-        code.add(new Statement.Fail(site(Site.Kind.THROW, thrown)));
+        return failSaying("it threw " + thrown);
+    }
+
+    /** Does the same for an exception whose message is known. */
+    Unreachable failSaying(String message) {
+        code.add(new Statement.Fail(site(Site.Kind.THROW, message)));
         return new Unreachable();
     }
 
@@ -156,7 +161,7 @@ final class Translation {
         return List.copyOf(sites.keySet());
     }
 
-    int site(Site.Kind kind, String thrown) {
-        return sites.computeIfAbsent(new Site(kind, trace(), thrown), _ -> sites.size());
+    int site(Site.Kind kind, String message) {
+        return sites.computeIfAbsent(new Site(kind, trace(), message), _ -> sites.size());
     }
 }

@@ -9,15 +9,16 @@ import java.util.Set;
  * A place in a kernel's source at which it can fail.
  *
  * @param calls the chain of calls that leads there, innermost first
- * @param thrown the name of the exception, for {@link Kind#THROW}
+ * @param message what the user is told, for {@link Kind#THROW}
  */
-public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
+public record Site(Kind kind, List<StackTraceElement> calls, String message) {
     /** The code that a kernel calls and that its author did not write. */
     private static final List<String> LIBRARY_PREFIXES = List.of(
             "java.",
             "jdk.",
             "dev.texel.data.",
             "dev.texel.texture.",
+            "dev.texel.kernel.GridPasses",
             "dev.texel.kernel.Parameter",
             "dev.texel.kernel.WorkItem",
             "dev.texel.kernel.launch.GroupIntrinsics",
@@ -54,7 +55,7 @@ public record Site(Kind kind, List<StackTraceElement> calls, String thrown) {
         RuntimeException cause = switch (kind) {
             case RANGE -> Memory.outOfRange(index, limit);
             case DIVISION -> new ArithmeticException("/ by zero");
-            case THROW -> new IllegalStateException("it threw " + thrown);
+            case THROW -> new IllegalStateException(message);
             case BARRIER -> new IllegalStateException("not all items of a work-group reach this barrier");
         };
         cause.setStackTrace(calls.toArray(StackTraceElement[]::new));

@@ -13,6 +13,7 @@ import dev.texel.data.Size;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ public final class Memory {
     private final @Nullable MemorySegment borrowed;
 
     private volatile @Nullable Origin origin;
+    private volatile @Nullable LongFunction<String> elementNames;
 
     /** Keeps elements in someone else's bytes, laid out otherwise than a memory's. The JVM's accessors go through it. */
     public interface Packing {
@@ -167,6 +169,15 @@ public final class Memory {
 
     public void setOrigin(Origin origin) {
         this.origin = origin;
+    }
+
+    /** Returns what reports call each element, if the user does not know the elements by their positions. */
+    public @Nullable LongFunction<String> elementNames() {
+        return elementNames;
+    }
+
+    public void setElementNames(LongFunction<String> names) {
+        this.elementNames = names;
     }
 
     /** Tells whether a write to one of two memories can change the other. It allocates nothing. */

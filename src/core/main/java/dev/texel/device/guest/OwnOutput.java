@@ -54,6 +54,6 @@ final class OwnOutput implements Comparison.Subject {
     @Override
     public String explain(Comparison.Differences differences) {
         Comparison.Mismatch shown = Objects.requireNonNullElse(differences.firstBeyondBound(), differences.first());
-        return shown.describe(Positions.element(memory, shown.element()) + " of Texel's own image or buffer");
+        return shown.describe(Positions.element(memory, shown.element(), " of Texel's own image or buffer"));
     }
 }

@@ -132,7 +132,7 @@ public final class RaceCheck implements Turn.Watcher, AutoCloseable {
         if (finder != null) {
             turn.noteInGroup(memory, element, kind);
             if (racesFirst(turn, finder, element, kind)) {
-                report(turn, finder, Positions.element(memory, element) + " of Texel's own image or buffer");
+                report(turn, finder, Positions.element(memory, element, " of Texel's own image or buffer"));
             }
         } else if (view != null) {
             access(turn, view.address() + element * memory.elementBytes(), memory.elementBytes(), kind);

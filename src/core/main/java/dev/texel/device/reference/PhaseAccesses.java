@@ -16,7 +16,7 @@ final class PhaseAccesses {
         @Override
         public String toString() {
             return switch (owner) {
-                case Memory memory -> Positions.element(memory, index) + " of an image or buffer";
+                case Memory memory -> Positions.element(memory, index, " of an image or buffer");
                 case NamedElements named -> named.nameOf(index);
                 default -> "element " + index + " of " + owner;
             };
@@ -39,9 +39,9 @@ final class PhaseAccesses {
         }
         if (before.item() == item) {
             if (before.kind() != kind) {
-                first.put(element, new Access(item, AccessKind.WRITE));
+                first.put(element, new Access(item, before.kind().and(kind)));
             }
-        } else if (before.kind() != kind || kind == AccessKind.WRITE) {
+        } else if (before.kind() != kind || !kind.isShareable()) {
             throw new IllegalStateException("%s has a race: %s %s %s, which %s %s, with no barrier between"
                     .formatted(
                             Positions.part(space, group),

@@ -2,6 +2,7 @@ package dev.texel.device.reference;
 
 import dev.texel.data.memory.Memory;
 import dev.texel.kernel.launch.Space;
+import java.util.function.LongFunction;
 
 /** Words places in row-major order as the coordinates that a user knows. */
 public final class Positions {
@@ -19,7 +20,15 @@ public final class Positions {
     }
 
     public static String element(Memory memory, long position) {
-        return "element " + coordinates(position, memory.width(), memory.height(), memory.depth());
+        return element(memory, position, "");
+    }
+
+    /** Names an element, and then says whose it is, unless the memory has its own names. */
+    public static String element(Memory memory, long position, String whose) {
+        LongFunction<String> names = memory.elementNames();
+        return names != null
+                ? names.apply(position)
+                : "element " + coordinates(position, memory.width(), memory.height(), memory.depth()) + whose;
     }
 
     private static String coordinates(long position, Space space) {

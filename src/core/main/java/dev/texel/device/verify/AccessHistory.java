@@ -12,26 +12,37 @@ import java.util.stream.LongStream;
 
 /**
  * Which index has accessed each element of some memory, and how. An entry is 0 until the first access. From its low
- * bits up, it then holds the {@link AccessKind} in two bits, the flag {@link #SHARED}, and the first index.
+ * bits up, it then holds the {@link AccessKind} in three bits, the flag {@link #SHARED}, and the first index.
  */
 sealed interface AccessHistory {
     /** Set once a second index has accessed the element in the same way as the first. */
-    long SHARED = 4;
+    long SHARED = 8;
 
     long get(long element);
 
     boolean replace(long element, long expected, long entry);
 
     static long entry(long index, AccessKind kind) {
-        return index << 3 | (kind == AccessKind.READ ? 1 : kind == AccessKind.WRITE ? 2 : 3);
+        return index << 4
+                | switch (kind) {
+                    case READ -> 1;
+                    case WRITE -> 2;
+                    case ADD -> 3;
+                    case ADD_AND_READ -> 4;
+                };
     }
 
     static long index(long entry) {
-        return entry >>> 3;
+        return entry >>> 4;
     }
 
     static AccessKind kind(long entry) {
-        return (entry & 3) == 1 ? AccessKind.READ : (entry & 3) == 2 ? AccessKind.WRITE : AccessKind.ADD;
+        return switch ((int) entry & 7) {
+            case 1 -> AccessKind.READ;
+            case 2 -> AccessKind.WRITE;
+            case 4 -> AccessKind.ADD_AND_READ;
+            default -> AccessKind.ADD;
+        };
     }
 
     /** For a run of every index. */
@@ -75,7 +86,7 @@ sealed interface AccessHistory {
         LongStream written() {
             return entries.keySet().stream()
                     .mapToLong(e -> e)
-                    .filter(e -> kind(get(e)) == AccessKind.WRITE)
+                    .filter(e -> !kind(get(e)).isShareable())
                     .sorted();
         }
     }

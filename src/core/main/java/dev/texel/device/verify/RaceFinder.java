@@ -48,9 +48,9 @@ public final class RaceFinder {
         long first = AccessHistory.index(entry);
         AccessKind before = AccessHistory.kind(entry);
         if (first == index && (entry & AccessHistory.SHARED) == 0) {
-            return before == kind ? entry : AccessHistory.entry(index, AccessKind.WRITE);
+            return AccessHistory.entry(index, before.and(kind));
         }
-        if (before == kind && kind != AccessKind.WRITE) {
+        if (before == kind && kind.isShareable()) {
             return entry | AccessHistory.SHARED;
         }
         if (race == null) {

@@ -24,7 +24,8 @@ final class Launches {
     static final Value X = new Value.Index(Type.INT, 0);
 
     private static final List<Site> SITES = Stream.of(Site.Kind.values())
-            .map(kind -> new Site(kind, List.of(new StackTraceElement("Mine", "kernel", "Mine.java", 7)), "Oops"))
+            .map(kind ->
+                    new Site(kind, List.of(new StackTraceElement("Mine", "kernel", "Mine.java", 7)), "it threw Oops"))
             .toList();
 
     private Launches() {}

@@ -33,7 +33,7 @@ final class Rig {
 
     /** One site of each kind, at the kind's own position. */
     static final List<Site> SITES = Stream.of(Site.Kind.values())
-            .map(kind -> new Site(kind, List.of(), "Oops"))
+            .map(kind -> new Site(kind, List.of(), "it threw Oops"))
             .toList();
 
     private Rig() {}
