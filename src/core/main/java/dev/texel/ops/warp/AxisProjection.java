@@ -73,9 +73,9 @@ public final class AxisProjection {
      */
     private static Kernel.Pixel3D inLanes(Line row, int count, Chunk chunk, Format result) {
         Accumulation accumulation = row.accumulation();
-        Image totals = chunk.scratch(
-                accumulation.totals(result),
-                Size.of(LANES, chunk.region().width(), chunk.region().height()));
+        int rows = chunk.region().width();
+        int slices = chunk.region().height();
+        Image totals = chunk.scratch(accumulation.totals(result), Size.of(LANES, rows, slices));
         int rounds = count / LANES;
         chunk.runFirst(Task.fill4(totals, (lane, x, y) -> {
             RunningTotal total = accumulation.start();
