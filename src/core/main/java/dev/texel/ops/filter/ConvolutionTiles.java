@@ -37,7 +37,7 @@ record ConvolutionTiles(
     private static final int BANKS = 32;
 
     /** The rows that an item stores in one turn of a loop. More would take the CPU's JIT longer to compile. */
-    private static final int STORES = 4;
+    private static final int STORES = 8;
 
     Task task() {
         Size grid = Size.of(

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /**
- * A short convolution of a large image, in floats. A pass filters along z or y, and the last one along x too, with the
+ * A short convolution of a large image, in floats. A pass filters along y or z, and the first one along x too, with the
  * sums between the two in {@linkplain ConvolutionTiles local memory}. So a picture is read and written only once.
  */
 public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Border border) {
@@ -66,8 +66,9 @@ public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Bord
         }
         Source sums = steps.of(
                 header.withFormat(new Format(Component.FLOAT32, format.channels())),
-                pass(source, AxisWeights.identity(Axis.X, x.length()), z, alpha, AlphaChannel.NONE, format));
-        return steps.of(header, pass(sums, x, y, AlphaChannel.NONE, alpha, format));
+                pass(source, x, y, alpha, AlphaChannel.NONE, format));
+        return steps.of(
+                header, pass(sums, AxisWeights.identity(Axis.X, x.length()), z, AlphaChannel.NONE, alpha, format));
     }
 
     private BiFunction<Chunk, Image, Task> pass(
