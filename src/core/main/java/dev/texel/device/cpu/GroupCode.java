@@ -4,11 +4,10 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.pass.BarrierPhases;
 import dev.texel.device.cpu.code.Fault;
+import dev.texel.device.cpu.code.LocalArrays;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.code.RoutineArguments;
 import dev.texel.device.cpu.code.Safepoint;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,7 +19,7 @@ final class GroupCode implements Code {
     private final PhasePrograms programs;
     private final List<Code> phases;
     /** For each worker, the memory of the group that it is running. */
-    private final Map<Integer, MemorySegment> scratches = new ConcurrentHashMap<>();
+    private final Map<Integer, LocalArrays> scratches = new ConcurrentHashMap<>();
 
     GroupCode(Program program, WorkGroup group, Function<Program, Code> generator) {
         this.group = group;
@@ -30,15 +29,15 @@ final class GroupCode implements Code {
 
     @Override
     public Routine bind(RoutineArguments arguments, int worker) {
-        MemorySegment scratch =
-                scratches.computeIfAbsent(worker, _ -> Arena.ofAuto().allocate(programs.scratchBytes(), Long.BYTES));
-        RoutineArguments withScratch = arguments.withRows(scratch, PhasePrograms.WIDTHS);
+        LocalArrays scratch = scratches.computeIfAbsent(worker, _ -> programs.newScratch());
+        RoutineArguments withScratch = arguments.with(scratch);
         List<Routine> routines =
                 phases.stream().map(phase -> phase.bind(withScratch, worker)).toList();
         return (x, y, z, _, _) -> run(routines, scratch, x, y, z);
     }
 
-    private void run(List<Routine> routines, MemorySegment scratch, long x, int y, int z) {
+    private void run(List<Routine> routines, LocalArrays scratch, long x, int y, int z) {
+        scratch.clear(group.localBytes());
         for (int phase = 0; phase != BarrierPhases.END; phase = agreedNext(scratch)) {
             Safepoint.poll();
             for (int slice = z * group.depth(); slice < (z + 1) * group.depth(); slice++) {
@@ -47,7 +46,7 @@ final class GroupCode implements Code {
         }
     }
 
-    private int agreedNext(MemorySegment scratch) {
+    private int agreedNext(LocalArrays scratch) {
         int next = programs.next(scratch, 0);
         for (int item = 1; item < group.items(); item++) {
             int other = programs.next(scratch, item);

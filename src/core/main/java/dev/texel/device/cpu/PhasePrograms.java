@@ -6,7 +6,6 @@ import dev.texel.compiler.analysis.InductionVariable;
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Op;
-import dev.texel.compiler.ir.Pick;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Type;
@@ -16,26 +15,23 @@ import dev.texel.compiler.ir.WorkGroup;
 import dev.texel.compiler.pass.BarrierPhases;
 import dev.texel.compiler.pass.DeadCode;
 import dev.texel.compiler.pass.Rewriter;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.util.ArrayList;
+import dev.texel.device.cpu.code.LocalArrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A program of work-groups as ordinary programs, one for each {@linkplain BarrierPhases phase}. Each runs over a whole
  * group before the next starts.
  *
  * <p>A group's scratch memory holds its local memory, and then a row of cells for each variable that outlives a phase,
- * with a cell for each item. Each private cell has such a row too, the longs first. The programs reach it through a
- * further memory slot for each size in {@link #WIDTHS}.
+ * with a cell for each item. Each private cell has such a row too, the longs first. The programs reach all of it as
+ * local memory.
  */
 final class PhasePrograms {
-    static final List<Integer> WIDTHS = List.of(Byte.BYTES, Short.BYTES, Integer.BYTES, Long.BYTES);
-
     private final Program whole;
     private final WorkGroup group;
     private final BarrierPhases cut;
@@ -43,6 +39,7 @@ final class PhasePrograms {
     private final SequencedMap<Variable, Integer> rows = new LinkedHashMap<>();
 
     private final int privateStart;
+    private final List<Program> programs;
     private int scratchBytes;
 
     PhasePrograms(Program whole, WorkGroup group) {
@@ -54,6 +51,7 @@ final class PhasePrograms {
         cut.phases().forEach(phase -> IncomingVariables.of(phase).forEach(this::addRow));
         this.privateStart = scratchBytes;
         this.scratchBytes += group.items() * whole.privateCells().bytes();
+        this.programs = rewritePhases();
     }
 
     private void addRow(Variable variable) {
@@ -66,13 +64,19 @@ final class PhasePrograms {
         return variable.type().bits() / Byte.SIZE;
     }
 
-    int scratchBytes() {
-        return scratchBytes;
+    LocalArrays newScratch() {
+        Set<Integer> widths = programs.stream()
+                .flatMap(program -> Statement.all(program.body()))
+                .flatMap(statement -> statement.accessed().stream())
+                .filter(Location::isLocal)
+                .map(Location::bytes)
+                .collect(Collectors.toSet());
+        return new LocalArrays(scratchBytes, widths);
     }
 
     /** Returns the phase with which an item goes on, or {@link BarrierPhases#END}. */
-    int next(MemorySegment scratch, int item) {
-        return scratch.get(ValueLayout.JAVA_INT, group.localBytes() + (long) item * Integer.BYTES);
+    int next(LocalArrays scratch, int item) {
+        return scratch.intAt(group.localBytes() / Integer.BYTES + item);
     }
 
     /** Returns the site of the barrier before a phase. */
@@ -81,15 +85,17 @@ final class PhasePrograms {
     }
 
     List<Program> programs() {
-        List<Program.MemorySlot> memories = new ArrayList<>(whole.memories());
-        WIDTHS.forEach(bytes -> memories.add(new Program.MemorySlot(bytes, true, true, false)));
+        return programs;
+    }
+
+    private List<Program> rewritePhases() {
         return cut.phases().stream()
                 .map(phase -> Pipeline.CPU.after("BarrierPhases", DeadCode.remove(new ToScratch().of(phase))))
                 .map(body -> new Program(
                         whole.dimensions(),
                         whole.indexType(),
                         whole.arguments(),
-                        memories,
+                        whole.memories(),
                         whole.textures(),
                         whole.sites(),
                         body))
@@ -130,7 +136,7 @@ final class PhasePrograms {
 
         private Location cell(Variable old) {
             Value first = Value.of(Objects.requireNonNull(rows.get(old)) / cellBytes(old));
-            return place(Location.local(code.apply(Op.ADD, group.localIndex(code), first), cellBytes(old)));
+            return Location.local(code.apply(Op.ADD, group.localIndex(code), first), cellBytes(old));
         }
 
         @Override
@@ -142,10 +148,9 @@ final class PhasePrograms {
                 Value first =
                         code.apply(Op.ADD, group.localIndex(code), Value.of((privateStart + before) / at.bytes()));
                 Value row = code.apply(Op.MULTIPLY, at.x(), Value.of(group.items()));
-                return place(Location.local(code.apply(Op.ADD, first, row), at.bytes()));
+                return Location.local(code.apply(Op.ADD, first, row), at.bytes());
             }
-            Pick memory = at.isLocal() ? Pick.of(whole.memories().size() + WIDTHS.indexOf(at.bytes())) : at.memory();
-            return new Location(memory, at.x(), at.y(), at.z(), at.part(), at.bytes());
+            return at;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.texel.device.cpu.batch;
 
+import dev.texel.device.cpu.code.LocalArrays;
 import dev.texel.device.cpu.code.RoutineArguments;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -24,6 +25,7 @@ public final class Batch {
     private final int[] ints;
     private final long[] longs;
     private MemorySegment[] segments = {};
+    private LocalArrays localArrays = LocalArrays.NONE;
     private int corner;
     private int first;
     private int width;
@@ -31,7 +33,15 @@ public final class Batch {
 
     /** What the class generated for a stage implements. A vector stage may run past the count, to a vector's end. */
     public interface Stage {
-        void run(long[] numbers, MemorySegment[] segments, int[] ints, long[] longs, int first, int count, int width);
+        void run(
+                long[] numbers,
+                MemorySegment[] segments,
+                LocalArrays localArrays,
+                int[] ints,
+                long[] longs,
+                int first,
+                int count,
+                int width);
     }
 
     Batch(int numbers, int narrowColumns, int wideColumns) {
@@ -49,6 +59,7 @@ public final class Batch {
         corner = arguments.numbers().length;
         System.arraycopy(arguments.numbers(), 0, numbers, 0, corner);
         segments = arguments.segments();
+        localArrays = arguments.localArrays();
     }
 
     /** Makes every lane active, and every index in a column 1. */
@@ -94,7 +105,7 @@ public final class Batch {
     }
 
     void run(Stage stage, int lanes) {
-        stage.run(numbers, segments, ints, longs, first, lanes, width);
+        stage.run(numbers, segments, localArrays, ints, longs, first, lanes, width);
     }
 
     /** Tells whether a boolean holds in any lane. */

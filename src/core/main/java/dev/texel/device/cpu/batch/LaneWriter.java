@@ -33,6 +33,8 @@ final class LaneWriter implements Cells {
             MethodTypeDesc.of(CD_void, Access.SEGMENT, LAYOUT, CD_long, CD_Object, CD_int, CD_int);
     private static final MethodTypeDesc TO_SEGMENT =
             MethodTypeDesc.of(CD_void, CD_Object, CD_int, Access.SEGMENT, LAYOUT, CD_long, CD_int);
+    private static final MethodTypeDesc BETWEEN_ARRAYS =
+            MethodTypeDesc.of(CD_void, CD_Object, CD_int, CD_Object, CD_int, CD_int);
 
     private final StageMethod method;
     private final CodeBuilder code;
@@ -84,18 +86,35 @@ final class LaneWriter implements Cells {
             switch (stage.statements().getFirst()) {
                 case Statement.Store(var at, var values) -> {
                     method.pushPosition(layout.of(values.getFirst()));
-                    statementWriter.pushPlace(at, 0);
-                    code.iload(StageMethod.WIDTH).invokestatic(Access.SEGMENT, "copy", TO_SEGMENT, true);
+                    pushRow(at);
+                    copyRow(at, TO_SEGMENT);
                 }
                 case Statement.Let(var temp)
                 when temp.expression() instanceof Expression.Load(var at) -> {
-                    statementWriter.pushPlace(at, 0);
+                    pushRow(at);
                     method.pushPosition(layout.of(temp));
-                    code.iload(StageMethod.WIDTH).invokestatic(Access.SEGMENT, "copy", TO_ARRAY, true);
+                    copyRow(at, TO_ARRAY);
                 }
                 default -> throw new IllegalArgumentException("only loads and stores are copied by rows");
             }
         });
+    }
+
+    private void pushRow(Location at) {
+        if (at.isLocal()) {
+            statementWriter.pushElement(at);
+        } else {
+            statementWriter.pushPlace(at, 0);
+        }
+    }
+
+    private void copyRow(Location at, MethodTypeDesc withSegment) {
+        code.iload(StageMethod.WIDTH);
+        if (at.isLocal()) {
+            code.invokestatic(Bytecode.describe(System.class), "arraycopy", BETWEEN_ARRAYS);
+        } else {
+            code.invokestatic(Access.SEGMENT, "copy", withSegment, true);
+        }
     }
 
     @Override

@@ -283,7 +283,8 @@ final class Predication {
         if (at.isPrivate()) {
             return divergence.varies(at.x()) ? at : clamped(at);
         }
-        boolean stays = !at.memory().isFixed() || at.x().type() != Type.INT || divergence.isConsecutive(at);
+        boolean stays =
+                at.isLocal() || !at.memory().isFixed() || at.x().type() != Type.INT || divergence.isConsecutive(at);
         if (stays) {
             return at;
         }

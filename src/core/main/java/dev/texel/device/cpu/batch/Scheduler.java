@@ -112,7 +112,9 @@ final class Scheduler {
     /** Tells whether the lanes of a row access bytes that lie in memory as they do in a column. */
     static boolean isRow(Program program, Divergence divergence, Location at) {
         return at.bytes() >= Integer.BYTES
-                && at.bytes() == program.memories().get(at.memory().first()).elementBytes()
+                && (at.isLocal()
+                        || at.bytes()
+                                == program.memories().get(at.memory().first()).elementBytes())
                 && divergence.isConsecutive(at);
     }
 

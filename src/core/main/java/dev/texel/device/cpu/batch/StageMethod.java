@@ -10,6 +10,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Access;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.LocalArrays;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
@@ -18,16 +19,17 @@ import java.util.function.Consumer;
 
 /** The method of a {@link Batch.Stage}, while it is written. */
 final class StageMethod {
-    static final int WIDTH = 7;
+    static final int WIDTH = 8;
 
-    private static final int INTS = 3;
-    private static final int LONGS = 4;
-    private static final int FIRST = 5;
-    private static final int COUNT = 6;
+    private static final int INTS = 4;
+    private static final int LONGS = 5;
+    private static final int FIRST = 6;
+    private static final int COUNT = 7;
     private static final MethodTypeDesc TYPE = MethodTypeDesc.of(
             CD_void,
             CD_long.arrayType(),
             Access.SEGMENT.arrayType(),
+            LocalArrays.TYPE,
             CD_int.arrayType(),
             CD_long.arrayType(),
             CD_int,

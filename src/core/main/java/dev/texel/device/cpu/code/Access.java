@@ -41,6 +41,10 @@ public enum Access {
         return values()[Integer.numberOfTrailingZeros(bytes)];
     }
 
+    TypeKind kind() {
+        return kind;
+    }
+
     /** Pushes the layout, which goes between a segment and an offset. */
     public void pushLayout(CodeBuilder code) {
         code.getstatic(Bytecode.describe(ValueLayout.class), layout, Bytecode.describe(layoutType));
@@ -50,6 +54,16 @@ public enum Access {
     public void load(CodeBuilder code) {
         code.invokeinterface(
                 SEGMENT, "get", MethodTypeDesc.of(kind.upperBound(), Bytecode.describe(layoutType), CD_long));
+        extendWithZeros(code);
+    }
+
+    /** Replaces an array and a position with what is there, extended with zeros. */
+    void loadElement(CodeBuilder code) {
+        code.arrayLoad(kind);
+        extendWithZeros(code);
+    }
+
+    private void extendWithZeros(CodeBuilder code) {
         if (this == BYTE || this == SHORT) {
             code.loadConstant(this == BYTE ? 0xff : 0xffff).iand();
         }

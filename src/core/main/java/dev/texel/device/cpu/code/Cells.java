@@ -12,6 +12,9 @@ public interface Cells {
     /** The second: {@link RoutineArguments#segments}. */
     int SEGMENTS = 2;
 
+    /** The third: {@link RoutineArguments#localArrays}. */
+    int LOCAL_ARRAYS = 3;
+
     void push(Value value);
 
     void push(Variable variable);

@@ -6,7 +6,6 @@ import dev.texel.data.memory.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.List;
 
 /** What generated code is given for one launch. */
 public final class RoutineArguments {
@@ -24,10 +23,11 @@ public final class RoutineArguments {
 
     private final long[] numbers;
     private final MemorySegment[] segments;
-
+    private final LocalArrays localArrays;
     private final boolean fitsInts;
 
-    private RoutineArguments(long[] numbers, MemorySegment[] segments, boolean fitsInts) {
+    private RoutineArguments(long[] numbers, MemorySegment[] segments, LocalArrays localArrays, boolean fitsInts) {
+        this.localArrays = localArrays;
         this.fitsInts = fitsInts;
         this.numbers = numbers;
         this.segments = segments;
@@ -50,22 +50,11 @@ public final class RoutineArguments {
             numbers[next++] = Math.max(memory.whole().elements() - 1, 0);
             numbers[next++] = probeable[slot].address();
         }
-        return new RoutineArguments(numbers, probeable, largest <= Integer.MAX_VALUE);
+        return new RoutineArguments(numbers, probeable, LocalArrays.NONE, largest <= Integer.MAX_VALUE);
     }
 
-    /** Returns these arguments with further memories, each of which is the same row with another size of element. */
-    public RoutineArguments withRows(MemorySegment row, List<Integer> elementBytes) {
-        long[] moreNumbers = Arrays.copyOf(numbers, numbers.length + PER_MEMORY * elementBytes.size());
-        MemorySegment[] moreSegments = Arrays.copyOf(segments, segments.length + elementBytes.size());
-        for (int i = 0; i < elementBytes.size(); i++) {
-            int first = numbers.length + PER_MEMORY * i;
-            moreNumbers[first + WIDTH] = row.byteSize() / elementBytes.get(i);
-            moreNumbers[first + HEIGHT] = 1;
-            moreNumbers[first + LAST] = moreNumbers[first + WIDTH] - 1;
-            moreNumbers[first + ADDRESS] = row.address();
-            moreSegments[segments.length + i] = row;
-        }
-        return new RoutineArguments(moreNumbers, moreSegments, fitsInts);
+    public RoutineArguments with(LocalArrays arrays) {
+        return new RoutineArguments(numbers, segments, arrays, fitsInts);
     }
 
     /** Returns arguments for warming code up: every number is 0, and each memory is three elements of zeros. */
@@ -76,7 +65,7 @@ public final class RoutineArguments {
             segments[slot] = arena.allocate(3L * program.memories().get(slot).elementBytes());
             numbers[memory(program, slot) + ADDRESS] = segments[slot].address();
         }
-        return new RoutineArguments(numbers, segments, true);
+        return new RoutineArguments(numbers, segments, LocalArrays.NONE, true);
     }
 
     /** Tells whether an int holds every index, and the number of every element. */
@@ -92,6 +81,10 @@ public final class RoutineArguments {
     /** Returns the bytes of each memory. An empty one is given an element, which only probes and prefetches read. */
     public MemorySegment[] segments() {
         return segments;
+    }
+
+    public LocalArrays localArrays() {
+        return localArrays;
     }
 
     /** Returns the length of {@link #numbers}. */

@@ -8,7 +8,9 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
+import java.lang.classfile.instruction.OperatorInstruction;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -72,7 +74,23 @@ public final class StatementWriter {
                 cells.push(values.getFirst());
                 code.arrayStore(Bytecode.kind(at.type()));
             }
+            case Statement.Store(var at, var values)
+            when at.isLocal() -> {
+                pushElement(at);
+                cells.push(values.getFirst());
+                code.arrayStore(Access.of(at.bytes()).kind());
+            }
             case Statement.Store store -> store(store);
+            case Statement.AtomicAdd(var at, var value)
+            when at.isLocal() -> {
+                // One thread runs the whole group, so a plain addition is atomic.
+                TypeKind kind = Bytecode.kind(at.type());
+                pushElement(at);
+                code.dup2().arrayLoad(kind);
+                cells.push(value);
+                code.with(OperatorInstruction.of(at.type().isWide() ? Opcode.LADD : Opcode.IADD))
+                        .arrayStore(kind);
+            }
             case Statement.AtomicAdd(var at, var value) -> {
                 pushSegment(at.memory());
                 pushOffset(at, 0);
@@ -101,6 +119,11 @@ public final class StatementWriter {
                 cells.pushPrivate(at);
                 code.arrayLoad(Bytecode.kind(at.type()));
             }
+            case Expression.Load(var at)
+            when at.isLocal() -> {
+                pushElement(at);
+                Access.of(at.bytes()).loadElement(code);
+            }
             case Expression.Load(var at) -> pushPlace(at, 0).load(code);
             case Expression.Fetch _, Expression.Word _ ->
                 throw new IllegalArgumentException("the cpu device has no texture unit");
@@ -113,6 +136,12 @@ public final class StatementWriter {
             cells.push(store.values().get(i));
             access.store(code);
         }
+    }
+
+    /** Pushes the array that has a place in local memory, and its position there. */
+    public void pushElement(Location at) {
+        LocalArrays.push(code, at);
+        cells.push(at.x());
     }
 
     /** Pushes a segment, a layout and an offset. */

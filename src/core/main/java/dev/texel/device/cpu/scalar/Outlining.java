@@ -160,9 +160,9 @@ final class Outlining {
     private static int weight(Statement statement) {
         return switch (statement) {
             case Statement.Store store
-            when !store.location().isPrivate() -> ACCESS_WEIGHT * store.values().size();
+            when store.location().hasSlot() -> ACCESS_WEIGHT * store.values().size();
             case Statement.Let(var temp)
-            when temp.expression() instanceof Expression.Load(var at) && !at.isPrivate() -> ACCESS_WEIGHT;
+            when temp.expression() instanceof Expression.Load(var at) && at.hasSlot() -> ACCESS_WEIGHT;
             case Statement.Block _ when isPart(statement) -> CALL_WEIGHT;
             default -> 6 + 3 * Statements.pushed(statement).size() + weight(statement.body());
         };

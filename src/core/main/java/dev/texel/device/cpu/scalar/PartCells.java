@@ -17,12 +17,12 @@ import java.util.Map;
 
 /** Where one part keeps values: in its parameters, in its locals, or in the frame. */
 final class PartCells implements Cells {
-    static final int FRAME = 3;
-    static final int PRIVATE_INTS = 4;
-    static final int X = 5;
-    static final int Y = 7;
-    static final int Z = 8;
-    static final int WIDTH = 9;
+    static final int FRAME = 4;
+    static final int PRIVATE_INTS = 5;
+    static final int X = 6;
+    static final int Y = 8;
+    static final int Z = 9;
+    static final int WIDTH = 10;
 
     private final CodeBuilder code;
     private final Program program;

@@ -13,6 +13,7 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Access;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.LocalArrays;
 import dev.texel.device.cpu.code.Safepoint;
 import dev.texel.device.cpu.code.StatementWriter;
 import java.lang.classfile.CodeBuilder;
@@ -29,6 +30,7 @@ final class PartWriter {
             CD_int,
             CD_long.arrayType(),
             Access.SEGMENT.arrayType(),
+            LocalArrays.TYPE,
             CD_long.arrayType(),
             CD_int.arrayType(),
             CD_long,
@@ -124,7 +126,11 @@ final class PartWriter {
     }
 
     private void call(Statement.Block part) {
-        code.aload(0).aload(PartCells.NUMBERS).aload(PartCells.SEGMENTS).aload(PartCells.FRAME);
+        code.aload(0)
+                .aload(PartCells.NUMBERS)
+                .aload(PartCells.SEGMENTS)
+                .aload(PartCells.LOCAL_ARRAYS)
+                .aload(PartCells.FRAME);
         code.aload(PartCells.PRIVATE_INTS)
                 .lload(PartCells.X)
                 .iload(PartCells.Y)

@@ -5,6 +5,7 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.device.cpu.code.Addressing;
 import dev.texel.device.cpu.code.Bytecode;
+import dev.texel.device.cpu.code.LocalArrays;
 import dev.texel.device.cpu.code.Routine;
 import dev.texel.device.cpu.code.RoutineArguments;
 import java.lang.classfile.Attributes;
@@ -28,6 +29,7 @@ public final class ScalarCode {
         void run(
                 long[] numbers,
                 MemorySegment[] segments,
+                LocalArrays localArrays,
                 long[] frame,
                 int[] privateInts,
                 long x,
@@ -66,7 +68,16 @@ public final class ScalarCode {
         int[] privateInts = new int[privateCells.ints()];
         return (x, y, z, width, height) -> {
             for (int down = 0; down < height; down++) {
-                row.run(arguments.numbers(), arguments.segments(), frame, privateInts, x, y + down, z, width);
+                row.run(
+                        arguments.numbers(),
+                        arguments.segments(),
+                        arguments.localArrays(),
+                        frame,
+                        privateInts,
+                        x,
+                        y + down,
+                        z,
+                        width);
             }
         };
     }
