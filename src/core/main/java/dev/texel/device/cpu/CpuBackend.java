@@ -60,7 +60,11 @@ final class CpuBackend extends CompilingBackend {
         WorkGroup group = program.group();
         return group == null
                 ? new TieredCode(program, addressing, settings, background)
-                : new GroupCode(program, group, phase -> generate(phase, addressing));
+                : new GroupCode(
+                        program,
+                        group,
+                        background,
+                        (phase, vectorizer) -> new TieredCode(phase, addressing, settings, vectorizer));
     }
 
     @Override

@@ -46,7 +46,7 @@ final class LaneWriter implements Cells {
         this.method = method;
         this.code = method.code;
         this.layout = method.layout;
-        this.statementWriter = new StatementWriter(code, program, addressing, this);
+        this.statementWriter = new StatementWriter(code, program, addressing, this, false);
     }
 
     void writeOnce(Plan.Stage stage) {

@@ -12,7 +12,7 @@ public enum Addressing {
     DIRECT;
 
     /** Masking an address and an offset with this lets the JIT prove that their sum lies in the constant segment. */
-    private static final long ADDRESS_BITS = (1L << 61) - 1;
+    static final long ADDRESS_BITS = (1L << 61) - 1;
 
     /** Returns the fastest way to reach segments that stay open. Without native access, {@link #DIRECT} would warn. */
     public static Addressing fastest(MemorySegment[] segments) {

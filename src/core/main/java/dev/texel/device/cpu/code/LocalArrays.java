@@ -33,11 +33,12 @@ public final class LocalArrays {
         return ints[index];
     }
 
-    /** Zeroes the first bytes for the narrower widths. A program clears its local memory itself, but only as longs. */
+    /** Zeroes the first bytes, for every width. */
     public void clear(int size) {
         Arrays.fill(bytes, 0, Math.min(bytes.length, size), (byte) 0);
         Arrays.fill(shorts, 0, Math.min(shorts.length, size / Short.BYTES), (short) 0);
         Arrays.fill(ints, 0, Math.min(ints.length, size / Integer.BYTES), 0);
+        Arrays.fill(longs, 0, Math.min(longs.length, size / Long.BYTES), 0);
     }
 
     /** Pushes the array that has a location. */

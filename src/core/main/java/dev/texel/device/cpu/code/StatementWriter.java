@@ -22,16 +22,19 @@ public final class StatementWriter {
     private final CodeBuilder code;
     private final Program program;
     private final Addressing addressing;
+    private final boolean sharesAccesses;
     private final Cells cells;
     private final ExpressionWriter expressions;
     private final Map<Integer, Integer> origins = new HashMap<>();
     private final Set<List<Integer>> probed = new HashSet<>();
 
-    public StatementWriter(CodeBuilder code, Program program, Addressing addressing, Cells cells) {
+    /** Makes a writer whose {@linkplain Addressing#DIRECT direct} accesses may be calls of {@link SharedAccess}. */
+    public StatementWriter(CodeBuilder code, Program program, Addressing addressing, Cells cells, boolean mayShare) {
         this.code = code;
         this.program = program;
         this.addressing = addressing;
         this.cells = cells;
+        this.sharesAccesses = mayShare && addressing == Addressing.DIRECT;
         this.expressions = new ExpressionWriter(code, cells::push);
     }
 
@@ -49,6 +52,9 @@ public final class StatementWriter {
             pushOrigin(at.memory());
             code.storeLocal(originKind(), local);
             origins.put(at.memory().first(), local);
+            if (sharesAccesses) {
+                return;
+            }
             Value zero = Value.of(0);
             // A pair of loads spans two elements, and the memory may have only one.
             int bytes = Math.min(
@@ -79,6 +85,15 @@ public final class StatementWriter {
                 pushElement(at);
                 cells.push(values.getFirst());
                 code.arrayStore(Access.of(at.bytes()).kind());
+            }
+            case Statement.Store(var at, var values)
+            when sharesAccesses -> {
+                for (int i = 0; i < values.size(); i++) {
+                    pushDistance(at, i);
+                    pushOrigin(at.memory());
+                    cells.push(values.get(i));
+                    SharedAccess.store(code, Access.of(at.bytes()));
+                }
             }
             case Statement.Store store -> store(store);
             case Statement.AtomicAdd(var at, var value)
@@ -123,6 +138,12 @@ public final class StatementWriter {
             when at.isLocal() -> {
                 pushElement(at);
                 Access.of(at.bytes()).loadElement(code);
+            }
+            case Expression.Load(var at)
+            when sharesAccesses -> {
+                pushDistance(at, 0);
+                pushOrigin(at.memory());
+                SharedAccess.load(code, Access.of(at.bytes()));
             }
             case Expression.Load(var at) -> pushPlace(at, 0).load(code);
             case Expression.Fetch _, Expression.Word _ ->

@@ -2,6 +2,7 @@ package dev.texel.device.cpu.scalar;
 
 import dev.texel.compiler.ir.Expression;
 import dev.texel.compiler.ir.Label;
+import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Value;
 import dev.texel.device.cpu.code.Statements;
@@ -25,6 +26,7 @@ final class Outlining {
     private static final int CALL_WEIGHT = 40;
 
     private final int budget;
+    private final boolean usesLocalMemory;
     private final FusedConditions conditions;
     private final List<Statement.Block> parts = new ArrayList<>();
     private final Map<Integer, Integer> frame = new HashMap<>();
@@ -32,6 +34,9 @@ final class Outlining {
     /** Cuts a body into parts of about {@code budget} bytes of code. */
     Outlining(List<Statement> body, int budget) {
         this.budget = budget;
+        this.usesLocalMemory = Statement.all(body)
+                .anyMatch(statement ->
+                        statement.accessed().filter(Location::isLocal).isPresent());
         this.conditions = new FusedConditions(part(fit(body)).body());
         Map<Integer, Label> firstUser = new HashMap<>();
         for (Statement.Block part : parts) {
@@ -52,6 +57,10 @@ final class Outlining {
 
     FusedConditions conditions() {
         return conditions;
+    }
+
+    boolean usesLocalMemory() {
+        return usesLocalMemory;
     }
 
     int frameSize() {

@@ -13,7 +13,9 @@ import dev.texel.device.cpu.code.Statements;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** Where one part keeps values: in its parameters, in its locals, or in the frame. */
 final class PartCells implements Cells {
@@ -29,6 +31,9 @@ final class PartCells implements Cells {
     private final Outlining outline;
     private final Map<Integer, Integer> locals = new HashMap<>();
     private final Map<Value, Integer> arguments = new HashMap<>();
+
+    /** The temps of the frame that have a copy in a local, on every path to the code that is being written. */
+    private Set<Value> copied = new HashSet<>();
 
     PartCells(CodeBuilder code, Program program, Outlining outline) {
         this.code = code;
@@ -57,6 +62,31 @@ final class PartCells implements Cells {
         }
     }
 
+    /** Copies a statement's operands from the frame to locals, since the JIT is slow to compile a load for each use. */
+    void fetchOperands(Statement statement) {
+        for (Value operand : Statements.pushed(statement)) {
+            if (operand instanceof Value.Temp temp
+                    && outline.placeOf(temp.id()).isPresent()
+                    && !copied.contains(temp)) {
+                push(temp);
+                copy(temp);
+            }
+        }
+    }
+
+    private void copy(Value.Temp temp) {
+        code.storeLocal(Bytecode.kind(temp.type()), local(temp.id(), temp.type()));
+        copied.add(temp);
+    }
+
+    /** Writes code that may be skipped, and whose copies are therefore of no use after it. */
+    void inScope(Runnable write) {
+        Set<Value> outer = copied;
+        copied = new HashSet<>(outer);
+        write.run();
+        copied = outer;
+    }
+
     @Override
     public void push(Value value) {
         switch (value) {
@@ -69,6 +99,8 @@ final class PartCells implements Cells {
             case Value.Index(var type, int axis)
             when axis == 0 -> code.lload(X).conversion(TypeKind.LONG, Bytecode.kind(type));
             case Value.Index index -> code.iload(index.axis() == 1 ? Y : Z);
+            case Value.Temp temp
+            when copied.contains(temp) -> code.loadLocal(Bytecode.kind(temp.type()), local(temp.id(), temp.type()));
             case Value.Temp temp -> push(temp.id(), temp.type());
         }
     }
@@ -87,6 +119,10 @@ final class PartCells implements Cells {
 
     @Override
     public void pop(Value.Temp temp) {
+        if (outline.placeOf(temp.id()).isPresent()) {
+            copy(temp);
+            push(temp);
+        }
         pop(temp.id(), temp.type());
     }
 

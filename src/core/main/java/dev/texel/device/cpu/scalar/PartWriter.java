@@ -49,7 +49,8 @@ final class PartWriter {
         this.code = code;
         this.cells = new PartCells(code, program, outline);
         this.conditions = outline.conditions();
-        this.statementWriter = new StatementWriter(code, program, addressing, cells);
+        // All the phases of a work-group wait for the JIT at once, so the time that it takes counts most there.
+        this.statementWriter = new StatementWriter(code, program, addressing, cells, outline.usesLocalMemory());
     }
 
     static String name(Statement.Block part) {
@@ -77,10 +78,11 @@ final class PartWriter {
     }
 
     private void write(List<Statement> statements) {
-        statements.forEach(this::write);
+        cells.inScope(() -> statements.forEach(this::write));
     }
 
     private void write(Statement statement) {
+        cells.fetchOperands(statement);
         switch (statement) {
             case Statement.If(var condition, var body) -> {
                 var end = code.newLabel();
