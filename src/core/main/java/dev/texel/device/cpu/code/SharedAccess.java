@@ -30,7 +30,12 @@ final class SharedAccess {
     }
 
     private static int bits(Access access) {
-        return Byte.SIZE << access.ordinal();
+        return switch (access) {
+            case BYTE -> Byte.SIZE;
+            case SHORT -> Short.SIZE;
+            case INT -> Integer.SIZE;
+            case LONG -> Long.SIZE;
+        };
     }
 
     static int load8(long distance, long origin) {
