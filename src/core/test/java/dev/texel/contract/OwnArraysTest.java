@@ -3,14 +3,12 @@ package dev.texel.contract;
 import static dev.texel.contract.Checks.assertFails;
 import static dev.texel.contract.Checks.verify;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
 import dev.texel.device.Device;
 import dev.texel.kernel.Graph;
 import dev.texel.kernel.Kernel;
-import dev.texel.kernel.KernelRefusedException;
 import dev.texel.kernel.Task;
 import dev.texel.testing.OnEveryDevice;
 import java.util.Arrays;
@@ -70,12 +68,10 @@ class OwnArraysTest {
     }
 
     @OnEveryDevice
-    void rowsThatPrivateMemoryCannotHoldAreRefused(Device device) {
-        Doubles system = Doubles.allocate(40 * 41);
+    void soDoTheRowsOfTheLargestSystem(Device device) {
+        Doubles system = Doubles.of(new Random(44).doubles(44 * 45).toArray());
 
-        assertThatThrownBy(() -> device.run(Task.forEach(1, _ -> eliminate(new double[40][41], system))))
-                .isInstanceOf(KernelRefusedException.class)
-                .hasMessageContainingAll("OwnArraysTest.java", "buffer");
+        verify(device, Task.forEach(1, _ -> eliminate(new double[44][45], system)));
     }
 
     private static void eliminate(double[][] rows, Doubles system) {

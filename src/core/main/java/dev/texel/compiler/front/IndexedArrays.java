@@ -1,8 +1,6 @@
 package dev.texel.compiler.front;
 
 import dev.texel.compiler.front.Symbol.Ref;
-import dev.texel.compiler.front.Symbol.Struct;
-import dev.texel.compiler.ir.Type;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,11 +19,7 @@ final class IndexedArrays {
     /** A reference to one of more arrays than this, as a row after pivoting is, makes OpenCL's build take seconds. */
     private static final int MOST_ARRAYS = 4;
 
-    /** Past this many selects for one access, registers are no way out for arrays that memory cannot hold. */
-    private static final int TOO_MANY_SELECTS = 256;
-
     private final Translation translation;
-    private final Set<Symbol> needingMemory = new HashSet<>();
     private final Map<Symbol, Set<CallChain>> makers = new HashMap<>();
     private final Set<CallChain> found = new HashSet<>();
 
@@ -57,10 +51,6 @@ final class IndexedArrays {
         if (elements <= MOST_SELECTS && reference.options().size() <= MOST_ARRAYS) {
             return;
         }
-        if (elements > TOO_MANY_SELECTS) {
-            needingMemory.addAll(reference.options());
-            translation.privateMemory.requireRoom(bytesNeedingMemory());
-        }
         for (Symbol array : reference.options()) {
             for (CallChain maker : makers.getOrDefault(array, Set.of())) {
                 if (found.add(maker)) {
@@ -68,18 +58,5 @@ final class IndexedArrays {
                 }
             }
         }
-    }
-
-    private int bytesNeedingMemory() {
-        int bytes = 0;
-        for (Symbol array : needingMemory) {
-            Struct contents =
-                    array instanceof Ref ref ? translation.heap.objects().get(ref.id()) : null;
-            if (contents != null && makers.containsKey(array)) {
-                boolean wide = Type.of(contents.type().componentType()).isWide();
-                bytes += contents.fields().size() * (wide ? Long.BYTES : Integer.BYTES);
-            }
-        }
-        return bytes;
     }
 }

@@ -28,8 +28,8 @@ import java.util.stream.Stream;
  * {@link VirtualHeap} like any other, so its cells are free again once that has dropped it.
  */
 final class PrivateMemory {
-    /** A GPU sets this much aside for each of the 100,000 or more threads that it can hold. */
-    private static final int MOST_BYTES = 8 << 10;
+    /** The largest array of doubles. A GPU sets aside what a kernel uses for each of its 100,000 or more threads. */
+    private static final int MOST_BYTES = 16 << 10;
 
     /** OpenCL on a CPU keeps the memory of all a group's items on one thread's stack. */
     private static final int MOST_BYTES_OF_GROUP = 1 << 20;
@@ -91,15 +91,10 @@ final class PrivateMemory {
         PrivateCells before = cells;
         cells = cells.atLeast(array.element(), array.start() + array.length());
         translation.onUndo(() -> cells = before);
-        requireRoom(0);
-    }
-
-    /** Refuses the kernel unless the memory has room for its arrays so far, and for this many bytes more. */
-    void requireRoom(int more) {
         WorkGroup group = translation.local.group();
         int limit = Math.min(MOST_BYTES, MOST_BYTES_OF_GROUP / (group == null ? 1 : group.items()));
-        if (cells.bytes() + more > limit) {
-            throw translation.refuse(Refusal.PRIVATE_SIZE, cells.bytes() + more, limit);
+        if (cells.bytes() > limit) {
+            throw translation.refuse(Refusal.PRIVATE_SIZE, cells.bytes(), limit);
         }
     }
 
