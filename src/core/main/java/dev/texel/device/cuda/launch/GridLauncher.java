@@ -16,6 +16,8 @@ import dev.texel.device.spi.LaunchPlanner;
 import dev.texel.device.spi.LaunchShape;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The native memory of one task's launches, made once, and the calls that launch it. */
 final class GridLauncher implements LaunchPlanner.BlockLauncher {
@@ -36,6 +38,12 @@ final class GridLauncher implements LaunchPlanner.BlockLauncher {
     private final long[] mostBlocks;
     private final long[] blocks = new long[3];
     private final long[] call = new long[CudaFunction.LAUNCH_KERNEL.parameters];
+
+    /** What {@link #blocks} were last counted for. Counting them takes divisions, which a relaunch is spared. */
+    private final long[] extents = new long[3];
+
+    private @Nullable LaunchShape shape;
+    private Tile repeats = Tile.ONE;
 
     GridLauncher(LaunchResources resources, ArgumentBlock block, LaunchPlanner planner, Arguments arguments) {
         Arena arena = Arena.ofAuto();
@@ -74,18 +82,43 @@ final class GridLauncher implements LaunchPlanner.BlockLauncher {
         call[KERNEL] = kernel;
         call[STREAM] = context.stream();
         call[PARAMETERS] = pointerToFields.address();
-        for (int axis = 0; axis < blocks.length; axis++) {
-            long extent = arguments.extents()[axis];
-            set(ArgumentBlock.extent(axis), extent);
-            call[BLOCK + axis] = shape.block(axis);
-            blocks[axis] = Math.ceilDiv(shape.blocks(axis, extent), repeats.side(axis));
+        if (!shape.equals(this.shape)
+                || !repeats.equals(this.repeats)
+                || !Arrays.equals(extents, arguments.extents())) {
+            divide(shape, repeats);
         }
         planner.launch(this, blocks, arguments, mode == LaunchMode.LIVE);
     }
 
+    private void divide(LaunchShape newShape, Tile newRepeats) {
+        shape = newShape;
+        repeats = newRepeats;
+        for (int axis = 0; axis < blocks.length; axis++) {
+            extents[axis] = arguments.extents()[axis];
+            set(ArgumentBlock.extent(axis), extents[axis]);
+            call[BLOCK + axis] = newShape.block(axis);
+            blocks[axis] = Math.ceilDiv(newShape.blocks(axis, extents[axis]), newRepeats.side(axis));
+        }
+    }
+
+    /** Covers a box of blocks, with several grids if one cannot. */
     @Override
     public void queue(long[] first, long[] count) {
-        cover(0, first, count);
+        for (long x = 0; x < count[0]; x += mostBlocks[0]) {
+            place(0, first[0] + x, count[0] - x);
+            for (long y = 0; y < count[1]; y += mostBlocks[1]) {
+                place(1, first[1] + y, count[1] - y);
+                for (long z = 0; z < count[2]; z += mostBlocks[2]) {
+                    place(2, first[2] + z, count[2] - z);
+                    context.require(CudaFunction.LAUNCH_KERNEL, context.status(CudaFunction.LAUNCH_KERNEL, call));
+                }
+            }
+        }
+    }
+
+    private void place(int axis, long firstBlock, long blocksLeft) {
+        set(ArgumentBlock.origin(axis), firstBlock * call[BLOCK + axis]);
+        call[GRID + axis] = Math.min(blocksLeft, mostBlocks[axis]);
     }
 
     @Override
@@ -93,18 +126,5 @@ final class GridLauncher implements LaunchPlanner.BlockLauncher {
         stopwatch.startPart();
         queue(first, count);
         return stopwatch.awaitPart();
-    }
-
-    /** Covers a box of blocks, with several grids if one cannot. */
-    private void cover(int axis, long[] first, long[] count) {
-        if (axis == blocks.length) {
-            context.require(CudaFunction.LAUNCH_KERNEL, context.status(CudaFunction.LAUNCH_KERNEL, call));
-            return;
-        }
-        for (long done = 0; done < count[axis]; done += mostBlocks[axis]) {
-            set(ArgumentBlock.origin(axis), (first[axis] + done) * call[BLOCK + axis]);
-            call[GRID + axis] = Math.min(count[axis] - done, mostBlocks[axis]);
-            cover(axis + 1, first, count);
-        }
     }
 }
