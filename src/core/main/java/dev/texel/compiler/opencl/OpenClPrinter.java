@@ -152,7 +152,8 @@ final class OpenClPrinter {
     }
 
     private String define(Value.Temp temp, String code) {
-        return "const " + declare(temp.type(), temp.toString()) + " = " + code + ";";
+        // It is not const: Clang would try to fold it at each use, which takes exponential time on a chain of selects.
+        return declare(temp.type(), temp.toString()) + " = " + code + ";";
     }
 
     private String declare(Type type, String name) {
