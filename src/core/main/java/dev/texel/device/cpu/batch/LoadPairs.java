@@ -71,7 +71,7 @@ final class LoadPairs {
         if (part.bits() > 0) {
             return new Location(at.memory(), at.x(), at.y(), at.z(), Value.of((int) part.bits() - 1), at.bytes());
         }
-        return program.memories().get(at.memory().first()).elementBytes() == at.bytes()
+        return program.elementBytes(at) == at.bytes()
                         && at.x().source() instanceof Apply sum
                         && sum.op() == Op.ADD
                         && sum.operand(1).equals(Value.of(1))

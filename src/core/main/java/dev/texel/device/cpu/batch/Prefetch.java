@@ -84,7 +84,7 @@ final class Prefetch {
 
     /** A pair of loads may reach into the next element, and the last element has no next. */
     private Location withinElement(Location at) {
-        int elementBytes = program.memories().get(at.memory().first()).elementBytes();
+        int elementBytes = program.elementBytes(at);
         return at.bytes() <= elementBytes
                 ? at
                 : new Location(at.memory(), at.x(), at.y(), at.z(), Value.of(0), elementBytes);

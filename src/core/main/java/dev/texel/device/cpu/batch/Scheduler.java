@@ -111,11 +111,7 @@ final class Scheduler {
 
     /** Tells whether the lanes of a row access bytes that lie in memory as they do in a column. */
     static boolean isRow(Program program, Divergence divergence, Location at) {
-        return at.bytes() >= Integer.BYTES
-                && (at.isLocal()
-                        || at.bytes()
-                                == program.memories().get(at.memory().first()).elementBytes())
-                && divergence.isConsecutive(at);
+        return at.bytes() >= Integer.BYTES && at.bytes() == program.elementBytes(at) && divergence.isConsecutive(at);
     }
 
     private boolean hasInstruction(Apply e) {

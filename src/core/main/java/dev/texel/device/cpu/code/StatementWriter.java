@@ -57,8 +57,7 @@ public final class StatementWriter {
             }
             Value zero = Value.of(0);
             // A pair of loads spans two elements, and the memory may have only one.
-            int bytes = Math.min(
-                    at.bytes(), program.memories().get(at.memory().first()).elementBytes());
+            int bytes = Math.min(at.bytes(), program.elementBytes(at));
             pushPlace(new Location(at.memory(), zero, zero, zero, zero, bytes), 0)
                     .probe(code);
         }
@@ -232,8 +231,7 @@ public final class StatementWriter {
             pushNumber(at.memory(), RoutineArguments.WIDTH);
             code.lmul().ladd();
         }
-        code.loadConstant((long) program.memories().get(at.memory().first()).elementBytes())
-                .lmul();
+        code.loadConstant((long) program.elementBytes(at)).lmul();
         cells.push(at.part());
         code.loadConstant(partsFurther)
                 .iadd()
