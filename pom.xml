@@ -12,6 +12,8 @@
 
   <modules>
     <module>src/core</module>
+    <module>src/zarr</module>
+    <module>src/ct</module>
     <module>src/cli</module>
     <module>src/examples</module>
     <module>src/bench</module>

@@ -104,7 +104,7 @@ build_command() {
 
 # Sets $command to a folder that holds the command as the sources are now.
 current_command() {
-    find_current build_command src/{core,cli}/{pom.xml,main}
+    find_current build_command src/{core,zarr,ct,cli}/{pom.xml,main}
     # shellcheck disable=SC2034 # for the script that calls this
     command=$current
 }

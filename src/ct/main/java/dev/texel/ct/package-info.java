@@ -1,0 +1,2 @@
+/** Projects and reconstructs CT scans. */
+package dev.texel.ct;
