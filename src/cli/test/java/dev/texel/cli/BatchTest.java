@@ -165,11 +165,14 @@ class BatchTest extends CommandTest {
     void everySampleComesThroughWithItsTypeAndValues() throws IOException {
         List<Path> inputs =
                 FolderScan.images(List.of(Samples.path("png"), Samples.path("tiff"), Samples.path("npy")), _ -> {});
-        Object[] args = Stream.concat(inputs.stream(), Stream.of(folder)).toArray();
-        assertThat(texel("rotate --angle 0", args).status()).isZero();
+        Path out = folder.resolve("out");
+        Outcome outcome = texel(
+                "rotate --angle 0",
+                Stream.concat(inputs.stream(), Stream.of(out)).toArray());
+        assertThat(outcome.status()).as(outcome.err()).isZero();
         for (Path input : inputs) {
             try (var before = Images.read(input);
-                    var after = Images.read(folder.resolve(input.getFileName()))) {
+                    var after = Images.read(out.resolve(input.getFileName()))) {
                 assertThat(after).as(input.toString()).hasToString(before.toString());
                 before.read(old -> after.read(now ->
                         assertThat(now.mismatch(old)).as(input.toString()).isEqualTo(-1)));

@@ -154,7 +154,7 @@ class ColourCommandsTest extends CommandTest {
         };
         assertThat(texel("lut --verify --exact --cube", files).succeeded()).contains("uint16x3; identical bits");
         double[] trilinear = values("out.png");
-        assertThat(texel("lut --verify --exact --interpolation tetrahedral --cube", files)
+        assertThat(texel("lut --verify --exact --overwrite --interpolation tetrahedral --cube", files)
                         .succeeded())
                 .contains("identical bits");
         assertThat(values("out.png")).isNotEqualTo(trilinear);
