@@ -40,4 +40,6 @@ module dev.texel {
             dev.texel.tornado;
     exports dev.texel.device.verify to
             dev.texel.tornado;
+
+    uses dev.texel.io.StoreFormat;
 }

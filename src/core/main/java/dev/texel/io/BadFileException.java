@@ -46,7 +46,7 @@ public final class BadFileException extends IOException {
     }
 
     /** Puts a format's refusal, or the system's failure, in words that name the file. */
-    static BadFileException of(Path file, IOException failure) {
+    public static BadFileException of(Path file, IOException failure) {
         if (failure instanceof BadFileException named) {
             return named; // an input failed while this file was being written
         }

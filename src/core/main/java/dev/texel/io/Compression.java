@@ -1,7 +1,7 @@
 package dev.texel.io;
 
 /**
- * How the pixels of a TIFF or an NRRD file are packed. No value changes.
+ * How the pixels of a TIFF, an NRRD file or a Zarr store are packed. No value changes.
  *
  * {@snippet :
  * FileOptions small = FileOptions.defaults().withCompression(Compression.DEFLATE);
@@ -10,6 +10,8 @@ package dev.texel.io;
 public enum Compression {
     /** They are not packed, which is the fastest. */
     NONE,
-    /** With Deflate, which NRRD calls gzip. */
-    DEFLATE
+    /** With Deflate, which NRRD and Zarr call gzip. */
+    DEFLATE,
+    /** With Zstandard, which is for Zarr alone. */
+    ZSTD
 }

@@ -47,7 +47,8 @@ final class FileFormats {
     }
 
     static List<String> writtenExtensions() {
-        return targets().map(Target::extension).toList();
+        return Stream.concat(targets().map(Target::extension), StoreFormats.extensions().stream())
+                .toList();
     }
 
     /** Returns the longest ending of a name that stands for a kind of file: {@code ome.tif} rather than {@code tif}. */

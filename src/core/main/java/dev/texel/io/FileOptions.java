@@ -1,8 +1,10 @@
 package dev.texel.io;
 
+import dev.texel.data.Size;
 import dev.texel.io.spi.FileSettings;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,19 +19,34 @@ import java.util.function.Consumer;
  * }
  */
 public final class FileOptions {
-    private static final FileOptions DEFAULTS = new FileOptions(new FileSettings(
-            16L << 30,
-            Optional.empty(),
-            OptionalInt.empty(),
-            92,
-            Optional.empty(),
-            /* overwrite= */ true,
-            FileOptions::log));
+    private static final FileOptions DEFAULTS = new FileOptions(
+            new FileSettings(
+                    16L << 30,
+                    Optional.empty(),
+                    OptionalInt.empty(),
+                    92,
+                    Optional.empty(),
+                    /* overwrite= */ true,
+                    FileOptions::log),
+            new ForStores());
 
     private final FileSettings settings;
+    private final ForStores store;
 
-    private FileOptions(FileSettings settings) {
+    /** What only stores know. It is changed only while it is a fresh copy. */
+    private static final class ForStores {
+        int level;
+        Optional<Size> chunkSize = Optional.empty();
+        OptionalInt levels = OptionalInt.empty();
+        Optional<String> version = Optional.empty();
+        OptionalInt compressionLevel = OptionalInt.empty();
+        boolean resume;
+        Optional<StoreFormat.Job> job = Optional.empty();
+    }
+
+    private FileOptions(FileSettings settings, ForStores store) {
         this.settings = settings;
+        this.store = store;
     }
 
     private static void log(String warning) {
@@ -56,7 +73,7 @@ public final class FileOptions {
         if (bytes < 1) {
             throw new IllegalArgumentException("the size limit must be at least 1 byte, not " + bytes);
         }
-        return new FileOptions(settings.withMaxBytes(bytes));
+        return new FileOptions(settings.withMaxBytes(bytes), store);
     }
 
     /** Returns options with this JPEG quality, on libjpeg's scale of 1 to 100. */
@@ -64,12 +81,12 @@ public final class FileOptions {
         if (quality < 1 || quality > 100) {
             throw new IllegalArgumentException("JPEG quality runs from 1 to 100, not " + quality);
         }
-        return new FileOptions(settings.withJpegQuality(quality));
+        return new FileOptions(settings.withJpegQuality(quality), store);
     }
 
-    /** Returns options that pack TIFF and NRRD outputs so. By default they are packed if their input was. */
+    /** Returns options that pack outputs so. By default TIFF and NRRD are packed if their input was, and Zarr with zstd. */
     public FileOptions withCompression(Compression compression) {
-        return new FileOptions(settings.withCompression(compression));
+        return new FileOptions(settings.withCompression(compression), store);
     }
 
     /**
@@ -77,7 +94,7 @@ public final class FileOptions {
      * safe even if it appears while the output is being computed.
      */
     public FileOptions withOverwrite(boolean overwrite) {
-        return new FileOptions(settings.withOverwrite(overwrite));
+        return new FileOptions(settings.withOverwrite(overwrite), store);
     }
 
     /**
@@ -92,7 +109,7 @@ public final class FileOptions {
             throw new IllegalArgumentException(
                     "axes are X and any of Y, Z, C, T, P, I and S, each once and the slowest first, not " + letters);
         }
-        return new FileOptions(settings.withAxes(axes));
+        return new FileOptions(settings.withAxes(axes), store);
     }
 
     /** Returns options that read one of a file's several images, counted from 0. */
@@ -100,12 +117,95 @@ public final class FileOptions {
         if (index < 0) {
             throw new IllegalArgumentException("images are counted from 0, so there is no image " + index);
         }
-        return new FileOptions(settings.withImage(index));
+        return new FileOptions(settings.withImage(index), store);
     }
 
     /** Returns options that send each warning here, perhaps from several threads. One starts with the file's path. */
     public FileOptions withWarnings(Consumer<String> sink) {
-        return new FileOptions(settings.withWarnings(Objects.requireNonNull(sink, "sink")));
+        return new FileOptions(settings.withWarnings(Objects.requireNonNull(sink, "sink")), store);
+    }
+
+    /** Returns options that read one level of a store's pyramid. Level 0, the default, has the full size. */
+    public FileOptions withLevel(int level) {
+        if (level < 0) {
+            throw new IllegalArgumentException("levels are counted from 0, so there is no level " + level);
+        }
+        return with(copy -> copy.level = level);
+    }
+
+    /** Returns options that write a store in chunks of this size. */
+    public FileOptions withChunkSize(Size size) {
+        return with(copy -> copy.chunkSize = Optional.of(size));
+    }
+
+    /** Returns options that give a store's pyramid at most this many levels. With 1 it has the full size alone. */
+    public FileOptions withLevels(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("a store has at least 1 level, not " + count);
+        }
+        return with(copy -> copy.levels = OptionalInt.of(count));
+    }
+
+    /** Returns options that write a store in this version of its format: for OME-Zarr, "0.5" or "0.4". */
+    public FileOptions withStoreVersion(String version) {
+        return with(copy -> copy.version = Optional.of(version));
+    }
+
+    /** Returns options that pack a store at this level: 1 to 22 for zstd, and 1 to 9 for Deflate. */
+    public FileOptions withCompressionLevel(int level) {
+        return with(copy -> copy.compressionLevel = OptionalInt.of(level));
+    }
+
+    /**
+     * Returns options that say what a store is computed from, so that it can be {@linkplain #withResume resumed}.
+     *
+     * @param description must change whenever the operation or one of its settings does
+     * @param inputs every file and folder that is read. Their places, sizes and times of change are noted
+     */
+    public FileOptions withJob(String description, List<Path> inputs) {
+        return with(copy -> copy.job = Optional.of(new StoreFormat.Job(description, inputs)));
+    }
+
+    /**
+     * Returns options that compute only what a store lacks. Writing then removes no store: it throws unless that was
+     * begun for the same {@linkplain #withJob job}, with the same inputs, header and options.
+     */
+    public FileOptions withResume(boolean resume) {
+        return with(copy -> copy.resume = resume);
+    }
+
+    private FileOptions with(Consumer<ForStores> change) {
+        ForStores copy = new ForStores();
+        copy.level = store.level;
+        copy.chunkSize = store.chunkSize;
+        copy.levels = store.levels;
+        copy.version = store.version;
+        copy.compressionLevel = store.compressionLevel;
+        copy.resume = store.resume;
+        copy.job = store.job;
+        change.accept(copy);
+        return new FileOptions(settings, copy);
+    }
+
+    /** Returns these options as a {@link StoreFormat} takes them. */
+    public StoreFormat.Settings storeSettings(Path folder) {
+        return storeSettings(settingsFor(folder));
+    }
+
+    StoreFormat.Settings storeSettings(FileSettings adapted) {
+        return new StoreFormat.Settings(
+                adapted.axes(),
+                adapted.image(),
+                store.level,
+                store.chunkSize,
+                store.levels,
+                store.version,
+                adapted.compression(),
+                store.compressionLevel,
+                adapted.overwrite(),
+                store.resume,
+                store.job,
+                adapted.warnings());
     }
 
     FileSettings settingsFor(Path file) {

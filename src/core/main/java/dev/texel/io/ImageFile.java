@@ -8,6 +8,7 @@ import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileFormat;
+import dev.texel.io.spi.FileSettings;
 import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.PackedPixels;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -47,10 +49,32 @@ public final class ImageFile implements Source, AutoCloseable {
         this.header = header;
     }
 
+    /** Opens a file or a store, with the options' settings as they were adapted to it. */
+    static ImageFile open(Path path, FileOptions options, FileSettings settings) throws BadFileException {
+        Optional<StoreFormat> kind = StoreFormats.of(path);
+        return FileAccess.naming(
+                path,
+                () -> kind.isPresent()
+                        ? open(
+                                path,
+                                InputFile.ofFolder(path, settings),
+                                _ -> new StoreFormats.AsFile(kind.get(), options.storeSettings(settings)))
+                        : open(path, InputFile.open(path, settings), options));
+    }
+
+    static ImageFile open(Path name, InputFile file, FileOptions options) throws IOException {
+        return open(name, file, input -> {
+            if (options.storeSettings(name).level() > 0) {
+                throw input.bad("only a store's smaller levels can be read, so pick none");
+            }
+            return FileFormats.of(input);
+        });
+    }
+
     /** Reads the header. The input is closed with the result, or at once after a failure. */
-    static ImageFile open(Path name, InputFile input) throws IOException {
+    private static ImageFile open(Path name, InputFile input, InputFile.Reader<FileFormat> kind) throws IOException {
         try {
-            FileFormat format = FileFormats.of(input);
+            FileFormat format = kind.read(input);
             Decoder own = format.open(input);
             Optional<String> axes = input.takeAxes();
             Decoder decoder = axes.isPresent() ? Relabelled.of(own, axes.get(), input) : own;
@@ -119,6 +143,14 @@ public final class ImageFile implements Source, AutoCloseable {
     @Override
     public Size blockSize() {
         return decoder.blockSize();
+    }
+
+    /**
+     * Returns facts about how a store is laid out, such as its levels and chunks, for people to read. The values are
+     * strings, numbers and lists of those. A file has none.
+     */
+    public Map<String, Object> storage() {
+        return decoder.storage();
     }
 
     /** Returns a dataset of files of this kind, which is closed with this one. */

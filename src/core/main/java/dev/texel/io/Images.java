@@ -45,13 +45,14 @@ public final class Images {
 
     /** Opens a file, and reads its header. */
     public static ImageFile open(Path file, FileOptions options) throws BadFileException {
-        return FileAccess.naming(file, () -> ImageFile.open(file, InputFile.open(file, options.settingsFor(file))));
+        return ImageFile.open(file, options, options.settingsFor(file));
     }
 
     /** Opens a file that is in memory, which must not change while it is open. */
     public static ImageFile open(byte[] contents, FileOptions options) throws BadFileException {
         return FileAccess.naming(
-                IN_MEMORY, () -> ImageFile.open(IN_MEMORY, InputFile.of(contents, options.settingsFor(IN_MEMORY))));
+                IN_MEMORY,
+                () -> ImageFile.open(IN_MEMORY, InputFile.of(contents, options.settingsFor(IN_MEMORY)), options));
     }
 
     /**
@@ -136,15 +137,20 @@ public final class Images {
     }
 
     /**
-     * Computes a dataset and writes it. The file may be one that the dataset is read from.
+     * Computes a dataset and writes it. The file may be one that the dataset is read from, but a store may not.
      *
      * @return the header of the pixels that were written, which differs where a part of it was worked into them
      * @throws BadFileException before any work, if the kind of file cannot hold the pixels; or if an input fails
      */
     public static Header write(Source source, Path file, ChunkExecutor executor, FileOptions options)
             throws BadFileException {
-        Export export = new Export(source, file);
         Unread.refuseToReplace(file, source.header());
+        Optional<StoreFormat> store = StoreFormats.named(file);
+        if (store.isPresent()) {
+            return FileAccess.naming(
+                    file, () -> store.get().write(source, file, executor, options.storeSettings(file)));
+        }
+        Export export = new Export(source, file);
         FileAccess.write(file, options, output -> export.writeTo(output, executor));
         return export.header();
     }
@@ -158,6 +164,9 @@ public final class Images {
             Source source, OutputStream stream, String extension, ChunkExecutor executor, FileOptions options)
             throws BadFileException {
         Path name = Path.of(IN_MEMORY + "." + extension);
+        if (StoreFormats.isStore(name)) {
+            throw new BadFileException(name, "this kind is a folder, so it cannot be written to a stream");
+        }
         Export export = new Export(source, name);
         FileAccess.naming(name, () -> {
             OutputFile.write(stream, options.settingsFor(name), output -> export.writeTo(output, executor));
@@ -174,12 +183,22 @@ public final class Images {
 
     /** Throws, before any work is done, if an image of this format and size could not be written here. */
     public static void checkWritable(Path file, Format format, Size size) throws BadFileException {
-        FileFormats.requireHolds(file, FileFormats.named(file), Header.of(format, size));
+        if (StoreFormats.named(file).isEmpty()) {
+            FileFormats.requireHolds(file, FileFormats.named(file), Header.of(format, size));
+        }
         checkWritable(file, FileOptions.defaults());
     }
 
     /** Throws, before any work is done, if no image at all could be written here. */
     public static void checkWritable(Path file, FileOptions options) throws BadFileException {
+        Optional<StoreFormat> store = StoreFormats.named(file);
+        if (store.isPresent()) {
+            FileAccess.naming(file, () -> {
+                store.get().checkWritable(file, options.storeSettings(file));
+                return file;
+            });
+            return;
+        }
         FileAccess.checkWritable(file, options);
         FileFormats.Target target = FileFormats.named(file);
         FileAccess.naming(file, () -> {
@@ -210,6 +229,11 @@ public final class Images {
 
     /** Returns a name's ending, such as {@code "ome.tif"}, if it is that of a kind of file that can be read. */
     public static Optional<String> extensionOf(Path file) {
-        return FileFormats.extensionOf(file);
+        return FileFormats.extensionOf(file).or(() -> StoreFormats.extensionOf(file));
+    }
+
+    /** Tells whether a path is one dataset rather than a folder of them, by its ending or by its contents. */
+    public static boolean isStore(Path path) {
+        return StoreFormats.isStore(path);
     }
 }

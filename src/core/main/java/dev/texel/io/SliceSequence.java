@@ -9,7 +9,6 @@ import dev.texel.io.spi.ArrayLayout;
 import dev.texel.io.spi.Decoder;
 import dev.texel.io.spi.FileRefusedException;
 import dev.texel.io.spi.FileSettings;
-import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.PackedPixels;
 import dev.texel.io.spi.UnreadMetadata;
 import java.io.IOException;
@@ -68,7 +67,7 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
     /** Tells whether the first file gathers the others by itself, as an OME-TIFF does. */
     private static boolean isPartOfFirst(List<Path> files, FileOptions options) throws BadFileException {
         FileSettings quiet = options.withWarnings(_ -> {}).settingsFor(files.getFirst());
-        try (ImageFile first = open(files.getFirst(), withAxes(quiet, Optional.empty()))) {
+        try (ImageFile first = ImageFile.open(files.getFirst(), options, withAxes(quiet, Optional.empty()))) {
             return files.stream().skip(1).allMatch(first.input()::names);
         } catch (BadFileException _) {
             return false; // it may need its axes, and otherwise fails again in a moment
@@ -80,16 +79,12 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
         Set<String> said = ConcurrentHashMap.newKeySet();
         return index -> {
             FileSettings settings = withAxes(options.settingsFor(files.get(index)), axes);
-            return open(files.get(index), settings.withWarnings(warning -> {
+            return ImageFile.open(files.get(index), options, settings.withWarnings(warning -> {
                 if (said.add(warning)) {
                     settings.warnings().accept(warning);
                 }
             }));
         };
-    }
-
-    private static ImageFile open(Path file, FileSettings settings) throws BadFileException {
-        return FileAccess.naming(file, () -> ImageFile.open(file, InputFile.open(file, settings)));
     }
 
     private static FileSettings withAxes(FileSettings settings, Optional<String> axes) {

@@ -90,6 +90,16 @@ public final class ChunkExecutor {
         return memory;
     }
 
+    /** Returns the most chunks that are in work at once. */
+    public int threads() {
+        return threads;
+    }
+
+    /** Returns the listener, which is told the fraction of a run that is done. Work of several runs reports to it. */
+    public DoubleConsumer progress() {
+        return progress;
+    }
+
     /** Returns this executor with a budget for all chunks that are in work at once. Your own images do not count. */
     public ChunkExecutor withMemory(long bytes) {
         if (bytes < 1) {

@@ -83,7 +83,7 @@ final class ChunkGraph implements AutoCloseable {
         } else {
             Image result = graph.own(header.format(), region.sizeIn(header.size()));
             graph.fill(result, run.source(), frame, region, /* inPlace= */ true);
-            graph.work += TransferCost.of(header, region, Size.of(1));
+            graph.work += TransferCost.of(header, region, run.sink().storedBlockSize());
             graph.delivery = () -> run.sink().write(frame, region, result);
         }
         return graph;

@@ -40,10 +40,12 @@ record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryByte
 
     Plan plan() {
         Header header = run.source().header();
-        ChunkGrid frames = new ChunkGrid(header.size(), header.frames(), header.size());
+        Size block = run.sink().storedBlockSize();
+        ChunkGrid frames = new ChunkGrid(header.size(), header.frames(), header.size(), block);
         try (ChunkGraph graph = ChunkGraph.of(run, 0, Region.of(header.size()), new ImagePool())) {
             // The device is not asked, so it may still be opening while the input is read.
-            if (header.frames() == 1 && graph.ownBytes() <= Math.min(SMALL_BYTES, memoryBytes)) {
+            boolean oneBlock = block.count() == 1 || Region.of(header.size()).isWithin(block);
+            if (header.frames() == 1 && oneBlock && graph.ownBytes() <= Math.min(SMALL_BYTES, memoryBytes)) {
                 return new Plan(frames, 1, true, 0, 0, 0);
             }
         }
@@ -71,7 +73,8 @@ record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryByte
 
     Plan planFor(Size chunk) {
         Header header = run.source().header();
-        return estimate(new ChunkGrid(header.size(), header.frames(), chunk));
+        return estimate(
+                new ChunkGrid(header.size(), header.frames(), chunk, run.sink().storedBlockSize()));
     }
 
     private Plan estimate(ChunkGrid grid) {

@@ -37,14 +37,25 @@ final class ChunkRun {
 
     void run() {
         ChunkGrid grid = plan.grid();
-        Workers.run(plan.workers(), grid.count(), index -> compute(grid.frame(index), grid.region(index)));
+        Workers.run(plan.workers(), grid.count(), index -> complete(grid.frame(index), grid.region(index)));
+    }
+
+    private void complete(int frame, Region chunk) {
+        long skipped = chunk.count();
+        for (Region part : planner.run().sink().missing(frame, chunk)) {
+            compute(frame, part);
+            skipped -= part.count();
+        }
+        if (skipped > 0) {
+            report(skipped);
+        }
     }
 
     private void compute(int frame, Region region) {
         if (attempt(frame, region)) {
-            report(region);
+            report(region.count());
         } else {
-            ChunkGrid.halves(region).forEach(half -> compute(frame, half));
+            ChunkGrid.halves(region, plan.grid().block()).forEach(half -> compute(frame, half));
         }
     }
 
@@ -101,9 +112,9 @@ final class ChunkRun {
         }
     }
 
-    private synchronized void report(Region region) {
+    private synchronized void report(long pixels) {
         Header header = planner.run().source().header();
-        pixelsDone += region.count();
+        pixelsDone += pixels;
         progress.accept((double) pixelsDone / (double) header.size().count() / header.frames());
     }
 }

@@ -4,6 +4,7 @@ import dev.texel.data.Header;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import java.io.IOException;
+import java.util.Map;
 
 /** An open image file. What it must close, it gives to {@link InputFile#closeLater}. */
 public interface Decoder {
@@ -18,5 +19,10 @@ public interface Decoder {
     /** Returns the size of the blocks that must be decoded whole. */
     default Size blockSize() {
         return Size.of(1);
+    }
+
+    /** Returns facts about its levels and chunks. */
+    default Map<String, Object> storage() {
+        return Map.of();
     }
 }

@@ -87,6 +87,11 @@ public final class InputFile implements ByteStore, Closeable {
         return FileChannel.open(path);
     }
 
+    /** Returns a store, which has no bytes of its own. */
+    public static InputFile ofFolder(Path path, FileSettings settings) {
+        return new InputFile(ByteStore.of(new byte[0]), 0, Optional.of(path), settings);
+    }
+
     /** Returns a file that is in memory. */
     public static InputFile of(byte[] contents, FileSettings settings) throws FileRefusedException {
         requireContents(contents.length);

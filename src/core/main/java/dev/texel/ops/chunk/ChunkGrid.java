@@ -6,8 +6,25 @@ import dev.texel.ops.Axis;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A dataset cut into chunks of one size, but for those at the far edges. They are numbered in the order of a file. */
-public record ChunkGrid(Size whole, int frames, Size chunk) {
+/**
+ * A dataset cut into chunks of one size, but for those at the far edges. They are numbered in the order of a file.
+ *
+ * @param chunk is rounded up to whole blocks
+ * @param block what the sink stores whole
+ */
+public record ChunkGrid(Size whole, int frames, Size chunk, Size block) {
+    public ChunkGrid {
+        chunk = new Size(
+                whole.dimensions(),
+                inBlocks(chunk.width(), block.width(), whole.width()),
+                inBlocks(chunk.height(), block.height(), whole.height()),
+                inBlocks(chunk.depth(), block.depth(), whole.depth()));
+    }
+
+    private static int inBlocks(long length, int block, int whole) {
+        return (int) Math.min(Math.ceilDiv(length, block) * block, whole);
+    }
+
     public long count() {
         return frames * perFrame();
     }
@@ -30,7 +47,7 @@ public record ChunkGrid(Size whole, int frames, Size chunk) {
     /** Returns the grids whose chunks are half as long along one axis. Cuts across z, the cheapest, come first. */
     public Stream<ChunkGrid> halvings() {
         return Stream.of(Axis.Z, Axis.Y, Axis.X)
-                .map(axis -> with(axis, Math.ceilDiv(Span.lengthOf(chunk, axis), 2)))
+                .map(axis -> with(axis, half(Span.lengthOf(chunk, axis), axis)))
                 .filter(half -> !half.equals(this));
     }
 
@@ -45,25 +62,36 @@ public record ChunkGrid(Size whole, int frames, Size chunk) {
 
     private ChunkGrid beforeHalving(Axis axis) {
         int length = Span.lengthOf(whole, axis);
-        while (Math.ceilDiv(length, 2) > Span.lengthOf(chunk, axis)) {
-            length = Math.ceilDiv(length, 2);
+        while (half(length, axis) > Span.lengthOf(chunk, axis)) {
+            length = half(length, axis);
         }
         return with(axis, length);
     }
 
-    private ChunkGrid with(Axis axis, int length) {
-        return new ChunkGrid(
-                whole, frames, new Span(0, length).in(Region.of(chunk), axis).sizeIn(chunk));
+    private int half(int length, Axis axis) {
+        return inBlocks(Math.ceilDiv(length, 2), Span.lengthOf(block, axis), length);
     }
 
-    /** Cuts a region across its longest axis, which keeps the halves as compact as they can be. */
-    public static List<Region> halves(Region region) {
-        int longest = Math.max(region.width(), Math.max(region.height(), region.depth()));
-        Axis axis = region.depth() == longest ? Axis.Z : region.height() == longest ? Axis.Y : Axis.X;
-        int start = Span.of(region, axis).start();
+    private ChunkGrid with(Axis axis, int length) {
+        return new ChunkGrid(
+                whole, frames, new Span(0, length).in(Region.of(chunk), axis).sizeIn(chunk), block);
+    }
+
+    /** Cuts a region across its longest axis, which keeps the halves compact; between blocks, if it has several. */
+    public static List<Region> halves(Region region, Size block) {
+        int across = Math.ceilDiv(region.width(), block.width());
+        int down = Math.ceilDiv(region.height(), block.height());
+        int deep = Math.ceilDiv(region.depth(), block.depth());
+        int longest = Math.max(across, Math.max(down, deep));
+        if (longest == 1 && block.count() > 1) {
+            return halves(region, Size.of(1));
+        }
+        Axis axis = deep == longest ? Axis.Z : down == longest ? Axis.Y : Axis.X;
+        Span span = Span.of(region, axis);
+        int first = longest / 2 * Span.lengthOf(block, axis);
         return List.of(
-                new Span(start, longest / 2).in(region, axis),
-                new Span(start + longest / 2, longest - longest / 2).in(region, axis));
+                new Span(span.start(), first).in(region, axis),
+                new Span(span.start() + first, span.length() - first).in(region, axis));
     }
 
     private Region at(int column, int row, int slice) {
