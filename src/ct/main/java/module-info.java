@@ -4,4 +4,12 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.texel.ct {
     requires transitive dev.texel;
+
+    exports dev.texel.ct;
+
+    // Texel reads the fields of the objects that kernels capture.
+    opens dev.texel.ct.geometry to
+            dev.texel;
+    opens dev.texel.ct.projector to
+            dev.texel;
 }

@@ -1,0 +1,116 @@
+package dev.texel.ct;
+
+import dev.texel.ct.geometry.Pose;
+import dev.texel.ct.geometry.Vec3;
+import dev.texel.ct.geometry.VoxelGrid;
+import dev.texel.ct.projector.Plain;
+import dev.texel.data.Dimension;
+import dev.texel.data.Format;
+import dev.texel.data.Header;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.ops.Operation;
+import java.util.List;
+
+/**
+ * Takes a volume to its projections, and back. Both ways are operations, so they stream, and neither the chunks nor the
+ * device change a bit of them. Inputs have one channel of any type, and their calibration is applied.
+ *
+ * {@snippet :
+ * Scan scan = Scan.cone(Size.of(96, 64), 0.2, 300, 600, Scan.evenAngles(120, 360));
+ * Image volume = Image.of(scan.volume());
+ * Projector projector = Projector.of(scan, volume.header());
+ * Operation blurred = projector.back(projector.forward(volume));
+ * }
+ */
+public final class Projector {
+    private final Scan scan;
+    private final Header volume;
+    private final VoxelGrid grid;
+    private final List<Pose> poses;
+
+    private Projector(Scan scan, Header volume) {
+        this.scan = scan;
+        Header floats = Header.of(Format.FLOAT, volume.size());
+        this.volume = volume.geometry().map(floats::withGeometry).orElse(floats);
+        grid = VoxelGrid.of(volume, scan);
+        poses = scan.poses().stream().map(grid::inVoxels).toList();
+    }
+
+    /**
+     * Returns the projector between a scan and volumes of this header's size and geometry, which {@link Scan} places.
+     *
+     * @throws IllegalArgumentException if the volume reaches the source
+     */
+    public static Projector of(Scan scan, Header volume) {
+        return new Projector(scan, volume);
+    }
+
+    /** Returns the scan. */
+    public Scan scan() {
+        return scan;
+    }
+
+    /** Returns the header of one back-projected volume. */
+    public Header volume() {
+        return volume;
+    }
+
+    /** Returns the integral of a volume along each pixel's ray, with lengths in the scan's unit. */
+    public Operation forward(Source voxels) {
+        require(voxels, "volume", volume.size());
+        return Plain.forward(withFramesOf(voxels, scan.projections()), poses, grid, voxels);
+    }
+
+    /** Returns the adjoint of {@link #forward}, as nearly as a projector that interpolates on the detector can. */
+    public Operation back(Source projections) {
+        requireProjections(projections);
+        return Plain.back(withFramesOf(projections, volume), scan, poses, grid, projections, null);
+    }
+
+    /**
+     * Returns the back-projection that filtered back-projection and FDK need. A voxel is the sum over the views of the
+     * value on which it falls, times the square of its magnification over that of the origin. For parallel rays that
+     * weight is 1.
+     */
+    public Operation backByDistance(Source projections) {
+        requireProjections(projections);
+        double[] depths = scan.poses().stream()
+                .mapToDouble(pose -> pose.shadow(Vec3.ZERO).z())
+                .toArray();
+        return Plain.back(withFramesOf(projections, volume), scan, poses, grid, projections, depths);
+    }
+
+    private void requireProjections(Source projections) {
+        boolean sinogram = scan.rows() == 1 && projections.header().size().depth() == 1;
+        require(
+                projections,
+                "projections",
+                sinogram
+                        ? Size.of(scan.columns(), scan.views())
+                        : scan.projections().size());
+    }
+
+    private static void require(Source input, String what, Size size) {
+        Header header = input.header();
+        if (header.format().channels() != 1 || !Region.of(header.size()).equals(Region.of(size))) {
+            throw new IllegalArgumentException("the %s must be %s with one channel, not %s of %s"
+                    .formatted(what, size, header.size(), header.format()));
+        }
+    }
+
+    /** Returns a header with the channels, time points and so on of an input. */
+    private static Header withFramesOf(Source input, Header frame) {
+        Header from = input.header();
+        Header header = frame;
+        for (Dimension dimension : Dimension.values()) {
+            if (from.has(dimension)) {
+                header = header.withLength(dimension, from.length(dimension))
+                        .withNames(dimension, from.names(dimension));
+            }
+        }
+        header = header.withOrder(from.axes());
+        return from.timeStep().isPresent() ? header.withTimeStep(from.timeStep().getAsDouble()) : header;
+    }
+}
