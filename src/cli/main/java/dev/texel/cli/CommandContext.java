@@ -2,6 +2,7 @@ package dev.texel.cli;
 
 import dev.texel.data.Header;
 import dev.texel.device.Device;
+import dev.texel.device.DeviceGroup;
 import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
@@ -10,6 +11,7 @@ import dev.texel.kernel.Graph;
 import dev.texel.ops.ChunkExecutor;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -24,9 +26,8 @@ final class CommandContext implements AutoCloseable {
     private final DebugOptions debug;
     private final FileOptions files;
     private final Interruption interruption;
-    private final CompletableFuture<Device> opening;
-    private final ChunkExecutor executor = ChunkExecutor.on(() -> device().limits(), graph -> device().run(graph))
-            .keepingMemory();
+    private final CompletableFuture<DeviceGroup> opening;
+    private final CompletableFuture<ChunkExecutor> executor;
     private final Set<String> printed = ConcurrentHashMap.newKeySet();
     private final Queue<ImageFile> kept = new ConcurrentLinkedQueue<>();
 
@@ -37,6 +38,11 @@ final class CommandContext implements AutoCloseable {
         this.files = files;
         this.interruption = new Interruption(terminal);
         this.opening = CompletableFuture.supplyAsync(() -> choice.open(terminal), Thread.ofPlatform()::start);
+        this.executor = (choice.isList()
+                        ? opening.thenApply(group -> ChunkExecutor.on(group.devices()))
+                        : CompletableFuture.completedFuture(
+                                ChunkExecutor.on(() -> device().limits(), graph -> device().run(graph))))
+                .thenApply(ChunkExecutor::keepingMemory);
     }
 
     Terminal terminal() {
@@ -47,14 +53,24 @@ final class CommandContext implements AutoCloseable {
         return files;
     }
 
-    /** Waits for the device, and throws the reason if it did not open. */
+    /** Waits for the devices, and throws the reason if one did not open. */
+    List<Device> devices() {
+        return FileThreadPool.await(opening).devices();
+    }
+
+    /** Waits for the first device, which is the only one unless a list was given. */
     Device device() {
-        return FileThreadPool.await(opening);
+        return devices().getFirst();
+    }
+
+    /** Returns the number of devices, and waits for them only if a list was given. */
+    int deviceCount() {
+        return choice.isList() ? devices().size() : 1;
     }
 
     /** Returns the executor from which all others are made, so that each file takes over the memory of an earlier one. */
     ChunkExecutor executor() {
-        return executor;
+        return FileThreadPool.await(executor);
     }
 
     /** Returns a runner for the graphs of one result. */
@@ -63,8 +79,8 @@ final class CommandContext implements AutoCloseable {
     }
 
     /** Prints a graph's code, unless an earlier one had the same. */
-    void print(Graph graph) {
-        String source = device().source(graph);
+    void print(Device device, Graph graph) {
+        String source = device.source(graph);
         if (printed.add(source)) {
             terminal.say(source);
         }
@@ -101,7 +117,7 @@ final class CommandContext implements AutoCloseable {
     public void close() {
         try (interruption) {
             kept.forEach(ImageFile::close);
-            opening.handle((device, _) -> Optional.ofNullable(device)).join().ifPresent(Device::close);
+            opening.handle((group, _) -> Optional.ofNullable(group)).join().ifPresent(DeviceGroup::close);
         }
     }
 }

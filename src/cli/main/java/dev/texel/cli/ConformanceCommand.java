@@ -3,6 +3,7 @@ package dev.texel.cli;
 import dev.texel.conformance.Recording;
 import dev.texel.conformance.Tally;
 import dev.texel.device.Device;
+import dev.texel.device.DeviceGroup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ final class ConformanceCommand extends Subcommand {
 
     @Override
     void run(Terminal terminal) throws IOException {
+        choice.requireOne();
         List<Recording> recordings = new ArrayList<>();
         for (Path file : files) {
             recordings.add(Recording.read(file));
@@ -32,7 +34,8 @@ final class ConformanceCommand extends Subcommand {
             recordings.add(Recording.builtIn());
         }
         Tally total = Tally.NONE;
-        try (Device device = choice.open(terminal)) {
+        try (DeviceGroup one = choice.open(terminal)) {
+            Device device = one.devices().getFirst();
             for (Recording recording : recordings) {
                 Tally tally = recording.replay(device);
                 tally.examples().forEach(terminal::say);

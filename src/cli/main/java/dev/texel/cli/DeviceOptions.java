@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import dev.texel.device.Device;
+import dev.texel.device.DeviceGroup;
 import dev.texel.device.Filtering;
 import java.util.Iterator;
 import java.util.List;
@@ -13,7 +14,8 @@ final class DeviceOptions {
             paramLabel = "NAME",
             order = 50,
             completionCandidates = Names.class,
-            description = "${COMPLETION-CANDIDATES}; cuda:N or opencl:N picks one of several. Default: auto.")
+            description = "${COMPLETION-CANDIDATES}; cuda:N or opencl:N picks one of several, "
+                    + "and a list such as cuda:0,cuda:1 shares the work on images. Default: auto.")
     String name = "auto";
 
     @Option(
@@ -26,18 +28,31 @@ final class DeviceOptions {
         return !name.equals("auto");
     }
 
-    /** Opens the device, and says which it is and why no faster one could be used. */
-    Device open(Terminal terminal) {
-        Device device = UsageException.check(() -> Device.open(name, exact ? Filtering.EXACT : Filtering.NATIVE));
-        terminal.say("device: " + device);
-        device.passedOver().forEach(faster -> terminal.say("  not " + faster.name() + ": " + faster.reason()));
-        return device;
+    /** Tells whether the name may stand for more than one device. */
+    boolean isList() {
+        return name.equals("all") || name.contains(",");
+    }
+
+    /** Throws {@link UsageException} for a list. */
+    void requireOne() {
+        UsageException.require(!isList(), "this command runs on one device, so --device cannot be " + name);
+    }
+
+    /** Opens the devices, and says which they are and why no faster one could be used. */
+    DeviceGroup open(Terminal terminal) {
+        DeviceGroup group =
+                UsageException.check(() -> DeviceGroup.open(name, exact ? Filtering.EXACT : Filtering.NATIVE));
+        for (Device device : group.devices()) {
+            terminal.say("device: " + device);
+            device.passedOver().forEach(faster -> terminal.say("  not " + faster.name() + ": " + faster.reason()));
+        }
+        return group;
     }
 
     static final class Names implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return List.of("auto", "cuda", "opencl", "cpu", "reference").iterator();
+            return List.of("auto", "all", "cuda", "opencl", "cpu", "reference").iterator();
         }
     }
 }

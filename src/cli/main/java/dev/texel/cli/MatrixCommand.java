@@ -25,6 +25,7 @@ abstract class MatrixCommand extends KernelCommand {
 
     @Override
     final Plan plan(Terminal terminal) throws IOException {
+        device.requireOne();
         if (Destination.isSamePlace(out, in)) {
             throw new CommandFailedException(out + ": the result cannot replace the matrix: give it another name");
         }

@@ -25,12 +25,12 @@ final class MemoryBudget {
             return Math.max(1, (long) ((double) bytes * held / parts));
         }
 
-        int threads() {
-            return (int) Math.ceilDiv((long) FileThreadPool.DEFAULT_COUNT * held, parts);
+        int threads(int devices) {
+            return (int) Math.ceilDiv(Math.max(FileThreadPool.DEFAULT_COUNT, 2L * devices) * held, parts);
         }
 
-        ChunkExecutor limit(ChunkExecutor executor) {
-            return executor.withMemory(bytes()).withThreads(threads());
+        ChunkExecutor limit(ChunkExecutor executor, int devices) {
+            return executor.withMemory(bytes()).withThreads(threads(devices));
         }
 
         @Override

@@ -108,7 +108,7 @@ class BatchTest extends CommandTest {
             assertThat(all).failsWithin(Duration.ofMillis(20));
         }
         assertThat(all.join().bytes()).isEqualTo(4000);
-        assertThat(all.join().threads()).isEqualTo(FileThreadPool.DEFAULT_COUNT);
+        assertThat(all.join().threads(1)).isEqualTo(FileThreadPool.DEFAULT_COUNT);
     }
 
     @Test

@@ -89,6 +89,11 @@ public final class Device implements AutoCloseable {
         return backend.info().limits();
     }
 
+    /** Tells whether every texture fetch is known to give the model's bits. Only {@link Filtering#NATIVE} may not. */
+    public boolean isReproducible() {
+        return backend.isReproducible();
+    }
+
     /** Returns the faster kinds of device that {@link #best()} tried before this one, and why they did not serve. */
     public List<Availability.Missing> passedOver() {
         return passedOver;

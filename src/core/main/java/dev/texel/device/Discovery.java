@@ -7,7 +7,9 @@ import dev.texel.device.reference.ReferenceDriver;
 import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Driver;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,8 +23,12 @@ final class Discovery {
     private final List<Driver> drivers;
 
     Discovery(DeviceSettings settings) {
-        drivers = List.of(
-                new CudaDriver(settings), new OpenClDriver(settings), new CpuDriver(settings), new ReferenceDriver());
+        this(List.of(
+                new CudaDriver(settings), new OpenClDriver(settings), new CpuDriver(settings), new ReferenceDriver()));
+    }
+
+    Discovery(List<Driver> drivers) {
+        this.drivers = drivers;
     }
 
     Device open(String name) {
@@ -65,6 +71,31 @@ final class Discovery {
             }
         }
         throw new DeviceException("no device works: " + passedOver);
+    }
+
+    /** Returns the names of every GPU and the CPU. Of the platforms that offer a vendor's GPUs, only the first counts. */
+    List<String> all() {
+        Map<Integer, String> platforms = new HashMap<>();
+        List<String> names = new ArrayList<>();
+        for (Driver driver : drivers) {
+            for (Driver.Card card : cardsOf(driver)) {
+                if (platforms
+                        .computeIfAbsent(card.vendor(), _ -> card.platform())
+                        .equals(card.platform())) {
+                    names.add(driver.kind() + ":" + card.number());
+                }
+            }
+        }
+        names.add("cpu");
+        return names;
+    }
+
+    private static List<Driver.Card> cardsOf(Driver driver) {
+        try {
+            return driver.cards();
+        } catch (DeviceException _) {
+            return List.of();
+        }
     }
 
     List<Availability> list() {

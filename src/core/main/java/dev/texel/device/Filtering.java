@@ -16,5 +16,7 @@ public enum Filtering {
      */
     NATIVE,
     /** The model of NVIDIA's texture unit, compiled into the kernel: the same bits on any vendor's device. */
-    EXACT
+    EXACT,
+    /** The device's own filter where that is known to give the model's bits, as on CUDA, and the model elsewhere. */
+    REPRODUCIBLE
 }

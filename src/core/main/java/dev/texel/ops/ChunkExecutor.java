@@ -9,9 +9,14 @@ import dev.texel.device.Device;
 import dev.texel.device.DeviceException;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
+import dev.texel.ops.chunk.DeviceHandle;
 import dev.texel.ops.chunk.ImagePool;
+import dev.texel.ops.chunk.LoadBalancer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
@@ -31,8 +36,11 @@ public final class ChunkExecutor {
     /** Unless it is told otherwise, the JVM allows its heap a quarter of the machine's or the container's memory. */
     private static final long DEFAULT_MEMORY = Math.clamp(Runtime.getRuntime().maxMemory(), 1L << 28, 1L << 33);
 
-    private final Supplier<Limits> limits;
-    private final Consumer<Graph> runner;
+    private final List<DeviceHandle> devices;
+
+    /** That of several devices, which all runs share. */
+    private final Optional<LoadBalancer> balancer;
+
     private final long memory;
     private final int threads;
     private final Optional<Size> chunkSize;
@@ -46,15 +54,15 @@ public final class ChunkExecutor {
     }
 
     private ChunkExecutor(
-            Supplier<Limits> limits,
-            Consumer<Graph> runner,
+            List<DeviceHandle> devices,
+            Optional<LoadBalancer> balancer,
             long memory,
             int threads,
             Optional<Size> chunkSize,
             DoubleConsumer progress,
             Optional<ImagePool> kept) {
-        this.limits = limits;
-        this.runner = runner;
+        this.devices = devices;
+        this.balancer = balancer;
         this.memory = memory;
         this.threads = threads;
         this.chunkSize = chunkSize;
@@ -65,6 +73,28 @@ public final class ChunkExecutor {
     /** Returns an executor with a thread for each core, and a budget as large as the JVM's heap, within 256 MiB to 8 GiB. */
     public static ChunkExecutor on(Device device) {
         return on(device::limits, device::run);
+    }
+
+    /**
+     * Returns an executor that gives each chunk to the device that should finish it first. Runs that go on at once share
+     * the devices.
+     *
+     * @throws IllegalArgumentException if one of several is not {@linkplain Device#isReproducible() reproducible}, since
+     *     the result would depend on the dealing. Those of a {@link dev.texel.device.DeviceGroup} are
+     */
+    public static ChunkExecutor on(List<Device> devices) {
+        if (devices.isEmpty() || Set.copyOf(devices).size() < devices.size()) {
+            throw new IllegalArgumentException("give at least one device, and each once, not " + devices);
+        }
+        List<DeviceHandle> handles = new ArrayList<>();
+        for (Device device : devices) {
+            if (devices.size() > 1 && !device.isReproducible()) {
+                throw new IllegalArgumentException(device
+                        + " filters in its own way, so it cannot share a result: open it with Filtering.REPRODUCIBLE");
+            }
+            handles.add(new DeviceHandle(handles.size(), device::limits, device::run));
+        }
+        return of(handles);
     }
 
     /** Returns an executor on a {@code cpu} device that the whole program shares, and that opens at first need. */
@@ -79,10 +109,16 @@ public final class ChunkExecutor {
      * @param runner is given one graph of a run at a time, from any thread
      */
     public static ChunkExecutor on(Supplier<Limits> limits, Consumer<Graph> runner) {
-        int cores = Runtime.getRuntime().availableProcessors();
+        return of(List.of(new DeviceHandle(0, limits, runner)));
+    }
+
+    private static ChunkExecutor of(List<DeviceHandle> devices) {
         // Even on one core, a second thread can work while the first waits for the disk.
+        int threads = Math.max(Runtime.getRuntime().availableProcessors(), 2 * devices.size());
+        Optional<LoadBalancer> balancer =
+                devices.size() > 1 ? Optional.of(new LoadBalancer(devices.size(), System::nanoTime)) : Optional.empty();
         return new ChunkExecutor(
-                limits, runner, DEFAULT_MEMORY, Math.max(cores, 2), Optional.empty(), _ -> {}, Optional.empty());
+                devices, balancer, DEFAULT_MEMORY, threads, Optional.empty(), _ -> {}, Optional.empty());
     }
 
     /** Returns the budget, in bytes. */
@@ -105,7 +141,7 @@ public final class ChunkExecutor {
         if (bytes < 1) {
             throw new IllegalArgumentException("the memory budget must be at least 1 byte, not " + bytes);
         }
-        return new ChunkExecutor(limits, runner, bytes, threads, chunkSize, progress, kept);
+        return new ChunkExecutor(devices, balancer, bytes, threads, chunkSize, progress, kept);
     }
 
     /** Returns this executor with at most this many chunks in work at once. With 1, it uses the caller's thread alone. */
@@ -113,24 +149,38 @@ public final class ChunkExecutor {
         if (count < 1) {
             throw new IllegalArgumentException("there must be at least 1 thread, not " + count);
         }
-        return new ChunkExecutor(limits, runner, memory, count, chunkSize, progress, kept);
+        return new ChunkExecutor(devices, balancer, memory, count, chunkSize, progress, kept);
     }
 
     /** Returns this executor with chunks of this size, instead of the fastest. One that does not fit is cut further. */
     public ChunkExecutor withChunkSize(Size size) {
-        return new ChunkExecutor(limits, runner, memory, threads, Optional.of(size), progress, kept);
+        return new ChunkExecutor(devices, balancer, memory, threads, Optional.of(size), progress, kept);
     }
 
     /** Returns this executor with a listener that is told, after each chunk, the fraction of the run that is done. */
     public ChunkExecutor withProgress(DoubleConsumer listener) {
         return new ChunkExecutor(
-                limits, runner, memory, threads, chunkSize, Objects.requireNonNull(listener, "listener"), kept);
+                devices, balancer, memory, threads, chunkSize, Objects.requireNonNull(listener, "listener"), kept);
     }
 
-    /** Returns this executor with another way to run its graphs on the same device. */
+    /** Returns this executor with another way to run its graphs on its one device. */
     public ChunkExecutor withRunner(Consumer<Graph> other) {
-        return new ChunkExecutor(
-                limits, Objects.requireNonNull(other, "runner"), memory, threads, chunkSize, progress, kept);
+        return withRunners(List.of(other));
+    }
+
+    /** Returns this executor with another way to run its graphs on each of its devices, in their order. */
+    public ChunkExecutor withRunners(List<? extends Consumer<Graph>> others) {
+        if (others.size() != devices.size()) {
+            throw new IllegalArgumentException("there must be a runner for each of the %d devices, not %d"
+                    .formatted(devices.size(), others.size()));
+        }
+        List<DeviceHandle> handles = devices.stream()
+                .map(device -> new DeviceHandle(
+                        device.number(),
+                        device.limits(),
+                        Objects.requireNonNull(others.get(device.number()), "runner")))
+                .toList();
+        return new ChunkExecutor(handles, balancer, memory, threads, chunkSize, progress, kept);
     }
 
     /**
@@ -138,7 +188,7 @@ public final class ChunkExecutor {
      * size. Executors that are made from it share that memory, and it is freed once they are all unreachable.
      */
     public ChunkExecutor keepingMemory() {
-        return new ChunkExecutor(limits, runner, memory, threads, chunkSize, progress, Optional.of(new ImagePool()));
+        return new ChunkExecutor(devices, balancer, memory, threads, chunkSize, progress, Optional.of(new ImagePool()));
     }
 
     /** Returns a new image with all of a source, and its header. */
@@ -169,10 +219,12 @@ public final class ChunkExecutor {
             throw new IllegalArgumentException("%s gives %s, but the target is %s: make it from that header"
                     .formatted(source, header, target.header()));
         }
-        ChunkPlanner planner = new ChunkPlanner(new ChunkGraph.Run(source, sink), limits, memory, threads);
+        ChunkPlanner planner =
+                new ChunkPlanner(new ChunkGraph.Run(source, sink), devices, memory, threads).withoutUnfitDevices();
         ChunkPlanner.Plan plan = chunkSize.map(planner::planFor).orElseGet(planner::plan);
+        LoadBalancer dealer = balancer.orElseGet(() -> new LoadBalancer(1, System::nanoTime));
         try (ImagePool own = new ImagePool()) {
-            new ChunkRun(planner, plan, runner, progress, kept.orElse(own)).run();
+            new ChunkRun(planner, plan, dealer, progress, kept.orElse(own)).run();
         }
     }
 }

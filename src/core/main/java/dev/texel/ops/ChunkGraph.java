@@ -46,6 +46,7 @@ final class ChunkGraph implements AutoCloseable {
     private final List<Image> textures = new ArrayList<>();
     private final List<Runnable> reads = new ArrayList<>();
     private final List<Task> tasks = new ArrayList<>();
+    private Runnable download = () -> {};
     private Runnable delivery = () -> {};
     private boolean loaded;
     private boolean delivered;
@@ -80,10 +81,12 @@ final class ChunkGraph implements AutoCloseable {
         if (graph.whole && header.frames() == 1 && run.sink() instanceof Image target) {
             graph.borrowed.add(target);
             graph.fill(target, run.source(), frame, region, /* inPlace= */ true);
+            graph.download = () -> target.read(_ -> {});
         } else {
             Image result = graph.own(header.format(), region.sizeIn(header.size()));
             graph.fill(result, run.source(), frame, region, /* inPlace= */ true);
             graph.work += TransferCost.of(header, region, run.sink().storedBlockSize());
+            graph.download = () -> result.read(_ -> {});
             graph.delivery = () -> run.sink().write(frame, region, result);
         }
         return graph;
@@ -238,6 +241,11 @@ final class ChunkGraph implements AutoCloseable {
             Interrupts.check();
             read.run();
         }
+    }
+
+    /** Waits for the tasks, and brings the result to the host. */
+    void download() {
+        download.run();
     }
 
     /** Hands the result to the sink, once the tasks have been started. */

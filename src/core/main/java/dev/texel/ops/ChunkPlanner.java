@@ -5,13 +5,14 @@ import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.device.Limits;
 import dev.texel.ops.chunk.ChunkGrid;
+import dev.texel.ops.chunk.DeviceHandle;
 import dev.texel.ops.chunk.ImagePool;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Chooses the size of a run's chunks. It starts from a whole frame, and halves whichever axis frees the most memory for
@@ -19,9 +20,15 @@ import java.util.function.Supplier;
  * back cuts that only seemed cheap. It knows no operation: it builds the graph of the middle chunk, and looks at what
  * that asks for.
  */
-record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryBytes, int threads) {
+record ChunkPlanner(ChunkGraph.Run run, List<DeviceHandle> devices, long memoryBytes, int threads) {
     /** A frame up to this size is not cut for speed. */
     private static final long SMALL_BYTES = 1L << 28;
+
+    /** The same where several devices could share it, each of which must first compile the kernels. */
+    private static final long SMALL_SHARED_BYTES = 1L << 24;
+
+    /** With fewer, devices of unequal speed could not end at about the same time. */
+    private static final long CHUNKS_PER_DEVICE = 4;
 
     /** The fixed work of a chunk, in the unit of {@link ChunkGraph#work()}. */
     private static final double WORK_OF_A_CHUNK = 1 << 21;
@@ -33,10 +40,31 @@ record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryByte
      * A way to cut the result.
      *
      * @param workers how many chunks are in work at once
+     * @param fits whether a chunk is small enough for the memory, and for several devices to share the work
      * @param pressure grows with the memory that a chunk takes, and with textures that are too large
      * @param time in no particular unit
      */
     record Plan(ChunkGrid grid, int workers, boolean fits, double work, double pressure, double time) {}
+
+    /** Returns this planner without the devices that cannot hold what one pixel needs, unless none can. */
+    ChunkPlanner withoutUnfitDevices() {
+        if (!shares()) {
+            return this;
+        }
+        Size size = run.source().header().size();
+        Region pixel = new Region(size.width() / 2, size.height() / 2, size.depth() / 2, 1, 1, 1);
+        try (ChunkGraph graph = ChunkGraph.of(run, 0, pixel, new ImagePool())) {
+            List<DeviceHandle> fit = devices.stream()
+                    .filter(device -> graph.fits(device.limits()))
+                    .toList();
+            return fit.isEmpty() ? this : new ChunkPlanner(run, fit, memoryBytes, threads);
+        }
+    }
+
+    /** Tells whether the chunks are shared among devices. Those that are only copied need none. */
+    boolean shares() {
+        return devices.size() > 1 && run.source() instanceof Operation;
+    }
 
     Plan plan() {
         Header header = run.source().header();
@@ -45,7 +73,11 @@ record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryByte
         try (ChunkGraph graph = ChunkGraph.of(run, 0, Region.of(header.size()), new ImagePool())) {
             // The device is not asked, so it may still be opening while the input is read.
             boolean oneBlock = block.count() == 1 || Region.of(header.size()).isWithin(block);
-            if (header.frames() == 1 && oneBlock && graph.ownBytes() <= Math.min(SMALL_BYTES, memoryBytes)) {
+            boolean small = shares()
+                    ? graph.deviceBytes() <= (threads > 1 ? SMALL_SHARED_BYTES : SMALL_BYTES)
+                            && graph.fits(this::limits)
+                    : graph.ownBytes() <= SMALL_BYTES;
+            if (header.frames() == 1 && oneBlock && small && graph.ownBytes() <= memoryBytes) {
                 return new Plan(frames, 1, true, 0, 0, 0);
             }
         }
@@ -82,14 +114,24 @@ record ChunkPlanner(ChunkGraph.Run run, Supplier<Limits> limits, long memoryByte
             boolean onDevice = !graph.tasks().isEmpty();
             double room = Math.min(
                     (double) memoryBytes / graph.ownBytes(),
-                    onDevice ? (double) limits.get().memoryBytes() / graph.deviceBytes() : Double.POSITIVE_INFINITY);
+                    onDevice ? (double) limits().memoryBytes() / graph.deviceBytes() : Double.POSITIVE_INFINITY);
             int workers = Math.clamp((long) (room / HEADROOM), 1, (int) Math.min(threads, grid.count()));
             double work = (double) grid.count() * (graph.work() + WORK_OF_A_CHUNK);
-            double pressure = (double) graph.deviceBytes() * (onDevice ? graph.textureExcess(limits.get()) : 1);
+            double pressure = (double) graph.deviceBytes() * (onDevice ? graph.textureExcess(limits()) : 1);
             // Each worker's memory must first be mapped. Workers share the disk and the device, so four are not four
             // times as fast as one.
             double time = (work + 2.0 * workers * (double) graph.ownBytes()) / Math.sqrt(workers);
-            return new Plan(grid, workers, room >= 1 && graph.fits(limits), work, pressure, time);
+            boolean fits = room >= 1 && graph.fits(this::limits);
+            if (shares() && threads > 1) {
+                time += 2 * graph.work(); // The others wait for the last chunk, and its device may be the slowest.
+                fits &= grid.count() >= CHUNKS_PER_DEVICE * devices.size()
+                        || graph.deviceBytes() <= SMALL_SHARED_BYTES / CHUNKS_PER_DEVICE;
+            }
+            return new Plan(grid, workers, fits, work, pressure, time);
         }
+    }
+
+    private Limits limits() {
+        return DeviceHandle.commonLimits(devices);
     }
 }

@@ -4,46 +4,52 @@ import dev.texel.data.Header;
 import dev.texel.data.Region;
 import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
+import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
 import dev.texel.ops.chunk.ChunkGrid;
+import dev.texel.ops.chunk.DeviceHandle;
 import dev.texel.ops.chunk.ImagePool;
-import dev.texel.ops.chunk.Interrupts;
+import dev.texel.ops.chunk.LoadBalancer;
 import dev.texel.ops.chunk.Workers;
-import java.util.function.Consumer;
+import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 
 /** Carries out a plan. Each worker takes a chunk from its reads to its sink, and halves one that does not fit. */
 final class ChunkRun {
     private final ChunkPlanner planner;
     private final ChunkPlanner.Plan plan;
-    private final Consumer<Graph> runner;
+    private final LoadBalancer balancer;
     private final DoubleConsumer progress;
     private final ImagePool pool;
-    private final Object deviceTurn = new Object();
     private long pixelsDone;
 
     ChunkRun(
             ChunkPlanner planner,
             ChunkPlanner.Plan plan,
-            Consumer<Graph> runner,
+            LoadBalancer balancer,
             DoubleConsumer progress,
             ImagePool pool) {
         this.planner = planner;
         this.plan = plan;
-        this.runner = runner;
+        this.balancer = balancer;
         this.progress = progress;
         this.pool = pool;
     }
 
     void run() {
         ChunkGrid grid = plan.grid();
-        Workers.run(plan.workers(), grid.count(), index -> complete(grid.frame(index), grid.region(index)));
+        Workers.run(plan.workers(), grid.count(), index -> {
+            // A run of one chunk is most often one of a batch, whose length is not known here.
+            long later = grid.count() == 1 ? Long.MAX_VALUE : grid.count() - 1 - index;
+            complete(grid.frame(index), grid.region(index), later);
+        });
     }
 
-    private void complete(int frame, Region chunk) {
+    private void complete(int frame, Region chunk, long later) {
         long skipped = chunk.count();
         for (Region part : planner.run().sink().missing(frame, chunk)) {
-            compute(frame, part);
+            compute(frame, part, later);
             skipped -= part.count();
         }
         if (skipped > 0) {
@@ -51,18 +57,27 @@ final class ChunkRun {
         }
     }
 
-    private void compute(int frame, Region region) {
-        if (attempt(frame, region)) {
+    private void compute(int frame, Region region, long later) {
+        if (attempt(frame, region, later)) {
             report(region.count());
         } else {
-            ChunkGrid.halves(region, plan.grid().block()).forEach(half -> compute(frame, half));
+            ChunkGrid.halves(region, plan.grid().block()).forEach(half -> compute(frame, half, later));
         }
     }
 
     /** Computes a chunk, or returns false if smaller ones must be tried. */
-    private boolean attempt(int frame, Region region) {
+    private boolean attempt(int frame, Region region, long later) {
         boolean smallest = region.count() == 1;
-        try (ChunkGraph graph = ChunkGraph.of(planner.run(), frame, region, pool)) {
+        List<DeviceHandle> candidates =
+                planner.shares() ? planner.devices() : planner.devices().subList(0, 1);
+        try (LoadBalancer.Ticket ticket = balancer.assign(
+                        planner.shares() ? planner.run().source().toString() : "", candidates, later);
+                ChunkGraph graph = ChunkGraph.of(
+                        planner.run(),
+                        frame,
+                        region,
+                        pool.forDevice(ticket.device().number()))) {
+            Supplier<Limits> limits = ticket.device().limits();
             if (graph.ownBytes() > planner.memoryBytes() / (smallest ? 1 : plan.workers())) {
                 return refuse(
                         smallest,
@@ -73,17 +88,16 @@ final class ChunkRun {
             if (graph.isWhole()) {
                 graph.load();
             }
-            if (!graph.fits(planner.limits())) {
+            if (!graph.fits(limits)) {
                 return refuse(
                         smallest,
                         graph.deviceBytes(),
-                        "the device's limits (%s): use the cpu device"
-                                .formatted(planner.limits().get()));
+                        "the device's limits (%s): use the cpu device".formatted(limits.get()));
             }
             if (!graph.isWhole()) {
                 graph.load();
             }
-            launch(graph);
+            launch(graph, region, ticket);
             graph.deliver();
             return true;
         } catch (DeviceMemoryException full) {
@@ -103,12 +117,14 @@ final class ChunkRun {
         return false;
     }
 
-    private void launch(ChunkGraph graph) {
+    private void launch(ChunkGraph graph, Region region, LoadBalancer.Ticket ticket) {
         if (!graph.tasks().isEmpty()) {
-            synchronized (deviceTurn) {
-                Interrupts.check();
-                runner.accept(Graph.of(graph.tasks()));
-            }
+            ticket.run(region.count(), () -> {
+                ticket.device().runner().accept(Graph.of(graph.tasks()));
+                if (planner.shares()) {
+                    graph.download(); // A GPU is free only then.
+                }
+            });
         }
     }
 

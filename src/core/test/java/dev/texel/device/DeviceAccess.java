@@ -6,6 +6,10 @@ import dev.texel.device.spi.DeviceSettings;
 public final class DeviceAccess {
     private DeviceAccess() {}
 
+    public static DeviceGroup openGroup(String names, DeviceSettings settings) {
+        return DeviceGroup.open(names, settings);
+    }
+
     public static Device open(String name, DeviceSettings settings) {
         return new Discovery(settings).open(name);
     }

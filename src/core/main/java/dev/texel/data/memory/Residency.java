@@ -213,7 +213,8 @@ public final class Residency {
 
     /** Tells whether there are no contents, so that a write starts from zeros. */
     public boolean isBlank() {
-        return (host == null && owner == null && packing == null) || custody.isLost();
+        // In this order, since another thread's download sets the host's bytes and then clears the owner.
+        return (owner == null && host == null && packing == null) || custody.isLost();
     }
 
     /** Tells whether this replica holds contents that the host lacks. */

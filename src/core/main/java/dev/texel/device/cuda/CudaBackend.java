@@ -7,7 +7,6 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Availability;
 import dev.texel.device.DeviceException;
-import dev.texel.device.Filtering;
 import dev.texel.device.cuda.driver.CudaContext;
 import dev.texel.device.cuda.driver.CudaStopwatch;
 import dev.texel.device.cuda.driver.DeviceAttribute;
@@ -59,7 +58,9 @@ final class CudaBackend extends Accelerator<CudaCopy> {
         stopwatch = new CudaStopwatch(context);
         records = new FailureRecords(context);
         resources = new LaunchResources(this, settings, watchdog, allocator, textures, stopwatch, records);
-        target = settings.filtering() == Filtering.NATIVE && unit.isUsed() ? new Hardware() : Target.MODEL;
+        target = settings.allowsOwnFilter(unit != TextureUnit.UNCHECKED) && unit.isUsed()
+                ? new Hardware()
+                : Target.MODEL;
     }
 
     private final class Hardware implements Target {
@@ -106,8 +107,13 @@ final class CudaBackend extends Accelerator<CudaCopy> {
     }
 
     @Override
+    public boolean isReproducible() {
+        return !(target instanceof Hardware) || unit != TextureUnit.UNCHECKED;
+    }
+
+    @Override
     protected boolean isExact(View texture) {
-        return unit != TextureUnit.UNCHECKED;
+        return isReproducible();
     }
 
     @Override

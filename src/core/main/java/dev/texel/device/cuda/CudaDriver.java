@@ -9,9 +9,11 @@ import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Driver;
 import dev.texel.device.spi.NativeLibrary;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds NVIDIA's GPUs. */
 public final class CudaDriver implements Driver {
+    private static final int NVIDIA = 0x10de;
     private static final NativeLibrary.Names NAMES =
             new NativeLibrary.Names(List.of("libcuda.so.1"), List.of("nvcuda.dll"), List.of("libcuda.dylib"));
 
@@ -51,6 +53,15 @@ public final class CudaDriver implements Driver {
     @Override
     public int count() {
         return Gpu.all(load(settings)).size();
+    }
+
+    @Override
+    public List<Card> cards() {
+        List<Gpu> gpus = Gpu.all(load(settings));
+        return IntStream.range(0, gpus.size())
+                .filter(number -> !gpus.get(number).isTooOld())
+                .mapToObj(number -> new Card(number, NVIDIA, kind()))
+                .toList();
     }
 
     @Override

@@ -25,6 +25,7 @@ final class Cl {
     static final long DEVICE_TYPE_ACCELERATOR = 1 << 3;
 
     static final int DEVICE_TYPE = 0x1000;
+    static final int DEVICE_VENDOR_ID = 0x1001;
     static final int DEVICE_MAX_COMPUTE_UNITS = 0x1002;
     static final int DEVICE_MAX_WORK_GROUP_SIZE = 0x1004;
     static final int DEVICE_MAX_WORK_ITEM_SIZES = 0x1005;

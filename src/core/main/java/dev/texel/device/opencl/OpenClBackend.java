@@ -9,7 +9,6 @@ import dev.texel.compiler.opencl.Dialect;
 import dev.texel.compiler.opencl.KernelSource;
 import dev.texel.data.memory.Memory;
 import dev.texel.device.Availability;
-import dev.texel.device.Filtering;
 import dev.texel.device.spi.Accelerator;
 import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
@@ -44,7 +43,7 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
         this.settings = settings;
         this.info = device.describe(name);
         this.dialect = device.dialect();
-        this.target = settings.filtering() == Filtering.NATIVE && device.has(Capability.IMAGES)
+        this.target = settings.allowsOwnFilter(device.isModelled()) && device.has(Capability.IMAGES)
                 ? new ImageTarget(context)
                 : Target.MODEL;
         this.commands = new Commands(context);
@@ -85,6 +84,11 @@ final class OpenClBackend extends Accelerator<OpenClCopy> {
     @Override
     protected Pipeline pipeline() {
         return Pipeline.OPENCL;
+    }
+
+    @Override
+    public boolean isReproducible() {
+        return !(target instanceof ImageTarget) || context.hardware().isModelled();
     }
 
     @Override

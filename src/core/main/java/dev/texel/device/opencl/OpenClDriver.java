@@ -93,6 +93,18 @@ public final class OpenClDriver implements Driver {
     }
 
     @Override
+    public List<Card> cards() {
+        List<Hardware> all = devices();
+        return IntStream.range(0, all.size())
+                .filter(number -> all.get(number).isGpu())
+                .mapToObj(number -> new Card(
+                        number,
+                        (int) all.get(number).number(Cl.DEVICE_VENDOR_ID),
+                        all.get(number).platformName()))
+                .toList();
+    }
+
+    @Override
     public Backend open(int number) {
         return OpenClBackend.over(OpenClContext.create(devices().get(number)), name(number), settings);
     }

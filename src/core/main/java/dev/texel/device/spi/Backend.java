@@ -8,6 +8,11 @@ import java.time.Duration;
 public interface Backend extends AutoCloseable, Supervisor.Watched {
     Availability.Present info();
 
+    /** Tells whether every texture fetch is known to give the model's bits. */
+    default boolean isReproducible() {
+        return true;
+    }
+
     Counters counters();
 
     Cancellation cancellation();

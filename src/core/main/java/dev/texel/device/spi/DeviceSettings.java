@@ -107,6 +107,11 @@ public record DeviceSettings(Filtering filtering, Map<Key, String> values) {
         return "";
     }
 
+    /** Tells whether a device may filter by itself, given whether that is known to give the model's bits. */
+    public boolean allowsOwnFilter(boolean matchesModel) {
+        return filtering == Filtering.NATIVE || (filtering == Filtering.REPRODUCIBLE && matchesModel);
+    }
+
     public Optional<String> get(Key key) {
         return Optional.ofNullable(values.get(key));
     }

@@ -26,5 +26,18 @@ public interface Driver {
         return OptionalInt.of(0);
     }
 
+    /**
+     * A GPU that can be opened.
+     *
+     * @param vendor its maker's PCI number
+     * @param platform the software that drives it. Another may offer the same GPU
+     */
+    record Card(int number, int vendor, String platform) {}
+
+    /** Returns the devices that are GPUs. */
+    default List<Card> cards() {
+        return List.of();
+    }
+
     Backend open(int number);
 }

@@ -4,6 +4,7 @@ import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,26 +16,48 @@ import java.util.Optional;
  * together they never take more than was once in use.
  */
 public final class ImagePool implements AutoCloseable {
-    private final Map<Layout, Deque<Image>> idle = new HashMap<>();
+    private final Map<Layout, Deque<Image>> idle;
+    private final int device;
 
-    private record Layout(Format format, Size size) {}
+    private record Layout(int device, Format format, Size size) {}
+
+    public ImagePool() {
+        this(new HashMap<>(), 0);
+    }
+
+    private ImagePool(Map<Layout, Deque<Image>> idle, int device) {
+        this.idle = idle;
+        this.device = device;
+    }
+
+    /** Returns this pool as one of several devices sees it. An image serves one device alone, which has its copy. */
+    public ImagePool forDevice(int number) {
+        return new ImagePool(idle, number);
+    }
 
     /** Returns an idle image, which may hold anything. */
-    public synchronized Optional<Image> take(Format format, Size size) {
-        Layout layout = new Layout(format, size);
-        Deque<Image> alike = idle.get(layout);
-        if (alike != null && alike.size() == 1) {
-            idle.remove(layout);
+    public Optional<Image> take(Format format, Size size) {
+        return take(new Layout(device, format, size));
+    }
+
+    private Optional<Image> take(Layout layout) {
+        synchronized (idle) {
+            Deque<Image> alike = idle.get(layout);
+            if (alike != null && alike.size() == 1) {
+                idle.remove(layout);
+            }
+            return Optional.ofNullable(alike).map(Deque::pop);
         }
-        return Optional.ofNullable(alike).map(Deque::pop);
     }
 
-    public synchronized void giveBack(Image image) {
-        idle.computeIfAbsent(new Layout(image.format(), image.size()), _ -> new ArrayDeque<>())
-                .push(image);
+    public void giveBack(Image image) {
+        synchronized (idle) {
+            idle.computeIfAbsent(new Layout(device, image.format(), image.size()), _ -> new ArrayDeque<>())
+                    .push(image);
+        }
     }
 
-    /** Frees idle images that have this many bytes together, or all that there are. */
+    /** Frees idle images that have this many bytes together, or all that there are. This device's go first. */
     public void free(long bytes) {
         for (long left = bytes; left > 0; ) {
             Optional<Image> any = takeAny();
@@ -43,8 +66,12 @@ public final class ImagePool implements AutoCloseable {
         }
     }
 
-    private synchronized Optional<Image> takeAny() {
-        return idle.keySet().stream().findFirst().flatMap(layout -> take(layout.format(), layout.size()));
+    private Optional<Image> takeAny() {
+        synchronized (idle) {
+            return idle.keySet().stream()
+                    .min(Comparator.comparing(layout -> layout.device() != device))
+                    .flatMap(this::take);
+        }
     }
 
     @Override
