@@ -102,7 +102,8 @@ public final class CompiledKernel {
 
     /** Compiles a launch for the objects that it has captured now, or throws a {@code KernelRefusedException}. */
     public static CompiledKernel of(String task, Launch launch, Target target, Pipeline pipeline) {
-        CompileRequest request = new CompileRequest(task, launch, target);
+        CompileRequest request =
+                new CompileRequest(task, launch, target, /* zeroesLocalMemory= */ pipeline != Pipeline.CPU);
         try {
             return ArgumentBinder.reporting(task, () -> {
                 CompiledKernel kernel = new CompiledKernel(task, Translator.translate(request), launch, pipeline);

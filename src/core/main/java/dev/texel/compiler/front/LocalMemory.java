@@ -93,10 +93,10 @@ final class LocalMemory {
         code.add(new Statement.AtomicAdd(element(array, index), amount));
     }
 
-    /** Returns a body that first fills the arrays with zeros, each item taking a share. */
+    /** Returns a body that first fills the arrays with zeros, each item taking a share, unless the device does. */
     List<Statement> zeroedBefore(List<Statement> body) {
         WorkGroup group = group();
-        if (group == null || bytes == 0) {
+        if (group == null || bytes == 0 || !translation.request.zeroesLocalMemory()) {
             return body;
         }
         return code.nested(() -> {

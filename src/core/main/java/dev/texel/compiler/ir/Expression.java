@@ -1,6 +1,7 @@
 package dev.texel.compiler.ir;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -18,6 +19,11 @@ public sealed interface Expression {
 
         public Value operand(int index) {
             return operands.get(index);
+        }
+
+        /** Returns a, if this is {@code wanted(a, b)}. */
+        public Optional<Value> operandBeside(Op wanted, Value b) {
+            return op == wanted && operand(1).equals(b) ? Optional.of(operand(0)) : Optional.empty();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.texel.compiler.ir;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,11 @@ public sealed interface Value {
     /** Returns what a temp is computed from, and null for any other value. */
     @Nullable
     Expression source();
+
+    /** Returns a, if this is computed as {@code op(a, b)}. */
+    default Optional<Value> operandBeside(Op op, Value b) {
+        return source() instanceof Expression.Apply e ? e.operandBeside(op, b) : Optional.empty();
+    }
 
     static Constant of(int value) {
         return new Constant(Type.INT, value);

@@ -3,9 +3,8 @@ package dev.texel.compiler.ptx;
 import static dev.texel.compiler.ptx.PtxBuilder.at;
 import static dev.texel.compiler.ptx.PtxBuilder.vector;
 
-import dev.texel.compiler.ir.Expression;
+import dev.texel.compiler.ir.Displaced;
 import dev.texel.compiler.ir.Location;
-import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Pick;
 import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
@@ -26,27 +25,11 @@ record PtxAccesses(
         PtxBuilder code, PtxOperands operands, Program program, int widestStore, Map<Pick, AddressOrder> orders) {
     static final String LOCAL_MEMORY = "group_memory";
 
+    private static final int MOST_STEPS = 1 << 16;
+
     private record ElementKey(Pick memory, Value x, Value y, Value z) {}
 
     private record LocalKey(Value index, int bytes) {}
-
-    /**
-     * An index as some steps on from another, whose address its neighbours can share. That one may be negative, but the
-     * sum is in range, so it has not overflowed.
-     */
-    private record Step(Value from, int count) {
-        private static final int MOST = 1 << 16;
-
-        static Step of(Value index) {
-            return index.source() instanceof Expression.Apply sum
-                            && sum.op() == Op.ADD
-                            && sum.operand(1) instanceof Value.Constant(var _, long count)
-                            && count > 0
-                            && count <= MOST
-                    ? new Step(sum.operand(0), (int) count)
-                    : new Step(index, 0);
-        }
-    }
 
     private record Pointer(String base, long offset) {
         String plus(long bytes) {
@@ -144,20 +127,29 @@ record PtxAccesses(
         return at.isLocal() ? ".shared" : at.isPrivate() ? ".local" : ".global";
     }
 
+    /**
+     * Returns an index as some steps on from another, whose address its neighbours can share. That one may be negative,
+     * but the sum is in range, so it has not overflowed.
+     */
+    private static Displaced stepped(Value index) {
+        Displaced split = Displaced.of(index);
+        return split.distance() > 0 && split.distance() <= MOST_STEPS ? split : new Displaced(index, 0);
+    }
+
     private Pointer address(Location at) {
         if (at.isLocal()) {
-            Step step = Step.of(at.x());
-            String base = operands.once(new LocalKey(step.from(), at.bytes()), () -> local(step.from(), at.bytes()));
-            return new Pointer(base, (long) step.count() * at.bytes());
+            Displaced step = stepped(at.x());
+            String base = operands.once(new LocalKey(step.base(), at.bytes()), () -> local(step.base(), at.bytes()));
+            return new Pointer(base, step.distance() * at.bytes());
         }
         if (at.isPrivate()) {
             String start = code.privateMemory(at.type(), program.privateCells().of(at.type()));
             return new Pointer(advanced(code.compute(Type.LONG, "mov.u64", start), at.x(), at.bytes()), 0);
         }
-        Step x = Step.of(at.x());
-        ElementKey element = new ElementKey(at.memory(), x.from(), at.y(), at.z());
+        Displaced x = stepped(at.x());
+        ElementKey element = new ElementKey(at.memory(), x.base(), at.y(), at.z());
         String base = operands.once(element, () -> address(element));
-        long offset = (long) x.count() * program.elementBytes(at);
+        long offset = x.distance() * program.elementBytes(at);
         return at.part() instanceof Value.Constant part
                 ? new Pointer(base, offset + part.bits() * at.bytes())
                 : new Pointer(advanced(base, at.part(), at.bytes()), offset);
@@ -170,15 +162,15 @@ record PtxAccesses(
 
     private String address(ElementKey element) {
         Pick memory = element.memory();
-        Step down = Step.of(element.y());
-        String above = operands.known(new ElementKey(memory, element.x(), down.from(), element.z()));
+        Displaced down = stepped(element.y());
+        String above = operands.known(new ElementKey(memory, element.x(), down.base(), element.z()));
         if (above != null) {
-            return advanced(above, Value.of(down.count()), memory, MemoryField.ROW_PITCH);
+            return advanced(above, Value.of((int) down.distance()), memory, MemoryField.ROW_PITCH);
         }
-        Step back = Step.of(element.z());
-        String before = operands.known(new ElementKey(memory, element.x(), element.y(), back.from()));
+        Displaced back = stepped(element.z());
+        String before = operands.known(new ElementKey(memory, element.x(), element.y(), back.base()));
         if (before != null) {
-            return advanced(before, Value.of(back.count()), memory, MemoryField.SLICE_PITCH);
+            return advanced(before, Value.of((int) back.distance()), memory, MemoryField.SLICE_PITCH);
         }
         Value zero = Value.of(0);
         return switch (orders.getOrDefault(memory, AddressOrder.X_LAST)) {

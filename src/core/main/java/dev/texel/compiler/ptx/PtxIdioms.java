@@ -12,7 +12,10 @@ record PtxIdioms(PtxBuilder code, PtxOperands operands) {
     Optional<String> print(Apply e) {
         return switch (e.op()) {
             case AND -> innerByte(e, 1).or(() -> innerByte(e, 2));
-            case SHIFT_RIGHT -> signExtension(e, Byte.SIZE).or(() -> signExtension(e, Short.SIZE));
+            case SHIFT_RIGHT ->
+                e.type() == Type.INT
+                        ? signExtension(e, Byte.SIZE).or(() -> signExtension(e, Short.SIZE))
+                        : Optional.empty();
             case MULTIPLY -> e.type() == Type.LONG ? wideProduct(e) : Optional.empty();
             case CONVERT -> e.type() == Type.FLOAT ? evenByteToFloat(e.operand(0)) : Optional.empty();
             default -> Optional.empty();
@@ -21,8 +24,8 @@ record PtxIdioms(PtxBuilder code, PtxOperands operands) {
 
     /** {@code (word >>> 8 * index) & 0xff}. Each hex digit of the selector picks a byte, and 4 is one of the zero. */
     private Optional<String> innerByte(Apply and, int index) {
-        return firstOperand(and, Op.AND, 0xff)
-                .flatMap(shifted -> firstOperand(shifted, Op.SHIFT_RIGHT_UNSIGNED, Byte.SIZE * index))
+        return and.operandBeside(Op.AND, Value.of(0xff))
+                .flatMap(shifted -> shifted.operandBeside(Op.SHIFT_RIGHT_UNSIGNED, Value.of(Byte.SIZE * index)))
                 .map(word -> code.compute(Type.INT, "prmt.b32", operands.register(word), "0", "0x444" + index));
     }
 
@@ -31,10 +34,10 @@ record PtxIdioms(PtxBuilder code, PtxOperands operands) {
      * unit. The odd bytes take two on the usual units, so that all are busy with a pixel's channels.
      */
     private Optional<String> evenByteToFloat(Value value) {
-        return firstOperand(value, Op.AND, 0xff)
-                .filter(shifted -> firstOperand(shifted, Op.SHIFT_RIGHT_UNSIGNED, Byte.SIZE)
+        return value.operandBeside(Op.AND, Value.of(0xff))
+                .filter(shifted -> shifted.operandBeside(Op.SHIFT_RIGHT_UNSIGNED, Value.of(Byte.SIZE))
                         .isEmpty())
-                .map(shifted -> firstOperand(shifted, Op.SHIFT_RIGHT_UNSIGNED, 2 * Byte.SIZE)
+                .map(shifted -> shifted.operandBeside(Op.SHIFT_RIGHT_UNSIGNED, Value.of(2 * Byte.SIZE))
                         .map(word -> byteToFloat(word, 2))
                         .orElseGet(() -> byteToFloat(shifted, 0)));
     }
@@ -46,8 +49,8 @@ record PtxIdioms(PtxBuilder code, PtxOperands operands) {
 
     /** {@code (byte) word} or {@code (short) word}. */
     private Optional<String> signExtension(Apply shift, int bits) {
-        return firstOperand(shift, Op.SHIFT_RIGHT, Integer.SIZE - bits)
-                .flatMap(shifted -> firstOperand(shifted, Op.SHIFT_LEFT, Integer.SIZE - bits))
+        return shift.operandBeside(Op.SHIFT_RIGHT, Value.of(Integer.SIZE - bits))
+                .flatMap(shifted -> shifted.operandBeside(Op.SHIFT_LEFT, Value.of(Integer.SIZE - bits)))
                 .map(word -> code.compute(Type.INT, "cvt.s32.s" + bits, operands.register(word)));
     }
 
@@ -62,17 +65,6 @@ record PtxIdioms(PtxBuilder code, PtxOperands operands) {
         return value.source() instanceof Apply e
                         && e.op() == Op.CONVERT
                         && e.operand(0).type() == Type.INT
-                ? Optional.of(e.operand(0))
-                : Optional.empty();
-    }
-
-    private static Optional<Value> firstOperand(Value value, Op op, int second) {
-        return value.source() instanceof Apply e ? firstOperand(e, op, second) : Optional.empty();
-    }
-
-    /** Returns the first operand of an operation on ints, if it is this one and has this second operand. */
-    private static Optional<Value> firstOperand(Apply e, Op op, int second) {
-        return e.op() == op && e.type() == Type.INT && e.operand(1).equals(Value.of(second))
                 ? Optional.of(e.operand(0))
                 : Optional.empty();
     }

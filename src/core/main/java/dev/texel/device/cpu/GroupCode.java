@@ -61,9 +61,9 @@ final class GroupCode implements Code {
 
     private void run(List<Routine> routines, LocalArrays scratch, long x, int y, int z) {
         scratch.clear(group.localBytes());
-        for (int phase = programs.first(); phase != BarrierPhases.END; phase = agreedNext(scratch)) {
+        for (int phase = 0; phase != BarrierPhases.END; phase = agreedNext(scratch)) {
             Safepoint.poll();
-            Routine routine = routines.get(phase - programs.first());
+            Routine routine = routines.get(phase);
             for (int slice = z * group.depth(); slice < (z + 1) * group.depth(); slice++) {
                 routine.run(x * group.width(), y * group.height(), slice, group.width(), group.height());
             }

@@ -39,7 +39,6 @@ final class PhasePrograms {
     private final SequencedMap<Variable, Integer> rows = new LinkedHashMap<>();
 
     private final int privateStart;
-    private final int first;
     private final List<Program> programs;
     private int scratchBytes;
 
@@ -52,7 +51,6 @@ final class PhasePrograms {
         cut.phases().forEach(phase -> IncomingVariables.of(phase).forEach(this::addRow));
         this.privateStart = scratchBytes;
         this.scratchBytes += group.items() * whole.privateCells().bytes();
-        this.first = onlyClears(cut.phases().getFirst()) ? 1 : 0;
         this.programs = rewritePhases();
     }
 
@@ -64,27 +62,6 @@ final class PhasePrograms {
 
     private static int cellBytes(Variable variable) {
         return variable.type().bits() / Byte.SIZE;
-    }
-
-    /** Tells whether a phase does nothing but zero local memory, which {@link LocalArrays#clear} does faster. */
-    private boolean onlyClears(List<Statement> phase) {
-        return group.localBytes() > 0
-                && cut.phases().size() > 1
-                && Statement.all(phase).allMatch(statement -> switch (statement) {
-                    case Statement.Store(var at, var values) -> at.isLocal() && values.equals(List.of(Value.of(0L)));
-                    case Statement.Assign(var variable, var value)
-                    when variable.equals(cut.next()) ->
-                        value.equals(Value.of(1)) || value.equals(Value.of(BarrierPhases.END));
-                    case Statement.Assign(var variable, var _) -> !rows.containsKey(variable);
-                    case Statement.Let(var temp) -> !(temp.expression() instanceof Expression.Check);
-                    case Statement.If _, Statement.Block _, Statement.Loop _, Statement.Jump _ -> true;
-                    default -> false;
-                });
-    }
-
-    /** Returns the phase with which a group starts, in memory that has been cleared. */
-    int first() {
-        return first;
     }
 
     LocalArrays newScratch() {
@@ -107,14 +84,13 @@ final class PhasePrograms {
         return cut.sites().get(phase - 1);
     }
 
-    /** Returns the programs of the phases, from the {@link #first} on. */
+    /** Returns the programs of the phases, of which a group starts with the first. */
     List<Program> programs() {
         return programs;
     }
 
     private List<Program> rewritePhases() {
         return cut.phases().stream()
-                .skip(first)
                 .map(phase -> Pipeline.CPU.after("BarrierPhases", DeadCode.remove(new ToScratch().of(phase))))
                 .map(body -> new Program(
                         whole.dimensions(),

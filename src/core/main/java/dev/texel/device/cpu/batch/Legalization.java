@@ -8,6 +8,7 @@ import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Type;
 import dev.texel.compiler.ir.Value;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +87,9 @@ record Legalization(Builder code) {
      * division would take as long as the filter. Null for any other value.
      */
     private static @Nullable Value unorm16(Value real, Value.Constant most) {
-        Value quotient = operandBeside(real, Op.MULTIPLY, Value.of((float) most.bits()));
-        Value dividend = quotient == null ? null : operandBeside(quotient, Op.DIVIDE, Value.of(65_535f));
+        Value dividend = real.operandBeside(Op.MULTIPLY, Value.of((float) most.bits()))
+                .flatMap(quotient -> quotient.operandBeside(Op.DIVIDE, Value.of(65_535f)))
+                .orElse(null);
         return (most.bits() == 255 || most.bits() == 65_535)
                         && dividend != null
                         && dividend.source() instanceof Apply cast
@@ -104,22 +106,18 @@ record Legalization(Builder code) {
         }
         // The filter widens a sum of bytes by 257/256, which the division by 257 undoes.
         if (n.source() instanceof Apply widened && widened.op() == Op.ADD) {
-            Value raised = operandBeside(widened.operand(1), Op.SHIFT_RIGHT, Value.of(8));
-            Value sum = raised == null ? null : operandBeside(raised, Op.ADD, Value.of(128));
-            if (sum != null
-                    && sum.equals(widened.operand(0))
-                    && Builder.range(sum).isWithin(-(1 << 30), 1 << 30)) {
+            Value sum = widened.operand(0);
+            boolean addsItsHighPart = widened.operand(1)
+                    .operandBeside(Op.SHIFT_RIGHT, Value.of(8))
+                    .flatMap(raised -> raised.operandBeside(Op.ADD, Value.of(128)))
+                    .equals(Optional.of(sum));
+            if (addsItsHighPart && Builder.range(sum).isWithin(-(1 << 30), 1 << 30)) {
                 return clamp(replace.apply(widened.operand(1)), 255);
             }
         }
         Value raised = code.apply(Op.ADD, clamp(replace.apply(n), 65_535), Value.of(128));
         Value lowered = code.apply(Op.SUBTRACT, raised, code.apply(Op.SHIFT_RIGHT, raised, Value.of(8)));
         return code.apply(Op.SHIFT_RIGHT, lowered, Value.of(8));
-    }
-
-    /** Returns a if a value is {@code op(a, b)}, and otherwise null. */
-    private static @Nullable Value operandBeside(Value value, Op op, Value b) {
-        return value.source() instanceof Apply e && e.op() == op && e.operand(1).equals(b) ? e.operand(0) : null;
     }
 
     private Value clamp(Value a, int most) {

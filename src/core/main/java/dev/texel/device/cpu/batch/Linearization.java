@@ -1,7 +1,7 @@
 package dev.texel.device.cpu.batch;
 
 import dev.texel.compiler.ir.Builder;
-import dev.texel.compiler.ir.Expression.Apply;
+import dev.texel.compiler.ir.Displaced;
 import dev.texel.compiler.ir.Location;
 import dev.texel.compiler.ir.Op;
 import dev.texel.compiler.ir.Program;
@@ -30,18 +30,11 @@ record Linearization(Builder code, Program program) {
     private Value element(Location at) {
         Value width = number(at, RoutineArguments.WIDTH);
         Value height = number(at, RoutineArguments.HEIGHT);
-        Shifted y = Shifted.of(at.y());
-        Shifted z = Shifted.of(at.z());
-        Value base = multiplyAdd(multiplyAdd(z.rest, height, y.rest), width, code.convert(at.x(), Type.INT));
-        return multiplyAdd(multiplyAdd(z.constant, height, y.constant), width, base);
-    }
-
-    private record Shifted(Value rest, Value constant) {
-        static Shifted of(Value value) {
-            return value.source() instanceof Apply e && e.op() == Op.ADD && e.operand(1) instanceof Value.Constant
-                    ? new Shifted(e.operand(0), e.operand(1))
-                    : new Shifted(value, Value.of(0));
-        }
+        Displaced y = Displaced.of(at.y());
+        Displaced z = Displaced.of(at.z());
+        Value base = multiplyAdd(multiplyAdd(z.base(), height, y.base()), width, code.convert(at.x(), Type.INT));
+        Value rows = multiplyAdd(Value.of((int) z.distance()), height, Value.of((int) y.distance()));
+        return multiplyAdd(rows, width, base);
     }
 
     private Value number(Location at, int which) {

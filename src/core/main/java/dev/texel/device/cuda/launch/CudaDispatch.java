@@ -33,8 +33,6 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
     private long sizeClass;
     private @Nullable LaunchShape shape;
     private int widestStore;
-    private long kernel;
-    private Tile repeats = Tile.ONE;
 
     CudaDispatch(LaunchResources resources, CudaExecutable executable, String task, Arguments arguments) {
         super(resources.device, task, executable.program, arguments);
@@ -79,9 +77,9 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
             grid.spill(resources.spillBuffer.atLeast(block.bytes()), mode);
         }
         if (mode == LaunchMode.LIVE && current.wantsTime()) {
-            current.time(() -> grid.launch(kernel, next, repeats, mode));
+            current.time(() -> grid.launch(mode));
         } else if (mode != LaunchMode.REHEARSED) {
-            grid.launch(kernel, next, repeats, mode);
+            grid.launch(mode);
         }
         arrays.markWritten();
     }
@@ -100,8 +98,7 @@ final class CudaDispatch extends Dispatch<CudaCopy> {
         if (executable.countBins(arguments, binCounts) || !next.equals(shape) || widest != widestStore) {
             shape = null;
             PrivateBins bins = executable.bins(binCounts, next, arguments.extents());
-            kernel = executable.kernel(next, widest, bins);
-            repeats = bins == null ? Tile.ONE : bins.repeats();
+            grid.setKernel(executable.kernel(next, widest, bins), next, bins == null ? Tile.ONE : bins.repeats());
             shape = next;
             widestStore = widest;
         }

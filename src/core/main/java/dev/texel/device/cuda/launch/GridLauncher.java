@@ -17,7 +17,6 @@ import dev.texel.device.spi.LaunchShape;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** The native memory of one task's launches, made once, and the calls that launch it. */
 final class GridLauncher implements LaunchPlanner.BlockLauncher {
@@ -39,11 +38,11 @@ final class GridLauncher implements LaunchPlanner.BlockLauncher {
     private final long[] blocks = new long[3];
     private final long[] call = new long[CudaFunction.LAUNCH_KERNEL.parameters];
 
+    /** How many indices a block covers along each axis. */
+    private final long[] spans = new long[3];
+
     /** What {@link #blocks} were last counted for. Counting them takes divisions, which a relaunch is spared. */
     private final long[] extents = new long[3];
-
-    private @Nullable LaunchShape shape;
-    private Tile repeats = Tile.ONE;
 
     GridLauncher(LaunchResources resources, ArgumentBlock block, LaunchPlanner planner, Arguments arguments) {
         Arena arena = Arena.ofAuto();
@@ -77,27 +76,31 @@ final class GridLauncher implements LaunchPlanner.BlockLauncher {
         }
     }
 
-    /** Covers the task's index space, with threads that each take a box of tiles. */
-    void launch(long kernel, LaunchShape shape, Tile repeats, LaunchMode mode) {
+    /** Sets the kernel that is launched from now on, whose threads each take a box of tiles. */
+    void setKernel(long kernel, LaunchShape shape, Tile repeats) {
         call[KERNEL] = kernel;
+        for (int axis = 0; axis < spans.length; axis++) {
+            call[BLOCK + axis] = shape.block(axis);
+            spans[axis] = (long) shape.block(axis) * shape.tile().side(axis) * repeats.side(axis);
+        }
+        countBlocks();
+    }
+
+    /** Covers the task's index space. */
+    void launch(LaunchMode mode) {
         call[STREAM] = context.stream();
         call[PARAMETERS] = pointerToFields.address();
-        if (!shape.equals(this.shape)
-                || !repeats.equals(this.repeats)
-                || !Arrays.equals(extents, arguments.extents())) {
-            divide(shape, repeats);
+        if (!Arrays.equals(extents, arguments.extents())) {
+            countBlocks();
         }
         planner.launch(this, blocks, arguments, mode == LaunchMode.LIVE);
     }
 
-    private void divide(LaunchShape newShape, Tile newRepeats) {
-        shape = newShape;
-        repeats = newRepeats;
+    private void countBlocks() {
         for (int axis = 0; axis < blocks.length; axis++) {
             extents[axis] = arguments.extents()[axis];
             set(ArgumentBlock.extent(axis), extents[axis]);
-            call[BLOCK + axis] = newShape.block(axis);
-            blocks[axis] = Math.ceilDiv(newShape.blocks(axis, extents[axis]), newRepeats.side(axis));
+            blocks[axis] = Math.ceilDiv(extents[axis], spans[axis]);
         }
     }
 
