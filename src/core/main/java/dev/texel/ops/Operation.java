@@ -15,6 +15,7 @@ import dev.texel.kernel.Task;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.chunk.Span;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -48,6 +49,17 @@ public abstract sealed class Operation implements Source
      */
     public static Operation of(String name, Header header, Function<Chunk, Kernel.Pixel3D> kernels) {
         return new SimpleOperation(name, header, Objects.requireNonNull(kernels, "kernels"));
+    }
+
+    /**
+     * Returns an operation of yours that computes many pixels together, as a work-group does. It is not fused with the
+     * next step.
+     *
+     * @param tasks gives the task that writes every pixel of a chunk to an image of its size, whatever that held. It
+     *     takes its inputs as for {@link #of}
+     */
+    public static Operation ofTasks(String name, Header header, BiFunction<Chunk, Image, Task> tasks) {
+        return new TaskOperation(name, header, Objects.requireNonNull(tasks, "tasks"));
     }
 
     @Override
