@@ -8,7 +8,11 @@ module dev.texel.ct {
     exports dev.texel.ct;
 
     // Texel reads the fields of the objects that kernels capture.
+    opens dev.texel.ct.fbp to
+            dev.texel;
     opens dev.texel.ct.geometry to
+            dev.texel;
+    opens dev.texel.ct.prepare to
             dev.texel;
     opens dev.texel.ct.projector to
             dev.texel;

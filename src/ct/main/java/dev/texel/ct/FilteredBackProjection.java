@@ -1,0 +1,121 @@
+package dev.texel.ct;
+
+import dev.texel.ct.fbp.LevelDetector;
+import dev.texel.ct.fbp.Orbit;
+import dev.texel.ct.fbp.RayWeights;
+import dev.texel.ct.fbp.RowFilter;
+import dev.texel.ct.geometry.Pose;
+import dev.texel.ct.geometry.Vec3;
+import dev.texel.ct.geometry.VoxelGrid;
+import dev.texel.ct.prepare.Pages;
+import dev.texel.data.Geometry;
+import dev.texel.data.Header;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.ops.Operation;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Reconstructs a circular scan in one pass. For a cone beam this is the method of Feldkamp, Davis and Kress (FDK). It is
+ * immutable.
+ *
+ * {@snippet :
+ * Scan scan = Scan.cone(Size.of(96, 64), 0.2, 300, 600, Scan.evenAngles(120, 360));
+ * Source lineIntegrals = Image.of(scan.projections());
+ * Operation volume = FilteredBackProjection.of(scan).withFilter(RampFilter.HANN).reconstruct(lineIntegrals);
+ * }
+ *
+ * <p>The angles may be any, in any order: each view counts by its share of the arc. A short scan gets Parker's weights,
+ * and a full turn whose axis is off centre sees as far as the detector's further edge.
+ */
+public final class FilteredBackProjection {
+    private final Scan scan;
+    private final Orbit orbit;
+    private final RampFilter filter;
+
+    private FilteredBackProjection(Scan scan, Orbit orbit, RampFilter filter) {
+        this.scan = scan;
+        this.orbit = orbit;
+        this.filter = filter;
+    }
+
+    /**
+     * Returns the method for a scan, with the plain ramp.
+     *
+     * @throws IllegalArgumentException if only an iterative method can reconstruct the scan: if it does not circle the z
+     *     axis, if that axis misses the detector, or if a fan or a cone turns by less than 180°
+     */
+    public static FilteredBackProjection of(Scan scan) {
+        return new FilteredBackProjection(scan, Orbit.of(scan, scan.poses()), RampFilter.RAMP);
+    }
+
+    /** Returns this method with another filter. */
+    public FilteredBackProjection withFilter(RampFilter other) {
+        return new FilteredBackProjection(scan, orbit, Objects.requireNonNull(other, "filter"));
+    }
+
+    /** Returns a sentence for each thing that the scan lacks for a true result, such as a part of the arc. */
+    public List<String> warnings() {
+        return orbit.warnings();
+    }
+
+    /** Returns the {@linkplain Scan#volume() volume that covers the field of view}. */
+    public Operation reconstruct(Source lineIntegrals) {
+        return reconstruct(lineIntegrals, scan.volume());
+    }
+
+    /**
+     * Returns a volume of attenuation per unit of the scan's length. It streams, and each slab reads only the detector's
+     * rows that see it. Where a line integral is not finite, its neighbours stand in.
+     *
+     * @param volume gives the size and the geometry, by the rules of {@link Scan}
+     */
+    public Operation reconstruct(Source lineIntegrals, Header volume) {
+        Header placed = volume.geometry().isPresent()
+                ? volume
+                : volume.withGeometry(scan.volume().geometry().orElseThrow().inWorld(Geometry.World.IMAGE));
+        LevelDetector level = LevelDetector.of(Pages.of(lineIntegrals, scan), scan.poses());
+        Size size = level.pages().header().size();
+
+        // The filtered rows go on beyond the detector. Without that part, the voxels that some views miss would be too
+        // bright.
+        DoubleSummaryStatistics shadow = shadow(VoxelGrid.of(placed, scan), level.poses());
+        double middle = (size.width() - 1) / 2.0;
+        int limit = 2 * size.width();
+        int from = Math.clamp((long) Math.floor(middle + shadow.getMin()) - 1, -limit, size.width() + limit - 1);
+        int to = Math.clamp((long) Math.ceil(middle + shadow.getMax()) + 2, from + 1, size.width() + limit);
+
+        Operation weighted = RayWeights.apply(level.pages(), level.poses(), orbit);
+        Operation filtered = RowFilter.of(weighted, filter::tap, from, to);
+        Scan ofFiltered = scanOf(level.poses(), (from + to - size.width()) / 2.0, Size.of(to - from, size.height()));
+        return Projector.of(ofFiltered, placed).backByDistance(filtered);
+    }
+
+    /** Returns the columns, from the detector's middle, on which the corners of a volume fall. */
+    private static DoubleSummaryStatistics shadow(VoxelGrid grid, List<Pose> poses) {
+        Size size = grid.size();
+        DoubleSummaryStatistics columns = new DoubleSummaryStatistics();
+        for (int corner = 0; corner < 8; corner++) {
+            Vec3 fromMiddle = new Vec3(
+                    ((corner & 1) - 0.5) * (size.width() - 1),
+                    ((corner >> 1 & 1) - 0.5) * (size.height() - 1),
+                    ((corner >> 2) - 0.5) * (size.depth() - 1));
+            Vec3 place = grid.middle().plus(grid.steps().combine(fromMiddle));
+            poses.forEach(pose -> columns.accept(pose.shadow(place).x()));
+        }
+        return columns;
+    }
+
+    /** Returns the scan of a detector of another size, whose middle is moved by some columns. */
+    private Scan scanOf(List<Pose> poses, double shift, Size detector) {
+        double[] vectors = poses.stream()
+                .flatMap(pose -> Stream.of(pose.source(), pose.pixel(shift, 0), pose.across(), pose.down()))
+                .flatMapToDouble(vector -> Arrays.stream(vector.toArray()))
+                .toArray();
+        return Scan.ofVectors(scan.beam(), detector, vectors).withUnit(scan.unit());
+    }
+}

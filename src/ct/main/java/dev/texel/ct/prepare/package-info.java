@@ -1,0 +1,2 @@
+/** Takes a detector's counts to line integrals, and finds the axis in them. */
+package dev.texel.ct.prepare;

@@ -1,0 +1,139 @@
+package dev.texel.ct;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.texel.data.Format;
+import dev.texel.data.Image;
+import dev.texel.data.Size;
+import dev.texel.device.Device;
+import dev.texel.kernel.Kernel;
+import dev.texel.ops.ChunkExecutor;
+import dev.texel.ops.Operation;
+import dev.texel.testing.OnEveryDevice;
+import org.junit.jupiter.api.Test;
+
+class FlatFieldTest {
+    private static final Size SIZE = Size.of(60, 7, 3);
+
+    private final Image dark = image(Size.of(60, 7), (x, y, _) -> 100f + x % 3 + y);
+    private final Image flats = image(Size.of(60, 7, 2), (x, y, z) -> dark.get(x, y) + gain(x) + (z == 0 ? 50 : -50));
+    private final Image counts =
+            image(SIZE, (x, y, z) -> dark.get(x, y) + gain(x) * (float) Math.exp(-integral(x, y, z)));
+
+    private static float gain(int x) {
+        return 30_000f + 900 * (x % 4);
+    }
+
+    private static double integral(int x, int y, int z) {
+        return 0.5 + 0.002 * x + 0.003 * y + z;
+    }
+
+    @Test
+    void isTheLogarithmEvenAtWiresCracksAndEdges() {
+        Kernel.Float3D fractions = (x, _, _) -> x == 5 ? 0.03f : x == 40 ? 1.1f : x < 20 ? 1.3f : x < 30 ? 1e-3f : 0.1f;
+        Image sharp = image(SIZE, (x, y, z) -> dark.get(x, y) + gain(x) * fractions.at(x, y, z));
+
+        Image result = ChunkExecutor.onHost().compute(FlatField.lineIntegrals(sharp, flats, dark));
+
+        for (int x = 0; x < 60; x++) {
+            assertThat((double) result.get(x, 3, 1)).isCloseTo(-Math.log(fractions.at(x, 3, 1)), within(1e-5));
+        }
+    }
+
+    @Test
+    void mendsBadPixelsWithTheSameBitsInAnyChunks() {
+        Operation operation = spoilt();
+
+        Image result = ChunkExecutor.onHost().compute(operation);
+
+        for (int i = 0; i < SIZE.count(); i++) {
+            int x = i % 60;
+            int y = i / 60 % 7;
+            int z = i / 60 / 7;
+            // The widest gap's neighbours are up to 8 columns away.
+            assertThat((double) result.get(x, y, z)).as("%d, %d", x, y).isCloseTo(integral(x, y, z), within(0.02));
+        }
+        Image cut = ChunkExecutor.onHost().withChunkSize(Size.of(25, 3, 2)).compute(operation);
+        assertThat(FilteredBackProjectionTest.bits(cut)).isEqualTo(FilteredBackProjectionTest.bits(result));
+    }
+
+    @Test
+    void staysFiniteWhereNothingIsKnown() {
+        Image nothing = Image.of(Format.FLOAT, SIZE);
+
+        assertThat(ChunkExecutor.onHost()
+                        .compute(FlatField.lineIntegrals(nothing, flats, dark))
+                        .get(9, 3, 0))
+                .isCloseTo(16 * (float) Math.log(2), within(1e-5f));
+        assertThat(ChunkExecutor.onHost()
+                        .compute(FlatField.lineIntegrals(counts, dark, dark))
+                        .get(9, 3, 0))
+                .isZero();
+    }
+
+    @Test
+    void averagesAFieldsRowsForASinogram() {
+        Image sinogram = Image.of(Format.GREY16, 4, 3);
+        sinogram.setInt(2, 1, 500);
+        Image flat = image(Size.of(4, 2), (_, y, _) -> 900f + 200 * y);
+
+        Image result = ChunkExecutor.onHost().compute(FlatField.lineIntegrals(sinogram, flat));
+
+        assertThat(result.size()).isEqualTo(sinogram.size());
+        assertThat(result.get(2, 1)).isCloseTo((float) Math.log(2), within(1e-6f));
+    }
+
+    @Test
+    void refusesAFieldOfAnotherSize() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FlatField.lineIntegrals(counts, Image.of(Format.FLOAT, 60, 8)))
+                .withMessage("the flat field is 60 x 8, but the projections are 60 x 7");
+    }
+
+    @OnEveryDevice(except = "reference")
+    void verifies(Device device) {
+        ChunkExecutor.on(device::limits, graph -> device.verify(graph).requireIdentical())
+                .compute(spoilt());
+    }
+
+    private Operation spoilt() {
+        counts.set(0, 0, 0, Float.NaN);
+        counts.set(3, 3, 1, Float.POSITIVE_INFINITY);
+        counts.set(5, 2, 2, 0f);
+        counts.set(7, 4, 0, dark.get(7, 4) + 1);
+        counts.set(9, 3, 2, 50_000f); // a zinger of two pixels
+        counts.set(10, 3, 2, 65_535f);
+        flats.set(12, 1, 0, Float.NaN);
+        dark.set(14, 6, Float.NEGATIVE_INFINITY);
+        for (int y = 0; y < 7; y++) {
+            stick(17, y, 65_535); // a hot column
+            for (int x = 30; x < 38; x++) {
+                stick(x, y, dark.get(x, y) + (x + y) % 4 - 1); // a gap that reads the dark field and noise
+            }
+        }
+        for (int x = 44; x < 60; x++) {
+            stick(x, 3, 0); // a dead row
+        }
+        return FlatField.lineIntegrals(counts, flats, dark);
+    }
+
+    private void stick(int x, int y, float count) {
+        for (int z = 0; z < 3; z++) {
+            counts.set(x, y, z, count);
+            flats.set(x, y, z % 2, count);
+        }
+    }
+
+    private static Image image(Size size, Kernel.Float3D values) {
+        Image image = Image.of(Format.FLOAT, size);
+        for (int i = 0; i < size.count(); i++) {
+            int x = i % size.width();
+            int y = i / size.width() % size.height();
+            int z = i / size.width() / size.height();
+            image.set(x, y, z, values.at(x, y, z));
+        }
+        return image;
+    }
+}
