@@ -1,0 +1,121 @@
+package dev.texel.zarr;
+
+import dev.texel.data.Header;
+import dev.texel.data.Source;
+import dev.texel.io.BadFileException;
+import dev.texel.io.FileOptions;
+import dev.texel.ops.ChunkExecutor;
+import dev.texel.zarr.write.StoreWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * Writes an OME-Zarr store in numbered <em>units</em>, which any processes that see its folder may compute. A unit is
+ * one file: a shard, or in version 0.4 a chunk. {@link Images#write} does the same in one process.
+ *
+ * <p>Within a level, units may be written in any order, at once, and any number of times. A writer that is killed
+ * leaves no unit that passes for whole. Each level after the first is made from the one before it, which must be whole.
+ * Threads may share a writer, and it holds nothing open.
+ *
+ * {@snippet :
+ * Source source = Image.of(Format.GREY16, 512, 512, 100);
+ * Path store = Path.of("result.ome.zarr");
+ * ZarrWriter driver = ZarrWriter.begin(store, source, FileOptions.defaults());
+ * for (int level = 0; level < driver.levels(); level++) {
+ *     for (long unit = 0; unit < driver.units(level); unit++) {
+ *         ZarrWriter.join(store, source).write(level, unit, source, ChunkExecutor.onHost()); // anywhere
+ *     }
+ * }
+ * driver.finish();
+ * }
+ */
+public final class ZarrWriter {
+    private final Path store;
+    private final StoreWriter writer;
+
+    private interface Step<T> {
+        T run() throws IOException;
+    }
+
+    private ZarrWriter(Path store, StoreWriter writer) {
+        this.store = store;
+        this.writer = writer;
+    }
+
+    /**
+     * Makes an unfinished store, or takes one up if the options say to resume. One process does this, before any joins.
+     *
+     * @throws BadFileException if the folder may not be replaced or resumed. Nothing has changed then
+     */
+    public static ZarrWriter begin(Path store, Source source, FileOptions options) throws BadFileException {
+        return new ZarrWriter(
+                store, naming(store, () -> StoreWriter.begin(store, source, options.storeSettings(store))));
+    }
+
+    /**
+     * Returns a writer for a store that has been begun, with the options that it was begun with.
+     *
+     * @throws BadFileException if the store is not unfinished, or was begun for another header
+     */
+    public static ZarrWriter join(Path store, Source source) throws BadFileException {
+        return new ZarrWriter(store, naming(store, () -> StoreWriter.join(store, source)));
+    }
+
+    /** Returns the header of the pixels that are written, which differs where a calibration is worked into them. */
+    public Header header() {
+        return writer.header();
+    }
+
+    /** Returns the number of levels in the pyramid. */
+    public int levels() {
+        return writer.levels();
+    }
+
+    /** Returns the number of units in a level. Those with neighbouring numbers lie side by side. */
+    public long units(int level) {
+        return writer.units(level);
+    }
+
+    /** Tells whether a unit is there, and whole. */
+    public boolean isWritten(int level, long unit) throws BadFileException {
+        return naming(store, () -> writer.isWritten(level, unit));
+    }
+
+    /**
+     * Computes a unit and writes it, even if it is there. An executor with several threads packs it on all cores, and
+     * its listener is told nothing.
+     *
+     * @param source the one that the store was begun for, or one that gives the same bits. Only level 0 reads it
+     * @throws BadFileException if an input fails, or the level before this one lacks a unit that is needed
+     */
+    public void write(int level, long unit, Source source, ChunkExecutor executor) throws BadFileException {
+        naming(store, () -> {
+            writer.write(level, unit, source, executor);
+            return store;
+        });
+    }
+
+    /**
+     * Writes the metadata, which makes the store an image. One process does this.
+     *
+     * @throws BadFileException if a unit is missing. The store then stays unfinished
+     */
+    public void finish() throws BadFileException {
+        naming(store, () -> {
+            writer.finish();
+            return store;
+        });
+    }
+
+    private static <T> T naming(Path store, Step<T> step) throws BadFileException {
+        try {
+            return step.run();
+        } catch (IOException e) {
+            throw BadFileException.of(store, e);
+        } catch (UncheckedIOException e) {
+            throw BadFileException.of(store, Objects.requireNonNull(e.getCause()));
+        }
+    }
+}

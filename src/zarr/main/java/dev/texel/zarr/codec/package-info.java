@@ -1,0 +1,2 @@
+/** Packs and unpacks a chunk's bytes. */
+package dev.texel.zarr.codec;

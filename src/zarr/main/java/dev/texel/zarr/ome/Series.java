@@ -1,0 +1,56 @@
+package dev.texel.zarr.ome;
+
+import dev.texel.zarr.array.Json;
+import dev.texel.zarr.array.Node;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the images of a store, which may be one, a collection in the layout of bioformats2raw, a plate or a well. */
+final class Series {
+    private static final int MOST_NAMED = 20;
+
+    private Series() {}
+
+    static List<Multiscale> of(Node root) throws IOException {
+        List<Multiscale> images = new ArrayList<>(Multiscale.of(root));
+        if (images.isEmpty()) {
+            for (String path : paths(root)) {
+                images.addAll(Multiscale.of(root.child(path)).stream().limit(1).toList());
+            }
+        }
+        if (images.isEmpty()) {
+            List<String> folders = root.folder().folders(MOST_NAMED);
+            throw new IOException("the group is no image"
+                    + (folders.isEmpty() ? "" : ": name one of its members, which are " + String.join(", ", folders)));
+        }
+        return images;
+    }
+
+    private static List<String> paths(Node root) throws IOException {
+        List<String> paths = new ArrayList<>(fields(root, ""));
+        for (Json well : root.ome("plate").get("wells").items()) {
+            String path = well.get("path").string();
+            paths.addAll(fields(root.child(path), path + "/"));
+        }
+        if (paths.isEmpty() && root.ome("bioformats2raw.layout").isPresent()) {
+            Node.in(root.folder().child("OME"))
+                    .ifPresent(ome -> ome.ome("series").items().forEach(path -> paths.add(path.string())));
+            boolean numbered = paths.isEmpty();
+            while (numbered
+                    && Node.in(root.folder().child(Integer.toString(paths.size())))
+                            .isPresent()) {
+                paths.add(Integer.toString(paths.size()));
+            }
+        }
+        return paths.isEmpty()
+                ? root.ome("labels").items().stream().map(Json::string).toList()
+                : paths;
+    }
+
+    private static List<String> fields(Node well, String prefix) {
+        return well.ome("well").get("images").items().stream()
+                .map(image -> prefix + image.get("path").string())
+                .toList();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.texel.zarr.write;
+
+import dev.texel.io.BadFileException;
+import dev.texel.io.StoreFormat;
+import dev.texel.zarr.array.Json;
+import dev.texel.zarr.ome.TexelNote;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/**
+ * Digests of all that a store's pixels follow from. Only a store with the same ones may be resumed.
+ *
+ * @param form of the header and the encoding
+ * @param operation of the job's description
+ * @param inputs of the places, sizes and times of change of the job's files
+ */
+record Fingerprint(String form, String operation, String inputs) {
+    private static final int DIGEST_BYTES = 16;
+
+    /** A result whose job is not known gets one that equals no other. */
+    static Fingerprint of(Layout layout, Optional<StoreFormat.Job> job, Path store) throws IOException {
+        return job.isEmpty()
+                ? new Fingerprint(formOf(layout), "", digest(UUID.randomUUID().toString()))
+                : new Fingerprint(
+                        formOf(layout),
+                        digest(job.get().description()),
+                        identify(job.get().inputs(), store));
+    }
+
+    static String formOf(Layout layout) {
+        return digest(Json.text(List.of(
+                layout.header().toString(),
+                IntStream.range(0, layout.levels().size())
+                        .mapToObj(level -> ArrayMetadata.of(layout, level))
+                        .toList(),
+                new OmeMetadata(layout).image(0, _ -> ""),
+                TexelNote.of(layout.header()))));
+    }
+
+    static Fingerprint of(Json json) {
+        return new Fingerprint(
+                json.get("form").stringOr(""),
+                json.get("operation").stringOr(""),
+                json.get("inputs").stringOr(""));
+    }
+
+    Object toJson() {
+        return Json.object("form", form, "operation", operation, "inputs", inputs);
+    }
+
+    boolean isResumable() {
+        return !operation.isEmpty();
+    }
+
+    String id() {
+        return digest(form + operation + inputs);
+    }
+
+    /** Throws unless a store with this fingerprint was begun by the same job. */
+    void requireSame(Fingerprint now) throws IOException {
+        if (!equals(now)) {
+            String reason = !isResumable()
+                    ? "it does not say what it was computed from"
+                    : inputs.equals(now.inputs)
+                            ? "the options have changed since it was begun"
+                            : "the input has changed since it was begun";
+            throw new IOException(
+                    "the store cannot be resumed, as %s: give --overwrite instead of --resume to start again"
+                            .formatted(reason));
+        }
+    }
+
+    private static String identify(List<Path> inputs, Path store) throws IOException {
+        StringBuilder all = new StringBuilder();
+        for (Path input : inputs) {
+            try {
+                Path real = input.toRealPath();
+                all.append(real.toUri())
+                        .append(' ')
+                        .append(sumOfFiles(real, store))
+                        .append('\n');
+            } catch (IOException e) {
+                throw BadFileException.of(input, e);
+            }
+        }
+        return digest(all.toString());
+    }
+
+    /** A sum needs no order, and so no list of a store's millions of files. */
+    private static BigInteger sumOfFiles(Path input, Path store) throws IOException {
+        var visitor = new SimpleFileVisitor<Path>() {
+            BigInteger sum = BigInteger.ZERO;
+
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                return folder.equals(store) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes own) throws IOException {
+                BasicFileAttributes attributes = own.isSymbolicLink() && Files.exists(file)
+                        ? Files.readAttributes(file, BasicFileAttributes.class)
+                        : own;
+                String facts = input.relativize(file) + " " + attributes.size() + " " + attributes.lastModifiedTime();
+                sum = sum.add(new BigInteger(digest(facts), 16));
+                return FileVisitResult.CONTINUE;
+            }
+        };
+        Files.walkFileTree(input, visitor);
+        return visitor.sum;
+    }
+
+    private static String digest(String text) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
+            return HexFormat.of().formatHex(digest, 0, DIGEST_BYTES);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.texel.zarr.write;
+
+import dev.texel.data.Header;
+import dev.texel.data.Size;
+import dev.texel.io.StoreFormat;
+import dev.texel.zarr.array.Json;
+import dev.texel.zarr.array.Node;
+import dev.texel.zarr.array.StoreFolder;
+import dev.texel.zarr.ome.TexelNote;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** Decides what becomes of an output's folder: it is made, emptied or resumed, or the job is refused. */
+public final class StoreStart {
+    /** What a file takes of a disk at the least. */
+    private static final int BLOCK_BYTES = 4096;
+
+    private StoreStart() {}
+
+    /** Throws, and changes nothing, if no dataset could be written here. */
+    public static void check(Path path, StoreFormat.Settings settings) throws IOException {
+        var _ = Encoding.of(settings);
+        Path parent = path.toAbsolutePath().getParent();
+        boolean exists = Files.isDirectory(path);
+        if (!exists && Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw new IOException("the output exists, and is no Zarr store, which is a folder: name another");
+        } else if (!exists && (parent == null || !Files.isDirectory(parent))) {
+            throw new IOException("there is no folder " + parent + ": make it first");
+        } else if (!Files.isWritable(exists || parent == null ? path : parent)) {
+            throw new IOException("permission to write is denied");
+        } else if (!OldStore.isOccupied(path)) {
+            return;
+        } else if (settings.resume()) {
+            if (!OldStore.isStore(path)) {
+                throw new IOException("the output exists, and cannot be resumed, as it is no Zarr store: name another");
+            }
+        } else if (settings.overwrite()) {
+            OldStore.requireRemovable(path, inputs(settings));
+        } else {
+            throw new IOException(
+                    Draft.holds(path)
+                            ? "the output exists, but is unfinished: give --resume to complete it, or --overwrite to start again"
+                            : "the output exists: name another, or give --overwrite to replace it");
+        }
+    }
+
+    private static List<Path> inputs(StoreFormat.Settings settings) {
+        return settings.job().map(StoreFormat.Job::inputs).orElse(List.of());
+    }
+
+    /** Leaves a draft, which holds only files of this job. */
+    static StoreWriter begin(Path path, Header header, StoreFormat.Settings settings) throws IOException {
+        check(path, settings);
+        if (settings.resume() && settings.job().isEmpty()) {
+            throw new IOException("a store can be resumed only if FileOptions.withJob says what it is computed from");
+        }
+        Layout layout = Layout.of(header, Encoding.of(settings));
+        Path absolute = path.toAbsolutePath();
+        Path root = Files.exists(path)
+                ? path.toRealPath()
+                : Objects.requireNonNull(absolute.getParent())
+                        .toRealPath()
+                        .resolve(String.valueOf(absolute.getFileName()));
+        Fingerprint fingerprint = Fingerprint.of(layout, settings.job(), root);
+        Draft draft = new Draft(root, fingerprint.id());
+        boolean clearing = OldStore.isOccupied(root);
+        if (clearing && settings.resume()) {
+            StoreFolder old = new StoreFolder(root, "");
+            Json marker = old.json(Draft.MARKER);
+            Json note = marker.isPresent()
+                    ? marker
+                    : Node.in(old).orElseThrow().attributes().get(TexelNote.KEY);
+            Fingerprint.of(note.get("job")).requireSame(fingerprint);
+            clearing = marker.get("clearing").is(true);
+            if (clearing) {
+                OldStore.requireRemovable(path, inputs(settings));
+            }
+        } else {
+            requireRoom(layout, Files.exists(root) ? root : Objects.requireNonNull(root.getParent()));
+        }
+        Object job = fingerprint.toJson();
+        Object encoding = layout.encoding().toJson();
+        if (clearing) {
+            // Until the old files have gone, they must not pass for this job's.
+            draft.mark(Json.object("job", job, "clearing", true));
+            draft.dismissOthers();
+            OldStore.clear(root);
+        }
+        draft.mark(Json.object("job", job, "encoding", encoding));
+        return new StoreWriter(draft, layout, fingerprint);
+    }
+
+    /** A typing error in a scale must not fill the disk with empty files. */
+    private static void requireRoom(Layout layout, Path folder) throws IOException {
+        Level full = layout.levels().getFirst();
+        Size grid = Level.count(full.size(), full.unit());
+        double files = (double) grid.width() * grid.height() * grid.depth() * full.frames();
+        long free = usableBytes(folder);
+        if (files * BLOCK_BYTES > (free > 0 ? free : Long.MAX_VALUE)) {
+            throw new IOException("a result of %s would be %,.0f files, for which the disk has no room"
+                    .formatted(layout.header(), files));
+        }
+    }
+
+    private static long usableBytes(Path folder) {
+        try {
+            return Files.getFileStore(folder).getUsableSpace();
+        } catch (IOException | UnsupportedOperationException _) {
+            return 0; // as some file systems give for want of knowing
+        }
+    }
+
+    static StoreWriter join(Path path, Header header) throws IOException {
+        StoreFolder folder = StoreFolder.of(path);
+        Json marker = folder.json(Draft.MARKER);
+        if (!marker.get("encoding").isPresent()) {
+            throw new IOException(
+                    "the store has not been begun, or is finished: all processes must see the same folder");
+        }
+        Layout layout = Layout.of(header, Encoding.of(marker.get("encoding")));
+        Fingerprint fingerprint = Fingerprint.of(marker.get("job"));
+        if (!fingerprint.form().equals(Fingerprint.formOf(layout))) {
+            throw new IOException("the store was begun for another dataset than " + header);
+        }
+        return new StoreWriter(new Draft(folder.root(), fingerprint.id()), layout, fingerprint);
+    }
+}

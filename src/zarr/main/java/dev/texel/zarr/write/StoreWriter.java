@@ -1,0 +1,178 @@
+package dev.texel.zarr.write;
+
+import dev.texel.data.Calibration;
+import dev.texel.data.Header;
+import dev.texel.data.Region;
+import dev.texel.data.Source;
+import dev.texel.io.StoreFormat;
+import dev.texel.ops.ChunkExecutor;
+import dev.texel.ops.Colours;
+import dev.texel.zarr.array.Parallel;
+import dev.texel.zarr.array.StoreFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+
+/** Computes the units of a draft, and makes it an image. Threads may share one. */
+public final class StoreWriter {
+    private final Draft draft;
+    private final StoreFolder folder;
+    private final Layout layout;
+    private final Fingerprint fingerprint;
+    private final List<UnitEncoder> encoders;
+
+    StoreWriter(Draft draft, Layout layout, Fingerprint fingerprint) {
+        this.draft = draft;
+        this.folder = new StoreFolder(draft.root(), "");
+        this.layout = layout;
+        this.fingerprint = fingerprint;
+        this.encoders = IntStream.range(0, levels())
+                .mapToObj(level -> new UnitEncoder(layout, level))
+                .toList();
+    }
+
+    public static StoreWriter begin(Path path, Source source, StoreFormat.Settings settings) throws IOException {
+        StoreWriter writer = StoreStart.begin(path, values(source).header(), settings);
+        List<String> lost = new OmeMetadata(writer.layout).leftOut();
+        if (!lost.isEmpty()) {
+            settings.warnings().accept("the result leaves out " + String.join("; ", lost));
+        }
+        return writer;
+    }
+
+    public static StoreWriter join(Path path, Source source) throws IOException {
+        return StoreStart.join(path, values(source).header());
+    }
+
+    /** Other programs would take calibrated numbers for the values. */
+    private static Source values(Source source) {
+        return source.header().calibration().equals(Calibration.NONE) ? source : Colours.applyCalibration(source);
+    }
+
+    public Header header() {
+        return layout.header();
+    }
+
+    public int levels() {
+        return layout.levels().size();
+    }
+
+    public long units(int level) {
+        return layout.levels().get(level).units();
+    }
+
+    public boolean isWritten(int level, long unit) throws IOException {
+        boolean[] whole = {false};
+        folder.read(
+                layout.key(level, Objects.checkIndex(unit, units(level))),
+                file -> whole[0] = encoders.get(level).isWhole(file));
+        return whole[0];
+    }
+
+    /** Computes one unit, whether or not it is there. */
+    public void write(int level, long unit, Source source, ChunkExecutor executor) throws IOException {
+        Level cut = layout.levels().get(level);
+        int own = cut.frame(Objects.checkIndex(unit, units(level)));
+        Region region = cut.region(unit);
+        if (level > 0) {
+            requireUnder(level, own, region);
+        }
+        ChunkExecutor once = executor.withChunkSize(cut.size()).withThreads(1).withProgress(_ -> {});
+        run(level, source, once, executor.threads(), (frame, _) -> frame == own ? List.of(region) : List.of());
+    }
+
+    /** A missing file would be read as zeros. */
+    private void requireUnder(int level, int frame, Region region) throws IOException {
+        Level larger = layout.levels().get(level - 1);
+        for (long unit : larger.unitsIn(
+                frame,
+                Pyramid.under(region, larger.size(), layout.levels().get(level).size()))) {
+            requireWritten(level - 1, unit);
+        }
+    }
+
+    private void requireWritten(int level, long unit) throws IOException {
+        if (!isWritten(level, unit)) {
+            throw new IOException(
+                    "unit %d of level %d (%s) has not been written".formatted(unit, level, layout.key(level, unit)));
+        }
+    }
+
+    /** Computes all units that are not there, level by level. */
+    public void writeMissing(Source source, ChunkExecutor executor) {
+        // A level's work is mostly the reading of the one before it, which is quicker than computing that was.
+        double[] work = IntStream.range(0, levels())
+                .mapToDouble(level -> (double) layout.levels()
+                                .get(Math.max(level - 1, 0))
+                                .size()
+                                .count()
+                        / (level == 0 ? 1 : 2))
+                .toArray();
+        double total = Arrays.stream(work, 0, levels()).sum();
+        for (int i = 0; i < levels(); i++) {
+            int level = i;
+            double before = Arrays.stream(work, 0, level).sum();
+            DoubleConsumer progress =
+                    done -> executor.progress().accept(Math.min((before + done * work[level]) / total, 1));
+            run(
+                    level,
+                    source,
+                    executor.withProgress(progress),
+                    executor.threads(),
+                    (frame, chunk) -> missing(level, frame, chunk));
+        }
+    }
+
+    private List<Region> missing(int level, int frame, Region chunk) throws IOException {
+        Level cut = layout.levels().get(level);
+        List<Long> units = cut.unitsIn(frame, chunk);
+        List<Region> missing = new ArrayList<>();
+        for (long unit : units) {
+            if (!isWritten(level, unit)) {
+                missing.add(cut.region(unit));
+            }
+        }
+        return missing.size() == units.size() ? List.of(chunk) : missing;
+    }
+
+    private void run(int level, Source source, ChunkExecutor executor, int threads, UnitSink.Wanted wanted) {
+        Level cut = layout.levels().get(level);
+        Source pixels = level == 0
+                ? checked(values(source))
+                : Pyramid.halve(layout.frames(folder, level - 1, threads > 1), cut.size());
+        UnitSink.Destination files = (unit, memory) -> draft.put(
+                layout.key(level, unit),
+                file -> encoders.get(level).write(cut.region(unit), memory, threads, file),
+                _ -> isWritten(level, unit));
+        try (UnitSink sink = new UnitSink(cut, header().format(), wanted, files)) {
+            executor.run(pixels, sink);
+        }
+    }
+
+    private Source checked(Source source) {
+        Header given = source.header();
+        if (!given.format().equals(header().format())
+                || !given.size().equals(header().size())
+                || given.frames() != header().frames()) {
+            throw new IllegalArgumentException("the store is for %s, not for %s".formatted(header(), given));
+        }
+        return source;
+    }
+
+    /** Writes the metadata, the root's last, or throws if a unit is missing. */
+    public void finish() throws IOException {
+        for (int i = 0; i < levels(); i++) {
+            int level = i;
+            Parallel.forEach(units(level), /* shared= */ true, unit -> requireWritten(level, unit));
+        }
+        if (Draft.holds(draft.root())) {
+            new MetadataFiles(draft, layout, fingerprint).write();
+            draft.publish();
+        }
+    }
+}
