@@ -41,6 +41,9 @@ record Cell(Memory memory, Format format, long x, int y, int z) {
     }
 
     <T> void set(Codec<T> codec, T value) {
+        if (value == null) {
+            throw new NullPointerException("a value that is stored, or that a kernel returns, cannot be null");
+        }
         Int4 words = codec.encode(value);
         if (format.component().bytes() == Long.BYTES) {
             store(Codecs.join(words.x(), words.y()), Codecs.join(words.z(), words.w()), 0, 0);

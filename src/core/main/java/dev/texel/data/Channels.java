@@ -46,6 +46,8 @@ final class Channels {
             return 0;
         }
         return switch (pixel) {
+            case null ->
+                throw new NullPointerException("a pixel that is stored, or that a kernel returns, cannot be null");
             case Float4 floats -> fromFloat(format.component(), floats.get(channel));
             case Int4 ints -> fromInt(format.component(), ints.get(channel));
             case Double4 doubles -> fromDouble(format.component(), doubles.get(channel));

@@ -86,6 +86,11 @@ public final class Chunk {
         return graph.isWhole();
     }
 
+    /** Tells whether the tasks go into a graph of the user's, which is likely to be run many times. */
+    boolean isDeferred() {
+        return graph.isDeferred();
+    }
+
     /** Returns the pixels of an input that lie under this chunk. */
     public Reader pixels(Source input) {
         return pixels(input, frame, region);

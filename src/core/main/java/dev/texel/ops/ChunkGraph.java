@@ -195,6 +195,10 @@ final class ChunkGraph implements AutoCloseable {
         return whole;
     }
 
+    boolean isDeferred() {
+        return deferred;
+    }
+
     List<Task> tasks() {
         return tasks;
     }

@@ -19,6 +19,7 @@ import dev.texel.ops.warp.WorldGrid;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,14 +43,24 @@ public final class Convolution extends Operation {
     private final Source source;
     private final List<double[]> kernels;
     private final Border border;
-    private final Operation passes;
+    private final Operation forOneRun;
 
-    private Convolution(String name, Source source, List<double[]> kernels, Border border, Operation passes) {
-        super(name, passes.header());
+    /** These have the same bits, but may take longer to compile and less time to run. */
+    private final Operation forManyRuns;
+
+    private Convolution(
+            String name,
+            Source source,
+            List<double[]> kernels,
+            Border border,
+            Operation forOneRun,
+            Operation forManyRuns) {
+        super(name, forOneRun.header());
         this.source = source;
         this.kernels = kernels;
         this.border = border;
-        this.passes = passes;
+        this.forOneRun = forOneRun;
+        this.forManyRuns = forManyRuns;
     }
 
     /** Blurs along x, y and z alike, with a standard deviation in pixels. */
@@ -111,12 +122,16 @@ public final class Convolution extends Operation {
 
     @Override
     Kernel.Pixel3D kernel(Chunk chunk) {
-        return passes.kernel(chunk);
+        return passes(chunk).kernel(chunk);
     }
 
     @Override
     Task task(Chunk chunk, Image target) {
-        return passes.task(chunk, target);
+        return passes(chunk).task(chunk, target);
+    }
+
+    private Operation passes(Chunk chunk) {
+        return chunk.isDeferred() ? forManyRuns : forOneRun;
     }
 
     private static Convolution of(String name, Source source, List<double[]> kernels) {
@@ -135,15 +150,17 @@ public final class Convolution extends Operation {
                 weights(Axis.Z, header, kernels, border),
                 border);
         AlphaChannel alpha = AlphaChannel.of(header.format(), header.alpha());
-        Operation sums = tiled.serves(header)
-                ? tiled.apply(input, alpha, (result, tasks) -> new TaskOperation(name, result, tasks))
-                : new SeparablePasses(name, border, Double4.ZERO, alpha).apply(input, tiled.changes(), header);
+        Operation plain = new SeparablePasses(name, border, Double4.ZERO, alpha).apply(input, tiled.changes(), header);
+        Operation fastest = tiled.serves(header) ? tiled.apply(name, input, alpha) : plain;
+        UnaryOperator<Operation> typed =
+                sums -> converts ? FormatConversion.keepingValues(header, type).then(sums) : sums;
         return new Convolution(
                 name,
                 source,
                 kernels,
                 border,
-                converts ? FormatConversion.keepingValues(header, type).then(sums) : sums);
+                typed.apply(TiledConvolution.repaysOneRun(header) ? fastest : plain),
+                typed.apply(fastest));
     }
 
     private static AxisWeights weights(Axis axis, Header header, List<double[]> kernels, Border border) {

@@ -2,6 +2,7 @@ package dev.texel.ops;
 
 import dev.texel.data.Header;
 import dev.texel.kernel.Kernel;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** An operation with no options to set. */
@@ -15,6 +16,7 @@ final class SimpleOperation extends Operation {
 
     @Override
     Kernel.Pixel3D kernel(Chunk chunk) {
-        return kernels.apply(chunk);
+        return Objects.requireNonNull(
+                kernels.apply(chunk), () -> "operation \"%s\" gave null for a kernel".formatted(this));
     }
 }

@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.data.Bytes;
+import dev.texel.data.Codec;
+import dev.texel.data.Elements;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Int4;
 import dev.texel.data.Ints;
 import dev.texel.data.Longs;
 import dev.texel.device.Device;
@@ -162,6 +165,14 @@ class FailuresTest {
     private static int put(Object[] array, Object element) {
         array[0] = element;
         return array.length;
+    }
+
+    @OnEveryDevice
+    void aKernelThatReturnsNullIsToldSo(Device device) {
+        assertFails(device, Task.fill4(Image.of(Format.RGBA8, 3, 2), (x, _) -> x == 1 ? null : Int4.ZERO))
+                .hasMessageContaining("that a kernel returns, cannot be null");
+        assertFails(device, Task.fill(Elements.allocate(Codec.ofInt(), 3), i -> i == 1 ? null : 0))
+                .hasMessageContaining("that a kernel returns, cannot be null");
     }
 
     @OnEveryDevice

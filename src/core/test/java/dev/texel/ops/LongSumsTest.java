@@ -96,6 +96,18 @@ class LongSumsTest {
         assertThat(Launch.of(ordinary.into(ordinary.newImage()))).hasSize(1);
     }
 
+    /** Each box has 27 billion voxels, so this would not end if they were visited. */
+    @ParameterizedTest
+    @EnumSource(names = {"CONSTANT", "CLAMP"})
+    void aBoxFarLargerThanTheSourceCostsNoMoreThanTheSource(Border border) {
+        Image sevens = TestImages.image(Format.GREY8, Size.of(3, 3, 3), (_, _, _) -> FILL);
+        Warp warp = Warp.transform(sevens, Transform.scaling(1 / 3000.0, 1 / 3000.0, 1 / 3000.0))
+                .withSize(Size.of(1, 1, 1))
+                .withFill(FILL)
+                .withBorder(border);
+        assertThat(TestImages.firstChannel(run(warp))).containsExactly(7);
+    }
+
     /** Returns the number of indices of the first pass. */
     private static long indices(Operation operation) {
         return Launch.of(operation.into(operation.newImage()))

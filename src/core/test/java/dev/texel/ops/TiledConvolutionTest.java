@@ -1,6 +1,5 @@
 package dev.texel.ops;
 
-import static dev.texel.ops.TestImages.assertClose;
 import static dev.texel.ops.TestImages.assertSameBits;
 import static dev.texel.ops.TestImages.firstChannel;
 import static dev.texel.ops.TestImages.image;
@@ -27,6 +26,7 @@ import dev.texel.ops.filter.SeparablePasses;
 import dev.texel.ops.filter.TiledConvolution;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,7 +52,7 @@ class TiledConvolutionTest {
         }
 
         Operation tiled(Border border) {
-            return weights(border).apply(image, alpha, (header, tasks) -> new TaskOperation("tiled", header, tasks));
+            return weights(border).apply("tiled", image, alpha);
         }
 
         Operation plain(Border border) {
@@ -71,14 +71,38 @@ class TiledConvolutionTest {
 
     @ParameterizedTest
     @EnumSource
-    void agreesWithThePlainPasses(Border border) {
+    void hasTheBitsOfThePlainPasses(Border border) {
         for (Case one : cases()) {
-            Image plain = run(one.plain(border));
-            Component type = one.image.format().component();
-            // The sums are in another order, which may tip the rounding of an integer.
-            double bound = type.isFloat() ? 64 * 0x1p-24 * TestImages.magnitude(type) : 1;
-            assertClose(run(one.tiled(border)), plain::getDouble4, bound, border);
+            assertSameBits(run(one.tiled(border)), run(one.plain(border)), border);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void soDoFlatRegionsZerosAndInfinities(Border border) {
+        double[] levels = {0.1, -0.0, 0, Double.POSITIVE_INFINITY};
+        Image steps = image(
+                new Format(Component.FLOAT32, 2),
+                Size.of(16, 4),
+                (x, y, _) -> new Double4(levels[x / 4], y == 0 ? x : levels[x % 3], 0, 0));
+        double[] sharpen = {-0.1, 1.2, -0.1};
+        for (Case one : List.of(
+                new Case(steps, AlphaChannel.NONE, sharpen, MEAN, NONE),
+                new Case(Image.like(steps), AlphaChannel.NONE, MEAN, new double[] {-1}, NONE))) {
+            assertSameBits(run(one.tiled(border)), run(one.plain(border)), border);
+        }
+    }
+
+    @Test
+    void oneRunOfAMegapixelIsSparedTheCompiling() {
+        Operation blur = Convolution.gaussian(Image.of(Format.GREY8, 1024, 1024), 2);
+        List<Launch> launches = new ArrayList<>();
+        blur.run(
+                blur.newImage(),
+                TestDevices.shared("reference").limits(),
+                graph -> graph.tasks().forEach(task -> launches.addAll(Launch.of(task))));
+        assertThat(launches).hasSize(2);
+        assertThat(Launch.of(blur.into(blur.newImage()))).hasSize(1);
     }
 
     @ParameterizedTest

@@ -63,11 +63,9 @@ record ConvolutionTiles(
 
         if (x < target.width() + 2 * across.radius()) {
             int column = input.x().unfolded(region.x() + x - across.radius());
-            float[][] sums = down.apply(channels(), rows(), row -> read(column, sources[row], plane));
-            for (int channel = 0; channel < sums.length; channel++) {
-                for (int row = 0; row < sums[channel].length; row++) {
-                    tile[self + (channel * planeLength() + rowStart(row))] = sums[channel][row];
-                }
+            // A column of fill keeps the tile's zeros, where its sums might be -0.
+            if (input.x().fillSign(column) >= 0) {
+                putColumn(tile, self, down.apply(channels(), rows(), row -> read(column, sources[row], plane)));
             }
         }
         if (!across.isIdentity()) {
@@ -88,6 +86,14 @@ record ConvolutionTiles(
                 ? input.readUnfolded(x, row, region.z() + plane)
                 : input.readUnfolded(x, region.y() + plane, row);
         return Precision.narrowed(weigh.premultiply(pixel, Precision.SINGLE));
+    }
+
+    private void putColumn(float[] tile, int self, float[][] sums) {
+        for (int channel = 0; channel < sums.length; channel++) {
+            for (int row = 0; row < sums[channel].length; row++) {
+                tile[self + (channel * planeLength() + rowStart(row))] = sums[channel][row];
+            }
+        }
     }
 
     private void filterRun(WorkItem item, float[] tile, int start) {

@@ -33,12 +33,13 @@ public record ExactAreaFilter(BorderedImage input, BoxRow x, BoxRow y, BoxRow z,
     }
 
     /**
-     * Tells whether the filter serves the format and the border, and no sum can overflow. Far into a clamped border it
-     * would visit the edge's pixels again and again, which {@link AreaFilter} does not.
+     * Tells whether the filter serves the format and the border, and no sum can overflow. Unlike {@link AreaFilter}, it
+     * visits each pixel of the border, so the boxes must be neither huge nor far into a clamped one.
      */
     public boolean serves(Size result) {
         return input.image().format().component().isScaled()
                 && (input.x().border() == Border.CONSTANT || (input.x().border() == Border.CLAMP && staysNear(result)))
+                && (double) x.taps() * y.taps() * z.taps() <= PartialSums.MOST_TERMS
                 && x.length() * largestTerm() <= Integer.MAX_VALUE
                 && x.length() * columnWeight() * largestTerm() < 0x1p60;
     }

@@ -5,6 +5,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Float4;
 import dev.texel.data.Int4;
 import dev.texel.kernel.Kernel;
+import java.util.function.DoubleBinaryOperator;
 
 /**
  * The arithmetic in which pixels are filtered. Values travel as doubles so that each filter is written once. In {@link
@@ -28,8 +29,8 @@ public enum Precision {
         }
 
         @Override
-        boolean isZero(double a) {
-            return (float) a == 0;
+        boolean isEqual(double a, double b) {
+            return (float) a == (float) b;
         }
 
         @Override
@@ -80,8 +81,12 @@ public enum Precision {
         return a / b;
     }
 
-    boolean isZero(double a) {
-        return a == 0;
+    boolean isEqual(double a, double b) {
+        return a == b;
+    }
+
+    final boolean isZero(double a) {
+        return isEqual(a, 0);
     }
 
     public boolean isLess(double a, double b) {
@@ -120,18 +125,22 @@ public enum Precision {
                 choose(condition, ifTrue.w(), ifFalse.w()));
     }
 
-    /** Adds to each of four numbers how far two others are apart. */
-    final Double4 addDistance(Double4 sum, Double4 a, Double4 b) {
-        return new Double4(
-                fma(1, Math.abs(minus(a.x(), b.x())), sum.x()),
-                fma(1, Math.abs(minus(a.y(), b.y())), sum.y()),
-                fma(1, Math.abs(minus(a.z(), b.z())), sum.z()),
-                fma(1, Math.abs(minus(a.w(), b.w())), sum.w()));
+    /** Returns the terms that equal their levels, and NaN for each other. With {@code isFirst}, it returns all. */
+    final Double4 whereEqual(Double4 terms, Double4 levels, boolean isFirst) {
+        return each(terms, levels, (term, level) -> choose(isFirst || isEqual(term, level), term, Double.NaN));
     }
 
-    /** Tells whether four such sums are all 0, so that the numbers were finite and equal. */
-    final boolean isZero(Double4 sums) {
-        return isZero(fma(1, fma(1, sums.x(), sums.y()), fma(1, sums.z(), sums.w())));
+    /** Puts other numbers in the place of NaNs. */
+    final Double4 unlessNaN(Double4 numbers, Double4 others) {
+        return each(numbers, others, (number, other) -> choose(isEqual(number, number), number, other));
+    }
+
+    private static Double4 each(Double4 a, Double4 b, DoubleBinaryOperator operator) {
+        return new Double4(
+                operator.applyAsDouble(a.x(), b.x()),
+                operator.applyAsDouble(a.y(), b.y()),
+                operator.applyAsDouble(a.z(), b.z()),
+                operator.applyAsDouble(a.w(), b.w()));
     }
 
     /** Returns the sum of no terms, which is -0: adding to it changes nothing, not even the sign of a zero. */

@@ -11,12 +11,6 @@ import java.util.function.IntFunction;
  * in a register. For that the code is unrolled, so each length of the list is compiled for itself.
  */
 record RunFilter(List<Tap> taps, Flats flats) {
-    /** Rounded weights do not add up to exactly 1, but the mean of a flat region must be its value. */
-    enum Flats {
-        DETECTED,
-        SUMMED
-    }
-
     /** An input with no weight is left out, so that its NaN or infinity is too. */
     enum Role {
         WEIGHTED,
@@ -31,20 +25,13 @@ record RunFilter(List<Tap> taps, Flats flats) {
         }
     }
 
-    /**
-     * Returns the filter with the weights of a convolution.
-     *
-     * @param rounded whether the sums end as integers, whose rounding hides the error of weights that do not cancel
-     */
+    /** Returns the filter with the weights of a convolution; see {@link Flats#of} for {@code rounded}. */
     static RunFilter of(AxisWeights weights, boolean rounded) {
         if (weights.isIdentity()) {
             return new RunFilter(List.of(new Tap(1, Role.COPIED)), Flats.SUMMED);
         }
-        double[] row = weights.row().apply(0);
-        boolean exact = rounded && Arrays.stream(row).allMatch(weight -> weight >= 0);
         return new RunFilter(
-                Arrays.stream(row).mapToObj(Tap::of).toList(),
-                weights.averages() && !exact ? Flats.DETECTED : Flats.SUMMED);
+                Arrays.stream(weights.row().apply(0)).mapToObj(Tap::of).toList(), Flats.of(weights, rounded));
     }
 
     int radius() {

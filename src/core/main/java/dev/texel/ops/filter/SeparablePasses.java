@@ -22,13 +22,17 @@ import java.util.List;
  * @param fill the constant border, in stored numbers
  */
 public record SeparablePasses(String name, Border border, Double4 fill, AlphaChannel alphaChannel) {
+    /** A pass of this many terms repays the compiling of a second loop, for the pixels that reach no edge. */
+    private static final double MANY_TERMS = 0x1p27;
+
     /** Returns the filtered source, under a header that has the size which the passes give. */
     public Operation apply(Source source, List<AxisWeights> passes, Header result) {
         Format format = source.header().format();
         Precision precision = Precision.of(format.component());
         Source filtered = source;
         for (AxisWeights weights : passes) {
-            filtered = pass(filtered, weights, precision, filtered.equals(source));
+            Flats flats = Flats.of(weights, format.component().isScaled());
+            filtered = pass(filtered, weights, flats, precision, filtered.equals(source));
         }
         Source sums = filtered;
         AlphaChannel weighted = passes.isEmpty() ? AlphaChannel.NONE : alphaChannel;
@@ -38,7 +42,7 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
         });
     }
 
-    private Operation pass(Source input, AxisWeights weights, Precision precision, boolean isFirst) {
+    private Operation pass(Source input, AxisWeights weights, Flats flats, Precision precision, boolean isFirst) {
         Header header = input.header();
         Axis axis = weights.axis();
         Region all = new Span(0, weights.length()).in(Region.of(header.size()), axis);
@@ -56,10 +60,12 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
             Region held = weights.needed(span, Span.lengthOf(header.size(), axis), border)
                     .in(region, axis);
             Pass pass = new Pass(
-                    BorderedImage.of(input, held, border, outside, chunk), weights, factors, precision, weight);
+                    BorderedImage.of(input, held, border, outside, chunk), weights, factors, flats, precision, weight);
             if (weights.taps() <= PartialSums.MOST_TERMS || Math.abs(weights.step()) <= 1) {
                 // A wide blur has an index for each pixel of its source, and no more taps than two rows have pixels.
-                return (x, y, z) -> pass.at(region, x, y, z);
+                return border == Border.MIRROR && sums.size().count() * (double) weights.taps() >= MANY_TERMS
+                        ? (x, y, z) -> pass.mirroredSum(region, x, y, z).get()
+                        : (x, y, z) -> pass.sum(region, x, y, z).get();
             }
             PartialSums.Total deviations = new PartialSums(
                             chunk, region.sizeIn(sums.size()), header.format().channels(), (a, b) -> a.plus(b))
@@ -71,35 +77,37 @@ public record SeparablePasses(String name, Border border, Double4 fill, AlphaCha
     }
 
     private record Pass(
-            BorderedImage input, AxisWeights weights, Image factors, Precision precision, AlphaChannel alphaChannel) {
+            BorderedImage input,
+            AxisWeights weights,
+            Image factors,
+            Flats flats,
+            Precision precision,
+            AlphaChannel alphaChannel) {
         /** Mirroring takes longer than a tap's arithmetic, so pixels that reach no edge do without it. */
-        Double4 at(Region corner, int x, int y, int z) {
+        Precision.Held mirroredSum(Region corner, int x, int y, int z) {
             int first = first(corner, x, y, z);
-            boolean mirrors = along().border() == Border.MIRROR;
-            Pass plain = new Pass(input.clamped(), weights, factors, precision, alphaChannel);
-            Precision.Held sum = mirrors && (first | (along().length() - factors.width() - first)) >= 0
+            Pass plain = new Pass(input.clamped(), weights, factors, flats, precision, alphaChannel);
+            return (first | (along().length() - factors.width() - first)) >= 0
                     ? plain.sum(corner, x, y, z)
                     : sum(corner, x, y, z);
-            return sum.get();
         }
 
-        private Precision.Held sum(Region corner, int x, int y, int z) {
+        Precision.Held sum(Region corner, int x, int y, int z) {
             int row = row(x, y, z);
             int first = first(corner, x, y, z);
             int position = along().position(first);
-            Precision.Held level = precision.hold(term(corner, x, y, z, position));
             Precision.Held sum = precision.hold(Precision.emptySum());
-            Precision.Held spread = precision.hold(Double4.ZERO);
+            // The value of each channel while it is flat, and NaN otherwise.
+            Precision.Held level = precision.hold(Double4.all(Double.NaN));
             for (int tap = 0; tap < factors.width(); tap++) {
                 Double4 term = term(corner, x, y, z, along().repeats() ? position : first + tap);
                 sum = precision.hold(precision.add(sum.get(), factors.getDouble(tap, row), term));
-                spread = precision.hold(precision.addDistance(spread.get(), term, level.get()));
+                if (flats == Flats.DETECTED) {
+                    level = precision.hold(precision.whereEqual(term, level.get(), tap == 0));
+                }
                 position = along().next(position);
             }
-            // Rounded weights do not add up to exactly 1, but the mean of a flat region must be its value.
-            boolean flat = weights.averages();
-            flat &= precision.isZero(spread.get());
-            return precision.hold(precision.choose(flat, level.get(), sum.get()));
+            return flats == Flats.DETECTED ? precision.hold(precision.unlessNaN(level.get(), sum.get())) : sum;
         }
 
         /** Returns the weighted sum of how far one piece of the taps lies from the {@link #middle}: 0 where all is flat. */

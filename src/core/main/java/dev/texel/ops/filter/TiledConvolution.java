@@ -12,6 +12,7 @@ import dev.texel.kernel.Task;
 import dev.texel.ops.Axis;
 import dev.texel.ops.Border;
 import dev.texel.ops.Chunk;
+import dev.texel.ops.Operation;
 import dev.texel.ops.chunk.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +21,15 @@ import java.util.function.BiFunction;
 /**
  * A short convolution of a large image, in floats. A pass filters along y or z, and the first one along x too, with the
  * sums between the two in {@linkplain ConvolutionTiles local memory}. So a picture is read and written only once.
+ * The bits are those of {@link SeparablePasses} on the same {@link #changes}.
  */
 public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Border border) {
     /** With more, over half of a tile's columns would only serve their neighbours. */
     private static final int MOST_TAPS = 65;
 
-    /** A smaller image is filtered in less time than that code takes to compile. */
+    /** The unrolled code takes a second longer to compile, which a single run repays from about this many pixels. */
+    private static final int FEWEST_PIXELS_FOR_ONE_RUN = 1 << 23;
+
     private static final int FEWEST_PIXELS = 1 << 20;
 
     /** In a narrower or a shorter image, most of a tile would lie outside. */
@@ -33,16 +37,16 @@ public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Bord
 
     private static final int SHORTEST = 16;
 
-    /** Makes an operation of what gives the task that writes a chunk to an image. */
-    public interface Steps<T extends Source> {
-        T of(Header result, BiFunction<Chunk, Image, Task> tasks);
-    }
-
-    /** Returns the weights of the axes that the convolution changes. */
+    /** Returns the weights of the axes that the convolution changes, in the order in which tiles apply them. */
     public List<AxisWeights> changes() {
-        List<AxisWeights> changes = new ArrayList<>(List.of(x, y, z));
+        List<AxisWeights> changes = new ArrayList<>(y.isIdentity() ? List.of(z, x) : List.of(y, x, z));
         changes.removeIf(AxisWeights::isIdentity);
         return changes;
+    }
+
+    /** Tells whether tiles, where they serve, are faster even if they are compiled for one run alone. */
+    public static boolean repaysOneRun(Header image) {
+        return (double) image.size().count() * image.frames() >= FEWEST_PIXELS_FOR_ONE_RUN;
     }
 
     public boolean serves(Header image) {
@@ -58,17 +62,20 @@ public record TiledConvolution(AxisWeights x, AxisWeights y, AxisWeights z, Bord
     }
 
     /** Returns the filtered source. */
-    public <T extends Source> T apply(Source source, AlphaChannel alpha, Steps<T> steps) {
+    public Operation apply(String name, Source source, AlphaChannel alpha) {
         Header header = source.header();
         Format format = header.format();
         if (y.isIdentity() || z.isIdentity()) {
-            return steps.of(header, pass(source, x, z.isIdentity() ? y : z, alpha, alpha, format));
+            return Operation.ofTasks(name, header, pass(source, x, z.isIdentity() ? y : z, alpha, alpha, format));
         }
-        Source sums = steps.of(
+        Source sums = Operation.ofTasks(
+                name,
                 header.withFormat(new Format(Component.FLOAT32, format.channels())),
                 pass(source, x, y, alpha, AlphaChannel.NONE, format));
-        return steps.of(
-                header, pass(sums, AxisWeights.identity(Axis.X, x.length()), z, AlphaChannel.NONE, alpha, format));
+        return Operation.ofTasks(
+                name,
+                header,
+                pass(sums, AxisWeights.identity(Axis.X, x.length()), z, AlphaChannel.NONE, alpha, format));
     }
 
     private BiFunction<Chunk, Image, Task> pass(

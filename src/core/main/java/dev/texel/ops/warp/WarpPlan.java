@@ -155,7 +155,8 @@ record WarpPlan(
         Interpolator linear = Interpolator.of(input, functions(), alphaChannel);
         SupersamplingFilter mean = new SupersamplingFilter(
                 linear, matrix.isAffine() ? matrix::applyAffine : (x, y, _) -> matrix.project(x, y), grid.sliceShift());
-        Region near = nearSource(matrix, chunk.region(), mean.reach());
+        // A grid filter rounds its reach up.
+        Region near = nearSource(matrix, chunk.region(), mean.reach() + 1);
         if (source.header().format().component().isScaled()
                 && grid.sliceShift().equals(SliceShift.NONE)
                 && usesFixedPoint(matrix)) {
