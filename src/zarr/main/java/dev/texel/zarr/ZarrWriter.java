@@ -98,6 +98,20 @@ public final class ZarrWriter {
     }
 
     /**
+     * Computes those units from {@code first} up to {@code end} that are not there. Neighbours are computed together, in
+     * the executor's chunks, which is faster than one by one.
+     *
+     * @throws BadFileException as {@link #write} does
+     */
+    public void writeMissing(int level, long first, long end, Source source, ChunkExecutor executor)
+            throws BadFileException {
+        naming(store, () -> {
+            writer.writeMissing(level, first, end, source, executor);
+            return store;
+        });
+    }
+
+    /**
      * Writes the metadata, which makes the store an image. One process does this.
      *
      * @throws BadFileException if a unit is missing. The store then stays unfinished

@@ -67,6 +67,17 @@ class ZarrWriterTest {
         }
         driver.finish();
         assertThat(Stores.files(shared)).isEqualTo(Stores.files(usual));
+
+        Path ranges = folder.resolve("ranges.zarr");
+        ZarrWriter byRanges = ZarrWriter.begin(ranges, source, options(version));
+        for (int level = 0; level < byRanges.levels(); level++) {
+            long cut = byRanges.units(level) * 2 / 3;
+            byRanges.writeMissing(level, cut, byRanges.units(level), source, HOST);
+            assertThat(byRanges.isWritten(level, cut - 1)).isFalse();
+            byRanges.writeMissing(level, 0, cut, source, HOST);
+        }
+        byRanges.finish();
+        assertThat(Stores.files(ranges)).isEqualTo(Stores.files(usual));
     }
 
     @Test

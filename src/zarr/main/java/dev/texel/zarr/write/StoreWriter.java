@@ -124,20 +124,57 @@ public final class StoreWriter {
                     source,
                     executor.withProgress(progress),
                     executor.threads(),
-                    (frame, chunk) -> missing(level, frame, chunk));
+                    (frame, chunk) -> missing(level, frame, chunk, 0, units(level)));
         }
     }
 
-    private List<Region> missing(int level, int frame, Region chunk) throws IOException {
+    /** Computes those units of a range that are not there. */
+    public void writeMissing(int level, long first, long end, Source source, ChunkExecutor executor) {
+        Objects.checkFromToIndex(first, end, units(level));
         Level cut = layout.levels().get(level);
-        List<Long> units = cut.unitsIn(frame, chunk);
+        run(level, source, executor, executor.threads(), (frame, chunk) -> {
+            if (frame < cut.frame(first) || frame > cut.frame(end - 1)) {
+                return List.of();
+            }
+            List<Region> parts = missing(level, frame, chunk, first, end);
+            if (level > 0) {
+                for (Region part : parts) {
+                    requireUnder(level, frame, part);
+                }
+            }
+            return parts;
+        });
+    }
+
+    /** Joins neighbouring units, which often read much of the same input. */
+    private List<Region> missing(int level, int frame, Region chunk, long first, long end) throws IOException {
+        Level cut = layout.levels().get(level);
         List<Region> missing = new ArrayList<>();
-        for (long unit : units) {
-            if (!isWritten(level, unit)) {
-                missing.add(cut.region(unit));
+        for (long unit : cut.unitsIn(frame, chunk)) {
+            if (unit >= first && unit < end && !isWritten(level, unit)) {
+                Region part = cut.region(unit);
+                while (!missing.isEmpty()
+                        && around(missing.getLast(), part).count()
+                                == missing.getLast().count() + part.count()) {
+                    part = around(missing.removeLast(), part);
+                }
+                missing.add(part);
             }
         }
-        return missing.size() == units.size() ? List.of(chunk) : missing;
+        return missing;
+    }
+
+    private static Region around(Region a, Region b) {
+        int x = Math.min(a.x(), b.x());
+        int y = Math.min(a.y(), b.y());
+        int z = Math.min(a.z(), b.z());
+        return new Region(
+                x,
+                y,
+                z,
+                Math.max(a.x() + a.width(), b.x() + b.width()) - x,
+                Math.max(a.y() + a.height(), b.y() + b.height()) - y,
+                Math.max(a.z() + a.depth(), b.z() + b.depth()) - z);
     }
 
     private void run(int level, Source source, ChunkExecutor executor, int threads, UnitSink.Wanted wanted) {
