@@ -9,7 +9,6 @@ import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import dev.texel.kernel.Graph;
 import dev.texel.ops.ChunkExecutor;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -25,13 +24,15 @@ final class CommandContext implements AutoCloseable {
     private final DeviceOptions choice;
     private final DebugOptions debug;
     private final FileOptions files;
+    private final JobDescription job;
     private final Interruption interruption;
     private final CompletableFuture<DeviceGroup> opening;
     private final CompletableFuture<ChunkExecutor> executor;
     private final Set<String> printed = ConcurrentHashMap.newKeySet();
     private final Queue<ImageFile> kept = new ConcurrentLinkedQueue<>();
 
-    CommandContext(Terminal terminal, DeviceOptions choice, DebugOptions debug, FileOptions files) {
+    CommandContext(Terminal terminal, DeviceOptions choice, DebugOptions debug, FileOptions files, JobDescription job) {
+        this.job = job;
         this.terminal = terminal;
         this.choice = choice;
         this.debug = debug;
@@ -51,6 +52,11 @@ final class CommandContext implements AutoCloseable {
 
     FileOptions files() {
         return files;
+    }
+
+    /** Returns the options for writing a result of these inputs. A store notes what it is computed from. */
+    FileOptions filesFor(Path result, List<Path> inputs) {
+        return Images.isStore(result) ? job.applyTo(files, inputs, result) : files;
     }
 
     /** Waits for the devices, and throws the reason if one did not open. */
@@ -88,7 +94,7 @@ final class CommandContext implements AutoCloseable {
 
     /** Opens what all results share, such as a map or a reference, until the command ends. A folder is a sequence. */
     ImageFile openShared(Path file) throws BadFileException {
-        return keep(Files.isDirectory(file) ? Images.openSequence(file, files) : Images.open(file, files));
+        return keep(FolderScan.isFolder(file) ? Images.openSequence(file, files) : Images.open(file, files));
     }
 
     /** Keeps an input open until the command ends, and safe from a result that would destroy a part of it. */

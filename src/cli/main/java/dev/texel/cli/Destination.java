@@ -25,12 +25,20 @@ final class Destination {
             description = "Replace an output that exists, or write into a folder that is not empty.")
     boolean overwrite;
 
+    /** It is an option only of the commands that write images. */
+    boolean resume;
+
     /** Returns options under which writing keeps to the rule, also for a file that appears meanwhile. */
     FileOptions applyTo(FileOptions options) {
-        return options.withOverwrite(overwrite);
+        return options.withOverwrite(overwrite).withResume(resume);
+    }
+
+    void checkResumable(Path file) {
+        UsageException.require(!resume || Images.isStore(file), "--resume is for Zarr results, not for " + file);
     }
 
     void checkImage(Path file) throws IOException {
+        checkResumable(file);
         refuseStandardOutput(file);
         Images.checkWritable(file, applyTo(FileOptions.defaults()));
     }
@@ -42,6 +50,7 @@ final class Destination {
 
     void checkFolder(Path folder) {
         if (!overwrite
+                && !resume
                 && Files.isDirectory(folder)
                 && FolderScan.entries(folder).findAny().isPresent()) {
             throw new CommandFailedException(folder + ": the output folder is not empty: name another, "

@@ -4,7 +4,6 @@ import dev.texel.data.Header;
 import dev.texel.data.Source;
 import dev.texel.ops.Difference;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -75,7 +74,7 @@ final class DiffCommand extends ImageCommand {
                             OptionValues.brief(found.mean()),
                             OptionValues.brief(found.rootMeanSquare())));
             if (out != null) {
-                new ResultFile(context, out)
+                new ResultFile(context, out, List.of(a, b))
                         .write(difference.picture(), share, Progress.pass(progress.of(0), 1, passes));
             }
             if (found.largest() > tolerance) {
@@ -86,7 +85,7 @@ final class DiffCommand extends ImageCommand {
     }
 
     private Source open(Path path, CommandContext context) throws IOException {
-        InputPaths paths = new InputPaths(List.of(path), reading.sequence && Files.isDirectory(path));
+        InputPaths paths = new InputPaths(List.of(path), reading.sequence && FolderScan.isFolder(path));
         OpenInput input = reading.open(paths, context.files(), Optional.ofNullable(out));
         context.keep(input.file());
         return input.source();

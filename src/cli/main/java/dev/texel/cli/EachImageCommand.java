@@ -79,7 +79,7 @@ abstract class EachImageCommand extends ImageCommand {
             throws IOException {
         context.checkInterruption();
         try (OpenInput input = reading.open(job.in(), context.files(), Optional.of(job.out()))) {
-            ResultFile file = new ResultFile(context, job.out());
+            ResultFile file = new ResultFile(context, job.out(), job.in().paths());
             Source result = input.restore(factory.create(input.source(), file));
             input.file().checkReplaceableBy(job.out(), result.header());
             try (MemoryBudget.Share share = budget.admit(input.source().header(), result.header())) {

@@ -32,12 +32,17 @@ final class FileEndings {
     /** Returns a file's name with another ending in place of its own. */
     static Path replace(Path file, String ending) {
         String own = of(file).map(Pattern::quote).orElse("[^./]*");
-        return named(file.toUri().toString().replaceFirst("(?i)(?<=[^/])\\." + own + "$", ""), ending);
+        return named(uri(file).replaceFirst("(?i)(?<=[^/])\\." + own + "$", ""), ending);
     }
 
     /** Returns a file's name with a further ending. */
     static Path append(Path file, String ending) {
-        return named(file.toUri().toString(), ending);
+        return named(uri(file), ending);
+    }
+
+    /** That of a store ends with a slash. */
+    private static String uri(Path file) {
+        return file.toAbsolutePath().normalize().toUri().toString().replaceFirst("/$", "");
     }
 
     /** Works on the URI, since a string would lose the bytes of a name that are not valid in the locale's encoding. */

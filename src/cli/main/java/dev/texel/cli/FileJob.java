@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import dev.texel.io.Images;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,8 +31,8 @@ record FileJob(InputPaths in, Path out) {
         List<Path> inputs = operands.inputs();
         String out = operands.output();
         Path target = Path.of(out);
-        boolean namedAsFolder = Files.isDirectory(target) || out.endsWith("/");
-        if (reading.sequence || (!namedAsFolder && inputs.size() == 1 && !Files.isDirectory(inputs.getFirst()))) {
+        boolean namedAsFolder = (Files.isDirectory(target) || out.endsWith("/")) && !Images.isStore(target);
+        if (reading.sequence || (!namedAsFolder && inputs.size() == 1 && !FolderScan.isFolder(inputs.getFirst()))) {
             UsageException.require(!namedAsFolder, "with --sequence, OUT is a file, not the folder " + out);
             UsageException.require(
                     format == null,
@@ -41,6 +43,7 @@ record FileJob(InputPaths in, Path out) {
             return List.of(new FileJob(found.getFirst(), target));
         }
         if (Files.isRegularFile(target)
+                || Images.isStore(target)
                 || (!namedAsFolder && FileEndings.of(target).isPresent())) {
             throw new UsageException("the last argument must be the folder for the results, not the file " + out
                     + " (--sequence would take the inputs as one)");
@@ -52,6 +55,7 @@ record FileJob(InputPaths in, Path out) {
         List<FileJob> jobs = found.stream()
                 .map(in -> new FileJob(in, target.resolve(resultName(in.name(), format, uses))))
                 .toList();
+        jobs.forEach(job -> destination.checkResumable(job.out));
         refuseCollisions(jobs);
         refuseToReplaceOtherInputs(jobs);
         makeFolder(target);
@@ -71,6 +75,9 @@ record FileJob(InputPaths in, Path out) {
     }
 
     private static Path usualName(Path in) {
+        if (Files.isDirectory(in) && FileEndings.of(in).isEmpty()) {
+            return FileEndings.append(in, "ome.zarr");
+        }
         return FileEndings.substitute(in)
                 .map(ending -> FileEndings.replace(in, ending))
                 .orElseGet(in::getFileName);
@@ -102,7 +109,7 @@ record FileJob(InputPaths in, Path out) {
         }
         for (FileJob reader : jobs) {
             Path in = reader.in.name();
-            Optional<FileJob> other = Stream.concat(Stream.of(in), FolderScan.parts(in).stream())
+            Optional<FileJob> other = Stream.concat(withFoldersAbove(in), FolderScan.parts(in).stream())
                     .flatMap(file -> Destination.place(file).map(writers::get).stream())
                     .filter(writer -> !writer.equals(reader))
                     .findFirst();
@@ -110,6 +117,15 @@ record FileJob(InputPaths in, Path out) {
                 throw new CommandFailedException("%s: the result of %s cannot replace the input %s: name another folder"
                         .formatted(other.get().out, other.get().in.name(), in));
             }
+        }
+    }
+
+    /** A store that is replaced may hold an input. */
+    private static Stream<Path> withFoldersAbove(Path file) {
+        try {
+            return Stream.iterate(file.toRealPath(), Objects::nonNull, Path::getParent);
+        } catch (IOException _) {
+            return Stream.empty(); // It is reported when its turn comes.
         }
     }
 

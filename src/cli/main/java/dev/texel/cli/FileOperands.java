@@ -11,7 +11,7 @@ final class FileOperands {
             paramLabel = "IN... OUT",
             hideParamSyntax = true,
             arity = "1..*",
-            description = "TIFF, NIfTI, NRRD, .npy, PNG, JPEG, PNM, BMP, GIF or WebP files. "
+            description = "TIFF, Zarr, NIfTI, NRRD, .npy, PNG, JPEG, PNM, BMP, GIF or WebP files. "
                     + "A folder stands for the images in it.")
     List<String> paths = List.of();
 

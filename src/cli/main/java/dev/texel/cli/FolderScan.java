@@ -29,7 +29,7 @@ final class FolderScan {
         List<Path> images = new ArrayList<>();
         List<Path> others = new ArrayList<>();
         for (Path operand : operands) {
-            if (Files.isDirectory(operand)) {
+            if (isFolder(operand)) {
                 var entries = entries(operand).collect(Collectors.partitioningBy(FolderScan::isImage));
                 if (entries.getOrDefault(true, List.of()).isEmpty()) {
                     throw new CommandFailedException(operand + ": the folder holds no image file");
@@ -64,8 +64,15 @@ final class FolderScan {
         }
     }
 
-    private static boolean isImage(Path file) {
-        return FileEndings.of(file).isPresent() && !Files.isDirectory(file);
+    /** Tells whether a path is a folder of images. A store is one image. */
+    static boolean isFolder(Path path) {
+        return Files.isDirectory(path) && !Images.isStore(path);
+    }
+
+    static boolean isImage(Path file) {
+        return Files.isDirectory(file)
+                ? Images.isStore(file)
+                : FileEndings.of(file).isPresent();
     }
 
     private static void dropParts(Path image, List<Path> later, List<Path> others) {

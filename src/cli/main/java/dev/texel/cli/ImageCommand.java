@@ -3,6 +3,7 @@ package dev.texel.cli;
 import dev.texel.io.Compression;
 import dev.texel.io.FileOptions;
 import dev.texel.ops.ChunkExecutor;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -12,11 +13,15 @@ abstract class ImageCommand extends KernelCommand {
     @Mixin
     InputOptions reading = new InputOptions();
 
+    @Mixin
+    StoreOptions store = new StoreOptions();
+
     @Option(
             names = "--compression",
             paramLabel = "KIND",
             order = 40,
-            description = "For TIFF and NRRD results: none or deflate. Default: deflate if the input was compressed.")
+            description = "For TIFF, NRRD and Zarr results: none, deflate or, for Zarr, zstd. "
+                    + "Default: zstd for Zarr, and otherwise deflate if the input was compressed.")
     @Nullable
     Compression compression;
 
@@ -39,17 +44,27 @@ abstract class ImageCommand extends KernelCommand {
                     + "Default: a quarter of the machine's memory, up to 8G.")
     long memory = ChunkExecutor.onHost().memory();
 
+    @Option(
+            names = "--resume",
+            order = 61,
+            description = "Complete a Zarr result that was cut short, if the input and the options are the same.")
+    void setResume(boolean resume) {
+        destination.resume = resume;
+    }
+
     @Override
     void checkOptions() {
         reading.check();
         UsageException.require(memory > 0, "--memory must be above 0");
         UsageException.require(
-                !(compress && compression == Compression.NONE), "give either --compress or --compression none");
+                !compress || compression == null || compression == Compression.DEFLATE,
+                "give either --compress or --compression "
+                        + String.valueOf(compression).toLowerCase(Locale.ROOT));
     }
 
     @Override
     final FileOptions fileOptions() {
-        FileOptions options = super.fileOptions().withJpegQuality(quality);
+        FileOptions options = store.applyTo(super.fileOptions().withJpegQuality(quality));
         Compression packing = compress ? Compression.DEFLATE : compression;
         return packing == null ? options : options.withCompression(packing);
     }

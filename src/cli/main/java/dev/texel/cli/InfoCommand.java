@@ -2,7 +2,6 @@ package dev.texel.cli;
 
 import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +48,7 @@ final class InfoCommand extends Subcommand {
                         paths.name(),
                         input.file().kind(),
                         input.restore(input.source()).header()));
+                all.getLast().putAll(input.file().storage());
                 if (!json) {
                     terminal.say((all.size() > 1 ? System.lineSeparator() : "") + table(all.getLast()));
                 }
@@ -59,7 +59,7 @@ final class InfoCommand extends Subcommand {
             }
         }
         boolean several =
-                reading.sequence ? inputs.size() > 1 : files.size() > 1 || Files.isDirectory(files.getFirst());
+                reading.sequence ? inputs.size() > 1 : files.size() > 1 || FolderScan.isFolder(files.getFirst());
         if (json && (several || !all.isEmpty())) {
             terminal.say(toJson(several ? all : all.getFirst()));
         }

@@ -52,6 +52,13 @@ final class InputOptions {
     Integer image;
 
     @Option(
+            names = "--level",
+            paramLabel = "N",
+            order = 33,
+            description = "Read a smaller level of a Zarr store's pyramid. Default: 0, the full size.")
+    int level;
+
+    @Option(
             names = "--alpha",
             paramLabel = "KIND",
             order = 34,
@@ -105,7 +112,7 @@ final class InputOptions {
     }
 
     private FileOptions reading(FileOptions options) {
-        FileOptions labelled = axes == null ? options : options.withAxes(axes);
+        FileOptions labelled = (axes == null ? options : options.withAxes(axes)).withLevel(level);
         return image == null ? labelled : labelled.withImage(image);
     }
 }

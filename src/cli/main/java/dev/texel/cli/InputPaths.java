@@ -4,7 +4,6 @@ import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -22,13 +21,13 @@ record InputPaths(List<Path> paths, boolean isSequence) {
 
     /** Returns a sequence for each folder, or one of all the files. */
     static List<InputPaths> sequences(List<Path> operands) {
-        if (operands.stream().allMatch(Files::isDirectory)) {
+        if (operands.stream().allMatch(FolderScan::isFolder)) {
             return operands.stream()
                     .map(folder -> new InputPaths(List.of(folder), true))
                     .toList();
         }
         UsageException.require(
-                operands.stream().noneMatch(Files::isDirectory), "--sequence takes a folder or files, not both");
+                operands.stream().noneMatch(FolderScan::isFolder), "--sequence takes a folder or files, not both");
         return List.of(new InputPaths(inNaturalOrder(operands), true));
     }
 
@@ -53,6 +52,6 @@ record InputPaths(List<Path> paths, boolean isSequence) {
         if (!isSequence) {
             return Images.open(name(), options);
         }
-        return Files.isDirectory(name()) ? Images.openSequence(name(), options) : Images.openSequence(paths, options);
+        return FolderScan.isFolder(name()) ? Images.openSequence(name(), options) : Images.openSequence(paths, options);
     }
 }

@@ -3,10 +3,15 @@ package dev.texel.cli;
 import dev.texel.io.FileOptions;
 import java.io.IOException;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** A command that reads files, runs kernels on them, and writes the results. */
 abstract class KernelCommand extends Subcommand {
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
     @Mixin
     DeviceOptions device = new DeviceOptions();
 
@@ -45,7 +50,7 @@ abstract class KernelCommand extends Subcommand {
         checkOptions();
         FileOptions files = UsageException.check(this::fileOptions).withWarnings(terminal::warn);
         Plan plan = plan(terminal);
-        try (CommandContext context = new CommandContext(terminal, device, debug, files)) {
+        try (CommandContext context = new CommandContext(terminal, device, debug, files, JobDescription.of(spec))) {
             plan.run(context);
         }
     }

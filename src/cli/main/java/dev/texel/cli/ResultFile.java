@@ -3,6 +3,7 @@ package dev.texel.cli;
 import dev.texel.data.Header;
 import dev.texel.data.Source;
 import dev.texel.io.BadFileException;
+import dev.texel.io.FileOptions;
 import dev.texel.io.Images;
 import dev.texel.ops.ChunkExecutor;
 import java.nio.file.Path;
@@ -17,11 +18,14 @@ import java.util.stream.Collectors;
 final class ResultFile {
     private final CommandContext context;
     private final Path file;
+    private final List<Path> inputs;
     private final List<String> notes = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private Optional<ClippingCheck> clipping = Optional.empty();
 
-    ResultFile(CommandContext context, Path file) {
+    /** @param inputs the operands that this result is made from */
+    ResultFile(CommandContext context, Path file, List<Path> inputs) {
+        this.inputs = inputs;
         this.context = context;
         this.file = file;
     }
@@ -42,14 +46,15 @@ final class ResultFile {
     /** Computes the result, writes it, and reports it. */
     void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws BadFileException {
         context.checkOutput(file, result.header());
+        FileOptions options = context.filesFor(file, inputs);
         if (clipping.isPresent()) {
-            Images.checkWritable(file, context.files()); // so that a wrong name costs no pass
+            Images.checkWritable(file, options); // so that a wrong name costs no pass
             ChunkExecutor measuring = context.newRunner().executor(share, Progress.pass(progress, 0, 2));
             clipping.get().warning(measuring).ifPresent(warnings::add);
         }
         GraphRunner runner = context.newRunner();
         DoubleConsumer writing = clipping.isPresent() ? Progress.pass(progress, 1, 2) : progress;
-        Header written = Images.write(result, file, runner.executor(share, writing), context.files());
+        Header written = Images.write(result, file, runner.executor(share, writing), options);
 
         warnings.forEach(warning -> context.terminal().warn(file + ": " + warning));
         var _ = context.device(); // It is named before any result is.

@@ -64,7 +64,10 @@ final class StackCommand extends ImageCommand {
 
         List<? extends Source> sources = inputs.sources();
         ImageStack stack = sum ? ImageStack.sum(sources) : ImageStack.mean(sources);
-        ResultFile file = new ResultFile(context, out);
+        ResultFile file = new ResultFile(
+                context,
+                out,
+                frames.stream().flatMap(frame -> frame.paths().stream()).toList());
         Source result =
                 type.apply(stack, stack::withComponent, sources.getFirst().header(), sum ? sources.size() : 1, file);
         try (Progress progress = new Progress(context.terminal(), 1);

@@ -23,6 +23,8 @@ public final class TrainingRun {
             "deskew ./stack.tif ./straight.ome.tif --angle 30 --voxel-size 0.1,0.1,0.4um",
             "affine ./straight.ome.tif ./sheared.tif --matrix=1,0,1.7,0,0,1,0,0,0,0,1,0 --expand --memory 8K",
             "resample ./sheared.tif ./coarse.nii.gz --spacing 0.2",
+            "convert ./photo.jpg ./photo.ome.zarr",
+            "resize ./photo.ome.zarr ./large.ome.zarr --scale 1.5",
             "info ./coarse.nii.gz",
             "rotate --help");
 
@@ -34,12 +36,11 @@ public final class TrainingRun {
         try {
             perform(folder, Terminal.system());
         } finally {
-            try (Stream<Path> files = Files.list(folder)) {
-                for (Path file : files.toList()) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.toList().reversed()) {
                     Files.delete(file);
                 }
             }
-            Files.delete(folder);
         }
     }
 

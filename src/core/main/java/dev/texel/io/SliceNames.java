@@ -33,7 +33,7 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
     private record Name(Path file, String pattern, List<BigInteger> numbers) implements Comparable<Name> {
         static Name of(Path file) {
             String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-            String ending = FileFormats.extensionOf(file).orElseThrow();
+            String ending = Images.extensionOf(file).orElseThrow();
             String stem = name.substring(0, name.length() - ending.length());
             return new Name(
                     file,
@@ -82,8 +82,8 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
     /** A broken link counts, so that it is an error and not a missing slice. */
     private static boolean isImage(Path file) {
         return !String.valueOf(file.getFileName()).startsWith(".")
-                && FileFormats.extensionOf(file).isPresent()
-                && !Files.isDirectory(file);
+                && (Files.isDirectory(file) ? StoreFormats.extensionOf(file) : FileFormats.extensionOf(file))
+                        .isPresent();
     }
 
     /** Returns the one series. A few lone pictures, such as a scanner's preview, may lie beside it. */

@@ -43,7 +43,7 @@ public interface StoredBytes {
     static StoredBytes of(SeekableByteChannel channel) throws IOException {
         long size = channel.size();
         return new StoredBytes() {
-            /** The JDK reads through a native buffer as large as the request, and keeps that. */
+            // The JDK reads through a native buffer as large as the request, and keeps that.
             private static final int MOST_AT_ONCE = 1 << 20;
 
             @Override

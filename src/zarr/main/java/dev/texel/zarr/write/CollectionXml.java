@@ -27,7 +27,7 @@ final class CollectionXml {
                 : type == Component.FLOAT64 ? "double" : DataType.of(type).name();
         Size size = header.size();
         String pixels =
-                ("DimensionOrder=\"XYZCT\" Type=\"%s\" SizeX=\"%s\" SizeY=\"%s\" SizeZ=\"%s\" SizeC=\"%s\" SizeT=\"%s\"")
+                "DimensionOrder=\"XYZCT\" Type=\"%s\" SizeX=\"%s\" SizeY=\"%s\" SizeZ=\"%s\" SizeC=\"%s\" SizeT=\"%s\""
                         .formatted(
                                 name,
                                 size.width(),

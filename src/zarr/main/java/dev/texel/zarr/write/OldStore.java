@@ -62,7 +62,7 @@ final class OldStore {
         }
         boolean draft = Files.exists(root.resolve(Draft.MARKER));
         Files.walkFileTree(root, new SimpleFileVisitor<>() {
-            /** The array that is being visited. */
+            // The array that is being visited.
             private @Nullable Path array;
 
             @Override

@@ -100,7 +100,7 @@ final class UnitEncoder {
     private boolean hasIndex(StoredBytes file) {
         try {
             ByteBuffer entries = index.read(file);
-            long end = entries.remaining() + Crc32c.BYTES;
+            long end = (long) entries.remaining() + Crc32c.BYTES;
             for (int at = Long.BYTES; at < entries.limit(); at += ShardIndex.ENTRY_BYTES) {
                 end += Math.max(entries.getLong(at), 0);
             }

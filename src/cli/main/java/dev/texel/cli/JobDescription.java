@@ -1,0 +1,81 @@
+package dev.texel.cli;
+
+import dev.texel.io.FileOptions;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/**
+ * All of a command line, but its operands, that bears on a result. {@code --resume} refuses if any of it has changed.
+ *
+ * @param files those that the options name, such as a colour table
+ */
+record JobDescription(String text, List<Path> files) {
+    /** These say only how the work is done. Any other counts, so that a new option is safe until it is listed. */
+    private static final Set<String> WITHOUT_BEARING = Set.of(
+            "--device",
+            "--exact",
+            "--memory",
+            "--max-size",
+            "--jobs",
+            "--verify",
+            "--print-kernel",
+            "--stack-trace",
+            "--overwrite",
+            "--resume",
+            "--format");
+
+    static JobDescription of(CommandSpec command) {
+        List<OptionSpec> given = command.commandLine().getParseResult().matchedOptionsSet().stream()
+                .filter(option -> !WITHOUT_BEARING.contains(option.longestName()))
+                .sorted(Comparator.comparing(OptionSpec::longestName))
+                .toList();
+        String text = given.stream()
+                .map(option -> option.longestName() + option.stringValues())
+                .collect(Collectors.joining("\n", command.name() + "\n", ""));
+        return new JobDescription(
+                text,
+                given.stream()
+                        .flatMap(option -> option.stringValues().stream().flatMap(value -> file(option, value)))
+                        .toList());
+    }
+
+    /** Some options take either numbers or a file. */
+    private static Stream<Path> file(OptionSpec option, String value) {
+        try {
+            Path path = Path.of(value);
+            boolean named = List.of(option.auxiliaryTypes()).contains(Path.class)
+                    || (option.type() == String.class && !OptionValues.areNumbers(value) && Files.isRegularFile(path));
+            return named ? Stream.of(path) : Stream.empty();
+        } catch (InvalidPathException _) {
+            return Stream.empty();
+        }
+    }
+
+    /** Returns options that say what a store is computed from: this, and the files of its own inputs. */
+    FileOptions applyTo(FileOptions options, List<Path> inputs, Path store) {
+        return options.withJob(
+                text,
+                Stream.concat(inputs.stream(), files.stream())
+                        .flatMap(input -> filesOf(input, store))
+                        .filter(Files::exists)
+                        .toList());
+    }
+
+    /** A log that grows beside a folder's slices is no change of the input. */
+    private static Stream<Path> filesOf(Path input, Path store) {
+        Stream<Path> images = FolderScan.isFolder(input)
+                ? FolderScan.entries(input)
+                        .filter(file -> FolderScan.isImage(file) && !Destination.isSamePlace(store, file))
+                : Stream.of(input);
+        return images.flatMap(image ->
+                Stream.concat(Stream.of(image), FolderScan.parts(image).stream().sorted()));
+    }
+}
