@@ -100,7 +100,7 @@ final class Stores {
         Files.writeString(file, text.replaceFirst(pattern, replacement));
     }
 
-    /** Counts the pixels that are read of a source, and fails once they pass a limit. */
+    /** Counts the pixels that are decoded of a source, whose blocks are pixels or planes, and fails once they pass a limit. */
     record Counted(Source source, AtomicLong pixels, long limit, Size blockSize) implements Source {
         Counted(Source source, long limit) {
             this(source, new AtomicLong(), limit, Size.of(1));
@@ -113,7 +113,8 @@ final class Stores {
 
         @Override
         public void read(int frame, Region region, Image target) {
-            if (pixels.addAndGet(region.count()) > limit) {
+            if (pixels.addAndGet(blockSize.count() == 1 ? region.count() : blockSize.count() * region.depth())
+                    > limit) {
                 throw new IllegalStateException("stopped");
             }
             source.read(frame, region, target);

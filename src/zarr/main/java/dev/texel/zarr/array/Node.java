@@ -1,6 +1,8 @@
 package dev.texel.zarr.array;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,6 +14,11 @@ import java.util.Optional;
 public record Node(StoreFolder folder, Json array, Json attributes) {
     /** The files of which a node has one or more. */
     public static final List<String> FILES = List.of("zarr.json", ".zarray", ".zgroup", ".zattrs");
+
+    /** Tells whether a folder has one of them, sound or not. */
+    public static boolean isIn(Path folder) {
+        return FILES.stream().anyMatch(file -> Files.exists(folder.resolve(file)));
+    }
 
     public static Optional<Node> in(StoreFolder folder) throws IOException {
         Json third = folder.json("zarr.json");

@@ -49,7 +49,7 @@ public final class Window {
     void forEachBlock(int[] shape, boolean shared, BlockAction action) throws IOException {
         int[] across = new int[shape.length];
         Arrays.setAll(across, i -> (start[i] + count[i] - 1) / shape[i] - start[i] / shape[i] + 1);
-        Parallel.forEach(Arrays.stream(across).asLongStream().reduce(1, (a, b) -> a * b), shared, index -> {
+        ParallelChunks.forEach(Arrays.stream(across).asLongStream().reduce(1, (a, b) -> a * b), shared, index -> {
             int[] block = new int[shape.length];
             int[] from = new int[shape.length];
             int[] length = new int[shape.length];

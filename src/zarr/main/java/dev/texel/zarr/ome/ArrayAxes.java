@@ -34,9 +34,12 @@ public record ArrayAxes(String letters, int samples) {
             char letter = letter(axes.get(i));
             letters[i] = new String(letters).indexOf(letter) < 0 ? letter : '?';
         }
+        // Beside a known name, as in time, lat and lon, the last unknown ones are a picture's.
+        String untyped = new String(letters).matches("\\?*") ? "" : "XYCIP";
         for (int i = letters.length - 1; i >= 0; i--) {
             if (letters[i] == '?') {
-                String choices = axes.get(i).get("type").is("space") ? "XYZ" : "CIP";
+                Json type = axes.get(i).get("type");
+                String choices = type.is("space") ? "XYZ" : type.isPresent() ? "CIP" : untyped;
                 letters[i] = (choices.replaceAll("[" + new String(letters) + "]", "") + "?").charAt(0);
             }
         }

@@ -67,15 +67,15 @@ record Multiscale(Node node, Json entry) {
         }
         ZarrArray array = array(level);
         String letters = asked.isPresent() ? asked.get() : letters(array, warnings);
-        Json note = node.attributes().get(TexelNote.KEY);
+        Json note = node.attributes().get(MeaningNote.KEY);
         boolean colours = letters.length() == array.shape().length && !letters.contains("S");
         int channels = colours ? new ArrayAxes(letters, 1).length(array.shape(), 'C') : 1;
-        ArrayAxes axes = new ArrayAxes(letters, TexelNote.samples(note, channels));
+        ArrayAxes axes = new ArrayAxes(letters, MeaningNote.samples(note, channels));
         Header header = axes.header(array);
         header = ChannelColours.describe(
                 header, node.ome("omero").get("channels").items(), axes.samples());
         try {
-            header = TexelNote.describe(header, note);
+            header = MeaningNote.describe(header, note);
         } catch (IllegalArgumentException e) {
             warnings.accept("the meaning of the values is ignored: " + e.getMessage());
         }

@@ -58,27 +58,27 @@ public final class ZarrStore implements StoreFormat.Store {
         Header header = completed(level.header(), root, picked, settings.warnings());
         Frames frames = new Frames(header, level.axes(), List.of(level.array()), /* shared= */ true);
         if (settings.image().isEmpty() && all.size() > 1) {
-            frames = Positions.gather(frames, root, all, level.header(), settings);
+            frames = AlikeImages.gather(frames, root, all, level.header(), settings);
         }
         List<String> labels = Node.in(first.node().folder().child("labels")).stream()
                 .flatMap(group -> group.ome("labels").items().stream())
                 .map(name -> first.node().folder().name("labels/" + name.string()))
                 .toList();
         if (!labels.isEmpty()) {
-            Header noted = frames.header().plus(new Unread("the labels in " + String.join(", ", labels)));
+            Header noted = frames.header().plus(new LeftBehind("the labels in " + String.join(", ", labels)));
             frames = new Frames(noted, frames.axes(), frames.arrays(), frames.shared());
         }
         return new ZarrStore(first, frames, all.size(), labels);
     }
 
     private static Header completed(Header header, Node root, int image, Consumer<String> warnings) throws IOException {
-        Optional<byte[]> text = root.folder().metadata(OmeXml.FILE);
+        Optional<byte[]> text = root.folder().metadata(SeriesXml.FILE);
         try {
-            List<OmeXml> images = text.isPresent() ? OmeXml.parse(text.get()) : List.of();
+            List<SeriesXml> images = text.isPresent() ? SeriesXml.parse(text.get()) : List.of();
             return image < images.size() ? images.get(image).complete(header) : header;
         } catch (XMLStreamException | IllegalArgumentException e) {
             warnings.accept("%s is ignored: %s"
-                    .formatted(OmeXml.FILE, String.valueOf(e.getMessage()).replace('\n', ' ')));
+                    .formatted(SeriesXml.FILE, String.valueOf(e.getMessage()).replace('\n', ' ')));
             return header;
         }
     }

@@ -10,7 +10,6 @@ import dev.texel.zarr.write.Draft;
 import dev.texel.zarr.write.StoreStart;
 import dev.texel.zarr.write.StoreWriter;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -28,7 +27,7 @@ public final class ZarrFormat implements StoreFormat {
 
     @Override
     public boolean recognizes(Path folder) {
-        return Draft.holds(folder) || Node.FILES.stream().anyMatch(file -> Files.exists(folder.resolve(file)));
+        return Draft.holds(folder) || Node.isIn(folder);
     }
 
     @Override

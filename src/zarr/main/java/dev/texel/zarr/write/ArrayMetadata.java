@@ -19,7 +19,7 @@ final class ArrayMetadata {
     static Object of(Layout layout, int index) {
         Level level = layout.levels().get(index);
         Header header = layout.header();
-        Encoding encoding = layout.encoding();
+        StoreEncoding encoding = layout.encoding();
         DataType type = DataType.of(header.format().component());
         List<Long> shape = shape(layout, header.length(Dimension.TIME), header.length(Dimension.CHANNEL), level.size());
         List<Long> chunk = shape(layout, 1, 1, level.chunk());
@@ -76,7 +76,7 @@ final class ArrayMetadata {
                 "attributes", Json.object());
     }
 
-    private static String codec(Encoding encoding) {
+    private static String codec(StoreEncoding encoding) {
         return encoding.compression() == Compression.ZSTD ? "zstd" : "gzip";
     }
 

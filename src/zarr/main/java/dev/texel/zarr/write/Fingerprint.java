@@ -3,7 +3,7 @@ package dev.texel.zarr.write;
 import dev.texel.io.BadFileException;
 import dev.texel.io.StoreFormat;
 import dev.texel.zarr.array.Json;
-import dev.texel.zarr.ome.TexelNote;
+import dev.texel.zarr.ome.MeaningNote;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -47,7 +47,7 @@ record Fingerprint(String form, String operation, String inputs) {
                         .mapToObj(level -> ArrayMetadata.of(layout, level))
                         .toList(),
                 new OmeMetadata(layout).image(0, _ -> ""),
-                TexelNote.of(layout.header()))));
+                MeaningNote.of(layout.header()))));
     }
 
     static Fingerprint of(Json json) {

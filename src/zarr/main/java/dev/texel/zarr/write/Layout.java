@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * Where each pixel of a dataset goes. It follows from the header and the user's choices alone, so every process finds
  * the same. Pages and positions are the images of a collection, and the channels within a pixel lie along c.
  */
-record Layout(Header header, Encoding encoding, List<Level> levels) {
+record Layout(Header header, StoreEncoding encoding, List<Level> levels) {
     private static final Size CHUNK_OF_A_PICTURE = Size.of(512, 512, 1);
     private static final Size CHUNK_OF_A_VOLUME = Size.of(128, 128, 32);
     private static final int MOST_CHUNK_BYTES = 1 << 30;
@@ -37,7 +37,7 @@ record Layout(Header header, Encoding encoding, List<Level> levels) {
 
     private static final int MOST_LEVELS = 24;
 
-    static Layout of(Header header, Encoding encoding) throws IOException {
+    static Layout of(Header header, StoreEncoding encoding) throws IOException {
         Size full = header.size();
         double[] spacing = header.geometry().map(Geometry::spacing).orElse(new double[] {1, 1, 1});
         List<Level> levels = new ArrayList<>();
@@ -60,7 +60,7 @@ record Layout(Header header, Encoding encoding, List<Level> levels) {
         }
     }
 
-    private static Level level(Header header, Encoding encoding, Size size, Size shrinkage) throws IOException {
+    private static Level level(Header header, StoreEncoding encoding, Size size, Size shrinkage) throws IOException {
         Size asked = encoding.chunk().orElse(size.depth() > 1 ? CHUNK_OF_A_VOLUME : CHUNK_OF_A_PICTURE);
         Size chunk = Size.of(
                 Math.min(asked.width(), size.width()),

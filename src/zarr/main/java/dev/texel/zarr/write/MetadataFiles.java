@@ -5,7 +5,7 @@ import dev.texel.data.Header;
 import dev.texel.data.Source;
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.array.StoreFolder;
-import dev.texel.zarr.ome.TexelNote;
+import dev.texel.zarr.ome.MeaningNote;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +30,7 @@ record MetadataFiles(Draft draft, Layout layout, Fingerprint fingerprint) {
             int first = image * (header.frames() / layout.images());
             var ome = new OmeMetadata(layout)
                     .image(image, channel -> DisplayRange.of(smallest, first + channel / samples, channel % samples));
-            group(folder, ome, TexelNote.of(header));
+            group(folder, ome, MeaningNote.of(header));
         }
         if (layout.images() > 1) {
             Optional<String> xml = CollectionXml.of(layout);
@@ -62,7 +62,7 @@ record MetadataFiles(Draft draft, Layout layout, Fingerprint fingerprint) {
             note.put("job", fingerprint.toJson()); // so that resuming a batch can pass over what is whole
         }
         if (!note.isEmpty()) {
-            attributes.put(TexelNote.KEY, note);
+            attributes.put(MeaningNote.KEY, note);
         }
         if (layout.encoding().sharded()) {
             draft.put(

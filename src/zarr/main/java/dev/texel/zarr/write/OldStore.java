@@ -40,8 +40,7 @@ final class OldStore {
     }
 
     static boolean isStore(Path folder) {
-        return Files.exists(folder.resolve(Draft.MARKER))
-                || Node.FILES.stream().anyMatch(file -> Files.exists(folder.resolve(file)));
+        return Files.exists(folder.resolve(Draft.MARKER)) || Node.isIn(folder);
     }
 
     /** Throws unless a folder is a store and nothing else, and no input. */
@@ -66,8 +65,8 @@ final class OldStore {
             private @Nullable Path array;
 
             @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
-                if ((array == null || !folder.startsWith(array)) && isArray(root, folder, draft)) {
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                if ((array == null || !folder.startsWith(array)) && isArray(folder)) {
                     array = folder;
                 }
                 return FileVisitResult.CONTINUE;
@@ -76,7 +75,9 @@ final class OldStore {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                 String name = name(file);
-                boolean chunk = array != null && file.startsWith(array) && isKey(array.relativize(file));
+                // A draft's arrays have no metadata yet, but are numbered.
+                boolean chunk = (array != null && file.startsWith(array) && isKey(array.relativize(file)))
+                        || (draft && !root.equals(file.getParent()) && isKey(root.relativize(file)));
                 boolean own = chunk
                         || Node.FILES.contains(name)
                         || OTHER_FILES.contains(name)
@@ -94,11 +95,8 @@ final class OldStore {
                 .allMatch(i -> CHUNK.matcher(key.getName(i).toString()).matches());
     }
 
-    /** A draft's arrays have no metadata yet, but are numbered. */
-    private static boolean isArray(Path root, Path folder, boolean draft) throws IOException {
-        if (draft && !folder.equals(root) && isKey(root.relativize(folder))) {
-            return true;
-        } else if (Files.exists(folder.resolve(".zarray"))) {
+    private static boolean isArray(Path folder) {
+        if (Files.exists(folder.resolve(".zarray"))) {
             return true;
         }
         try {
@@ -120,10 +118,10 @@ final class OldStore {
     static void clear(Path root) throws IOException {
         Predicate<Path> drafts =
                 path -> path.equals(root) || root.relativize(path).toString().startsWith(Draft.PREFIX);
-        for (String file : List.of("zarr.json", ".zattrs")) {
-            if (!isArray(root, root, /* draft= */ true)) {
-                Files.deleteIfExists(root.resolve(file)); // Other programs know no marker.
-            }
+        if (!isArray(root)) {
+            // Other programs know no marker, and would take what is left for an image.
+            Files.deleteIfExists(root.resolve("zarr.json"));
+            Files.deleteIfExists(root.resolve(".zattrs"));
         }
         delete(
                 root,

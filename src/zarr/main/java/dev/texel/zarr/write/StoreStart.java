@@ -6,7 +6,7 @@ import dev.texel.io.StoreFormat;
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.array.Node;
 import dev.texel.zarr.array.StoreFolder;
-import dev.texel.zarr.ome.TexelNote;
+import dev.texel.zarr.ome.MeaningNote;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -23,7 +23,7 @@ public final class StoreStart {
 
     /** Throws, and changes nothing, if no dataset could be written here. */
     public static void check(Path path, StoreFormat.Settings settings) throws IOException {
-        var _ = Encoding.of(settings);
+        var _ = StoreEncoding.of(settings);
         Path parent = path.toAbsolutePath().getParent();
         boolean exists = Files.isDirectory(path);
         if (!exists && Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
@@ -58,7 +58,7 @@ public final class StoreStart {
         if (settings.resume() && settings.job().isEmpty()) {
             throw new IOException("a store can be resumed only if FileOptions.withJob says what it is computed from");
         }
-        Layout layout = Layout.of(header, Encoding.of(settings));
+        Layout layout = Layout.of(header, StoreEncoding.of(settings));
         Path absolute = path.toAbsolutePath();
         Path root = Files.exists(path)
                 ? path.toRealPath()
@@ -73,7 +73,7 @@ public final class StoreStart {
             Json marker = old.json(Draft.MARKER);
             Json note = marker.isPresent()
                     ? marker
-                    : Node.in(old).orElseThrow().attributes().get(TexelNote.KEY);
+                    : Node.in(old).orElseThrow().attributes().get(MeaningNote.KEY);
             Fingerprint.of(note.get("job")).requireSame(fingerprint);
             clearing = marker.get("clearing").is(true);
             if (clearing) {
@@ -121,7 +121,7 @@ public final class StoreStart {
             throw new IOException(
                     "the store has not been begun, or is finished: all processes must see the same folder");
         }
-        Layout layout = Layout.of(header, Encoding.of(marker.get("encoding")));
+        Layout layout = Layout.of(header, StoreEncoding.of(marker.get("encoding")));
         Fingerprint fingerprint = Fingerprint.of(marker.get("job"));
         if (!fingerprint.form().equals(Fingerprint.formOf(layout))) {
             throw new IOException("the store was begun for another dataset than " + header);

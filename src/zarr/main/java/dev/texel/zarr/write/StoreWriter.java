@@ -7,7 +7,7 @@ import dev.texel.data.Source;
 import dev.texel.io.StoreFormat;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Colours;
-import dev.texel.zarr.array.Parallel;
+import dev.texel.zarr.array.ParallelChunks;
 import dev.texel.zarr.array.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -205,7 +205,7 @@ public final class StoreWriter {
     public void finish() throws IOException {
         for (int i = 0; i < levels(); i++) {
             int level = i;
-            Parallel.forEach(units(level), /* shared= */ true, unit -> requireWritten(level, unit));
+            ParallelChunks.forEach(units(level), /* shared= */ true, unit -> requireWritten(level, unit));
         }
         if (Draft.holds(draft.root())) {
             new MetadataFiles(draft, layout, fingerprint).write();

@@ -4,7 +4,7 @@ import dev.texel.data.Format;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.io.Compression;
-import dev.texel.zarr.array.Parallel;
+import dev.texel.zarr.array.ParallelChunks;
 import dev.texel.zarr.array.ShardIndex;
 import dev.texel.zarr.array.Window;
 import dev.texel.zarr.codec.Crc32c;
@@ -24,7 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Makes the files of one level's units. A file's bytes follow from its pixels alone. */
 final class UnitEncoder {
     private final Level level;
-    private final Encoding encoding;
+    private final StoreEncoding encoding;
     private final Format format;
     private final int[] chunkShape;
     private final int chunkBytes;
@@ -67,7 +67,7 @@ final class UnitEncoder {
                 while (packers.size() < batch) {
                     packers.add(new Packer());
                 }
-                Parallel.forEach(
+                ParallelChunks.forEach(
                         batch, /* shared= */ true, i -> packers.get((int) i).pack(unit, first + (int) i, pixels));
                 for (Packer packer : packers.subList(0, batch)) {
                     file.write(packer.packed, 0, packer.length);

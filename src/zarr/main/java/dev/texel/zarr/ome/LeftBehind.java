@@ -3,4 +3,4 @@ package dev.texel.zarr.ome;
 import dev.texel.data.Metadata;
 
 /** Something in a store that no result has, and of which writing one warns. */
-record Unread(String name) implements Metadata {}
+record LeftBehind(String name) implements Metadata {}

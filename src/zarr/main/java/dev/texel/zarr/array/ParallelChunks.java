@@ -6,8 +6,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Shares the chunks of one request among the cores. */
-public final class Parallel {
-    private Parallel() {}
+public final class ParallelChunks {
+    private ParallelChunks() {}
 
     /** Work on one of several numbered things. */
     public interface Action {

@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Makes one dataset of the images of a collection that are like the first, as is done for an OME-TIFF. */
-final class Positions {
-    private Positions() {}
+final class AlikeImages {
+    private AlikeImages() {}
 
     /** @param model the first image's header, as its own metadata has it */
     static Frames gather(Frames first, Node root, List<Multiscale> all, Header model, StoreFormat.Settings settings)
@@ -38,7 +38,7 @@ final class Positions {
                 arrays.add(level.get().array());
                 names.add(name(image, root));
                 if (!level.get().header().geometry().equals(model.geometry()) && header.equals(first.header())) {
-                    header = header.plus(new Unread("the origins of all positions but the first"));
+                    header = header.plus(new LeftBehind("the origins of all positions but the first"));
                 }
             }
         }
@@ -70,7 +70,7 @@ final class Positions {
     }
 
     private static Header stacked(Header image, List<String> names, Node root) {
-        Json noted = root.attributes().get(TexelNote.KEY).get("pages");
+        Json noted = root.attributes().get(MeaningNote.KEY).get("pages");
         int pages = noted.isPresent() && !image.has(Dimension.PAGE) ? noted.integer(1, Integer.MAX_VALUE) : 1;
         Header header = image;
         Dimension named = Dimension.POSITION;

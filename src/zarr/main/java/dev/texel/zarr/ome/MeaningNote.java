@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a header says and OME has no words for. It lies under an attribute of its own, which other programs pass over. */
-public final class TexelNote {
+public final class MeaningNote {
     public static final String KEY = "texel";
 
-    private TexelNote() {}
+    private MeaningNote() {}
 
     /** Returns the note of a header, which is empty for most. */
     public static Map<String, @Nullable Object> of(Header header) {
@@ -39,7 +39,7 @@ public final class TexelNote {
         }
         if (!header.palettes().stream()
                 .allMatch(palette -> ChannelColours.of(palette).isPresent())) {
-            note.put("palettes", header.palettes().stream().map(TexelNote::of).toList());
+            note.put("palettes", header.palettes().stream().map(MeaningNote::of).toList());
         }
         return note;
     }
@@ -69,7 +69,7 @@ public final class TexelNote {
         }
         return note.get("palettes").isPresent()
                 ? header.withPalettes(note.get("palettes").items().stream()
-                        .map(TexelNote::palette)
+                        .map(MeaningNote::palette)
                         .toList())
                 : header;
     }

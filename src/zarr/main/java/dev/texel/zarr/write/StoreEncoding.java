@@ -16,8 +16,8 @@ import java.util.Optional;
  * @param chunk the size that was asked for, if any
  * @param levels the most that the pyramid has
  */
-record Encoding(boolean sharded, Compression compression, int strength, Optional<Size> chunk, int levels) {
-    static Encoding of(StoreFormat.Settings settings) throws IOException {
+record StoreEncoding(boolean sharded, Compression compression, int strength, Optional<Size> chunk, int levels) {
+    static StoreEncoding of(StoreFormat.Settings settings) throws IOException {
         String version = settings.version().orElse("0.5");
         if (!version.equals("0.5") && !version.equals("0.4")) {
             throw new IOException("OME-Zarr is written in version 0.5 or 0.4, not " + version);
@@ -35,7 +35,7 @@ record Encoding(boolean sharded, Compression compression, int strength, Optional
                             ? "a store that is not compressed has no compression level"
                             : "the compression level runs from 1 to %d, not %d".formatted(most, strength));
         }
-        return new Encoding(
+        return new StoreEncoding(
                 version.equals("0.5"),
                 compression,
                 strength,
@@ -43,11 +43,11 @@ record Encoding(boolean sharded, Compression compression, int strength, Optional
                 settings.levels().orElse(Integer.MAX_VALUE));
     }
 
-    static Encoding of(Json json) {
+    static StoreEncoding of(Json json) {
         Optional<Size> chunk = Optional.of(json.get("chunk").items())
                 .filter(sides -> sides.size() == 3)
                 .map(sides -> Size.of(count(sides.get(0)), count(sides.get(1)), count(sides.get(2))));
-        return new Encoding(
+        return new StoreEncoding(
                 json.get("sharded").is(true),
                 Compression.valueOf(json.get("compression").string()),
                 json.get("strength").integer(0, 22),

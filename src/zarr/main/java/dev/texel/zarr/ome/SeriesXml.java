@@ -15,21 +15,21 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
 /** What the OME-XML of a collection says of one image. It serves where the image's own metadata is silent. */
-record OmeXml(String name, List<String> channels, Map<String, String> pixels) {
+record SeriesXml(String name, List<String> channels, Map<String, String> pixels) {
     static final String FILE = "OME/METADATA.ome.xml";
 
-    static List<OmeXml> parse(byte[] text) throws XMLStreamException {
+    static List<SeriesXml> parse(byte[] text) throws XMLStreamException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         // Given bytes that are not UTF-8, the parser would print to the console.
         String decoded = new String(text, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
         XMLStreamReader xml = factory.createXMLStreamReader(new StringReader(decoded));
-        List<OmeXml> images = new ArrayList<>();
+        List<SeriesXml> images = new ArrayList<>();
         while (xml.hasNext()) {
             String element = xml.next() == XMLStreamReader.START_ELEMENT ? xml.getLocalName() : "";
             if (element.equals("Image")) {
-                images.add(new OmeXml(nameIn(xml), new ArrayList<>(), new HashMap<>()));
+                images.add(new SeriesXml(nameIn(xml), new ArrayList<>(), new HashMap<>()));
             } else if (element.equals("Channel") && !images.isEmpty()) {
                 images.getLast().channels.add(nameIn(xml));
             } else if (element.equals("Pixels") && !images.isEmpty()) {
