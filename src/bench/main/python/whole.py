@@ -1,4 +1,4 @@
-"""Whole jobs, from file to file, as a Python user would write them: whole.py shear|shrink IN OUT."""
+"""Whole jobs, from file to file, as a Python user would write them: whole.py shear|shrink IN OUT, or store IN OUT LIKE."""
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -25,4 +25,24 @@ def shrink(source, target):
     list(ThreadPoolExecutor(len(os.sched_getaffinity(0))).map(one, os.listdir(source)))
 
 
-{"shear": shear, "shrink": shrink}[sys.argv[1]](*sys.argv[2:])
+def store(source, target, like):
+    """Writes an array with the chunks, shards and codecs of another store's first level."""
+    import tifffile
+    import zarr
+
+    threads = len(os.sched_getaffinity(0))
+    zarr.config.set({"threading.max_workers": threads})
+    stack = tifffile.memmap(source, mode="r")
+    model = zarr.open_array(f"{like}/0", mode="r")
+    array = zarr.from_array(target, data=model, write_data=False)
+    depth, height, _ = model.shards or model.chunks
+
+    def one(corner):
+        part = slice(corner[0], corner[0] + depth), slice(corner[1], corner[1] + height)
+        array[part] = stack[part]
+
+    corners = [(z, y) for z in range(0, stack.shape[0], depth) for y in range(0, stack.shape[1], height)]
+    list(ThreadPoolExecutor(threads).map(one, corners))
+
+
+{"shear": shear, "shrink": shrink, "store": store}[sys.argv[1]](*sys.argv[2:])

@@ -3,10 +3,13 @@ package dev.texel.bench;
 import dev.texel.data.Doubles;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Int4;
 import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.kernel.Task;
+import dev.texel.ops.Operation;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
 
@@ -52,6 +55,22 @@ final class Noise {
         device.run(Task.fill4(
                 picture, (x, y) -> blotches.sample4(x * scale, y * scale).plus(Float4.all(unit(y * width + x) / 16))));
         return picture;
+    }
+
+    /** Returns a camera's counts: an offset, soft bands of light, and noise. They pack to about a half. */
+    static Operation counts(Size size) {
+        int width = size.width();
+        int height = size.height();
+        return Operation.of("counts", Header.of(Format.GREY16, size), chunk -> {
+            int left = chunk.region().x();
+            int top = chunk.region().y();
+            int front = chunk.region().z();
+            return (x, y, z) -> {
+                int noise = hash(((front + z) * height + top + y) * width + left + x);
+                int light = Math.abs((left + x + 2 * (top + y) + 3 * (front + z)) % 1024 - 512);
+                return Int4.all(100 + light + (noise & 15) + (noise >> 8 & 15));
+            };
+        });
     }
 
     static Doubles doubles(Device device, int length) {

@@ -17,6 +17,8 @@ import org.apache.commons.io.file.PathUtils;
 record WholeCommand(Path texel, Path peers, Path scratch) {
     static final List<Job> JOBS = List.of(
             new Job("command-jpeg-12mp", "cpu", WholeCommand::onePhotograph),
+            new Job("command-zarr", "cpu", (command, work) -> command.toZarr(work, "0.5")),
+            new Job("command-zarr-0.4", "cpu", (command, work) -> command.toZarr(work, "0.4")),
             new Job("command-shear-stack", "cuda", WholeCommand::shear),
             new Job("command-jpeg-folder", "cuda", WholeCommand::folder));
 
@@ -40,6 +42,32 @@ record WholeCommand(Path texel, Path peers, Path scratch) {
         } else {
             System.err.println("ImageMagick is left out: convert is not on the PATH.");
         }
+        return figures;
+    }
+
+    /** Converts a plain TIFF of 1 GiB, which is like a camera's, to a store with zstd at level 3, on all cores. */
+    private List<Figure> toZarr(String work, String version) throws IOException {
+        Path in = scratch.resolve("counts.tif");
+        if (!Files.exists(in)) {
+            try (Device device = Device.open("cpu")) {
+                Images.write(Noise.counts(Size.of(2048, 1024, 256)), in, device);
+            }
+        }
+        Path out = scratch.resolve("out.ome.zarr");
+        Path other = scratch.resolve("other.zarr");
+        List<Object> convert = List.of(texel, "convert", in, out, "--ome-version", version, "--device", "cpu");
+        List<Figure> figures = new ArrayList<>();
+        figures.add(time(work, "texel-pyramid", out, convert.toArray()));
+        figures.add(time(
+                work,
+                "texel-cpu",
+                out,
+                Stream.concat(convert.stream(), Stream.of("--levels", 1)).toArray()));
+        ExternalPrograms.run(words(texel, "diff", in, out, "--tolerance", 0, "--device", "cpu"));
+        String python = System.getenv().getOrDefault("TEXEL_ZARR_PYTHON", "python3");
+        figures.add(
+                time(work, "zarr-python", other, python, peers.resolve("python/whole.py"), "store", in, other, out));
+        ExternalPrograms.run(words(texel, "diff", in, other, "--tolerance", 0, "--device", "cpu"));
         return figures;
     }
 

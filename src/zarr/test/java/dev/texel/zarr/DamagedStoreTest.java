@@ -13,7 +13,6 @@ import dev.texel.io.Compression;
 import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
-import dev.texel.ops.Warp;
 import dev.texel.zarr.codec.Blosc;
 import dev.texel.zarr.codec.Deflate;
 import dev.texel.zarr.codec.Zstd;
@@ -79,9 +78,10 @@ class DamagedStoreTest {
         shard[20] ^= 1;
         Files.write(store.resolve("0/c/0/0"), shard);
         assertRefused(store, "0/c/0/0", "inner chunk [0, 0]");
-        try (ImageFile file = Images.open(store)) {
-            Region rest = new Region(0, 8, 0, 16, 8, 1);
-            assertThat(Stores.pixels(Warp.crop(file, rest))).isEqualTo(Stores.pixels(Warp.crop(PIXELS, rest)));
+        try (ImageFile file = Images.open(store);
+                Image rest = Image.of(Format.GREY8, 16, 8)) {
+            file.read(0, new Region(0, 8, 0, 16, 8, 1), rest);
+            assertThat(Stores.pixels(rest)).isEqualTo(Stores.pixels(PIXELS.crop(0, 8, 0, rest.size())));
         }
     }
 

@@ -74,7 +74,12 @@ class ReplacingTest {
         Images.write(PIXELS, straight, options.withResume(false));
         assertThat(Stores.files(store)).isEqualTo(Stores.files(straight));
 
+        // What is whole is not touched, and what has been lost of it is made again.
+        Files.setLastModifiedTime(store, FileTime.fromMillis(0));
         Images.write(new Stores.Counted(PIXELS, 0), store, options);
+        assertThat(Files.getLastModifiedTime(store).toMillis()).isZero();
+        Files.delete(store.resolve(version.equals("0.5") ? "0/c/2/0/0" : "0/2/0/0"));
+        Images.write(new Stores.Counted(PIXELS, FRAME), store, options);
         assertThat(Stores.files(store)).isEqualTo(Stores.files(straight));
     }
 
@@ -112,7 +117,7 @@ class ReplacingTest {
         Files.copy(
                 store.resolve("0/c/0/0/0"),
                 Files.createDirectories(store.resolve("0/c/3/0")).resolve("0"));
-        Stores.edit(store.resolve(".texel-unfinished"), "\"encoding\"", "\"clearing\":true,\"unused\"");
+        Stores.edit(store.resolve(".texel-unfinished"), "\"encoding\"", "\"clearing\":true,$0");
         Images.write(PIXELS, store, job.withResume(true));
         assertThat(Stores.pixels(store, job)).isEqualTo(Stores.pixels(PIXELS));
     }

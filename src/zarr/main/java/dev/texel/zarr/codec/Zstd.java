@@ -37,7 +37,9 @@ public final class Zstd {
             throw reason.contains("too small")
                     ? BytesCodec.tooLarge()
                     : new IOException(
-                            "zstd cannot unpack it (%s)".formatted(reason.replaceFirst("^Unknown.*?: ", "")), e);
+                            "zstd cannot unpack it (%s)"
+                                    .formatted(reason.replaceAll("^Unknown.*?: |: offset=\\d+$", "")),
+                            e);
         }
     }
 

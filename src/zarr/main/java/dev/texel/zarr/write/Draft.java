@@ -53,8 +53,13 @@ public record Draft(Path root, String id) {
 
     /** Makes the folder a draft, if it is none, and says what it is for. */
     void mark(Object marker) throws IOException {
-        Files.createDirectories(staging());
+        makeRoom();
         put(MARKER, Json.text(marker));
+    }
+
+    /** Makes the folder in which this job's files are begun. */
+    void makeRoom() throws IOException {
+        Files.createDirectories(staging());
     }
 
     private Path staging() {

@@ -16,9 +16,11 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Digests of all that a store's pixels follow from. Only a store with the same ones may be resumed.
@@ -57,8 +59,17 @@ record Fingerprint(String form, String operation, String inputs) {
                 json.get("inputs").stringOr(""));
     }
 
-    Object toJson() {
-        return Json.object("form", form, "operation", operation, "inputs", inputs);
+    /** Returns all that another process needs to take up a store, beside the source. */
+    Map<String, @Nullable Object> planOf(Layout layout) {
+        return Json.object(
+                "form",
+                form,
+                "operation",
+                operation,
+                "inputs",
+                inputs,
+                "encoding",
+                layout.encoding().toJson());
     }
 
     boolean isResumable() {

@@ -59,7 +59,7 @@ record MetadataFiles(Draft draft, Layout layout, Fingerprint fingerprint) {
             attributes = Json.object("ome", attributes);
         }
         if (folder.isEmpty() && fingerprint.isResumable()) {
-            note.put("job", fingerprint.toJson()); // so that resuming a batch can pass over what is whole
+            note.put("job", fingerprint.planOf(layout)); // so that resuming a batch can pass over what is whole
         }
         if (!note.isEmpty()) {
             attributes.put(MeaningNote.KEY, note);

@@ -39,6 +39,18 @@ final class OldStore {
         }
     }
 
+    /** Tells whether a draft has nothing but a marker that cannot be read, as a kill may leave where a rename is a copy. */
+    static boolean isBareDraft(Path root) throws IOException {
+        try {
+            var _ = new StoreFolder(root, "").json(Draft.MARKER);
+            return false;
+        } catch (IOException _) {
+            try (Stream<Path> entries = Files.list(root)) {
+                return entries.allMatch(entry -> name(entry).startsWith(Draft.PREFIX));
+            }
+        }
+    }
+
     static boolean isStore(Path folder) {
         return Files.exists(folder.resolve(Draft.MARKER)) || Node.isIn(folder);
     }

@@ -12,12 +12,16 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of an output's folder: it is made, emptied or resumed, or the job is refused. */
 public final class StoreStart {
     /** What a file takes of a disk at the least. */
     private static final int BLOCK_BYTES = 4096;
+
+    private static final String CLEARING = "clearing";
 
     private StoreStart() {}
 
@@ -67,31 +71,47 @@ public final class StoreStart {
                         .resolve(String.valueOf(absolute.getFileName()));
         Fingerprint fingerprint = Fingerprint.of(layout, settings.job(), root);
         Draft draft = new Draft(root, fingerprint.id());
+        StoreWriter writer = new StoreWriter(draft, layout, fingerprint);
+        Map<String, @Nullable Object> plan = fingerprint.planOf(layout);
         boolean clearing = OldStore.isOccupied(root);
-        if (clearing && settings.resume()) {
-            StoreFolder old = new StoreFolder(root, "");
-            Json marker = old.json(Draft.MARKER);
-            Json note = marker.isPresent()
-                    ? marker
-                    : Node.in(old).orElseThrow().attributes().get(MeaningNote.KEY);
-            Fingerprint.of(note.get("job")).requireSame(fingerprint);
-            clearing = marker.get("clearing").is(true);
-            if (clearing) {
-                OldStore.requireRemovable(path, inputs(settings));
+        if (clearing && settings.resume() && !OldStore.isBareDraft(root)) {
+            Json earlier = planIn(new StoreFolder(root, ""));
+            Fingerprint.of(earlier).requireSame(fingerprint);
+            if (!earlier.get(CLEARING).is(true)) {
+                // A whole store is not touched, or a job that reads it would find its input changed.
+                if (!Draft.holds(root) && writer.firstMissing().isPresent()) {
+                    draft.mark(plan);
+                }
+                if (Draft.holds(root)) {
+                    draft.makeRoom();
+                }
+                return writer;
             }
-        } else {
-            requireRoom(layout, Files.exists(root) ? root : Objects.requireNonNull(root.getParent()));
         }
-        Object job = fingerprint.toJson();
-        Object encoding = layout.encoding().toJson();
+        if (clearing && settings.resume()) {
+            OldStore.requireRemovable(path, inputs(settings));
+        }
+        requireRoom(layout, Files.exists(root) ? root : Objects.requireNonNull(root.getParent()));
         if (clearing) {
             // Until the old files have gone, they must not pass for this job's.
-            draft.mark(Json.object("job", job, "clearing", true));
+            Map<String, @Nullable Object> early = fingerprint.planOf(layout);
+            early.put(CLEARING, true);
+            draft.mark(early);
             draft.dismissOthers();
             OldStore.clear(root);
         }
-        draft.mark(Json.object("job", job, "encoding", encoding));
-        return new StoreWriter(draft, layout, fingerprint);
+        draft.mark(plan);
+        return writer;
+    }
+
+    /** Returns what a store was begun for, which is absent if it does not say. */
+    private static Json planIn(StoreFolder store) throws IOException {
+        Json marker = store.json(Draft.MARKER);
+        return marker.isPresent()
+                ? marker
+                : Node.in(store)
+                        .map(root -> root.attributes().get(MeaningNote.KEY).get("job"))
+                        .orElse(marker);
     }
 
     /** A typing error in a scale must not fill the disk with empty files. */
@@ -116,13 +136,13 @@ public final class StoreStart {
 
     static StoreWriter join(Path path, Header header) throws IOException {
         StoreFolder folder = StoreFolder.of(path);
-        Json marker = folder.json(Draft.MARKER);
-        if (!marker.get("encoding").isPresent()) {
+        Json plan = planIn(folder);
+        if (!plan.isPresent() || plan.get(CLEARING).is(true)) {
             throw new IOException(
                     "the store has not been begun, or is finished: all processes must see the same folder");
         }
-        Layout layout = Layout.of(header, StoreEncoding.of(marker.get("encoding")));
-        Fingerprint fingerprint = Fingerprint.of(marker.get("job"));
+        Layout layout = Layout.of(header, StoreEncoding.of(plan.get("encoding")));
+        Fingerprint fingerprint = Fingerprint.of(plan);
         if (!fingerprint.form().equals(Fingerprint.formOf(layout))) {
             throw new IOException("the store was begun for another dataset than " + header);
         }

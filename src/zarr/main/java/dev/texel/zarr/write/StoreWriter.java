@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 
@@ -98,8 +100,7 @@ public final class StoreWriter {
 
     private void requireWritten(int level, long unit) throws IOException {
         if (!isWritten(level, unit)) {
-            throw new IOException(
-                    "unit %d of level %d (%s) has not been written".formatted(unit, level, layout.key(level, unit)));
+            throw new IOException(absence(level, unit));
         }
     }
 
@@ -201,11 +202,35 @@ public final class StoreWriter {
         return source;
     }
 
-    /** Writes the metadata, the root's last, or throws if a unit is missing. */
-    public void finish() throws IOException {
+    /** Describes a unit that is not there, if any is not. */
+    Optional<String> firstMissing() throws IOException {
         for (int i = 0; i < levels(); i++) {
             int level = i;
-            ParallelChunks.forEach(units(level), /* shared= */ true, unit -> requireWritten(level, unit));
+            AtomicLong first = new AtomicLong(Long.MAX_VALUE);
+            ParallelChunks.forEach(
+                    units(level),
+                    /* shared= */ true,
+                    unit -> {
+                        if (unit < first.get() && !isWritten(level, unit)) {
+                            first.accumulateAndGet(unit, Math::min);
+                        }
+                    });
+            if (first.get() < Long.MAX_VALUE) {
+                return Optional.of(absence(level, first.get()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private String absence(int level, long unit) {
+        return "unit %d of level %d (%s) has not been written".formatted(unit, level, layout.key(level, unit));
+    }
+
+    /** Writes the metadata, the root's last, or throws if a unit is missing. */
+    public void finish() throws IOException {
+        Optional<String> missing = firstMissing();
+        if (missing.isPresent()) {
+            throw new IOException(missing.get());
         }
         if (Draft.holds(draft.root())) {
             new MetadataFiles(draft, layout, fingerprint).write();
