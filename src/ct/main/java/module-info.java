@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.texel.ct {
     requires transitive dev.texel;
+    requires jdk.management;
 
     exports dev.texel.ct;
 
@@ -11,6 +12,8 @@ module dev.texel.ct {
     opens dev.texel.ct.fbp to
             dev.texel;
     opens dev.texel.ct.geometry to
+            dev.texel;
+    opens dev.texel.ct.iterative to
             dev.texel;
     opens dev.texel.ct.prepare to
             dev.texel;

@@ -108,8 +108,7 @@ public final class Chunk {
             graph.addWork(format, part);
             return new Reader(format, operation.kernel(new Chunk(graph, inputFrame, part, fusedSteps + 1, inPlace)));
         }
-        Image image = graph.image(input, inputFrame, part, inPlace);
-        return new Reader(format, (x, y, z) -> image.getBits4(x, y, z));
+        return new Reader(format, graph.loads(input, inputFrame, part, inPlace));
     }
 
     /** Returns this chunk with readers that fuse nothing, for a kernel that would otherwise hold many copies of another. */
@@ -125,7 +124,29 @@ public final class Chunk {
 
     /** Notes that one of this chunk's images is read as a texture, which must fit the device's limits; returns it. */
     public Image sampled(Image image) {
-        return graph.sampled(image);
+        return graph.sampled(image, /* asLayers= */ false);
+    }
+
+    /** Does as {@link #sampled} for a volume whose slices are the layers of a texture. */
+    public Image layered(Image image) {
+        return graph.sampled(image, /* asLayers= */ true);
+    }
+
+    /**
+     * Works through an input that is too large to hold, a part at a time. The images and readers that {@code requests}
+     * asks this chunk for serve only the tasks that it gives to {@link #runFirst}. Their memory then serves the next
+     * batch, so those tasks keep their results in a scratch image that was asked for before.
+     */
+    public void batch(Runnable requests) {
+        graph.batch(requests);
+    }
+
+    /**
+     * Returns the bytes that all chunks in work may take together, or {@link Long#MAX_VALUE} if there is no budget. It
+     * is for sizing batches, and must not change a bit of the result.
+     */
+    public long memory() {
+        return graph.memory();
     }
 
     /** Returns an image of zeros that lives as long as this chunk. */

@@ -136,6 +136,11 @@ public final class ChunkExecutor {
         return progress;
     }
 
+    /** Returns the limits of the first device, on which {@link #run(Graph)} runs. */
+    public Limits limits() {
+        return devices.getFirst().limits().get();
+    }
+
     /** Returns this executor with a budget for all chunks that are in work at once. Your own images do not count. */
     public ChunkExecutor withMemory(long bytes) {
         if (bytes < 1) {
@@ -191,6 +196,11 @@ public final class ChunkExecutor {
         return new ChunkExecutor(devices, balancer, memory, threads, chunkSize, progress, Optional.of(new ImagePool()));
     }
 
+    /** Runs a graph on the first device, for work that cannot be cut into chunks. */
+    public void run(Graph graph) {
+        devices.getFirst().runner().accept(graph);
+    }
+
     /** Returns a new image with all of a source, and its header. */
     public Image compute(Source source) {
         Image result = Image.of(source.header());
@@ -219,8 +229,11 @@ public final class ChunkExecutor {
             throw new IllegalArgumentException("%s gives %s, but the target is %s: make it from that header"
                     .formatted(source, header, target.header()));
         }
-        ChunkPlanner planner =
-                new ChunkPlanner(new ChunkGraph.Run(source, sink), devices, memory, threads).withoutUnfitDevices();
+        ChunkGraph.Run run = new ChunkGraph.Run(
+                source,
+                sink,
+                () -> Math.min(memory, DeviceHandle.commonLimits(devices).memoryBytes()));
+        ChunkPlanner planner = new ChunkPlanner(run, devices, memory, threads).withoutUnfitDevices();
         ChunkPlanner.Plan plan = chunkSize.map(planner::planFor).orElseGet(planner::plan);
         LoadBalancer dealer = balancer.orElseGet(() -> new LoadBalancer(1, System::nanoTime));
         try (ImagePool own = new ImagePool()) {

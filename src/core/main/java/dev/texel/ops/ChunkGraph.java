@@ -10,6 +10,7 @@ import dev.texel.data.Source;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
+import dev.texel.ops.chunk.ChunkImages;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.chunk.ImagePool;
 import dev.texel.ops.chunk.Interrupts;
@@ -19,8 +20,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -32,7 +33,7 @@ final class ChunkGraph implements AutoCloseable {
     private static final double WORK_OF_A_BYTE = 0.25;
 
     private final Run run;
-    private final ImagePool pool;
+    private final ChunkImages images;
     private final boolean whole;
 
     /** Whether the tasks will run later, so that images, whose contents may still change, must be read by tasks. */
@@ -40,27 +41,31 @@ final class ChunkGraph implements AutoCloseable {
 
     private final Map<Part, Image> parts = new HashMap<>();
     private final Set<Image> borrowed = new HashSet<>();
-    private final List<Image> reused = new ArrayList<>();
-    private final List<Image> fresh = new ArrayList<>();
-    private final List<Image> scratch = new ArrayList<>();
-    private final List<Image> textures = new ArrayList<>();
-    private final List<Runnable> reads = new ArrayList<>();
-    private final List<Task> tasks = new ArrayList<>();
+    private final Set<Image> textures = new HashSet<>();
+    private final Set<Image> layered = new HashSet<>();
+    private final List<Stage> stages = new ArrayList<>(List.of(new Stage()));
     private Runnable download = () -> {};
     private Runnable delivery = () -> {};
     private boolean loaded;
     private boolean delivered;
-    private long ownBytes;
     private double work;
 
     /**
      * What the chunks of one result share.
      *
+     * @param memory that of {@link Chunk#memory}
      * @param values those of {@link Chunk#once}
      */
-    record Run(Source source, Sink sink, Map<Object, Object> values) {
-        Run(Source source, Sink sink) {
-            this(source, sink, new HashMap<>());
+    record Run(Source source, Sink sink, LongSupplier memory, Map<Object, Object> values) {
+        Run(Source source, Sink sink, LongSupplier memory) {
+            this(source, sink, memory, new HashMap<>());
+        }
+    }
+
+    /** Reads, and the tasks that follow them. Each {@linkplain Chunk#batch batch} ends one. */
+    private record Stage(List<Runnable> reads, List<Task> tasks) {
+        Stage() {
+            this(new ArrayList<>(), new ArrayList<>());
         }
     }
 
@@ -68,7 +73,7 @@ final class ChunkGraph implements AutoCloseable {
 
     private ChunkGraph(Run run, ImagePool pool, boolean whole, boolean deferred) {
         this.run = run;
-        this.pool = pool;
+        this.images = new ChunkImages(pool);
         this.whole = whole;
         this.deferred = deferred;
     }
@@ -83,7 +88,7 @@ final class ChunkGraph implements AutoCloseable {
             graph.fill(target, run.source(), frame, region, /* inPlace= */ true);
             graph.download = () -> target.read(_ -> {});
         } else {
-            Image result = graph.own(header.format(), region.sizeIn(header.size()));
+            Image result = graph.images.any(header.format(), region.sizeIn(header.size()));
             graph.fill(result, run.source(), frame, region, /* inPlace= */ true);
             graph.work += TransferCost.of(header, region, run.sink().storedBlockSize());
             graph.download = () -> result.read(_ -> {});
@@ -96,7 +101,8 @@ final class ChunkGraph implements AutoCloseable {
     static ChunkGraph deferred(Operation operation, Image target) {
         Header header = operation.header();
         Region all = Region.of(header.size());
-        ChunkGraph graph = new ChunkGraph(new Run(operation, target), new ImagePool(), true, true);
+        ChunkGraph graph =
+                new ChunkGraph(new Run(operation, target, () -> Long.MAX_VALUE), new ImagePool(), true, true);
         if (header.frames() == 1) {
             graph.fill(target, operation, 0, all, /* inPlace= */ true);
             return graph;
@@ -116,24 +122,54 @@ final class ChunkGraph implements AutoCloseable {
 
     Image image(Source source, int frame, Region region, boolean inPlace) {
         Header header = source.header();
-        if (source instanceof Image image) {
-            if (!inPlace && run.sink() instanceof Image target && target.sharesPixelsWith(image)) {
-                throw new IllegalArgumentException(
-                        "%s cannot write to its own source: use newImage()".formatted(run.source()));
-            }
-            if (header.frames() == 1 && region.equals(Region.of(header.size()))) {
-                borrowed.add(image);
-                return image;
-            }
+        requireNotOverwritten(source, inPlace);
+        if (source instanceof Image image && header.frames() == 1 && region.equals(Region.of(header.size()))) {
+            borrowed.add(image);
+            return image;
         }
         Part part = new Part(source, frame, region);
         Image image = parts.get(part);
         if (image == null) {
-            image = own(header.format(), region.sizeIn(header.size()));
+            // A deferred graph reads once, for all its runs.
+            boolean readOnce = deferred && !(source instanceof Operation || source instanceof Image);
+            Size size = region.sizeIn(header.size());
+            image = readOnce ? images.zeros(header.format(), size) : images.any(header.format(), size);
             fill(image, source, frame, region, inPlace);
             parts.put(part, image);
         }
         return image;
+    }
+
+    /** Returns a kernel that reads a part of a source from memory. */
+    Kernel.Pixel3D loads(Source source, int frame, Region region, boolean inPlace) {
+        Header header = source.header();
+        if (deferred
+                && source instanceof Image whole
+                && !(header.frames() == 1 && region.equals(Region.of(header.size())))) {
+            requireNotOverwritten(source, inPlace);
+            return loadsInPlace(whole, frame, region);
+        }
+        Image image = image(source, frame, region, inPlace);
+        return (x, y, z) -> image.getBits4(x, y, z);
+    }
+
+    private Kernel.Pixel3D loadsInPlace(Image image, int frame, Region region) {
+        borrowed.add(image);
+        int left = region.x();
+        int top = region.y();
+        int front = (int) image.header().plane(frame, region.z());
+        int step = (int) image.header().plane(frame, region.z() + 1) - front;
+        return (x, y, z) -> image.getBits4(left + x, top + y, front + z * step);
+    }
+
+    private void requireNotOverwritten(Source source, boolean inPlace) {
+        if (!inPlace
+                && source instanceof Image image
+                && run.sink() instanceof Image target
+                && target.sharesPixelsWith(image)) {
+            throw new IllegalArgumentException(
+                    "%s cannot write to its own source: use newImage()".formatted(run.source()));
+        }
     }
 
     private void fill(Image target, Source source, int frame, Region region, boolean inPlace) {
@@ -144,41 +180,35 @@ final class ChunkGraph implements AutoCloseable {
                     .named(operation.toString()));
             addWork(header.format(), region);
         } else if (deferred && source instanceof Image image) {
-            int left = region.x();
-            int top = region.y();
-            int front = (int) header.plane(frame, region.z());
-            int step = (int) header.plane(frame, region.z() + 1) - front;
-            add(Dimensionality.fill(target, (x, y, z) -> image.getBits4(left + x, top + y, front + z * step)));
+            add(Dimensionality.fill(target, loadsInPlace(image, frame, region)));
         } else {
-            reads.add(() -> source.read(frame, region, target));
+            stages.getLast().reads().add(() -> source.read(frame, region, target));
             work += TransferCost.of(header, region, source.blockSize());
         }
     }
 
-    private Image own(Format format, Size size) {
-        Optional<Image> idle = pool.take(format, size);
-        Image image = idle.orElseGet(() -> Image.of(format, size));
-        image.markScratch();
-        (idle.isPresent() ? reused : fresh).add(image);
-        ownBytes += image.byteSize();
-        return image;
-    }
-
     Image scratch(Format format, Size size) {
-        Image image = Image.of(format, size);
-        image.markScratch();
-        scratch.add(image);
-        ownBytes += image.byteSize();
-        return image;
+        return images.zeros(format, size);
     }
 
-    Image sampled(Image image) {
-        textures.add(image);
+    Image sampled(Image image, boolean asLayers) {
+        (asLayers ? layered : textures).add(image);
         return image;
     }
 
     void add(Task task) {
-        tasks.add(task);
+        stages.getLast().tasks().add(task);
+    }
+
+    void batch(Runnable requests) {
+        Set<Part> outer = Set.copyOf(parts.keySet());
+        images.batch(requests);
+        parts.keySet().retainAll(outer);
+        stages.add(new Stage());
+    }
+
+    long memory() {
+        return run.memory().getAsLong();
     }
 
     void addWork(Format format, Region region) {
@@ -200,7 +230,15 @@ final class ChunkGraph implements AutoCloseable {
     }
 
     List<Task> tasks() {
-        return tasks;
+        return stages.stream().flatMap(stage -> stage.tasks().stream()).toList();
+    }
+
+    int stages() {
+        return stages.size();
+    }
+
+    List<Task> tasks(int stage) {
+        return stages.get(stage).tasks();
     }
 
     /** Returns the time that this chunk takes, as the number of bytes that could be read in it. */
@@ -210,14 +248,17 @@ final class ChunkGraph implements AutoCloseable {
 
     /** Returns the memory that counts towards the budget, which the user's own images do not. */
     long ownBytes() {
-        return ownBytes;
+        return images.peak(Image::byteSize);
     }
 
     /** Returns the device's memory needed. It may keep a second copy of a texture, in the texture unit's layout. */
     long deviceBytes() {
-        return ownBytes
-                + borrowed.stream().mapToLong(Image::byteSize).sum()
-                + textures.stream().mapToLong(Image::byteSize).sum();
+        return (deferred ? images.total(this::bytesOnDevice) : images.peak(this::bytesOnDevice))
+                + borrowed.stream().mapToLong(this::bytesOnDevice).sum();
+    }
+
+    private long bytesOnDevice(Image image) {
+        return image.byteSize() * (textures.contains(image) || layered.contains(image) ? 2 : 1);
     }
 
     /** Returns the factor by which the textures are too large for the device, which is 1 if they fit. */
@@ -229,19 +270,28 @@ final class ChunkGraph implements AutoCloseable {
                     * Math.max(1, (double) texture.height() / (plane ? limits.height2D() : limits.side3D()))
                     * Math.max(1, (double) texture.depth() / limits.side3D());
         }
-        return excess;
+        // The batches of a chunk have many that are alike, so only the worst counts.
+        return excess
+                * layered.stream()
+                        .mapToDouble(layers -> Math.max(1, (double) layers.width() / limits.layeredSide())
+                                * Math.max(1, (double) layers.height() / limits.layeredSide())
+                                * Math.max(1, (double) layers.depth() / limits.layers()))
+                        .max()
+                        .orElse(1);
     }
 
     /** Tells whether the device can take this chunk. One that is only copied needs no device, and does not ask. */
     boolean fits(Supplier<Limits> limits) {
-        return tasks.isEmpty() || (deviceBytes() <= limits.get().memoryBytes() && textureExcess(limits.get()) == 1);
+        return tasks().isEmpty() || (deviceBytes() <= limits.get().memoryBytes() && textureExcess(limits.get()) == 1);
     }
 
-    /** Reads the inputs. */
-    void load() {
+    /** Reads a stage's inputs. The tasks of the one before must have been started, unless the graph is deferred. */
+    void load(int stage) {
         loaded = true;
-        pool.free(ownBytes - reused.stream().mapToLong(Image::byteSize).sum());
-        for (Runnable read : reads) {
+        if (!deferred) {
+            images.enter(stage);
+        }
+        for (Runnable read : stages.get(stage).reads()) {
             Interrupts.check();
             read.run();
         }
@@ -258,11 +308,8 @@ final class ChunkGraph implements AutoCloseable {
         delivered = true;
     }
 
-    /** Only images that have their memory, and no failure to report, are worth keeping. */
     @Override
     public void close() {
-        scratch.forEach(Image::close);
-        fresh.forEach(delivered ? pool::giveBack : Image::close);
-        reused.forEach(delivered || !loaded ? pool::giveBack : Image::close);
+        images.release(loaded, delivered);
     }
 }

@@ -6,12 +6,14 @@ import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
+import dev.texel.kernel.Task;
 import dev.texel.ops.chunk.ChunkGrid;
 import dev.texel.ops.chunk.DeviceHandle;
 import dev.texel.ops.chunk.ImagePool;
 import dev.texel.ops.chunk.LoadBalancer;
 import dev.texel.ops.chunk.Workers;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 
@@ -86,7 +88,7 @@ final class ChunkRun {
             }
             // A whole frame nearly always fits, so it is read before the device, which may be opening, is asked.
             if (graph.isWhole()) {
-                graph.load();
+                graph.load(0);
             }
             if (!graph.fits(limits)) {
                 return refuse(
@@ -95,7 +97,7 @@ final class ChunkRun {
                         "the device's limits (%s): use the cpu device".formatted(limits.get()));
             }
             if (!graph.isWhole()) {
-                graph.load();
+                graph.load(0);
             }
             launch(graph, region, ticket);
             graph.deliver();
@@ -118,9 +120,18 @@ final class ChunkRun {
     }
 
     private void launch(ChunkGraph graph, Region region, LoadBalancer.Ticket ticket) {
-        if (!graph.tasks().isEmpty()) {
+        Consumer<Graph> runner = ticket.device().runner();
+        int last = graph.stages() - 1;
+        for (int stage = 0; stage < last; stage++) {
+            List<Task> tasks = graph.tasks(stage);
+            if (!tasks.isEmpty()) {
+                ticket.runPart(() -> runner.accept(Graph.of(tasks)));
+            }
+            graph.load(stage + 1);
+        }
+        if (!graph.tasks(last).isEmpty()) {
             ticket.run(region.count(), () -> {
-                ticket.device().runner().accept(Graph.of(graph.tasks()));
+                runner.accept(Graph.of(graph.tasks(last)));
                 if (planner.shares()) {
                     graph.download(); // A GPU is free only then.
                 }

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * A source that is computed from others. It is an immutable description, and reads its inputs only when it runs. Take
@@ -89,8 +90,19 @@ public abstract sealed class Operation implements Source
      */
     public final Task into(Image target) {
         ChunkGraph graph = ChunkGraph.deferred(this, fitted(target));
-        graph.load();
+        IntStream.range(0, graph.stages()).forEach(graph::load);
         return Task.sequence(name, graph.tasks());
+    }
+
+    /**
+     * Returns the most memory that the task of {@link #into} takes on a device, with the images among its inputs and
+     * without its target.
+     */
+    public final long workingBytes() {
+        try (Image target = newImage();
+                ChunkGraph graph = ChunkGraph.deferred(this, target)) {
+            return graph.deviceBytes();
+        }
     }
 
     /** Computes the result, in chunks if the device cannot hold it all. The bits are the same either way. */

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.texel.data.Component;
 import dev.texel.data.Dimension;
+import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
@@ -21,13 +22,17 @@ import dev.texel.device.DeviceException;
 import dev.texel.device.DeviceMemoryException;
 import dev.texel.device.Limits;
 import dev.texel.kernel.Graph;
+import dev.texel.kernel.Task;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -133,6 +138,59 @@ class ChunkExecutorTest {
         });
         assertThat(pixels).hasValue(deskew.size().count());
         assertThat(largest.get() + ((Counting) stack).largest.get()).isLessThanOrEqualTo(20_000);
+    }
+
+    @OnEveryDevice
+    void batchesTakeTheMemoryOfOne(Device device) {
+        Image stack = noise(Format.FLOAT, Size.of(8, 8, 50));
+        Set<Image> targets = new HashSet<>();
+        Source file = new Source() {
+            @Override
+            public Header header() {
+                return stack.header();
+            }
+
+            @Override
+            public void read(int frame, Region region, Image target) {
+                targets.add(target);
+                stack.read(frame, region, target);
+            }
+        };
+        Image expected = TestImages.image(Format.FLOAT, Size.of(8, 8), (x, y, _) -> {
+            float sum = 0;
+            for (int z = 0; z < stack.depth(); z++) {
+                sum += stack.get(x, y, z);
+            }
+            return Double4.all(sum);
+        });
+
+        Image summed = ChunkExecutor.on(device).withMemory(1000).withThreads(1).compute(sumOfSlices(file));
+        assertSameBits(summed, expected, "under a budget");
+        assertThat(targets).hasSize(1);
+
+        for (Source source : List.of(file, stack)) {
+            Graph graph = Graph.of(sumOfSlices(source).into(summed));
+            device.run(graph);
+            device.run(graph);
+            assertSameBits(summed, expected, "as a task that runs twice");
+        }
+        assertThat(sumOfSlices(stack).workingBytes()).isEqualTo(stack.byteSize() + summed.byteSize());
+    }
+
+    private static Operation sumOfSlices(Source stack) {
+        return Operation.of("sum", Header.of(Format.FLOAT, Size.of(8, 8)), chunk -> {
+            Region region = chunk.region();
+            Image sums = chunk.scratch(Format.FLOAT, Size.of(region.width(), region.height()));
+            IntStream.range(0, stack.header().size().depth())
+                    .forEach(z -> chunk.batch(() -> {
+                        Chunk.Reader slice = chunk.pixels(stack, 0, Region.at(region.x(), region.y(), z, sums.size()));
+                        chunk.runFirst(Task.fill(
+                                sums,
+                                (x, y) -> (z == 0 ? 0 : sums.get(x, y))
+                                        + (float) slice.getDouble4(x, y, 0).x()));
+                    }));
+            return (x, y, _) -> sums.getBits4(x, y);
+        });
     }
 
     @Test

@@ -1,9 +1,9 @@
 package dev.texel.ct;
 
-import dev.texel.ct.geometry.Pose;
-import dev.texel.ct.geometry.Vec3;
 import dev.texel.ct.geometry.VoxelGrid;
-import dev.texel.ct.projector.Plain;
+import dev.texel.ct.projector.BackProjection;
+import dev.texel.ct.projector.ForwardProjection;
+import dev.texel.ct.projector.Setup;
 import dev.texel.data.Dimension;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
@@ -11,7 +11,6 @@ import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.ops.Operation;
-import java.util.List;
 
 /**
  * Takes a volume to its projections, and back. Both ways are operations, so they stream, and neither the chunks nor the
@@ -27,15 +26,13 @@ import java.util.List;
 public final class Projector {
     private final Scan scan;
     private final Header volume;
-    private final VoxelGrid grid;
-    private final List<Pose> poses;
+    private final Setup setup;
 
     private Projector(Scan scan, Header volume) {
         this.scan = scan;
-        Header floats = Header.of(Format.FLOAT, volume.size());
+        Header floats = Header.of(Format.FLOAT, volume.size()).withoutWhite();
         this.volume = volume.geometry().map(floats::withGeometry).orElse(floats);
-        grid = VoxelGrid.of(volume, scan);
-        poses = scan.poses().stream().map(grid::inVoxels).toList();
+        setup = Setup.of(scan.poses(), Size.of(scan.columns(), scan.rows(), scan.views()), VoxelGrid.of(volume, scan));
     }
 
     /**
@@ -60,13 +57,15 @@ public final class Projector {
     /** Returns the integral of a volume along each pixel's ray, with lengths in the scan's unit. */
     public Operation forward(Source voxels) {
         require(voxels, "volume", volume.size());
-        return Plain.forward(withFramesOf(voxels, scan.projections()), poses, grid, voxels);
+        return Operation.of(
+                "forward projection",
+                withFramesOf(voxels, scan.projections()),
+                new ForwardProjection(setup, voxels)::kernel);
     }
 
     /** Returns the adjoint of {@link #forward}, as nearly as a projector that interpolates on the detector can. */
     public Operation back(Source projections) {
-        requireProjections(projections);
-        return Plain.back(withFramesOf(projections, volume), scan, poses, grid, projections, null);
+        return back(projections, BackProjection.Weight.ADJOINT);
     }
 
     /**
@@ -75,14 +74,10 @@ public final class Projector {
      * weight is 1.
      */
     public Operation backByDistance(Source projections) {
-        requireProjections(projections);
-        double[] depths = scan.poses().stream()
-                .mapToDouble(pose -> pose.shadow(Vec3.ZERO).z())
-                .toArray();
-        return Plain.back(withFramesOf(projections, volume), scan, poses, grid, projections, depths);
+        return back(projections, BackProjection.Weight.DISTANCE);
     }
 
-    private void requireProjections(Source projections) {
+    private Operation back(Source projections, BackProjection.Weight weight) {
         boolean sinogram = scan.rows() == 1 && projections.header().size().depth() == 1;
         require(
                 projections,
@@ -90,6 +85,10 @@ public final class Projector {
                 sinogram
                         ? Size.of(scan.columns(), scan.views())
                         : scan.projections().size());
+        return Operation.of(
+                "back-projection",
+                withFramesOf(projections, volume),
+                new BackProjection(setup, projections, weight)::kernel);
     }
 
     private static void require(Source input, String what, Size size) {
@@ -101,7 +100,7 @@ public final class Projector {
     }
 
     /** Returns a header with the channels, time points and so on of an input. */
-    private static Header withFramesOf(Source input, Header frame) {
+    static Header withFramesOf(Source input, Header frame) {
         Header from = input.header();
         Header header = frame;
         for (Dimension dimension : Dimension.values()) {
@@ -110,7 +109,7 @@ public final class Projector {
                         .withNames(dimension, from.names(dimension));
             }
         }
-        header = header.withOrder(from.axes());
+        header = header.withOrder(from.axes().contains("Z") ? from.axes() : from.axes() + "Z");
         return from.timeStep().isPresent() ? header.withTimeStep(from.timeStep().getAsDouble()) : header;
     }
 }

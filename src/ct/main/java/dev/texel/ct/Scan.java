@@ -272,7 +272,7 @@ public final class Scan {
 
     /** Returns the header of the projections: floats, with a page for each view. */
     public Header projections() {
-        return Header.of(Format.FLOAT, Size.of(columns, rows, views()));
+        return Header.of(Format.FLOAT, Size.of(columns, rows, views())).withoutWhite();
     }
 
     /**

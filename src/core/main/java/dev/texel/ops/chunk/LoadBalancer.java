@@ -41,6 +41,7 @@ public final class LoadBalancer {
     public final class Ticket implements AutoCloseable {
         private final DeviceHandle device;
         private final Load load;
+        private long nanos;
         private boolean closed;
 
         private Ticket(DeviceHandle device, Load load) {
@@ -52,20 +53,36 @@ public final class LoadBalancer {
             return device;
         }
 
-        /** Waits for the device, does the work on so many pixels, and gives up the place. */
+        /** Waits for the device, does the rest of the work on so many pixels, and gives up the place. */
         public void run(long pixels, Runnable work) {
+            inTurn(() -> {
+                time(work);
+                double pace = (double) nanos / (double) pixels;
+                update(() -> {
+                    load.nanosPerPixel = load.done++ < 2 ? pace : (load.nanosPerPixel + pace) / 2;
+                    close();
+                });
+            });
+        }
+
+        /** Waits for the device, and does some of the work. Others may use the device before the rest is done. */
+        public void runPart(Runnable work) {
+            inTurn(() -> time(work));
+        }
+
+        private void time(Runnable work) {
+            long start = nanoClock.getAsLong();
+            work.run();
+            nanos += nanoClock.getAsLong() - start;
+        }
+
+        private void inTurn(Runnable work) {
             ReentrantLock turn = turns.get(device.number());
             update(() -> load.loaded++);
             try {
                 turn.lockInterruptibly();
                 try {
-                    long start = nanoClock.getAsLong();
                     work.run();
-                    double pace = (double) (nanoClock.getAsLong() - start) / (double) pixels;
-                    update(() -> {
-                        load.nanosPerPixel = load.done++ < 2 ? pace : (load.nanosPerPixel + pace) / 2;
-                        close();
-                    });
                 } finally {
                     turn.unlock();
                 }

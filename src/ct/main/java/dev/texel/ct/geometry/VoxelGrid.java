@@ -4,6 +4,7 @@ import dev.texel.ct.Scan;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Size;
+import java.util.List;
 
 /**
  * Where a volume lies in the scanner.
@@ -33,8 +34,7 @@ public record VoxelGrid(Size size, Vec3 middle, Basis steps) {
         if (steps.volume() == 0) {
             throw new IllegalArgumentException("the volume's axes lie in one plane: " + geometry);
         }
-        Vec3 half = new Vec3(size.width() - 1, size.height() - 1, size.depth() - 1).times(0.5);
-        return new VoxelGrid(size, column(matrix, 3).plus(steps.combine(half)), steps);
+        return new VoxelGrid(size, column(matrix, 3).plus(steps.combine(Box.middle(size))), steps);
     }
 
     /** Returns a view with its lengths in voxels, from the middle of the volume. */
@@ -48,6 +48,12 @@ public record VoxelGrid(Size size, Vec3 middle, Basis steps) {
                 steps.resolve(pose.middle().minus(middle)),
                 steps.resolve(pose.across()),
                 steps.resolve(pose.down()));
+    }
+
+    /** Returns the corners of the box outside which the interpolated volume is 0, in voxels from its middle. */
+    public List<Vec3> reach() {
+        Vec3 corner = Box.middle(size).plus(new Vec3(1, 1, 1));
+        return new Box(corner.times(-1), corner).corners();
     }
 
     private static Vec3 column(double[] matrix, int index) {
