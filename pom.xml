@@ -15,6 +15,7 @@
     <module>src/zarr</module>
     <module>src/ct</module>
     <module>src/cli</module>
+    <module>src/spark</module>
     <module>src/examples</module>
     <module>src/bench</module>
   </modules>

@@ -109,6 +109,20 @@ current_command() {
     command=$current
 }
 
+build_spark() {
+    local jars
+    build --projects :texel-spark -Dmaven.test.skip
+    mkdir -p "$1/jars"
+    cp "$quick"/texel-spark/*-all.jar "$1/texel.jar"
+    IFS=: read -ra jars <<<"$(<"$quick/texel-spark/spark-class-path")"
+    ln -s "${jars[@]}" "$1/jars"
+}
+
+# Sets $current to a folder that holds texel.jar, for spark-submit, and in jars/ links to Spark's own in Maven's repository.
+current_spark() {
+    find_current build_spark src/{core,zarr,ct,cli,spark}/{pom.xml,main}
+}
+
 # Sets $scratch to a new folder, which goes when the script ends.
 make_scratch() {
     scratch=$(mktemp -d)

@@ -5,7 +5,6 @@ import dev.texel.data.Calibration;
 import dev.texel.data.Component;
 import dev.texel.data.Header;
 import dev.texel.data.Source;
-import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.ValueRange;
 import java.util.List;
 import java.util.Optional;
@@ -60,9 +59,9 @@ record ClippingCheck(Source numbers, Calibration line, ComponentRange range, boo
                 || !to.holds(line.value(from.max()));
     }
 
-    Optional<String> warning(ChunkExecutor executor) {
+    /** Returns the warning, if these ranges of the numbers call for it. */
+    Optional<String> warning(List<ValueRange> channels) {
         Header header = numbers.header();
-        List<ValueRange> channels = ValueRange.of(numbers, executor);
         int opacity = header.alpha() == Alpha.NONE ? -1 : channels.size() - 1;
         var ofOpacity = new Calibration(
                 range.type().opaque() / header.format().component().opaque(), 0);

@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** What a command works with, from any thread. The device opens in the background, while the first file is read. */
 final class CommandContext implements AutoCloseable {
     private final Terminal terminal;
+    private final ResultWriter writer;
     private final DeviceOptions choice;
     private final DebugOptions debug;
     private final FileOptions files;
@@ -31,14 +32,21 @@ final class CommandContext implements AutoCloseable {
     private final Set<String> printed = ConcurrentHashMap.newKeySet();
     private final Queue<ImageFile> kept = new ConcurrentLinkedQueue<>();
 
-    CommandContext(Terminal terminal, DeviceOptions choice, DebugOptions debug, FileOptions files, JobDescription job) {
+    CommandContext(
+            Terminal terminal,
+            ResultWriter writer,
+            DeviceOptions choice,
+            DebugOptions debug,
+            FileOptions files,
+            JobDescription job) {
         this.job = job;
         this.terminal = terminal;
+        this.writer = writer;
         this.choice = choice;
         this.debug = debug;
         this.files = files;
         this.interruption = new Interruption(terminal);
-        this.opening = CompletableFuture.supplyAsync(() -> choice.open(terminal), Thread.ofPlatform()::start);
+        this.opening = CompletableFuture.supplyAsync(() -> writer.open(choice, terminal), Thread.ofPlatform()::start);
         this.executor = (choice.isList()
                         ? opening.thenApply(group -> ChunkExecutor.on(group.devices()))
                         : CompletableFuture.completedFuture(
@@ -48,6 +56,10 @@ final class CommandContext implements AutoCloseable {
 
     Terminal terminal() {
         return terminal;
+    }
+
+    ResultWriter writer() {
+        return writer;
     }
 
     FileOptions files() {

@@ -51,13 +51,15 @@ abstract class EachImageCommand extends ImageCommand {
 
     @Override
     final Plan plan(Terminal terminal) throws IOException {
-        List<FileJob> plan = FileJob.plan(operands, reading, destination, ending(), terminal);
+        List<FileJob> plan = FileJob.plan(operands, reading, destination, ending(), terminal).stream()
+                .filter(job -> writer.makes(job.out()))
+                .toList();
         return context -> run(plan, context);
     }
 
     private void run(List<FileJob> plan, CommandContext context) throws IOException {
         OperationFactory factory = operationFactory(context);
-        int atOnce = Math.min(jobs, plan.size());
+        int atOnce = Math.clamp(plan.size(), 1, jobs);
         MemoryBudget budget = new MemoryBudget(memory, atOnce);
         try (Progress progress = new Progress(context.terminal(), plan.size());
                 FileThreadPool threads = new FileThreadPool(atOnce)) {

@@ -30,7 +30,7 @@ record FileJob(InputPaths in, Path out) {
             throws IOException {
         List<Path> inputs = operands.inputs();
         String out = operands.output();
-        Path target = Path.of(out);
+        Path target = WorkingFolder.resolve(out);
         boolean namedAsFolder = (Files.isDirectory(target) || out.endsWith("/")) && !Images.isStore(target);
         if (reading.sequence || (!namedAsFolder && inputs.size() == 1 && !FolderScan.isFolder(inputs.getFirst()))) {
             UsageException.require(!namedAsFolder, "with --sequence, OUT is a file, not the folder " + out);

@@ -25,9 +25,9 @@ final class FileOperands {
     /** Refuses a stray number: else {@code --fill 255 0 0} would take one 0 for an input and one for a folder. */
     private static Path input(String name) {
         UsageException.require(
-                !OptionValues.isDecimal(name) || Files.exists(Path.of(name)),
+                !OptionValues.isDecimal(name) || Files.exists(WorkingFolder.resolve(name)),
                 "there is no file %s: if it belongs to an option, join the numbers with commas".formatted(name));
-        return Path.of(name);
+        return WorkingFolder.resolve(name);
     }
 
     /** Returns the output as it was typed, since a last slash means a folder. */

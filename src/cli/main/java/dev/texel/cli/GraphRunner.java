@@ -75,6 +75,11 @@ final class GraphRunner implements Consumer<Graph> {
         context.terminal().say(debug.verify ? result + "; " + verdict() : result);
     }
 
+    /** Returns the outcome of verifying, or nothing if that was not asked for. */
+    String remark() {
+        return debug.verify ? verdict() : "";
+    }
+
     private synchronized String verdict() {
         return worst != null
                 ? worst.toString()

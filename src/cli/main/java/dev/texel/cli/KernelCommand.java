@@ -50,7 +50,8 @@ abstract class KernelCommand extends Subcommand {
         checkOptions();
         FileOptions files = UsageException.check(this::fileOptions).withWarnings(terminal::warn);
         Plan plan = plan(terminal);
-        try (CommandContext context = new CommandContext(terminal, device, debug, files, JobDescription.of(spec))) {
+        try (CommandContext context =
+                new CommandContext(terminal, writer, device, debug, files, JobDescription.of(spec))) {
             plan.run(context);
         }
     }

@@ -2,10 +2,8 @@ package dev.texel.cli;
 
 import dev.texel.data.Header;
 import dev.texel.data.Source;
-import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
-import dev.texel.io.Images;
-import dev.texel.ops.ChunkExecutor;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,21 +42,23 @@ final class ResultFile {
     }
 
     /** Computes the result, writes it, and reports it. */
-    void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws BadFileException {
+    void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws IOException {
         context.checkOutput(file, result.header());
         FileOptions options = context.filesFor(file, inputs);
         if (clipping.isPresent()) {
-            Images.checkWritable(file, options); // so that a wrong name costs no pass
-            ChunkExecutor measuring = context.newRunner().executor(share, Progress.pass(progress, 0, 2));
-            clipping.get().warning(measuring).ifPresent(warnings::add);
+            var measuring = new ResultWriter.Pass(context, file, options, share, Progress.pass(progress, 0, 2));
+            clipping.get()
+                    .warning(context.writer().measure(clipping.get().numbers(), measuring))
+                    .ifPresent(warnings::add);
         }
-        GraphRunner runner = context.newRunner();
         DoubleConsumer writing = clipping.isPresent() ? Progress.pass(progress, 1, 2) : progress;
-        Header written = Images.write(result, file, runner.executor(share, writing), options);
+        ResultWriter.Written written =
+                context.writer().write(result, new ResultWriter.Pass(context, file, options, share, writing));
 
         warnings.forEach(warning -> context.terminal().warn(file + ": " + warning));
         var _ = context.device(); // It is named before any result is.
-        runner.report(file + ": " + written + voxelSize(written));
+        String remark = written.remark().isEmpty() ? "" : "; " + written.remark();
+        context.terminal().say(file + ": " + written.header() + voxelSize(written.header()) + remark);
         notes.forEach(note -> context.terminal().say(file + ": " + note));
     }
 

@@ -41,7 +41,7 @@ final class StackCommand extends ImageCommand {
     @Override
     Plan plan(Terminal terminal) throws IOException {
         List<Path> inputs = operands.inputs();
-        Path out = Path.of(operands.output());
+        Path out = WorkingFolder.resolve(operands.output());
         if (inputs.stream().anyMatch(input -> Destination.isSamePlace(out, input))) {
             // A wildcard names the result of an earlier run too, which would be counted again.
             throw new CommandFailedException(out + ": a stack cannot replace its input: "

@@ -23,6 +23,8 @@ abstract class Subcommand {
             description = "Show this help.")
     boolean help;
 
+    ResultWriter writer = new LocalWriter();
+
     /** Does the work. It fails by throwing, or by calling {@link Terminal#fail} if it can carry on. */
     abstract void run(Terminal terminal) throws IOException;
 

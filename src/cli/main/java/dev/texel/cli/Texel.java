@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -69,6 +70,10 @@ public final class Texel {
     }
 
     static int run(Terminal terminal, String... args) {
+        return run(terminal, new LocalWriter(), args);
+    }
+
+    static int run(Terminal terminal, ResultWriter writer, String... args) {
         if (args.length > 0 && args[0].equals("help")) {
             return args.length == 1 ? run(terminal, "--help") : run(terminal, args[1], "--help");
         }
@@ -82,7 +87,7 @@ public final class Texel {
                 .setErr(terminal.err())
                 .setParameterExceptionHandler((wrong, _) -> misuse(terminal, wrong))
                 .setExecutionStrategy(parsed -> Objects.requireNonNullElseGet(
-                        CommandLine.executeHelpRequest(parsed), () -> execute(terminal, parsed)))
+                        CommandLine.executeHelpRequest(parsed), () -> execute(terminal, writer, parsed)))
                 .execute(args);
     }
 
@@ -94,7 +99,8 @@ public final class Texel {
         CommandLine parser = new CommandLine(new Texel());
         commands.forEach(parser::addSubcommand);
         parser.getSubcommands().values().forEach(command -> summarize(command.getCommandSpec()));
-        return parser.setCaseInsensitiveEnumValuesAllowed(true)
+        return parser.registerConverter(Path.class, WorkingFolder::resolve)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false) // a file's name may start with @
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(24);
@@ -113,7 +119,7 @@ public final class Texel {
         command.usageMessage().customSynopsis(synopsis.add("[OPTIONS]").toString());
     }
 
-    private static int execute(Terminal terminal, CommandLine.ParseResult parsed) {
+    private static int execute(Terminal terminal, ResultWriter writer, CommandLine.ParseResult parsed) {
         CommandLine chosen = parsed.asCommandLineList().getLast();
         if (!(chosen.getCommand() instanceof Subcommand command)) {
             chosen.usage(terminal.err());
@@ -122,6 +128,8 @@ public final class Texel {
         try {
             // An empty path means the current folder, so an unset variable for OUT would overwrite the input.
             UsageException.require(!parsed.originalArgs().contains(""), "an argument is empty");
+            writer.admit(command, chosen.getParseResult());
+            command.writer = writer;
             return command.execute(terminal);
         } catch (UsageException wrong) {
             throw new ParameterException(chosen, wrong.getMessage());

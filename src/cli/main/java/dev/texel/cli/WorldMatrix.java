@@ -6,7 +6,6 @@ import dev.texel.ops.Transform;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 
@@ -23,7 +22,7 @@ final class WorldMatrix {
         if (OptionValues.areNumbers(argument)) {
             return UsageException.check(() -> of(OptionValues.numbers(argument)));
         }
-        try (InputStream file = Files.newInputStream(Path.of(argument))) {
+        try (InputStream file = Files.newInputStream(WorkingFolder.resolve(argument))) {
             String text = new String(file.readNBytes(LARGEST_FILE), UTF_8);
             if (text.contains("\0") || file.read() >= 0) {
                 throw new IllegalArgumentException("a matrix must be a short text in ASCII or UTF-8");

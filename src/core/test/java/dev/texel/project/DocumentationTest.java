@@ -24,7 +24,7 @@ class DocumentationTest {
 
     @Test
     void samplesCompile() throws IOException {
-        assertThat(SampleCompiler.errors(samples(sample -> !sample.needsTornado())))
+        assertThat(SampleCompiler.errors(samples(sample -> !sample.needsTornado() && !sample.needsSpark())))
                 .isEmpty();
     }
 

@@ -35,6 +35,10 @@ record Sample(Path file, int line, String code) {
         return file.toString().contains("tornado") || TORNADO.matcher(code).find();
     }
 
+    boolean needsSpark() {
+        return file.startsWith("src/spark") || code.contains("Spark");
+    }
+
     private static int lineAt(String text, int offset) {
         return 1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count();
     }

@@ -85,6 +85,8 @@ final class SampleCompiler {
                         IMPORTS.stream(),
                         Project.exportedPackages().stream().map(name -> name + ".*"),
                         TORNADO_IMPORTS.stream().filter(_ -> samples.stream().anyMatch(Sample::needsTornado)),
+                        Stream.of("dev.texel.spark.*", "org.apache.spark.SparkContext")
+                                .filter(_ -> samples.stream().anyMatch(Sample::needsSpark)),
                         samples.stream()
                                 .flatMap(sample -> IMPORT.matcher(sample.code()).results())
                                 .map(line -> line.group(1)))

@@ -10,6 +10,7 @@ class TornadoDocumentationTest {
     @Test
     void samplesCompile() throws IOException {
         Project.assumePresent();
-        assertThat(SampleCompiler.errors(DocumentationTest.samples(_ -> true))).isEmpty();
+        assertThat(SampleCompiler.errors(DocumentationTest.samples(sample -> !sample.needsSpark())))
+                .isEmpty();
     }
 }
