@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ public final class Bench implements Callable<Integer> {
             names = "--only",
             paramLabel = "WORK",
             split = ",",
-            description = "Run this work, or else those whose names hold this text, such as kernel- or op-.")
+            description = "Run this work, or else those with a word that starts so, such as kernel-, op- or ct-.")
     List<String> only = new ArrayList<>();
 
     @Option(
@@ -50,6 +51,13 @@ public final class Bench implements Callable<Integer> {
 
     @Option(names = "--no-peers", description = "Leave out the peers that are programs of their own.")
     boolean noPeers;
+
+    @Option(
+            names = "--astra",
+            paramLabel = "FOLDER",
+            description = "Time the ASTRA Toolbox whose include and lib are there.")
+    @Nullable
+    Path astra;
 
     @Option(names = "--no-verify", description = "Do not check a GPU's outputs against the JVM, which downloads them.")
     boolean noVerify;
@@ -116,7 +124,9 @@ public final class Bench implements Callable<Integer> {
         return devices.contains(device)
                 && (only.isEmpty()
                         || only.stream()
-                                .anyMatch(text -> works().contains(text) ? work.equals(text) : work.contains(text)));
+                                .anyMatch(text -> works().contains(text)
+                                        ? work.equals(text)
+                                        : ("-" + work).contains("-" + text)));
     }
 
     private static List<TrialEntry> on(String device, List<TrialEntry> entries) {
@@ -141,8 +151,9 @@ public final class Bench implements Callable<Integer> {
         }
         String device = entries.getFirst().setting().device;
         List<String> works = entries.stream().map(TrialEntry::work).distinct().toList();
-        List<GpuPeers.Peer> compiling =
-                noPeers || !device.equals("cuda") ? List.of() : new GpuPeers(peers, scratch, works).startCompiling();
+        List<GpuPeers.Peer> compiling = noPeers || !device.equals("cuda")
+                ? List.of()
+                : new GpuPeers(peers, scratch, works, Optional.ofNullable(astra)).startCompiling();
         try (GpuTrials trials = new GpuTrials(device, quick, !noVerify)) {
             for (TrialEntry entry : entries) {
                 attempt(entry.name(), () -> entry.setting().isTimedByGpu() ? trials.run(entry) : runInJmh(entry));

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
  * The peers in CUDA C++ and in Python, whose sources are in the folders {@code cuda} and {@code python}. Each takes the
  * names of the wanted works as its arguments.
  */
-record GpuPeers(Path sources, Path scratch, List<String> works) {
+record GpuPeers(Path sources, Path scratch, List<String> works, Optional<Path> astra) {
     private static final List<Build> BUILDS = List.of(
             Build.of("textures"),
             Build.of("npp", "-lnppig", "-lnppidei", "-lnppc"),
@@ -42,7 +43,9 @@ record GpuPeers(Path sources, Path scratch, List<String> works) {
     List<Peer> startCompiling() {
         List<Peer> peers = new ArrayList<>();
         if (ExternalPrograms.isOnPath("nvcc")) {
-            BUILDS.stream().filter(build -> namesAWork(build.source())).forEach(build -> peers.add(compile(build)));
+            Stream.concat(BUILDS.stream(), astraBuild().stream())
+                    .filter(build -> namesAWork(build.source()))
+                    .forEach(build -> peers.add(compile(build, "peer" + peers.size())));
         } else {
             System.err.println("The CUDA peers are left out: nvcc is not on the PATH.");
         }
@@ -54,6 +57,20 @@ record GpuPeers(Path sources, Path scratch, List<String> works) {
         return peers;
     }
 
+    private Optional<Build> astraBuild() {
+        if (astra.isEmpty() && namesAWork(Build.of("astra").source())) {
+            System.err.println("ASTRA is left out: say where it is installed, with --astra.");
+        }
+        return astra.map(Path::toAbsolutePath)
+                .map(folder -> Build.of(
+                        "astra",
+                        "-DASTRA_CUDA",
+                        "-I" + folder.resolve("include"),
+                        "-L" + folder.resolve("lib"),
+                        "-Xlinker=-rpath=" + folder.resolve("lib"),
+                        "-lastra"));
+    }
+
     private boolean namesAWork(String source) {
         try {
             String text = Files.readString(sources.resolve(source));
@@ -63,8 +80,8 @@ record GpuPeers(Path sources, Path scratch, List<String> works) {
         }
     }
 
-    private Peer compile(Build build) {
-        String program = scratch.resolve("peer" + BUILDS.indexOf(build)).toString();
+    private Peer compile(Build build, String name) {
+        String program = scratch.resolve(name).toString();
         List<String> command = new ArrayList<>(List.of("nvcc", "-O3", "-arch=native", "-std=c++17", "-o", program));
         command.add(sources.resolve(build.source()).toString());
         command.addAll(build.options());

@@ -33,6 +33,7 @@ final class TrialCatalogue {
         catalogue.addOpenClWorks();
         catalogue.addUserKernels();
         catalogue.addOperations();
+        catalogue.addProjectors();
         catalogue.addCpuWorks();
         catalogue.addMedians();
         return catalogue.entries;
@@ -78,6 +79,13 @@ final class TrialCatalogue {
 
     private void addOperations() {
         new OperationTrials(8192).byWork().forEach((work, trial) -> add(work, "texel", GPU, trial));
+    }
+
+    private void addProjectors() {
+        add("ct-back-circle", "texel", GPU_FROM_COLD, CtTrials.CIRCLE::back);
+        add("ct-back-helix", "texel", GPU_FROM_COLD, CtTrials.HELIX::back);
+        add("ct-forward-circle", "texel", GPU_FROM_COLD, CtTrials.CIRCLE::forward);
+        add("ct-forward-helix", "texel", GPU_FROM_COLD, CtTrials.HELIX::forward);
     }
 
     private void addKernel(String work, BiFunction<Device, Integer, Trial> trial) {
