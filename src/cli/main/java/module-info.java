@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.texel.cli {
     requires dev.texel;
+    requires dev.texel.ct;
     requires info.picocli;
     requires tools.jackson.core;
     requires tools.jackson.jr.ob;

@@ -31,6 +31,9 @@ final class ClusterWriter implements ResultWriter {
             throw new UsageException("%s does not run on a cluster: run it with texel itself"
                     .formatted(parsed.commandSpec().name()));
         }
+        UsageException.require(
+                !(given instanceof ReconstructCommand scan) || scan.method == ReconstructCommand.Method.FBP,
+                "an iterative method runs on one device: use --method fbp, or run it with texel itself");
         UsageException.require(!image.debug.printKernel, "--print-kernel does not work on a cluster");
         UsageException.require(
                 image.device.name.matches("auto|(cuda|opencl|cpu|reference)(:\\d{1,6})?"),

@@ -84,7 +84,9 @@ abstract class EachImageCommand extends ImageCommand {
             ResultFile file = new ResultFile(context, job.out(), job.in().paths());
             Source result = input.restore(factory.create(input.source(), file));
             input.file().checkReplaceableBy(job.out(), result.header());
-            try (MemoryBudget.Share share = budget.admit(input.source().header(), result.header())) {
+            try (MemoryBudget.Share share = file.isComputedWhole()
+                    ? budget.all()
+                    : budget.admit(input.source().header(), result.header())) {
                 file.write(result, share, progress);
             }
         }

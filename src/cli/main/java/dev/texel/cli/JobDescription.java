@@ -52,7 +52,7 @@ record JobDescription(String text, List<Path> files) {
         try {
             Path path = Path.of(value);
             boolean named = List.of(option.auxiliaryTypes()).contains(Path.class)
-                    || (option.type() == String.class && !OptionValues.areNumbers(value) && Files.isRegularFile(path));
+                    || (option.type() == String.class && !OptionValues.areNumbers(value) && Files.exists(path));
             return named ? Stream.of(path) : Stream.empty();
         } catch (InvalidPathException _) {
             return Stream.empty();

@@ -24,6 +24,12 @@ record Lengths(List<Double> numbers, String unit) {
         };
     }
 
+    /** Returns x, y and z in a unit, which bare numbers are in already. Two numbers get the first as z. */
+    double[] inUnit(String other) {
+        double[] xyz = xyz(numbers.getFirst());
+        return Geometry.ofSpacing(xyz[0], xyz[1], xyz[2], unit).inUnit(other).spacing();
+    }
+
     /** Returns the geometry with these distances between pixels, for the images of a header. */
     Geometry asSpacing(Header header, String option) {
         if (numbers.size() == 2 && header.size().depth() > 1) {

@@ -1,8 +1,11 @@
 package dev.texel.cli;
 
 import dev.texel.data.Header;
+import dev.texel.data.Image;
 import dev.texel.data.Source;
 import dev.texel.io.FileOptions;
+import dev.texel.io.Images;
+import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One image that a command writes, with what is to be said of it once it is there. */
@@ -20,6 +24,7 @@ final class ResultFile {
     private final List<String> notes = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private Optional<ClippingCheck> clipping = Optional.empty();
+    private Optional<Function<ChunkExecutor, Image>> whole = Optional.empty();
 
     /** @param inputs the operands that this result is made from */
     ResultFile(CommandContext context, Path file, List<Path> inputs) {
@@ -41,6 +46,15 @@ final class ResultFile {
         clipping = Optional.of(check).filter(ClippingCheck::isPossible);
     }
 
+    /** Has the pixels come from a computation that cannot be done by chunks. The result then gives only the header. */
+    void computeWhole(Function<ChunkExecutor, Image> computation) {
+        whole = Optional.of(computation);
+    }
+
+    boolean isComputedWhole() {
+        return whole.isPresent();
+    }
+
     /** Computes the result, writes it, and reports it. */
     void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws IOException {
         context.checkOutput(file, result.header());
@@ -52,14 +66,27 @@ final class ResultFile {
                     .ifPresent(warnings::add);
         }
         DoubleConsumer writing = clipping.isPresent() ? Progress.pass(progress, 1, 2) : progress;
-        ResultWriter.Written written =
-                context.writer().write(result, new ResultWriter.Pass(context, file, options, share, writing));
+        var pass = new ResultWriter.Pass(context, file, options, share, writing);
+        ResultWriter.Written written = whole.isPresent()
+                ? writeWhole(result.header(), pass)
+                : context.writer().write(result, pass);
 
         warnings.forEach(warning -> context.terminal().warn(file + ": " + warning));
         var _ = context.device(); // It is named before any result is.
         String remark = written.remark().isEmpty() ? "" : "; " + written.remark();
         context.terminal().say(file + ": " + written.header() + voxelSize(written.header()) + remark);
         notes.forEach(note -> context.terminal().say(file + ": " + note));
+    }
+
+    private ResultWriter.Written writeWhole(Header header, ResultWriter.Pass pass) throws IOException {
+        if (!Images.isStore(file)) {
+            Images.checkWritable(file, header.format(), header.stackedSize()); // before the work, and not after it
+        }
+        GraphRunner runner = context.newRunner();
+        try (Image image = whole.orElseThrow().apply(runner.executor(pass.share(), pass.progress()))) {
+            Header written = Images.write(image, file, runner.executor(pass.share(), _ -> {}), pass.options());
+            return new ResultWriter.Written(written, runner.remark());
+        }
     }
 
     private static String voxelSize(Header header) {

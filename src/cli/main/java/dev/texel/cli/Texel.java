@@ -55,6 +55,8 @@ public final class Texel {
             LutCommand.class,
             ConvertCommand.class,
             DiffCommand.class,
+            ReconstructCommand.class,
+            RadiographCommand.class,
             MultiplyCommand.class,
             SolveCommand.class,
             DevicesCommand.class,
@@ -150,7 +152,8 @@ public final class Texel {
     private static String reason(ParameterException wrong) {
         if (wrong.getArgSpec() instanceof OptionSpec option && option.type().isEnum() && wrong.getValue() != null) {
             String names = Arrays.stream(option.type().getEnumConstants())
-                    .map(constant -> constant.toString().toLowerCase(Locale.ROOT))
+                    .map(constant ->
+                            constant.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
                     .collect(Collectors.joining(", "));
             return "%s must be one of %s, not '%s'".formatted(option.longestName(), names, wrong.getValue());
         }

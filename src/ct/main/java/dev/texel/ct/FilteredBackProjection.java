@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -81,33 +82,36 @@ public final class FilteredBackProjection {
         LevelDetector level = LevelDetector.of(Pages.of(lineIntegrals, scan), scan.poses());
         Size size = level.pages().header().size();
 
-        // The filtered rows go on beyond the detector. Without that part, the voxels that some views miss would be too
-        // bright.
-        DoubleSummaryStatistics shadow = shadow(VoxelGrid.of(placed, scan), level.poses());
+        List<Vec3> shadow = shadow(VoxelGrid.of(placed, scan), level.poses());
+
+        // Filtered rows go on beyond the detector. Without that part, voxels that some views miss would be too bright.
+        DoubleSummaryStatistics columns = shadow.stream().mapToDouble(Vec3::x).summaryStatistics();
         double middle = (size.width() - 1) / 2.0;
         int limit = 2 * size.width();
-        int from = Math.clamp((long) Math.floor(middle + shadow.getMin()) - 1, -limit, size.width() + limit - 1);
-        int to = Math.clamp((long) Math.ceil(middle + shadow.getMax()) + 2, from + 1, size.width() + limit);
+        int from = Math.clamp((long) Math.floor(middle + columns.getMin()) - 1, -limit, size.width() + limit - 1);
+        int to = Math.clamp((long) Math.ceil(middle + columns.getMax()) + 2, from + 1, size.width() + limit);
+
+        // The outer halves of the first and the last row would fade, unless those rows are repeated.
+        int margin = shadow.stream().anyMatch(place -> Math.abs(place.y()) > (size.height() - 1) / 2.0 + 1e-3) ? 1 : 0;
 
         Operation weighted = RayWeights.apply(level.pages(), level.poses(), orbit);
-        Operation filtered = RowFilter.of(weighted, filter::tap, from, to);
-        Scan ofFiltered = scanOf(level.poses(), (from + to - size.width()) / 2.0, Size.of(to - from, size.height()));
-        return Projector.of(ofFiltered, placed).backByDistance(filtered);
+        Operation filtered = RowFilter.of(weighted, filter::tap, from, to, margin);
+        Size detector = Size.of(to - from, size.height() + 2 * margin);
+        return Projector.of(scanOf(level.poses(), (from + to - size.width()) / 2.0, detector), placed)
+                .backByDistance(filtered);
     }
 
-    /** Returns the columns, from the detector's middle, on which the corners of a volume fall. */
-    private static DoubleSummaryStatistics shadow(VoxelGrid grid, List<Pose> poses) {
+    /** Returns where the corners of a volume fall in each view, from the detector's middle. */
+    private static List<Vec3> shadow(VoxelGrid grid, List<Pose> poses) {
         Size size = grid.size();
-        DoubleSummaryStatistics columns = new DoubleSummaryStatistics();
-        for (int corner = 0; corner < 8; corner++) {
-            Vec3 fromMiddle = new Vec3(
-                    ((corner & 1) - 0.5) * (size.width() - 1),
-                    ((corner >> 1 & 1) - 0.5) * (size.height() - 1),
-                    ((corner >> 2) - 0.5) * (size.depth() - 1));
-            Vec3 place = grid.middle().plus(grid.steps().combine(fromMiddle));
-            poses.forEach(pose -> columns.accept(pose.shadow(place).x()));
-        }
-        return columns;
+        return IntStream.range(0, 8)
+                .mapToObj(corner -> new Vec3(
+                        ((corner & 1) - 0.5) * (size.width() - 1),
+                        (((corner >> 1) & 1) - 0.5) * (size.height() - 1),
+                        ((corner >> 2) - 0.5) * (size.depth() - 1)))
+                .map(fromMiddle -> grid.middle().plus(grid.steps().combine(fromMiddle)))
+                .flatMap(place -> poses.stream().map(pose -> pose.shadow(place)))
+                .toList();
     }
 
     /** Returns the scan of a detector of another size, whose middle is moved by some columns. */

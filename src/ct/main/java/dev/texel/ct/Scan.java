@@ -1,5 +1,6 @@
 package dev.texel.ct;
 
+import dev.texel.ct.geometry.Arc;
 import dev.texel.ct.geometry.Pose;
 import dev.texel.ct.geometry.Vec3;
 import dev.texel.data.Format;
@@ -277,7 +278,8 @@ public final class Scan {
 
     /**
      * Returns the header of a volume of floats that covers the field of view. It has a voxel for each column along x and
-     * y, and reaches as far along the axis as the rows do. A voxel is a pixel scaled to the axis.
+     * y, and more for a full turn whose axis is off centre. It reaches as far along the axis as the rows do. A voxel is
+     * a pixel scaled to the axis.
      */
     public Header volume() {
         Pose first = poses.getFirst();
@@ -287,7 +289,8 @@ public final class Scan {
         double height = beam() == Beam.CONE ? width * pixelHeight() / pixelWidth() : pixelHeight();
         DoubleSummaryStatistics heights = heightsOnAxis();
         int depth = Math.clamp(Math.round((heights.getMax() - heights.getMin()) / height), 1, Integer.MAX_VALUE);
-        return volume(Size.of(columns, columns, depth), width, height);
+        int side = columns + 2 * columnsBeyondTheMiddle();
+        return volume(Size.of(side, side, depth), width, height);
     }
 
     /** Returns the header of a volume of floats with cubic voxels, which has the same middle as {@link #volume()}. */
@@ -331,6 +334,14 @@ public final class Scan {
         matrix[7] = -width * (size.height() - 1) / 2;
         matrix[11] = middle - height * (size.depth() - 1) / 2;
         return Header.of(Format.FLOAT, size).withGeometry(Geometry.of(Geometry.World.STAGE, unit, matrix));
+    }
+
+    /** A full turn sees as far to both sides of the axis as the detector reaches to either. */
+    private int columnsBeyondTheMiddle() {
+        long offCentre = Math.round(Math.abs(poses.getFirst().shadow(Vec3.ZERO).x()));
+        boolean widens =
+                offCentre > 0 && isCircular() && Arc.of(poses, 2 * Math.PI).isClosed();
+        return widens ? (int) Math.min(offCentre, columns / 2) : 0;
     }
 
     private DoubleSummaryStatistics heightsOnAxis() {

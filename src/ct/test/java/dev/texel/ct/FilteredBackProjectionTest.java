@@ -147,6 +147,18 @@ class FilteredBackProjectionTest {
     }
 
     @Test
+    void keepsTheValuesOfSlicesInTheOuterHalfOfARow() {
+        Scan scan = Scan.parallel(Size.of(32, 1), 1, Scan.evenAngles(40, 180));
+        Image projections = Spheres.of(new Sphere(0, 0, 0, 12, 1)).projections(scan);
+
+        Image slices =
+                compute(FilteredBackProjection.of(scan).reconstruct(projections, scan.volume(Size.of(2, 2, 4), 0.25)));
+
+        assertThat(new float[] {slices.get(0, 0, 0), slices.get(0, 0, 3)})
+                .containsExactly(new float[] {1, 1}, within(0.01f));
+    }
+
+    @Test
     void givesAnObjectThatIsWiderThanTheDetectorNoBrightRim() {
         Scan scan = Scan.parallel(Size.of(64, 1), 1, Scan.evenAngles(100, 180));
 
@@ -180,8 +192,7 @@ class FilteredBackProjectionTest {
         int[] chunks = {0};
 
         Image streamed = ChunkExecutor.onHost()
-                .withMemory(300_000)
-                .withChunkSize(Size.of(30, 30, 5))
+                .withMemory(40_000)
                 .withProgress(_ -> chunks[0]++)
                 .compute(volume);
 

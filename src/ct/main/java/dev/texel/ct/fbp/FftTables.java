@@ -17,7 +17,8 @@ import java.util.function.IntToDoubleFunction;
  */
 record FftTables(int residues, Floats powers, Floats twiddles, Floats gains) {
     static final int RADIX = 8;
-    static final int SIZE = RADIX * RADIX * RADIX;
+    static final int SIZE_BITS = 9;
+    static final int SIZE = 1 << SIZE_BITS;
 
     /** The nodes at which a pass of three levels can start lie below this. */
     private static final int STARTS = 2 * SIZE / RADIX;

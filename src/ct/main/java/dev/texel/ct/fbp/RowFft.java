@@ -10,23 +10,37 @@ import dev.texel.kernel.WorkItem;
  * passes of radix 8. Each item keeps 8 numbers in registers, and trades them through local memory between the passes.
  * The inverse undoes the passes one by one, so the frequencies are never put in order.
  */
-record RowFft(FftTables tables, WorkItem item, float[] re, float[] im) {
+final class RowFft {
     static final int ITEMS = SIZE / RADIX;
 
+    /** The residues whose results local memory holds at once. With more, fewer groups would fit a GPU's processor. */
+    static final int HELD = 2;
+
+    /** A gap after each 8 numbers spreads a GPU's items over the banks of local memory. */
+    private static final int CELLS = SIZE + SIZE / RADIX;
+
+    private final FftTables tables;
+    private final WorkItem item;
+    private final float[] re;
+    private final float[] im;
+
     /** Takes the group's local memory. */
-    static RowFft of(FftTables tables, WorkItem item) {
-        return new RowFft(tables, item, item.localFloats(SIZE + ITEMS), item.localFloats(SIZE + ITEMS));
+    RowFft(FftTables tables, WorkItem item) {
+        this.tables = tables;
+        this.item = item;
+        re = item.localFloats(HELD * CELLS);
+        im = item.localFloats(HELD * CELLS);
     }
 
-    /** Convolves a residue in place. Of its coefficients, item t has those at t, t + 64, and so on. */
+    /** Convolves a residue, and holds the result. Of its coefficients, item t has those at t, t + 64, and so on. */
     void convolve(int residue, Complex[] values) {
         int self = item.localX();
         int high = self >> 3;
         int low = self & (RADIX - 1);
-        // A gap after each 8 numbers spreads a GPU's items over the banks of local memory.
-        Cells outer = new Cells(self + high, ITEMS + RADIX);
-        Cells middle = new Cells(high * (ITEMS + RADIX) + low, RADIX + 1);
-        Cells inner = new Cells(self * (RADIX + 1), 1);
+        int first = (residue & (HELD - 1)) * CELLS;
+        Cells outer = new Cells(first + self + high, ITEMS + RADIX);
+        Cells middle = new Cells(first + high * (ITEMS + RADIX) + low, RADIX + 1);
+        Cells inner = new Cells(first + self * (RADIX + 1), 1);
 
         forward(values, tables.twiddles(residue, 1));
         trade(values, outer, middle);
@@ -42,6 +56,13 @@ record RowFft(FftTables tables, WorkItem item, float[] re, float[] im) {
         inverse(values, tables.twiddles(residue, RADIX + high));
         trade(values, middle, outer);
         inverse(values, tables.twiddles(residue, 1));
+        store(values, outer);
+    }
+
+    /** Returns one of this item's 8 coefficients of a result that is held: of the first, the second, and so on. */
+    Complex result(int held, int which) {
+        int cell = held * CELLS + which * (ITEMS + RADIX) + item.localX() + (item.localX() >> 3);
+        return new Complex(re[cell], im[cell]);
     }
 
     /** The places in local memory that are an item's own during one pass. */
@@ -49,13 +70,17 @@ record RowFft(FftTables tables, WorkItem item, float[] re, float[] im) {
 
     /** An item writes only the cells that it read last, so one barrier is enough. */
     private void trade(Complex[] values, Cells given, Cells taken) {
-        for (int i = 0; i < RADIX; i++) {
-            re[given.first() + i * given.step()] = values[i].re();
-            im[given.first() + i * given.step()] = values[i].im();
-        }
+        store(values, given);
         item.barrier();
         for (int i = 0; i < RADIX; i++) {
             values[i] = new Complex(re[taken.first() + i * taken.step()], im[taken.first() + i * taken.step()]);
+        }
+    }
+
+    private void store(Complex[] values, Cells cells) {
+        for (int i = 0; i < RADIX; i++) {
+            re[cells.first() + i * cells.step()] = values[i].re();
+            im[cells.first() + i * cells.step()] = values[i].im();
         }
     }
 

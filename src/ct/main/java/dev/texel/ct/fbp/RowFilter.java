@@ -2,6 +2,8 @@ package dev.texel.ct.fbp;
 
 import static dev.texel.ct.fbp.FftTables.RADIX;
 import static dev.texel.ct.fbp.FftTables.SIZE;
+import static dev.texel.ct.fbp.FftTables.SIZE_BITS;
+import static dev.texel.ct.fbp.RowFft.HELD;
 import static dev.texel.ct.fbp.RowFft.ITEMS;
 
 import dev.texel.data.Floats;
@@ -25,25 +27,32 @@ import java.util.stream.IntStream;
  *
  * @param tails that curve for the left end, at the columns from {@code -reach} on
  * @param first the row's column at which the target starts
+ * @param top the row of {@code rows} at which it starts
  */
-public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, Image target, int first) {
-    /** Returns the filtered rows of a volume of floats, from one column up to another. Both may lie outside. */
-    public static Operation of(Source source, IntToDoubleFunction kernel, int from, int to) {
+public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, Image target, int first, int top) {
+    /**
+     * Returns the filtered rows of a volume of floats, from one column up to another. Both may lie outside.
+     *
+     * @param margin how many more times each page's first and last row are given
+     */
+    public static Operation of(Source source, IntToDoubleFunction kernel, int from, int to, int margin) {
         Size size = source.header().size();
         int width = size.width();
         int reach = Math.max(0, Math.max(-from, to - width));
         FftTables tables = FftTables.of(kernel, width + reach - 1);
-        Floats tails = tails(kernel, width, reach);
-        Header result = source.header().withSize(Size.of(to - from, size.height(), size.depth()));
+        Floats tails = tailsOf(kernel, width, reach);
+        Header result = source.header().withSize(Size.of(to - from, size.height() + 2 * margin, size.depth()));
         return Operation.ofTasks("filter", result, (chunk, target) -> {
             Region part = chunk.region();
-            Image rows = chunk.image(
-                    source, chunk.frame(), new Region(0, part.y(), part.z(), width, part.height(), part.depth()));
-            return new RowFilter(tables, tails, reach, rows, target, from + part.x()).task();
+            int top = Math.clamp(part.y() - margin, 0, size.height() - 1);
+            int bottom = Math.clamp(part.y() + part.height() - margin, top + 1, size.height());
+            Image rows =
+                    chunk.image(source, chunk.frame(), new Region(0, top, part.z(), width, bottom - top, part.depth()));
+            return new RowFilter(tables, tails, reach, rows, target, from + part.x(), part.y() - margin - top).task();
         });
     }
 
-    private static Floats tails(IntToDoubleFunction kernel, int width, int reach) {
+    private static Floats tailsOf(IntToDoubleFunction kernel, int width, int reach) {
         int length = width / 2;
         double[] taps = IntStream.rangeClosed(0, width + reach + length)
                 .mapToDouble(kernel)
@@ -68,22 +77,18 @@ public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, I
     }
 
     private void filter(WorkItem item) {
-        RowFft fft = RowFft.of(tables, item);
-        int y = item.y();
-        int z = item.z();
-        float left = rows.get(0, y, z);
-        float right = rows.get(rows.width() - 1, y, z);
-        // An item keeps to the columns that equal its number modulo 64, so no other touches its sums.
-        for (int x = (item.localX() - first) & (ITEMS - 1); x < target.width(); x += ITEMS) {
-            int column = first + x;
-            float fromRight = right * tails.get(reach + rows.width() - 1 - column);
-            target.set(x, y, z, Math.fma(left, tails.get(reach + column), fromRight));
-        }
+        RowFft fft = new RowFft(tables, item);
         for (int residue = 0; residue < tables.residues(); residue++) {
-            Complex[] values = fold(item, residue);
-            fft.convolve(residue, values);
-            unfold(item, residue, values);
+            fft.convolve(residue, fold(item, residue));
+            int earliest = residue & -HELD;
+            if (earliest + HELD - 1 == residue || residue == tables.residues() - 1) {
+                unfold(item, fft, earliest);
+            }
         }
+    }
+
+    private int row(WorkItem item) {
+        return Math.min(Math.max(top + item.y(), 0), rows.height() - 1);
     }
 
     /** Returns an item's coefficients of the row's residue. */
@@ -96,25 +101,43 @@ public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, I
             Complex power = tables.power(residue, block);
             for (int i = 0; i < RADIX; i++) {
                 int x = block * SIZE + i * ITEMS + item.localX();
-                float value = rows.get(Math.min(x, rows.width() - 1), item.y(), item.z());
+                float value = rows.get(Math.min(x, rows.width() - 1), row(item), item.z());
                 values[i] = values[i].plusProduct(power, x < rows.width() ? value : 0);
             }
         }
         return values;
     }
 
-    /** Adds a residue's share to each block of the result. */
-    private void unfold(WorkItem item, int residue, Complex[] values) {
-        int last = Math.floorDiv(first + target.width() - 1, SIZE);
-        for (int block = Math.floorDiv(first, SIZE); block <= last; block++) {
-            Complex power = tables.power(residue, block);
+    /**
+     * Adds the residues that are held, from this one on, to the result. An item keeps to the columns that equal its number
+     * modulo 64, so it needs no other's coefficients or sums.
+     */
+    private void unfold(WorkItem item, RowFft fft, int earliest) {
+        float left = rows.get(0, row(item), item.z());
+        float right = rows.get(rows.width() - 1, row(item), item.z());
+        for (int block = first >> SIZE_BITS; block <= (first + target.width() - 1) >> SIZE_BITS; block++) {
+            Complex[] powers = new Complex[HELD];
+            for (int held = 0; held < HELD; held++) {
+                Complex power = tables.power(Math.min(earliest + held, tables.residues() - 1), block);
+                powers[held] = power.times(earliest + held < tables.residues() ? 1 : 0);
+            }
             for (int i = 0; i < RADIX; i++) {
-                int x = block * SIZE - first + i * ITEMS + item.localX();
-                if (x >= 0 && x < target.width()) {
-                    float sum = Math.fma(values[i].re(), power.re(), target.get(x, item.y(), item.z()));
-                    target.set(x, item.y(), item.z(), Math.fma(values[i].im(), power.im(), sum));
+                int wanted = block * SIZE - first + i * ITEMS + item.localX();
+                // The clamp lets the host prove the indices in range.
+                int x = Math.min(Math.max(wanted, 0), target.width() - 1);
+                if (x == wanted) {
+                    float sum = earliest == 0 ? ofFades(left, right, x) : target.get(x, item.y(), item.z());
+                    for (int held = 0; held < HELD; held++) {
+                        Complex value = fft.result(held, i);
+                        sum = Math.fma(value.re(), powers[held].re(), Math.fma(value.im(), powers[held].im(), sum));
+                    }
+                    target.set(x, item.y(), item.z(), sum);
                 }
             }
         }
+    }
+
+    private float ofFades(float left, float right, int x) {
+        return Math.fma(left, tails.get(reach + first + x), right * tails.get(reach + rows.width() - 1 - first - x));
     }
 }

@@ -26,7 +26,7 @@ final class OppositeRays {
     private final List<Line> lines = new ArrayList<>();
 
     /** The pairs at one distance from the axis, whose rays fall these many columns from the axis's. */
-    private record Line(double column, double opposite, Between[] views, Between[] oppositeViews) {}
+    private record Line(double column, double opposite, List<Between> views, List<Between> oppositeViews) {}
 
     /** Sums of squares over the pairs: of the differences, and of the slopes themselves. */
     record Match(double difference, double energy) {}
@@ -65,9 +65,9 @@ final class OppositeRays {
                 continue;
             }
             for (int sinogram = 0; sinogram < slopes.sinograms(); sinogram++) {
-                for (int i = 0; i < line.views().length; i++) {
-                    double one = slopes.at(sinogram, line.views()[i], column);
-                    double other = -slopes.at(sinogram, line.oppositeViews()[i], opposite);
+                for (int i = 0; i < line.views().size(); i++) {
+                    double one = slopes.at(sinogram, line.views().get(i), column);
+                    double other = -slopes.at(sinogram, line.oppositeViews().get(i), opposite);
                     difference += (one - other) * (one - other);
                     energy += one * one + other * other;
                 }
@@ -90,7 +90,7 @@ final class OppositeRays {
             views[i] = between(offset);
             oppositeViews[i] = between(offset + apart);
         }
-        lines.add(new Line(column, opposite, views, oppositeViews));
+        lines.add(new Line(column, opposite, List.of(views), List.of(oppositeViews)));
     }
 
     private Between between(double angle) {

@@ -25,7 +25,7 @@ class RowFilterTest {
     @CsvSource({"1,0,1", "2,-3,4", "512,0,512", "513,0,513", "768,-256,1024", "700,100,200", "5000,-700,5100"})
     void isTheConvolutionOfTheFadedRow(int width, int from, int to) {
         Image rows = noise(Size.of(width, 1, 1));
-        Image filtered = ChunkExecutor.onHost().compute(RowFilter.of(rows, RowFilterTest::tap, from, to));
+        Image filtered = ChunkExecutor.onHost().compute(RowFilter.of(rows, RowFilterTest::tap, from, to, 0));
 
         int fade = width / 2;
         for (int column = from; column < to; column += 1 + width / 150) {
@@ -44,7 +44,7 @@ class RowFilterTest {
     void givesTheSameBitsInAnyChunks() {
         Image rows = noise(Size.of(600, 3, 2));
         rows.set(5, 1, 0, Float.NaN);
-        Operation filter = RowFilter.of(rows, RowFilterTest::tap, -30, 620);
+        Operation filter = RowFilter.of(rows, RowFilterTest::tap, -30, 620, 0);
 
         Image whole = ChunkExecutor.onHost().compute(filter);
         Image cut = ChunkExecutor.onHost().withChunkSize(Size.of(100, 2, 1)).compute(filter);
@@ -60,7 +60,7 @@ class RowFilterTest {
 
     @OnEveryDevice(except = "reference")
     void verifies(Device device) {
-        Operation filter = RowFilter.of(noise(Size.of(1100, 2, 2)), RowFilterTest::tap, -200, 1200);
+        Operation filter = RowFilter.of(noise(Size.of(1100, 2, 2)), RowFilterTest::tap, -200, 1200, 1);
 
         ChunkExecutor.on(
                         device::limits,

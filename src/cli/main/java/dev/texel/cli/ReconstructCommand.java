@@ -1,0 +1,229 @@
+package dev.texel.cli;
+
+import dev.texel.ct.CentreOfRotation;
+import dev.texel.ct.FilteredBackProjection;
+import dev.texel.ct.IterativeReconstruction;
+import dev.texel.ct.Projector;
+import dev.texel.ct.RampFilter;
+import dev.texel.ct.Scan;
+import dev.texel.data.Geometry;
+import dev.texel.data.Header;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
+import dev.texel.io.Images;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "reconstruct",
+        header = "Reconstructs a CT scan, as attenuation per unit of length.",
+        description = "The input has a page for each view, or is a folder of numbered views. "
+                + "A single picture is a sinogram, with a row for each view. "
+                + "A cone beam also needs its two distances.",
+        footer = {
+            "  texel reconstruct scan.tif volume.tif --beam parallel --pixel-size 0.65um --centre auto",
+            "  texel reconstruct views/ volume.nii --beam parallel --pixel-size 1 --dark d.tif --flat flats/"
+        })
+final class ReconstructCommand extends EachImageCommand {
+    private static final String AUTO = "auto";
+
+    enum Method {
+        FBP,
+        SIRT,
+        CGLS
+    }
+
+    @Mixin
+    ScanOptions geometry = new ScanOptions();
+
+    @Option(
+            names = "--centre",
+            paramLabel = "COLUMN|auto",
+            order = 7,
+            description = "Where the axis falls on the detector. The first pixel's centre is 0. "
+                    + "Default: the middle, which is 319.5 of 640.")
+    @Nullable
+    String centre;
+
+    @Mixin
+    FieldOptions fields = new FieldOptions();
+
+    @Option(
+            names = "--method",
+            paramLabel = "NAME",
+            order = 12,
+            description = "fbp (filtered back-projection, or FDK for a cone), which streams; "
+                    + "or sirt or cgls, which iterate and must fit in --memory. Default: fbp.")
+    Method method = Method.FBP;
+
+    @Option(
+            names = "--filter",
+            paramLabel = "NAME",
+            order = 13,
+            converter = FilterName.class,
+            description = "For fbp: ramp, shepp-logan or hann, from the sharpest to the smoothest. Default: ramp.")
+    @Nullable
+    RampFilter filter;
+
+    @Option(names = "--iterations", paramLabel = "N", order = 14, description = "Default: 100 for sirt, 20 for cgls.")
+    @Nullable
+    Integer iterations;
+
+    @Option(
+            names = "--lower-bound",
+            paramLabel = "V",
+            order = 15,
+            converter = OptionValues.Finite.class,
+            description = "For sirt: the least value of a voxel, such as 0. Default: none.")
+    @Nullable
+    Double lowerBound;
+
+    @Option(
+            names = "--size",
+            paramLabel = "WxHxD",
+            order = 20,
+            converter = OptionValues.ImageSize.class,
+            description = "Of the volume, whose middle is on the axis. Default: enough for the field of view.")
+    @Nullable
+    Size size;
+
+    @Option(
+            names = "--spacing",
+            paramLabel = "S",
+            order = 21,
+            converter = Lengths.Positive.class,
+            description = "The volume's voxel size, or X,Y,Z. Default: the pixel size, scaled to the axis.")
+    @Nullable
+    Lengths spacing;
+
+    static final class FilterName extends OptionValues.Converter<RampFilter> {
+        @Override
+        RampFilter parse(String text) {
+            return switch (text.toLowerCase(Locale.ROOT).replace('_', '-')) {
+                case "ramp", "ram-lak" -> RampFilter.RAMP;
+                case "shepp-logan" -> RampFilter.SHEPP_LOGAN;
+                case "hann" -> RampFilter.HANN;
+                default -> throw OptionValues.refusal(text, "ramp, shepp-logan or hann");
+            };
+        }
+    }
+
+    @Override
+    void checkOptions() {
+        super.checkOptions();
+        geometry.check(spacing);
+        fields.check();
+        UsageException.require(filter == null || method == Method.FBP, "--filter is for --method fbp");
+        UsageException.require(iterations == null || method != Method.FBP, "--iterations is for --method sirt or cgls");
+        UsageException.require(iterations == null || iterations >= 1, "--iterations must be at least 1");
+        UsageException.require(lowerBound == null || method == Method.SIRT, "--lower-bound is for --method sirt");
+        UsageException.require(
+                centre == null || centre.equalsIgnoreCase(AUTO) || OptionValues.isDecimal(centre),
+                "--centre must be a column, such as 319.5, or auto, not '%s'".formatted(centre));
+        // A folder that is to give one file can only be the views of one scan.
+        List<Path> inputs = operands.inputs();
+        Path out = WorkingFolder.resolve(operands.output());
+        reading.sequence |= inputs.size() == 1
+                && FolderScan.isFolder(inputs.getFirst())
+                && Images.extensionOf(out).isPresent();
+    }
+
+    @Override
+    OperationFactory operationFactory(CommandContext context) throws IOException {
+        Optional<double[]> angles = geometry.readAngles(context.files());
+        BiFunction<Source, ResultFile, Source> lineIntegrals = fields.open(context);
+        return (input, file) -> {
+            Source views = reading.axes == null ? ViewStack.of(input) : input;
+            Header header = views.header();
+            if (header.format().channels() != 1) {
+                throw new CommandFailedException(
+                        "projections are grey, not %s: use texel convert --channels 1".formatted(header.format()));
+            }
+            Size pages = header.size();
+            boolean sinogram = pages.depth() == 1;
+            Scan nominal = geometry.scan(
+                    Size.of(pages.width(), sinogram ? 1 : pages.height()),
+                    geometry.degrees(angles, sinogram ? pages.height() : pages.depth()),
+                    geometry.unit(header));
+            Source integrals = lineIntegrals.apply(views, file);
+            Scan scan = centred(nominal, integrals, context, file);
+            Header volume = volume(scan, sinogram);
+            return method == Method.FBP
+                    ? filtered(integrals, scan, volume, file)
+                    : iterated(integrals, Projector.of(scan, volume), file);
+        };
+    }
+
+    private Source filtered(Source integrals, Scan scan, Header volume, ResultFile file) {
+        FilteredBackProjection fbp = FilteredBackProjection.of(scan);
+        fbp.warnings().forEach(file::warn);
+        return (filter == null ? fbp : fbp.withFilter(filter)).reconstruct(integrals, volume);
+    }
+
+    private Source iterated(Source integrals, Projector projector, ResultFile file) {
+        IterativeReconstruction usual = method == Method.CGLS
+                ? IterativeReconstruction.cgls(projector)
+                : IterativeReconstruction.sirt(projector, lowerBound == null ? Double.NEGATIVE_INFINITY : lowerBound);
+        IterativeReconstruction solver = iterations == null ? usual : usual.withIterations(iterations);
+        file.computeWhole(executor -> {
+            IterativeReconstruction.Result result = solver.reconstruct(integrals, executor);
+            file.note("%s's relative residual went from %.3g after the first iteration to %.3g after %d"
+                    .formatted(
+                            solver,
+                            result.residuals().getFirst(),
+                            result.residuals().getLast(),
+                            solver.iterations()));
+            return result.volume();
+        });
+        return projector.back(integrals); // for its header alone
+    }
+
+    private Scan centred(Scan scan, Source integrals, CommandContext context, ResultFile file) {
+        if (centre == null) {
+            return scan;
+        }
+        if (!centre.equalsIgnoreCase(AUTO)) {
+            return ScanOptions.centred(scan, Double.parseDouble(centre));
+        }
+        try (MemoryBudget.Share share = new MemoryBudget(memory, 1).all()) {
+            double column =
+                    CentreOfRotation.find(integrals, scan, context.newRunner().executor(share, _ -> {}));
+            file.note("the centre of rotation is at column " + OptionValues.brief(column));
+            return scan.withCentre(column);
+        }
+    }
+
+    private Header volume(Scan scan, boolean sinogram) {
+        Header usual = scan.volume();
+        double[] pitch = usual.geometry().orElseThrow().spacing();
+        double[] step = spacing == null ? pitch : spacing.inUnit(scan.unit());
+        if (spacing != null && spacing.numbers().size() == 2) {
+            step[2] = pitch[2];
+        }
+        Size field = usual.size();
+        Size chosen = size != null
+                ? size
+                : Size.of(
+                        covering(field.width(), pitch[0], step[0]),
+                        covering(field.height(), pitch[1], step[1]),
+                        scan.rows() == 1 ? 1 : covering(field.depth(), pitch[2], step[2]));
+        if (scan.rows() == 1 && chosen.depth() > 1) {
+            throw new CommandFailedException("a sinogram gives one slice, so --size cannot be " + chosen);
+        }
+        return usual.withSize(sinogram ? Size.of(chosen.width(), chosen.height()) : chosen)
+                .withGeometry(Geometry.ofSpacing(step[0], step[1], step[2], scan.unit()));
+    }
+
+    /** Returns the number of steps that cover as much as so many of another pitch. */
+    private static int covering(int count, double pitch, double step) {
+        return Math.max(1, (int) Math.ceil(count * pitch / step - 1e-3));
+    }
+}

@@ -1,0 +1,200 @@
+package dev.texel.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.texel.data.Dimension;
+import dev.texel.data.Format;
+import dev.texel.data.Geometry;
+import dev.texel.data.Header;
+import dev.texel.data.Size;
+import dev.texel.testing.Samples;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TomographyCommandsTest extends CommandTest {
+    private static final String PARALLEL = " --beam parallel --pixel-size 0.5";
+
+    private Outcome onCpu(String line, Object... more) {
+        return texel(line + " --device cpu", more);
+    }
+
+    /** A smooth blob of height 1, off centre along each axis. */
+    private static double[] blob(Size size) {
+        return IntStream.range(0, (int) size.count())
+                .mapToDouble(i -> {
+                    int row = i / size.width();
+                    double x = i % size.width() - 14;
+                    double y = row % size.height() - 8;
+                    double z = size.depth() == 1 ? 0 : Math.floorDiv(row, size.height()) - 7;
+                    return Math.exp(-(x * x + y * y + z * z) / 16);
+                })
+                .toArray();
+    }
+
+    @Test
+    void aConesRadiographsGiveTheVolumeBack() throws IOException {
+        Size size = Size.of(24, 20, 17);
+        write(
+                "in.tif",
+                Header.of(Format.FLOAT, size).withGeometry(Geometry.ofSpacing(0.1, 0.1, 0.1, "mm")),
+                blob(size));
+        String scan = " --beam cone --source-distance 3cm --detector-distance 90mm --pixel-size 0.3mm --arc=-200";
+
+        onCpu("radiograph ~in.tif ~scan.tif --views 40 --centre 17.25" + scan).succeeded();
+        String said = onCpu("reconstruct ~scan.tif ~out.nrrd --centre auto --size 24x20x17" + scan)
+                .succeeded();
+
+        assertThat(header("scan.tif").size()).isEqualTo(Size.of(32, 19, 40));
+        assertThat(centreIn(said)).isCloseTo(17.25, within(0.1));
+        assertThat(spacing("out.nrrd")).containsExactly(new double[] {0.1, 0.1, 0.1}, within(1e-9));
+        // Each of the two projections interpolates, which takes about 2% off the blob's top.
+        assertThat(values("out.nrrd")).containsExactly(blob(size), within(0.05));
+    }
+
+    @Test
+    void aPictureGivesASinogramAndBack() throws IOException {
+        Size size = Size.of(24, 20);
+        write("in.tif", Header.of(Format.FLOAT, size), blob(size));
+
+        onCpu("radiograph ~in.tif ~sinogram.tif --views 30" + PARALLEL).succeeded();
+        onCpu("reconstruct ~sinogram.tif ~all.tif" + PARALLEL).succeeded();
+        onCpu("reconstruct ~sinogram.tif ~coarse.tif --beam parallel --pixel-size 500um --spacing 1.5mm")
+                .succeeded();
+        String said = onCpu("reconstruct ~sinogram.tif ~part.tif --size 24x20 --filter shepp-logan --verify" + PARALLEL)
+                .succeeded();
+
+        assertThat(header("sinogram.tif").size()).isEqualTo(Size.of(32, 30));
+        assertThat(header("all.tif").size()).isEqualTo(Size.of(32, 32));
+        assertThat(header("coarse.tif").size()).isEqualTo(Size.of(11, 11));
+        assertThat(spacing("coarse.tif")[0]).isCloseTo(1500, within(1e-3));
+        assertThat(said).contains("voxel size 0.5 x 0.5 mm", "identical bits");
+        assertThat(values("part.tif")).containsExactly(blob(size), within(0.05));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cgls --iterations 8, out.tif", "sirt --iterations 40 --lower-bound 0, out.ome.zarr"})
+    void iteratesFromFewViews(String method, String out) throws IOException {
+        Size size = Size.of(24, 20);
+        write("in.tif", Header.of(Format.FLOAT, size), blob(size));
+        onCpu("radiograph ~in.tif ~sinogram.tif --views 8" + PARALLEL).succeeded();
+
+        String said = onCpu(
+                        "reconstruct ~sinogram.tif ~" + out + " --size 24x20 --verify --method " + method + PARALLEL)
+                .succeeded();
+
+        assertThat(said).contains("relative residual went from", "identical bits", "voxel size 0.5 x 0.5 mm");
+        assertThat(values(out)).containsExactly(blob(size), within(0.05));
+    }
+
+    @Test
+    void takesViewsAsSlicesTimePointsOrFiles() throws IOException {
+        double[] counts = IntStream.range(0, 8 * 2 * 12)
+                .mapToDouble(i -> 500 + i * 37 % 100)
+                .toArray();
+        Header picture = Header.of(Format.GREY16, Size.of(8, 2));
+        write("slices.tif", picture.withSize(Size.of(8, 2, 12)), counts);
+        write("movie.tif", picture.withLength(Dimension.TIME, 12), counts);
+        for (int view = 0; view < 12; view++) {
+            write("views/v" + view + ".png", picture, Arrays.copyOfRange(counts, 16 * view, 16 * view + 16));
+        }
+        for (int i = 0; i < 2; i++) {
+            double[] flat = new double[16];
+            Arrays.fill(flat, 900 + 200 * i);
+            write("flats/f" + i + ".tif", picture, flat);
+        }
+        writeText(
+                "angles.csv",
+                IntStream.range(0, 12)
+                        .mapToObj(view -> 15 * view + "\r\n")
+                        .collect(Collectors.joining("", "\ufeff# degrees\r\n\r\n", "")));
+
+        onCpu("reconstruct ~slices.tif ~a.tif --flat 1000 --dark 100" + PARALLEL)
+                .succeeded();
+        onCpu("reconstruct ~movie.tif ~b.tif --flat ~flats --dark 100" + PARALLEL)
+                .succeeded();
+        onCpu("reconstruct ~views ~c.tif --flat 1000 --dark 100 --angles ~angles.csv" + PARALLEL)
+                .succeeded();
+
+        assertThat(values("a.tif"))
+                .hasSize(8 * 8 * 2)
+                .isEqualTo(values("b.tif"))
+                .isEqualTo(values("c.tif"));
+    }
+
+    /** The columns were found another way too: the tooth's by its centre of mass, the other's by the sharpest slice. */
+    @ParameterizedTest
+    @CsvSource({"tooth.tif, 295.7, ''", "sinogram_360_neutron_image.tif, 244.7, --arc 360 --flat 47000"})
+    void realScansAreSharpestAtTheCentreThatIsFound(String name, double centre, String options) throws IOException {
+        String scan = "reconstruct %s ~out.tif --beam parallel --pixel-size 1 --size 150x150x1 --spacing 2 --overwrite "
+                        .formatted(Samples.path("ct/" + name))
+                + (options.isEmpty()
+                        ? "--flat %s --dark %s"
+                                .formatted(Samples.path("ct/tooth_flat.tif"), Samples.path("ct/tooth_dark.tif"))
+                        : options);
+
+        double found = centreIn(onCpu(scan + " --filter hann --centre auto").succeeded());
+        double sharpness = sharpness();
+
+        assertThat(found).isCloseTo(centre, within(0.4));
+        for (double off : new double[] {-2, 2}) {
+            onCpu(scan + " --filter hann --centre " + (found + off)).succeeded();
+            assertThat(sharpness()).isLessThan(sharpness);
+        }
+    }
+
+    /** A wrong centre doubles the edges in a full turn, and smears them in half a turn. Both spread the values. */
+    private double sharpness() throws IOException {
+        double[] values = values("out.tif");
+        return Arrays.stream(values).map(value -> value * value).sum()
+                / Math.pow(Arrays.stream(values).map(Math::abs).sum(), 2);
+    }
+
+    @Test
+    void warnsOfCountsAndOfAShortArc() throws IOException {
+        write("counts.tif", Format.GREY16, Size.of(4, 2), 900, 300, 400, 900, 900, 400, 300, 900);
+
+        assertThat(onCpu("reconstruct ~counts.tif ~out.tif --arc 60" + PARALLEL).err())
+                .contains("give --flat a file, or a number such as 900", "cover 60.0° of the 180.0°");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            reconstruct | parallel --source-distance 3                        | 2 | are for --beam cone
+            reconstruct | cone --source-distance 3                            | 2 | needs --source-distance and
+            reconstruct | cone --source-distance 30 --detector-distance 20    | 2 | both distances are from the source
+            reconstruct | cone --source-distance 30mm --detector-distance 40mm | 2 | to all of the lengths or to none
+            reconstruct | parallel --arc 90 --angles ~two.txt                 | 2 | either --arc or --angles
+            reconstruct | parallel --centre middle                            | 2 | or auto
+            reconstruct | parallel --dark 5                                   | 2 | --dark needs --flat
+            reconstruct | parallel --filter cosine                            | 2 | ramp, shepp-logan, hann
+            reconstruct | parallel --centre 3                                 | 1 | count from 0 to 2
+            reconstruct | parallel --size 2x2x2                               | 1 | a sinogram gives one slice
+            reconstruct | parallel --angles ~three.txt                        | 1 | there are 2 views, but
+            reconstruct | parallel --angles ~radians.txt                      | 1 | seem to be radians
+            reconstruct | parallel --iterations 5                             | 2 | is for --method sirt or cgls
+            reconstruct | parallel --method cgls --lower-bound 0              | 2 | is for --method sirt
+            reconstruct | parallel --method sirt --memory 10                  | 1 | SIRT needs 1 MiB at once
+            radiograph  | parallel                                            | 2 | give --views or --angles
+            radiograph  | parallel --views 2 --angles ~three.txt              | 1 | has 3 angles
+            radiograph  | cone --source-distance 1 --detector-distance 1 --views 2 | 1 | the source is only 1 away
+            """)
+    void saysWhatIsWrong(String command, String beam, int status, String message) throws IOException {
+        writeSix("in.png");
+        writeText("three.txt", "0 60 120");
+        writeText("radians.txt", "0 0.4 0.8 1.2 1.6 2 2.4 2.8");
+
+        assertThat(run(command + " ~in.png ~out.tif --pixel-size 1 --beam " + beam)
+                        .endedWith(status))
+                .contains(message);
+    }
+
+    private static double centreIn(String report) {
+        return Double.parseDouble(report.replaceAll("(?s).*at column (\\S+).*", "$1"));
+    }
+}
