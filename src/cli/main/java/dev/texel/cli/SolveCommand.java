@@ -43,7 +43,7 @@ final class SolveCommand extends MatrixCommand {
     Result compute(Matrix matrix, CommandContext context, GraphRunner runner) throws IOException {
         Doubles x = Doubles.allocate(matrix.columns());
         try (Doubles b = rhs == null ? ones(matrix.rows()) : readVector(rhs, context);
-                var solver = ConjugateGradients.of(matrix, b, x, goal())) {
+                var solver = ConjugateGradients.of(matrix, b, x, goal(), context.device())) {
             ConjugateGradients.Result end = solver.solve(runner);
             return new Result(
                     x,

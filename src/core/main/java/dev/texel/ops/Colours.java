@@ -91,7 +91,7 @@ public final class Colours {
 
     /** Multiplies the colours by their opacity, or divides them by it. To or from {@link Alpha#NONE}, no number changes. */
     public static Operation withAlpha(Source source, Alpha alpha) {
-        return Compositing.withAlpha(source.header(), alpha).then(source);
+        return Compositing.storedWithAlpha(source.header(), alpha).then(source);
     }
 
     /** Gives the 8-bit colours in which a palette or a display table shows the numbers. Without one, they stay. */

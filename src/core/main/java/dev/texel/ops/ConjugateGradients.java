@@ -9,6 +9,7 @@ import dev.texel.ops.SolverException.Reason;
 import dev.texel.ops.linalg.ConjugateGradientTasks;
 import dev.texel.ops.linalg.ConjugateGradientTasks.Status;
 import dev.texel.ops.linalg.JacobiPreconditioner;
+import dev.texel.ops.linalg.SparseLayout;
 import java.util.Locale;
 import java.util.function.Consumer;
 
@@ -23,7 +24,7 @@ import java.util.function.Consumer;
  * Matrix matrix = new DenseMatrix(2, 2, Doubles.of(4, 1, 1, 3));
  * Doubles x = Doubles.allocate(2);
  * try (Device device = Device.best();
- *         var solver = ConjugateGradients.of(matrix, Doubles.of(1, 2), x)) {
+ *         var solver = ConjugateGradients.of(matrix, Doubles.of(1, 2), x, ConjugateGradients.Goal.DEFAULT, device)) {
  *     double residual = solver.solve(device).relativeResidual();
  * }
  * }
@@ -111,6 +112,15 @@ public final class ConjugateGradients implements AutoCloseable {
      * @throws IllegalArgumentException if a length does not fit, b and x are one buffer, or the matrix is not finite
      */
     public static ConjugateGradients of(Matrix matrix, Doubles b, Doubles x, Goal goal) {
+        return of(matrix, b, x, goal, SparseLayout.GPU);
+    }
+
+    /** Does the same, in the layout that is fastest on a device. It still solves on any other, to the same bits. */
+    public static ConjugateGradients of(Matrix matrix, Doubles b, Doubles x, Goal goal, Device device) {
+        return of(matrix, b, x, goal, SparseLayout.of(device));
+    }
+
+    private static ConjugateGradients of(Matrix matrix, Doubles b, Doubles x, Goal goal, SparseLayout layout) {
         requireSquare(matrix);
         MatrixProduct.requireLength("right-hand side", b, matrix.rows(), "rows");
         MatrixProduct.requireLength("solution", x, matrix.columns(), "columns");
@@ -118,7 +128,7 @@ public final class ConjugateGradients implements AutoCloseable {
             throw new IllegalArgumentException("the solution cannot overwrite b: give x a buffer of its own");
         }
         Doubles inverseDiagonal = JacobiPreconditioner.inverseDiagonal(matrix, SolverException::new);
-        return new ConjugateGradients(goal, new ConjugateGradientTasks(matrix, inverseDiagonal, b, x, goal));
+        return new ConjugateGradients(goal, new ConjugateGradientTasks(matrix, inverseDiagonal, b, x, goal, layout));
     }
 
     /**

@@ -15,10 +15,12 @@ import dev.texel.kernel.Graph;
 import dev.texel.kernel.Kernel;
 import dev.texel.ops.chunk.ExactSum;
 import dev.texel.ops.chunk.RunTallies;
+import dev.texel.ops.chunk.RunTallies.Tally;
 import dev.texel.ops.colour.ColourTransform;
 import dev.texel.ops.colour.CommonScale;
 import dev.texel.ops.colour.Recolouring;
 import dev.texel.ops.filter.AlphaChannel;
+import dev.texel.ops.filter.Precision;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -91,10 +93,13 @@ public final class Difference extends Operation {
             return this;
         }
         AlphaChannel alpha = AlphaChannel.stored(format(), Alpha.STRAIGHT);
-        int last = format().channels() - 1;
-        double opaque = format().component().opaque();
-        ColourTransform visible =
-                pixel -> alpha.mapped(pixel, colour -> Math.max(colour, pixel.get(last)), _ -> opaque);
+        Precision precision = Precision.of(format().component());
+        Precision.Held opaque = precision.hold(Double4.all(format().component().opaque()));
+        ColourTransform visible = pixel -> alpha.mapped(
+                pixel,
+                colour ->
+                        precision.choose(precision.isLess(colour, alpha.opacity(pixel)), alpha.opacity(pixel), colour),
+                _ -> opaque.get().x());
         return new Recolouring(toString(), header().withAlpha(Alpha.STRAIGHT), visible).then(this);
     }
 
@@ -110,17 +115,12 @@ public final class Difference extends Operation {
 
     /** Measures the differences. Chunks change no bit of the result. */
     public Summary summarize(ChunkExecutor executor) {
-        Source unrounded =
-                new Difference(first, second, header().withFormat(new Format(Component.FLOAT64, format().channels())));
+        Component type = hasSmallIntegers() ? Component.INT32 : Component.FLOAT64;
+        Source unrounded = new Difference(first, second, header().withFormat(new Format(type, format().channels())));
         Totals totals = new Totals();
-        RunTallies.run(
-                toString(),
-                unrounded,
-                1,
-                Double4.ZERO,
-                (tally, distance, _) -> merge(tally, tally(distance)),
-                executor,
-                totals);
+        RunTallies.Start start =
+                hasSmallIntegers() ? () -> new ExactTally(0, 0, 0, 0) : () -> new AnyTally(Double4.ZERO);
+        RunTallies.run(toString(), unrounded, 1, start, executor, totals);
         double values = (double) header().size().count() * header().frames() * format().channels();
         return new Summary(
                 totals.differing,
@@ -136,7 +136,7 @@ public final class Difference extends Operation {
         if (Stream.of(first, second).allMatch(it -> it.header().format().component() == Component.INT64)) {
             return (x, y, z) -> apart(one.at(x, y, z), other.at(x, y, z));
         }
-        if (format().component().isScaled()) {
+        if (hasSmallIntegers()) {
             return (x, y, z) -> inInts(one.getDouble4(x, y, z), other.getDouble4(x, y, z));
         }
         return (x, y, z) -> apart(one.getDouble4(x, y, z), other.getDouble4(x, y, z));
@@ -158,13 +158,45 @@ public final class Difference extends Operation {
     }
 
     /** A tally is a count of pixels that differ, the largest difference, their sum, and the sum of their squares. */
-    private static Double4 tally(Double4 distance) {
-        double largest = Math.max(Math.max(distance.x(), distance.y()), Math.max(distance.z(), distance.w()));
-        return new Double4(largest > 0 ? 1 : 0, largest, total(distance), total(distance.times(distance)));
+    private record AnyTally(Double4 numbers) implements Tally {
+        @Override
+        public Tally plus(Double4 distance, int which) {
+            double largest = Math.max(Math.max(distance.x(), distance.y()), Math.max(distance.z(), distance.w()));
+            return new AnyTally(new Double4(
+                    numbers.x() + (largest > 0 ? 1 : 0),
+                    Math.max(numbers.y(), largest),
+                    numbers.z() + total(distance),
+                    numbers.w() + total(distance.times(distance))));
+        }
     }
 
-    private static Double4 merge(Double4 a, Double4 b) {
-        return new Double4(a.x() + b.x(), Math.max(a.y(), b.y()), a.z() + b.z(), a.w() + b.w());
+    /** The same for small integers. */
+    private record ExactTally(int differing, int largest, int sum, long squares) implements Tally {
+        @Override
+        public Tally plus(Double4 distance, int which) {
+            Int4 d = Precision.asInts(distance);
+            int most = Math.max(Math.max(d.x(), d.y()), Math.max(d.z(), d.w()));
+            return new ExactTally(
+                    differing + Math.min(most, 1),
+                    Math.max(largest, most),
+                    sum + d.x() + d.y() + d.z() + d.w(),
+                    squares + square(d.x()) + square(d.y()) + square(d.z()) + square(d.w()));
+        }
+
+        private static long square(int value) {
+            return (long) value * value;
+        }
+
+        @Override
+        public Double4 numbers() {
+            return new Double4(differing, largest, sum, (double) squares);
+        }
+    }
+
+    /** Integers of 8 and 16 bits need no doubles, which are slow on most GPUs. */
+    private boolean hasSmallIntegers() {
+        return Stream.of(first, second)
+                .allMatch(it -> it.header().format().component().isScaled());
     }
 
     private static double total(Double4 values) {

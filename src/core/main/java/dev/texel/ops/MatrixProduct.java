@@ -18,9 +18,9 @@ import java.util.stream.Stream;
  * A matrix, prepared for products with vectors. The order of addition depends on the matrix alone, so every device
  * gives the same bits. Any number of threads may make tasks from it.
  *
- * <p>Preparing copies a sparse matrix into a layout that suits the device that is named, or else a GPU, so prepare once and multiply often. A dense
- * matrix whose values have the vectors' type is used where it lies, and must stay open. Prepare again after changing
- * any other matrix. Closing frees the copy, and leaves the matrix open.
+ * <p>Preparing copies a sparse matrix into a layout that suits the device that is named, or else a GPU, so prepare once
+ * and multiply often. A dense matrix whose values have the vectors' type is used where it lies, and must stay open.
+ * Prepare again after changing any other matrix. Closing frees the copy, and leaves the matrix open.
  *
  * {@snippet :
  * Matrix matrix = SparseMatrix.builder(2, 2).add(0, 0, 4).add(0, 1, -1).add(1, 1, 3).build();

@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 
 /**
  * Fills a {@link Mipmap}'s levels from its finest. Each texel is the mean of the area that it covers in the level
- * before, computed exactly or in double precision, and rounded once, so odd sizes neither shift the picture nor lose its edge.
+ * before, computed exactly or in double precision, and rounded once. So odd sizes neither shift the picture nor lose
+ * its edge.
  *
  * {@snippet :
  * Mipmap mipmap = Mipmap.of(Image.of(Format.RGBA8, 640, 480));

@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 
 /**
  * A way to take all pixels along an axis to one. That axis goes from the result, and the others keep their order.
- * Values are taken in order, in double precision, and rounded once. An axis longer than 16,384 is first summed in runs
- * of 1,024. A NaN gives a NaN.
+ * Values are added exactly or in double precision, in an order that depends on the size alone, and rounded once. A NaN
+ * gives a NaN.
  *
  * <p>With straight alpha, each colour is first multiplied by its opacity, and the result is divided by its own. So
  * hidden colour never shows.

@@ -3,6 +3,8 @@ package dev.texel.ops;
 import dev.texel.data.Double4;
 import dev.texel.data.Source;
 import dev.texel.ops.chunk.RunTallies;
+import dev.texel.ops.chunk.RunTallies.Tally;
+import dev.texel.ops.filter.Precision;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,13 +33,35 @@ public record ValueRange(double min, double max, long nans, long infinities) {
                 "range",
                 source,
                 all.length,
-                NOTHING,
-                (tally, pixel, channel) -> merged(tally, tally(pixel.get(channel))),
+                source.header().format().component().isScaled()
+                        ? () -> new OfIntegers(Integer.MAX_VALUE, Integer.MIN_VALUE)
+                        : () -> new OfAny(NOTHING),
                 executor,
                 (tally, channel) -> all[channel] = merged(all[channel], tally));
         return Stream.of(all)
                 .map(it -> new ValueRange(it.x(), it.y(), (long) it.z(), (long) it.w()))
                 .toList();
+    }
+
+    private record OfAny(Double4 numbers) implements Tally {
+        @Override
+        public Tally plus(Double4 pixel, int channel) {
+            return new OfAny(merged(numbers, tally(pixel.get(channel))));
+        }
+    }
+
+    /** Integers of 8 and 16 bits need no doubles, which are slow on most GPUs. */
+    private record OfIntegers(int min, int max) implements Tally {
+        @Override
+        public Tally plus(Double4 pixel, int channel) {
+            int value = Precision.asInts(pixel).get(channel);
+            return new OfIntegers(Math.min(min, value), Math.max(max, value));
+        }
+
+        @Override
+        public Double4 numbers() {
+            return new Double4(min, max, 0, 0);
+        }
     }
 
     private static Double4 tally(double value) {

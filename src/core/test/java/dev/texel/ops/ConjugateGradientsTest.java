@@ -53,6 +53,20 @@ class ConjugateGradientsTest {
         }
     }
 
+    @Test
+    void theLayoutForTheCpuChangesNoBit() {
+        Device cpu = TestDevices.shared("cpu");
+        for (Matrix matrix : List.of(laplacian(9, 1), arrow(200))) {
+            double[] b = vector(matrix.rows());
+            Solved expected = solve(cpu, matrix, b, Goal.DEFAULT);
+            Doubles x = Doubles.allocate(b.length);
+            try (var solver = ConjugateGradients.of(matrix, Doubles.of(b), x, Goal.DEFAULT, cpu)) {
+                assertThat(solver.solve(cpu)).isEqualTo(expected.result);
+            }
+            assertThat(x.toArray()).isEqualTo(expected.x.toArray());
+        }
+    }
+
     @OnEveryDevice
     void solvesIllConditionedSamplesToTheSameBits(Device device) throws IOException {
         for (String name : List.of("1138_bus", "bcsstk13")) {

@@ -18,7 +18,10 @@ import dev.texel.data.Size;
 import dev.texel.device.Device;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -132,6 +135,72 @@ class SmallIntegersTest {
                 (x, y, _) -> Double4.all(colours.getDouble4(x, y).dot(new Double4(299, 587, 114, 0)) / 1000));
         assertThat(firstChannel(run(Colours.convert(colours, Format.GREY16, Scaling.KEEP_WHITE))))
                 .isEqualTo(firstChannel(exact));
+    }
+
+    /** There is one for each type of total, and each way of joining totals. */
+    private static List<Operation> totals(Image picture) {
+        return List.of(
+                Projection.MEAN.along(picture, Axis.X),
+                Projection.MAX.along(picture, Axis.X),
+                Projection.MIN.along(picture, Axis.Y),
+                ImageStack.mean(Collections.nCopies(9, picture)));
+    }
+
+    @ParameterizedTest
+    @FieldSource("FORMATS")
+    void aProjectionOrAStackIsRoundedOnce(Format format) {
+        for (int width : new int[] {131, 259, 515}) {
+            Image picture = withAlpha(noise(format, Size.of(width, 2)));
+            List<Operation> exact = totals(inDoubles(picture));
+            for (int i = 0; i < exact.size(); i++) {
+                assertClose(run(totals(picture).get(i)), run(exact.get(i))::getDouble4, 0.5 + 1e-8, i);
+            }
+        }
+    }
+
+    @Test
+    void opacitiesThatNearlyCancelSaturateTheColour() {
+        Int4[] pixels = {new Int4(32_767, 32_767, 0, 0), new Int4(-32_767, -32_767, 0, 0), new Int4(32_767, 1, 0, 0)};
+        Image signed =
+                withAlpha(image(new Format(Component.INT16, 2), Size.of(5, 1), (x, _, _) -> pixels[x < 4 ? x % 2 : 2]));
+        assertThat(firstChannel(run(Projection.MEAN.along(signed, Axis.X)))).containsExactly(32_767);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"UINT8", "UINT16"})
+    void compositingIsRoundedOnce(Component type) {
+        Image straight = withAlpha(noise(new Format(type, 2), Size.of(40, 40)));
+        Image premultiplied = straight.withHeader(straight.header().withAlpha(Alpha.PREMULTIPLIED));
+        double opaque = type.opaque();
+        BiConsumer<Operation, DoubleBinaryOperator> check = (operation, colour) -> {
+            Image exact = image(operation.format(), straight.size(), (x, y, _) -> {
+                Double4 pixel = straight.getDouble4(x, y);
+                return new Double4(colour.applyAsDouble(pixel.x(), pixel.y()), pixel.y(), 0, 0);
+            });
+            assertClose(run(operation), exact::getDouble4, 0, operation);
+        };
+        check.accept(Colours.withAlpha(straight, Alpha.PREMULTIPLIED), (c, a) -> c * a / opaque);
+        check.accept(Colours.withAlpha(premultiplied, Alpha.STRAIGHT), (c, a) -> a == 0 ? 0 : c * opaque / a);
+        check.accept(Colours.over(straight, FILL), (c, a) -> (c * a + FILL.x() * (opaque - a)) / opaque);
+        check.accept(Colours.over(premultiplied, FILL), (c, a) -> c + FILL.x() * (opaque - a) / opaque);
+    }
+
+    @Test
+    void measurementsAreThoseOfDoubles() {
+        ChunkExecutor executor = ChunkExecutor.on(TestDevices.shared("reference"));
+        Image one = noise(new Format(Component.INT16, 4), Size.of(300, 3), 1);
+        Image other = noise(new Format(Component.UINT16, 4), one.size(), 2);
+        assertThat(ValueRange.of(one, executor)).isEqualTo(ValueRange.of(inDoubles(one), executor));
+        assertThat(Difference.between(one, other).summarize(executor))
+                .isEqualTo(Difference.between(inDoubles(one), other).summarize(executor));
+        assertSameBits(run(Difference.between(one, other)), run(Difference.between(inDoubles(one), other)), "diff");
+    }
+
+    @OnEveryDevice(except = "reference")
+    void everyDeviceTotalsLongsAlike(Device device) {
+        Image picture = withAlpha(noise(new Format(Component.UINT16, 2), Size.of(131, 2)));
+        Operation mean = Projection.MEAN.along(picture, Axis.X);
+        assertSameBits(mean.run(device), run(mean), mean);
     }
 
     private static Image withAlpha(Image image) {

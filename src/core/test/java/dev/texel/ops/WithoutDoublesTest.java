@@ -11,14 +11,18 @@ import dev.texel.compiler.ir.Value;
 import dev.texel.data.Alpha;
 import dev.texel.data.ColourTable;
 import dev.texel.data.Component;
+import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
+import dev.texel.device.Device;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
+import dev.texel.testing.TestDevices;
 import dev.texel.texture.Mipmap;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -57,7 +61,10 @@ class WithoutDoublesTest {
                 Projection.MEAN.along(volume, Axis.X),
                 ImageStack.mean(frames),
                 ImageStack.sum(frames).withAlpha(Alpha.NONE),
-                Difference.between(picture, picture),
+                Projection.SUM.along(volume.withHeader(volume.header().withAlpha(Alpha.NONE)), Axis.Y),
+                Difference.between(picture, picture).picture(),
+                Warp.scale(picture, 1.3),
+                Warp.flip(volume, Axis.Z),
                 Colours.convert(picture, new Format(format.component(), 2), Scaling.KEEP_WHITE),
                 Colours.convert(picture, new Format(Component.FLOAT32, format.channels()), Scaling.KEEP_WHITE));
         assertThat(operations)
@@ -65,6 +72,22 @@ class WithoutDoublesTest {
                         operation -> assertThat(doubles(statements(operation))).isEmpty());
         assertThat(doubles(statements(Mipmaps.generate(Mipmap.of(Image.of(format, 6, 5))))))
                 .isEmpty();
+    }
+
+    @Test
+    void norDoesOpacityOf16Bits() {
+        Format format = new Format(Component.UINT16, 4);
+        Image picture = picture(format);
+        Stream<Operation> operations = Stream.of(
+                Warp.rotate(picture, 30),
+                Projection.MAX.along(volume(format), Axis.Z),
+                Projection.MEAN.along(picture, Axis.X),
+                ImageStack.mean(Collections.nCopies(9, picture)),
+                Colours.over(picture, Double4.all(65_535)),
+                Colours.withAlpha(Colours.withAlpha(picture, Alpha.PREMULTIPLIED), Alpha.STRAIGHT));
+        assertThat(operations)
+                .allSatisfy(
+                        operation -> assertThat(doubles(statements(operation))).isEmpty());
     }
 
     @ParameterizedTest
@@ -76,17 +99,41 @@ class WithoutDoublesTest {
     }
 
     @Test
-    void otherShrinksUseThemOnlyOnceARow() {
+    void otherShrinksAndSumsKeepThemOutOfTheirInnermostLoops() {
         Image picture = picture(new Format(Component.UINT16, 4));
-        for (Operation shrink : List.of(Warp.scale(picture, 0.1), Warp.resize(picture, Size.of(2, 2)))) {
-            Launch first = Launch.of(shrink.into(shrink.newImage())).getFirst();
-            List<Statement> innermost = statements(first)
-                    .filter(it -> it instanceof Statement.Loop
-                            && Statement.all(it.body()).noneMatch(Statement.Loop.class::isInstance))
-                    .toList();
-            assertThat(innermost).isNotEmpty();
-            assertThat(doubles(Statement.all(innermost))).isEmpty();
+        for (Operation operation : List.of(
+                Warp.scale(picture, 0.1),
+                Warp.resize(picture, Size.of(2, 2)),
+                Projection.SUM.along(picture, Axis.Y),
+                Projection.MEAN.along(Image.of(Format.GREY16, 40_000, 2), Axis.X))) {
+            assertNoneInInnermostLoops(operation.into(operation.newImage()));
         }
+    }
+
+    @Test
+    void soDoMeasurements() {
+        Image picture = Image.of(new Format(Component.INT16, 2), 3, 2);
+        Device device = TestDevices.shared("reference");
+        List<Task> tasks = new ArrayList<>();
+        ChunkExecutor executor = ChunkExecutor.on(device::limits, graph -> {
+                    tasks.addAll(graph.tasks());
+                    graph.tasks().forEach(WithoutDoublesTest::assertNoneInInnermostLoops);
+                    device.run(graph);
+                })
+                .withThreads(1);
+        assertThat(ValueRange.of(picture, executor).getFirst().max()).isZero();
+        assertThat(Difference.between(picture, picture).summarize(executor).differing())
+                .isZero();
+        assertThat(tasks).hasSize(2);
+    }
+
+    private static void assertNoneInInnermostLoops(Task task) {
+        List<Statement> innermost = statements(Launch.of(task).getFirst())
+                .filter(it -> it instanceof Statement.Loop
+                        && Statement.all(it.body()).noneMatch(Statement.Loop.class::isInstance))
+                .toList();
+        assertThat(innermost).as(task.name()).isNotEmpty();
+        assertThat(doubles(Statement.all(innermost))).as(task.name()).isEmpty();
     }
 
     @Test

@@ -18,9 +18,7 @@ public sealed interface Value {
     Expression source();
 
     /** Returns a, if this is computed as {@code op(a, b)}. */
-    default Optional<Value> operandBeside(Op op, Value b) {
-        return source() instanceof Expression.Apply e ? e.operandBeside(op, b) : Optional.empty();
-    }
+    Optional<Value> operandBeside(Op op, Value b);
 
     static Constant of(int value) {
         return new Constant(Type.INT, value);
@@ -43,6 +41,11 @@ public sealed interface Value {
         @Override
         default @Nullable Expression source() {
             return null;
+        }
+
+        @Override
+        default Optional<Value> operandBeside(Op op, Value b) {
+            return Optional.empty();
         }
     }
 
@@ -86,6 +89,11 @@ public sealed interface Value {
         @Override
         public Expression source() {
             return expression;
+        }
+
+        @Override
+        public Optional<Value> operandBeside(Op op, Value b) {
+            return expression instanceof Expression.Apply e ? e.operandBeside(op, b) : Optional.empty();
         }
 
         @Override

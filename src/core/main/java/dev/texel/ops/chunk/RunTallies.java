@@ -20,9 +20,17 @@ public final class RunTallies {
     private static final int RUN = 256;
     private static final Format TALLY = new Format(Component.FLOAT64, 4);
 
-    /** Adds a pixel to one of a run's tallies. */
-    public interface Step extends Kernel {
-        Double4 add(Double4 tally, Double4 pixel, int which);
+    /** What has been learnt from some pixels. */
+    public interface Tally {
+        /** Adds a pixel, where this is the tally with a given number among those of a run. */
+        Tally plus(Double4 pixel, int which);
+
+        Double4 numbers();
+    }
+
+    /** Gives the tally of no pixels. */
+    public interface Start extends Kernel {
+        Tally tally();
     }
 
     /** Takes the tallies on the host, one at a time. */
@@ -32,9 +40,8 @@ public final class RunTallies {
 
     private RunTallies() {}
 
-    /** Makes {@code count} tallies of each run, each from the same start, and gives them all to the merger. */
-    public static void run(
-            String name, Source source, int count, Double4 start, Step step, ChunkExecutor executor, Merger merger) {
+    /** Makes {@code count} tallies of each run, and gives them all to the merger. */
+    public static void run(String name, Source source, int count, Start start, ChunkExecutor executor, Merger merger) {
         Header header = source.header();
         Size size = header.size();
         Size runs = Dimensionality.sizeLike(size, Math.ceilDiv(size.width(), RUN) * count, size.height(), size.depth());
@@ -48,11 +55,11 @@ public final class RunTallies {
                 int first = (index + skipped) / count * RUN;
                 int which = (index + skipped) % count;
                 int end = first + Math.min(RUN, width - first);
-                Double4 tally = start;
+                Tally tally = start.tally();
                 for (int x = first; x < end; x++) {
-                    tally = step.add(tally, pixels.getDouble4(x, y, z), which);
+                    tally = tally.plus(pixels.getDouble4(x, y, z), which);
                 }
-                return tally;
+                return tally.numbers();
             };
         });
         executor.run(tallies, (_, region, chunk) -> {

@@ -1,6 +1,7 @@
 package dev.texel.ops.filter;
 
 import dev.texel.data.Alpha;
+import dev.texel.data.Bits4;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
@@ -14,7 +15,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * How many pixels become one, in a stack or a projection. Stored numbers are taken in order, in double precision, or in ints where that is exact.
+ * How many pixels become one, in a stack or a projection. Stored numbers are taken in order, in double
+ * precision, or in integers where that is exact.
  *
  * @param weight the channel by which colours are multiplied before they are added or compared, if any
  * @param opacity the channel that holds opacity, if any
@@ -23,7 +25,8 @@ import java.util.List;
  */
 public record Accumulation(
         Projection kind,
-        Integers integers,
+        Totals totals,
+        Ending ending,
         AlphaChannel weight,
         AlphaChannel opacity,
         double ceiling,
@@ -32,24 +35,43 @@ public record Accumulation(
     /** A kernel takes a fixed number of inputs, so that a new count needs no new compilation. */
     private static final int INPUTS_PER_PASS = 8;
 
-    /** Where ints take the place of doubles, which are slow on most GPUs. */
-    public enum Integers {
-        NOWHERE,
-        IN_THE_TOTAL,
-        THROUGHOUT
+    /** The type of the totals. Doubles are slow on most GPUs, so they are the last choice. */
+    public enum Totals {
+        INTS(Component.INT32),
+        LONGS(Component.INT64),
+        DOUBLES(Component.FLOAT64);
+
+        private final Component component;
+
+        Totals(Component component) {
+            this.component = component;
+        }
+
+        /** Returns the narrowest that holds whole numbers up to a size, and leaves room to round a quotient. */
+        static Totals holding(double largest) {
+            return largest <= Integer.MAX_VALUE ? INTS : largest < 0x1p60 ? LONGS : DOUBLES;
+        }
+    }
+
+    /** The arithmetic in which a total of integers becomes the result. */
+    public enum Ending {
+        IN_INTEGERS,
+        IN_DOUBLES
     }
 
     /** Returns the accumulation of this many pixels of one type into a format. */
     public static Accumulation of(Projection kind, int count, Component from, Format to, Alpha alpha) {
         boolean adds = kind == Projection.SUM || kind == Projection.MEAN;
         AlphaChannel weight = AlphaChannel.of(to, alpha);
-        boolean fits = from.isScaled() && weight.largestProduct(from) * (adds ? count : 1) <= Integer.MAX_VALUE;
+        Totals totals =
+                from.isScaled() ? Totals.holding(weight.largestProduct(from) * (adds ? count : 1)) : Totals.DOUBLES;
         boolean plainSum =
                 kind == Projection.SUM && alpha == Alpha.NONE && (to.component().isSigned() || !from.isSigned());
         boolean keepsType = kind != Projection.SUM && to.component() == from;
         return new Accumulation(
                 kind,
-                !fits ? Integers.NOWHERE : plainSum || keepsType ? Integers.THROUGHOUT : Integers.IN_THE_TOTAL,
+                totals,
+                keepsType || (plainSum && totals == Totals.INTS) ? Ending.IN_INTEGERS : Ending.IN_DOUBLES,
                 weight,
                 AlphaChannel.stored(to, alpha),
                 kind == Projection.SUM && count > 1 ? from.opaque() : Double.POSITIVE_INFINITY,
@@ -73,19 +95,25 @@ public record Accumulation(
             case MIN -> Double4.all(Double.POSITIVE_INFINITY);
             case MEAN, SUM -> Precision.emptySum();
         };
-        return resume(nothing);
+        return switch (totals) {
+            case INTS -> new RunningTotal.OfInts(this, Precision.asInts(nothing));
+            case LONGS -> new RunningTotal.OfLongs(this, LongSum.all((long) nothing.x()));
+            case DOUBLES -> new RunningTotal.OfDoubles(this, nothing);
+        };
     }
 
-    /** Goes on from a total's numbers. */
-    public RunningTotal resume(Double4 total) {
-        return integers == Integers.NOWHERE
-                ? new RunningTotal.OfDoubles(this, total)
-                : new RunningTotal.OfInts(this, Precision.asInts(total));
+    /** Goes on from a total's {@linkplain RunningTotal#numbers numbers}, as an image has stored them. */
+    public RunningTotal resume(Bits4 total) {
+        return switch (totals) {
+            case INTS -> new RunningTotal.OfInts(this, RunningTotal.OfInts.decode(total));
+            case LONGS -> new RunningTotal.OfLongs(this, LongSum.of(total));
+            case DOUBLES -> new RunningTotal.OfDoubles(this, RunningTotal.OfDoubles.decode(total));
+        };
     }
 
     /** Returns the format in which totals wait between two passes. */
-    public Format totals(Format result) {
-        return new Format(integers == Integers.NOWHERE ? Component.FLOAT64 : Component.INT32, result.channels());
+    public Format format(int channels) {
+        return new Format(totals.component, channels);
     }
 
     Double4 add(Double4 total, Double4 pixel) {
@@ -118,13 +146,13 @@ public record Accumulation(
     public Kernel.Pixel3D across(List<Chunk.Reader> inputs, Chunk chunk, Header result) {
         Pass total = plus((_, _, _) -> start(), inputs, 0);
         if (inputs.size() > INPUTS_PER_PASS) {
-            Image partial =
-                    chunk.scratch(totals(result.format()), chunk.region().sizeIn(result.size()));
+            Image partial = chunk.scratch(
+                    format(result.format().channels()), chunk.region().sizeIn(result.size()));
             for (int from = INPUTS_PER_PASS; from < inputs.size(); from += INPUTS_PER_PASS) {
                 Pass earlier = total;
                 chunk.runFirst(Dimensionality.fill(
                         partial, (x, y, z) -> earlier.at(x, y, z).numbers()));
-                total = plus((x, y, z) -> resume(partial.getDouble4(x, y, z)), inputs, from);
+                total = plus((x, y, z) -> resume(partial.getBits4(x, y, z)), inputs, from);
             }
         }
         Pass all = total;

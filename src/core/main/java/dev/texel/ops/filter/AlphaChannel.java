@@ -3,6 +3,7 @@ package dev.texel.ops.filter;
 import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
+import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Int4;
 import java.util.function.DoubleBinaryOperator;
@@ -34,7 +35,12 @@ public enum AlphaChannel {
      * Multiplies the colour by the opacity. Nothing is rounded to the pixel's type, so faint pixels keep their colour.
      */
     public Double4 premultiply(Double4 pixel, Precision precision) {
-        return recoloured(pixel, precision.isZero(alpha(pixel)), precision::times, precision);
+        return zeroIf(precision.isZero(opacity(pixel)), recoloured(pixel, precision::times), precision);
+    }
+
+    /** Does the same for a finite colour, which an opacity of 0 hides without a test. */
+    Float4 premultiply(Float4 pixel) {
+        return Precision.narrowed(recoloured(Precision.widened(pixel), Precision.SINGLE::times));
     }
 
     /** Does the same for integers of up to 16 bits. Those of 16 may overflow. */
@@ -46,16 +52,16 @@ public enum AlphaChannel {
         };
     }
 
-    /** Returns a bound on the size of what that gives. */
+    /** Returns a bound on the size of what that gives; none where opacities may cancel, and so make a {@link #mean} huge. */
     double largestProduct(Component type) {
         double largest = Math.scalb(1.0, Byte.SIZE * type.bytes()) - 1;
-        return this == NONE ? largest : largest * largest;
+        return this == NONE ? largest : type.isSigned() ? Double.POSITIVE_INFINITY : largest * largest;
     }
 
     /** Undoes {@link #premultiply}. Where nothing is visible, the colour is 0. */
     Double4 restore(Double4 pixel, Precision precision) {
-        boolean hidden = precision.isZero(alpha(pixel)) || precision.isLess(alpha(pixel), 0);
-        return recoloured(pixel, hidden, precision::divide, precision);
+        boolean hidden = precision.isZero(opacity(pixel)) || precision.isLess(opacity(pixel), 0);
+        return zeroIf(hidden, recoloured(pixel, precision::divide), precision);
     }
 
     /** Returns the mean of premultiplied pixels, from their sum and the sum of their weights. */
@@ -96,20 +102,24 @@ public enum AlphaChannel {
                 (this == FOURTH ? opacity : colour).applyAsDouble(pixel.w()));
     }
 
-    private Double4 recoloured(Double4 pixel, boolean hidden, DoubleBinaryOperator byAlpha, Precision precision) {
+    private Double4 recoloured(Double4 pixel, DoubleBinaryOperator byAlpha) {
         if (this == NONE) {
             return pixel;
         }
-        double alpha = alpha(pixel);
+        double alpha = opacity(pixel);
         double first = byAlpha.applyAsDouble(pixel.x(), alpha);
-        Double4 visible = this == SECOND
+        return this == SECOND
                 ? new Double4(first, alpha, 0, 0)
                 : new Double4(
                         first, byAlpha.applyAsDouble(pixel.y(), alpha), byAlpha.applyAsDouble(pixel.z(), alpha), alpha);
-        return precision.choose(hidden, Double4.ZERO, visible);
     }
 
-    private double alpha(Double4 pixel) {
+    private Double4 zeroIf(boolean hidden, Double4 pixel, Precision precision) {
+        return this == NONE ? pixel : precision.choose(hidden, Double4.ZERO, pixel);
+    }
+
+    /** Returns a pixel's opacity, if there is a channel for it. */
+    public double opacity(Double4 pixel) {
         return this == SECOND ? pixel.y() : pixel.w();
     }
 }

@@ -30,7 +30,7 @@ record IntegerFilter(BorderedImage input, FilterFunction.PerAxis functions, Alph
     @Override
     public Double4 at(Place place) {
         Double4 blend = premultiplied(place);
-        float opacity = (float) (alphaChannel == AlphaChannel.SECOND ? blend.y() : blend.w());
+        float opacity = (float) alphaChannel.opacity(blend);
         // A GPU leaves the reciprocal of 0 to a slow subroutine.
         float reciprocal = 1 / (opacity > 0 ? opacity : 1);
         Double4 visible =
@@ -62,13 +62,7 @@ record IntegerFilter(BorderedImage input, FilterFunction.PerAxis functions, Alph
     }
 
     private Float4 weighted(Double4 pixel) {
-        Float4 floats = Precision.narrowed(pixel);
-        return switch (alphaChannel) {
-            case NONE -> floats;
-            case SECOND -> new Float4(floats.x() * floats.y(), floats.y(), 0, 0);
-            case FOURTH ->
-                new Float4(floats.x() * floats.w(), floats.y() * floats.w(), floats.z() * floats.w(), floats.w());
-        };
+        return alphaChannel.premultiply(Precision.narrowed(pixel));
     }
 
     private static Float4 add(Float4 sum, float weight, Float4 term) {

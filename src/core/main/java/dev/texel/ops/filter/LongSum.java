@@ -2,12 +2,22 @@ package dev.texel.ops.filter;
 
 import static dev.texel.ops.filter.Rounding.quotient;
 
+import dev.texel.data.Bits4;
 import dev.texel.data.Double4;
 import dev.texel.data.Int4;
 
 /** An exact sum of pixels of 8 or 16 bits. */
 record LongSum(long x, long y, long z, long w) {
     static final LongSum ZERO = new LongSum(0, 0, 0, 0);
+
+    static LongSum all(long value) {
+        return new LongSum(value, value, value, value);
+    }
+
+    /** Returns the sum that a pixel of int64 holds. */
+    static LongSum of(Bits4 stored) {
+        return new LongSum(stored.x(), stored.y(), stored.z(), stored.w());
+    }
 
     static LongSum of(Int4 pixel) {
         return new LongSum(pixel.x(), pixel.y(), pixel.z(), pixel.w());

@@ -105,7 +105,7 @@ public enum Precision {
         return new Float4((float) values.x(), (float) values.y(), (float) values.z(), (float) values.w());
     }
 
-    static Int4 asInts(Double4 values) {
+    public static Int4 asInts(Double4 values) {
         return new Int4((int) values.x(), (int) values.y(), (int) values.z(), (int) values.w());
     }
 

@@ -2,13 +2,13 @@ package dev.texel.ops.filter;
 
 /**
  * Divides by a positive number with no doubles, and rounds as a store does: to the nearest, with ties to even. The
- * quotient must fit 16 bits. A float's estimate of it then errs by far less than a half, which leaves two candidates
+ * quotient must fit 17 bits. A float's estimate of it then errs by far less than a half, which leaves two candidates
  * for integers to decide between.
  */
 public final class Rounding {
     private Rounding() {}
 
-    static int quotient(long dividend, long divisor) {
+    public static int quotient(long dividend, long divisor) {
         int lower = (int) Math.floor((float) dividend * (1 / (float) divisor));
         return 2 * dividend + (lower & 1) > (2L * lower + 1) * divisor ? lower + 1 : lower;
     }

@@ -1,16 +1,19 @@
 package dev.texel.ops.filter;
 
+import static java.lang.Double.longBitsToDouble;
+
+import dev.texel.data.Bits4;
 import dev.texel.data.Double4;
 import dev.texel.data.Int4;
 import dev.texel.data.Pixel;
 import dev.texel.ops.Projection;
 
-/** What an {@link Accumulation} has made of the pixels so far. Both kinds hold the same numbers. */
+/** What an {@link Accumulation} has made of the pixels so far. All kinds hold the same numbers. */
 public sealed interface RunningTotal {
     RunningTotal plus(Double4 pixel);
 
     /** Joins another total, of which these are the {@link #numbers}. */
-    RunningTotal merge(Double4 other);
+    RunningTotal merge(Bits4 other);
 
     /** Returns the numbers, as an image between two passes keeps them. */
     Pixel numbers();
@@ -22,14 +25,22 @@ public sealed interface RunningTotal {
 
     /** A total of any type. */
     record OfDoubles(Accumulation rule, Double4 numbers) implements RunningTotal {
+        static Double4 decode(Bits4 bits) {
+            return new Double4(
+                    longBitsToDouble(bits.x()),
+                    longBitsToDouble(bits.y()),
+                    longBitsToDouble(bits.z()),
+                    longBitsToDouble(bits.w()));
+        }
+
         @Override
         public RunningTotal plus(Double4 pixel) {
             return new OfDoubles(rule, rule.add(numbers, pixel));
         }
 
         @Override
-        public RunningTotal merge(Double4 other) {
-            return new OfDoubles(rule, rule.merge(numbers, other));
+        public RunningTotal merge(Bits4 other) {
+            return new OfDoubles(rule, rule.merge(numbers, decode(other)));
         }
 
         @Override
@@ -45,14 +56,18 @@ public sealed interface RunningTotal {
 
     /** A total of 8- or 16-bit integers, of so few that it cannot overflow. */
     record OfInts(Accumulation rule, Int4 numbers) implements RunningTotal {
+        static Int4 decode(Bits4 bits) {
+            return new Int4((int) bits.x(), (int) bits.y(), (int) bits.z(), (int) bits.w());
+        }
+
         @Override
         public RunningTotal plus(Double4 pixel) {
             return add(rule.weight().premultiply(Precision.asInts(pixel)));
         }
 
         @Override
-        public RunningTotal merge(Double4 other) {
-            return add(Precision.asInts(other));
+        public RunningTotal merge(Bits4 other) {
+            return add(decode(other));
         }
 
         private RunningTotal add(Int4 term) {
@@ -80,12 +95,60 @@ public sealed interface RunningTotal {
 
         @Override
         public Pixel result() {
-            if (rule.integers() != Accumulation.Integers.THROUGHOUT) {
+            if (rule.ending() == Accumulation.Ending.IN_DOUBLES) {
                 return rule.result(inDoubles());
             }
             return rule.kind() == Projection.MEAN || rule.weight() != AlphaChannel.NONE
                     ? rule.weight().mean(LongSum.of(numbers), rule.divisor())
                     : numbers;
+        }
+    }
+
+    /** A total of such integers that would overflow an int, as a 16-bit colour times its opacity does. */
+    record OfLongs(Accumulation rule, LongSum total) implements RunningTotal {
+        @Override
+        public RunningTotal plus(Double4 pixel) {
+            return add(LongSum.premultiplied(Precision.asInts(pixel), rule.weight()));
+        }
+
+        @Override
+        public RunningTotal merge(Bits4 other) {
+            return add(LongSum.of(other));
+        }
+
+        private RunningTotal add(LongSum term) {
+            return new OfLongs(
+                    rule,
+                    new LongSum(
+                            add(total.x(), term.x()),
+                            add(total.y(), term.y()),
+                            add(total.z(), term.z()),
+                            add(total.w(), term.w())));
+        }
+
+        private long add(long before, long term) {
+            return switch (rule.kind()) {
+                case MAX -> Math.max(before, term);
+                case MIN -> Math.min(before, term);
+                case MEAN, SUM -> before + term;
+            };
+        }
+
+        @Override
+        public Bits4 numbers() {
+            return new Bits4(total.x(), total.y(), total.z(), total.w());
+        }
+
+        @Override
+        public Double4 inDoubles() {
+            return total.inDoubles();
+        }
+
+        @Override
+        public Pixel result() {
+            return rule.ending() == Accumulation.Ending.IN_DOUBLES
+                    ? rule.result(inDoubles())
+                    : rule.weight().mean(total, rule.divisor());
         }
     }
 }

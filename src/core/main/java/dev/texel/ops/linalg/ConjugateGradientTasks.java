@@ -67,9 +67,10 @@ public final class ConjugateGradientTasks {
     private final Multiplier<Double, Doubles> multiplier;
 
     /** Prepares the tasks, and takes over the inverse of the matrix's diagonal, which {@link #close()} frees. */
-    public ConjugateGradientTasks(Matrix matrix, Doubles inverseDiagonal, Doubles b, Doubles x, Goal goal) {
+    public ConjugateGradientTasks(
+            Matrix matrix, Doubles inverseDiagonal, Doubles b, Doubles x, Goal goal, SparseLayout layout) {
         this.inverseDiagonal = own(inverseDiagonal);
-        this.multiplier = Multiplier.of(matrix, new RealType.OfDouble(), SparseLayout.GPU);
+        this.multiplier = Multiplier.of(matrix, new RealType.OfDouble(), layout);
         this.n = matrix.rows();
         this.goal = goal;
         this.b = b;

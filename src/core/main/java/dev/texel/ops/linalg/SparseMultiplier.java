@@ -45,7 +45,10 @@ sealed interface SparseMultiplier<T, V extends Buffer> extends Multiplier<T, V> 
         @Override
         public Optional<VectorView<T>> rowByRow(V x) {
             VectorView<T> vector = ellpack.real().view(x, VectorAccess.LOADS);
-            return Optional.of(row -> ellpack.multiply(row, vector));
+            // The CPU's layout is fast only where one index takes a whole slice.
+            return ellpack.layout() == SparseLayout.GPU
+                    ? Optional.of(row -> ellpack.multiply(row, vector))
+                    : Optional.empty();
         }
 
         @Override

@@ -21,13 +21,33 @@ import dev.texel.ops.filter.Accumulation;
 import dev.texel.ops.filter.PartialSums;
 import dev.texel.ops.filter.RunningTotal;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The projections that run along an axis of a frame, or along the channels of a pixel. */
 public final class AxisProjection {
-    /** How many indices share a row. */
-    private static final int LANES = 16;
+    /** How many indices share a row. Kernels are compiled for each value. */
+    private enum Lanes {
+        SIXTEEN(16),
+        EIGHT(8),
+        FOUR(4);
 
-    private static final int SHORTEST_SHARED_ROW = 8 * LANES;
+        /** Each lane's total is stored and read again, which costs a CPU as much as ten pixels do. */
+        private static final int FEWEST_PIXELS = 32;
+
+        final int count;
+
+        Lanes(int count) {
+            this.count = count;
+        }
+
+        /** Returns the most that a row keeps busy. */
+        static Optional<Lanes> of(int pixels) {
+            return Stream.of(values())
+                    .filter(lanes -> pixels >= lanes.count * FEWEST_PIXELS)
+                    .findFirst();
+        }
+    }
 
     private AxisProjection() {}
 
@@ -50,11 +70,11 @@ public final class AxisProjection {
             Chunk.Reader pixels = chunk.pixels(
                     source, chunk.frame(), Span.of(chunk.region(), Axis.Y).in(columns, down));
             Line line = new Line(pixels, axis, accumulation);
-            if (axis == Axis.X && count >= SHORTEST_SHARED_ROW && count <= PartialSums.MOST_TERMS) {
-                return inLanes(line, count, chunk, result.format());
-            }
             if (count <= PartialSums.MOST_TERMS) {
-                return (x, y, _) -> line.total(x, y, 0, count).result();
+                Optional<Lanes> lanes = axis == Axis.X ? Lanes.of(count) : Optional.empty();
+                return lanes.isPresent()
+                        ? inLanes(line, count, lanes.get(), chunk, result.format())
+                        : (x, y, _) -> line.total(x, y, 0, count).result();
             }
             PartialSums.Total totals = new PartialSums(
                             chunk, chunk.region().sizeIn(size), result.format().channels(), accumulation::merge)
@@ -71,23 +91,23 @@ public final class AxisProjection {
      * Has a pass total each row in lanes, which take its pixels in turn. With one index for a row, a GPU's neighbouring
      * threads would read far apart.
      */
-    private static Kernel.Pixel3D inLanes(Line row, int count, Chunk chunk, Format result) {
+    private static Kernel.Pixel3D inLanes(Line row, int count, Lanes lanes, Chunk chunk, Format result) {
         Accumulation accumulation = row.accumulation();
         int rows = chunk.region().width();
         int slices = chunk.region().height();
-        Image totals = chunk.scratch(accumulation.totals(result), Size.of(LANES, rows, slices));
-        int rounds = count / LANES;
+        Image totals = chunk.scratch(accumulation.format(result.channels()), Size.of(lanes.count, rows, slices));
+        int rounds = count / lanes.count;
         chunk.runFirst(Task.fill4(totals, (lane, x, y) -> {
             RunningTotal total = accumulation.start();
             for (int round = 0; round < rounds; round++) {
-                total = total.plus(row.pixel(x, y, round * LANES + lane));
+                total = total.plus(row.pixel(x, y, round * lanes.count + lane));
             }
             return total.numbers();
         }));
         return (x, y, _) -> {
-            RunningTotal total = row.total(x, y, rounds * LANES, count);
-            for (int lane = 0; lane < LANES; lane++) {
-                total = total.merge(totals.getDouble4(lane, x, y));
+            RunningTotal total = row.total(x, y, rounds * lanes.count, count);
+            for (int lane = 0; lane < lanes.count; lane++) {
+                total = total.merge(totals.getBits4(lane, x, y));
             }
             return total.result();
         };
