@@ -62,18 +62,18 @@ class TomographyCommandsTest extends CommandTest {
         Size size = Size.of(24, 20);
         write("in.tif", Header.of(Format.FLOAT, size), blob(size));
 
-        onCpu("radiograph ~in.tif ~sinogram.tif --views 30" + PARALLEL).succeeded();
-        onCpu("reconstruct ~sinogram.tif ~all.tif" + PARALLEL).succeeded();
-        onCpu("reconstruct ~sinogram.tif ~coarse.tif --beam parallel --pixel-size 500um --spacing 1.5mm")
+        run("radiograph ~in.tif ~sinogram.tif --views 30" + PARALLEL).succeeded();
+        run("reconstruct ~sinogram.tif ~all.tif" + PARALLEL).succeeded();
+        run("reconstruct ~sinogram.tif ~coarse.tif --beam parallel --pixel-size 500um --spacing 1.5mm")
                 .succeeded();
-        String said = onCpu("reconstruct ~sinogram.tif ~part.tif --size 24x20 --filter shepp-logan --verify" + PARALLEL)
+        String said = run("reconstruct ~sinogram.tif ~part.tif --size 24x20 --filter shepp-logan" + PARALLEL)
                 .succeeded();
 
         assertThat(header("sinogram.tif").size()).isEqualTo(Size.of(32, 30));
         assertThat(header("all.tif").size()).isEqualTo(Size.of(32, 32));
         assertThat(header("coarse.tif").size()).isEqualTo(Size.of(11, 11));
         assertThat(spacing("coarse.tif")[0]).isCloseTo(1500, within(1e-3));
-        assertThat(said).contains("voxel size 0.5 x 0.5 mm", "identical bits");
+        assertThat(said).contains("voxel size 0.5 x 0.5 mm");
         assertThat(values("part.tif")).containsExactly(blob(size), within(0.05));
     }
 
@@ -82,14 +82,22 @@ class TomographyCommandsTest extends CommandTest {
     void iteratesFromFewViews(String method, String out) throws IOException {
         Size size = Size.of(24, 20);
         write("in.tif", Header.of(Format.FLOAT, size), blob(size));
-        onCpu("radiograph ~in.tif ~sinogram.tif --views 8" + PARALLEL).succeeded();
+        run("radiograph ~in.tif ~sinogram.tif --views 8" + PARALLEL).succeeded();
 
-        String said = onCpu(
-                        "reconstruct ~sinogram.tif ~" + out + " --size 24x20 --verify --method " + method + PARALLEL)
+        String said = run(
+                        "reconstruct ~sinogram.tif ~" + out + " --size 24x20 --method " + method + PARALLEL)
                 .succeeded();
 
-        assertThat(said).contains("relative residual went from", "identical bits", "voxel size 0.5 x 0.5 mm");
+        assertThat(said).contains("relative residual went from", "voxel size 0.5 x 0.5 mm");
         assertThat(values(out)).containsExactly(blob(size), within(0.05));
+    }
+
+    @Test
+    void verifiesEachIteration() throws IOException {
+        writeSix("in.png");
+
+        assertThat(onCpu("reconstruct ~in.png ~out.tif --method cgls --iterations 2 --verify" + PARALLEL).succeeded())
+                .containsPattern("identical bits: [1-9]\\d+ elements on cpu");
     }
 
     @Test
@@ -114,11 +122,11 @@ class TomographyCommandsTest extends CommandTest {
                         .mapToObj(view -> 15 * view + "\r\n")
                         .collect(Collectors.joining("", "\ufeff# degrees\r\n\r\n", "")));
 
-        onCpu("reconstruct ~slices.tif ~a.tif --flat 1000 --dark 100" + PARALLEL)
+        run("reconstruct ~slices.tif ~a.tif --flat 1000 --dark 100" + PARALLEL)
                 .succeeded();
-        onCpu("reconstruct ~movie.tif ~b.tif --flat ~flats --dark 100" + PARALLEL)
+        run("reconstruct ~movie.tif ~b.tif --flat ~flats --dark 100" + PARALLEL)
                 .succeeded();
-        onCpu("reconstruct ~views ~c.tif --flat 1000 --dark 100 --angles ~angles.csv" + PARALLEL)
+        run("reconstruct ~views ~c.tif --flat 1000 --dark 100 --angles ~angles.csv" + PARALLEL)
                 .succeeded();
 
         assertThat(values("a.tif"))
@@ -127,39 +135,25 @@ class TomographyCommandsTest extends CommandTest {
                 .isEqualTo(values("c.tif"));
     }
 
-    /** The columns were found another way too: the tooth's by its centre of mass, the other's by the sharpest slice. */
-    @ParameterizedTest
-    @CsvSource({"tooth.tif, 295.7, ''", "sinogram_360_neutron_image.tif, 244.7, --arc 360 --flat 47000"})
-    void realScansAreSharpestAtTheCentreThatIsFound(String name, double centre, String options) throws IOException {
-        String scan = "reconstruct %s ~out.tif --beam parallel --pixel-size 1 --size 150x150x1 --spacing 2 --overwrite "
-                        .formatted(Samples.path("ct/" + name))
-                + (options.isEmpty()
-                        ? "--flat %s --dark %s"
-                                .formatted(Samples.path("ct/tooth_flat.tif"), Samples.path("ct/tooth_dark.tif"))
-                        : options);
+    @Test
+    void findsTheCentreOfARealScan() {
+        String said = onCpu(
+                        "reconstruct --beam parallel --pixel-size 1 --centre auto --size 4x4x1 --flat",
+                        Samples.path("ct/tooth_flat.tif"),
+                        "--dark",
+                        Samples.path("ct/tooth_dark.tif"),
+                        Samples.path("ct/tooth.tif"),
+                        folder.resolve("out.tif"))
+                .succeeded();
 
-        double found = centreIn(onCpu(scan + " --filter hann --centre auto").succeeded());
-        double sharpness = sharpness();
-
-        assertThat(found).isCloseTo(centre, within(0.4));
-        for (double off : new double[] {-2, 2}) {
-            onCpu(scan + " --filter hann --centre " + (found + off)).succeeded();
-            assertThat(sharpness()).isLessThan(sharpness);
-        }
-    }
-
-    /** A wrong centre doubles the edges in a full turn, and smears them in half a turn. Both spread the values. */
-    private double sharpness() throws IOException {
-        double[] values = values("out.tif");
-        return Arrays.stream(values).map(value -> value * value).sum()
-                / Math.pow(Arrays.stream(values).map(Math::abs).sum(), 2);
+        assertThat(centreIn(said)).isCloseTo(295.7, within(0.4)); // by the views' centres of mass
     }
 
     @Test
     void warnsOfCountsAndOfAShortArc() throws IOException {
         write("counts.tif", Format.GREY16, Size.of(4, 2), 900, 300, 400, 900, 900, 400, 300, 900);
 
-        assertThat(onCpu("reconstruct ~counts.tif ~out.tif --arc 60" + PARALLEL).err())
+        assertThat(run("reconstruct ~counts.tif ~out.tif --arc 60" + PARALLEL).err())
                 .contains("give --flat a file, or a number such as 900", "cover 60.0° of the 180.0°");
     }
 

@@ -35,7 +35,7 @@ public final class Pages {
             Region part = chunk.region();
             int left = Math.max(part.x() - REACH, 0);
             int width = Math.min(part.x() + part.width() + REACH, size.width()) - left;
-            Chunk.Reader stored = chunk.pixels(
+            Chunk.Reader stored = chunk.withoutFusion().pixels(
                     projections,
                     chunk.frame(),
                     sinogram
