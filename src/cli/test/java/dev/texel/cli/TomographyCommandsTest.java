@@ -84,8 +84,7 @@ class TomographyCommandsTest extends CommandTest {
         write("in.tif", Header.of(Format.FLOAT, size), blob(size));
         run("radiograph ~in.tif ~sinogram.tif --views 8" + PARALLEL).succeeded();
 
-        String said = run(
-                        "reconstruct ~sinogram.tif ~" + out + " --size 24x20 --method " + method + PARALLEL)
+        String said = run("reconstruct ~sinogram.tif ~" + out + " --size 24x20 --method " + method + PARALLEL)
                 .succeeded();
 
         assertThat(said).contains("relative residual went from", "voxel size 0.5 x 0.5 mm");
@@ -96,7 +95,8 @@ class TomographyCommandsTest extends CommandTest {
     void verifiesEachIteration() throws IOException {
         writeSix("in.png");
 
-        assertThat(onCpu("reconstruct ~in.png ~out.tif --method cgls --iterations 2 --verify" + PARALLEL).succeeded())
+        assertThat(onCpu("reconstruct ~in.png ~out.tif --method cgls --iterations 2 --verify" + PARALLEL)
+                        .succeeded())
                 .containsPattern("identical bits: [1-9]\\d+ elements on cpu");
     }
 
@@ -122,10 +122,8 @@ class TomographyCommandsTest extends CommandTest {
                         .mapToObj(view -> 15 * view + "\r\n")
                         .collect(Collectors.joining("", "\ufeff# degrees\r\n\r\n", "")));
 
-        run("reconstruct ~slices.tif ~a.tif --flat 1000 --dark 100" + PARALLEL)
-                .succeeded();
-        run("reconstruct ~movie.tif ~b.tif --flat ~flats --dark 100" + PARALLEL)
-                .succeeded();
+        run("reconstruct ~slices.tif ~a.tif --flat 1000 --dark 100" + PARALLEL).succeeded();
+        run("reconstruct ~movie.tif ~b.tif --flat ~flats --dark 100" + PARALLEL).succeeded();
         run("reconstruct ~views ~c.tif --flat 1000 --dark 100 --angles ~angles.csv" + PARALLEL)
                 .succeeded();
 
@@ -138,7 +136,8 @@ class TomographyCommandsTest extends CommandTest {
     @Test
     void findsTheCentreOfARealScan() {
         String said = onCpu(
-                        "reconstruct --beam parallel --pixel-size 1 --centre auto --size 4x4x1 --flat",
+                        "reconstruct --beam parallel --pixel-size 1 --centre auto --size 4x4x1",
+                        "--flat",
                         Samples.path("ct/tooth_flat.tif"),
                         "--dark",
                         Samples.path("ct/tooth_dark.tif"),

@@ -24,7 +24,8 @@ class DocumentationTest {
 
     @Test
     void samplesCompile() throws IOException {
-        assertThat(SampleCompiler.errors(samples(sample -> !sample.needsTornado() && !sample.needsSpark())))
+        assertThat(SampleCompiler.errors(
+                        samples(sample -> !sample.needsTornado() && !sample.needsSpark() && !sample.needsTomography())))
                 .isEmpty();
     }
 

@@ -35,6 +35,10 @@ record Sample(Path file, int line, String code) {
         return file.toString().contains("tornado") || TORNADO.matcher(code).find();
     }
 
+    boolean needsTomography() {
+        return file.startsWith("src/ct") || file.endsWith("ct.md");
+    }
+
     boolean needsSpark() {
         return file.startsWith("src/spark") || code.contains("Spark");
     }

@@ -85,6 +85,7 @@ final class SampleCompiler {
                         IMPORTS.stream(),
                         Project.exportedPackages().stream().map(name -> name + ".*"),
                         TORNADO_IMPORTS.stream().filter(_ -> samples.stream().anyMatch(Sample::needsTornado)),
+                        Stream.of("dev.texel.ct.*").filter(_ -> samples.stream().anyMatch(Sample::needsTomography)),
                         Stream.of("dev.texel.spark.*", "org.apache.spark.SparkContext")
                                 .filter(_ -> samples.stream().anyMatch(Sample::needsSpark)),
                         samples.stream()

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.ct.Spheres.Sphere;
 import dev.texel.data.Format;
-import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.io.Images;
@@ -13,14 +12,13 @@ import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Makes the picture of docs/ct.md, and checks that the one in the docs is what the methods give today. */
+/** Makes the picture of docs/ct.md, and checks that the one in the docs is what FDK gives today. */
 class PhantomPictureTest {
     private static final Path FILE = Path.of("docs/ct/phantom.png");
     private static final String REWRITE = "texel.rewritePictures";
-    private static final int SIDE = 128;
+    private static final int SIDE = 160;
 
     /** A shell that is filled with something lighter, which holds balls of several sizes and contrasts. */
     private static final Spheres PHANTOM = Spheres.of(
@@ -35,25 +33,19 @@ class PhantomPictureTest {
             new Sphere(12, 38, 0, 1.5, 0.5));
 
     @Test
-    void theDocsShowWhatTheMethodsGive() throws IOException {
+    void theDocsShowWhatFdkGives() throws IOException {
         assumeTrue(Files.isDirectory(FILE.getParent()), "the project's docs are not here");
-        ChunkExecutor executor = ChunkExecutor.onHost();
-        Scan full = scan(240);
-        Scan sparse = scan(30);
-        Header slice = full.volume(Size.of(SIDE, SIDE, 1), 1);
-        List<Image> slices = List.of(
-                executor.compute(FilteredBackProjection.of(full).reconstruct(PHANTOM.projections(full), slice)),
-                executor.compute(FilteredBackProjection.of(sparse).reconstruct(PHANTOM.projections(sparse), slice)),
-                IterativeReconstruction.cgls(Projector.of(sparse, slice))
-                        .withIterations(8)
-                        .reconstruct(PHANTOM.projections(sparse), executor)
-                        .volume());
+        Scan scan = Scan.cone(Size.of(SIDE, 1), 1.6, 300, 600, Scan.evenAngles(SIDE, 220));
+        Image views = PHANTOM.projections(scan);
+        Image slice =
+                ChunkExecutor.onHost().compute(FilteredBackProjection.of(scan).reconstruct(views));
 
-        Image picture = Image.of(Format.GREY8, SIDE * slices.size(), SIDE);
-        for (int i = 0; i < picture.size().count(); i++) {
-            int x = i % picture.width();
-            int y = i / picture.width();
-            picture.set(x, y, slices.get(x / SIDE).get(x % SIDE, y, 0));
+        Image picture = Image.of(Format.GREY8, 2 * SIDE, SIDE);
+        for (int y = 0; y < SIDE; y++) {
+            for (int x = 0; x < SIDE; x++) {
+                picture.set(x, y, views.get(x, 0, y) / 70);
+                picture.set(SIDE + x, y, slice.get(x, y, 0));
+            }
         }
         if (Boolean.getBoolean(REWRITE)) {
             Images.write(picture, FILE);
@@ -61,9 +53,5 @@ class PhantomPictureTest {
         assertThat(FilteredBackProjectionTest.bits(Images.read(FILE)))
                 .withFailMessage("to renew %s: scripts/test -Dtest=PhantomPictureTest -D%s", FILE, REWRITE)
                 .isEqualTo(FilteredBackProjectionTest.bits(picture));
-    }
-
-    private static Scan scan(int views) {
-        return Scan.cone(Size.of(SIDE, 1), 2, 300, 600, Scan.evenAngles(views, 360));
     }
 }

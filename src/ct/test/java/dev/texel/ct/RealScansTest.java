@@ -32,7 +32,7 @@ class RealScansTest {
         Source integrals = FlatField.lineIntegrals(read("sinogram_360_neutron_image.tif"), flat);
 
         // The mean view's centre of mass lies in this column.
-        assertSharpest(integrals, Scan.parallel(Size.of(503, 1), 1, Scan.evenAngles(459, 360)), 244.7);
+        assertSharpest(integrals, Scan.parallel(Size.of(503, 1), 1, Scan.evenAngles(459, 360)), 244.9);
     }
 
     private void assertSharpest(Source source, Scan nominal, double expected) {

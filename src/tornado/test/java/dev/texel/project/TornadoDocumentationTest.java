@@ -10,7 +10,8 @@ class TornadoDocumentationTest {
     @Test
     void samplesCompile() throws IOException {
         Project.assumePresent();
-        assertThat(SampleCompiler.errors(DocumentationTest.samples(sample -> !sample.needsSpark())))
+        assertThat(SampleCompiler.errors(
+                        DocumentationTest.samples(sample -> !sample.needsSpark() && !sample.needsTomography())))
                 .isEmpty();
     }
 }

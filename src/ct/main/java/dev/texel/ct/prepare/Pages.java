@@ -35,12 +35,13 @@ public final class Pages {
             Region part = chunk.region();
             int left = Math.max(part.x() - REACH, 0);
             int width = Math.min(part.x() + part.width() + REACH, size.width()) - left;
-            Chunk.Reader stored = chunk.withoutFusion().pixels(
-                    projections,
-                    chunk.frame(),
-                    sinogram
-                            ? new Region(left, part.z(), 0, width, part.depth(), 1)
-                            : new Region(left, part.y(), part.z(), width, part.height(), part.depth()));
+            Chunk.Reader stored = chunk.withoutFusion()
+                    .pixels(
+                            projections,
+                            chunk.frame(),
+                            sinogram
+                                    ? new Region(left, part.z(), 0, width, part.depth(), 1)
+                                    : new Region(left, part.y(), part.z(), width, part.height(), part.depth()));
             Values values = new Values(stored, calibration);
             int shift = part.x() - left;
             return sinogram
