@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import dev.texel.ct.FlatField;
+import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
@@ -8,7 +9,10 @@ import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.ops.Axis;
+import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Operation;
+import dev.texel.ops.Projection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.function.BiFunction;
@@ -44,12 +48,12 @@ final class FieldOptions {
     }
 
     /** Opens the fields, and returns what gives the line integrals of some projections. */
-    BiFunction<Source, ResultFile, Source> open(CommandContext context) throws IOException {
+    BiFunction<Source, ResultFile, Source> open(CommandContext context, ChunkExecutor executor) throws IOException {
         if (flat == null) {
             return FieldOptions::warnOfCounts;
         }
-        Function<Size, Source> open = field(flat, context);
-        Function<Size, Source> closed = dark == null ? constant(0) : field(dark, context);
+        Function<Size, Source> open = field(flat, context, executor);
+        Function<Size, Source> closed = dark == null ? constant(0) : field(dark, context, executor);
         return (counts, _) -> FlatField.lineIntegrals(
                 counts,
                 open.apply(counts.header().size()),
@@ -61,12 +65,17 @@ final class FieldOptions {
     }
 
     /** Returns what gives a field for projections of a size. */
-    private static Function<Size, Source> field(String argument, CommandContext context) throws IOException {
+    private static Function<Size, Source> field(String argument, CommandContext context, ChunkExecutor executor)
+            throws IOException {
         if (isNumber(argument)) {
             return constant(Double.parseDouble(argument));
         }
         Source file = ViewStack.of(context.openShared(WorkingFolder.resolve(argument)));
-        return _ -> file;
+        // A stack would otherwise be read again for each batch of views.
+        Source mean = file.header().size().depth() > 1
+                ? executor.compute(Projection.MEAN.along(file, Axis.Z, Component.FLOAT32))
+                : file;
+        return _ -> mean;
     }
 
     private static Function<Size, Source> constant(double count) {

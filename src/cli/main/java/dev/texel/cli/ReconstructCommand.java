@@ -11,6 +11,7 @@ import dev.texel.data.Header;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.io.Images;
+import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -121,6 +122,9 @@ final class ReconstructCommand extends EachImageCommand {
         super.checkOptions();
         geometry.check(spacing);
         fields.check();
+        UsageException.require(
+                reading.voxelSize == null,
+                "give the detector's pixels as --pixel-size, and the result's voxels as --spacing");
         UsageException.require(filter == null || method == Method.FBP, "--filter is for --method fbp");
         UsageException.require(iterations == null || method != Method.FBP, "--iterations is for --method sirt or cgls");
         UsageException.require(iterations == null || iterations >= 1, "--iterations must be at least 1");
@@ -139,7 +143,7 @@ final class ReconstructCommand extends EachImageCommand {
     @Override
     OperationFactory operationFactory(CommandContext context) throws IOException {
         Optional<double[]> angles = geometry.readAngles(context.files());
-        BiFunction<Source, ResultFile, Source> lineIntegrals = fields.open(context);
+        BiFunction<Source, ResultFile, Source> lineIntegrals = fields.open(context, executor(context));
         return (input, file) -> {
             Source views = reading.axes == null ? ViewStack.of(input) : input;
             Header header = views.header();
@@ -193,12 +197,14 @@ final class ReconstructCommand extends EachImageCommand {
         if (!centre.equalsIgnoreCase(AUTO)) {
             return ScanOptions.centred(scan, Double.parseDouble(centre));
         }
-        try (MemoryBudget.Share share = new MemoryBudget(memory, 1).all()) {
-            double column =
-                    CentreOfRotation.find(integrals, scan, context.newRunner().executor(share, _ -> {}));
-            file.note("the centre of rotation is at column " + OptionValues.brief(column));
-            return scan.withCentre(column);
-        }
+        double column = CentreOfRotation.find(integrals, scan, executor(context));
+        file.note("the centre of rotation is at column " + OptionValues.brief(column));
+        return scan.withCentre(column);
+    }
+
+    /** Returns an executor for the little that must be computed before the result can be planned. */
+    private ChunkExecutor executor(CommandContext context) {
+        return context.newRunner().executor(new MemoryBudget(memory, 1).all(), _ -> {});
     }
 
     private Header volume(Scan scan, boolean sinogram) {

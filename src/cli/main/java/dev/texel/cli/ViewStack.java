@@ -11,12 +11,16 @@ import java.util.stream.Stream;
 
 /** Pictures that their file calls pages, time points or the like, taken for the views of a scan, which lie along z. */
 record ViewStack(Source pictures, Dimension dimension, Header header) implements Source {
+    /** Some programs call any stack's pages channels. So few are more likely a sinogram's own. */
+    private static final int MOST_CHANNELS = 4;
+
     /** Returns a source with its views along z. A volume and a lone picture are that already. */
     static Source of(Source source) {
         Header header = source.header();
         Size size = header.size();
         return Stream.of(Dimension.PAGE, Dimension.TIME, Dimension.POSITION, Dimension.CHANNEL)
-                .filter(dimension -> size.depth() == 1 && header.length(dimension) > 1)
+                .filter(dimension -> size.depth() == 1
+                        && header.length(dimension) > (dimension == Dimension.CHANNEL ? MOST_CHANNELS : 1))
                 .findFirst()
                 .<Source>map(dimension -> new ViewStack(
                         source,

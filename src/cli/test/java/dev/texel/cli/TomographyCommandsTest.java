@@ -166,6 +166,7 @@ class TomographyCommandsTest extends CommandTest {
             reconstruct | parallel --centre middle                            | 2 | or auto
             reconstruct | parallel --dark 5                                   | 2 | --dark needs --flat
             reconstruct | parallel --filter cosine                            | 2 | ramp, shepp-logan, hann
+            reconstruct | parallel --voxel-size 2                             | 2 | voxels as --spacing
             reconstruct | parallel --centre 3                                 | 1 | count from 0 to 2
             reconstruct | parallel --size 2x2x2                               | 1 | a sinogram gives one slice
             reconstruct | parallel --angles ~three.txt                        | 1 | there are 2 views, but

@@ -17,7 +17,7 @@ import java.util.Optional;
  * }
  *
  * <p>A field is a picture of the detector's size, or a stack of them, which is averaged. For a sinogram, the rows of one
- * picture are such a stack.
+ * picture are such a stack. Each batch of views reads the fields, so it pays to average a large stack beforehand.
  *
  * <p>Every result is finite. These pixels get the median of their nearest good neighbours:
  *

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.texel.data.Dimension;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.device.Device;
@@ -83,6 +85,19 @@ class FlatFieldTest {
 
         assertThat(result.size()).isEqualTo(sinogram.size());
         assertThat(result.get(2, 1)).isCloseTo((float) Math.log(2), within(1e-6f));
+    }
+
+    @Test
+    void takesEachChannelsOwnFlatField() {
+        Header two = Header.of(Format.FLOAT, Size.of(4, 2)).withLength(Dimension.CHANNEL, 2);
+        Image flat = image(two.stackedSize(), (_, _, z) -> 100f * (z + 1)).withHeader(two);
+        Header views = two.withSize(Size.of(4, 2, 3));
+        Image even = image(views.stackedSize(), (_, _, _) -> 100).withHeader(views);
+
+        Image result = ChunkExecutor.onHost().compute(FlatField.lineIntegrals(even, flat));
+
+        assertThat(result.get(1, 1, (int) views.plane(0, 2))).isZero();
+        assertThat(result.get(1, 1, (int) views.plane(1, 2))).isCloseTo((float) Math.log(2), within(1e-6f));
     }
 
     @Test

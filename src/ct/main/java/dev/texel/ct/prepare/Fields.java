@@ -102,7 +102,8 @@ public record Fields(Source dark, Source gain) {
                     .formatted(what, size.width(), size.height(), detector.width(), detector.height()));
         }
         int channels = header.length(Dimension.CHANNEL);
-        if (channels != 1 && channels != counts.length(Dimension.CHANNEL)) {
+        boolean byChannel = counts.length(Dimension.CHANNEL) > 1;
+        if (byChannel && channels != 1 && channels != counts.length(Dimension.CHANNEL)) {
             throw new IllegalArgumentException("the %s has %d channels, but the projections have %d"
                     .formatted(what, channels, counts.length(Dimension.CHANNEL)));
         }
@@ -112,7 +113,7 @@ public record Fields(Source dark, Source gain) {
         });
         mean = size.depth() > 1 ? Projection.MEAN.along(mean, Axis.Z) : mean;
         for (Dimension dimension : Dimension.values()) {
-            if (dimension != Dimension.CHANNEL && header.has(dimension)) {
+            if (header.length(dimension) > 1 && !(byChannel && dimension == Dimension.CHANNEL)) {
                 mean = Projection.MEAN.along(mean, dimension);
             }
         }
