@@ -20,6 +20,8 @@ import java.util.Objects;
  * Threads may share a writer, and it holds nothing open.
  *
  * {@snippet :
+ * import dev.texel.zarr.ZarrWriter;
+ *
  * Source source = Image.of(Format.GREY16, 512, 512, 100);
  * Path store = Path.of("result.ome.zarr");
  * ZarrWriter driver = ZarrWriter.begin(store, source, FileOptions.defaults());

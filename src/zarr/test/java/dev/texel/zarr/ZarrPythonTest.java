@@ -82,8 +82,8 @@ class ZarrPythonTest {
                 ZarrPython.run("read-arrays.py", Samples.path("ome-zarr").toAbsolutePath(), folder);
         assertThat(arrays).hasSizeGreaterThanOrEqualTo(13);
         for (String line : arrays) {
-            Path array = Path.of(line.split("\t")[0]);
-            Path expected = Path.of(line.split("\t")[1]);
+            Path array = Path.of(line.split("\t", 2)[0]);
+            Path expected = Path.of(line.split("\t", 2)[1]);
             FileOptions axes =
                     Stores.QUIET.withAxes(Stores.header(array, Stores.QUIET).axes());
             assertSame(array, Stores.QUIET, expected, axes);
@@ -115,10 +115,7 @@ class ZarrPythonTest {
         write("raw", picture.withFormat(Format.FLOAT), Stores.QUIET.withCompression(Compression.NONE));
         write("raw-old", picture.withFormat(Format.FLOAT), old.withCompression(Compression.NONE));
         for (Component type : Component.values()) {
-            write(
-                    "type-" + type,
-                    Header.of(new Format(type, 1), Size.of(30, 7)),
-                    type.ordinal() % 2 == 0 ? old : Stores.QUIET);
+            write("type-" + type, Header.of(new Format(type, 1), Size.of(30, 7)), type.isSigned() ? old : Stores.QUIET);
         }
         Image colours = Stores.noise(picture.withFormat(Format.RGB8));
         Images.write(colours, folder.resolve("rgb.zarr"), Stores.QUIET);

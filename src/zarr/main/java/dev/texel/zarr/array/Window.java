@@ -117,20 +117,26 @@ public final class Window {
 
     private void copy(int[] axes, int depth, MemorySegment source, long from, long[] sourceSteps, long to) {
         int axis = axes[depth];
-        if (depth == axes.length - 1) {
+        int inner = axes[axes.length - 1];
+        if (axis == inner) {
             copyRow(source, from, sourceSteps[axis], to, steps[axis], count[axis]);
-            return;
+        } else if (depth == axes.length - 2 && sourceSteps[inner] == elementBytes && steps[inner] == elementBytes) {
+            copyRuns(source, from, sourceSteps[axis], to, steps[axis], count[axis], (long) count[inner] * elementBytes);
+        } else {
+            for (int i = 0; i < count[axis]; i++) {
+                copy(axes, depth + 1, source, from + i * sourceSteps[axis], sourceSteps, to + i * steps[axis]);
+            }
         }
-        for (int i = 0; i < count[axis]; i++) {
-            copy(axes, depth + 1, source, from + i * sourceSteps[axis], sourceSteps, to + i * steps[axis]);
+    }
+
+    /** Nearly all pixels pass through here. A loop by itself is compiled soonest, and overlaps its waits for memory. */
+    private void copyRuns(MemorySegment source, long from, long fromStep, long to, long toStep, int runs, long bytes) {
+        for (int i = 0; i < runs; i++) {
+            MemorySegment.copy(source, from + i * fromStep, memory, to + i * toStep, bytes);
         }
     }
 
     private void copyRow(MemorySegment source, long from, long fromStep, long to, long toStep, int length) {
-        if (fromStep == elementBytes && toStep == elementBytes) {
-            MemorySegment.copy(source, from, memory, to, (long) length * elementBytes);
-            return;
-        }
         for (int i = 0; i < length; i++, from += fromStep, to += toStep) {
             switch (elementBytes) {
                 case 1 -> memory.set(JAVA_BYTE, to, source.get(JAVA_BYTE, from));

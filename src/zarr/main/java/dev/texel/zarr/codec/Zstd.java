@@ -22,6 +22,11 @@ public final class Zstd {
 
     private Zstd() {}
 
+    /** Starts to load the native library, which takes as long as opening an input does. */
+    public static void loadAhead() {
+        Thread.ofPlatform().name("texel-zstd").daemon().start(ZstdNativeCompressor::isEnabled);
+    }
+
     /** Unpacks, as a {@link BytesCodec} does. */
     public static byte[] decode(byte[] stored, int limit) throws IOException {
         byte[] plain = new byte[(int) Math.min(limit, stored.length * BEST_RATIO)];

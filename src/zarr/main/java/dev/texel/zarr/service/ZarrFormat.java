@@ -5,6 +5,7 @@ import dev.texel.data.Source;
 import dev.texel.io.StoreFormat;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.zarr.array.Node;
+import dev.texel.zarr.codec.Zstd;
 import dev.texel.zarr.ome.ZarrStore;
 import dev.texel.zarr.write.Draft;
 import dev.texel.zarr.write.StoreStart;
@@ -42,6 +43,7 @@ public final class ZarrFormat implements StoreFormat {
     @Override
     public void checkWritable(Path folder, Settings settings) throws IOException {
         StoreStart.check(folder, settings);
+        Zstd.loadAhead();
     }
 
     @Override
