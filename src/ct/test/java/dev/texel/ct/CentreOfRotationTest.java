@@ -14,6 +14,7 @@ import dev.texel.data.Source;
 import dev.texel.ops.ChunkExecutor;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +38,16 @@ class CentreOfRotationTest {
                 argumentSet("180°", parallel(180, 180), 66.3),
                 argumentSet("180°, few views", parallel(60, -180), 58.85),
                 argumentSet("180°, with its end", parallel(181, 181), 63.5),
+                argumentSet(
+                        "180°, ends nearly repeated",
+                        Scan.parallel(
+                                DETECTOR,
+                                1,
+                                DoubleStream.concat(
+                                                DoubleStream.of(Scan.evenAngles(180, 180)),
+                                                DoubleStream.of(0.001, 179.001))
+                                        .toArray()),
+                        65.1),
                 argumentSet("180°, far off", parallel(180, 180), 30.6),
                 argumentSet("360°", parallel(181, 360), 61.25),
                 argumentSet("360°, near an edge", parallel(180, 360), 117.4),
@@ -86,6 +97,20 @@ class CentreOfRotationTest {
         assertThat(CentreOfRotation.find(counting, nominal, ChunkExecutor.onHost()))
                 .isCloseTo(25.3, within(0.2));
         assertThat(read).hasValue(48 * 160 + 48 * 16 * 40);
+    }
+
+    @Test
+    void isNotMisledByAChanceMatchInHeavyNoise() {
+        Scan nominal = Scan.parallel(Size.of(512, 1), 1, Scan.evenAngles(400, 180));
+        Image projections = Spheres.within(230).projections(nominal.withCentre(270.3));
+        Random random = new Random(2);
+        for (int i = 0; i < 512 * 400; i++) {
+            projections.set(
+                    i % 512, 0, i / 512, projections.get(i % 512, 0, i / 512) + 20 * (float) random.nextGaussian());
+        }
+
+        assertThat(CentreOfRotation.find(projections, nominal, ChunkExecutor.onHost()))
+                .isCloseTo(270.3, within(1.5));
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.texel.data.Image;
 import dev.texel.data.Size;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** Finds the column about which {@link OppositeRays} agree best: first in blurred sinograms, and then in sharp ones. */
@@ -17,8 +18,14 @@ public final class CentreSearch {
     /** Overlaps with less than this part of the richest one's energy count as no match, since anything may match there. */
     private static final double FAINT = 1e-3;
 
-    /** The mismatch is 0 for rays that agree, and 1 for unrelated ones. Above this, no column is believed. */
-    private static final double WORST_MISMATCH = 0.7;
+    /** A few pairs may match by chance, so the mismatch of n counts as this over √n more. */
+    private static final double CHANCE = 1.5;
+
+    /** Above this mismatch, the sinograms are too noisy at their blur, or do not fit the geometry. */
+    private static final double WORST_MISMATCH = 0.6;
+
+    /** A row is blurred into no fewer parts than this. */
+    private static final int FEWEST_PARTS = 24;
 
     /** Columns are spaced by an odd fraction, since interpolation would lower the noise more at half pixels than at whole. */
     private static final double SPACING = 1.118;
@@ -40,11 +47,19 @@ public final class CentreSearch {
     /** Returns the column of the axis in some neighbouring rows of each view. */
     public static double find(Image band, List<Pose> poses) {
         CentreSearch search = new CentreSearch(band, poses);
-        // Between two views a feature moves by up to this many pixels, and the seam of half a turn is blind to less.
+        int most = Math.max(1, band.width() / FEWEST_PARTS);
+        // Between two views a feature moves by up to this many pixels. Continuing the ends of half a turn needs a blur
+        // as wide.
         double motion = search.arc.step() * band.width() / 2;
-        int fine = (int) Math.max(1, Math.round(motion / (search.arc.length() < 1.1 * Math.PI ? 2 : 4)));
-        int coarse = Math.max(fine, band.width() / COARSE_PARTS);
-        return search.refine(search.roughly(coarse), coarse, fine);
+        int fine = Math.clamp(Math.round(search.arc.length() < 1.1 * Math.PI ? motion : motion / 4), 1, most);
+        for (int blur = Math.max(fine, band.width() / COARSE_PARTS); blur <= most; blur *= 2) {
+            OptionalDouble rough = search.roughly(blur);
+            if (rough.isPresent()) {
+                return search.refine(rough.getAsDouble(), blur, fine);
+            }
+        }
+        throw new IllegalArgumentException(
+                "the centre cannot be found, since opposite views agree about no column: check the angles");
     }
 
     /** Returns how much there is to see in a row of some views. Noise counts for little. */
@@ -58,7 +73,7 @@ public final class CentreSearch {
         }
     }
 
-    private double roughly(int blur) {
+    private OptionalDouble roughly(int blur) {
         OppositeRays rays = new OppositeRays(pose, arc, SPACING * blur, width / 2.0);
         if (rays.isEmpty()) {
             throw new IllegalArgumentException("the centre cannot be found, since no two views face each other");
@@ -70,19 +85,17 @@ public final class CentreSearch {
                 .toList();
         double faint = FAINT * matches.stream().mapToDouble(Match::energy).max().orElseThrow();
         double[] mismatches = matches.stream()
-                .mapToDouble(match -> (match.difference() + faint) / (match.energy() + faint))
+                .mapToDouble(match -> (match.difference() + faint) / (match.energy() + faint)
+                        + CHANCE / Math.sqrt((double) match.pairs()))
                 .toArray();
         int best = IntStream.range(0, mismatches.length)
                 .boxed()
                 .min(Comparator.comparingDouble(i -> mismatches[i]))
                 .orElseThrow();
-        if (!(mismatches[best] <= WORST_MISMATCH)) {
-            throw new IllegalArgumentException(
-                    "the centre cannot be found, since opposite views agree about no column: check the angles");
-        }
-        return best * step;
+        return mismatches[best] <= WORST_MISMATCH ? OptionalDouble.of(best * step) : OptionalDouble.empty();
     }
 
+    /** Searches about a rough column, with the least blur at which noise does not drown the match. */
     private double refine(double rough, int within, int blur) {
         // The same pairs serve each column that is tried, so that the mismatch changes smoothly.
         double reach = Math.min(rough, width - 1 - rough) - within;
@@ -92,17 +105,17 @@ public final class CentreSearch {
         }
         Slopes sharp = slopes.smoothed(blur);
         double best = rough;
+        double least = Double.POSITIVE_INFINITY;
         for (double step = within / 4.0; step > PRECISION; step /= 4) {
             double middle = best;
-            double least = Double.POSITIVE_INFINITY;
             for (int i = -4; i <= 4; i++) {
-                Match match = rays.compare(sharp, width, middle + i * step);
-                if (match.difference() / match.energy() < least) {
-                    least = match.difference() / match.energy();
+                double mismatch = rays.compare(sharp, width, middle + i * step).mismatch();
+                if (mismatch < least) {
+                    least = mismatch;
                     best = middle + i * step;
                 }
             }
         }
-        return best;
+        return least > WORST_MISMATCH / 2 && blur < within ? refine(rough, within, Math.min(2 * blur, within)) : best;
     }
 }

@@ -28,8 +28,13 @@ final class OppositeRays {
     /** The pairs at one distance from the axis, whose rays fall these many columns from the axis's. */
     private record Line(double column, double opposite, List<Between> views, List<Between> oppositeViews) {}
 
-    /** Sums of squares over the pairs: of the differences, and of the slopes themselves. */
-    record Match(double difference, double energy) {}
+    /** Sums of squares over some pairs: of the differences, and of the slopes themselves. */
+    record Match(long pairs, double difference, double energy) {
+        /** Returns 0 for rays that agree, and about 1 for unrelated ones. */
+        double mismatch() {
+            return difference / energy;
+        }
+    }
 
     /** Takes a pair of columns about every {@code spacing} pixels, up to this far from the axis. */
     OppositeRays(Pose pose, Arc arc, double spacing, double reach) {
@@ -56,6 +61,7 @@ final class OppositeRays {
 
     /** Compares the pairs that lie on a detector of this width, if the axis falls on this column. */
     Match compare(Slopes slopes, int width, double centre) {
+        long pairs = 0;
         double difference = 0;
         double energy = 0;
         for (Line line : lines) {
@@ -69,11 +75,12 @@ final class OppositeRays {
                     double one = slopes.at(sinogram, line.views().get(i), column);
                     double other = -slopes.at(sinogram, line.oppositeViews().get(i), opposite);
                     difference += (one - other) * (one - other);
+                    pairs++;
                     energy += one * one + other * other;
                 }
             }
         }
-        return new Match(difference, energy);
+        return new Match(pairs, difference, energy);
     }
 
     /** @param apart the angle from a ray's view to that of its opposite */
@@ -103,6 +110,14 @@ final class OppositeRays {
             return new Between(last, 0, past / (offsets[0] + arc.length() - offsets[last]));
         }
         before = Math.clamp(before, 0, last - 1);
-        return new Between(before, before + 1, (offset - offsets[before]) / (offsets[before + 1] - offsets[before]));
+        int after = before + 1;
+        // Continuing an end from two views at nearly one angle would magnify their noise.
+        while (offset < offsets[0] && after < last && offsets[after] - offsets[0] < arc.step() / 2) {
+            after++;
+        }
+        while (offset > offsets[last] && before > 0 && offsets[last] - offsets[before] < arc.step() / 2) {
+            before--;
+        }
+        return new Between(before, after, (offset - offsets[before]) / (offsets[after] - offsets[before]));
     }
 }
