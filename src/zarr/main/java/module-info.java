@@ -13,6 +13,10 @@ module dev.texel.zarr {
 
     exports dev.texel.zarr;
 
+    // The pyramid's kernel captures an object.
+    opens dev.texel.zarr.write to
+            dev.texel;
+
     provides dev.texel.io.StoreFormat with
             dev.texel.zarr.service.ZarrFormat;
 }
