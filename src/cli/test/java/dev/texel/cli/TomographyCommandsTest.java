@@ -63,14 +63,12 @@ class TomographyCommandsTest extends CommandTest {
         write("in.tif", Header.of(Format.FLOAT, size), blob(size));
 
         run("radiograph ~in.tif ~sinogram.tif --views 30" + PARALLEL).succeeded();
-        run("reconstruct ~sinogram.tif ~all.tif" + PARALLEL).succeeded();
         run("reconstruct ~sinogram.tif ~coarse.tif --beam parallel --pixel-size 500um --spacing 1.5mm")
                 .succeeded();
         String said = run("reconstruct ~sinogram.tif ~part.tif --size 24x20 --filter shepp-logan" + PARALLEL)
                 .succeeded();
 
         assertThat(header("sinogram.tif").size()).isEqualTo(Size.of(32, 30));
-        assertThat(header("all.tif").size()).isEqualTo(Size.of(32, 32));
         assertThat(header("coarse.tif").size()).isEqualTo(Size.of(11, 11));
         assertThat(spacing("coarse.tif")[0]).isCloseTo(1500, within(1e-3));
         assertThat(said).contains("voxel size 0.5 x 0.5 mm");

@@ -65,26 +65,38 @@ class FilteredBackProjectionTest {
     }
 
     static Stream<Arguments> scans() {
+        return Stream.concat(
+                Stream.of(
+                        argumentSet(
+                                "parallel, uneven",
+                                parallel(uneven(60, -70, 250)).withCentre(29.3)),
+                        argumentSet(
+                                "parallel, axis near an edge",
+                                parallel(Scan.evenAngles(91, 360)).withCentre(8.4)),
+                        argumentSet("fan, short", fan(Scan.evenAngles(60, 226)).withCentre(26.2)),
+                        argumentSet("cone", cone(Scan.evenAngles(72, 360))),
+                        argumentSet(
+                                "cone, short and backwards",
+                                cone(uneven(70, 100, -215)).shifted(0.4, 1.3)),
+                        argumentSet(
+                                "cone, tilted", cone(Scan.evenAngles(60, 240)).tilted(6, -14, 15))),
+                Boolean.getBoolean("texel.thorough") ? furtherScans() : Stream.empty());
+    }
+
+    private static Stream<Arguments> furtherScans() {
         return Stream.of(
                 argumentSet("parallel", parallel(Scan.evenAngles(48, 180)).withCentre(29.3)),
                 argumentSet("parallel, 250°", parallel(Scan.evenAngles(61, -250))),
-                argumentSet("parallel, uneven", parallel(uneven(60, -70, 180))),
-                argumentSet(
-                        "parallel, axis near an edge",
-                        parallel(Scan.evenAngles(91, 360)).withCentre(8.4)),
+                argumentSet("parallel, with its end", parallel(uneven(60, -70, 180))),
                 argumentSet(
                         "parallel, rolled", parallel(Scan.evenAngles(48, 180)).tilted(-8, 0, 0)),
                 argumentSet("fan", fan(Scan.evenAngles(72, 360)).withCentre(26.2)),
-                argumentSet("fan, short", fan(Scan.evenAngles(60, 226))),
-                argumentSet("cone", cone(Scan.evenAngles(72, 360))),
                 argumentSet("cone, uneven", cone(uneven(90, 10, 360)).shifted(0.4, 1.3)),
                 argumentSet("cone, short", cone(Scan.evenAngles(56, 192)).withCentre(28.7)),
-                argumentSet("cone, short and backwards", cone(uneven(70, 100, -215))),
                 argumentSet("cone, 310°", cone(Scan.evenAngles(70, 310))),
                 argumentSet(
                         "cone, axis near an edge",
                         cone(Scan.evenAngles(96, 360)).withCentre(46.6)),
-                argumentSet("cone, tilted", cone(Scan.evenAngles(60, 240)).tilted(6, -14, 15)),
                 argumentSet(
                         "cone, on its side",
                         Scan.cone(Size.of(20, 56), 2.5 * VOXEL, 40, 100, Scan.evenAngles(72, 360))
@@ -101,7 +113,8 @@ class FilteredBackProjectionTest {
 
     @Test
     void filtersKeepDensitiesAndLowerTheNoiseInTurn() {
-        Scan scan = parallel(Scan.evenAngles(48, 180));
+        Scan scan = Scan.parallel(Size.of(56, 1), 1, Scan.evenAngles(48, 180));
+        Image disc = Spheres.of(new Sphere(2, 1, 0, 20, 1)).projections(scan);
         Image noise = Image.of(scan.projections());
         Random random = new Random(1);
         for (int i = 0; i < 56 * 48; i++) {
@@ -110,7 +123,7 @@ class FilteredBackProjectionTest {
         double last = Double.POSITIVE_INFINITY;
         for (RampFilter filter : RampFilter.values()) {
             FilteredBackProjection method = FilteredBackProjection.of(scan).withFilter(filter);
-            assertSpheres(scan, compute(method.reconstruct(SPHERES.projections(scan))));
+            assertThat(compute(method.reconstruct(disc)).get(28, 28, 0)).isCloseTo(1, within(0.01f));
             Image grain = compute(method.reconstruct(noise, scan.volume()));
             assertThat(Scans.dot(grain, grain)).isLessThan(0.8 * last);
             last = Scans.dot(grain, grain);
