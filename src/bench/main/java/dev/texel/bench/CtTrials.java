@@ -1,5 +1,6 @@
 package dev.texel.bench;
 
+import dev.texel.ct.FilteredBackProjection;
 import dev.texel.ct.Projector;
 import dev.texel.ct.Scan;
 import dev.texel.data.Format;
@@ -52,6 +53,16 @@ enum CtTrials {
         volume.markScratch();
         device.run(Task.fill(volume, CtTrials::blocks));
         return trial(device, projector().forward(volume), 1);
+    }
+
+    /** The weights and the filter, and then the back-projection. So this less {@link #back} is what they cost. */
+    Trial reconstruct(Device device) {
+        Projector projector = projector();
+        Image projections = Noise.image(device, Format.FLOAT, Size.of(SIDE, SIDE, VIEWS));
+        Operation fdk = FilteredBackProjection.of(projector.scan()).reconstruct(projections, projector.volume());
+        Image result = fdk.newImage();
+        result.markScratch();
+        return Trial.of(device, CHECKED, fdk.into(result));
     }
 
     private static float blocks(int x, int y, int z) {

@@ -84,6 +84,7 @@ final class TrialCatalogue {
     private void addProjectors() {
         add("ct-back-circle", "texel", GPU_FROM_COLD, CtTrials.CIRCLE::back);
         add("ct-back-helix", "texel", GPU_FROM_COLD, CtTrials.HELIX::back);
+        add("ct-fdk-circle", "texel", GPU_FROM_COLD, CtTrials.CIRCLE::reconstruct);
         add("ct-forward-circle", "texel", GPU_FROM_COLD, CtTrials.CIRCLE::forward);
         add("ct-forward-helix", "texel", GPU_FROM_COLD, CtTrials.HELIX::forward);
     }
