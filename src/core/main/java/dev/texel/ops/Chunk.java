@@ -142,8 +142,8 @@ public final class Chunk {
     }
 
     /**
-     * Returns the bytes that all chunks in work may take together, or {@link Long#MAX_VALUE} if there is no budget. It
-     * is for sizing batches, and must not change a bit of the result.
+     * Returns the bytes that a chunk may take however many others are in work, or {@link Long#MAX_VALUE} if there is no
+     * budget. It is for sizing batches, and must not change a bit of the result.
      */
     public long memory() {
         return graph.memory();

@@ -232,7 +232,7 @@ public final class ChunkExecutor {
         ChunkGraph.Run run = new ChunkGraph.Run(
                 source,
                 sink,
-                () -> Math.min(memory, DeviceHandle.commonLimits(devices).memoryBytes()));
+                () -> Math.min(memory, DeviceHandle.commonLimits(devices).memoryBytes()) / threads);
         ChunkPlanner planner = new ChunkPlanner(run, devices, memory, threads).withoutUnfitDevices();
         ChunkPlanner.Plan plan = chunkSize.map(planner::planFor).orElseGet(planner::plan);
         LoadBalancer dealer = balancer.orElseGet(() -> new LoadBalancer(1, System::nanoTime));

@@ -116,7 +116,7 @@ record ChunkPlanner(ChunkGraph.Run run, List<DeviceHandle> devices, long memoryB
                     (double) memoryBytes / graph.ownBytes(),
                     onDevice ? (double) limits().memoryBytes() / graph.deviceBytes() : Double.POSITIVE_INFINITY);
             int workers = Math.clamp((long) (room / HEADROOM), 1, (int) Math.min(threads, grid.count()));
-            double work = (double) grid.count() * (graph.work() + WORK_OF_A_CHUNK);
+            double work = (double) grid.count() * (typicalWork(graph, grid) + WORK_OF_A_CHUNK);
             double pressure = (double) graph.deviceBytes() * (onDevice ? graph.textureExcess(limits()) : 1);
             // Each worker's memory must first be mapped. Workers share the disk and the device, so four are not four
             // times as fast as one.
@@ -128,6 +128,16 @@ record ChunkPlanner(ChunkGraph.Run run, List<DeviceHandle> devices, long memoryB
                         || graph.deviceBytes() <= SMALL_SHARED_BYTES / CHUNKS_PER_DEVICE;
             }
             return new Plan(grid, workers, fits, work, pressure, time);
+        }
+    }
+
+    /** A chunk of batches reads far more than it holds, and much more at a corner if it is of a cone beam. */
+    private double typicalWork(ChunkGraph middle, ChunkGrid grid) {
+        if (middle.stages() == 1) {
+            return middle.work();
+        }
+        try (ChunkGraph corner = ChunkGraph.of(run, 0, grid.region(0), new ImagePool())) {
+            return Math.max(middle.work(), (middle.work() + corner.work()) / 2);
         }
     }
 

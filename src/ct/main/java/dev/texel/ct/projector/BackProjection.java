@@ -109,7 +109,7 @@ public final class BackProjection {
         Image sums = chunk.scratch(Layers.format(channels), Size.of(region.width(), region.height(), region.depth()));
         boolean started = false;
         for (Stretch stretch : stretches(region, chosen)) {
-            int step = Layers.perBatch(chunk, Size.of(columns, stretch.rows(), stretch.views()), channels);
+            int step = Layers.perBatch(chunk, Size.of(columns, stretch.rows(), stretch.views()), channels, sums);
             for (int done = 0; done < stretch.views(); done += step) {
                 Size size = Size.of(columns, stretch.rows(), Math.min(step, stretch.views() - done));
                 Region batch = Region.at(0, stretch.top(), stretch.firstView() + done, size);
@@ -118,11 +118,9 @@ public final class BackProjection {
                     Texture2D layers = Layers.pack(
                             chunk,
                             size,
-                            channels,
-                            packing -> offsets.stream()
-                                    .map(offset -> weighted(
-                                            packing, chunk.frame(), Region.at(0, batch.y(), batch.z() + offset, size)))
-                                    .toList());
+                            offsets,
+                            (packing, offset) -> weighted(
+                                    packing, chunk.frame(), Region.at(0, batch.y(), batch.z() + offset, size)));
                     chunk.runFirst(voxels.add(layers, batch, sums, region, continues));
                 });
                 started = true;

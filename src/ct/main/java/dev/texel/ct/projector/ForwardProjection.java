@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Gives each chunk of a forward projection its batches of layers. The second view of a pair is always computed as the
@@ -34,6 +33,14 @@ public final class ForwardProjection {
 
     /** For each view, the corners of the volume that are nearest to its source and farthest from it. */
     private final List<List<Vec3>> ends;
+
+    /** Some rays, and a box around the voxels that they meet. */
+    private record Sweep(RayKernel.Bundle bundle, Region box) {}
+
+    /** Gives a batch a part of the volume. */
+    private interface Voxels {
+        Kernel.Float3D read(Chunk packing, Region part);
+    }
 
     public ForwardProjection(Setup setup, Source volume) {
         this.setup = setup;
@@ -51,7 +58,16 @@ public final class ForwardProjection {
     public Kernel.Pixel3D kernel(Chunk chunk) {
         Region region = chunk.region();
         Image sums = chunk.scratch(Format.FLOAT, Size.of(region.width(), region.height(), region.depth()));
+        List<Sweep> sweeps = sweeps(region);
+        Voxels voxels = voxels(chunk, sweeps, sums);
+        sweeps.forEach(sweep -> sum(chunk, sweep, voxels, sums));
+        Kernel.Float3D steps = rays.stepLengths(region);
+        return (x, y, z) -> Float4.all(sums.get(x, y, z) * steps.at(x, y, z));
+    }
+
+    private List<Sweep> sweeps(Region region) {
         List<Vec3> corners = Box.of(region, setup.projections()).corners().subList(0, 4);
+        List<Sweep> sweeps = new ArrayList<>();
         viewsByOffsets(region).forEach((offsets, views) -> {
             for (MainAxis axis : MainAxis.ALL) {
                 int[] along = views.stream()
@@ -60,12 +76,32 @@ public final class ForwardProjection {
                                 .toList()))
                         .mapToInt(Integer::intValue)
                         .toArray();
-                voxelsMet(along, corners)
-                        .ifPresent(box -> sum(chunk, new RayKernel.Bundle(region, along, offsets, axis), box, sums));
+                RayKernel.Bundle bundle = new RayKernel.Bundle(region, along, offsets, axis);
+                voxelsMet(along, corners).ifPresent(box -> sweeps.add(new Sweep(bundle, box)));
             }
         });
-        Kernel.Float3D steps = rays.stepLengths(region);
-        return (x, y, z) -> Float4.all(sums.get(x, y, z) * steps.at(x, y, z));
+        return sweeps;
+    }
+
+    /** Holds all that the sweeps need, if there is room. Otherwise each batch reads its own part, across a file's rows. */
+    private Voxels voxels(Chunk chunk, List<Sweep> sweeps, Image sums) {
+        Optional<Region> needed = sweeps.stream()
+                .flatMap(sweep -> sweep.bundle().offsets().stream()
+                        .map(offset -> turn(offset).apply(sweep.box(), setup.volume())))
+                .reduce(ForwardProjection::union);
+        long room = Math.max(chunk.memory(), sums.byteSize()) / 2;
+        if (needed.isEmpty()
+                || needed.get().count() > room / volume.header().format().pixelBytes()) {
+            return (packing, part) -> Layers.values(packing, volume, chunk.frame(), part);
+        }
+        Region held = needed.get();
+        Kernel.Float3D values = Layers.values(chunk, volume, chunk.frame(), held);
+        return (_, part) -> {
+            int left = part.x() - held.x();
+            int top = part.y() - held.y();
+            int front = part.z() - held.z();
+            return (x, y, z) -> values.at(left + x, top + y, front + z);
+        };
     }
 
     /** Groups the views whose rays are followed by which views of a region they serve: their own, their twins' or both. */
@@ -100,44 +136,51 @@ public final class ForwardProjection {
         return box.pixelsIn(setup.volume());
     }
 
-    private void sum(Chunk chunk, RayKernel.Bundle bundle, Region box, Image sums) {
-        Region stack = bundle.axis().toLayers(box);
+    private void sum(Chunk chunk, Sweep sweep, Voxels voxels, Image sums) {
+        RayKernel.Bundle bundle = sweep.bundle();
+        Region stack = bundle.axis().toLayers(sweep.box());
         int channels = bundle.offsets().size();
-        int step = Layers.perBatch(chunk, Size.of(stack.width(), stack.height(), stack.depth()), channels);
-        IntStream.iterate(0, done -> done < stack.depth(), done -> done + step)
-                .forEach(done -> chunk.batch(() -> {
-                    Size size = Size.of(stack.width(), stack.height(), Math.min(step, stack.depth() - done));
-                    Region batch = Region.at(stack.x(), stack.y(), stack.z() + done, size);
-                    Texture2D layers = Layers.pack(
-                            chunk,
-                            size,
-                            channels,
-                            packing -> turned(
-                                    packing,
-                                    chunk.frame(),
-                                    bundle,
-                                    bundle.axis().toVolume(batch)));
-                    chunk.runFirst(rays.add(layers, batch, sums, bundle, done > 0));
-                }));
+        int step = Layers.perBatch(chunk, Size.of(stack.width(), stack.height(), stack.depth()), channels, sums);
+        for (int done = 0; done < stack.depth(); done += step) {
+            Size size = Size.of(stack.width(), stack.height(), Math.min(step, stack.depth() - done));
+            Region batch = Region.at(stack.x(), stack.y(), stack.z() + done, size);
+            chunk.batch(() -> {
+                Texture2D layers = Layers.pack(
+                        chunk,
+                        size,
+                        bundle.offsets(),
+                        (packing, offset) -> layers(packing, voxels, bundle.axis(), batch, turn(offset)));
+                chunk.runFirst(rays.add(layers, batch, sums, bundle, batch.z() > stack.z()));
+            });
+        }
     }
 
-    /** Returns the layers of a part of the volume, as the views at each offset see it. */
-    private List<Kernel.Float3D> turned(Chunk chunk, int frame, RayKernel.Bundle bundle, Region part) {
-        Map<Region, Kernel.Float3D> parts = new LinkedHashMap<>();
-        MainAxis axis = bundle.axis();
+    /** Returns a batch of the layers across an axis, as a turned view sees them. */
+    private Kernel.Float3D layers(Chunk packing, Voxels voxels, MainAxis axis, Region batch, GridTurn turn) {
+        Region part = axis.toVolume(batch);
+        Kernel.Float3D values = voxels.read(packing, turn.apply(part, setup.volume()));
         int width = part.width();
         int height = part.height();
-        return bundle.offsets().stream()
-                .<Kernel.Float3D>map(offset -> {
-                    GridTurn turn = offset == 0 ? GridTurn.NONE : setup.twins().turn();
-                    Kernel.Float3D values = parts.computeIfAbsent(
-                            turn.apply(part, setup.volume()), read -> Layers.values(chunk, volume, frame, read));
-                    return (column, row, layer) -> {
-                        Int4 at = axis.toVolume(column, row, layer);
-                        return values.at(
-                                turn.x(at.x(), at.y(), width, height), turn.y(at.x(), at.y(), width, height), at.z());
-                    };
-                })
-                .toList();
+        return (column, row, layer) -> {
+            Int4 at = axis.toVolume(column, row, layer);
+            return values.at(turn.x(at.x(), at.y(), width, height), turn.y(at.x(), at.y(), width, height), at.z());
+        };
+    }
+
+    private GridTurn turn(int offset) {
+        return offset == 0 ? GridTurn.NONE : setup.twins().turn();
+    }
+
+    private static Region union(Region a, Region b) {
+        int x = Math.min(a.x(), b.x());
+        int y = Math.min(a.y(), b.y());
+        int z = Math.min(a.z(), b.z());
+        return new Region(
+                x,
+                y,
+                z,
+                Math.max(a.x() + a.width(), b.x() + b.width()) - x,
+                Math.max(a.y() + a.height(), b.y() + b.height()) - y,
+                Math.max(a.z() + a.depth(), b.z() + b.depth()) - z);
     }
 }

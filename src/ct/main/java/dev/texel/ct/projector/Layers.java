@@ -16,7 +16,7 @@ import dev.texel.texture.Address;
 import dev.texel.texture.Sampler;
 import dev.texel.texture.Texture2D;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Packs a batch of an input into a layered texture of floats, with a channel for a view and one for its twin. */
 final class Layers {
@@ -26,8 +26,8 @@ final class Layers {
     /** A larger batch saves no time. */
     private static final long MOST_BYTES = 1L << 30;
 
-    /** The rest of the budget is for what the batch is made from, for the sums, and for other chunks. */
-    private static final int SHARE_OF_MEMORY = 16;
+    /** The rest of a chunk's memory is for its sums, and for what the batch is made from. */
+    private static final int SHARE_OF_MEMORY = 8;
 
     private static final Sampler SAMPLER = Sampler.linear().withAddress(Address.BORDER);
 
@@ -37,9 +37,12 @@ final class Layers {
         return new Format(Component.FLOAT32, channels);
     }
 
-    /** Returns how many layers of a stack go into each batch, so that all but the last are of one size. */
-    static int perBatch(Chunk chunk, Size stack, int channels) {
-        long bytes = Math.min(chunk.memory() / SHARE_OF_MEMORY, MOST_BYTES);
+    /**
+     * Returns how many layers of a stack go into each batch, so that all but the last are of one size. Every batch reads
+     * and writes the sums, so large sums get large batches.
+     */
+    static int perBatch(Chunk chunk, Size stack, int channels, Image sums) {
+        long bytes = Math.min(Math.max(chunk.memory(), sums.byteSize()) / SHARE_OF_MEMORY, MOST_BYTES);
         long layerBytes =
                 (long) stack.width() * stack.height() * format(channels).pixelBytes();
         int batches = Math.ceilDiv(stack.depth(), Math.clamp(bytes / layerBytes, 1, MOST_LAYERS));
@@ -55,12 +58,13 @@ final class Layers {
         return (x, y, z) -> Math.fma((float) pixels.getDouble4(x, y, z).x(), scale, offset);
     }
 
-    /** Returns a texture whose channels the kernels fill. Its memory is that of the last batch, if they are alike. */
-    static Texture2D pack(Chunk chunk, Size size, int channels, Function<Chunk, List<Kernel.Float3D>> kernels) {
-        Operation layers = Operation.of("layers", Header.of(format(channels), size), whole -> {
-            List<Kernel.Float3D> each = kernels.apply(whole);
-            Kernel.Float3D first = each.getFirst();
-            Kernel.Float3D last = each.getLast();
+    /** Returns a texture with a channel for each offset. Its memory is that of the last batch, if they are alike. */
+    static Texture2D pack(
+            Chunk chunk, Size size, List<Integer> offsets, BiFunction<Chunk, Integer, Kernel.Float3D> kernels) {
+        int channels = offsets.size();
+        Operation layers = Operation.of("layers", Header.of(format(channels), size), packing -> {
+            Kernel.Float3D first = kernels.apply(packing, offsets.getFirst());
+            Kernel.Float3D last = channels == 1 ? first : kernels.apply(packing, offsets.getLast());
             return channels == 1
                     ? (x, y, z) -> Float4.all(first.at(x, y, z))
                     : (x, y, z) -> new Float4(first.at(x, y, z), last.at(x, y, z), 0, 0);

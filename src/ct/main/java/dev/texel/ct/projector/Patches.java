@@ -4,42 +4,72 @@ import dev.texel.data.Size;
 import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.WorkItem;
+import java.util.stream.IntStream;
 
 /**
- * Runs a kernel in work-groups of 16 × 16 indices, in Z-order. The texture unit serves four threads at a time, and is
- * fastest if they lie in a square. Work-groups are also never tuned, so the first run is as fast as any.
+ * Runs a kernel in work-groups that each cover a patch of a slice, in Z-order. The texture unit serves four threads at a
+ * time, and they touch the fewest texels if they lie in a square. Work-groups are never tuned, so every run is as fast.
+ *
+ * @param heightBits a patch is 2 to this power high
  */
-final class Patches {
-    private static final int SIDE = 16;
+record Patches(int width, int height, int heightBits) {
+    private static final int ITEMS = 256;
+    private static final int SQUARE_BITS = 4;
 
-    private Patches() {}
+    /** How many more items than the fewest a squarer patch may start. */
+    private static final double WASTE = 1.2;
+
+    /** Covers a slice with squares, or with flatter patches if it has few rows. */
+    static Patches of(int width, int height) {
+        long fewest = IntStream.rangeClosed(0, SQUARE_BITS)
+                .mapToLong(bits -> new Patches(width, height, bits).count())
+                .min()
+                .orElseThrow();
+        return IntStream.iterate(SQUARE_BITS, bits -> bits - 1)
+                .mapToObj(bits -> new Patches(width, height, bits))
+                .filter(patches -> patches.count() <= WASTE * fewest)
+                .findFirst()
+                .orElseThrow();
+    }
 
     /** Starts the groups a slice at a time. */
-    static Task bySlices(int width, int height, int depth, Kernel.Each3D kernel) {
-        Size groups = Size.of(Math.ceilDiv(width, SIDE), Math.ceilDiv(height, SIDE), depth);
-        return launch(groups, item -> run(item, item.y(), item.z(), width, height, kernel));
+    Task bySlices(int depth, Kernel.Each3D kernel) {
+        return launch(down(), depth, item -> run(item, item.y(), item.z(), kernel));
     }
 
     /** Starts the groups a band of rows at a time, through all slices. */
-    static Task byBands(int width, int height, int depth, Kernel.Each3D kernel) {
-        Size groups = Size.of(Math.ceilDiv(width, SIDE), depth, Math.ceilDiv(height, SIDE));
-        return launch(groups, item -> run(item, item.z(), item.y(), width, height, kernel));
+    Task byBands(int depth, Kernel.Each3D kernel) {
+        return launch(depth, down(), item -> run(item, item.z(), item.y(), kernel));
     }
 
-    private static Task launch(Size groups, WorkItem.Each kernel) {
-        Size items = Size.of(groups.width() * SIDE * SIDE, groups.height(), groups.depth());
-        return WorkItem.forEach(items, Size.of(SIDE * SIDE, 1, 1), kernel);
+    private Task launch(int second, int third, WorkItem.Each kernel) {
+        return WorkItem.forEach(Size.of(across() * ITEMS, second, third), Size.of(ITEMS, 1, 1), kernel);
     }
 
-    private static void run(WorkItem item, int band, int z, int width, int height, Kernel.Each3D kernel) {
-        int x = SIDE * item.groupX() + evenBits(item.localX());
-        int y = SIDE * band + evenBits(item.localX() >> 1);
+    private void run(WorkItem item, int band, int z, Kernel.Each3D kernel) {
+        int square = item.localX() >> (2 * heightBits);
+        int within = item.localX() - (square << (2 * heightBits));
+        // Neither is ever negative. Saying so spares the kernel its range checks.
+        int x = Math.max(item.groupX() * (ITEMS >> heightBits) + (square << heightBits) + evenBits(within), 0);
+        int y = Math.max((band << heightBits) + evenBits(within >> 1), 0);
         if (x < width && y < height) {
             kernel.run(x, y, z);
         }
     }
 
+    private int across() {
+        return Math.ceilDiv(width, ITEMS >> heightBits);
+    }
+
+    private int down() {
+        return Math.ceilDiv(height, 1 << heightBits);
+    }
+
+    private long count() {
+        return (long) across() * down();
+    }
+
     private static int evenBits(int bits) {
-        return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4) | (bits >> 3 & 8);
+        return (bits & 1) | ((bits >> 1) & 2) | ((bits >> 2) & 4) | ((bits >> 3) & 8);
     }
 }

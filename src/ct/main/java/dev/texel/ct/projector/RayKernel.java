@@ -88,51 +88,47 @@ record RayKernel(AffineMaps points, AffineMaps directions, Basis steps, Size vol
         float top = batch.y();
         int ownPage = bundle.offsets().getFirst() - region.z();
         int twinPage = bundle.offsets().getLast() - region.z();
-        return Patches.byBands(
-                        region.width(),
-                        region.height(),
-                        Math.ceilDiv(bundle.views().length, VIEWS_PER_THREAD),
-                        (x, y, number) -> {
-                            boolean paired = layers.format().channels() == 2;
-                            Ray[] rays = new Ray[VIEWS_PER_THREAD];
-                            float[] own = new float[VIEWS_PER_THREAD];
-                            float[] twin = new float[VIEWS_PER_THREAD];
-                            Passage any = Passage.NONE;
+        return Patches.of(region.width(), region.height())
+                .byBands(Math.ceilDiv(bundle.views().length, VIEWS_PER_THREAD), (x, y, number) -> {
+                    boolean paired = layers.format().channels() == 2;
+                    Ray[] rays = new Ray[VIEWS_PER_THREAD];
+                    float[] own = new float[VIEWS_PER_THREAD];
+                    float[] twin = new float[VIEWS_PER_THREAD];
+                    Passage any = Passage.NONE;
+                    for (int i = 0; i < VIEWS_PER_THREAD; i++) {
+                        Ray ray = ray(bundle, whole, x, y, number * VIEWS_PER_THREAD + i);
+                        Passage passage = Passage.of(ray.column(), ray.columnSlope(), batch.x(), batch.width())
+                                .and(Passage.of(ray.row(), ray.rowSlope(), batch.y(), batch.height()));
+                        any = ray.wanted() && passage.first() <= passage.last() ? any.or(passage) : any;
+                        rays[i] = ray;
+                        own[i] = continues && ray.wanted() ? sums.get(x, y, ray.view() + ownPage) : 0;
+                        twin[i] = continues && ray.wanted() && paired ? sums.get(x, y, ray.view() + twinPage) : 0;
+                    }
+                    // Every thread counts from the first layer, so that neighbours are in the same one at the
+                    // same time.
+                    float at = front;
+                    for (int layer = 0; layer < batch.depth() && at <= any.last(); layer++, at++) {
+                        if (at >= any.first()) {
                             for (int i = 0; i < VIEWS_PER_THREAD; i++) {
-                                Ray ray = ray(bundle, whole, x, y, number * VIEWS_PER_THREAD + i);
-                                Passage passage = Passage.of(ray.column(), ray.columnSlope(), batch.x(), batch.width())
-                                        .and(Passage.of(ray.row(), ray.rowSlope(), batch.y(), batch.height()));
-                                any = ray.wanted() && passage.first() <= passage.last() ? any.or(passage) : any;
-                                rays[i] = ray;
-                                own[i] = continues && ray.wanted() ? sums.get(x, y, ray.view() + ownPage) : 0;
-                                twin[i] =
-                                        continues && ray.wanted() && paired ? sums.get(x, y, ray.view() + twinPage) : 0;
+                                Ray ray = rays[i];
+                                Float4 value = layers.layer(layer)
+                                        .sample4(
+                                                Math.fma(at, ray.columnSlope(), ray.column()) - left,
+                                                Math.fma(at, ray.rowSlope(), ray.row()) - top);
+                                own[i] += value.x();
+                                twin[i] += value.y();
                             }
-                            // Every thread counts from the first layer, so that neighbours are in the same one at the
-                            // same time.
-                            float at = front;
-                            for (int layer = 0; layer < batch.depth() && at <= any.last(); layer++, at++) {
-                                if (at >= any.first()) {
-                                    for (int i = 0; i < VIEWS_PER_THREAD; i++) {
-                                        Ray ray = rays[i];
-                                        Float4 value = layers.layer(layer)
-                                                .sample4(
-                                                        Math.fma(at, ray.columnSlope(), ray.column()) - left,
-                                                        Math.fma(at, ray.rowSlope(), ray.row()) - top);
-                                        own[i] += value.x();
-                                        twin[i] += value.y();
-                                    }
-                                }
+                        }
+                    }
+                    for (int i = 0; i < VIEWS_PER_THREAD; i++) {
+                        if (rays[i].wanted()) {
+                            sums.set(x, y, rays[i].view() + ownPage, own[i]);
+                            if (paired) {
+                                sums.set(x, y, rays[i].view() + twinPage, twin[i]);
                             }
-                            for (int i = 0; i < VIEWS_PER_THREAD; i++) {
-                                if (rays[i].wanted()) {
-                                    sums.set(x, y, rays[i].view() + ownPage, own[i]);
-                                    if (paired) {
-                                        sums.set(x, y, rays[i].view() + twinPage, twin[i]);
-                                    }
-                                }
-                            }
-                        })
+                        }
+                    }
+                })
                 .named("projection of layers");
     }
 

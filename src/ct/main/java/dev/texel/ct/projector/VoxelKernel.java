@@ -75,46 +75,45 @@ record VoxelKernel(AffineMaps matrices, Beam beam, Stance stance, boolean square
         float middleColumn = projections.width() / 2f;
         float middleRow = projections.height() / 2f;
         float firstRow = batch.y();
-        return Patches.bySlices(
-                        region.width(), region.height(), Math.ceilDiv(region.depth(), run.length()), (x, y, number) -> {
-                            int first = number * run.length();
-                            float[] own = new float[run.length()];
-                            float[] twin = new float[run.length()];
-                            for (int i = 0; i < run.length(); i++) {
-                                Float4 before = continues
-                                        ? sums.get4(x, y, Math.min(first + i, sums.depth() - 1))
-                                        : Float4.ZERO;
-                                own[i] = before.x();
-                                twin[i] = before.y();
-                            }
-                            float start = front + first;
-                            for (int layer = 0; layer < batch.depth(); layer++) {
-                                Matrix3x4 matrix = matrices.get(batch.z() + layer);
-                                Float4 base = matrix.apply(left + x, top + y);
-                                for (int i = 0; i < run.length(); i++) {
-                                    float z = start + i;
-                                    float u = stance == Stance.UPRIGHT
-                                            ? base.x()
-                                            : Math.fma(z, matrix.x().z(), base.x());
-                                    float v = Math.fma(z, matrix.y().z(), base.y());
-                                    float depth = stance == Stance.UPRIGHT
-                                            ? base.z()
-                                            : Math.fma(z, matrix.z().z(), base.z());
-                                    float scale = beam == Beam.PARALLEL ? 1 : reciprocal(depth);
-                                    float row = Math.fma(v, beam == Beam.CONE ? scale : 1, middleRow);
-                                    Float4 value = layers.layer(layer)
-                                            .sample4(Math.fma(u, scale, middleColumn), row - firstRow);
-                                    float weight = scale * (beam == Beam.CONE || squared ? scale : 1);
-                                    own[i] = Math.fma(weight, value.x(), own[i]);
-                                    twin[i] = Math.fma(weight, value.y(), twin[i]);
-                                }
-                            }
-                            for (int i = 0; i < run.length(); i++) {
-                                if (first + i < sums.depth()) {
-                                    sums.set(x, y, first + i, new Float4(own[i], twin[i], 0, 0));
-                                }
-                            }
-                        })
+        return Patches.of(region.width(), region.height())
+                .bySlices(Math.ceilDiv(region.depth(), run.length()), (x, y, number) -> {
+                    int first = number * run.length();
+                    float[] own = new float[run.length()];
+                    float[] twin = new float[run.length()];
+                    for (int i = 0; i < run.length(); i++) {
+                        Float4 before =
+                                continues ? sums.get4(x, y, Math.min(first + i, sums.depth() - 1)) : Float4.ZERO;
+                        own[i] = before.x();
+                        twin[i] = before.y();
+                    }
+                    float start = front + first;
+                    for (int layer = 0; layer < batch.depth(); layer++) {
+                        Matrix3x4 matrix = matrices.get(batch.z() + layer);
+                        Float4 base = matrix.apply(left + x, top + y);
+                        for (int i = 0; i < run.length(); i++) {
+                            float z = start + i;
+                            float u = stance == Stance.UPRIGHT
+                                    ? base.x()
+                                    : Math.fma(z, matrix.x().z(), base.x());
+                            float v = Math.fma(z, matrix.y().z(), base.y());
+                            float depth = stance == Stance.UPRIGHT
+                                    ? base.z()
+                                    : Math.fma(z, matrix.z().z(), base.z());
+                            float scale = beam == Beam.PARALLEL ? 1 : reciprocal(depth);
+                            float row = Math.fma(v, beam == Beam.CONE ? scale : 1, middleRow);
+                            Float4 value =
+                                    layers.layer(layer).sample4(Math.fma(u, scale, middleColumn), row - firstRow);
+                            float weight = scale * (beam == Beam.CONE || squared ? scale : 1);
+                            own[i] = Math.fma(weight, value.x(), own[i]);
+                            twin[i] = Math.fma(weight, value.y(), twin[i]);
+                        }
+                    }
+                    for (int i = 0; i < run.length(); i++) {
+                        if (first + i < sums.depth()) {
+                            sums.set(x, y, first + i, new Float4(own[i], twin[i], 0, 0));
+                        }
+                    }
+                })
                 .named("back-projection of views");
     }
 
