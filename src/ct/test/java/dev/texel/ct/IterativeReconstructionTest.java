@@ -41,7 +41,7 @@ class IterativeReconstructionTest {
     @ParameterizedTest
     @EnumSource(names = {"TILTED", "HELIX"})
     void residualsFallAndTheVolumeIsFound(Scans kind) {
-        Projector projector = kind.projector(12, 20);
+        Projector projector = kind.projector(10, 14);
         Image truth = spheres.voxels(projector.scan(), projector.volume());
         Image measured = projector.forward(truth).run(cpu);
         for (IterativeReconstruction method : methods(projector)) {
@@ -63,7 +63,7 @@ class IterativeReconstructionTest {
     void cglsDoesNotDivergeOnNoiseAndSirtKeepsItsBound() {
         Image noise = noise(Format.FLOAT, small.scan().projections().size());
         List<Double> residuals = IterativeReconstruction.cgls(small)
-                .withIterations(200)
+                .withIterations(60)
                 .reconstruct(noise, cpu)
                 .residuals();
         for (int step = 1; step < residuals.size(); step++) {

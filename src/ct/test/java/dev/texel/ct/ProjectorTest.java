@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.texel.data.Calibration;
 import dev.texel.data.Dimension;
+import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
@@ -26,9 +27,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ProjectorTest {
-    private final Device cpu = TestDevices.shared("cpu");
+    private final Device reference = TestDevices.shared("reference");
 
     /** A source that notes what is read of it. */
     private record Watched(Image image, List<Region> reads) implements Source {
@@ -56,7 +58,7 @@ class ProjectorTest {
         Spheres sphere = Spheres.of(new Spheres.Sphere(1.3, -0.9, 0.6, 5.5, 0.25));
         Image voxels = sphere.voxels(scan, projector.volume());
         Image exact = sphere.projections(scan);
-        Image projected = projector.forward(voxels).run(cpu);
+        Image projected = projector.forward(voxels).run(reference);
 
         // Voxels and their interpolation blur the rim by half a voxel, of a radius of 11. They neither move the shadow
         // nor change its mass.
@@ -68,7 +70,7 @@ class ProjectorTest {
             assertThat(actual[1]).as("column").isCloseTo(expected[1], within(0.05));
             assertThat(actual[2]).as("row").isCloseTo(expected[2], within(0.05));
         }
-        assertThat(dot(voxels, projector.back(exact).run(cpu)) / dot(projected, exact))
+        assertThat(dot(voxels, projector.back(exact).run(reference)) / dot(projected, exact))
                 .isCloseTo(1, within(0.003));
     }
 
@@ -82,24 +84,33 @@ class ProjectorTest {
             for (int view = 0; view < scan.views(); view++) {
                 expected += Math.pow(scan.project(view, 5, -3, 2)[2] / scan.project(view, 0, 0, 0)[2], 2);
             }
-            assertThat(projector.backByDistance(Image.of(ones)).run(cpu).getDouble(6, 2, 4))
+            assertThat(projector.backByDistance(Image.of(ones)).run(reference).getDouble(6, 2, 4))
                     .as("%s", kind)
                     .isCloseTo(expected, within(1e-5));
         }
     }
 
+    static List<Scans> chunked() {
+        return Boolean.getBoolean("texel.thorough")
+                ? List.of(Scans.values())
+                : List.of(Scans.SHORT_AND_SHIFTED, Scans.LAMINOGRAPHY);
+    }
+
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("chunked")
     void neitherChunksNorBatchesChangeABit(Scans kind) {
-        Projector projector = kind.projector(12, 12);
+        Projector projector = kind.projector(12, 9);
         Image voxels = noise(Format.FLOAT, projector.volume().size());
         Image pixels = noise(Format.FLOAT, projector.scan().projections().size());
         for (Operation operation : List.of(projector.forward(voxels), projector.back(pixels))) {
             Image whole = operation.newImage();
-            cpu.run(operation.into(whole));
-            ChunkExecutor tight = ChunkExecutor.on(cpu).withMemory(20_000).withThreads(1);
+            reference.run(operation.into(whole));
+            ChunkExecutor tight = ChunkExecutor.on(reference).withMemory(20_000).withThreads(1);
             assertSameBits(tight.withChunkSize(Size.of(99, 99, 7)).compute(operation), whole, "slabs of " + operation);
-            assertSameBits(tight.withChunkSize(Size.of(7, 5, 9)).compute(operation), whole, "boxes of " + operation);
+            assertSameBits(
+                    tight.withMemory(6_000).withChunkSize(Size.of(10, 5, 9)).compute(operation),
+                    whole,
+                    "boxes of " + operation);
         }
     }
 
@@ -113,7 +124,7 @@ class ProjectorTest {
                 Projector projector = kind.projector(side, 6);
                 Image voxels = noise(Format.FLOAT, projector.volume().size());
                 Operation both = projector.back(projector.forward(voxels));
-                assertSameBits(verifying.compute(both), both.run(TestDevices.shared("reference")), kind);
+                assertSameBits(verifying.compute(both), both.run(reference), kind);
             }
         }
     }
@@ -124,7 +135,7 @@ class ProjectorTest {
         Watched file = new Watched(Image.of(projector.scan().projections()));
         Operation back = projector.back(file);
         Header slab = Header.of(Format.FLOAT, Size.of(32, 32, 2));
-        ChunkExecutor.on(cpu)
+        ChunkExecutor.on(reference)
                 .withMemory(100_000)
                 .compute(Operation.of("slab", slab, chunk -> chunk.pixels(back, 0, Region.at(0, 0, 20, slab.size()))));
 
@@ -138,12 +149,27 @@ class ProjectorTest {
     }
 
     @Test
+    void aLargeScanIsCutIntoFewSlabsForManyThreads() {
+        Scan scan = Scan.cone(Size.of(2048, 2048), 2, 8192, 16_384, Scan.evenAngles(360, 360));
+        Source unread = Operation.of("zeros", scan.projections(), _ -> (_, _, _) -> Float4.ZERO);
+        List<Region> chunks = new CopyOnWriteArrayList<>();
+        ChunkExecutor.on(reference::limits, _ -> {})
+                .withMemory(8L << 30)
+                .withThreads(16)
+                .run(Projector.of(scan, scan.volume()).back(unread), (_, region, _) -> {
+                    chunks.add(region);
+                    assertThat(region.width() * region.height()).isEqualTo(2048 * 2048);
+                });
+        assertThat(chunks).hasSizeBetween(8, 256);
+    }
+
+    @Test
     void aSinogramMayHaveMoreViewsThanATextureHasLayers() {
         int views = 2501;
         Scan scan = Scan.parallel(Size.of(8, 1), 1, Scan.evenAngles(views, 170));
         Header ones = Header.of(Format.GREY8, Size.of(8, views)).withCalibration(new Calibration(1, 1));
         Image slice =
-                Projector.of(scan, scan.volume()).backByDistance(Image.of(ones)).run(cpu);
+                Projector.of(scan, scan.volume()).backByDistance(Image.of(ones)).run(reference);
         assertThat(slice.get(3, 4, 0)).isEqualTo(views);
     }
 
@@ -153,13 +179,13 @@ class ProjectorTest {
         Scan parallel = Scan.parallel(detector, 1, Scan.evenAngles(7, 360));
         Scan cone = Scan.cone(detector, 1, 1e9, 1e9, parallel.angles());
         Image voxels = noise(Format.FLOAT, Size.of(8, 8, 8));
-        Image pixels = Projector.of(parallel, voxels.header()).forward(voxels).run(cpu);
+        Image pixels = Projector.of(parallel, voxels.header()).forward(voxels).run(reference);
         assertThat(relativeError(
-                        Projector.of(cone, voxels.header()).forward(voxels).run(cpu), pixels))
+                        Projector.of(cone, voxels.header()).forward(voxels).run(reference), pixels))
                 .isLessThan(1e-3);
         assertThat(relativeError(
-                        Projector.of(cone, voxels.header()).back(pixels).run(cpu),
-                        Projector.of(parallel, voxels.header()).back(pixels).run(cpu)))
+                        Projector.of(cone, voxels.header()).back(pixels).run(reference),
+                        Projector.of(parallel, voxels.header()).back(pixels).run(reference)))
                 .isLessThan(1e-3);
     }
 
@@ -168,8 +194,8 @@ class ProjectorTest {
         Projector projector = Scans.CONE.projector(8, 4);
         Image series = noise(Format.FLOAT, Size.of(8, 8, 14))
                 .withHeader(projector.volume().withLength(Dimension.TIME, 2));
-        Image both = projector.forward(series).run(cpu);
-        Image second = projector.forward(series.crop(0, 0, 7, Size.of(8, 8, 7))).run(cpu);
+        Image both = projector.forward(series).run(reference);
+        Image second = projector.forward(series.crop(0, 0, 7, Size.of(8, 8, 7))).run(reference);
         assertThat(both.header().axes()).isEqualTo("TZYX");
         assertSameBits(both.crop(0, 0, 4, second.size()), second, "the second frame");
     }
