@@ -38,6 +38,7 @@ record AffineMaps(Elements<Float4> rows) {
     }
 
     Matrix3x4 get(int view) {
-        return new Matrix3x4(rows.get(3 * view), rows.get(3 * view + 1), rows.get(3 * view + 2));
+        int first = 3 * view;
+        return new Matrix3x4(rows.get(first), rows.get(first + 1), rows.get(first + 2));
     }
 }
