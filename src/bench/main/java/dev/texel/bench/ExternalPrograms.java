@@ -19,6 +19,21 @@ final class ExternalPrograms {
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 
+    /** Tells whether a command can be run, and ends well. It prints nothing. */
+    static boolean succeeds(List<String> command) {
+        try {
+            ProcessBuilder probe = new ProcessBuilder(command).redirectErrorStream(true);
+            return probe.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    == 0;
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
     /** Returns the lines that a command prints, or throws if it fails. Its error stream is this process's. */
     static List<String> run(List<String> command) {
         try {

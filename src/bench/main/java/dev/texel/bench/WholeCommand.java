@@ -65,6 +65,10 @@ record WholeCommand(Path texel, Path peers, Path scratch) {
                 Stream.concat(convert.stream(), Stream.of("--levels", 1)).toArray()));
         ExternalPrograms.run(words(texel, "diff", in, out, "--tolerance", 0, "--device", "cpu"));
         String python = System.getenv().getOrDefault("TEXEL_ZARR_PYTHON", "python3");
+        if (!ExternalPrograms.succeeds(words(python, "-c", "import tifffile; from zarr import from_array"))) {
+            System.err.println("zarr-python is left out: set TEXEL_ZARR_PYTHON to a Python that has it, and tifffile.");
+            return figures;
+        }
         figures.add(
                 time(work, "zarr-python", other, python, peers.resolve("python/whole.py"), "store", in, other, out));
         ExternalPrograms.run(words(texel, "diff", in, other, "--tolerance", 0, "--device", "cpu"));

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -61,21 +62,23 @@ record JobDescription(String text, List<Path> files) {
 
     /** Returns options that say what a store is computed from: this, and the files of its own inputs. */
     FileOptions applyTo(FileOptions options, List<Path> inputs, Path store) {
-        return options.withJob(
-                text,
-                Stream.concat(inputs.stream(), files.stream())
-                        .flatMap(input -> filesOf(input, store))
-                        .filter(Files::exists)
-                        .toList());
+        Set<Path> all = new LinkedHashSet<>();
+        Stream.concat(inputs.stream(), files.stream())
+                .flatMap(input -> imagesOf(input, store))
+                .forEach(image -> {
+                    // Each file of a set names all the others, so one is asked.
+                    if (all.add(image.toAbsolutePath())) {
+                        FolderScan.parts(image).stream().sorted().forEach(all::add);
+                    }
+                });
+        return options.withJob(text, all.stream().filter(Files::exists).toList());
     }
 
     /** A log that grows beside a folder's slices is no change of the input. */
-    private static Stream<Path> filesOf(Path input, Path store) {
-        Stream<Path> images = FolderScan.isFolder(input)
+    private static Stream<Path> imagesOf(Path input, Path store) {
+        return FolderScan.isFolder(input)
                 ? FolderScan.entries(input)
                         .filter(file -> FolderScan.isImage(file) && !Destination.isSamePlace(store, file))
                 : Stream.of(input);
-        return images.flatMap(image ->
-                Stream.concat(Stream.of(image), FolderScan.parts(image).stream().sorted()));
     }
 }

@@ -71,12 +71,12 @@ public final class ZarrStore implements StoreFormat.Store {
         return new ZarrStore(first, frames, all.size(), labels);
     }
 
-    private static Header completed(Header header, Node root, int image, Consumer<String> warnings) throws IOException {
-        Optional<byte[]> text = root.folder().metadata(SeriesXml.FILE);
+    private static Header completed(Header header, Node root, int image, Consumer<String> warnings) {
         try {
+            Optional<byte[]> text = root.folder().metadata(SeriesXml.FILE);
             List<SeriesXml> images = text.isPresent() ? SeriesXml.parse(text.get()) : List.of();
             return image < images.size() ? images.get(image).complete(header) : header;
-        } catch (XMLStreamException | IllegalArgumentException e) {
+        } catch (IOException | XMLStreamException | IllegalArgumentException e) {
             warnings.accept("%s is ignored: %s"
                     .formatted(SeriesXml.FILE, String.valueOf(e.getMessage()).replace('\n', ' ')));
             return header;
