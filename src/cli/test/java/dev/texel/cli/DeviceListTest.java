@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.texel.data.Format;
 import dev.texel.data.Size;
@@ -23,6 +24,16 @@ class DeviceListTest extends CommandTest {
                         .succeeded())
                 .containsPattern("identical bits: .* on cpu and opencl");
         assertThat(values("two.tif")).isEqualTo(values("one.tif"));
+    }
+
+    @Test
+    void whatAVendorsFilterBeganIsNotResumedByTheModel() throws IOException {
+        assumeFalse(TestDevices.shared("opencl").toString().contains("NVIDIA"), "NVIDIA's filter may be the model's");
+        writeSix("a.png");
+        texel("flip ~a.png ~own.zarr --device opencl").succeeded();
+        assertThat(run("flip ~a.png ~own.zarr --resume").endedWith(1)).contains("cannot be resumed");
+        texel("flip ~a.png ~exact.zarr --device opencl --exact").succeeded();
+        run("flip ~a.png ~exact.zarr --resume").succeeded();
     }
 
     @Test

@@ -201,6 +201,11 @@ public final class ChunkExecutor {
         devices.getFirst().runner().accept(graph);
     }
 
+    /** Frees at once the memory that is {@linkplain #keepingMemory() kept} and not in use. A later run maps it anew. */
+    public void releaseMemory() {
+        kept.ifPresent(ImagePool::close);
+    }
+
     /** Returns a new image with all of a source, and its header. */
     public Image compute(Source source) {
         Image result = Image.of(source.header());

@@ -285,6 +285,8 @@ class ChunkExecutorTest {
         }
         assertThat(lent.get(1)).isSameAs(lent.get(0));
         assertThatThrownBy(() -> lent.getFirst().get(0, 0)).hasMessageContaining("closed");
+        executor.releaseMemory();
+        assertThatThrownBy(() -> lent.getLast().get(0, 0)).hasMessageContaining("closed");
     }
 
     @Test

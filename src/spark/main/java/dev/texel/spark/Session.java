@@ -32,15 +32,12 @@ final class Session implements Serializable, AutoCloseable {
 
     private record Order(Recipe recipe, TaskSettings settings) implements Serializable {}
 
-    /** A device, and the executor whose chunks' memory its tasks hand on. */
-    private record Engine(Device device, ChunkExecutor executor) {}
-
     private static final class Opened {
         final Inputs inputs = new Inputs();
         final Order order;
 
         /** By the address of the GPU. An executor that has several gets a device for each. */
-        final Map<Optional<String>, Engine> engines = new HashMap<>();
+        final Map<Optional<String>, SharedDevice> devices = new HashMap<>();
 
         @Nullable
         Source source;
@@ -80,26 +77,24 @@ final class Session implements Serializable, AutoCloseable {
 
         /** Returns an executor for this task's cores and GPU, which stops after a chunk if Spark kills the task. */
         ChunkExecutor executor() {
-            Engine engine = engine();
+            SharedDevice shared = device();
             @SuppressWarnings("deprecation") // Its successor is new in Spark 4.3.
             int cores = Math.max(task.cpus(), 1);
-            return engine.executor()
-                    .withRunner(graph -> run(engine.device(), graph))
+            return shared.executor
+                    .withRunner(graph -> run(shared.device, graph))
                     .withThreads(cores)
                     .withMemory(state.order.settings().memoryFor(cores))
                     .withProgress(_ -> task.killTaskIfInterrupted());
         }
 
-        private Engine engine() {
+        private SharedDevice device() {
             Optional<String> gpu = Optional.ofNullable(task.resourcesJMap().get("gpu"))
                     .map(ResourceInformation::addresses)
                     .filter(addresses -> addresses.length > 0)
                     .map(addresses -> addresses[0]);
             synchronized (state.inputs) {
-                return state.engines.computeIfAbsent(gpu, _ -> {
-                    Device device = state.inputs.keep(state.order.settings().open(gpu));
-                    return new Engine(device, ChunkExecutor.on(device).keepingMemory());
-                });
+                return state.devices.computeIfAbsent(
+                        gpu, _ -> state.inputs.keep(SharedDevice.open(state.order.settings(), gpu)));
             }
         }
 

@@ -56,6 +56,10 @@ final class SparkJob implements AutoCloseable {
      */
     <R extends Serializable> void run(
             long units, double bytes, Step<R> step, Consumer<R> results, DoubleConsumer progress) throws IOException {
+        if (units > 1 && !spark.isLocal() && spark.sc().statusTracker().getExecutorInfos().length <= 1) {
+            // Only the driver is listed. The others' cores can be counted once a first task has run.
+            run(1, 0, (_, _, _) -> true, _ -> {}, _ -> {});
+        }
         double cores = Math.max(spark.getConf().getDouble("spark.task.cpus", 1), 1);
         long wanted = (long) Math.ceil(
                 Math.max(TASKS_PER_CORE * (double) spark.defaultParallelism(), bytes / BYTES_PER_CORE) / cores);

@@ -1,6 +1,7 @@
 package dev.texel.spark;
 
 import dev.texel.data.Dimension;
+import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
@@ -25,6 +26,8 @@ import java.util.stream.Stream;
 
 /** The tests' inputs, and the ways to compare their results. */
 final class Datasets {
+    static final double ATTENUATION = 0.02;
+
     private Datasets() {}
 
     /** Writes noise with 4 time points and 2 channels, wide enough for a pyramid of two levels. */
@@ -40,6 +43,20 @@ final class Datasets {
             Images.write(image, file, FileOptions.defaults());
         }
         return file;
+    }
+
+    /** Writes the counts of a parallel beam behind a cylinder on the axis, and those with no object. */
+    static void scan(Path views, Path flat) throws IOException {
+        Image counts = Image.of(Format.FLOAT, 33, 8, 60);
+        Image open = Image.of(Format.FLOAT, 33, 8);
+        for (int i = 0; i < counts.size().count(); i++) {
+            int x = i % 33;
+            double chord = 2 * Math.sqrt(Math.max(0, 100 - (x - 16) * (x - 16)));
+            counts.set(x, i / 33 % 8, i / 33 / 8, Double4.all(1000 * Math.exp(-ATTENUATION * chord)));
+            open.set(x, i / 33 % 8, 0, Double4.all(1000));
+        }
+        Images.write(counts, views, FileOptions.defaults());
+        Images.write(open, flat, FileOptions.defaults());
     }
 
     /** Returns each file of a store, by its path from there. */

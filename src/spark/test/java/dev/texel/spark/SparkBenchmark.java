@@ -22,50 +22,54 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 
 /** What {@code scripts/bench-spark} runs, as a user's program: it uses the exported API alone. */
 public final class SparkBenchmark {
     private static final int RUNS = 3;
-    private static final Size STACK = Size.of(1024, 256, 256);
+    private static final Size STACK = Size.of(1024, 192, 256);
     private static final long BUDGET_PER_WORKER = 1L << 29;
     private static final FileOptions OPTIONS = FileOptions.defaults();
 
     private final Path folder;
     private final int workers;
+    private final String device;
     private final SparkExecutor spark;
-    private final ChunkExecutor threads;
 
     private interface Work {
         void run() throws IOException;
     }
 
-    private SparkBenchmark(Path folder, int workers, SparkExecutor spark, ChunkExecutor threads) {
+    private interface LocalWork {
+        void run(ChunkExecutor threads) throws IOException;
+    }
+
+    /** @param cores the CPU time of the driver and the executors, which other programs disturb less than the clock's */
+    private record Seconds(double clock, double cores) {}
+
+    private SparkBenchmark(Path folder, int workers, String device, SparkContext context) {
         this.folder = folder;
         this.workers = workers;
-        this.spark = spark;
-        this.threads = threads;
+        this.device = device;
+        this.spark = SparkExecutor.on(context).withDevice(device).withMemory(BUDGET_PER_WORKER);
     }
 
     /** Takes a folder for the data, the number of workers, and the device. */
     public static void main(String[] args) throws IOException {
         Locale.setDefault(Locale.ROOT);
-        int workers = Integer.parseInt(args[1]);
         SparkContext context = SparkContext.getOrCreate();
-        try (Device device = Device.open(args[2], Filtering.REPRODUCIBLE)) {
-            System.out.println("device: " + device);
-            new SparkBenchmark(
-                            Path.of(args[0]),
-                            workers,
-                            SparkExecutor.on(context).withDevice(args[2]).withMemory(BUDGET_PER_WORKER),
-                            ChunkExecutor.on(device).withThreads(workers).withMemory(BUDGET_PER_WORKER * workers))
-                    .run();
+        try {
+            new SparkBenchmark(Path.of(args[0]), Integer.parseInt(args[1]), args[2], context).run();
         } finally {
             context.stop();
         }
@@ -73,16 +77,24 @@ public final class SparkBenchmark {
 
     private void run() throws IOException {
         Path raw = folder.resolve("raw.ome.tif");
-        Images.write(camera(2 * workers), raw, threads, OPTIONS);
+        onThreads(threads -> Images.write(camera(2 * workers), raw, threads, OPTIONS));
         try (ImageFile file = Images.open(raw)) {
             System.out.printf(
-                    "deskew of %s, %.2f GB, into %.2f GB and a pyramid%n",
+                    "on %s, a deskew of %s, %.2f GB, into %.2f GB and a pyramid%n",
+                    device,
                     file.header(),
                     file.header().bytes() / 1e9,
                     deskew(file).header().bytes() / 1e9);
             compare(raw, file);
             measureDriver(raw, file.header().bytes());
             measureSteps(file);
+        }
+    }
+
+    /** Opens a device for the one job, as Spark's executors do. */
+    private void onThreads(LocalWork work) throws IOException {
+        try (Device own = Device.open(device, Filtering.REPRODUCIBLE)) {
+            work.run(ChunkExecutor.on(own).withThreads(workers).withMemory(BUDGET_PER_WORKER * workers));
         }
     }
 
@@ -117,13 +129,20 @@ public final class SparkBenchmark {
     private void compare(Path raw, ImageFile file) throws IOException {
         Path shared = Files.createDirectory(folder.resolve("spark")).resolve("a.ome.zarr");
         Path alone = Files.createDirectory(folder.resolve("threads")).resolve("a.ome.zarr");
-        double[] onSpark = new double[RUNS + 1];
-        double[] onThreads = new double[RUNS + 1];
+        List<Seconds> onSpark = new ArrayList<>();
+        List<Seconds> onThreads = new ArrayList<>();
         for (int run = 0; run <= RUNS; run++) {
             delete(shared);
-            onSpark[run] = seconds(() -> spark.write(deskewOf(raw), shared, OPTIONS));
+            onSpark.add(time(() -> spark.write(deskewOf(raw), shared, OPTIONS)));
             delete(alone);
-            onThreads[run] = seconds(() -> Images.write(deskew(file), alone, threads, OPTIONS));
+            onThreads.add(time(() -> onThreads(threads -> Images.write(deskew(file), alone, threads, OPTIONS))));
+            System.out.printf(
+                    "%-8s executors %6.2f s (%6.2f of CPU), threads %6.2f s (%6.2f of CPU)%n",
+                    run == 0 ? "warm-up" : "run " + run,
+                    onSpark.getLast().clock(),
+                    onSpark.getLast().cores(),
+                    onThreads.getLast().clock(),
+                    onThreads.getLast().cores());
         }
         long stored = 0;
         for (Path one : files(alone)) {
@@ -132,10 +151,13 @@ public final class SparkBenchmark {
             }
             stored += Files.size(one);
         }
-        System.out.printf("both stores have the same %.2f GB%n%n", (double) stored / 1e9);
-        System.out.printf("%d threads    %6.2f s   %s%n", workers, median(onThreads), all(onThreads));
-        System.out.printf("%d executors  %6.2f s   %s%n", workers, median(onSpark), all(onSpark));
-        System.out.printf("Spark takes %.2f times as long%n%n", median(onSpark) / median(onThreads));
+        System.out.printf("both stores have the same %.2f GB%n", (double) stored / 1e9);
+        System.out.printf(
+                "%d executors take %.2f times as long as %d threads, and %.2f times the CPU time%n%n",
+                workers,
+                median(onSpark, Seconds::clock) / median(onThreads, Seconds::clock),
+                workers,
+                median(onSpark, Seconds::cores) / median(onThreads, Seconds::cores));
         delete(shared);
         delete(alone);
     }
@@ -144,7 +166,7 @@ public final class SparkBenchmark {
     private void measureDriver(Path raw, double bytes) throws IOException {
         System.out.println("the driver's live heap during a job of");
         System.out.printf("%,10.1f GB  %5.1f MB%n", bytes / 1e9, liveHeapIn(deskewOf(raw)));
-        for (int timePoints : new int[] {4_000, 40_000}) {
+        for (int timePoints : new int[] {5_000, 50_000}) {
             System.out.printf(
                     "%,10.1f GB  %5.1f MB%n",
                     camera(timePoints).header().bytes() / 1e9, liveHeapIn(_ -> camera(timePoints)));
@@ -172,50 +194,44 @@ public final class SparkBenchmark {
         return (double) heap.get() / 1e6;
     }
 
-    /** Takes the process's CPU time, which other programs disturb least. */
     private void measureSteps(ImageFile file) throws IOException {
         Path store = folder.resolve("steps.ome.zarr");
-        double read = coreSeconds(store, () -> threads.run(file, (_, _, _) -> {}));
-        double deskewed = coreSeconds(store, () -> threads.run(deskew(file), (_, _, pixels) -> pixels.read(_ -> {})));
-        double converted = coreSeconds(store, () -> Images.write(file, store, threads, OPTIONS.withLevels(1)));
-        double withPyramid = coreSeconds(store, () -> Images.write(file, store, threads, OPTIONS));
-        double whole = coreSeconds(store, () -> Images.write(deskew(file), store, threads, OPTIONS));
-        double gigabytes = file.header().bytes() / 1e9;
-        System.out.printf("%ncore-seconds for a GB of input%n");
-        System.out.printf("read the TIFF from the page cache  %6.2f%n", read / gigabytes);
-        System.out.printf("read and deskew it                 %6.2f%n", deskewed / gigabytes);
-        System.out.printf("convert it to Zarr, with zstd      %6.2f%n", converted / gigabytes);
-        System.out.printf("the same with a pyramid            %6.2f%n", withPyramid / gigabytes);
-        System.out.printf("the whole job                      %6.2f%n", whole / gigabytes);
+        System.out.printf("%nseconds of a core for a GB of input, with warm kernels%n");
+        onThreads(threads -> {
+            Map<String, Work> steps = new LinkedHashMap<>();
+            steps.put("read the TIFF from the page cache", () -> threads.run(file, (_, _, _) -> {}));
+            steps.put("read and deskew it", () -> threads.run(deskew(file), (_, _, pixels) -> pixels.read(_ -> {})));
+            steps.put("convert it to Zarr with zstd", () -> Images.write(file, store, threads, OPTIONS.withLevels(1)));
+            steps.put("the same with a pyramid", () -> Images.write(file, store, threads, OPTIONS));
+            for (Map.Entry<String, Work> step : steps.entrySet()) {
+                step.getValue().run();
+                delete(store);
+                double cores = time(step.getValue()).cores();
+                System.out.printf(
+                        "%-34s %6.2f%n", step.getKey(), cores / (file.header().bytes() / 1e9));
+                delete(store);
+            }
+        });
     }
 
-    private static double coreSeconds(Path store, Work work) throws IOException {
-        double[] seconds = new double[RUNS + 1];
-        for (int run = 0; run <= RUNS; run++) {
-            long before = cpuNanos();
-            work.run();
-            seconds[run] = (double) (cpuNanos() - before) / 1e9;
-            delete(store);
-        }
-        return median(seconds);
+    private static Seconds time(Work work) throws IOException {
+        long cpu = cpuNanos();
+        long start = System.nanoTime();
+        work.run();
+        return new Seconds((double) (System.nanoTime() - start) / 1e9, (double) (cpuNanos() - cpu) / 1e9);
     }
 
     private static long cpuNanos() {
-        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
+        return Stream.concat(
+                        Stream.of(ProcessHandle.current()),
+                        ProcessHandle.current().children())
+                .mapToLong(process ->
+                        process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos())
+                .sum();
     }
 
-    private static double seconds(Work work) throws IOException {
-        long start = System.nanoTime();
-        work.run();
-        return (double) (System.nanoTime() - start) / 1e9;
-    }
-
-    private static double median(double[] runs) {
-        return Arrays.stream(runs).skip(1).sorted().toArray()[RUNS / 2];
-    }
-
-    private static List<String> all(double[] runs) {
-        return Arrays.stream(runs).mapToObj("%.2f"::formatted).toList();
+    private static double median(List<Seconds> runs, ToDoubleFunction<Seconds> kind) {
+        return runs.stream().skip(1).mapToDouble(kind).sorted().toArray()[RUNS / 2];
     }
 
     private static List<Path> files(Path store) throws IOException {

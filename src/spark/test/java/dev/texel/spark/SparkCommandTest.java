@@ -2,9 +2,13 @@ package dev.texel.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.texel.data.Image;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
+import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Warp;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -81,6 +85,18 @@ class SparkCommandTest {
                 .isEqualTo(Datasets.pixels(folder.resolve("out/b.ome.zarr")));
     }
 
+    @Test
+    void aReconstructionFindsItsFieldsAndItsCentreOnEachExecutor() throws IOException {
+        assumeTrue(Boolean.getBoolean("texel.thorough"), "its many kernels are for texel.thorough");
+        Datasets.scan(folder.resolve("scan.tif"), folder.resolve("flat.tif"));
+        String options = " --beam parallel --pixel-size 1 --flat ~flat.tif --centre auto --chunk 8 --ome-version 0.4";
+        assertThat(run("reconstruct ~scan.tif ~v.zarr" + options).out()).contains("the centre of rotation is at");
+        try (ImageFile volume = Images.open(folder.resolve("v.zarr"));
+                Image image = ChunkExecutor.onHost().compute(volume)) {
+            assertThat(image.getDouble(16, 16, 4)).isCloseTo(Datasets.ATTENUATION, withinPercentage(5));
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -90,6 +106,7 @@ class SparkCommandTest {
                 "convert ~in/a.ome.tif ~b.zarr --device all | 2 | opens one device",
                 "convert ~in/a.ome.tif ~b.zarr --print-kernel | 2 | does not work on a cluster",
                 "diff ~in/a.ome.tif ~in/a.ome.tif | 2 | diff does not run on a cluster",
+                "reconstruct ~in/a.ome.tif ~b.zarr --beam parallel --pixel-size 1 --method sirt | 2 | runs on one device",
                 "devices | 2 | devices does not run on a cluster"
             })
     void whatCannotRunIsRefusedBeforeSparkStarts(String line, int status, String reason) {
