@@ -5,9 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
@@ -62,16 +62,21 @@ record JobDescription(String text, List<Path> files) {
 
     /** Returns options that say what a store is computed from: this, and the files of its own inputs. */
     FileOptions applyTo(FileOptions options, List<Path> inputs, Path store) {
-        Set<Path> all = new LinkedHashSet<>();
-        Stream.concat(inputs.stream(), files.stream())
+        List<Path> images = Stream.concat(inputs.stream(), files.stream())
                 .flatMap(input -> imagesOf(input, store))
-                .forEach(image -> {
-                    // Each file of a set names all the others, so one is asked.
-                    if (all.add(image.toAbsolutePath())) {
-                        FolderScan.parts(image).stream().sorted().forEach(all::add);
-                    }
-                });
-        return options.withJob(text, all.stream().filter(Files::exists).toList());
+                .toList();
+        Set<Path> parts = new TreeSet<>();
+        for (Path image : images) {
+            // Each file of a set names all the others, so one is asked.
+            if (!parts.contains(image.toAbsolutePath().normalize())) {
+                parts.addAll(FolderScan.parts(image));
+            }
+        }
+        return options.withJob(
+                text,
+                Stream.concat(images.stream(), parts.stream())
+                        .filter(Files::exists)
+                        .toList());
     }
 
     /** A log that grows beside a folder's slices is no change of the input. */

@@ -89,6 +89,13 @@ class StoreCommandsTest extends CommandTest {
     }
 
     @Test
+    void anInputThatIsNamedTwiceCountsTwice() {
+        run("stack ~six.png ~in ~sum.zarr --sum").succeeded();
+        assertThat(run("stack ~six.png ~six.png ~in ~sum.zarr --sum --resume").endedWith(1))
+                .contains("the input has changed");
+    }
+
+    @Test
     void aBatchIsResumedWithTheFilesThatItLacks() throws IOException {
         run("flip ~in ~out/").succeeded();
         writeSix("in/more.zarr");
