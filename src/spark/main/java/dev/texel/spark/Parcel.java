@@ -19,7 +19,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
-/** An object on its way to the executors. Java cannot serialize a {@link Path}, so each goes as its absolute URI. */
+/**
+ * An object on its way to the executors, as bytes, which any of Spark's serializers can carry. Java cannot serialize a
+ * {@link Path}, so each goes as its absolute URI.
+ */
 final class Parcel<T extends Serializable> implements Serializable {
     @Serial
     private static final long serialVersionUID = 1;
@@ -27,12 +30,11 @@ final class Parcel<T extends Serializable> implements Serializable {
     /** Those of providers that came with the application's jars, by scheme and authority. Java does not list them. */
     private static final Map<String, FileSystem> FILE_SYSTEMS = new HashMap<>();
 
-    private final Class<T> type;
     private final byte[] bytes;
 
     private record Address(URI uri) implements Serializable {}
 
-    Parcel(Class<T> type, T contents) throws IOException {
+    Parcel(T contents) throws IOException {
         ByteArrayOutputStream buffer = new ByteArrayOutputStream();
         try (Packer out = new Packer(buffer)) {
             out.writeObject(contents);
@@ -42,13 +44,13 @@ final class Parcel<T extends Serializable> implements Serializable {
                             .formatted(e.getMessage()),
                     e);
         }
-        this.type = type;
         this.bytes = buffer.toByteArray();
     }
 
+    @SuppressWarnings("unchecked") // It was packed as one.
     T unpack() throws IOException {
         try (Unpacker in = new Unpacker(new ByteArrayInputStream(bytes))) {
-            return type.cast(in.readObject());
+            return (T) in.readObject();
         } catch (ClassNotFoundException e) {
             throw new IllegalStateException(
                     "the executors lack the class %s: give its jar to spark-submit".formatted(e.getMessage()), e);

@@ -119,7 +119,7 @@ final class Session implements Serializable, AutoCloseable {
     }
 
     Session(Recipe recipe, TaskSettings settings) throws IOException {
-        order = new Parcel<>(Order.class, new Order(recipe, settings));
+        order = new Parcel<>(new Order(recipe, settings));
     }
 
     synchronized Visit enter() throws IOException {

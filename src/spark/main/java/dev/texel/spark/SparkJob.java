@@ -73,7 +73,7 @@ final class SparkJob implements AutoCloseable {
                 .submitJob(
                         spark.parallelize(Collections.<Boolean>emptyList(), tasks)
                                 .rdd(),
-                        new RangeTask<R>(session, new Parcel<>(Step.class, step), units),
+                        new RangeTask<R>(session, new Parcel<>(step), units),
                         CollectionConverters.asScala(IntStream.range(0, tasks)
                                         .<Object>mapToObj(Integer::valueOf)
                                         .toList())
@@ -141,23 +141,22 @@ final class SparkJob implements AutoCloseable {
         private static final long serialVersionUID = 1;
 
         private final Broadcast<Session> session;
-        private final Parcel<?> step;
+        private final Parcel<Step<R>> step;
         private final long units;
 
-        RangeTask(Broadcast<Session> session, Parcel<?> step, long units) {
+        RangeTask(Broadcast<Session> session, Parcel<Step<R>> step, long units) {
             this.session = session;
             this.step = step;
             this.units = units;
         }
 
         @Override
-        @SuppressWarnings("unchecked") // It was packed as such a step.
         public R apply(Iterator<Boolean> nothing) {
             TaskContext task = TaskContext.get();
             long first = units * task.partitionId() / task.numPartitions();
             long end = units * (task.partitionId() + 1) / task.numPartitions();
             try (Session.Visit visit = session.value().enter()) {
-                return ((Step<R>) step.unpack()).run(visit, first, end);
+                return step.unpack().run(visit, first, end);
             } catch (IOException e) {
                 throw new UncheckedIOException(e.getMessage(), e);
             } catch (DeviceException e) {

@@ -60,7 +60,10 @@ final class LocalCluster {
                 .set("spark.task.resource.gpu.amount", "1")
                 .set("spark.ui.enabled", "false")
                 .set("spark.ui.killEnabled", "false")
-                .set("spark.scheduler.minRegisteredResourcesRatio", "1")
+                .set(
+                        "spark.serializer",
+                        "org.apache.spark.serializer.%sSerializer"
+                                .formatted(Boolean.getBoolean("texel.thorough") ? "Kryo" : "Java"))
                 .set("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dtexel.cpu=scalar"));
     }
 

@@ -18,15 +18,14 @@ class ParcelTest {
     @Test
     void aRelativePathArrivesAbsolute() throws IOException {
         Path relative = Path.of("a b/c%20d.tif");
-        assertThat(new Parcel<>(Holder.class, new Holder(relative)).unpack().path())
-                .isEqualTo(relative.toAbsolutePath());
+        assertThat(new Parcel<>(new Holder(relative)).unpack().path()).isEqualTo(relative.toAbsolutePath());
     }
 
     @Test
     void aPathOfAnotherProviderHasItsFileSystemOpened(@TempDir Path folder) throws IOException {
         Parcel<Holder> parcel;
         try (FileSystem zip = FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
-            parcel = new Parcel<>(Holder.class, new Holder(Files.writeString(zip.getPath("inside"), "found")));
+            parcel = new Parcel<>(new Holder(Files.writeString(zip.getPath("inside"), "found")));
         }
         Path arrived = parcel.unpack().path();
         try (FileSystem _ = arrived.getFileSystem()) {
