@@ -12,6 +12,7 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.resource.ResourceInformation;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class Session implements Serializable, AutoCloseable {
     @Serial
     private static final long serialVersionUID = 1;
+
+    /** Spark waits twice as long for an executor's answer. */
+    private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     private final Parcel<Order> order;
     private transient @Nullable Opened opened;
@@ -123,6 +127,7 @@ final class Session implements Serializable, AutoCloseable {
     }
 
     synchronized Visit enter() throws IOException {
+        TaskContext.get().killTaskIfInterrupted();
         if (opened == null) {
             opened = new Opened(order.unpack());
         }
@@ -132,13 +137,25 @@ final class Session implements Serializable, AutoCloseable {
 
     private synchronized void leave() {
         tasks--;
+        notifyAll();
         releaseIfDone();
     }
 
-    /** Closes all that is open, or has the last task that is still at work do so. */
+    /**
+     * Waits for the tasks of a job that was cancelled, so that none writes once the driver has returned, and closes all
+     * that is open. A task that outlasts the wait does the closing itself.
+     */
     @Override
     public synchronized void close() {
         closed = true;
+        long end = System.nanoTime() + PATIENCE_NANOS;
+        try {
+            while (tasks > 0 && end - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
         releaseIfDone();
     }
 

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -83,6 +84,8 @@ final class SparkJob implements AutoCloseable {
                             return BoxedUnit.UNIT;
                         },
                         () -> BoxedUnit.UNIT);
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        action.onComplete(_ -> ended.complete(true), ExecutionContext.fromExecutor(Runnable::run));
         action.onComplete(
                 outcome -> outcome.isSuccess()
                         || events.add(() -> rethrow(outcome.failed().get())),
@@ -100,6 +103,7 @@ final class SparkJob implements AutoCloseable {
         } finally {
             if (!action.isCompleted()) {
                 action.cancel();
+                ended.join(); // By then the tasks have been told to stop.
             }
         }
     }

@@ -12,8 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
-import org.apache.logging.log4j.Level;
-import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +45,6 @@ final class LocalCluster {
     }
 
     private static SparkContext start(Path home) throws IOException {
-        Configurator.setRootLevel(Level.OFF);
         return new SparkContext(new SparkConf()
                 .setMaster("local-cluster[2,1,1024]")
                 .setAppName("tests")

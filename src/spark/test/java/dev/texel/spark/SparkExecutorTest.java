@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.spark.TaskContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
@@ -199,12 +200,23 @@ class SparkExecutorTest {
     }
 
     @Test
-    void anInterruptCancelsTheJob() {
-        Recipe deskew = watchedDeskew(raw, _ -> {});
+    void anInterruptCancelsTheJobAndWaitsForItsTasks() {
+        Path log = folder;
+        Recipe deskew = watchedDeskew(raw, frame -> {
+            if (frame == 0) {
+                Watched.await(() -> !Watched.processes(log, "slow").isEmpty());
+            } else if (frame == 1) {
+                Watched.note(log, "slow");
+                Watched.await(() -> TaskContext.get().isInterrupted());
+                LockSupport.parkNanos(300_000_000);
+                Watched.note(log, "late");
+            }
+        });
         assertThatExceptionOfType(KernelException.class)
                 .isThrownBy(() -> spark.withProgress(_ -> Thread.currentThread().interrupt())
                         .write(deskew, store, OPTIONS));
         assertThat(Thread.interrupted()).isTrue();
+        assertThat(Watched.processes(log, "late")).isNotEmpty();
     }
 
     @Test
