@@ -99,10 +99,8 @@ final class RadiographCommand extends EachImageCommand {
 
     /** Returns the spacing alone, so that the volume lies in the middle of the scanner wherever its file puts it. */
     private Geometry voxels(Header volume, Scan scan) {
-        Optional<Geometry> own = volume.geometry()
-                .filter(it -> VoxelSize.isMeasured(it)
-                        || it.unit().isEmpty()
-                        || it.unit().equals(scan.unit()));
+        Optional<Geometry> own =
+                volume.geometry().filter(it -> it.unit().isEmpty() || it.unit().equals(scan.unit()));
         if (spacing == null
                 && volume.size().depth() > 1
                 && own.filter(Geometry::guessesZ).isPresent()) {

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,6 +36,9 @@ import picocli.CommandLine.Option;
         })
 final class ReconstructCommand extends EachImageCommand {
     private static final String AUTO = "auto";
+
+    /** A NIfTI file converts a voxel size in any other unit. */
+    private static final Set<String> NIFTI_UNITS = Set.of("m", "mm", "µm");
 
     enum Method {
         FBP,
@@ -157,6 +161,7 @@ final class ReconstructCommand extends EachImageCommand {
                     Size.of(pages.width(), sinogram ? 1 : pages.height()),
                     geometry.degrees(angles, sinogram ? pages.height() : pages.depth()),
                     geometry.unit(header));
+            requireStorable(nominal.unit(), file.path());
             Source integrals = lineIntegrals.apply(views, file);
             Scan scan = centred(nominal, integrals, context, file);
             Header volume = volume(scan, sinogram);
@@ -164,6 +169,15 @@ final class ReconstructCommand extends EachImageCommand {
                     ? filtered(integrals, scan, volume, file)
                     : iterated(integrals, Projector.of(scan, volume), file);
         };
+    }
+
+    /** The values are per unit of length, and only the voxel size says which. */
+    private static void requireStorable(String unit, Path out) {
+        if (Images.extensionOf(out).orElse("").startsWith("nii") && !NIFTI_UNITS.contains(unit)) {
+            throw new CommandFailedException(
+                    "the values would be per %s, a unit that NIfTI cannot store: give --pixel-size in um or mm"
+                            .formatted(unit));
+        }
     }
 
     private Source filtered(Source integrals, Scan scan, Header volume, ResultFile file) {

@@ -33,6 +33,10 @@ final class ResultFile {
         this.file = file;
     }
 
+    Path path() {
+        return file;
+    }
+
     void note(String note) {
         notes.add(note);
     }

@@ -2,6 +2,7 @@ package dev.texel.cli;
 
 import dev.texel.ct.Scan;
 import dev.texel.data.Doubles;
+import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Size;
@@ -145,8 +146,12 @@ final class ScanOptions {
         return pixelSize.unit().isEmpty() ? measuredUnit(input).orElse("mm") : pixelSize.unit();
     }
 
+    /** Centimetres mostly give a resolution for printing, but not with floats, which these two commands write. */
     static Optional<String> measuredUnit(Header header) {
-        return header.geometry().filter(VoxelSize::isMeasured).map(Geometry::unit);
+        boolean floats = header.format().equals(Format.FLOAT);
+        return header.geometry()
+                .filter(it -> VoxelSize.isMeasured(it) || (floats && it.unit().equals("cm")))
+                .map(Geometry::unit);
     }
 
     /** Returns the scan, with its axis in the middle of the detector. */

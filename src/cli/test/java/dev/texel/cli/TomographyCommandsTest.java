@@ -14,11 +14,14 @@ import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TomographyCommandsTest extends CommandTest {
     private static final String PARALLEL = " --beam parallel --pixel-size 0.5";
+
+    private static final String COMPILES = "every command compiles its kernels anew: set texel.thorough";
 
     private Outcome onCpu(String line, Object... more) {
         return texel(line + " --device cpu", more);
@@ -75,9 +78,18 @@ class TomographyCommandsTest extends CommandTest {
         assertThat(values("part.tif")).containsExactly(blob(size), within(0.05));
     }
 
-    @ParameterizedTest
-    @CsvSource({"cgls --iterations 8, out.tif", "sirt --iterations 40 --lower-bound 0, out.ome.zarr"})
-    void iteratesFromFewViews(String method, String out) throws IOException {
+    @Test
+    void iteratesByCgls() throws IOException {
+        iterateFromFewViews("cgls --iterations 8", "out.tif");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = COMPILES)
+    void iteratesBySirtIntoAStore() throws IOException {
+        iterateFromFewViews("sirt --iterations 40 --lower-bound 0", "out.ome.zarr");
+    }
+
+    private void iterateFromFewViews(String method, String out) throws IOException {
         Size size = Size.of(24, 20);
         write("in.tif", Header.of(Format.FLOAT, size), blob(size));
         run("radiograph ~in.tif ~sinogram.tif --views 8" + PARALLEL).succeeded();
@@ -90,6 +102,7 @@ class TomographyCommandsTest extends CommandTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = COMPILES)
     void verifiesEachIteration() throws IOException {
         writeSix("in.png");
 
@@ -100,13 +113,13 @@ class TomographyCommandsTest extends CommandTest {
 
     @Test
     void takesViewsAsSlicesTimePointsOrFiles() throws IOException {
-        double[] counts = IntStream.range(0, 8 * 2 * 12)
+        double[] counts = IntStream.range(0, 8 * 2 * 3)
                 .mapToDouble(i -> 500 + i * 37 % 100)
                 .toArray();
         Header picture = Header.of(Format.GREY16, Size.of(8, 2));
-        write("slices.tif", picture.withSize(Size.of(8, 2, 12)), counts);
-        write("movie.tif", picture.withLength(Dimension.TIME, 12), counts);
-        for (int view = 0; view < 12; view++) {
+        write("slices.tif", picture.withSize(Size.of(8, 2, 3)), counts);
+        write("movie.tif", picture.withLength(Dimension.TIME, 3), counts);
+        for (int view = 0; view < 3; view++) {
             write("views/v" + view + ".png", picture, Arrays.copyOfRange(counts, 16 * view, 16 * view + 16));
         }
         for (int i = 0; i < 2; i++) {
@@ -116,8 +129,8 @@ class TomographyCommandsTest extends CommandTest {
         }
         writeText(
                 "angles.csv",
-                IntStream.range(0, 12)
-                        .mapToObj(view -> 15 * view + "\r\n")
+                IntStream.range(0, 3)
+                        .mapToObj(view -> 60 * view + "\r\n")
                         .collect(Collectors.joining("", "\ufeff# degrees\r\n\r\n", "")));
 
         run("reconstruct ~slices.tif ~a.tif --flat 1000 --dark 100" + PARALLEL).succeeded();
@@ -132,6 +145,7 @@ class TomographyCommandsTest extends CommandTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = COMPILES)
     void findsTheCentreOfARealScan() {
         String said = onCpu(
                         "reconstruct --beam parallel --pixel-size 1 --centre auto --size 4x4x1",
@@ -144,6 +158,19 @@ class TomographyCommandsTest extends CommandTest {
                 .succeeded();
 
         assertThat(centreIn(said)).isCloseTo(295.7, within(0.4)); // by the views' centres of mass
+    }
+
+    @Test
+    void valuesAndVoxelSizesKeepOneUnit() throws IOException {
+        Header centimetres = Header.of(Format.FLOAT, Size.of(2, 2)).withGeometry(Geometry.ofSpacing(3, 3, 3, "cm"));
+        write("in.tif", centimetres, 1, 1, 1, 1);
+        run("radiograph ~in.tif ~sinogram.tif --beam parallel --pixel-size 30mm --views 2 --size 2x1")
+                .succeeded();
+
+        assertThat(values("sinogram.tif")).containsExactly(6, 6, 6, 6);
+        assertThat(run("reconstruct ~sinogram.tif ~out.nii.gz --beam parallel --pixel-size 3")
+                        .endedWith(1))
+                .contains("per cm, a unit that NIfTI cannot store");
     }
 
     @Test

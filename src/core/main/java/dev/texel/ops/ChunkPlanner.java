@@ -30,6 +30,12 @@ record ChunkPlanner(ChunkGraph.Run run, List<DeviceHandle> devices, long memoryB
     /** With fewer, devices of unequal speed could not end at about the same time. */
     private static final long CHUNKS_PER_DEVICE = 4;
 
+    /**
+     * Chunks of batches that one device has in work: one reads while the other computes. More would have to be smaller,
+     * and so read more of the input again.
+     */
+    private static final int BATCHING_WORKERS = 2;
+
     /** The fixed work of a chunk, in the unit of {@link ChunkGraph#work()}. */
     private static final double WORK_OF_A_CHUNK = 1 << 21;
 
@@ -115,7 +121,8 @@ record ChunkPlanner(ChunkGraph.Run run, List<DeviceHandle> devices, long memoryB
             double room = Math.min(
                     (double) memoryBytes / graph.ownBytes(),
                     onDevice ? (double) limits().memoryBytes() / graph.deviceBytes() : Double.POSITIVE_INFINITY);
-            int workers = Math.clamp((long) (room / HEADROOM), 1, (int) Math.min(threads, grid.count()));
+            int useful = graph.stages() == 1 ? threads : Math.min(threads, BATCHING_WORKERS * devices.size());
+            int workers = Math.clamp((long) (room / HEADROOM), 1, (int) Math.min(useful, grid.count()));
             double work = (double) grid.count() * (typicalWork(graph, grid) + WORK_OF_A_CHUNK);
             double pressure = (double) graph.deviceBytes() * (onDevice ? graph.textureExcess(limits()) : 1);
             // Each worker's memory must first be mapped. Workers share the disk and the device, so four are not four
@@ -131,13 +138,16 @@ record ChunkPlanner(ChunkGraph.Run run, List<DeviceHandle> devices, long memoryB
         }
     }
 
-    /** A chunk of batches reads far more than it holds, and much more at a corner if it is of a cone beam. */
+    /** A chunk of batches reads far more than it holds, and in a cone beam its place matters. So three are averaged. */
     private double typicalWork(ChunkGraph middle, ChunkGrid grid) {
-        if (middle.stages() == 1) {
-            return middle.work();
-        }
-        try (ChunkGraph corner = ChunkGraph.of(run, 0, grid.region(0), new ImagePool())) {
-            return Math.max(middle.work(), (middle.work() + corner.work()) / 2);
+        return middle.stages() == 1
+                ? middle.work()
+                : (middle.work() + 2 * workOf(grid.halfwayOut()) + workOf(grid.region(0))) / 4;
+    }
+
+    private double workOf(Region region) {
+        try (ChunkGraph graph = ChunkGraph.of(run, 0, region, new ImagePool())) {
+            return graph.work();
         }
     }
 

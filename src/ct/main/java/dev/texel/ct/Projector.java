@@ -1,13 +1,14 @@
 package dev.texel.ct;
 
 import dev.texel.ct.geometry.VoxelGrid;
+import dev.texel.ct.prepare.Pages;
+import dev.texel.ct.prepare.Values;
 import dev.texel.ct.projector.BackProjection;
 import dev.texel.ct.projector.ForwardProjection;
 import dev.texel.ct.projector.Setup;
 import dev.texel.data.Dimension;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
-import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.ops.Operation;
@@ -56,7 +57,7 @@ public final class Projector {
 
     /** Returns the integral of a volume along each pixel's ray, with lengths in the scan's unit. */
     public Operation forward(Source voxels) {
-        require(voxels, "volume", volume.size());
+        Values.require(voxels.header(), "volume", volume.size());
         return Operation.of(
                 "forward projection",
                 withFramesOf(voxels, scan.projections()),
@@ -78,25 +79,11 @@ public final class Projector {
     }
 
     private Operation back(Source projections, BackProjection.Weight weight) {
-        boolean sinogram = scan.rows() == 1 && projections.header().size().depth() == 1;
-        require(
-                projections,
-                "projections",
-                sinogram
-                        ? Size.of(scan.columns(), scan.views())
-                        : scan.projections().size());
+        boolean sinogram = Pages.isSinogram(projections.header(), scan);
         return Operation.of(
                 "back-projection",
                 withFramesOf(projections, volume),
-                new BackProjection(setup, projections, weight)::kernel);
-    }
-
-    private static void require(Source input, String what, Size size) {
-        Header header = input.header();
-        if (header.format().channels() != 1 || !Region.of(header.size()).equals(Region.of(size))) {
-            throw new IllegalArgumentException("the %s must be %s with one channel, not %s of %s"
-                    .formatted(what, size, header.size(), header.format()));
-        }
+                new BackProjection(setup, projections, sinogram, weight)::kernel);
     }
 
     /** Returns a header with the channels, time points and so on of an input. */

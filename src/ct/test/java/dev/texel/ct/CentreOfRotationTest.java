@@ -12,6 +12,7 @@ import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.ops.ChunkExecutor;
+import dev.texel.testing.TestDevices;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.DoubleStream;
@@ -22,6 +23,8 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CentreOfRotationTest {
+    private final ChunkExecutor cpu = ChunkExecutor.on(TestDevices.shared("cpu"));
+
     private static final Size DETECTOR = Size.of(128, 2);
     private static final Spheres SPHERES = Spheres.within(50);
 
@@ -71,8 +74,7 @@ class CentreOfRotationTest {
             projections.set(i % 128, i / 128 % 2, i / 256, value + 3 + 0.5f * (float) random.nextGaussian());
         }
 
-        assertThat(CentreOfRotation.find(projections, nominal, ChunkExecutor.onHost()))
-                .isCloseTo(centre, within(0.1));
+        assertThat(CentreOfRotation.find(projections, nominal, cpu)).isCloseTo(centre, within(0.1));
     }
 
     @Test
@@ -94,8 +96,7 @@ class CentreOfRotationTest {
             }
         };
 
-        assertThat(CentreOfRotation.find(counting, nominal, ChunkExecutor.onHost()))
-                .isCloseTo(25.3, within(0.2));
+        assertThat(CentreOfRotation.find(counting, nominal, cpu)).isCloseTo(25.3, within(0.2));
         assertThat(read).hasValue(48 * 160 + 48 * 16 * 40);
     }
 
@@ -109,19 +110,18 @@ class CentreOfRotationTest {
                     i % 512, 0, i / 512, projections.get(i % 512, 0, i / 512) + 20 * (float) random.nextGaussian());
         }
 
-        assertThat(CentreOfRotation.find(projections, nominal, ChunkExecutor.onHost()))
-                .isCloseTo(270.3, within(1.5));
+        assertThat(CentreOfRotation.find(projections, nominal, cpu)).isCloseTo(270.3, within(1.5));
     }
 
     @Test
     void refusesToGuess() {
         Scan limited = parallel(60, 120);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> CentreOfRotation.find(SPHERES.projections(limited), limited, ChunkExecutor.onHost()))
+                .isThrownBy(() -> CentreOfRotation.find(SPHERES.projections(limited), limited, cpu))
                 .withMessageContaining("no two views face each other");
         Scan full = parallel(60, 360);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> CentreOfRotation.find(Image.of(full.projections()), full, ChunkExecutor.onHost()))
+                .isThrownBy(() -> CentreOfRotation.find(Image.of(full.projections()), full, cpu))
                 .withMessageContaining("agree about no column");
     }
 }

@@ -3,7 +3,9 @@ package dev.texel.ct;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.texel.ct.Spheres.Sphere;
 import dev.texel.ct.geometry.Vec3;
@@ -11,13 +13,18 @@ import dev.texel.ct.geometry.VoxelGrid;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.device.Device;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Operation;
 import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.TestDevices;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -43,6 +50,11 @@ class FilteredBackProjectionTest {
     /** Its fan is 12° wide. A short scan's error off the middle plane grows with the cone's angle. */
     private static Scan cone(double... degrees) {
         return Scan.cone(DETECTOR, 2.5 * VOXEL, 80, 200, degrees);
+    }
+
+    /** Its fan is 24° wide. */
+    private static Scan wideCone(double... degrees) {
+        return Scan.cone(DETECTOR, 2.5 * VOXEL, 40, 100, degrees);
     }
 
     private static Scan fan(double... degrees) {
@@ -73,19 +85,18 @@ class FilteredBackProjectionTest {
                         argumentSet(
                                 "parallel, axis near an edge",
                                 parallel(Scan.evenAngles(91, 360)).withCentre(8.4)),
-                        argumentSet("fan, short", fan(Scan.evenAngles(60, 226)).withCentre(26.2)),
-                        argumentSet("cone", cone(Scan.evenAngles(72, 360))),
+                        argumentSet("cone", wideCone(Scan.evenAngles(72, 360))),
                         argumentSet(
                                 "cone, short and backwards",
-                                cone(uneven(70, 100, -215)).shifted(0.4, 1.3)),
-                        argumentSet(
-                                "cone, tilted", cone(Scan.evenAngles(60, 240)).tilted(6, -14, 15))),
+                                cone(uneven(70, 100, -215)).shifted(0.4, 1.3))),
                 Boolean.getBoolean("texel.thorough") ? furtherScans() : Stream.empty());
     }
 
     private static Stream<Arguments> furtherScans() {
         return Stream.of(
                 argumentSet("parallel", parallel(Scan.evenAngles(48, 180)).withCentre(29.3)),
+                argumentSet("fan, short", fan(Scan.evenAngles(60, 226)).withCentre(26.2)),
+                argumentSet("cone, tilted", cone(Scan.evenAngles(60, 240)).tilted(6, -14, 15)),
                 argumentSet("parallel, 250°", parallel(Scan.evenAngles(61, -250))),
                 argumentSet("parallel, with its end", parallel(uneven(60, -70, 180))),
                 argumentSet(
@@ -109,6 +120,25 @@ class FilteredBackProjectionTest {
         Header volume = scan.volume(Size.of(48, 48, 17), VOXEL);
 
         assertSpheres(scan, compute(FilteredBackProjection.of(scan).reconstruct(SPHERES.projections(scan), volume)));
+    }
+
+    /** Parker's weights pair rays that lie on one line only in the middle plane, so here the method itself errs. */
+    @Test
+    void aShortScanOfAWideConeIsWhatTheTextbookGives() {
+        Scan scan = wideCone(Scan.evenAngles(56, 206));
+        Header header = scan.volume(Size.of(48, 48, 17), VOXEL);
+        Image views = SPHERES.projections(scan);
+        Image ours = compute(FilteredBackProjection.of(scan).reconstruct(views, header));
+        Image plain = new PlainFdk(40, VOXEL, Math.toRadians(206)).reconstruct(views, header);
+
+        for (Sphere sphere : SPHERES.spheres()) {
+            Found found = find(sphere, scan, ours);
+            Found expected = find(sphere, scan, plain);
+            // The texture unit rounds each place on the detector by up to 1/512 of a pixel.
+            assertThat(found.shift().minus(expected.shift()).length()).isLessThan(1.0 / 512);
+            assertThat(found.density() / expected.density()).isCloseTo(1, within(1.0 / 512));
+            assertThat(found.density() / sphere.density()).isCloseTo(1, within(0.01));
+        }
     }
 
     @Test
@@ -204,7 +234,7 @@ class FilteredBackProjectionTest {
                 .reconstruct(SPHERES.projections(scan), scan.volume(Size.of(30, 30, 16), VOXEL));
         int[] chunks = {0};
 
-        Image streamed = ChunkExecutor.onHost()
+        Image streamed = ChunkExecutor.on(TestDevices.shared("cpu"))
                 .withMemory(40_000)
                 .withProgress(_ -> chunks[0]++)
                 .compute(volume);
@@ -213,13 +243,41 @@ class FilteredBackProjectionTest {
         assertThat(bits(streamed)).isEqualTo(bits(compute(volume)));
     }
 
+    @Test
+    void aLargeConeIsCutIntoFewSlabsAndReadLessThanTwice() {
+        Scan scan = Scan.cone(Size.of(768, 768), 2, 2178, 4356, Scan.evenAngles(720, 360)); // 20° wide
+        AtomicLong read = new AtomicLong();
+        Source file = new Source() {
+            @Override
+            public Header header() {
+                return scan.projections().withFormat(Format.GREY16);
+            }
+
+            @Override
+            public void read(int frame, Region region, Image target) {
+                read.addAndGet(region.count());
+            }
+        };
+        List<Region> chunks = new CopyOnWriteArrayList<>();
+        ChunkExecutor.on(ChunkExecutor.onHost()::limits, _ -> {})
+                .withMemory(2L << 30)
+                .withThreads(16)
+                .run(FilteredBackProjection.of(scan).reconstruct(file), (_, region, _) -> chunks.add(region));
+
+        assertThat(chunks).hasSizeLessThanOrEqualTo(8).allMatch(slab -> slab.width() * slab.height() == 768 * 768);
+        assertThat(read).hasValueLessThan(2 * file.header().size().count());
+    }
+
     @OnEveryDevice(except = "reference")
     void verifies(Device device) {
+        assumeTrue(
+                device.name().equals("cpu") || TestDevices.isThorough(device),
+                "OpenCL compiles slowly: set texel.thorough");
         Size detector = Size.of(12, 3);
-        for (Scan scan : new Scan[] {
-            Scan.parallel(detector, 1.2, Scan.evenAngles(7, 360)).withCentre(3.3),
-            Scan.cone(detector, 3, 40, 100, Scan.evenAngles(7, 220))
-        }) {
+        Scan cone = Scan.cone(detector, 3, 40, 100, Scan.evenAngles(7, 220));
+        Scan parallel = Scan.parallel(detector, 1.2, Scan.evenAngles(7, 360)).withCentre(3.3);
+        for (Scan scan :
+                TestDevices.isThorough(device) ? List.of(cone, parallel, cone.tilted(6, -14, 15)) : List.of(cone)) {
             ChunkExecutor.on(device::limits, graph -> device.verify(graph).requireIdentical())
                     .compute(FilteredBackProjection.of(scan).reconstruct(SPHERES.projections(scan)));
         }
@@ -230,6 +288,8 @@ class FilteredBackProjectionTest {
         for (Scan scan : new Scan[] {
             Scans.HELIX.scan(16, 30),
             cone(Scan.evenAngles(30, 150)),
+            cone(20),
+            parallel(0, 180, 360),
             cone(Scan.evenAngles(30, 360)).withCentre(-3)
         }) {
             assertThatIllegalArgumentException()
@@ -238,49 +298,84 @@ class FilteredBackProjectionTest {
         }
     }
 
+    static Stream<Arguments> lackingScans() {
+        double[] twoWedgesLost = DoubleStream.of(Scan.evenAngles(360, 360))
+                .filter(angle -> angle % 180 <= 150)
+                .toArray();
+        return Stream.of(
+                arguments(cone(Scan.evenAngles(30, 185)), "185.0° of the 191.8°"),
+                arguments(parallel(Scan.evenAngles(30, 120)), "120.0° of the 180.0°"),
+                arguments(cone(twoWedgesLost), "a gap of 30.0°"),
+                arguments(cone(Scan.evenAngles(300, 350)).withCentre(21), "far off centre"),
+                arguments(cone(Scan.evenAngles(30, 360)).withCentre(0), "within 8 columns"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("lackingScans")
+    void warnsOfWhatAScanLacks(Scan scan, String warning) {
+        assertThat(FilteredBackProjection.of(scan).warnings())
+                .singleElement()
+                .asString()
+                .contains(warning);
+    }
+
     @Test
-    void warnsOfAnArcThatIsTooShort() {
-        assertThat(FilteredBackProjection.of(cone(Scan.evenAngles(30, 185))).warnings())
-                .singleElement()
-                .asString()
-                .contains("185.0° of the 191.8°");
-        assertThat(FilteredBackProjection.of(parallel(Scan.evenAngles(30, 120))).warnings())
-                .singleElement()
-                .asString()
-                .contains("120.0° of the 180.0°");
+    void warnsOfNothingInTheShortestScan() {
         assertThat(FilteredBackProjection.of(cone(Scan.evenAngles(30, 192))).warnings())
                 .isEmpty();
     }
 
-    /** A place is the centre of mass of all that is near the sphere, and a density the mean well inside it. */
+    @Test
+    void takesTheWidestGapAmongRandomAnglesForNoEndOfTheArc() {
+        Scan scan = Scan.parallel(
+                Size.of(96, 1), 1, new Random(2).doubles(100, 0, 360).toArray());
+        Image disc = Spheres.of(new Sphere(0, 0, 0, 40, 1)).projections(scan);
+
+        assertThat(compute(FilteredBackProjection.of(scan).reconstruct(disc)).get(48, 48, 0))
+                .isCloseTo(1, within(0.01f));
+    }
+
     private static void assertSpheres(Scan scan, Image volume) {
-        VoxelGrid grid = VoxelGrid.of(volume.header(), scan);
         for (Sphere sphere : SPHERES.spheres()) {
-            Vec3 moment = Vec3.ZERO;
-            double mass = 0;
-            double inside = 0;
-            int count = 0;
-            for (int i = 0; i < volume.size().count(); i++) {
-                int x = i % volume.width();
-                int y = i / volume.width() % volume.height();
-                int z = i / volume.width() / volume.height();
-                Vec3 offset = Spheres.place(grid, x, y, z).minus(sphere.centre());
-                if (offset.length() < sphere.radius() + 2 * VOXEL) {
-                    moment = moment.plus(offset.times(volume.get(x, y, z)));
-                    mass += volume.get(x, y, z);
-                }
-                if (offset.length() < sphere.radius() - 2 * VOXEL) {
-                    inside += volume.get(x, y, z);
-                    count++;
-                }
-            }
-            assertThat(moment.length() / mass / VOXEL).as("%s", sphere).isLessThan(0.1);
-            assertThat(inside / count / sphere.density()).as("%s", sphere).isCloseTo(1, within(0.01));
+            Found found = find(sphere, scan, volume);
+            assertThat(found.shift().length()).as("%s", sphere).isLessThan(0.1);
+            assertThat(found.density() / sphere.density()).as("%s", sphere).isCloseTo(1, within(0.01));
         }
     }
 
+    /**
+     * What a volume shows of a sphere.
+     *
+     * @param shift in voxels, from its centre to the centre of mass of all that is near it
+     * @param density the mean well inside it
+     */
+    private record Found(Vec3 shift, double density) {}
+
+    private static Found find(Sphere sphere, Scan scan, Image volume) {
+        VoxelGrid grid = VoxelGrid.of(volume.header(), scan);
+        Vec3 moment = Vec3.ZERO;
+        double mass = 0;
+        double inside = 0;
+        int count = 0;
+        for (int i = 0; i < volume.size().count(); i++) {
+            int x = i % volume.width();
+            int y = i / volume.width() % volume.height();
+            int z = i / volume.width() / volume.height();
+            Vec3 offset = Spheres.place(grid, x, y, z).minus(sphere.centre());
+            if (offset.length() < sphere.radius() + 2 * VOXEL) {
+                moment = moment.plus(offset.times(volume.get(x, y, z)));
+                mass += volume.get(x, y, z);
+            }
+            if (offset.length() < sphere.radius() - 2 * VOXEL) {
+                inside += volume.get(x, y, z);
+                count++;
+            }
+        }
+        return new Found(moment.times(1 / mass / VOXEL), inside / count);
+    }
+
     private static Image compute(Source source) {
-        return ChunkExecutor.onHost().compute(source);
+        return ChunkExecutor.on(TestDevices.shared("cpu")).compute(source);
     }
 
     static int[] bits(Image image) {

@@ -14,9 +14,12 @@ import dev.texel.kernel.Kernel;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Operation;
 import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.TestDevices;
 import org.junit.jupiter.api.Test;
 
 class FlatFieldTest {
+    private final ChunkExecutor cpu = ChunkExecutor.on(TestDevices.shared("cpu"));
+
     private static final Size SIZE = Size.of(60, 7, 3);
 
     private final Image dark = image(Size.of(60, 7), (x, y, _) -> 100f + x % 3 + y);
@@ -37,7 +40,7 @@ class FlatFieldTest {
         Kernel.Float3D fractions = (x, _, _) -> x == 5 ? 0.03f : x == 40 ? 1.1f : x < 20 ? 1.3f : x < 30 ? 1e-3f : 0.1f;
         Image sharp = image(SIZE, (x, y, z) -> dark.get(x, y) + gain(x) * fractions.at(x, y, z));
 
-        Image result = ChunkExecutor.onHost().compute(FlatField.lineIntegrals(sharp, flats, dark));
+        Image result = cpu.compute(FlatField.lineIntegrals(sharp, flats, dark));
 
         for (int x = 0; x < 60; x++) {
             assertThat((double) result.get(x, 3, 1)).isCloseTo(-Math.log(fractions.at(x, 3, 1)), within(1e-5));
@@ -48,7 +51,7 @@ class FlatFieldTest {
     void mendsBadPixelsWithTheSameBitsInAnyChunks() {
         Operation operation = spoilt();
 
-        Image result = ChunkExecutor.onHost().compute(operation);
+        Image result = cpu.compute(operation);
 
         for (int i = 0; i < SIZE.count(); i++) {
             int x = i % 60;
@@ -57,7 +60,7 @@ class FlatFieldTest {
             // The widest gap's neighbours are up to 8 columns away.
             assertThat((double) result.get(x, y, z)).as("%d, %d", x, y).isCloseTo(integral(x, y, z), within(0.02));
         }
-        Image cut = ChunkExecutor.onHost().withChunkSize(Size.of(25, 3, 2)).compute(operation);
+        Image cut = cpu.withChunkSize(Size.of(25, 3, 2)).compute(operation);
         assertThat(FilteredBackProjectionTest.bits(cut)).isEqualTo(FilteredBackProjectionTest.bits(result));
     }
 
@@ -65,13 +68,9 @@ class FlatFieldTest {
     void staysFiniteWhereNothingIsKnown() {
         Image nothing = Image.of(Format.FLOAT, SIZE);
 
-        assertThat(ChunkExecutor.onHost()
-                        .compute(FlatField.lineIntegrals(nothing, flats, dark))
-                        .get(9, 3, 0))
+        assertThat(cpu.compute(FlatField.lineIntegrals(nothing, flats, dark)).get(9, 3, 0))
                 .isCloseTo(16 * (float) Math.log(2), within(1e-5f));
-        assertThat(ChunkExecutor.onHost()
-                        .compute(FlatField.lineIntegrals(counts, dark, dark))
-                        .get(9, 3, 0))
+        assertThat(cpu.compute(FlatField.lineIntegrals(counts, dark, dark)).get(9, 3, 0))
                 .isZero();
     }
 
@@ -81,7 +80,7 @@ class FlatFieldTest {
         sinogram.setInt(2, 1, 500);
         Image flat = image(Size.of(4, 2), (_, y, _) -> 900f + 200 * y);
 
-        Image result = ChunkExecutor.onHost().compute(FlatField.lineIntegrals(sinogram, flat));
+        Image result = cpu.compute(FlatField.lineIntegrals(sinogram, flat));
 
         assertThat(result.size()).isEqualTo(sinogram.size());
         assertThat(result.get(2, 1)).isCloseTo((float) Math.log(2), within(1e-6f));
@@ -94,7 +93,7 @@ class FlatFieldTest {
         Header views = two.withSize(Size.of(4, 2, 3));
         Image even = image(views.stackedSize(), (_, _, _) -> 100).withHeader(views);
 
-        Image result = ChunkExecutor.onHost().compute(FlatField.lineIntegrals(even, flat));
+        Image result = cpu.compute(FlatField.lineIntegrals(even, flat));
 
         assertThat(result.get(1, 1, (int) views.plane(0, 2))).isZero();
         assertThat(result.get(1, 1, (int) views.plane(1, 2))).isCloseTo((float) Math.log(2), within(1e-6f));

@@ -9,6 +9,7 @@ import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.io.Images;
 import dev.texel.ops.ChunkExecutor;
+import dev.texel.testing.TestDevices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,8 +38,8 @@ class PhantomPictureTest {
         assumeTrue(Files.isDirectory(FILE.getParent()), "the project's docs are not here");
         Scan scan = Scan.cone(Size.of(SIDE, 1), 1.6, 300, 600, Scan.evenAngles(SIDE, 220));
         Image views = PHANTOM.projections(scan);
-        Image slice =
-                ChunkExecutor.onHost().compute(FilteredBackProjection.of(scan).reconstruct(views));
+        Image slice = ChunkExecutor.on(TestDevices.shared("cpu"))
+                .compute(FilteredBackProjection.of(scan).reconstruct(views));
 
         Image picture = Image.of(Format.GREY8, 2 * SIDE, SIDE);
         for (int y = 0; y < SIDE; y++) {

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ProjectorTest {
@@ -50,8 +49,15 @@ class ProjectorTest {
         }
     }
 
+    /** Each further kind of scan compiles further kernels. */
+    static List<Scans> kinds() {
+        return Boolean.getBoolean("texel.thorough")
+                ? List.of(Scans.values())
+                : List.of(Scans.SHORT_AND_SHIFTED, Scans.LAMINOGRAPHY);
+    }
+
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("kinds")
     void aSphereHasItsExactShadowAndTheBackProjectionIsNearlyTheAdjoint(Scans kind) {
         Projector projector = kind.projector(32, 8);
         Scan scan = projector.scan();
@@ -90,14 +96,8 @@ class ProjectorTest {
         }
     }
 
-    static List<Scans> chunked() {
-        return Boolean.getBoolean("texel.thorough")
-                ? List.of(Scans.values())
-                : List.of(Scans.SHORT_AND_SHIFTED, Scans.LAMINOGRAPHY);
-    }
-
     @ParameterizedTest
-    @MethodSource("chunked")
+    @MethodSource("kinds")
     void neitherChunksNorBatchesChangeABit(Scans kind) {
         Projector projector = kind.projector(12, 9);
         Image voxels = noise(Format.FLOAT, projector.volume().size());

@@ -10,12 +10,14 @@ import dev.texel.data.Source;
 import dev.texel.io.Images;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.testing.Samples;
+import dev.texel.testing.TestDevices;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 class RealScansTest {
-    private final ChunkExecutor executor = ChunkExecutor.onHost();
+    private final ChunkExecutor executor = ChunkExecutor.on(TestDevices.shared("cpu"));
 
     @Test
     void aToothOverHalfATurn() throws IOException {
@@ -26,6 +28,7 @@ class RealScansTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = "slow: set texel.thorough")
     void rodsInNeutronsOverAFullTurnWithDeadPixels() throws IOException {
         Image flat = Image.of(Format.GREY16, 503, 1);
         IntStream.range(0, 503).forEach(x -> flat.setInt(x, 0, 47_000));

@@ -91,6 +91,8 @@ class ScanTest {
         double[] jittered = circle.angles();
         jittered[500] += 0.001;
         assertThat(pairs(Scan.cone(detector, 2, 1500, 3000, jittered))).isEqualTo(359);
+        Arrays.setAll(jittered, view -> view / 2.0 + (view % 7 == 3 ? 0.001 : 0));
+        assertThat(pairs(Scan.cone(detector, 2, 1500, 3000, jittered))).isZero();
         assertThat(pairs(Scans.HELIX.scan(512, 720))).isZero();
     }
 

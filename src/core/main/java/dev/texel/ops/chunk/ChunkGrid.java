@@ -44,6 +44,11 @@ public record ChunkGrid(Size whole, int frames, Size chunk, Size block) {
         return at((columns() - 1) / 2, (rows() - 1) / 2, (slices() - 1) / 2);
     }
 
+    /** Returns a chunk of full size, halfway between the centre and a corner. */
+    public Region halfwayOut() {
+        return at(columns() / 4, rows() / 4, slices() / 4);
+    }
+
     /** Returns the grids whose chunks are half as long along one axis. Cuts across z, the cheapest, come first. */
     public Stream<ChunkGrid> halvings() {
         return Stream.of(Axis.Z, Axis.Y, Axis.X)

@@ -15,10 +15,17 @@ import java.util.function.ToDoubleFunction;
  *
  * @param arc along which the views' shares are measured
  * @param radius from the source to the axis, which is infinite for parallel rays
+ * @param pixel a pixel's width at the axis
  */
-public record Orbit(Overlap overlap, Arc arc, FieldOfView field, double radius) {
+public record Orbit(Overlap overlap, Arc arc, FieldOfView field, double radius, double pixel) {
     /** Angles that were rounded to a few digits may leave an arc short by this much. */
     private static final double SLACK = Math.toRadians(0.5);
+
+    /** Across fewer columns than this to each side of the axis, the weights change too fast for the pixels to follow. */
+    private static final int LEAST_OVERLAP = 8;
+
+    /** An object may well fill the detector's longer side, if that is this many times as long as the shorter. */
+    private static final double LOPSIDED = 1.25;
 
     /** Which lines are measured twice. */
     enum Overlap {
@@ -52,18 +59,20 @@ public record Orbit(Overlap overlap, Arc arc, FieldOfView field, double radius) 
                     "the source does not stay on a circle about the z axis");
         }
         FieldOfView field = FieldOfView.of(poses, scan.columns(), scan.rows());
-        require(field.near() >= 0, "the axis does not fall on the detector");
+        require(field.near() >= -pixel / 2, "the axis does not fall on the detector");
+        Arc directions = Arc.of(poses, Math.PI);
+        require(directions.groups().size() > 1, "all views look along one line");
         Arc turn = Arc.of(poses, 2 * Math.PI);
         if (turn.isClosed() && field.far() - field.near() > pixel) {
-            return new Orbit(Overlap.NEAR_THE_AXIS, turn, field, radius);
+            return new Orbit(Overlap.NEAR_THE_AXIS, turn, field, radius, pixel);
         }
         if (parallel) {
-            return new Orbit(Overlap.NONE, Arc.of(poses, Math.PI), field, radius);
+            return new Orbit(Overlap.NONE, directions, field, radius, pixel);
         }
         require(
                 turn.length() >= Math.PI - SLACK,
                 "the views cover only %.1f°, and not half a turn".formatted(Math.toDegrees(turn.length())));
-        return new Orbit(turn.isClosed() ? Overlap.ALL : Overlap.AT_THE_ENDS, turn, field, radius);
+        return new Orbit(turn.isClosed() ? Overlap.ALL : Overlap.AT_THE_ENDS, turn, field, radius, pixel);
     }
 
     /** Returns what the scan lacks for a true result. */
@@ -75,9 +84,18 @@ public record Orbit(Overlap overlap, Arc arc, FieldOfView field, double radius) 
                             .formatted(Math.toDegrees(arc.length()), Math.toDegrees(needed))
                     + "values: an iterative method does better");
         }
-        if (overlap != Overlap.NEAR_THE_AXIS && field.far() > 2 * field.near()) {
+        if (arc.hole() > 0) {
+            warnings.add(
+                    "the views leave a gap of %.1f° within their arc, so expect streaks: an iterative method does better"
+                            .formatted(Math.toDegrees(arc.hole())));
+        }
+        if (overlap != Overlap.NEAR_THE_AXIS && field.far() > LOPSIDED * field.near() + pixel) {
             warnings.add("the axis is far off centre, and the views do not go all the way round, "
                     + "so only the circle that reaches the detector's nearer edge is true");
+        }
+        if (overlap == Overlap.NEAR_THE_AXIS && field.near() < Math.min(LEAST_OVERLAP * pixel, field.far() / 2)) {
+            warnings.add("the axis is within %d columns of the detector's edge, so values near it are wrong"
+                    .formatted(LEAST_OVERLAP));
         }
         return List.copyOf(warnings);
     }

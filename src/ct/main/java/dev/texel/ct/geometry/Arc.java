@@ -13,13 +13,17 @@ public final class Arc {
     /** A gap up to this is taken for a few lost views. */
     private static final double BRIDGED = Math.toRadians(5);
 
-    /** The arc ends at a gap that is this many times as wide as the others. */
+    /** The arc ends at a gap that is this many times as wide as the others usually are. */
     private static final double WIDE = 2.5;
+
+    /** It must also be this many times as wide as any of them, as the widest gap among random angles seldom is. */
+    private static final double STANDS_OUT = 2;
 
     private final double period;
     private final double start;
     private final double length;
     private final double step;
+    private final double hole;
     private final double[] offsets;
     private final int[] order;
 
@@ -43,7 +47,11 @@ public final class Arc {
         step = others.length == 0
                 ? period
                 : Arrays.stream(others).map(gap -> gap * gap).sum() / (period - gaps[widest]);
-        boolean closed = gaps[widest] <= Math.max(BRIDGED, WIDE * step);
+        double usual = Math.max(BRIDGED, WIDE * step);
+        double nextWidest = Arrays.stream(others).max().orElse(0);
+        boolean closed = gaps[widest] <= Math.max(usual, STANDS_OUT * nextWidest);
+        double widestWithin = closed ? gaps[widest] : nextWidest;
+        hole = widestWithin > usual ? widestWithin : 0;
         start = sorted[(widest + 1) % count] - (closed ? gaps[widest] : others[0]) / 2;
         length = closed ? period : period - gaps[widest] + (others[0] + others[others.length - 1]) / 2;
         offsets = Arrays.stream(angles).map(angle -> wrapped(angle - start)).toArray();
@@ -73,6 +81,11 @@ public final class Arc {
     /** Returns the usual angle between two views. */
     public double step() {
         return step;
+    }
+
+    /** Returns the widest gap within the arc, if it is more than a few lost views, and otherwise 0. */
+    public double hole() {
+        return hole;
     }
 
     /** Returns a view's angle from the start of the arc, which is counted from x towards y. */

@@ -13,6 +13,9 @@ public final class Twins {
     /** In pixels. It is below what the texture unit resolves, and above what angles that were stored as floats err by. */
     private static final double TOLERANCE = 1.0 / 1024;
 
+    /** Each run of pairs takes a pass over the sums, so scattered pairs are dropped unless their runs average this many. */
+    private static final int SHORTEST_RUN = 16;
+
     private final GridTurn turn;
     private final int offset;
     private final BitSet leaders = new BitSet();
@@ -26,6 +29,10 @@ public final class Twins {
                 .orElse(poses.size());
         for (int view = 0; view + offset < poses.size(); view++) {
             leaders.set(view, !follows(view) && match(poses.get(view), poses.get(view + offset), corners));
+        }
+        long runs = leaders.stream().filter(view -> !leaders.get(view + 1)).count();
+        if (runs > 2 && leaders.cardinality() < SHORTEST_RUN * runs) {
+            leaders.clear();
         }
     }
 

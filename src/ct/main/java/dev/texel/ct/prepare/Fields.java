@@ -108,7 +108,7 @@ public record Fields(Source dark, Source gain) {
                     .formatted(what, channels, counts.length(Dimension.CHANNEL)));
         }
         Source mean = Operation.of(what, Pages.floats(header).withoutGeometry(), chunk -> {
-            Values values = new Values(chunk.pixels(field), header.calibration());
+            Values values = Values.of(chunk, field, chunk.frame(), chunk.region());
             return (x, y, z) -> Double4.all(values.get(x, y, z));
         });
         mean = size.depth() > 1 ? Projection.MEAN.along(mean, Axis.Z) : mean;

@@ -9,7 +9,6 @@ import dev.texel.data.Header;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
-import dev.texel.ops.Chunk;
 import dev.texel.ops.Operation;
 import java.util.List;
 
@@ -24,30 +23,34 @@ public final class Pages {
     public static Operation of(Source projections, Scan scan) {
         Header header = projections.header();
         Size size = scan.projections().size();
-        boolean sinogram = scan.rows() == 1 && header.size().depth() == 1;
-        Size expected = sinogram ? Size.of(scan.columns(), scan.views()) : size;
-        if (header.format().channels() != 1 || !Region.of(header.size()).equals(Region.of(expected))) {
-            throw new IllegalArgumentException("the projections must be %s with one channel, not %s of %s"
-                    .formatted(expected, header.size(), header.format()));
-        }
-        Calibration calibration = header.calibration();
+        boolean sinogram = isSinogram(header, scan);
         return Operation.of("projections", floats(header).withoutGeometry().withSize(size), chunk -> {
             Region part = chunk.region();
             int left = Math.max(part.x() - REACH, 0);
             int width = Math.min(part.x() + part.width() + REACH, size.width()) - left;
-            Chunk.Reader stored = chunk.withoutFusion()
-                    .pixels(
-                            projections,
-                            chunk.frame(),
-                            sinogram
-                                    ? new Region(left, part.z(), 0, width, part.depth(), 1)
-                                    : new Region(left, part.y(), part.z(), width, part.height(), part.depth()));
-            Values values = new Values(stored, calibration);
+            Region rows = sinogram
+                    ? new Region(left, part.z(), 0, width, part.depth(), 1)
+                    : new Region(left, part.y(), part.z(), width, part.height(), part.depth());
+            Values values = Values.of(chunk.withoutFusion(), projections, chunk.frame(), rows);
             int shift = part.x() - left;
             return sinogram
                     ? (x, _, z) -> Double4.all(finite(values, x + shift, z, 0, width))
                     : (x, y, z) -> Double4.all(finite(values, x + shift, y, z, width));
         });
+    }
+
+    /**
+     * Tells whether a scan's projections are one picture with a row for each view, rather than a page for each.
+     *
+     * @throws IllegalArgumentException if they are neither
+     */
+    public static boolean isSinogram(Header projections, Scan scan) {
+        boolean sinogram = scan.rows() == 1 && projections.size().depth() == 1;
+        Size size = sinogram
+                ? Size.of(scan.columns(), scan.views())
+                : scan.projections().size();
+        Values.require(projections, "projections", size);
+        return sinogram;
     }
 
     /** Returns a header of measurements in floats, with the frames and the geometry of another. */

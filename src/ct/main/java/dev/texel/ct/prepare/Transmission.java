@@ -39,7 +39,7 @@ public record Transmission(Values counts, Image dark, Image gain) {
             Region around = Fields.widened(part, COLUMNS, ROWS, header.size());
             Region pixels = new Region(around.x(), around.y(), 0, around.width(), around.height(), 1);
             Transmission transmission = new Transmission(
-                    new Values(chunk.withoutFusion().pixels(counts, chunk.frame(), around), header.calibration()),
+                    Values.of(chunk.withoutFusion(), counts, chunk.frame(), around),
                     chunk.image(fields.dark(), Fields.frameOf(fields.dark(), header, chunk.frame()), pixels),
                     chunk.image(fields.gain(), Fields.frameOf(fields.gain(), header, chunk.frame()), pixels));
             int left = part.x() - around.x();

@@ -1,15 +1,29 @@
 package dev.texel.ct.prepare;
 
 import dev.texel.data.Calibration;
+import dev.texel.data.Header;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
+import dev.texel.data.Source;
 import dev.texel.ops.Chunk;
 
 /** Gives a kernel an input's calibrated values, as floats. */
-record Values(Chunk.Reader stored, float scale, float offset) {
-    Values(Chunk.Reader stored, Calibration calibration) {
-        this(stored, (float) calibration.scale(), (float) calibration.offset());
+public record Values(Chunk.Reader stored, float scale, float offset) {
+    /** Asks a chunk for a part of an input. */
+    public static Values of(Chunk chunk, Source input, int frame, Region part) {
+        Calibration calibration = input.header().calibration();
+        return new Values(chunk.pixels(input, frame, part), (float) calibration.scale(), (float) calibration.offset());
     }
 
-    float get(int x, int y, int z) {
+    /** Throws {@link IllegalArgumentException} unless an input has one channel and this size. */
+    public static void require(Header input, String what, Size size) {
+        if (input.format().channels() != 1 || !Region.of(input.size()).equals(Region.of(size))) {
+            throw new IllegalArgumentException("the %s must be %s with one channel, not %s of %s"
+                    .formatted(what, size, input.size(), input.format()));
+        }
+    }
+
+    public float get(int x, int y, int z) {
         return Math.fma((float) stored.getDouble4(x, y, z).x(), scale, offset);
     }
 }

@@ -6,6 +6,7 @@ import dev.texel.ct.geometry.GridTurn;
 import dev.texel.ct.geometry.Pose;
 import dev.texel.ct.geometry.Twins;
 import dev.texel.ct.geometry.Vec3;
+import dev.texel.ct.prepare.Values;
 import dev.texel.data.Float4;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
@@ -36,6 +37,7 @@ public final class BackProjection {
 
     private final Setup setup;
     private final Source projections;
+    private final boolean sinogram;
     private final VoxelKernel voxels;
 
     /** From a place on the detector to a vector, whose length is the part of the weight that no depth changes. */
@@ -44,9 +46,10 @@ public final class BackProjection {
     /** Consecutive views, and the rows of them on which some voxels fall. */
     private record Stretch(int firstView, int views, int top, int rows) {}
 
-    public BackProjection(Setup setup, Source projections, Weight weight) {
+    public BackProjection(Setup setup, Source projections, boolean sinogram, Weight weight) {
         this.setup = setup;
         this.projections = projections;
+        this.sinogram = sinogram;
         voxels = VoxelKernel.of(setup, weight == Weight.DISTANCE || setup.beam() == Beam.CONE);
         gains = AffineMaps.of(
                 setup.poses().stream().map(pose -> gain(pose, weight)).toList());
@@ -173,12 +176,11 @@ public final class BackProjection {
     }
 
     private Kernel.Float3D values(Chunk chunk, int frame, Region part) {
-        if (projections.header().size().height() == setup.projections().height()) {
-            return Layers.values(chunk, projections, frame, part);
-        }
-        Kernel.Float3D sinogram =
-                Layers.values(chunk, projections, frame, new Region(0, part.z(), 0, part.width(), part.depth(), 1));
-        return (column, _, view) -> sinogram.at(column, view, 0);
+        Region stored = sinogram ? new Region(0, part.z(), 0, part.width(), part.depth(), 1) : part;
+        Values values = Values.of(chunk, projections, frame, stored);
+        return sinogram
+                ? (column, _, view) -> values.get(column, view, 0)
+                : (column, row, view) -> values.get(column, row, view);
     }
 
     private IntStream views() {

@@ -5,6 +5,7 @@ import dev.texel.ct.geometry.GridTurn;
 import dev.texel.ct.geometry.Pose;
 import dev.texel.ct.geometry.Twins;
 import dev.texel.ct.geometry.Vec3;
+import dev.texel.ct.prepare.Values;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
@@ -92,16 +93,18 @@ public final class ForwardProjection {
         long room = Math.max(chunk.memory(), sums.byteSize()) / 2;
         if (needed.isEmpty()
                 || needed.get().count() > room / volume.header().format().pixelBytes()) {
-            return (packing, part) -> Layers.values(packing, volume, chunk.frame(), part);
+            return (packing, part) -> within(Values.of(packing, volume, chunk.frame(), part), part, part);
         }
-        Region held = needed.get();
-        Kernel.Float3D values = Layers.values(chunk, volume, chunk.frame(), held);
-        return (_, part) -> {
-            int left = part.x() - held.x();
-            int top = part.y() - held.y();
-            int front = part.z() - held.z();
-            return (x, y, z) -> values.at(left + x, top + y, front + z);
-        };
+        Values values = Values.of(chunk, volume, chunk.frame(), needed.get());
+        return (_, part) -> within(values, needed.get(), part);
+    }
+
+    /** Returns a part of the values of a region. */
+    private static Kernel.Float3D within(Values values, Region held, Region part) {
+        int left = part.x() - held.x();
+        int top = part.y() - held.y();
+        int front = part.z() - held.z();
+        return (x, y, z) -> values.get(left + x, top + y, front + z);
     }
 
     /** Groups the views whose rays are followed by which views of a region they serve: their own, their twins' or both. */

@@ -1,6 +1,5 @@
 package dev.texel.ct.projector;
 
-import dev.texel.data.Calibration;
 import dev.texel.data.Component;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
@@ -8,7 +7,6 @@ import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
-import dev.texel.data.Source;
 import dev.texel.kernel.Kernel;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.Operation;
@@ -26,6 +24,9 @@ final class Layers {
     /** A larger batch saves no time. */
     private static final long MOST_BYTES = 1L << 30;
 
+    /** Under a budget, further memory is better spent on a larger chunk, which reads less of the input again. */
+    private static final long ENOUGH_BYTES = 1L << 26;
+
     /** The rest of a chunk's memory is for its sums, and for what the batch is made from. */
     private static final int SHARE_OF_MEMORY = 8;
 
@@ -42,20 +43,14 @@ final class Layers {
      * and writes the sums, so large sums get large batches.
      */
     static int perBatch(Chunk chunk, Size stack, int channels, Image sums) {
-        long bytes = Math.min(Math.max(chunk.memory(), sums.byteSize()) / SHARE_OF_MEMORY, MOST_BYTES);
+        long usual = chunk.memory() == Long.MAX_VALUE
+                ? MOST_BYTES
+                : Math.min(chunk.memory() / SHARE_OF_MEMORY, ENOUGH_BYTES);
+        long bytes = Math.clamp(sums.byteSize() / SHARE_OF_MEMORY, usual, MOST_BYTES);
         long layerBytes =
                 (long) stack.width() * stack.height() * format(channels).pixelBytes();
         int batches = Math.ceilDiv(stack.depth(), Math.clamp(bytes / layerBytes, 1, MOST_LAYERS));
         return Math.ceilDiv(stack.depth(), batches);
-    }
-
-    /** Returns the calibrated values of a part of an input. */
-    static Kernel.Float3D values(Chunk chunk, Source input, int frame, Region part) {
-        Chunk.Reader pixels = chunk.pixels(input, frame, part);
-        Calibration calibration = input.header().calibration();
-        float scale = (float) calibration.scale();
-        float offset = (float) calibration.offset();
-        return (x, y, z) -> Math.fma((float) pixels.getDouble4(x, y, z).x(), scale, offset);
     }
 
     /** Returns a texture with a channel for each offset. Its memory is that of the last batch, if they are alike. */

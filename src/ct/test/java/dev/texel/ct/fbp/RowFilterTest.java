@@ -10,12 +10,15 @@ import dev.texel.device.Device;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Operation;
 import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.TestDevices;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RowFilterTest {
+    private final ChunkExecutor cpu = ChunkExecutor.on(TestDevices.shared("cpu"));
+
     /** It falls so slowly that a wrong tap at any lag shows. */
     private static double tap(int lag) {
         return Math.cos(lag) / Math.sqrt(1 + Math.abs(lag));
@@ -25,7 +28,7 @@ class RowFilterTest {
     @CsvSource({"1,0,1", "2,-3,4", "512,0,512", "513,0,513", "768,-256,1024", "700,100,200", "5000,-700,5100"})
     void isTheConvolutionOfTheFadedRow(int width, int from, int to) {
         Image rows = noise(Size.of(width, 1, 1));
-        Image filtered = ChunkExecutor.onHost().compute(RowFilter.of(rows, RowFilterTest::tap, from, to, 0));
+        Image filtered = cpu.compute(RowFilter.of(rows, RowFilterTest::tap, from, to, 0));
 
         int fade = width / 2;
         for (int column = from; column < to; column += 1 + width / 150) {
@@ -46,8 +49,8 @@ class RowFilterTest {
         rows.set(5, 1, 0, Float.NaN);
         Operation filter = RowFilter.of(rows, RowFilterTest::tap, -30, 620, 0);
 
-        Image whole = ChunkExecutor.onHost().compute(filter);
-        Image cut = ChunkExecutor.onHost().withChunkSize(Size.of(100, 2, 1)).compute(filter);
+        Image whole = cpu.compute(filter);
+        Image cut = cpu.withChunkSize(Size.of(100, 2, 1)).compute(filter);
 
         for (int row = 0; row < 6; row++) {
             for (int x = 0; x < whole.width(); x++) {
