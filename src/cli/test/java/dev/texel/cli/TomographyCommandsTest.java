@@ -61,6 +61,7 @@ class TomographyCommandsTest extends CommandTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = COMPILES)
     void aPictureGivesASinogramAndBack() throws IOException {
         Size size = Size.of(24, 20);
         write("in.tif", Header.of(Format.FLOAT, size), blob(size));
@@ -174,11 +175,13 @@ class TomographyCommandsTest extends CommandTest {
     }
 
     @Test
-    void warnsOfCountsAndOfAShortArc() throws IOException {
+    void warnsOfCountsAndOfAShortArcAndCoversTheFieldAtAnySpacing() throws IOException {
         write("counts.tif", Format.GREY16, Size.of(4, 2), 900, 300, 400, 900, 900, 400, 300, 900);
 
-        assertThat(run("reconstruct ~counts.tif ~out.tif --arc 60" + PARALLEL).err())
+        assertThat(run("reconstruct ~counts.tif ~out.tif --arc 60 --spacing 0.7 --filter hann" + PARALLEL)
+                        .err())
                 .contains("give --flat a file, or a number such as 900", "cover 60.0° of the 180.0°");
+        assertThat(header("out.tif").size()).isEqualTo(Size.of(3, 3));
     }
 
     @ParameterizedTest

@@ -25,7 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class IterativeReconstructionTest {
     private final Device cpu = TestDevices.shared("cpu");
@@ -38,8 +38,12 @@ class IterativeReconstructionTest {
                 IterativeReconstruction.cgls(projector).withIterations(10));
     }
 
+    static List<Scans> kinds() {
+        return Boolean.getBoolean("texel.thorough") ? List.of(Scans.TILTED, Scans.HELIX) : List.of(Scans.TILTED);
+    }
+
     @ParameterizedTest
-    @EnumSource(names = {"TILTED", "HELIX"})
+    @MethodSource("kinds")
     void residualsFallAndTheVolumeIsFound(Scans kind) {
         Projector projector = kind.projector(10, 14);
         Image truth = spheres.voxels(projector.scan(), projector.volume());
