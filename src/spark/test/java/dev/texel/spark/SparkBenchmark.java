@@ -153,11 +153,11 @@ public final class SparkBenchmark {
         }
         System.out.printf("both stores have the same %.2f GB%n", (double) stored / 1e9);
         System.out.printf(
-                "%d executors take %.2f times as long as %d threads, and %.2f times the CPU time%n%n",
+                "at their fastest, %d executors take %.2f times as long as %d threads, and %.2f times the CPU time%n%n",
                 workers,
-                median(onSpark, Seconds::clock) / median(onThreads, Seconds::clock),
+                fastest(onSpark, Seconds::clock) / fastest(onThreads, Seconds::clock),
                 workers,
-                median(onSpark, Seconds::cores) / median(onThreads, Seconds::cores));
+                fastest(onSpark, Seconds::cores) / fastest(onThreads, Seconds::cores));
         delete(shared);
         delete(alone);
     }
@@ -230,8 +230,8 @@ public final class SparkBenchmark {
                 .sum();
     }
 
-    private static double median(List<Seconds> runs, ToDoubleFunction<Seconds> kind) {
-        return runs.stream().skip(1).mapToDouble(kind).sorted().toArray()[RUNS / 2];
+    private static double fastest(List<Seconds> runs, ToDoubleFunction<Seconds> kind) {
+        return runs.stream().skip(1).mapToDouble(kind).min().orElseThrow();
     }
 
     private static List<Path> files(Path store) throws IOException {
