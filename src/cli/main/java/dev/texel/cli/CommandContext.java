@@ -1,7 +1,6 @@
 package dev.texel.cli;
 
 import dev.texel.data.Header;
-import dev.texel.data.Source;
 import dev.texel.device.Device;
 import dev.texel.device.DeviceGroup;
 import dev.texel.io.BadFileException;
@@ -10,7 +9,6 @@ import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import dev.texel.kernel.Graph;
 import dev.texel.ops.ChunkExecutor;
-import dev.texel.ops.Operation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -51,8 +49,7 @@ final class CommandContext implements AutoCloseable {
         this.opening = CompletableFuture.supplyAsync(() -> writer.open(choice, terminal), Thread.ofPlatform()::start);
         this.executor = (choice.isList()
                         ? opening.thenApply(group -> ChunkExecutor.on(group.devices()))
-                        : CompletableFuture.completedFuture(
-                                ChunkExecutor.on(() -> device().limits(), graph -> device().run(graph))))
+                        : CompletableFuture.completedFuture(ChunkExecutor.on(this::device)))
                 .thenApply(ChunkExecutor::keepingMemory);
     }
 
@@ -69,16 +66,8 @@ final class CommandContext implements AutoCloseable {
     }
 
     /** Returns the options for writing a result of these inputs. A store notes what it is computed from. */
-    FileOptions filesFor(Path file, Source result, List<Path> inputs) {
-        if (!Images.isStore(file)) {
-            return files;
-        }
-        // What a device's own filter has begun, no other may complete. A copy does not wait for the device.
-        List<Device> own = result instanceof Operation
-                ? devices().stream().filter(device -> !device.isReproducible()).toList()
-                : List.of();
-        return (own.isEmpty() ? job : new JobDescription(job.text() + "\n" + own, job.files()))
-                .applyTo(files, inputs, file);
+    FileOptions filesFor(Path file, List<Path> inputs) {
+        return Images.isStore(file) ? job.applyTo(files, inputs, file) : files;
     }
 
     /** Waits for the devices, and throws the reason if one did not open. */

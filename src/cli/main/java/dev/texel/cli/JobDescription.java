@@ -19,7 +19,10 @@ import picocli.CommandLine.Model.OptionSpec;
  * @param files those that the options name, such as a colour table
  */
 record JobDescription(String text, List<Path> files) {
-    /** These say only how the work is done. Any other counts, so that a new option is safe until it is listed. */
+    /**
+     * These say only how the work is done, and a store notes by itself whose filter computed it. Any other counts, so
+     * that a new option is safe until it is listed.
+     */
     private static final Set<String> WITHOUT_BEARING = Set.of(
             "--device",
             "--exact",

@@ -62,7 +62,7 @@ final class ResultFile {
     /** Computes the result, writes it, and reports it. */
     void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws IOException {
         context.checkOutput(file, result.header());
-        FileOptions options = context.filesFor(file, result, inputs);
+        FileOptions options = context.filesFor(file, inputs);
         if (clipping.isPresent()) {
             var measuring = new ResultWriter.Pass(context, file, options, share, Progress.pass(progress, 0, 2));
             clipping.get()

@@ -72,7 +72,12 @@ public final class ChunkExecutor {
 
     /** Returns an executor with a thread for each core, and a budget as large as the JVM's heap, within 256 MiB to 8 GiB. */
     public static ChunkExecutor on(Device device) {
-        return on(device::limits, device::run);
+        return on(List.of(device));
+    }
+
+    /** Returns an executor on a device that may still be opening. The supplier is asked as late as can be, and often. */
+    public static ChunkExecutor on(Supplier<Device> device) {
+        return of(List.of(DeviceHandle.of(0, device)));
     }
 
     /**
@@ -92,7 +97,7 @@ public final class ChunkExecutor {
                 throw new IllegalArgumentException(device
                         + " filters in its own way, so it cannot share a result: open it with Filtering.REPRODUCIBLE");
             }
-            handles.add(new DeviceHandle(handles.size(), device::limits, device::run));
+            handles.add(DeviceHandle.of(handles.size(), () -> device));
         }
         return of(handles);
     }
@@ -141,6 +146,14 @@ public final class ChunkExecutor {
         return devices.getFirst().limits().get();
     }
 
+    /**
+     * Returns the name of the device, if it is not {@linkplain Device#isReproducible() reproducible}. An executor that was
+     * made from a runner alone cannot tell, and returns none.
+     */
+    public Optional<String> ownFilter() {
+        return devices.getFirst().ownFilter().get(); // Several are always reproducible.
+    }
+
     /** Returns this executor with a budget for all chunks that are in work at once. Your own images do not count. */
     public ChunkExecutor withMemory(long bytes) {
         if (bytes < 1) {
@@ -183,7 +196,8 @@ public final class ChunkExecutor {
                 .map(device -> new DeviceHandle(
                         device.number(),
                         device.limits(),
-                        Objects.requireNonNull(others.get(device.number()), "runner")))
+                        Objects.requireNonNull(others.get(device.number()), "runner"),
+                        device.ownFilter()))
                 .toList();
         return new ChunkExecutor(handles, balancer, memory, threads, chunkSize, progress, kept);
     }

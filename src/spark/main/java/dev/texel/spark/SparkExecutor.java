@@ -8,6 +8,7 @@ import dev.texel.io.Images;
 import dev.texel.ops.ValueRange;
 import dev.texel.zarr.ZarrWriter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -127,6 +128,11 @@ public final class SparkExecutor {
         ZarrWriter writer;
         // The recipe is packed first, so that one which cannot travel costs no earlier result.
         try (SparkJob job = new SparkJob(context, recipe, settings)) {
+            if (Files.exists(store)) {
+                // Nor does an input or a device that an executor cannot open.
+                Images.checkWritable(store, options);
+                job.run(1, 0, SparkExecutor::openAll, _ -> {}, _ -> {});
+            }
             writer = ZarrWriter.begin(store, source, options);
             double all = LongStream.range(0, writer.levels())
                     .mapToDouble(level -> writer.units((int) level))
@@ -139,7 +145,7 @@ public final class SparkExecutor {
                 job.run(
                         units,
                         bytesPerUnit * (double) units,
-                        unitsOf(store, level),
+                        unitsOf(store, writer.ticket(), level),
                         work::add,
                         fraction -> progress.accept((before + fraction * (double) units) / all));
                 done += units;
@@ -149,10 +155,16 @@ public final class SparkExecutor {
         return new Report(writer.header(), List.copyOf(work.executors), List.copyOf(work.devices), work.verified);
     }
 
-    private static SparkJob.Step<WorkDone> unitsOf(Path store, int level) {
+    private static WorkDone openAll(Session.Visit visit, long first, long end) throws IOException {
+        var _ = visit.source();
+        var _ = visit.executor();
+        return visit.work;
+    }
+
+    private static SparkJob.Step<WorkDone> unitsOf(Path store, String ticket, int level) {
         return (visit, first, end) -> {
             Source source = visit.source();
-            ZarrWriter.join(store, source).writeMissing(level, first, end, source, visit.executor());
+            ZarrWriter.join(store, ticket, source).writeMissing(level, first, end, source, visit.executor());
             return visit.work;
         };
     }

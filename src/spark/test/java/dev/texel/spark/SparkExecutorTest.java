@@ -189,13 +189,16 @@ class SparkExecutorTest {
     }
 
     @Test
-    void aRecipeThatCannotTravelCostsNoEarlierResult() throws IOException {
+    void aJobThatCannotStartCostsNoEarlierResult() throws IOException {
         try (ImageFile file = Images.open(raw)) {
             Images.write(file, store, OPTIONS);
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> spark.write(_ -> file, store, OPTIONS))
                     .withMessageContaining("captures a dev.texel.io.ImageFile");
         }
+        Recipe deskew = watchedDeskew(raw, _ -> {});
+        assertThatExceptionOfType(DeviceException.class)
+                .isThrownBy(() -> spark.withDevice("cuda").write(deskew, store, OPTIONS));
         assertThat(Datasets.pixels(store)).isEqualTo(Datasets.pixels(raw));
     }
 

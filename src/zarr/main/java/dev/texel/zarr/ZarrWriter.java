@@ -27,7 +27,8 @@ import java.util.Objects;
  * ZarrWriter driver = ZarrWriter.begin(store, source, FileOptions.defaults());
  * for (int level = 0; level < driver.levels(); level++) {
  *     for (long unit = 0; unit < driver.units(level); unit++) {
- *         ZarrWriter.join(store, source).write(level, unit, source, ChunkExecutor.onHost()); // anywhere
+ *         ZarrWriter worker = ZarrWriter.join(store, driver.ticket(), source); // anywhere
+ *         worker.write(level, unit, source, ChunkExecutor.onHost());
  *     }
  * }
  * driver.finish();
@@ -48,21 +49,28 @@ public final class ZarrWriter {
 
     /**
      * Makes an unfinished store, or takes one up if the options say to resume. One process does this, before any joins.
+     * All earlier writers of the store fail from then on.
      *
      * @throws BadFileException if the folder may not be replaced or resumed. Nothing has changed then
      */
     public static ZarrWriter begin(Path store, Source source, FileOptions options) throws BadFileException {
         return new ZarrWriter(
-                store, naming(store, () -> StoreWriter.begin(store, source, options.storeSettings(store))));
+                store, naming(store, () -> StoreWriter.beginShared(store, source, options.storeSettings(store))));
     }
 
     /**
      * Returns a writer for a store that has been begun, with the options that it was begun with.
      *
-     * @throws BadFileException if the store is not unfinished, or was begun for another header
+     * @param ticket that of the writer which began it
+     * @throws BadFileException if the store has since been finished or begun again, or was begun for another header
      */
-    public static ZarrWriter join(Path store, Source source) throws BadFileException {
-        return new ZarrWriter(store, naming(store, () -> StoreWriter.join(store, source)));
+    public static ZarrWriter join(Path store, String ticket, Source source) throws BadFileException {
+        return new ZarrWriter(store, naming(store, () -> StoreWriter.join(store, ticket, source)));
+    }
+
+    /** Returns what another process needs to join. It keeps the tasks of one job out of another's store. */
+    public String ticket() {
+        return writer.ticket();
     }
 
     /** Returns the header of the pixels that are written, which differs where a calibration is worked into them. */
@@ -91,6 +99,8 @@ public final class ZarrWriter {
      *
      * @param source the one that the store was begun for, or one that gives the same bits. Only level 0 reads it
      * @throws BadFileException if an input fails, or the level before this one lacks a unit that is needed
+     * @throws IllegalArgumentException if the executor has its {@linkplain ChunkExecutor#ownFilter() own filter}, since
+     *     the result would depend on who computed which unit
      */
     public void write(int level, long unit, Source source, ChunkExecutor executor) throws BadFileException {
         naming(store, () -> {
@@ -114,9 +124,9 @@ public final class ZarrWriter {
     }
 
     /**
-     * Writes the metadata, which makes the store an image. One process does this.
+     * Writes the metadata, which makes the store an image. One process does this, once.
      *
-     * @throws BadFileException if a unit is missing. The store then stays unfinished
+     * @throws BadFileException if a unit is missing, or another writer has begun the store
      */
     public void finish() throws BadFileException {
         naming(store, () -> {

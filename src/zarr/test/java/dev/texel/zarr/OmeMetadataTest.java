@@ -59,13 +59,13 @@ class OmeMetadataTest {
                     {'type':'scale','scale':[0.5,1,2,250,0.125]},{'type':'translation','translation':[1,0,0,2000,0]}]}],
                   'coordinateTransformations':[
                     {'type':'scale','scale':[2,1,1,1,1]},{'type':'translation','translation':[10,0,0,0,1]}]}],
-                 'omero':{'channels':[{'label':'a','color':'00ff80','window':{'max':NaN}},{'label':'b'}]}}""");
+                 'omero':{'channels':[{'label':'a','color':'00ff80','window':{'max':NaN}},{'label':488}]}}""");
         Header header = Stores.header(store, options);
         assertThat(header).hasToString("7 x 6 x 5, uint8, C=2, T=3");
         assertThat(header.geometry())
                 .contains(Geometry.of(Geometry.World.STAGE, "um", 1, 0, 0, 12, 0, 0.25, 0, 2, 0, 0, 125, 1000));
         assertThat(header.timeStep()).hasValue(120);
-        assertThat(header.names(Dimension.CHANNEL)).containsExactly("a", "b");
+        assertThat(header.names(Dimension.CHANNEL)).containsExactly("a", "488");
         assertThat(header.palettes().getFirst().colours().getLast()).isEqualTo(new Int4(0, 0xffff, 0x8080, 0xffff));
         assertThat(header.isIndexed()).isFalse();
         assertThat(warnings).isEmpty();
@@ -120,6 +120,13 @@ class OmeMetadataTest {
         put(".zattrs", "{}");
         array("", "[5,6,7,8]", 0);
         assertThatThrownBy(() -> Images.open(store)).hasMessageContaining("--axes");
+    }
+
+    @Test
+    void chunksMayBeNestedWithoutAWordOfIt() throws IOException {
+        array("", "[1,2]", 0);
+        put("0/0", "AB");
+        assertThat(Stores.pixels(store, options)).containsExactly('A', 'B');
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.texel.zarr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.texel.data.Dimension;
 import dev.texel.data.Format;
@@ -9,6 +10,8 @@ import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.device.Device;
+import dev.texel.device.Filtering;
 import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
@@ -16,6 +19,7 @@ import dev.texel.io.Images;
 import dev.texel.ops.Axis;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Warp;
+import dev.texel.testing.TestDevices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,6 +106,23 @@ class ReplacingTest {
     }
 
     @Test
+    void aDevicesOwnFilterIsNotMixedWithTheModel() throws IOException {
+        FileOptions again = job.withResume(true);
+        try (Device own = TestDevices.open("opencl", Filtering.NATIVE)) {
+            assumeFalse(own.isReproducible(), "this device's filter is the model's");
+            ChunkExecutor vendor = ChunkExecutor.on(own).withThreads(1);
+            assertThatThrownBy(() -> Images.write(new Stores.Counted(PIXELS, FRAME), store, vendor, job))
+                    .hasMessage("stopped");
+            assertKept(again, PIXELS, "begun with the own filter of opencl");
+
+            ZarrWriter shared = ZarrWriter.begin(store, PIXELS, job);
+            assertThatThrownBy(() -> shared.write(0, 0, PIXELS, vendor)).hasMessageContaining("REPRODUCIBLE");
+            assertThatThrownBy(() -> Images.write(PIXELS, store, vendor.withRunner(own::run), again))
+                    .hasMessageContaining("begun with the model's filter");
+        }
+    }
+
+    @Test
     void aChangedChunkOfAnInputStoreIsAChangedInput() throws IOException {
         Path raw = folder.resolve("raw.zarr");
         Images.write(PIXELS, raw, Stores.QUIET);
@@ -155,6 +176,32 @@ class ReplacingTest {
         Files.delete(store);
         Files.writeString(store, "a file");
         assertKept(job, PIXELS, "is no Zarr store");
+    }
+
+    @Test
+    void labelsAndOtherArraysAreNotRemovedWithTheImage() throws IOException {
+        Images.write(PIXELS, store, job);
+        Files.move(store.resolve("1"), store.resolve("half"));
+        assertKept(job, PIXELS, "it holds half, which is no level");
+        Stores.edit(store.resolve("zarr.json"), "\"1\"", "\"half\"");
+        Path nuclei = Files.createDirectory(store.resolve("labels")).resolve("nuclei.zarr");
+        Images.write(Image.of(Format.GREY8, 2, 2), nuclei, job);
+        assertKept(job, PIXELS, "it holds labels/nuclei.zarr/0");
+
+        Files.move(nuclei, folder.resolve("nuclei.zarr"));
+        Images.write(PIXELS, store, job);
+        assertThat(store.resolve("half")).doesNotExist();
+    }
+
+    @Test
+    void aJobThatFailsAtOnceCostsNoOldStore() throws IOException {
+        Images.write(PIXELS, store, job);
+        var before = Stores.files(store);
+        assertThatThrownBy(() -> Images.write(new Stores.Counted(PIXELS, 0), store, job))
+                .hasMessage("stopped");
+        assertThatThrownBy(() -> Images.write(Warp.flip(PIXELS, Axis.X), store, ONE_THREAD.withMemory(1), job))
+                .hasMessageContaining("memory budget");
+        assertThat(Stores.files(store)).isEqualTo(before);
     }
 
     @Test

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,10 +61,10 @@ class ZarrWriterTest {
         for (int level = 0; level < driver.levels(); level++) {
             for (long unit = driver.units(level) - 1; unit >= 0; unit--) {
                 assertThat(driver.isWritten(level, unit)).isFalse();
-                ZarrWriter.join(shared, source).write(level, unit, source, HOST.withThreads(1));
+                ZarrWriter.join(shared, driver.ticket(), source).write(level, unit, source, HOST.withThreads(1));
                 assertThat(driver.isWritten(level, unit)).isTrue();
             }
-            ZarrWriter.join(shared, source).write(level, 0, source, HOST.withMemory(20_000));
+            ZarrWriter.join(shared, driver.ticket(), source).write(level, 0, source, HOST.withMemory(20_000));
         }
         driver.finish();
         assertThat(Stores.files(shared)).isEqualTo(Stores.files(usual));
@@ -110,16 +111,29 @@ class ZarrWriterTest {
         }
     }
 
-    @Test
-    void aWriterOfAnotherJobIsRefused() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anEarlierWriterIsShutOutEvenIfItsJobIsTheSame(boolean resume) throws IOException {
         Path store = folder.resolve("a.zarr");
-        assertThatThrownBy(() -> ZarrWriter.join(folder, PIXELS)).hasMessageContaining("has not been begun");
-        ZarrWriter stale = ZarrWriter.begin(store, PIXELS, Stores.TINY);
-        assertThatThrownBy(() -> ZarrWriter.join(store, Warp.transpose(PIXELS)))
+        FileOptions options = Stores.TINY.withJob("copy", List.of()).withResume(resume);
+        assertThatThrownBy(() -> ZarrWriter.join(folder, "", PIXELS)).hasMessageContaining("has not been begun");
+        ZarrWriter stale = ZarrWriter.begin(store, PIXELS, options);
+        assertThatThrownBy(() -> ZarrWriter.join(store, stale.ticket(), Warp.transpose(PIXELS)))
                 .hasMessageContaining("another dataset");
 
-        ZarrWriter current = ZarrWriter.begin(store, PIXELS, Stores.TINY);
+        ZarrWriter current = ZarrWriter.begin(store, PIXELS, options);
         assertThatThrownBy(() -> stale.write(0, 0, PIXELS, HOST)).hasMessageContaining("replaced");
+        assertThatThrownBy(() -> ZarrWriter.join(store, stale.ticket(), PIXELS)).hasMessageContaining("another writer");
         assertThat(current.isWritten(0, 0)).isFalse();
+    }
+
+    @Test
+    void aWriterDoesNotTakeAnotherJobsStoreForItsOwnResult() throws IOException {
+        Path store = folder.resolve("a.zarr");
+        Image small = Image.of(Format.GREY8, 2, 2);
+        ZarrWriter stale = ZarrWriter.begin(store, small, Stores.QUIET);
+        Images.write(Stores.noise(small.header()), store, Stores.QUIET);
+        stale.writeMissing(0, 0, 1, small, HOST);
+        assertThatThrownBy(stale::finish).hasMessageContaining("replaced");
     }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.concurrent.Semaphore;
 
 /** The way from a chunk's stored bytes to its elements. */
 interface ChunkCodec {
@@ -72,6 +73,34 @@ interface ChunkCodec {
         @Override
         public double mostBytes() {
             return Arrays.stream(shape).asDoubleStream().reduce(elementBytes, (a, b) -> a * b);
+        }
+    }
+
+    /** A chunk that waits for its share of the heap, so that many cores do not unpack more large ones than fit. */
+    record Rationed(ChunkCodec inner) implements ChunkCodec {
+        private static final int MIB = 1 << 20;
+        private static final int ALL = Math.clamp(Runtime.getRuntime().maxMemory() / 2 / MIB, 1, Integer.MAX_VALUE);
+        private static final Semaphore FREE = new Semaphore(ALL, /* fair= */ true);
+
+        @Override
+        public void read(StoredBytes stored, Window window, boolean shared) throws IOException {
+            int share = (int) Math.min((stored.size() + inner.mostBytes()) / MIB, ALL);
+            FREE.acquireUninterruptibly(share);
+            try {
+                inner.read(stored, window, shared);
+            } finally {
+                FREE.release(share);
+            }
+        }
+
+        @Override
+        public int[] blockShape() {
+            return inner.blockShape();
+        }
+
+        @Override
+        public double mostBytes() {
+            return inner.mostBytes();
         }
     }
 

@@ -34,7 +34,7 @@ record CodecParser(DataType type, long fill) {
         for (Json step : stepsOfVersion2(array)) {
             codec = new ChunkCodec.Packed(bytesCodec(step.get("id"), step), codec);
         }
-        return columns ? new ChunkCodec.Transposed(order, codec) : codec;
+        return new ChunkCodec.Rationed(columns ? new ChunkCodec.Transposed(order, codec) : codec);
     }
 
     private static List<Json> stepsOfVersion2(Json array) {
@@ -67,7 +67,8 @@ record CodecParser(DataType type, long fill) {
         for (Json step : rest) {
             codec = new ChunkCodec.Packed(bytesCodec(name(step), step.get("configuration")), codec);
         }
-        return codec;
+        // A shard that held a share would keep its own chunks waiting.
+        return name(first).is("sharding_indexed") ? codec : new ChunkCodec.Rationed(codec);
     }
 
     private static List<Json> steps(Json list) {

@@ -59,7 +59,9 @@ public final class ZarrArray {
         } else {
             chunkShape = lengths(description.get("chunks"), axes);
             codec = codecs.ofVersion2(description, chunkShape);
-            separator = separator(description.get("dimension_separator"), ".");
+            // Early OME-Zarr nests its chunks without saying so, and they must not all pass for missing.
+            boolean nested = Files.isDirectory(folder.root().resolve(folder.name("0")));
+            separator = separator(description.get("dimension_separator"), nested ? "/" : ".");
             keyPrefix = "";
         }
     }

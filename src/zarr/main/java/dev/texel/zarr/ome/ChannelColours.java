@@ -59,7 +59,9 @@ public final class ChannelColours {
                 .mapToObj(i -> channels.get(i * samples))
                 .toList();
         List<String> names = own.stream()
-                .map(channel -> channel.get("label").stringOr(""))
+                .map(channel -> channel.get("label"))
+                // Some writers give a wavelength as a number.
+                .map(label -> label.value() instanceof Number number ? number.toString() : label.stringOr(""))
                 .map(name -> samples > 1 ? name.replaceFirst("(^|, )(red|grey)$", "") : name)
                 .toList();
         Header named = names.stream().allMatch(String::isEmpty) ? header : header.withNames(Dimension.CHANNEL, names);

@@ -2,12 +2,19 @@ package dev.texel.zarr.ome;
 
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.array.Node;
+import dev.texel.zarr.array.StoreFolder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Finds the images of a store, which may be one, a collection in the layout of bioformats2raw, a plate or a well. */
-final class Series {
+public final class Series {
     private static final int MOST_NAMED = 20;
 
     private Series() {}
@@ -25,6 +32,24 @@ final class Series {
                     + (folders.isEmpty() ? "" : ": name one of its members, which are " + String.join(", ", folders)));
         }
         return images;
+    }
+
+    /** Returns the folders of all levels of a store's images, as far as its metadata can be read. */
+    public static Set<Path> levelsIn(Path realPath) {
+        Set<Path> folders = new HashSet<>();
+        try {
+            Optional<Node> root = Node.in(new StoreFolder(realPath, ""));
+            for (Multiscale image : root.isPresent() ? of(root.get()) : List.<Multiscale>of()) {
+                for (int level = 0; level < image.levels(); level++) {
+                    String path = image.entry().isPresent() ? image.path(level) : "";
+                    folders.add(
+                            realPath.resolve(image.node().folder().child(path).prefix()));
+                }
+            }
+            return folders;
+        } catch (IOException | UncheckedIOException | InvalidPathException _) {
+            return folders;
+        }
     }
 
     private static List<String> paths(Node root) throws IOException {

@@ -48,9 +48,6 @@ public final class ZarrFormat implements StoreFormat {
 
     @Override
     public Header write(Source source, Path folder, ChunkExecutor executor, Settings settings) throws IOException {
-        StoreWriter writer = StoreWriter.begin(folder, source, settings);
-        writer.writeMissing(source, executor);
-        writer.finish();
-        return writer.header();
+        return StoreWriter.writeAll(folder, source, executor, settings);
     }
 }

@@ -15,20 +15,26 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /**
  * A store that is not yet whole. A marker says so, and what it was begun for. Each file is written in a folder that is
- * named after the job, and then renamed, so that a writer who is left over from another job has nowhere to write.
+ * named after the ticket, and then renamed. Whoever begins or resumes a store removes all other such folders, so an
+ * earlier writer has nowhere to write.
  *
  * @param root behind all links
+ * @param ticket new for each beginning, and empty for a store that was found whole
  */
-public record Draft(Path root, String id) {
+public record Draft(Path root, String ticket) {
     /** The start of the names of all that only a draft has. */
     static final String PREFIX = ".texel-";
 
     static final String MARKER = PREFIX + "unfinished";
+
+    /** The marker's key that says that an old store's files may still be there. */
+    static final String CLEARING = "clearing";
 
     /** How far an array may lie below the root of a store that is written here. */
     private static final int DEPTH = 2;
@@ -51,19 +57,28 @@ public record Draft(Path root, String id) {
         return false;
     }
 
-    /** Makes the folder a draft, if it is none, and says what it is for. */
-    void mark(Object marker) throws IOException {
-        makeRoom();
-        put(MARKER, Json.text(marker));
+    static Draft withNewTicket(Path root) {
+        return new Draft(root, UUID.randomUUID().toString());
     }
 
-    /** Makes the folder in which this job's files are begun. */
-    void makeRoom() throws IOException {
+    /** Shuts out all other writers. Of two that do this at once, at most one can write. */
+    void claim() throws IOException {
         Files.createDirectories(staging());
+        dismiss(staging());
+    }
+
+    /** Tells whether the claim still stands. */
+    boolean isClaimed() {
+        return Files.isDirectory(staging());
+    }
+
+    /** Makes a folder that has been claimed a draft, if it is none, and says what it is for. */
+    void mark(Object plan) throws IOException {
+        put(MARKER, Json.text(plan));
     }
 
     private Path staging() {
-        return root.resolve(PREFIX + id);
+        return root.resolve(PREFIX + ticket);
     }
 
     void put(String key, String text) throws IOException {
@@ -123,11 +138,7 @@ public record Draft(Path root, String id) {
         Files.deleteIfExists(root.resolve(MARKER));
     }
 
-    /** Takes away the folders in which other jobs write. */
-    void dismissOthers() throws IOException {
-        dismiss(staging());
-    }
-
+    /** Takes away the folders in which writers begin their files, but for one. */
     private void dismiss(Path kept) throws IOException {
         List<Path> own;
         try (Stream<Path> entries = Files.list(root)) {

@@ -18,7 +18,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,18 +27,19 @@ import org.jspecify.annotations.Nullable;
  * @param form of the header and the encoding
  * @param operation of the job's description
  * @param inputs of the places, sizes and times of change of the job's files
+ * @param filter the name of the device whose own filter computes the pixels; empty for the model's bits
  */
-record Fingerprint(String form, String operation, String inputs) {
+record Fingerprint(String form, String operation, String inputs, String filter) {
     private static final int DIGEST_BYTES = 16;
 
-    /** A result whose job is not known gets one that equals no other. */
-    static Fingerprint of(Layout layout, Optional<StoreFormat.Job> job, Path store) throws IOException {
+    static Fingerprint of(Layout layout, Optional<StoreFormat.Job> job, String filter, Path store) throws IOException {
         return job.isEmpty()
-                ? new Fingerprint(formOf(layout), "", digest(UUID.randomUUID().toString()))
+                ? new Fingerprint(formOf(layout), "", "", filter)
                 : new Fingerprint(
                         formOf(layout),
                         digest(job.get().description()),
-                        identify(job.get().inputs(), store));
+                        identify(job.get().inputs(), store),
+                        filter);
     }
 
     static String formOf(Layout layout) {
@@ -56,7 +56,8 @@ record Fingerprint(String form, String operation, String inputs) {
         return new Fingerprint(
                 json.get("form").stringOr(""),
                 json.get("operation").stringOr(""),
-                json.get("inputs").stringOr(""));
+                json.get("inputs").stringOr(""),
+                json.get("filter").stringOr(""));
     }
 
     /** Returns all that another process needs to take up a store, beside the source. */
@@ -68,6 +69,8 @@ record Fingerprint(String form, String operation, String inputs) {
                 operation,
                 "inputs",
                 inputs,
+                "filter",
+                filter,
                 "encoding",
                 layout.encoding().toJson());
     }
@@ -76,22 +79,36 @@ record Fingerprint(String form, String operation, String inputs) {
         return !operation.isEmpty();
     }
 
-    String id() {
-        return digest(form + operation + inputs);
-    }
-
     /** Throws unless a store with this fingerprint was begun by the same job. */
     void requireSame(Fingerprint now) throws IOException {
-        if (!equals(now)) {
-            String reason = !isResumable()
-                    ? "it does not say what it was computed from"
-                    : inputs.equals(now.inputs)
-                            ? "the options have changed since it was begun"
-                            : "the input has changed since it was begun";
-            throw new IOException(
-                    "the store cannot be resumed, as %s: give --overwrite instead of --resume to start again"
-                            .formatted(reason));
+        if (!isResumable()) {
+            throw notResumable("it does not say what it was computed from");
+        } else if (!inputs.equals(now.inputs)) {
+            throw notResumable("the input has changed since it was begun");
+        } else if (!form.equals(now.form) || !operation.equals(now.operation)) {
+            throw notResumable("the options have changed since it was begun");
+        } else if (!filter.equals(now.filter)) {
+            throw notResumable("it was begun with %s, whose bits may differ from those of %s"
+                    .formatted(describe(filter), describe(now.filter)));
         }
+    }
+
+    private static IOException notResumable(String reason) {
+        return new IOException("the store cannot be resumed, as %s: give --overwrite instead of --resume to start again"
+                .formatted(reason));
+    }
+
+    /** Throws unless pixels from a filter may join the store's. */
+    void requireFilter(String other) {
+        if (!filter.equals(other)) {
+            throw new IllegalArgumentException(
+                    "the store is computed with %s, not with %s: open every device with Filtering.REPRODUCIBLE"
+                            .formatted(describe(filter), describe(other)));
+        }
+    }
+
+    private static String describe(String filter) {
+        return filter.isEmpty() ? "the model's filter" : "the own filter of " + filter;
     }
 
     private static String identify(List<Path> inputs, Path store) throws IOException {

@@ -3,6 +3,7 @@ package dev.texel.zarr.write;
 import dev.texel.zarr.array.Node;
 import dev.texel.zarr.array.StoreFolder;
 import dev.texel.zarr.ome.OpenStores;
+import dev.texel.zarr.ome.Series;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -55,7 +56,7 @@ final class OldStore {
         return Files.exists(folder.resolve(Draft.MARKER)) || Node.isIn(folder);
     }
 
-    /** Throws unless a folder is a store and nothing else, and no input. */
+    /** Throws unless a folder is a store of images and nothing else, and no input. */
     static void requireRemovable(Path path, List<Path> inputs) throws IOException {
         if (Files.isSymbolicLink(path)) {
             throw kept("it is a symbolic link");
@@ -72,13 +73,20 @@ final class OldStore {
             throw kept("it is an input, or is open for reading");
         }
         boolean draft = Files.exists(root.resolve(Draft.MARKER));
+        Set<Path> levels = Series.levelsIn(root);
+        boolean condemned = isBeingCleared(root);
         Files.walkFileTree(root, new SimpleFileVisitor<>() {
             // The array that is being visited.
             private @Nullable Path array;
 
             @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
                 if ((array == null || !folder.startsWith(array)) && isArray(folder)) {
+                    // Labels and tables are added later, often by hand, and no job would make them again.
+                    boolean level = folder.equals(root) || levels.contains(folder) || isKey(root.relativize(folder));
+                    if (!level && !condemned) {
+                        throw kept("it holds %s, which is no level of its image".formatted(root.relativize(folder)));
+                    }
                     array = folder;
                 }
                 return FileVisitResult.CONTINUE;
@@ -100,6 +108,18 @@ final class OldStore {
                 return FileVisitResult.CONTINUE;
             }
         });
+    }
+
+    /** Such a store has passed the checks, and has since lost the metadata that names its levels. */
+    private static boolean isBeingCleared(Path root) {
+        try {
+            return new StoreFolder(root, "")
+                    .json(Draft.MARKER)
+                    .get(Draft.CLEARING)
+                    .is(true);
+        } catch (IOException _) {
+            return false;
+        }
     }
 
     private static boolean isKey(Path key) {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class StoreStart {
     /** What a file takes of a disk at the least. */
     private static final int BLOCK_BYTES = 4096;
-
-    private static final String CLEARING = "clearing";
 
     private StoreStart() {}
 
@@ -56,8 +55,13 @@ public final class StoreStart {
         return settings.job().map(StoreFormat.Job::inputs).orElse(List.of());
     }
 
-    /** Leaves a draft, which holds only files of this job. */
-    static StoreWriter begin(Path path, Header header, StoreFormat.Settings settings) throws IOException {
+    /**
+     * Returns the writer of a draft that holds only files of this job. An old store is left for that writer to remove.
+     *
+     * @param filter as in {@link Fingerprint}
+     */
+    static StoreWriter begin(Path path, Header header, String filter, StoreFormat.Settings settings)
+            throws IOException {
         check(path, settings);
         if (settings.resume() && settings.job().isEmpty()) {
             throw new IOException("a store can be resumed only if FileOptions.withJob says what it is computed from");
@@ -69,39 +73,53 @@ public final class StoreStart {
                 : Objects.requireNonNull(absolute.getParent())
                         .toRealPath()
                         .resolve(String.valueOf(absolute.getFileName()));
-        Fingerprint fingerprint = Fingerprint.of(layout, settings.job(), root);
-        Draft draft = new Draft(root, fingerprint.id());
-        StoreWriter writer = new StoreWriter(draft, layout, fingerprint);
-        Map<String, @Nullable Object> plan = fingerprint.planOf(layout);
-        boolean clearing = OldStore.isOccupied(root);
-        if (clearing && settings.resume() && !OldStore.isBareDraft(root)) {
+        Fingerprint fingerprint = Fingerprint.of(layout, settings.job(), filter, root);
+        Draft draft = Draft.withNewTicket(root);
+        boolean occupied = OldStore.isOccupied(root);
+        if (occupied && settings.resume() && !OldStore.isBareDraft(root)) {
             Json earlier = planIn(new StoreFolder(root, ""));
             Fingerprint.of(earlier).requireSame(fingerprint);
-            if (!earlier.get(CLEARING).is(true)) {
-                // A whole store is not touched, or a job that reads it would find its input changed.
-                if (!Draft.holds(root) && writer.firstMissing().isPresent()) {
-                    draft.mark(plan);
-                }
-                if (Draft.holds(root)) {
-                    draft.makeRoom();
-                }
-                return writer;
+            if (!earlier.get(Draft.CLEARING).is(true)) {
+                return resume(draft, layout, fingerprint);
             }
         }
-        if (clearing && settings.resume()) {
-            OldStore.requireRemovable(path, inputs(settings));
-        }
         requireRoom(layout, Files.exists(root) ? root : Objects.requireNonNull(root.getParent()));
-        if (clearing) {
-            // Until the old files have gone, they must not pass for this job's.
-            Map<String, @Nullable Object> early = fingerprint.planOf(layout);
-            early.put(CLEARING, true);
-            draft.mark(early);
-            draft.dismissOthers();
-            OldStore.clear(root);
+        StoreWriter writer = new StoreWriter(draft, layout, fingerprint, () -> {
+            // Time has passed since the first look.
+            check(path, settings);
+            if (settings.resume() && OldStore.isOccupied(root)) {
+                OldStore.requireRemovable(path, inputs(settings));
+            }
+            clear(draft, fingerprint.planOf(layout));
+        });
+        if (!occupied) {
+            writer.makeWay();
         }
-        draft.mark(plan);
         return writer;
+    }
+
+    private static StoreWriter resume(Draft draft, Layout layout, Fingerprint fingerprint) throws IOException {
+        boolean finished = !Draft.holds(draft.root());
+        // A whole store is not touched, or a job that reads it would find its input changed.
+        StoreWriter idle = new StoreWriter(new Draft(draft.root(), ""), layout, fingerprint, null);
+        if (finished && idle.firstMissing().isEmpty()) {
+            return idle;
+        }
+        draft.claim();
+        if (finished) {
+            draft.mark(fingerprint.planOf(layout));
+        }
+        return new StoreWriter(draft, layout, fingerprint, null);
+    }
+
+    /** Until the old files have gone, they must not pass for this job's. Even a new folder may get some from a rival. */
+    private static void clear(Draft draft, Map<String, @Nullable Object> plan) throws IOException {
+        Map<String, @Nullable Object> early = new LinkedHashMap<>(plan);
+        early.put(Draft.CLEARING, true);
+        draft.claim();
+        draft.mark(early);
+        OldStore.clear(draft.root());
+        draft.mark(plan);
     }
 
     /** Returns what a store was begun for, which is absent if it does not say. */
@@ -134,18 +152,21 @@ public final class StoreStart {
         }
     }
 
-    static StoreWriter join(Path path, Header header) throws IOException {
+    static StoreWriter join(Path path, String ticket, Header header) throws IOException {
         StoreFolder folder = StoreFolder.of(path);
+        Draft draft = new Draft(folder.root(), ticket);
         Json plan = planIn(folder);
-        if (!plan.isPresent() || plan.get(CLEARING).is(true)) {
+        if (!plan.isPresent() || plan.get(Draft.CLEARING).is(true)) {
             throw new IOException(
                     "the store has not been begun, or is finished: all processes must see the same folder");
+        } else if (!ticket.isEmpty() && !draft.isClaimed()) {
+            throw new IOException("the store has been finished, replaced or resumed by another writer");
         }
         Layout layout = Layout.of(header, StoreEncoding.of(plan.get("encoding")));
         Fingerprint fingerprint = Fingerprint.of(plan);
         if (!fingerprint.form().equals(Fingerprint.formOf(layout))) {
             throw new IOException("the store was begun for another dataset than " + header);
         }
-        return new StoreWriter(new Draft(folder.root(), fingerprint.id()), layout, fingerprint);
+        return new StoreWriter(draft, layout, fingerprint, null);
     }
 }

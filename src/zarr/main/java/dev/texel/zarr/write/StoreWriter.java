@@ -4,6 +4,7 @@ import dev.texel.data.Calibration;
 import dev.texel.data.Header;
 import dev.texel.data.Region;
 import dev.texel.data.Source;
+import dev.texel.io.ImageFile;
 import dev.texel.io.StoreFormat;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Colours;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Computes the units of a draft, and makes it an image. Threads may share one. */
 public final class StoreWriter {
@@ -28,7 +30,16 @@ public final class StoreWriter {
     private final Fingerprint fingerprint;
     private final List<UnitEncoder> encoders;
 
-    StoreWriter(Draft draft, Layout layout, Fingerprint fingerprint) {
+    /** Until this has run, the folder holds an old store, and none of this one's units. */
+    private volatile @Nullable Clearance clearance;
+
+    /** Makes the folder an empty draft. */
+    interface Clearance {
+        void run() throws IOException;
+    }
+
+    StoreWriter(Draft draft, Layout layout, Fingerprint fingerprint, @Nullable Clearance clearance) {
+        this.clearance = clearance;
         this.draft = draft;
         this.folder = new StoreFolder(draft.root(), "");
         this.layout = layout;
@@ -38,8 +49,30 @@ public final class StoreWriter {
                 .toList();
     }
 
-    public static StoreWriter begin(Path path, Source source, StoreFormat.Settings settings) throws IOException {
-        StoreWriter writer = StoreStart.begin(path, values(source).header(), settings);
+    /** Begins a store that any processes may join. It has the model's bits. */
+    public static StoreWriter beginShared(Path path, Source source, StoreFormat.Settings settings) throws IOException {
+        StoreWriter writer = begin(path, source, "", settings);
+        writer.makeWay();
+        return writer;
+    }
+
+    /** Writes a whole store. An old one stays until a unit has been computed, so a job that fails at once costs nothing. */
+    public static Header writeAll(Path path, Source source, ChunkExecutor executor, StoreFormat.Settings settings)
+            throws IOException {
+        StoreWriter writer = begin(path, source, filter(source, executor), settings);
+        writer.writeMissing(source, executor);
+        writer.finish();
+        return writer.header();
+    }
+
+    /** A file's pixels owe nothing to the device, which may still be opening. An image may have been computed on it. */
+    private static String filter(Source source, ChunkExecutor executor) {
+        return source instanceof ImageFile ? "" : executor.ownFilter().orElse("");
+    }
+
+    private static StoreWriter begin(Path path, Source source, String filter, StoreFormat.Settings settings)
+            throws IOException {
+        StoreWriter writer = StoreStart.begin(path, values(source).header(), filter, settings);
         List<String> lost = new OmeMetadata(writer.layout).leftOut();
         if (!lost.isEmpty()) {
             settings.warnings().accept("the result leaves out " + String.join("; ", lost));
@@ -47,8 +80,21 @@ public final class StoreWriter {
         return writer;
     }
 
-    public static StoreWriter join(Path path, Source source) throws IOException {
-        return StoreStart.join(path, values(source).header());
+    public static StoreWriter join(Path path, String ticket, Source source) throws IOException {
+        return StoreStart.join(path, ticket, values(source).header());
+    }
+
+    /** Removes the old store, unless that has been done. */
+    synchronized void makeWay() throws IOException {
+        Clearance pending = clearance;
+        if (pending != null) {
+            pending.run();
+            clearance = null;
+        }
+    }
+
+    public String ticket() {
+        return draft.ticket();
     }
 
     /** Other programs would take calibrated numbers for the values. */
@@ -69,6 +115,9 @@ public final class StoreWriter {
     }
 
     public boolean isWritten(int level, long unit) throws IOException {
+        if (clearance != null) {
+            return false;
+        }
         boolean[] whole = {false};
         folder.read(
                 layout.key(level, Objects.checkIndex(unit, units(level))),
@@ -105,7 +154,7 @@ public final class StoreWriter {
     }
 
     /** Computes all units that are not there, level by level. */
-    public void writeMissing(Source source, ChunkExecutor executor) {
+    private void writeMissing(Source source, ChunkExecutor executor) {
         // A level's work is mostly the reading of the one before it, which is quicker than computing that was.
         double[] work = IntStream.range(0, levels())
                 .mapToDouble(level -> (double) layout.levels()
@@ -180,13 +229,19 @@ public final class StoreWriter {
 
     private void run(int level, Source source, ChunkExecutor executor, int threads, UnitSink.Wanted wanted) {
         Level cut = layout.levels().get(level);
+        if (level == 0) {
+            fingerprint.requireFilter(filter(source, executor));
+        }
         Source pixels = level == 0
                 ? checked(values(source))
                 : Pyramid.halve(layout.frames(folder, level - 1, threads > 1), cut.size());
-        UnitSink.Destination files = (unit, memory) -> draft.put(
-                layout.key(level, unit),
-                file -> encoders.get(level).write(cut.region(unit), memory, threads, file),
-                _ -> isWritten(level, unit));
+        UnitSink.Destination files = (unit, memory) -> {
+            makeWay();
+            draft.put(
+                    layout.key(level, unit),
+                    file -> encoders.get(level).write(cut.region(unit), memory, threads, file),
+                    _ -> isWritten(level, unit));
+        };
         try (UnitSink sink = new UnitSink(cut, header().format(), wanted, files)) {
             executor.run(pixels, sink);
         }
@@ -226,13 +281,13 @@ public final class StoreWriter {
         return "unit %d of level %d (%s) has not been written".formatted(unit, level, layout.key(level, unit));
     }
 
-    /** Writes the metadata, the root's last, or throws if a unit is missing. */
+    /** Writes the metadata, the root's last, or throws if a unit is missing or the store is now another's. */
     public void finish() throws IOException {
         Optional<String> missing = firstMissing();
         if (missing.isPresent()) {
             throw new IOException(missing.get());
         }
-        if (Draft.holds(draft.root())) {
+        if (!draft.ticket().isEmpty()) {
             new MetadataFiles(draft, layout, fingerprint).write();
             draft.publish();
         }
