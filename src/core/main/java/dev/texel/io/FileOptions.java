@@ -168,7 +168,8 @@ public final class FileOptions {
 
     /**
      * Returns options that compute only what a store lacks. Writing then removes no store: it throws unless that was
-     * begun for the same {@linkplain #withJob job}, with the same inputs, header and options.
+     * begun for the same {@linkplain #withJob job}, with the same inputs, header, options and {@linkplain
+     * dev.texel.ops.ChunkExecutor#ownFilter() filter}.
      */
     public FileOptions withResume(boolean resume) {
         return with(copy -> copy.resume = resume);
