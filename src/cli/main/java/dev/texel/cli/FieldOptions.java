@@ -1,29 +1,30 @@
 package dev.texel.cli;
 
 import dev.texel.ct.FlatField;
-import dev.texel.data.Component;
-import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
-import dev.texel.ops.Axis;
-import dev.texel.ops.ChunkExecutor;
-import dev.texel.ops.Operation;
-import dev.texel.ops.Projection;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The dark and flat fields that take a detector's counts to line integrals. */
 final class FieldOptions {
-    /** A view whose edges are this many times as bright as its mean is taken for counts. */
-    private static final double BRIGHT_EDGES = 1.05;
+    /** No detector measures a line integral as large as this. */
+    private static final double OPAQUE = 20;
+
+    /** The beam may drift, but not by this factor. */
+    private static final double BRIGHTER = 1.5;
 
     @Option(
             names = "--flat",
@@ -48,16 +49,24 @@ final class FieldOptions {
     }
 
     /** Opens the fields, and returns what gives the line integrals of some projections. */
-    BiFunction<Source, ResultFile, Source> open(CommandContext context, ChunkExecutor executor) throws IOException {
+    BiFunction<Source, ResultFile, Source> open(CommandContext context) throws IOException {
         if (flat == null) {
             return FieldOptions::warnOfCounts;
         }
-        Function<Size, Source> open = field(flat, context, executor);
-        Function<Size, Source> closed = dark == null ? constant(0) : field(dark, context, executor);
-        return (counts, _) -> FlatField.lineIntegrals(
-                counts,
-                open.apply(counts.header().size()),
-                closed.apply(counts.header().size()));
+        Function<Size, Source> open = field(flat, context);
+        Function<Size, Source> closed = dark == null ? constant(0) : field(dark, context);
+        return (counts, file) -> {
+            Size size = counts.header().size();
+            Source beam = open.apply(size);
+            Source integrals = FlatField.lineIntegrals(counts, beam, closed.apply(size));
+            double seen = brightLevel(counts);
+            double expected = brightLevel(beam);
+            if (seen > BRIGHTER * expected) {
+                file.warn("the views have counts of %s, but the flat field only %s, so the values are too low: %s"
+                        .formatted(rounded(seen), rounded(expected), "--flat is the counts with no object"));
+            }
+            return integrals;
+        };
     }
 
     private static boolean isNumber(String argument) {
@@ -65,49 +74,70 @@ final class FieldOptions {
     }
 
     /** Returns what gives a field for projections of a size. */
-    private static Function<Size, Source> field(String argument, CommandContext context, ChunkExecutor executor)
-            throws IOException {
+    private static Function<Size, Source> field(String argument, CommandContext context) throws IOException {
         if (isNumber(argument)) {
             return constant(Double.parseDouble(argument));
         }
         Source file = ViewStack.of(context.openShared(WorkingFolder.resolve(argument)));
-        // A stack would otherwise be read again for each batch of views.
-        Source mean = file.header().size().depth() > 1
-                ? executor.compute(Projection.MEAN.along(file, Axis.Z, Component.FLOAT32))
-                : file;
-        return _ -> mean;
+        return _ -> file;
     }
 
     private static Function<Size, Source> constant(double count) {
-        return size -> Operation.of(
-                "constant",
-                Header.of(Format.FLOAT, Size.of(size.width(), size.height())),
-                _ -> (_, _, _) -> Double4.all(count));
-    }
-
-    /** Counts give a sharp picture too, but a negative one with wrong values. An object darkens their middle. */
-    private static Source warnOfCounts(Source projections, ResultFile file) {
-        Header header = projections.header();
-        Size size = header.size();
-        Region first = new Region(0, 0, 0, size.width(), size.depth() == 1 ? 1 : size.height(), 1);
-        double edges = 0;
-        double mean = 0;
-        try (Image view = Image.of(header.format(), first.width(), first.height())) {
-            projections.read(0, first, view);
-            for (int y = 0; y < view.height(); y++) {
-                edges += Math.min(view.getDouble(0, y), view.getDouble(view.width() - 1, y)) / view.height();
-                for (int x = 0; x < view.width(); x++) {
-                    mean += view.getDouble(x, y) / (double) first.count();
+        return size -> {
+            Image field = Image.of(Format.FLOAT, size.width(), size.height());
+            for (int y = 0; y < size.height(); y++) {
+                for (int x = 0; x < size.width(); x++) {
+                    field.set(x, y, (float) count);
                 }
             }
+            return field;
+        };
+    }
+
+    /**
+     * Counts give a sharp picture too, but a negative one with wrong values. Line integrals are near 0 in the open beam at
+     * the detector's edges and higher within, and counts are the reverse.
+     */
+    private static Source warnOfCounts(Source projections, ResultFile file) {
+        double[] columns = profile(projections);
+        if (columns.length == 0) {
+            return projections;
         }
-        edges = header.calibration().value(edges);
-        mean = header.calibration().value(mean);
-        if (mean > 0 && edges > BRIGHT_EDGES * mean) {
-            file.warn("the input was taken for line integrals, but is brightest at its edges, as counts are: "
+        DoubleSummaryStatistics all = Arrays.stream(columns).summaryStatistics();
+        double low = Math.min(columns[0], columns[columns.length - 1]);
+        double high = Math.max(columns[0], columns[columns.length - 1]);
+        boolean dips = low > all.getMax() / 2 && low - all.getMin() > all.getMax() - high;
+        if (dips || low > OPAQUE) {
+            file.warn("the input was taken for line integrals, but is bright at its edges, as counts are: "
                     + "give --flat a file, or a number such as "
-                    + OptionValues.brief(edges > 100 ? Math.rint(edges) : edges));
+                    + rounded(high));
         }
         return projections;
+    }
+
+    /** Returns what the brighter columns have, leaving out a few that may be hot. */
+    private static double brightLevel(Source pictures) {
+        double[] sorted = Arrays.stream(profile(pictures)).sorted().toArray();
+        return sorted.length == 0 ? Double.NaN : sorted[(int) (0.9 * (sorted.length - 1))];
+    }
+
+    /** Returns the mean of each column of the first picture that has finite values. */
+    private static double[] profile(Source pictures) {
+        Header header = pictures.header();
+        Size size = header.size();
+        try (Image first = Image.of(header.format(), size.width(), size.height())) {
+            pictures.read(0, new Region(0, 0, 0, size.width(), size.height(), 1), first);
+            return IntStream.range(0, size.width())
+                    .mapToObj(x -> IntStream.range(0, size.height())
+                            .mapToDouble(y -> header.calibration().value(first.getDouble(x, y)))
+                            .filter(Double::isFinite)
+                            .average())
+                    .flatMapToDouble(OptionalDouble::stream)
+                    .toArray();
+        }
+    }
+
+    private static String rounded(double count) {
+        return OptionValues.brief(count > 100 ? Math.rint(count) : count);
     }
 }

@@ -79,10 +79,11 @@ final class RadiographCommand extends EachImageCommand {
 
     @Override
     OperationFactory operationFactory(CommandContext context) throws IOException {
+        geometry.warnOfDistances(context.terminal());
         Optional<double[]> angles = geometry.readAngles(context.files());
         double[] degrees =
                 geometry.degrees(angles, Objects.requireNonNullElseGet(views, () -> angles.orElseThrow().length));
-        return (input, _) -> {
+        return (input, file) -> {
             Header header = input.header();
             // The values are per unit of the volume's own lengths.
             String unit = ScanOptions.measuredUnit(header).orElse(geometry.unit(header));
@@ -90,6 +91,7 @@ final class RadiographCommand extends EachImageCommand {
             Header volume = header.withGeometry(voxels(header, onePixel));
             Scan scan = geometry.scan(size == null ? shadow(volume, onePixel) : size, degrees, unit);
             scan = centre == null ? scan : ScanOptions.centred(scan, centre);
+            file.announce(geometry.describe(scan, volume));
             Operation pages = Projector.of(scan, volume).forward(input);
             Source result = header.size().depth() == 1 && scan.rows() == 1 ? sinogram(pages) : pages;
             Geometry pixels = Geometry.ofSpacing(scan.pixelWidth(), scan.pixelHeight(), scan.pixelWidth(), unit);

@@ -10,10 +10,12 @@ import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.io.FileOptions;
 import dev.texel.io.Images;
 import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,6 +38,9 @@ import picocli.CommandLine.Option;
         })
 final class ReconstructCommand extends EachImageCommand {
     private static final String AUTO = "auto";
+
+    /** How the warning of a folder with missing files names them. */
+    private static final String GAPS = "the numbers jump";
 
     /** A NIfTI file converts a voxel size in any other unit. */
     private static final Set<String> NIFTI_UNITS = Set.of("m", "mm", "µm");
@@ -146,8 +151,10 @@ final class ReconstructCommand extends EachImageCommand {
 
     @Override
     OperationFactory operationFactory(CommandContext context) throws IOException {
+        geometry.warnOfDistances(context.terminal());
+        requireEvenViews(context.files());
         Optional<double[]> angles = geometry.readAngles(context.files());
-        BiFunction<Source, ResultFile, Source> lineIntegrals = fields.open(context, executor(context));
+        BiFunction<Source, ResultFile, Source> lineIntegrals = fields.open(context);
         return (input, file) -> {
             Source views = reading.axes == null ? ViewStack.of(input) : input;
             Header header = views.header();
@@ -165,10 +172,28 @@ final class ReconstructCommand extends EachImageCommand {
             Source integrals = lineIntegrals.apply(views, file);
             Scan scan = centred(nominal, integrals, context, file);
             Header volume = volume(scan, sinogram);
+            file.announce(geometry.describe(scan, volume));
             return method == Method.FBP
                     ? filtered(integrals, scan, volume, file)
                     : iterated(integrals, Projector.of(scan, volume), file);
         };
+    }
+
+    /** With a view missing, even angles would be wrong for all the others. */
+    private void requireEvenViews(FileOptions options) throws IOException {
+        Path folder = operands.inputs().getFirst();
+        if (geometry.angles != null || !reading.sequence || reading.axes != null || !FolderScan.isFolder(folder)) {
+            return;
+        }
+        List<String> warnings = new ArrayList<>();
+        Images.openSequence(folder, options.withWarnings(warnings::add)).close();
+        for (String warning : warnings) {
+            if (warning.contains(GAPS)) {
+                throw new CommandFailedException(
+                        "%s: views seem to be missing, since %s. Even angles would be wrong: %s"
+                                .formatted(folder, warning.substring(warning.indexOf(GAPS)), "give --angles"));
+            }
+        }
     }
 
     /** The values are per unit of length, and only the voxel size says which. */
@@ -238,8 +263,18 @@ final class ReconstructCommand extends EachImageCommand {
         if (scan.rows() == 1 && chosen.depth() > 1) {
             throw new CommandFailedException("a sinogram gives one slice, so --size cannot be " + chosen);
         }
+        Geometry voxels = Geometry.ofSpacing(step[0], step[1], step[2], scan.unit());
+        Geometry seen = usual.geometry().orElseThrow();
+        if (geometry.centreRow != null && seen.world() == Geometry.World.STAGE) {
+            // The rows see more on one side of the source's plane, and the volume keeps the middle of what they see.
+            double[] matrix = voxels.matrix();
+            matrix[3] = -step[0] * (chosen.width() - 1) / 2;
+            matrix[7] = -step[1] * (chosen.height() - 1) / 2;
+            matrix[11] = seen.origin()[2] + (pitch[2] * (field.depth() - 1) - step[2] * (chosen.depth() - 1)) / 2;
+            voxels = Geometry.of(Geometry.World.STAGE, scan.unit(), matrix);
+        }
         return usual.withSize(sinogram ? Size.of(chosen.width(), chosen.height()) : chosen)
-                .withGeometry(Geometry.ofSpacing(step[0], step[1], step[2], scan.unit()));
+                .withGeometry(voxels);
     }
 
     /** Returns the number of steps that cover as much as so many of another pitch. */

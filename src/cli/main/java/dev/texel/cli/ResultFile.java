@@ -37,6 +37,12 @@ final class ResultFile {
         return file;
     }
 
+    /** Says something before the work, so that the user can stop it. */
+    void announce(String text) {
+        var _ = context.device(); // It is named before any result is.
+        context.terminal().say(file + ": " + text);
+    }
+
     void note(String note) {
         notes.add(note);
     }

@@ -15,6 +15,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -83,6 +84,25 @@ final class ScanOptions {
     @Nullable
     Path angles;
 
+    @Option(
+            names = "--centre-row",
+            paramLabel = "ROW",
+            order = 9,
+            converter = OptionValues.Finite.class,
+            description = "Where the central ray, which is square to the axis, falls. The first row's centre is 0. "
+                    + "Default: the middle.")
+    @Nullable
+    Double centreRow;
+
+    @Option(
+            names = "--roll",
+            paramLabel = "DEGREES",
+            order = 9,
+            converter = OptionValues.Finite.class,
+            description = "The detector's turn within its plane. If it is positive, the axis meets later rows "
+                    + "in later columns. Default: 0.")
+    double roll;
+
     /** @param spacing the command's further length, if it was given */
     void check(@Nullable Lengths spacing) {
         UsageException.require(arc == null || angles == null, "give either --arc or --angles");
@@ -109,6 +129,15 @@ final class ScanOptions {
         var _ = UsageException.check(() -> scan(Size.of(1, 1), new double[1], pixelSize.unit()));
     }
 
+    /** Warns of lengths that are possible, but more likely a slip. */
+    void warnOfDistances(Terminal terminal) {
+        Scan scan = scan(Size.of(1, 1), new double[1], pixelSize.unit());
+        if (beam == Beam.CONE && scan.detectorDistance() < scan.sourceDistance() * (1 + 1e-9)) {
+            terminal.warn("the two distances are equal, so the detector is on the axis. Both are from the source: "
+                    + "if --detector-distance is from the axis, as in ASTRA, add --source-distance to it");
+        }
+    }
+
     /** Returns the angles of {@code --angles}, if it was given. */
     Optional<double[]> readAngles(FileOptions options) throws IOException {
         if (angles == null) {
@@ -132,13 +161,46 @@ final class ScanOptions {
 
     /** Returns the angles of so many views: those that were read, or else even ones. */
     double[] degrees(Optional<double[]> listed, int views) {
-        double[] degrees = listed.orElseGet(() ->
-                Scan.evenAngles(views, Objects.requireNonNullElse(arc, beam == Beam.CONE ? 360.0 : 180.0)));
+        double[] degrees = listed.orElseGet(() -> Scan.evenAngles(views, evenArc()));
         if (degrees.length != views) {
             throw new CommandFailedException(
                     "there are %d views, but %s has %d angles".formatted(views, angles, degrees.length));
         }
         return degrees;
+    }
+
+    private double evenArc() {
+        return Objects.requireNonNullElse(arc, beam == Beam.CONE ? 360.0 : 180.0);
+    }
+
+    /** Returns what a command takes the scan and the volume to be, since a wrong default gives a plausible picture. */
+    String describe(Scan scan, Header volume) {
+        double[] degrees = scan.angles();
+        double[] origin = scan.project(0, 0, 0, 0);
+        String turn = angles == null
+                ? "over %s°".formatted(OptionValues.brief(evenArc()))
+                : "from %s° to %s°"
+                        .formatted(OptionValues.brief(degrees[0]), OptionValues.brief(degrees[degrees.length - 1]));
+        double[] voxel = volume.geometry().orElseThrow().spacing();
+        return String.join(
+                ", ",
+                "assuming %d views %s".formatted(scan.views(), turn),
+                beam == Beam.CONE ? "a cone beam" : "a parallel beam",
+                "%d x %d pixels of %s"
+                        .formatted(scan.columns(), scan.rows(), sides(scan, scan.pixelWidth(), scan.pixelHeight())),
+                "the centre in column %s and row %s".formatted(hundredths(origin[0]), hundredths(origin[1])),
+                "voxels of " + sides(scan, Arrays.copyOf(voxel, volume.size().depth() > 1 ? 3 : 2)),
+                "values per " + scan.unit());
+    }
+
+    private static String sides(Scan scan, double... lengths) {
+        List<String> sides =
+                Arrays.stream(lengths).mapToObj(OptionValues::brief).toList();
+        return (Set.copyOf(sides).size() == 1 ? sides.getFirst() : String.join(" x ", sides)) + " " + scan.unit();
+    }
+
+    private static String hundredths(double place) {
+        return OptionValues.brief(Math.round(100 * place) / 100.0);
     }
 
     /** Returns the unit of the lengths: the one that was given, or else the input's, or else mm. */
@@ -165,7 +227,10 @@ final class ScanOptions {
                         sourceDistance.inUnit(unit)[0],
                         detectorDistance.inUnit(unit)[0],
                         degrees);
-        return (pixel[0] == pixel[1] ? scan : scan.withPixelSize(pixel[0], pixel[1])).withUnit(unit);
+        scan = pixel[0] == pixel[1] ? scan : scan.withPixelSize(pixel[0], pixel[1]);
+        scan = roll == 0 ? scan : scan.tilted(roll, 0, 0);
+        scan = centreRow == null ? scan : scan.shifted(0, (detector.height() - 1) / 2.0 - centreRow);
+        return scan.withUnit(unit);
     }
 
     /** Returns a scan with its axis in a column, which must be one of the detector's. */

@@ -10,6 +10,7 @@ import dev.texel.data.Header;
 import dev.texel.data.Size;
 import dev.texel.testing.Samples;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,15 +50,49 @@ class TomographyCommandsTest extends CommandTest {
                 blob(size));
         String scan = " --beam cone --source-distance 3cm --detector-distance 90mm --pixel-size 0.3mm --arc=-200";
 
-        onCpu("radiograph ~in.tif ~scan.tif --views 40 --centre 17.25" + scan).succeeded();
+        String assumed = onCpu("radiograph ~in.tif ~scan.tif --views 40 --centre 17.25" + scan)
+                .succeeded();
         String said = onCpu("reconstruct ~scan.tif ~out.nrrd --centre auto --size 24x20x17" + scan)
                 .succeeded();
 
+        assertThat(assumed)
+                .contains("assuming 40 views over -200°, a cone beam, 32 x 19 pixels of 0.3 mm, "
+                        + "the centre in column 17.25 and row 9, voxels of 0.1 mm, values per mm");
+        assertThat(said).contains("assuming 40 views over -200°", "values per mm");
         assertThat(header("scan.tif").size()).isEqualTo(Size.of(32, 19, 40));
         assertThat(centreIn(said)).isCloseTo(17.25, within(0.1));
         assertThat(spacing("out.nrrd")).containsExactly(new double[] {0.1, 0.1, 0.1}, within(1e-9));
         // Each of the two projections interpolates, which takes about 2% off the blob's top.
         assertThat(values("out.nrrd")).containsExactly(blob(size), within(0.05));
+    }
+
+    @Test
+    void rollsAndRaisesTheDetector() throws IOException {
+        double[] rod = new double[3 * 3 * 5];
+        IntStream.range(0, 5).forEach(z -> rod[9 * z + 4] = 1);
+        write("rod.tif", Header.of(Format.FLOAT, Size.of(3, 3, 5)), rod);
+
+        run("radiograph ~rod.tif ~view.tif --views 1 --size 5x4 --roll 45 --centre 3 --centre-row 2" + PARALLEL)
+                .succeeded();
+
+        // The rod is the axis, and runs through column 3 of row 2 and column 2 of row 1.
+        double[] view = values("view.tif");
+        assertThat(new double[] {view[5 * 2 + 3], view[5 + 2], view[5 + 4]})
+                .containsExactly(new double[] {0.5, 0.5, 0}, within(0.01));
+    }
+
+    @Test
+    void theVolumeCoversWhatARaisedDetectorSees() throws IOException {
+        double[] views = IntStream.range(0, 4 * 2 * 3)
+                .mapToDouble(i -> i % 4 % 3 == 0 ? 0 : 1 + i / 4 % 2)
+                .toArray();
+        write("views.tif", Header.of(Format.FLOAT, Size.of(4, 2, 3)), views);
+
+        run("reconstruct ~views.tif ~level.nrrd" + PARALLEL).succeeded();
+        run("reconstruct ~views.tif ~raised.nrrd --centre-row=-3" + PARALLEL).succeeded();
+
+        assertThat(values("raised.nrrd")).containsExactly(values("level.nrrd"), within(1e-5));
+        assertThat(header("raised.nrrd").geometry().orElseThrow().origin()[2]).isCloseTo(1.5, within(1e-9));
     }
 
     @Test
@@ -143,6 +178,15 @@ class TomographyCommandsTest extends CommandTest {
                 .hasSize(8 * 8 * 2)
                 .isEqualTo(values("b.tif"))
                 .isEqualTo(values("c.tif"));
+
+        Files.move(folder.resolve("views/v2.png"), folder.resolve("views/v3.png"));
+        assertThat(run("reconstruct ~views ~d.tif --flat 1000" + PARALLEL).endedWith(1))
+                .contains("the numbers jump from 1 to 3", "give --angles");
+        assertThat(run("reconstruct ~slices.tif ~e.tif --flat 100 --dark ~flats" + PARALLEL)
+                        .endedWith(1))
+                .contains("seem to be swapped");
+        assertThat(run("reconstruct ~slices.tif ~f.tif --flat 100" + PARALLEL).err())
+                .contains("but the flat field only 100");
     }
 
     @Test
@@ -184,6 +228,16 @@ class TomographyCommandsTest extends CommandTest {
         assertThat(header("out.tif").size()).isEqualTo(Size.of(3, 3));
     }
 
+    @Test
+    void warnsOfAFaintObjectsTransmissionAndOfEqualDistances() throws IOException {
+        write("in.tif", Format.FLOAT, Size.of(4, 3), 1, 0.98, 1, 1, 1, 1, 0.98, 1, 1, 1, 0.98, 1);
+
+        assertThat(
+                        run("reconstruct ~in.tif ~out.tif --pixel-size 1 --beam cone --source-distance 9 --detector-distance 9")
+                                .err())
+                .contains("give --flat a file, or a number such as 1", "as in ASTRA");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             reconstruct | parallel --source-distance 3                        | 2 | are for --beam cone
@@ -204,7 +258,7 @@ class TomographyCommandsTest extends CommandTest {
             reconstruct | parallel --method sirt --memory 10                  | 1 | SIRT needs 1 MiB at once
             radiograph  | parallel                                            | 2 | give --views or --angles
             radiograph  | parallel --views 2 --angles ~three.txt              | 1 | has 3 angles
-            radiograph  | cone --source-distance 1 --detector-distance 1 --views 2 | 1 | the source is only 1 away
+            radiograph  | cone --source-distance 1 --detector-distance 1.1 --views 2 | 1 | the source is only 1 away
             """)
     void saysWhatIsWrong(String command, String beam, int status, String message) throws IOException {
         writeSix("in.png");

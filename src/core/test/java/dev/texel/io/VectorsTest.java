@@ -44,6 +44,7 @@ class VectorsTest extends TestFiles {
             1/2,5/3   | line 2: a comma here could be inside a number
             1,5;2,5   | line 1: a comma here could be inside a number
             1,234.5/2 | line 1: a comma here could be inside a number
+            i,a/0,-1.5/1,0 | the table has 2 columns
             1.0,,2.0  | line 1: a value is missing
             1/two/3   | line 2: 'two' is not a number
             /# none   | has no numbers

@@ -42,7 +42,8 @@ public final class CentreOfRotation {
      * gives the same column.
      *
      * @param scan all of the geometry but the centre
-     * @throws IllegalArgumentException if no column makes opposite rays agree, or there are none
+     * @throws IllegalArgumentException if no column makes opposite rays agree well, as with a wrong arc or beam, or if
+     *     there are none
      */
     public static double find(Source lineIntegrals, Scan scan, ChunkExecutor executor) {
         Source pages = Pages.of(lineIntegrals, scan);

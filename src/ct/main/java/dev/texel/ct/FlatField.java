@@ -10,22 +10,25 @@ import java.util.Optional;
  * Takes a detector's counts to line integrals: −ln((counts − dark) / (flat − dark)).
  *
  * {@snippet :
- * Source counts = Image.of(Format.GREY16, 96, 64, 120);
- * Source flats = Image.of(Format.GREY16, 96, 64, 10);
- * Source dark = Image.of(Format.GREY16, 96, 64);
- * Operation lineIntegrals = FlatField.lineIntegrals(counts, flats, dark);
+ * try (ImageFile counts = Images.open(Path.of("scan.tif"))) {
+ *     Operation lineIntegrals =
+ *             FlatField.lineIntegrals(counts, Images.read(Path.of("flats.tif")), Images.read(Path.of("dark.tif")));
+ * }
  * }
  *
  * <p>A field is a picture of the detector's size, or a stack of them, which is averaged. For a sinogram, the rows of one
- * picture are such a stack. Each batch of views reads the fields, so it pays to average a large stack beforehand.
+ * picture are such a stack. The fields and up to 32 of the views are read at once, to find the bad pixels. Fields
+ * of which most pixels are bad, as swapped ones are, give an {@link IllegalArgumentException}.
  *
- * <p>Every result is finite. These pixels get the median of their nearest good neighbours:
+ * <p>Every result is finite. A pixel at or under the dark field is taken to have half a count, or among floats 2⁻¹⁶ of
+ * the open beam. These pixels get the median of their nearest good neighbours:
  *
  * <ul>
  *   <li>one whose response to the flat field is not above 0, or is unlike that of most pixels around it;
- *   <li>one that is not finite, or not above the dark field;
- *   <li>one that is brighter than the open beam by a fifth, and than its neighbours by half;
- *   <li>one that has under a fiftieth of both the open beam and its neighbours.
+ *   <li>one that stays far darker or brighter than those beside it, as the object turns;
+ *   <li>one that is not finite, or is 0 where the dark field has 32 or more;
+ *   <li>one or two that are brighter than the open beam by a fifth, and by half than all around them, in their own view
+ *       and in the next on each side.
  * </ul>
  */
 public final class FlatField {
@@ -33,7 +36,7 @@ public final class FlatField {
 
     /** Returns the line integrals, as floats, for a detector that counts 0 with no beam. */
     public static Operation lineIntegrals(Source counts, Source flat) {
-        return Transmission.logarithm(counts, Fields.of(counts.header(), flat, Optional.empty()));
+        return Transmission.logarithm(counts, Fields.of(counts, flat, Optional.empty()));
     }
 
     /**
@@ -43,6 +46,6 @@ public final class FlatField {
      * @param dark taken with no beam
      */
     public static Operation lineIntegrals(Source counts, Source flat, Source dark) {
-        return Transmission.logarithm(counts, Fields.of(counts.header(), flat, Optional.of(dark)));
+        return Transmission.logarithm(counts, Fields.of(counts, flat, Optional.of(dark)));
     }
 }

@@ -61,6 +61,7 @@ class CentreOfRotationTest {
                         "fan, short and backwards",
                         Scan.fan(DETECTOR, 1.5, 150, 225, Scan.evenAngles(120, -230)),
                         67.8),
+                argumentSet("fan, wide", Scan.fan(DETECTOR, 2, 75, 150, Scan.evenAngles(180, 360)), 62.2),
                 argumentSet("cone, yawed", cone(180, 360).tilted(0, 0, 10), 55.55));
     }
 
@@ -111,6 +112,18 @@ class CentreOfRotationTest {
         }
 
         assertThat(CentreOfRotation.find(projections, nominal, cpu)).isCloseTo(270.3, within(1.5));
+    }
+
+    @Test
+    void refusesAWrongArcOrBeam() {
+        Image shortScan = SPHERES.projections(cone(105, 210).withCentre(66));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> CentreOfRotation.find(shortScan, cone(105, 360), cpu))
+                .withMessageContaining("check the arc");
+        Image fullTurn = SPHERES.projections(cone(120, 360).withCentre(66));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> CentreOfRotation.find(fullTurn, parallel(120, 180), cpu))
+                .withMessageContaining("agree poorly");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.texel.ct;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.texel.data.Dimension;
 import dev.texel.data.Format;
@@ -16,6 +17,8 @@ import dev.texel.ops.Operation;
 import dev.texel.testing.OnEveryDevice;
 import dev.texel.testing.TestDevices;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FlatFieldTest {
     private final ChunkExecutor cpu = ChunkExecutor.on(TestDevices.shared("cpu"));
@@ -64,14 +67,49 @@ class FlatFieldTest {
         assertThat(FilteredBackProjectionTest.bits(cut)).isEqualTo(FilteredBackProjectionTest.bits(result));
     }
 
-    @Test
-    void staysFiniteWhereNothingIsKnown() {
-        Image nothing = Image.of(Format.FLOAT, SIZE);
+    /** Each row has a bead of one pixel, further from the axis than the last row's. */
+    @ParameterizedTest
+    @ValueSource(floats = {0.008f, 0, -0.001f, 2})
+    void keepsASmallFeatureThatMoves(float fraction) {
+        Size size = Size.of(60, 7, 90);
+        Kernel.Float3D fractions =
+                (x, y, z) -> x == Math.round(30 + (2 + 4 * y) * Math.cos(Math.toRadians(2 * z))) ? fraction : 0.9f;
+        Image beads = image(size, (x, y, z) -> dark.get(x, y) + gain(x) * fractions.at(x, y, z));
 
-        assertThat(cpu.compute(FlatField.lineIntegrals(nothing, flats, dark)).get(9, 3, 0))
-                .isCloseTo(16 * (float) Math.log(2), within(1e-5f));
-        assertThat(cpu.compute(FlatField.lineIntegrals(counts, dark, dark)).get(9, 3, 0))
-                .isZero();
+        Image result = cpu.compute(FlatField.lineIntegrals(beads, flats, dark));
+
+        assertIntegrals(result, (x, y, z) -> Math.max(fractions.at(x, y, z), 0x1p-16f));
+    }
+
+    @Test
+    void mendsPixelsThatStayPutButNotARodOnTheAxis() {
+        Kernel.Float3D fractions = (x, _, _) -> x >= 26 && x < 34 ? 0x1p-16f : 0.5f;
+        Image spoilt = image(Size.of(60, 7, 12), (x, y, z) -> {
+            boolean empty = (x >= 26 && x < 34) || (x == 50 && z < 3);
+            float fraction = empty ? 0 : x == 5 || x == 6 ? 0.001f : x == 15 ? 2 : 0.5f;
+            return dark.get(x, y) + gain(x) * fraction;
+        });
+
+        assertIntegrals(cpu.compute(FlatField.lineIntegrals(spoilt, flats, dark)), fractions);
+    }
+
+    private static void assertIntegrals(Image result, Kernel.Float3D fractions) {
+        for (int i = 0; i < result.size().count(); i++) {
+            int x = i % 60;
+            int y = i / 60 % 7;
+            int z = i / 60 / 7;
+            assertEquals(-Math.log(fractions.at(x, y, z)), result.get(x, y, z), 1e-4, () -> x + ", " + y + ", " + z);
+        }
+    }
+
+    @Test
+    void refusesFieldsThatAreMostlyBad() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FlatField.lineIntegrals(counts, dark, flats))
+                .withMessageContaining("seem to be swapped");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FlatField.lineIntegrals(counts, dark, dark))
+                .withMessageContaining("no beam");
     }
 
     @Test
@@ -84,6 +122,7 @@ class FlatFieldTest {
 
         assertThat(result.size()).isEqualTo(sinogram.size());
         assertThat(result.get(2, 1)).isCloseTo((float) Math.log(2), within(1e-6f));
+        assertThat(result.get(0, 0)).as("half a count").isCloseTo((float) Math.log(2000), within(1e-5f));
     }
 
     @Test
@@ -116,7 +155,6 @@ class FlatFieldTest {
         counts.set(0, 0, 0, Float.NaN);
         counts.set(3, 3, 1, Float.POSITIVE_INFINITY);
         counts.set(5, 2, 2, 0f);
-        counts.set(7, 4, 0, dark.get(7, 4) + 1);
         counts.set(9, 3, 2, 50_000f); // a zinger of two pixels
         counts.set(10, 3, 2, 65_535f);
         flats.set(12, 1, 0, Float.NaN);

@@ -99,8 +99,11 @@ public final class VectorText {
     }
 
     private FileRefusedException ambiguousComma() {
+        if (commaLine == text.line() && lines > 1 && firstWidth > 1 && sameWidths) {
+            return input.bad("the table has %d columns, but a vector is one: keep only that".formatted(firstWidth));
+        }
         return input.bad(
                 commaLine,
-                "a comma here could be inside a number or between two: write decimal points, and a number on each line");
+                "a comma here could be inside a number or between two columns: write decimal points, and one column");
     }
 }

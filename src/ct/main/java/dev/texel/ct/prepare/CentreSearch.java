@@ -7,6 +7,7 @@ import dev.texel.data.Image;
 import dev.texel.data.Size;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -23,6 +24,9 @@ public final class CentreSearch {
 
     /** Above this mismatch, the sinograms are too noisy at their blur, or do not fit the geometry. */
     private static final double WORST_MISMATCH = 0.6;
+
+    /** Blur takes the mismatch of noise below this, but not that of a wrong arc or beam. */
+    private static final double POOR_MISMATCH = 0.025;
 
     /** A row is blurred into no fewer parts than this. */
     private static final int FEWEST_PARTS = 24;
@@ -55,11 +59,13 @@ public final class CentreSearch {
         for (int blur = Math.max(fine, band.width() / COARSE_PARTS); blur <= most; blur *= 2) {
             OptionalDouble rough = search.roughly(blur);
             if (rough.isPresent()) {
-                return search.refine(rough.getAsDouble(), blur, fine);
+                double column = search.refine(rough.getAsDouble(), blur, fine);
+                search.requireAgreement(column, most);
+                return column;
             }
         }
         throw new IllegalArgumentException(
-                "the centre cannot be found, since opposite views agree about no column: check the angles");
+                "the centre cannot be found, since opposite views agree about no column: check the arc and the beam");
     }
 
     /** Returns how much there is to see in a row of some views. Noise counts for little. */
@@ -93,6 +99,30 @@ public final class CentreSearch {
                 .min(Comparator.comparingDouble(i -> mismatches[i]))
                 .orElseThrow();
         return mismatches[best] <= WORST_MISMATCH ? OptionalDouble.of(best * step) : OptionalDouble.empty();
+    }
+
+    private void requireAgreement(double column, int mostBlur) {
+        double least = 1;
+        for (int blur = mostBlur; blur >= 1; blur /= 2) {
+            // Blurred rows fade towards the detector's edges, so those are left out where the overlap allows.
+            double overlap = Math.min(column, width - 1 - column);
+            OppositeRays rays = new OppositeRays(pose, arc, SPACING * blur, Math.max(overlap - 2 * blur, overlap / 2));
+            double mismatch = rays.compare(slopes.smoothed(blur), width, column).mismatch();
+            least = mismatch < least ? mismatch : least;
+        }
+        // A fan magnifies a feature more from one side, which adds up to the squared sine of its half angle.
+        double sine = pose.direction(-width / 2.0, 0)
+                        .unit()
+                        .minus(pose.direction(width / 2.0, 0).unit())
+                        .length()
+                / 2;
+        if (least > POOR_MISMATCH + sine * sine) {
+            throw new IllegalArgumentException(String.format(
+                    Locale.ROOT,
+                    "opposite views agree poorly, even about the best column, %.2f: "
+                            + "check the arc, its sign and the beam, or give the centre",
+                    column));
+        }
     }
 
     /** Searches about a rough column, with the least blur at which noise does not drown the match. */

@@ -1,25 +1,23 @@
 package dev.texel.ct.prepare;
 
 import dev.texel.data.Dimension;
-import dev.texel.data.Double4;
+import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
-import dev.texel.ops.Axis;
-import dev.texel.ops.Chunk;
-import dev.texel.ops.Operation;
-import dev.texel.ops.Projection;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
- * What each of a detector's pixels counts, as pictures of floats. They have one frame, or one for each channel.
+ * What each of a detector's pixels counts, as pictures of floats.
  *
  * @param dark with no beam
  * @param gain further with the open beam, or NaN if the pixel is bad
  */
-public record Fields(Source dark, Source gain) {
+public record Fields(Image dark, Image gain) {
     /** A pixel is compared with those up to this far away. */
     private static final int NEAR = 2;
 
@@ -34,49 +32,48 @@ public record Fields(Source dark, Source gain) {
     /** It is dead if a quarter of those respond this many times as much. */
     private static final float DEAD = 20;
 
-    /** Throws {@link IllegalArgumentException} if a field does not fit the counts. */
-    public static Fields of(Header counts, Source flat, Optional<Source> dark) {
-        requireOneChannel(counts, "projections");
-        Source open = mean(flat, "flat field", counts);
-        Source closed = dark.map(field -> mean(field, "dark field", counts))
-                .orElseGet(() -> Operation.of("no dark field", open.header(), _ -> (_, _, _) -> Double4.ZERO));
-        Header header = (open.header().frames() > 1 ? open : closed).header();
-        Operation response = Operation.of("response", header, chunk -> {
-            Chunk.Reader high = chunk.pixels(open, frameOf(open, header, chunk.frame()), chunk.region());
-            Chunk.Reader low = chunk.pixels(closed, frameOf(closed, header, chunk.frame()), chunk.region());
-            return (x, y, z) -> Double4.all((float) high.getDouble4(x, y, z).x()
-                    - (float) low.getDouble4(x, y, z).x());
-        });
-        return new Fields(closed, Operation.of("bad pixels", header, chunk -> {
-            Region part = chunk.region();
-            Region around = widened(part, FAR, NEAR, header.size());
-            Image responses = chunk.image(response, chunk.frame(), around);
-            return (x, y, _) -> Double4.all(gain(responses, part.x() - around.x() + x, part.y() - around.y() + y));
-        }));
+    /** Reads the fields of each channel, or throws {@link IllegalArgumentException} if they do not suit the counts. */
+    public static List<Fields> of(Source counts, Source flat, Optional<Source> dark) {
+        Header header = counts.header();
+        requireOneChannel(header, "projections");
+        requireFits(flat.header(), "flat field", header);
+        dark.ifPresent(field -> requireFits(field.header(), "dark field", header));
+        return IntStream.range(0, header.length(Dimension.CHANNEL))
+                .mapToObj(channel -> ofChannel(counts, flat, dark, channel))
+                .toList();
     }
 
-    /** Returns the frame of a field that serves one of the counts. */
-    static int frameOf(Source field, Header counts, int frame) {
-        return field.header().frames() == 1 ? 0 : counts.index(frame, Dimension.CHANNEL);
+    private static Fields ofChannel(Source counts, Source flat, Optional<Source> dark, int channel) {
+        Header header = counts.header();
+        int width = header.size().width();
+        int height = header.size().height();
+        float[] responses = mean(flat, header, channel);
+        float[] closed = dark.map(field -> mean(field, header, channel)).orElseGet(() -> new float[responses.length]);
+        for (int i = 0; i < responses.length; i++) {
+            responses[i] -= closed[i];
+        }
+        float[] gains = new float[responses.length];
+        IntStream.range(0, gains.length).parallel().forEach(i -> gains[i] = gain(responses, width, i));
+        requireMostlyGood(responses, gains);
+        StuckPixels.mark(counts, channel * header.stride(Dimension.CHANNEL), closed, gains);
+        Fields fields = new Fields(Image.of(Format.FLOAT, width, height), Image.of(Format.FLOAT, width, height));
+        for (int i = 0; i < gains.length; i++) {
+            fields.dark.set(i % width, i / width, closed[i]);
+            fields.gain.set(i % width, i / width, gains[i]);
+        }
+        return fields;
     }
 
-    /** Returns a region with further columns and rows on each side, as far as an image has them. */
-    static Region widened(Region part, int columns, int rows, Size size) {
-        int left = Math.max(part.x() - columns, 0);
-        int top = Math.max(part.y() - rows, 0);
-        int right = Math.min(part.x() + part.width() + columns, size.width());
-        int bottom = Math.min(part.y() + part.height() + rows, size.height());
-        return new Region(left, top, part.z(), right - left, bottom - top, part.depth());
-    }
-
-    private static float gain(Image responses, int x, int y) {
-        float own = responses.get(x, y);
+    private static float gain(float[] responses, int width, int index) {
+        int x = index % width;
+        int y = index / width;
+        float own = responses[index];
         int near = -1;
         int higher = 0;
         int lower = 0;
-        for (int j = Math.max(y - NEAR, 0); j <= Math.min(y + NEAR, responses.height() - 1); j++) {
-            for (int i = Math.max(x - NEAR, 0); i <= Math.min(x + NEAR, responses.width() - 1); i++) {
-                float other = responses.get(i, j);
+        for (int j = Math.max(y - NEAR, 0); j <= Math.min(y + NEAR, responses.length / width - 1); j++) {
+            for (int i = Math.max(x - NEAR, 0); i <= Math.min(x + NEAR, width - 1); i++) {
+                float other = responses[j * width + i];
                 near++;
                 higher += other > UNLIKE * own ? 1 : 0;
                 lower += UNLIKE * other < own ? 1 : 0;
@@ -84,49 +81,71 @@ public record Fields(Source dark, Source gain) {
         }
         int alive = 0;
         for (int i = x - FAR; i <= x + FAR; i += FAR_STEP) {
-            alive += i >= 0 && i < responses.width() && responses.get(i, y) > DEAD * own ? 1 : 0;
+            alive += i >= 0 && i < width && responses[y * width + i] > DEAD * own ? 1 : 0;
         }
         boolean usual = 2 * Math.max(higher, lower) <= Math.max(near, 2) && alive < FAR / FAR_STEP / 2;
         return usual && own > 0 && Float.isFinite(own) ? own : Float.NaN;
     }
 
-    private static Source mean(Source field, String what, Header counts) {
+    private static void requireMostlyGood(float[] responses, float[] gains) {
+        long bad = IntStream.range(0, gains.length)
+                .filter(i -> Float.isNaN(gains[i]))
+                .count();
+        if (2 * bad > gains.length) {
+            long negative = IntStream.range(0, gains.length)
+                    .filter(i -> responses[i] < 0)
+                    .count();
+            throw new IllegalArgumentException("%d%% of the pixels are bad in the fields: %s"
+                    .formatted(
+                            100 * bad / gains.length,
+                            negative > 0.75 * bad
+                                    ? "the flat field is darker than the dark field, so they seem to be swapped"
+                                    : "the flat field seems to have no beam there. If the beam is narrow, crop to it"));
+        }
+    }
+
+    /** Averages a field's pictures, and also their rows if those are a sinogram's stack. */
+    private static float[] mean(Source field, Header counts, int channel) {
         Header header = field.header();
-        requireOneChannel(header, what);
         Size size = header.size();
+        boolean byChannel = counts.length(Dimension.CHANNEL) > 1 && header.length(Dimension.CHANNEL) > 1;
+        double[] sums =
+                new double[size.width() * (size.height() == counts.size().height() ? size.height() : 1)];
+        long terms = 0;
+        for (int frame = 0; frame < header.frames(); frame++) {
+            if (byChannel && header.index(frame, Dimension.CHANNEL) != channel) {
+                continue;
+            }
+            for (int z = 0; z < size.depth(); z++) {
+                float[] picture = Values.read(field, frame, new Region(0, 0, z, size.width(), size.height(), 1));
+                for (int i = 0; i < picture.length; i++) {
+                    sums[i % sums.length] += picture[i];
+                }
+                terms += picture.length / sums.length;
+            }
+        }
+        float[] mean = new float[size.width() * counts.size().height()];
+        for (int i = 0; i < mean.length; i++) {
+            mean[i] = (float) (sums[i % sums.length] / terms);
+        }
+        return mean;
+    }
+
+    private static void requireFits(Header field, String what, Header counts) {
+        requireOneChannel(field, what);
+        Size size = field.size();
         Size detector = counts.size();
-        boolean ofRows = size.height() != detector.height();
         boolean sinogram = detector.depth() == 1 || (detector.height() == 1 && size.depth() == 1);
-        if (size.width() != detector.width() || (ofRows && !sinogram)) {
+        if (size.width() != detector.width() || (size.height() != detector.height() && !sinogram)) {
             throw new IllegalArgumentException("the %s is %d x %d, but the projections are %d x %d"
                     .formatted(what, size.width(), size.height(), detector.width(), detector.height()));
         }
-        int channels = header.length(Dimension.CHANNEL);
-        boolean byChannel = counts.length(Dimension.CHANNEL) > 1;
-        if (byChannel && channels != 1 && channels != counts.length(Dimension.CHANNEL)) {
-            throw new IllegalArgumentException("the %s has %d channels, but the projections have %d"
-                    .formatted(what, channels, counts.length(Dimension.CHANNEL)));
+        int channels = field.length(Dimension.CHANNEL);
+        int wanted = counts.length(Dimension.CHANNEL);
+        if (wanted > 1 && channels != 1 && channels != wanted) {
+            throw new IllegalArgumentException(
+                    "the %s has %d channels, but the projections have %d".formatted(what, channels, wanted));
         }
-        Source mean = Operation.of(what, Pages.floats(header).withoutGeometry(), chunk -> {
-            Values values = Values.of(chunk, field, chunk.frame(), chunk.region());
-            return (x, y, z) -> Double4.all(values.get(x, y, z));
-        });
-        mean = size.depth() > 1 ? Projection.MEAN.along(mean, Axis.Z) : mean;
-        for (Dimension dimension : Dimension.values()) {
-            if (header.length(dimension) > 1 && !(byChannel && dimension == Dimension.CHANNEL)) {
-                mean = Projection.MEAN.along(mean, dimension);
-            }
-        }
-        return ofRows ? repeated(Projection.MEAN.along(mean, Axis.Y), detector.height()) : mean;
-    }
-
-    private static Source repeated(Source row, int times) {
-        Header header = row.header().withSize(Size.of(row.header().size().width(), times));
-        return Operation.of("repeat", header, chunk -> {
-            Region part = chunk.region();
-            Image one = chunk.image(row, chunk.frame(), new Region(part.x(), 0, 0, part.width(), 1, 1));
-            return (x, _, _) -> one.getBits4(x, 0);
-        });
     }
 
     private static void requireOneChannel(Header header, String what) {
