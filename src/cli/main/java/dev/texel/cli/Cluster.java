@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
 /**
@@ -27,7 +28,8 @@ public interface Cluster {
             Filtering filtering,
             OptionalLong memory,
             boolean verify,
-            DoubleConsumer progress) {}
+            DoubleConsumer progress,
+            Consumer<String> warnings) {}
 
     /** What was written, and a few words on who computed it. */
     record Outcome(Header header, String remark) {}

@@ -68,15 +68,12 @@ final class ClusterWriter implements ResultWriter {
         }
         ImageCommand image = Objects.requireNonNull(command);
         return new Cluster.Order(
-                new Replay(
-                        args,
-                        Path.of("").toAbsolutePath(),
-                        String.valueOf(pass.file().getFileName()),
-                        stop),
+                new Replay(args, Path.of("").toAbsolutePath(), pass.inputs(), pass.file(), stop),
                 image.device.name,
                 image.device.exact ? Filtering.EXACT : Filtering.REPRODUCIBLE,
                 memory,
                 image.debug.verify,
-                pass.progress());
+                pass.progress(),
+                pass.context().terminal()::warn);
     }
 }

@@ -28,9 +28,6 @@ final class Destination {
     /** It is an option only of the commands that write images. */
     boolean resume;
 
-    /** Set on a cluster's worker, which finds the output begun. */
-    boolean checkedElsewhere;
-
     /** Returns options under which writing keeps to the rule, also for a file that appears meanwhile. */
     FileOptions applyTo(FileOptions options) {
         return options.withOverwrite(overwrite).withResume(resume);
@@ -41,9 +38,6 @@ final class Destination {
     }
 
     void checkImage(Path file) throws IOException {
-        if (checkedElsewhere) {
-            return;
-        }
         checkResumable(file);
         refuseStandardOutput(file);
         Images.checkWritable(file, applyTo(FileOptions.defaults()));
@@ -57,7 +51,6 @@ final class Destination {
     void checkFolder(Path folder) {
         if (!overwrite
                 && !resume
-                && !checkedElsewhere
                 && Files.isDirectory(folder)
                 && FolderScan.entries(folder).findAny().isPresent()) {
             throw new CommandFailedException(folder + ": the output folder is not empty: name another, "

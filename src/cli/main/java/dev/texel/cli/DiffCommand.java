@@ -74,7 +74,7 @@ final class DiffCommand extends ImageCommand {
                             OptionValues.brief(found.mean()),
                             OptionValues.brief(found.rootMeanSquare())));
             if (out != null) {
-                new ResultFile(context, out, List.of(a, b))
+                new ResultFile(context, out, List.of(InputPaths.of(a), InputPaths.of(b)))
                         .write(difference.picture(), share, Progress.pass(progress.of(0), 1, passes));
             }
             if (found.largest() > tolerance) {

@@ -51,9 +51,11 @@ abstract class EachImageCommand extends ImageCommand {
 
     @Override
     final Plan plan(Terminal terminal) throws IOException {
-        List<FileJob> plan = FileJob.plan(operands, reading, destination, ending(), terminal).stream()
-                .filter(job -> writer.makes(job.out()))
-                .toList();
+        Optional<FileJob> assigned =
+                writer.assignment().map(replay -> new FileJob(replay.inputs().getFirst(), replay.output()));
+        List<FileJob> plan = assigned.isPresent()
+                ? List.of(assigned.get())
+                : FileJob.plan(operands, reading, destination, ending(), terminal);
         return context -> run(plan, context);
     }
 
@@ -81,7 +83,7 @@ abstract class EachImageCommand extends ImageCommand {
             throws IOException {
         context.checkInterruption();
         try (OpenInput input = reading.open(job.in(), context.files(), Optional.of(job.out()))) {
-            ResultFile file = new ResultFile(context, job.out(), job.in().paths());
+            ResultFile file = new ResultFile(context, job.out(), List.of(job.in()));
             Source result = input.restore(factory.create(input.source(), file));
             input.file().checkReplaceableBy(job.out(), result.header());
             try (MemoryBudget.Share share = file.isComputedWhole()

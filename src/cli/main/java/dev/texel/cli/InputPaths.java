@@ -4,6 +4,7 @@ import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Where one input lies: in a file, or, as a sequence, in a folder or in several files. */
-record InputPaths(List<Path> paths, boolean isSequence) {
+record InputPaths(List<Path> paths, boolean isSequence) implements Serializable {
     private static final Pattern NUMBER = Pattern.compile("[0-9]+");
 
     static InputPaths of(Path file) {

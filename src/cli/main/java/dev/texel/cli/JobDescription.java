@@ -54,7 +54,7 @@ record JobDescription(String text, List<Path> files) {
     /** Some options take either numbers or a file. */
     private static Stream<Path> file(OptionSpec option, String value) {
         try {
-            Path path = Path.of(value);
+            Path path = WorkingFolder.resolve(value);
             boolean named = List.of(option.auxiliaryTypes()).contains(Path.class)
                     || (option.type() == String.class && !OptionValues.areNumbers(value) && Files.exists(path));
             return named ? Stream.of(path) : Stream.empty();

@@ -5,14 +5,17 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
- * How a worker of a {@link Cluster} gets a source: by running the same command, up to the pass that would read it.
+ * How a worker of a {@link Cluster} gets a source: by running the same command for one result, up to the pass that would
+ * read it. Paths are not serializable, so whoever sends this must see to them.
  *
- * @param folder where the command was started. It is not serializable, so whoever sends this must see to it
- * @param output the name of the one result that is wanted, without its folder
+ * @param folder where the command was started
+ * @param inputs as the driver found them. A folder may hold more by now, such as the results
  */
-public record Replay(List<String> args, Path folder, String output, Stop stop) implements Serializable {
+public record Replay(List<String> args, Path folder, List<InputPaths> inputs, Path output, Stop stop)
+        implements Serializable {
     /** The passes over a result. */
     public enum Stop {
         MEASURING,
@@ -27,8 +30,8 @@ public record Replay(List<String> args, Path folder, String output, Stop stop) i
         void close();
     }
 
-    /** Runs the command until it has the source, or throws what it complained of. */
-    public Halted run() throws IOException {
-        return new ReplayWriter(this).start();
+    /** Runs the command until it has the source, or throws what it complained of. Its inputs may warn later too. */
+    public Halted run(Consumer<String> warnings) throws IOException {
+        return new ReplayWriter(this).start(warnings);
     }
 }

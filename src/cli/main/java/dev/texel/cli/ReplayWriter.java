@@ -7,12 +7,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import picocli.CommandLine.ParseResult;
+import java.util.function.Consumer;
 
 /**
  * Runs a command on a thread of its own, and halts it where it would compute a source. Every command closes its inputs
@@ -29,14 +28,17 @@ final class ReplayWriter implements ResultWriter, Replay.Halted {
         this.replay = replay;
     }
 
-    Replay.Halted start() throws IOException {
-        Thread.ofPlatform().name("texel-replay").daemon().start(this::runCommand);
+    Replay.Halted start(Consumer<String> warnings) throws IOException {
+        Terminal terminal =
+                new Terminal(new PrintWriter(Writer.nullWriter()), new PrintWriter(complaints), Terminal.Audience.LOG);
+        terminal.divertWarnings(warnings);
+        Thread.ofPlatform().name("texel-replay").daemon().start(() -> runCommand(terminal));
         if (reached.join().isEmpty()) {
             throw new IOException("on a worker: "
                     + complaints
                             .toString()
                             .lines()
-                            .filter(line -> line.startsWith("texel: ") && !line.startsWith("texel: warning: "))
+                            .filter(line -> line.startsWith("texel: "))
                             .map(line -> line.substring("texel: ".length()))
                             .findFirst()
                             .orElse("the command does not make " + replay.output()));
@@ -44,9 +46,7 @@ final class ReplayWriter implements ResultWriter, Replay.Halted {
         return this;
     }
 
-    private void runCommand() {
-        Terminal terminal =
-                new Terminal(new PrintWriter(Writer.nullWriter()), new PrintWriter(complaints), Terminal.Audience.LOG);
+    private void runCommand(Terminal terminal) {
         try {
             WorkingFolder.runIn(
                     replay.folder(),
@@ -58,13 +58,8 @@ final class ReplayWriter implements ResultWriter, Replay.Halted {
     }
 
     @Override
-    public void admit(Subcommand command, ParseResult parsed) {
-        ((KernelCommand) command).destination.checkedElsewhere = true;
-    }
-
-    @Override
-    public boolean makes(Path file) {
-        return String.valueOf(file.getFileName()).equals(replay.output());
+    public Optional<Replay> assignment() {
+        return Optional.of(replay);
     }
 
     @Override

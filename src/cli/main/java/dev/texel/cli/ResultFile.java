@@ -20,14 +20,14 @@ import java.util.stream.Collectors;
 final class ResultFile {
     private final CommandContext context;
     private final Path file;
-    private final List<Path> inputs;
+    private final List<InputPaths> inputs;
     private final List<String> notes = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private Optional<ClippingCheck> clipping = Optional.empty();
     private Optional<Function<ChunkExecutor, Image>> whole = Optional.empty();
 
     /** @param inputs the operands that this result is made from */
-    ResultFile(CommandContext context, Path file, List<Path> inputs) {
+    ResultFile(CommandContext context, Path file, List<InputPaths> inputs) {
         this.inputs = inputs;
         this.context = context;
         this.file = file;
@@ -68,15 +68,16 @@ final class ResultFile {
     /** Computes the result, writes it, and reports it. */
     void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws IOException {
         context.checkOutput(file, result.header());
-        FileOptions options = context.filesFor(file, inputs);
+        FileOptions options = context.filesFor(
+                file, inputs.stream().flatMap(input -> input.paths().stream()).toList());
         if (clipping.isPresent()) {
-            var measuring = new ResultWriter.Pass(context, file, options, share, Progress.pass(progress, 0, 2));
+            var measuring = new ResultWriter.Pass(context, inputs, file, options, share, Progress.pass(progress, 0, 2));
             clipping.get()
                     .warning(context.writer().measure(clipping.get().numbers(), measuring))
                     .ifPresent(warnings::add);
         }
         DoubleConsumer writing = clipping.isPresent() ? Progress.pass(progress, 1, 2) : progress;
-        var pass = new ResultWriter.Pass(context, file, options, share, writing);
+        var pass = new ResultWriter.Pass(context, inputs, file, options, share, writing);
         ResultWriter.Written written = whole.isPresent()
                 ? writeWhole(result.header(), pass)
                 : context.writer().write(result, pass);

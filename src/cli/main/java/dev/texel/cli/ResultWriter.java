@@ -8,6 +8,7 @@ import dev.texel.ops.ValueRange;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import picocli.CommandLine.ParseResult;
 
@@ -16,6 +17,7 @@ interface ResultWriter {
     /** A pass over one result's data, which reports its own progress from 0 to 1. */
     record Pass(
             CommandContext context,
+            List<InputPaths> inputs,
             Path file,
             FileOptions options,
             MemoryBudget.Share share,
@@ -27,9 +29,9 @@ interface ResultWriter {
     /** Sees the command before it runs, and throws {@link UsageException} if it cannot serve it. */
     default void admit(Subcommand command, ParseResult parsed) {}
 
-    /** Tells whether this output is to be made at all. */
-    default boolean makes(Path file) {
-        return true;
+    /** Returns a worker's one result, whose inputs the driver has found and whose output it has checked. */
+    default Optional<Replay> assignment() {
+        return Optional.empty();
     }
 
     /** Opens the devices of this process. */

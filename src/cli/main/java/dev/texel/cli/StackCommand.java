@@ -40,6 +40,10 @@ final class StackCommand extends ImageCommand {
 
     @Override
     Plan plan(Terminal terminal) throws IOException {
+        Optional<Replay> assigned = writer.assignment();
+        if (assigned.isPresent()) {
+            return context -> run(assigned.get().inputs(), assigned.get().output(), context);
+        }
         List<Path> inputs = operands.inputs();
         Path out = WorkingFolder.resolve(operands.output());
         if (inputs.stream().anyMatch(input -> Destination.isSamePlace(out, input))) {
@@ -64,10 +68,7 @@ final class StackCommand extends ImageCommand {
 
         List<? extends Source> sources = inputs.sources();
         ImageStack stack = sum ? ImageStack.sum(sources) : ImageStack.mean(sources);
-        ResultFile file = new ResultFile(
-                context,
-                out,
-                frames.stream().flatMap(frame -> frame.paths().stream()).toList());
+        ResultFile file = new ResultFile(context, out, frames);
         Source result =
                 type.apply(stack, stack::withComponent, sources.getFirst().header(), sum ? sources.size() : 1, file);
         try (Progress progress = new Progress(context.terminal(), 1);

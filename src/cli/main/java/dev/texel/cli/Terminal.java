@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import java.io.PrintWriter;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Where a command prints, from any thread: results go to standard output, and the rest to standard error. */
@@ -13,6 +14,7 @@ final class Terminal {
     private final PrintWriter out;
     private final PrintWriter err;
     private final Audience audience;
+    private volatile Consumer<String> warnings = warning -> complain("warning: " + warning);
     private boolean stackTraces;
     private boolean failed;
     private boolean silenced;
@@ -59,7 +61,12 @@ final class Terminal {
     }
 
     void warn(String warning) {
-        complain("warning: " + warning);
+        warnings.accept(warning);
+    }
+
+    /** Hands warnings on from now, instead of printing them. */
+    void divertWarnings(Consumer<String> sink) {
+        warnings = sink;
     }
 
     synchronized void complain(String cause) {

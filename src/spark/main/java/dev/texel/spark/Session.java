@@ -11,8 +11,12 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.resource.ResourceInformation;
@@ -43,6 +47,9 @@ final class Session implements Serializable, AutoCloseable {
         /** By the address of the GPU. An executor that has several gets a device for each. */
         final Map<Optional<String>, SharedDevice> devices = new HashMap<>();
 
+        /** Those that no task has taken to the driver yet. */
+        final Queue<String> warnings = new ConcurrentLinkedQueue<>();
+
         @Nullable
         Source source;
 
@@ -53,7 +60,7 @@ final class Session implements Serializable, AutoCloseable {
 
     /** One task's use of the session. */
     final class Visit implements AutoCloseable {
-        final WorkDone work = new WorkDone();
+        private final WorkDone work = new WorkDone();
         private final Opened state;
         private final TaskContext task = TaskContext.get();
 
@@ -66,9 +73,10 @@ final class Session implements Serializable, AutoCloseable {
         Source source() throws IOException {
             synchronized (state.inputs) {
                 if (state.source == null) {
-                    Inputs own = new Inputs();
+                    Inputs own = new Inputs(state.warnings::add);
                     try {
                         state.source = state.order.recipe().make(own);
+                        state.warnings.clear(); // The driver has had these, as it followed the recipe too.
                         state.inputs.keep(own::close);
                     } catch (IOException | RuntimeException | Error e) {
                         own.close();
@@ -89,6 +97,12 @@ final class Session implements Serializable, AutoCloseable {
                     .withThreads(cores)
                     .withMemory(state.order.settings().memoryFor(cores))
                     .withProgress(_ -> task.killTaskIfInterrupted());
+        }
+
+        /** Returns what the task has done, with the warnings that the inputs have given since another task asked. */
+        WorkDone report() {
+            Stream.generate(state.warnings::poll).takeWhile(Objects::nonNull).forEach(work.warnings::add);
+            return work;
         }
 
         private SharedDevice device() {

@@ -31,7 +31,8 @@ final class SparkCluster implements Cluster, AutoCloseable {
 
     @Override
     public Outcome write(Order order, Source source, Path store, FileOptions options) throws IOException {
-        SparkExecutor.Report report = executor(order).write(recipe(order.replay()), source, store, options);
+        SparkExecutor.Report report =
+                executor(order).write(recipe(order.replay()), source, new Inputs(order.warnings()), store, options);
         int executors = report.executors().size();
         String remark = "by %d executor%s".formatted(executors, executors == 1 ? "" : "s")
                 + (report.devices().isEmpty() ? "" : " on " + String.join(" and ", report.devices()))
@@ -42,7 +43,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
     }
 
     private static Recipe recipe(Replay replay) {
-        return inputs -> inputs.keep(replay.run()).source();
+        return inputs -> inputs.keep(replay.run(inputs::warn)).source();
     }
 
     private SparkExecutor executor(Order order) throws IOException {

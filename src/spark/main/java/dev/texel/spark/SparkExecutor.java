@@ -102,28 +102,25 @@ public final class SparkExecutor {
      * Computes a recipe's source, and writes it as OME-Zarr. The options mean what they do to {@link Images#write}, so a
      * store that either has begun can be resumed by the other. An interrupt cancels the job.
      *
-     * @throws IOException if a file fails, on the driver or in every attempt at a task, or Spark gives up. Any other
-     *     exception of a task's last attempt is thrown as it is
+     * @throws IOException if a file fails, on the driver or in every attempt at a task, if an input changes meanwhile,
+     *     or if Spark gives up. Any other exception of a task's last attempt is thrown as it is
      */
     public Report write(Recipe recipe, Path store, FileOptions options) throws IOException {
-        requireStore(store);
+        if (!Images.isStore(store)) {
+            throw new IllegalArgumentException(store
+                    + ": Spark's executors can share the writing only of a Zarr store: end the name with .ome.zarr");
+        }
         Inputs inputs = new Inputs();
         try {
-            return write(recipe, recipe.make(inputs), store, options);
+            return write(recipe, recipe.make(inputs), inputs, store, options);
         } finally {
             inputs.close();
         }
     }
 
-    static void requireStore(Path output) {
-        if (!Images.isStore(output)) {
-            throw new IllegalArgumentException(output
-                    + ": Spark's executors can share the writing only of a Zarr store: end the name with .ome.zarr");
-        }
-    }
-
-    /** @param source the recipe's, as the driver has made it */
-    Report write(Recipe recipe, Source source, Path store, FileOptions options) throws IOException {
+    /** Writes a recipe that the driver has followed, to get this source from these inputs. */
+    Report write(Recipe recipe, Source source, Inputs inputs, Path store, FileOptions options) throws IOException {
+        options.storeSettings(store).job().ifPresent(job -> job.inputs().forEach(inputs.stamps::add));
         WorkDone work = new WorkDone();
         ZarrWriter writer;
         // The recipe is packed first, so that one which cannot travel costs no earlier result.
@@ -146,8 +143,14 @@ public final class SparkExecutor {
                         units,
                         bytesPerUnit * (double) units,
                         unitsOf(store, writer.ticket(), level),
-                        work::add,
+                        part -> {
+                            work.add(part);
+                            part.warnings.forEach(inputs::warn);
+                        },
                         fraction -> progress.accept((before + fraction * (double) units) / all));
+                if (level == 0) {
+                    inputs.stamps.requireUnchanged(); // The other levels read only the store.
+                }
                 done += units;
             }
         }
@@ -155,17 +158,17 @@ public final class SparkExecutor {
         return new Report(writer.header(), List.copyOf(work.executors), List.copyOf(work.devices), work.verified);
     }
 
-    private static WorkDone openAll(Session.Visit visit, long first, long end) throws IOException {
+    private static Boolean openAll(Session.Visit visit, long first, long end) throws IOException {
         var _ = visit.source();
         var _ = visit.executor();
-        return visit.work;
+        return true;
     }
 
     private static SparkJob.Step<WorkDone> unitsOf(Path store, String ticket, int level) {
         return (visit, first, end) -> {
             Source source = visit.source();
             ZarrWriter.join(store, ticket, source).writeMissing(level, first, end, source, visit.executor());
-            return visit.work;
+            return visit.report();
         };
     }
 

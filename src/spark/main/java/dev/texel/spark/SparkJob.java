@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.Serial;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
 import java.util.Collections;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -85,10 +86,13 @@ final class SparkJob implements AutoCloseable {
                         },
                         () -> BoxedUnit.UNIT);
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
-        action.onComplete(_ -> ended.complete(true), ExecutionContext.fromExecutor(Runnable::run));
         action.onComplete(
-                outcome -> outcome.isSuccess()
-                        || events.add(() -> rethrow(outcome.failed().get())),
+                outcome -> {
+                    if (outcome.isFailure()) {
+                        events.add(() -> rethrow(outcome.failed().get()));
+                    }
+                    return ended.complete(true);
+                },
                 ExecutionContext.fromExecutor(Runnable::run));
         try {
             for (int done = 1; done <= tasks; done++) {
@@ -131,6 +135,9 @@ final class SparkJob implements AutoCloseable {
             if (!spark.sc().isStopped()) {
                 session.destroy(/* blocking= */ true);
             }
+        } catch (Exception e) { // Scala throws checked ones unannounced.
+            // An executor that hangs must not cost the result, which the others have completed.
+            Inputs.LOG.log(Level.WARNING, "not every executor has said that it closed its inputs", e);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

@@ -11,6 +11,7 @@ final class WorkDone implements Serializable {
 
     final TreeSet<String> executors = new TreeSet<>();
     final TreeSet<String> devices = new TreeSet<>();
+    final TreeSet<String> warnings = new TreeSet<>();
     long verified;
 
     synchronized void add(WorkDone other) {

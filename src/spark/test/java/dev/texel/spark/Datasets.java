@@ -13,16 +13,19 @@ import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 
 /** The tests' inputs, and the ways to compare their results. */
 final class Datasets {
@@ -57,6 +60,14 @@ final class Datasets {
         }
         Images.write(counts, views, FileOptions.defaults());
         Images.write(open, flat, FileOptions.defaults());
+    }
+
+    /** Writes a black picture with surplus bytes, which only the reading of its pixels finds. */
+    static void gzippedSlice(Path file, int surplus) throws IOException {
+        Files.writeString(file, "NRRD0004\ntype: uint8\ndimension: 2\nsizes: 4 4\nencoding: gzip\n\n");
+        try (OutputStream pixels = new GZIPOutputStream(Files.newOutputStream(file, StandardOpenOption.APPEND))) {
+            pixels.write(new byte[4 * 4 + surplus]);
+        }
     }
 
     /** Returns each file of a store, by its path from there. */

@@ -57,6 +57,19 @@ public final class SparkBenchmark {
     /** @param cores the CPU time of the driver and the executors, which other programs disturb less than the clock's */
     private record Seconds(double clock, double cores) {}
 
+    /** The times of all runs but the first. */
+    private record Spread(double least, double median, double most) {
+        static Spread of(List<Seconds> runs, ToDoubleFunction<Seconds> kind) {
+            double[] sorted = runs.stream().skip(1).mapToDouble(kind).sorted().toArray();
+            return new Spread(sorted[0], sorted[RUNS / 2], sorted[RUNS - 1]);
+        }
+
+        @Override
+        public String toString() {
+            return "%.2f (%.2f to %.2f)".formatted(median, least, most);
+        }
+    }
+
     private SparkBenchmark(Path folder, int workers, String device, SparkContext context) {
         this.folder = folder;
         this.workers = workers;
@@ -98,13 +111,21 @@ public final class SparkBenchmark {
         }
     }
 
-    /** Returns a hyperstack of slow ramps under five bits of noise, which packs about as a camera's pictures do. */
-    private static Source camera(int timePoints) {
-        Header header = Header.of(Format.GREY16, STACK)
+    private static Header hyperstack(int timePoints) {
+        return Header.of(Format.GREY16, STACK)
                 .withLength(Dimension.CHANNEL, 2)
                 .withLength(Dimension.TIME, timePoints)
                 .withGeometry(Geometry.ofSpacing(0.104, 0.104, 0.3, "µm"));
-        return Operation.of("camera", header, chunk -> {
+    }
+
+    /** Returns a hyperstack that costs little to make and to pack. */
+    private static Source black(int timePoints) {
+        return Operation.of("black", hyperstack(timePoints), _ -> (_, _, _) -> Double4.all(0));
+    }
+
+    /** Returns a hyperstack of slow ramps under five bits of noise, which packs about as a camera's pictures do. */
+    private static Source camera(int timePoints) {
+        return Operation.of("camera", hyperstack(timePoints), chunk -> {
             Region part = chunk.region();
             int left = part.x();
             int top = part.y();
@@ -152,14 +173,21 @@ public final class SparkBenchmark {
             stored += Files.size(one);
         }
         System.out.printf("both stores have the same %.2f GB%n", (double) stored / 1e9);
+        report("seconds", onSpark, onThreads, Seconds::clock);
+        report("seconds of CPU time", onSpark, onThreads, Seconds::cores);
         System.out.printf(
-                "at their fastest, %d executors take %.2f times as long as %d threads, and %.2f times the CPU time%n%n",
-                workers,
-                fastest(onSpark, Seconds::clock) / fastest(onThreads, Seconds::clock),
-                workers,
-                fastest(onSpark, Seconds::cores) / fastest(onThreads, Seconds::cores));
+                "the whole job takes the threads %.2f seconds of a core for a GB of input%n%n",
+                Spread.of(onThreads, Seconds::cores).median() / (file.header().bytes() / 1e9));
         delete(shared);
         delete(alone);
+    }
+
+    private void report(String what, List<Seconds> onSpark, List<Seconds> onThreads, ToDoubleFunction<Seconds> kind) {
+        Spread executors = Spread.of(onSpark, kind);
+        Spread threads = Spread.of(onThreads, kind);
+        System.out.printf(
+                "median %s: %d threads %s, %d executors %s, which is %.2f times as much%n",
+                what, workers, threads, workers, executors, executors.median() / threads.median());
     }
 
     /** Each job is stopped after its first task, when the driver holds the records of all. */
@@ -168,8 +196,7 @@ public final class SparkBenchmark {
         System.out.printf("%,10.1f GB  %5.1f MB%n", bytes / 1e9, liveHeapIn(deskewOf(raw)));
         for (int timePoints : new int[] {5_000, 50_000}) {
             System.out.printf(
-                    "%,10.1f GB  %5.1f MB%n",
-                    camera(timePoints).header().bytes() / 1e9, liveHeapIn(_ -> camera(timePoints)));
+                    "%,10.1f GB  %5.1f MB%n", hyperstack(timePoints).bytes() / 1e9, liveHeapIn(_ -> black(timePoints)));
         }
     }
 
@@ -196,7 +223,7 @@ public final class SparkBenchmark {
 
     private void measureSteps(ImageFile file) throws IOException {
         Path store = folder.resolve("steps.ome.zarr");
-        System.out.printf("%nseconds of a core for a GB of input, with warm kernels%n");
+        System.out.printf("%nseconds of a core for a GB of input%n");
         onThreads(threads -> {
             Map<String, Work> steps = new LinkedHashMap<>();
             steps.put("read the TIFF from the page cache", () -> threads.run(file, (_, _, _) -> {}));
@@ -204,8 +231,6 @@ public final class SparkBenchmark {
             steps.put("convert it to Zarr with zstd", () -> Images.write(file, store, threads, OPTIONS.withLevels(1)));
             steps.put("the same with a pyramid", () -> Images.write(file, store, threads, OPTIONS));
             for (Map.Entry<String, Work> step : steps.entrySet()) {
-                step.getValue().run();
-                delete(store);
                 double cores = time(step.getValue()).cores();
                 System.out.printf(
                         "%-34s %6.2f%n", step.getKey(), cores / (file.header().bytes() / 1e9));
@@ -228,10 +253,6 @@ public final class SparkBenchmark {
                 .mapToLong(process ->
                         process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos())
                 .sum();
-    }
-
-    private static double fastest(List<Seconds> runs, ToDoubleFunction<Seconds> kind) {
-        return runs.stream().skip(1).mapToDouble(kind).min().orElseThrow();
     }
 
     private static List<Path> files(Path store) throws IOException {

@@ -86,6 +86,27 @@ class SparkCommandTest {
     }
 
     @Test
+    void executorsTakeTheInputsThatTheDriverFound() throws IOException {
+        // They would find the result in the folder too.
+        run("convert ~in ~in --format ome.zarr --levels 1 --overwrite");
+        assertThat(Datasets.pixels(folder.resolve("in/a.ome.zarr")))
+                .isEqualTo(Datasets.pixels(folder.resolve("in/a.ome.tif")));
+        run("stack ~in ~mean.ome.zarr --levels 1");
+        assertThat(Datasets.pixels(folder.resolve("mean.ome.zarr")))
+                .isEqualTo(Datasets.pixels(folder.resolve("in/a.ome.tif")));
+    }
+
+    @Test
+    void aWarningThatArisesOnAnExecutorReachesTheUser() throws IOException {
+        Path slices = Files.createDirectory(folder.resolve("slices"));
+        Datasets.gzippedSlice(slices.resolve("z1.nrrd"), 0);
+        Datasets.gzippedSlice(slices.resolve("z2.nrrd"), 3);
+        assertThat(run("convert ~slices ~b.ome.zarr --sequence").err())
+                .hasLineCount(1)
+                .contains("warning", "z2.nrrd", "3 bytes after the pixels are ignored");
+    }
+
+    @Test
     void aReconstructionFindsItsFieldsAndItsCentreOnEachExecutor() throws IOException {
         assumeTrue(Boolean.getBoolean("texel.thorough"), "its many kernels are for texel.thorough");
         Datasets.scan(folder.resolve("scan.tif"), folder.resolve("flat.tif"));

@@ -23,6 +23,7 @@ import dev.texel.ops.Warp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -178,6 +179,16 @@ class SparkExecutorTest {
         try (ImageFile file = Images.open(raw)) {
             assertThat(Datasets.pixels(store)).isEqualTo(Datasets.pixels(deskew(file)));
         }
+    }
+
+    @Test
+    void anInputThatChangesMeanwhileLeavesTheStoreUnfinished() {
+        Path input = raw;
+        Recipe touching = watchedDeskew(raw, _ -> Files.setLastModifiedTime(input, FileTime.fromMillis(0)));
+        assertThatIOException()
+                .isThrownBy(() -> spark.write(touching, store, OPTIONS))
+                .withMessageStartingWith(raw + ": the file changed");
+        assertThatIOException().isThrownBy(() -> Images.open(store)).withMessageContaining("unfinished");
     }
 
     @Test
