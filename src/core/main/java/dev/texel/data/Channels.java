@@ -87,7 +87,8 @@ final class Channels {
     /** Narrows so that a second rounding, to half precision, gives what one rounding would. */
     private static float roundToOdd(double value) {
         float nearest = (float) value;
-        if (nearest == value || Double.isNaN(value)) {
+        // Bits are compared so that the compiler can decide this for a widened float, which then needs no doubles.
+        if (Double.doubleToRawLongBits(nearest) == Double.doubleToRawLongBits(value) || Double.isNaN(value)) {
             return nearest;
         }
         int towardsZero = Float.floatToRawIntBits(nearest) - (Math.abs(nearest) > Math.abs(value) ? 1 : 0);

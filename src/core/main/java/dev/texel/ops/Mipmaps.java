@@ -45,7 +45,7 @@ public final class Mipmaps {
     }
 
     private static Task halve(Image fine, Image coarse, TransferFunction transfer) {
-        if (transfer == TransferFunction.LINEAR && fine.format().component().isScaled()) {
+        if (transfer == TransferFunction.LINEAR && fine.format().component().bytes() <= 2) {
             Image numbers = fine.withHeader(Header.of(fine.format(), fine.size()));
             return Warp.resize(numbers, coarse.size()).into(coarse);
         }

@@ -34,11 +34,16 @@ class SmallIntegersTest {
     private static final Format SHORTS = new Format(Component.INT16, 1);
     private static final Double4 FILL = new Double4(100, 7, 90, 60);
 
-    static final List<Format> FORMATS =
-            List.of(Format.RGBA8, SHORTS, new Format(Component.UINT16, 2), new Format(Component.UINT8, 2));
+    static final List<Format> FORMATS = List.of(
+            Format.RGBA8,
+            SHORTS,
+            new Format(Component.UINT16, 2),
+            new Format(Component.UINT8, 2),
+            new Format(Component.INT8, 2),
+            new Format(Component.INT16, 2));
 
     /** There is one for each kernel, and for each reason to leave a shrink to the general filter. */
-    private static List<Warp> shrinks(UnaryOperator<Image> type, Format format) {
+    static List<Warp> shrinks(UnaryOperator<Image> type, Format format) {
         Image picture = type.apply(withAlpha(noise(format, Size.of(70, 36))));
         Image volume = type.apply(withAlpha(noise(format, Size.of(38, 10, 6))));
         Transform mirrored = Transform.affine(-2.6, 0, 75.1, 0, 3.25, -9).inverse();
@@ -116,8 +121,27 @@ class SmallIntegersTest {
         }
     }
 
+    /** The result crosses the horizon, and has pixels of every size up to there. */
     @ParameterizedTest
-    @EnumSource(names = {"UINT8", "FLOAT32"})
+    @EnumSource
+    void soDoesAPerspectiveInAnyChunks(Border border) {
+        Image source = noise(SHORTS, Size.of(90, 70));
+        Transform floor =
+                Transform.perspective(31, 2, -250, 1, -3, 170, 0.02, 1, -2.3).inverse();
+        Function<Image, Warp> shrink = image -> Warp.transform(image, floor)
+                .withSize(Size.of(14, 16))
+                .withFilter(Resampling.AREA)
+                .withFill(FILL)
+                .withBorder(border);
+        Image whole = run(shrink.apply(source));
+        assertClose(whole, run(shrink.apply(inDoubles(source)))::getDouble4, 0.5 + 64 * 0x1p-9, border);
+        ChunkExecutor executor =
+                ChunkExecutor.on(TestDevices.shared("reference")).withChunkSize(Size.of(5, 3));
+        assertSameBits(executor.compute(shrink.apply(source)), whole, border);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"UINT8", "FLOAT16", "FLOAT32"})
     void everyNumberOf16BitsIsConvertedToTheNearest(Component type) {
         Image all = image(Format.GREY16, Size.of(256, 256), (x, y, _) -> Int4.all(256 * y + x));
         Format format = new Format(type, 1);
@@ -203,13 +227,13 @@ class SmallIntegersTest {
         assertSameBits(mean.run(device), run(mean), mean);
     }
 
-    private static Image withAlpha(Image image) {
+    static Image withAlpha(Image image) {
         return image.format().channels() % 2 == 0
                 ? image.withHeader(image.header().withAlpha(Alpha.STRAIGHT))
                 : image;
     }
 
-    private static Image inDoubles(Image image) {
+    static Image inDoubles(Image image) {
         Image wide = image(new Format(Component.FLOAT64, image.format().channels()), image.size(), image::getDouble4);
         return wide.withHeader(wide.header().withAlpha(image.header().alpha()));
     }

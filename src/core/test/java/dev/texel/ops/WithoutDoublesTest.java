@@ -31,9 +31,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 
-/** Most GPUs run doubles at 1/64 of the rate of floats, so operations on 8- and 16-bit integers do without them. */
+/** Most GPUs run doubles at 1/64 of the rate of floats, so operations on types of up to 16 bits do without them. */
 class WithoutDoublesTest {
-    static final List<Format> FORMATS = List.of(Format.RGBA8, new Format(Component.INT16, 1));
+    static final List<Format> FORMATS =
+            List.of(Format.RGBA8, new Format(Component.INT16, 1), new Format(Component.INT8, 4));
+
+    private static final Format HALVES = new Format(Component.FLOAT16, 4);
 
     @ParameterizedTest
     @FieldSource("FORMATS")
@@ -75,16 +78,59 @@ class WithoutDoublesTest {
     }
 
     @Test
-    void norDoesOpacityOf16Bits() {
-        Format format = new Format(Component.UINT16, 4);
+    void norDoesFloat16() {
+        Image picture = picture(HALVES);
+        List<Image> frames = Collections.nCopies(9, picture);
+        Stream<Operation> operations = Stream.of(
+                Warp.rotate(picture, 30),
+                Warp.transform(picture, Transform.rotation(10).then(Transform.scaling(0.25, 0.25))),
+                Warp.scale(picture, 0.5),
+                Warp.resize(picture, Size.of(23, 23)),
+                Warp.scale(volume(HALVES), 0.5),
+                Warp.transform(picture, Transform.scaling(0.3, 0.3)),
+                Convolution.gaussian(picture, 2),
+                Projection.MAX.along(volume(HALVES), Axis.Z),
+                Projection.MEAN.along(picture, Axis.X),
+                Projection.SUM.along(Image.of(new Format(Component.FLOAT16, 1), 9, 9), Axis.Y),
+                ImageStack.mean(frames),
+                ImageStack.sum(frames).withAlpha(Alpha.NONE),
+                Colours.convert(picture, new Format(Component.FLOAT16, 1), Scaling.KEEP_WHITE),
+                Colours.convert(picture, Format.RGBA8, Scaling.KEEP_WHITE),
+                Colours.convert(picture, new Format(Component.UINT16, 4), Scaling.KEEP_WHITE),
+                Colours.convert(picture, Format.FLOAT4, Scaling.KEEP_WHITE),
+                Colours.convert(picture(Format.FLOAT4), HALVES, Scaling.KEEP_WHITE),
+                Colours.convert(picture(new Format(Component.UINT16, 4)), HALVES, Scaling.KEEP_WHITE));
+        assertThat(operations)
+                .allSatisfy(
+                        operation -> assertThat(doubles(statements(operation))).isEmpty());
+        assertThat(doubles(statements(Mipmaps.generate(Mipmap.of(Image.of(HALVES, 6, 5))))))
+                .isEmpty();
+    }
+
+    /** It has another loop for pixels that are huge, or at the horizon. */
+    @ParameterizedTest
+    @EnumSource(names = {"UINT8", "INT16", "FLOAT16", "INT32"})
+    void aPerspectiveThatShrinksHasALoopOfSamplesWithoutThem(Component type) {
+        Warp warp =
+                Warp.transform(picture(new Format(type, 4)), Transform.perspective(0.2, 0, 0, 0, 0.2, 0, 0.001, 0, 1));
+        boolean hasOne = innermostLoops(warp.into(warp.newImage())).stream()
+                .anyMatch(loop -> doubles(Statement.all(List.of(loop))).isEmpty());
+        assertThat(hasOne).isEqualTo(type.bytes() <= 2);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"UINT16", "INT16"})
+    void norDoesOpacityOf16Bits(Component type) {
+        Format format = new Format(type, 4);
         Image picture = picture(format);
+        Image unsigned = picture(new Format(Component.UINT16, 4));
         Stream<Operation> operations = Stream.of(
                 Warp.rotate(picture, 30),
                 Projection.MAX.along(volume(format), Axis.Z),
                 Projection.MEAN.along(picture, Axis.X),
                 ImageStack.mean(Collections.nCopies(9, picture)),
-                Colours.over(picture, Double4.all(65_535)),
-                Colours.withAlpha(Colours.withAlpha(picture, Alpha.PREMULTIPLIED), Alpha.STRAIGHT));
+                Colours.over(unsigned, Double4.all(65_535)),
+                Colours.withAlpha(Colours.withAlpha(unsigned, Alpha.PREMULTIPLIED), Alpha.STRAIGHT));
         assertThat(operations)
                 .allSatisfy(
                         operation -> assertThat(doubles(statements(operation))).isEmpty());
@@ -98,14 +144,16 @@ class WithoutDoublesTest {
                 .isEmpty();
     }
 
-    @Test
-    void otherShrinksAndSumsKeepThemOutOfTheirInnermostLoops() {
-        Image picture = picture(new Format(Component.UINT16, 4));
+    @ParameterizedTest
+    @EnumSource(names = {"UINT16", "FLOAT16"})
+    void otherShrinksAndSumsKeepThemOutOfTheirInnermostLoops(Component type) {
+        Image picture = picture(new Format(type, 4));
         for (Operation operation : List.of(
                 Warp.scale(picture, 0.1),
+                Warp.transform(picture, Transform.scaling(1 / Math.PI, 1 / Math.E)),
                 Warp.resize(picture, Size.of(2, 2)),
                 Projection.SUM.along(picture, Axis.Y),
-                Projection.MEAN.along(Image.of(Format.GREY16, 40_000, 2), Axis.X))) {
+                Projection.MEAN.along(Image.of(new Format(type, 1), 40_000, 2), Axis.X))) {
             assertNoneInInnermostLoops(operation.into(operation.newImage()));
         }
     }
@@ -127,11 +175,15 @@ class WithoutDoublesTest {
         assertThat(tasks).hasSize(2);
     }
 
-    private static void assertNoneInInnermostLoops(Task task) {
-        List<Statement> innermost = statements(Launch.of(task).getFirst())
+    private static List<Statement> innermostLoops(Task task) {
+        return statements(Launch.of(task).getFirst())
                 .filter(it -> it instanceof Statement.Loop
                         && Statement.all(it.body()).noneMatch(Statement.Loop.class::isInstance))
                 .toList();
+    }
+
+    private static void assertNoneInInnermostLoops(Task task) {
+        List<Statement> innermost = innermostLoops(task);
         assertThat(innermost).as(task.name()).isNotEmpty();
         assertThat(doubles(Statement.all(innermost))).as(task.name()).isEmpty();
     }

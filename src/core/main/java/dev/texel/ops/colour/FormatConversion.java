@@ -94,8 +94,9 @@ public final class FormatConversion {
         Line last = from.channels() % 2 == 0
                 ? Line.of(ofLast, from.component(), to.component())
                 : _ -> to.component().opaque();
-        Grey grey = from.component().isScaled() && to.component() == from.component() && line.equals(Calibration.NONE)
-                ? FormatConversion::roundedGrey
+        boolean keepsNumbers = to.component() == from.component() && line.equals(Calibration.NONE);
+        Grey grey = keepsNumbers && from.component().bytes() <= 2
+                ? from.component().isScaled() ? FormatConversion::roundedGrey : FormatConversion::greyInFloats
                 : FormatConversion::grey;
         return new Recolouring("convert", result, pixel -> {
             Double4 values = new Double4(colours.at(pixel.x()), colours.at(pixel.y()), colours.at(pixel.z()), 0);
@@ -119,6 +120,13 @@ public final class FormatConversion {
         double red = (double) RED_SHARE / WHOLE;
         double blue = (double) BLUE_SHARE / WHOLE;
         return red * colour.x() + (1 - red - blue) * colour.y() + blue * colour.z();
+    }
+
+    private static double greyInFloats(Double4 colour) {
+        float sum = RED_SHARE * (float) colour.x()
+                + (WHOLE - RED_SHARE - BLUE_SHARE) * (float) colour.y()
+                + BLUE_SHARE * (float) colour.z();
+        return sum / WHOLE;
     }
 
     private static double roundedGrey(Double4 colour) {

@@ -16,14 +16,30 @@ interface Line extends Kernel {
         if (line.equals(Calibration.NONE)) {
             return from.isScaled() ? stored -> (float) stored : stored -> stored;
         }
+        float high = (float) scale;
+        float low = (float) (scale - high);
         if (from.isScaled() && floatsServe(scale, offset, from, to)) {
-            float high = (float) scale;
-            float low = (float) (scale - high);
             float shift = (float) offset;
             return stored -> Math.fma((float) stored, high, Math.fma((float) stored, low, shift));
         }
+        boolean plainGain = offset == 0 && Math.abs(Math.getExponent(scale)) < 64;
+        if (plainGain && from.bytes() <= 2 && (to == Component.FLOAT16 || (to.isScaled() && scale == high))) {
+            return stored -> productRoundedToOdd((float) stored, high, low);
+        }
         // This subtracts, since adding an offset of 0 would turn -0 into 0.
         return stored -> stored * scale - (0 - offset);
+    }
+
+    /** Multiplies by the sum of two floats, so that a second rounding, to 16 bits, gives what one rounding would. */
+    private static float productRoundedToOdd(float number, float high, float low) {
+        float product = number * high;
+        float error = Math.fma(number, low, Math.fma(number, high, -product));
+        float nearest = product + error;
+        float rest = error - (nearest - product);
+        int towardsZero = Float.floatToRawIntBits(nearest) - ((rest < 0) == (nearest < 0) ? 0 : 1);
+        float odd = rest == 0 ? nearest : Float.intBitsToFloat(towardsZero | 1);
+        // A product that is -0, infinite or NaN has no error to add.
+        return Math.abs(error) > 0 ? odd : product;
     }
 
     /** Tells whether two floats give the exact result, or the nearest float to it where that decides what is stored. */

@@ -4,6 +4,7 @@ import dev.texel.data.Alpha;
 import dev.texel.data.Bits4;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
+import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
@@ -16,11 +17,12 @@ import java.util.List;
 
 /**
  * How many pixels become one, in a stack or a projection. Stored numbers are taken in order, in double
- * precision, or in integers where that is exact.
+ * precision. Those of up to 16 bits are taken in integers, or in compensated floats.
  *
  * @param weight the channel by which colours are multiplied before they are added or compared, if any
  * @param opacity the channel that holds opacity, if any
  * @param ceiling the limit of opacity, in each term and in the sum
+ * @param floatCeiling the same as a float, since a kernel does not narrow what it captures by itself
  * @param gain the factor that takes an opacity to the result's type
  */
 public record Accumulation(
@@ -30,6 +32,7 @@ public record Accumulation(
         AlphaChannel weight,
         AlphaChannel opacity,
         double ceiling,
+        float floatCeiling,
         int divisor,
         double gain) {
     /** A kernel takes a fixed number of inputs, so that a new count needs no new compilation. */
@@ -39,6 +42,7 @@ public record Accumulation(
     public enum Totals {
         INTS(Component.INT32),
         LONGS(Component.INT64),
+        PAIRS_OF_FLOATS(Component.INT64),
         DOUBLES(Component.FLOAT64);
 
         private final Component component;
@@ -53,9 +57,9 @@ public record Accumulation(
         }
     }
 
-    /** The arithmetic in which a total of integers becomes the result. */
+    /** The arithmetic in which a total that is not in doubles becomes the result. */
     public enum Ending {
-        IN_INTEGERS,
+        LIKE_THE_TOTAL,
         IN_DOUBLES
     }
 
@@ -63,18 +67,23 @@ public record Accumulation(
     public static Accumulation of(Projection kind, int count, Component from, Format to, Alpha alpha) {
         boolean adds = kind == Projection.SUM || kind == Projection.MEAN;
         AlphaChannel weight = AlphaChannel.of(to, alpha);
-        Totals totals =
-                from.isScaled() ? Totals.holding(weight.largestProduct(from) * (adds ? count : 1)) : Totals.DOUBLES;
-        boolean plainSum =
-                kind == Projection.SUM && alpha == Alpha.NONE && (to.component().isSigned() || !from.isSigned());
+        Totals totals = from.isScaled()
+                ? Totals.holding(weight.largestProduct(from) * (adds ? count : 1))
+                : from == Component.FLOAT16 ? Totals.PAIRS_OF_FLOATS : Totals.DOUBLES;
+        boolean holdsTotal = totals == Totals.INTS
+                ? to.component().isSigned() || !from.isSigned()
+                : totals == Totals.PAIRS_OF_FLOATS && (to.component() == from || to.component() == Component.FLOAT32);
+        boolean plainSum = kind == Projection.SUM && alpha == Alpha.NONE && holdsTotal;
         boolean keepsType = kind != Projection.SUM && to.component() == from;
+        double ceiling = kind == Projection.SUM && count > 1 ? from.opaque() : Double.POSITIVE_INFINITY;
         return new Accumulation(
                 kind,
                 totals,
-                keepsType || (plainSum && totals == Totals.INTS) ? Ending.IN_INTEGERS : Ending.IN_DOUBLES,
+                keepsType || plainSum ? Ending.LIKE_THE_TOTAL : Ending.IN_DOUBLES,
                 weight,
                 AlphaChannel.stored(to, alpha),
-                kind == Projection.SUM && count > 1 ? from.opaque() : Double.POSITIVE_INFINITY,
+                ceiling,
+                (float) ceiling,
                 kind == Projection.MEAN ? count : 1,
                 to.component().opaque() / from.opaque());
     }
@@ -98,6 +107,7 @@ public record Accumulation(
         return switch (totals) {
             case INTS -> new RunningTotal.OfInts(this, Precision.asInts(nothing));
             case LONGS -> new RunningTotal.OfLongs(this, LongSum.all((long) nothing.x()));
+            case PAIRS_OF_FLOATS -> new RunningTotal.OfFloats(this, FloatSum.of(Precision.narrowed(nothing)));
             case DOUBLES -> new RunningTotal.OfDoubles(this, nothing);
         };
     }
@@ -107,6 +117,7 @@ public record Accumulation(
         return switch (totals) {
             case INTS -> new RunningTotal.OfInts(this, RunningTotal.OfInts.decode(total));
             case LONGS -> new RunningTotal.OfLongs(this, LongSum.of(total));
+            case PAIRS_OF_FLOATS -> new RunningTotal.OfFloats(this, FloatSum.of(total));
             case DOUBLES -> new RunningTotal.OfDoubles(this, RunningTotal.OfDoubles.decode(total));
         };
     }
@@ -118,6 +129,12 @@ public record Accumulation(
 
     Double4 add(Double4 total, Double4 pixel) {
         return merge(total, weight.premultiply(capped(pixel), Precision.DOUBLE));
+    }
+
+    /** Returns what a pixel of float16 adds to a total. A float holds the product of two such numbers exactly. */
+    Float4 termInFloats(Double4 pixel) {
+        Double4 capped = opacity.changed(pixel, alpha -> Math.min((float) alpha, floatCeiling));
+        return Precision.narrowed(weight.premultiply(capped, Precision.SINGLE));
     }
 
     /** Joins two totals. */

@@ -52,10 +52,10 @@ public enum AlphaChannel {
         };
     }
 
-    /** Returns a bound on the size of what that gives; none where opacities may cancel, and so make a {@link #mean} huge. */
+    /** Returns a bound on the size of what that gives. */
     double largestProduct(Component type) {
         double largest = Math.scalb(1.0, Byte.SIZE * type.bytes()) - 1;
-        return this == NONE ? largest : type.isSigned() ? Double.POSITIVE_INFINITY : largest * largest;
+        return this == NONE ? largest : largest * largest;
     }
 
     /** Undoes {@link #premultiply}. Where nothing is visible, the colour is 0. */
@@ -68,6 +68,12 @@ public enum AlphaChannel {
     public Double4 mean(Double4 sum, double weight) {
         Double4 mean = new Double4(sum.x() / weight, sum.y() / weight, sum.z() / weight, sum.w() / weight);
         return restore(mean, Precision.DOUBLE);
+    }
+
+    /** Returns the same in floats. */
+    Double4 mean(Float4 sum, float weight) {
+        Float4 mean = new Float4(sum.x() / weight, sum.y() / weight, sum.z() / weight, sum.w() / weight);
+        return restore(Precision.widened(mean), Precision.SINGLE);
     }
 
     /** Returns the same for an exact sum, rounded once. */

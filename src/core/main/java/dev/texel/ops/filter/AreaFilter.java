@@ -6,7 +6,7 @@ import dev.texel.ops.chunk.Dimensionality;
 /**
  * The mean over a box around a place, with each pixel taken as a square of one colour. A box that is one pixel wide
  * gives linear interpolation, so axes that grow need no case of their own. Sums can have many terms, so they are
- * doubles.
+ * doubles, except {@linkplain FloatAreaFilter for float16}.
  *
  * @param box the length of each side, at least 1
  */
@@ -21,6 +21,11 @@ public record AreaFilter(BorderedImage input, Point box, AlphaChannel alphaChann
 
         /** Returns how much of the side is covered by a pixel and by the border's copies of it. */
         double overlap(int pixel);
+
+        /** Returns this run, where the border does not repeat, and so all but its ends are covered whole. */
+        default FloatAreaFilter.Run inFloats() {
+            return new FloatAreaFilter.Run(first(), end() - 1, (float) overlap(first()), 1, (float) overlap(end() - 1));
+        }
     }
 
     /**
@@ -169,6 +174,11 @@ public record AreaFilter(BorderedImage input, Point box, AlphaChannel alphaChann
     }
 
     private Double4 sum(Run across, Run down, Run back) {
+        FloatAreaFilter inFloats = new FloatAreaFilter(input, alphaChannel);
+        if (inFloats.serves()) {
+            return inFloats.sum(across.inFloats(), down.inFloats(), back.inFloats())
+                    .inDoubles();
+        }
         if (input.dimensionality() == Dimensionality.PLANE) {
             return slice(across, down, 0);
         }

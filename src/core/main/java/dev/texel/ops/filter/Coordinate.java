@@ -34,6 +34,36 @@ public sealed interface Coordinate {
         }
     }
 
+    /** A place near a pixel, from which a float can count. It snaps only as {@link #plus} is told to. */
+    record Offset(int pixel, float offset) implements Coordinate {
+        static Offset of(double place) {
+            double pixel = Math.rint(place);
+            return new Offset((int) pixel, (float) (place - pixel));
+        }
+
+        /** Returns the place some way further on, or a pixel's centre if one lies within a distance of that. */
+        Offset plus(float way, float snap) {
+            float sum = offset + way;
+            float whole = (float) Math.rint(sum);
+            return new Offset(pixel, Math.abs(sum - whole) < snap ? whole : sum);
+        }
+
+        @Override
+        public int cell() {
+            return pixel + (int) Math.floor(offset);
+        }
+
+        @Override
+        public double fraction() {
+            return offset - (float) Math.floor(offset);
+        }
+
+        @Override
+        public int nearest() {
+            return new Offset(pixel, offset + 0.5f).cell();
+        }
+    }
+
     /**
      * A place within {@link #LIMIT} of the origin, in fixed point, which spares a GPU its slow doubles. The fraction is
      * a float.

@@ -9,7 +9,7 @@ import dev.texel.ops.chunk.Dimensionality;
 import java.util.function.Function;
 
 /**
- * The {@link SupersamplingFilter} of an affine matrix, for integers of 8 and 16 bits. All pixels have the same grid of
+ * The {@link SupersamplingFilter} of an affine matrix, for types of up to 16 bits. All pixels have the same grid of
  * samples, so it is laid out once, in fixed point. No sum has more than 64 terms, so floats serve.
  *
  * @param reach more than the distance from a pixel's centre to all that its samples read
@@ -33,7 +33,7 @@ public record GridFilter(Interpolator linear, Centres centres, Steps across, Ste
         }
 
         Float4 sum(Place.Fixed centre, Function<Place.Fixed, Float4> sample) {
-            return add(centre, 0, count, Float4.ZERO, sample);
+            return add(centre, 0, count, Float4.all(-0f), sample);
         }
 
         Float4 add(Place.Fixed centre, int from, int end, Float4 before, Function<Place.Fixed, Float4> sample) {
@@ -78,8 +78,9 @@ public record GridFilter(Interpolator linear, Centres centres, Steps across, Ste
     @Override
     public Double4 mean(int x, int y, int z, int first, Double4 before) {
         Place.Fixed centre = centres.at(x, y, z);
-        Float4 mean = isFillAround(centre) ? sample(centre) : divided(add(centre, first, back.count, before));
-        return linear.alphaChannel().restore(Precision.widened(mean), Precision.SINGLE);
+        boolean isFill = isFillAround(centre);
+        Float4 sum = isFill ? sample(centre) : add(centre, first, back.count, before);
+        return linear.alphaChannel().mean(sum, (float) (isFill ? 1 : across.count * down.count * back.count));
     }
 
     private boolean isFillAround(Place.Fixed centre) {
@@ -90,11 +91,6 @@ public record GridFilter(Interpolator linear, Centres centres, Steps across, Ste
         return linear.input().dimensionality() == Dimensionality.PLANE
                 ? slice(centre)
                 : back.add(centre, first, end, Precision.narrowed(before), this::slice);
-    }
-
-    private Float4 divided(Float4 sum) {
-        float count = (float) (across.count * down.count * back.count);
-        return new Float4(sum.x() / count, sum.y() / count, sum.z() / count, sum.w() / count);
     }
 
     private Float4 slice(Place.Fixed centre) {

@@ -39,6 +39,24 @@ public interface Place {
         }
     }
 
+    /** A point of a picture. */
+    record InPlane(Coordinate across, Coordinate down) implements Place {
+        @Override
+        public Coordinate x(int slice) {
+            return across;
+        }
+
+        @Override
+        public Coordinate y(int slice) {
+            return down;
+        }
+
+        @Override
+        public Coordinate z() {
+            return new Coordinate.Fixed(0);
+        }
+    }
+
     /** A point in double precision. */
     record Floating(Point point, SliceShift shift) implements Place {
         @Override

@@ -1,15 +1,15 @@
 package dev.texel.ops.filter;
 
 /**
- * Divides by a positive number with no doubles, and rounds as a store does: to the nearest, with ties to even. The
- * quotient must fit 17 bits. A float's estimate of it then errs by far less than a half, which leaves two candidates
- * for integers to decide between.
+ * Divides by a positive number with no doubles, and rounds as a store does: to the nearest, with ties to even. Up to
+ * 17 bits, a float's estimate of the quotient errs by far less than a half, which leaves two candidates for integers to
+ * decide between. A larger quotient is only good for a store that saturates.
  */
 public final class Rounding {
     private Rounding() {}
 
     public static int quotient(long dividend, long divisor) {
-        int lower = (int) Math.floor((float) dividend * (1 / (float) divisor));
+        int lower = Math.min((int) Math.floor((float) dividend * (1 / (float) divisor)), Integer.MAX_VALUE - 1);
         return 2 * dividend + (lower & 1) > (2L * lower + 1) * divisor ? lower + 1 : lower;
     }
 

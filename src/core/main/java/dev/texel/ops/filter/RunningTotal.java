@@ -4,6 +4,7 @@ import static java.lang.Double.longBitsToDouble;
 
 import dev.texel.data.Bits4;
 import dev.texel.data.Double4;
+import dev.texel.data.Float4;
 import dev.texel.data.Int4;
 import dev.texel.data.Pixel;
 import dev.texel.ops.Projection;
@@ -51,6 +52,55 @@ public sealed interface RunningTotal {
         @Override
         public Pixel result() {
             return rule.result(numbers);
+        }
+    }
+
+    /** A total of float16. */
+    record OfFloats(Accumulation rule, FloatSum total) implements RunningTotal {
+        @Override
+        public RunningTotal plus(Double4 pixel) {
+            Float4 term = rule.termInFloats(pixel);
+            return new OfFloats(rule, adds() ? total.plus(term) : extreme(term));
+        }
+
+        @Override
+        public RunningTotal merge(Bits4 other) {
+            FloatSum more = FloatSum.of(other);
+            return new OfFloats(rule, adds() ? total.plus(more) : extreme(more.rounded()));
+        }
+
+        private boolean adds() {
+            return rule.kind() == Projection.SUM || rule.kind() == Projection.MEAN;
+        }
+
+        private FloatSum extreme(Float4 term) {
+            Float4 before = total.rounded();
+            return FloatSum.of(new Float4(
+                    extreme(before.x(), term.x()),
+                    extreme(before.y(), term.y()),
+                    extreme(before.z(), term.z()),
+                    extreme(before.w(), term.w())));
+        }
+
+        private float extreme(float before, float term) {
+            return rule.kind() == Projection.MAX ? Math.max(before, term) : Math.min(before, term);
+        }
+
+        @Override
+        public Bits4 numbers() {
+            return total.bits();
+        }
+
+        @Override
+        public Double4 inDoubles() {
+            return total.inDoubles();
+        }
+
+        @Override
+        public Pixel result() {
+            return rule.ending() == Accumulation.Ending.IN_DOUBLES
+                    ? rule.result(inDoubles())
+                    : rule.weight().mean(total.inFloats(), (float) rule.divisor());
         }
     }
 

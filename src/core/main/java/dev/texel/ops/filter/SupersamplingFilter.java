@@ -10,7 +10,7 @@ import dev.texel.ops.chunk.Dimensionality;
  */
 public record SupersamplingFilter(Interpolator linear, Mapping mapping, SliceShift shift) implements Supersampler {
     /** This bounds the work near a horizon, where a pixel covers ever more. */
-    private static final int MOST_STEPS_IN_A_PLANE = 64;
+    static final int MOST_STEPS_IN_A_PLANE = 64;
 
     private static final int MOST_STEPS_IN_A_VOLUME = 32;
 
@@ -65,9 +65,12 @@ public record SupersamplingFilter(Interpolator linear, Mapping mapping, SliceShi
     }
 
     private Cells cells(double x, double y, double z) {
-        Point sides = footprint(x, y, z);
+        return cells(mapping.at(x, y, z), footprint(x, y, z));
+    }
+
+    Cells cells(Point centre, Point sides) {
         // Far into a constant border all samples are alike, and most of a result may lie there.
-        boolean alike = linear.input().isFillAround(mapping.at(x, y, z), reach(sides));
+        boolean alike = linear.input().isFillAround(centre, reach(sides));
         return cells(sides, alike ? 1 : mostSteps(linear.input()));
     }
 
@@ -76,7 +79,7 @@ public record SupersamplingFilter(Interpolator linear, Mapping mapping, SliceShi
     }
 
     /** Returns how long a pixel's sides are in the source. */
-    private Point footprint(double x, double y, double z) {
+    Point footprint(double x, double y, double z) {
         return new Point(
                 distance(mapping.at(x - 0.5, y, z), mapping.at(x + 0.5, y, z)),
                 distance(mapping.at(x, y - 0.5, z), mapping.at(x, y + 0.5, z)),

@@ -8,6 +8,7 @@ import dev.texel.ops.Axis;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.chunk.Dimensionality;
 import dev.texel.ops.chunk.Span;
+import dev.texel.ops.filter.PerspectiveFilter;
 import dev.texel.ops.filter.Point;
 import java.util.ArrayList;
 import java.util.List;
@@ -170,6 +171,16 @@ public record ProjectiveMatrix(MatrixRow x, MatrixRow y, MatrixRow z, MatrixRow 
         double depth = w.at(atX, atY);
         double scale = depth > 0 ? 1 / depth : Double.NaN;
         return new Point(x.at(atX, atY) * scale, y.at(atX, atY) * scale, 0);
+    }
+
+    /** Returns this as it is around a point of the plane. */
+    PerspectiveFilter.Centred around(double atX, double atY) {
+        Point at = project(atX, atY);
+        double scale = 1 / w.at(atX, atY);
+        return new PerspectiveFilter.Centred(
+                at,
+                new Point((x.x() - at.x() * w.x()) * scale, (y.x() - at.y() * w.x()) * scale, w.x() * scale),
+                new Point((x.y() - at.x() * w.y()) * scale, (y.y() - at.y() * w.y()) * scale, w.y() * scale));
     }
 
     /** Inverts by cofactors, which are exact for matrices of small integers. */

@@ -19,8 +19,10 @@ import dev.texel.ops.filter.BorderedImage;
 import dev.texel.ops.filter.BoxRow;
 import dev.texel.ops.filter.ExactAreaFilter;
 import dev.texel.ops.filter.FilterFunction;
+import dev.texel.ops.filter.FloatAreaFilter;
 import dev.texel.ops.filter.GridFilter;
 import dev.texel.ops.filter.Interpolator;
+import dev.texel.ops.filter.PerspectiveFilter;
 import dev.texel.ops.filter.Place;
 import dev.texel.ops.filter.Point;
 import dev.texel.ops.filter.Precision;
@@ -138,6 +140,10 @@ record WarpPlan(
             if (exact.serves(grid.size())) {
                 return exact.kernel(chunk, grid.size());
             }
+            FloatAreaFilter inFloats = new FloatAreaFilter(input, alphaChannel);
+            if (inFloats.serves()) {
+                return inFloats.kernel(chunk.region(), rows.get(0), rows.get(1), rows.get(2));
+            }
         }
         return resampled(input, chunk, area);
     }
@@ -157,9 +163,9 @@ record WarpPlan(
                 linear, matrix.isAffine() ? matrix::applyAffine : (x, y, _) -> matrix.project(x, y), grid.sliceShift());
         // A grid filter rounds its reach up.
         Region near = nearSource(matrix, chunk.region(), mean.reach() + 1);
-        if (source.header().format().component().isScaled()
-                && grid.sliceShift().equals(SliceShift.NONE)
-                && usesFixedPoint(matrix)) {
+        boolean floatsServe = source.header().format().component().bytes() <= 2
+                && grid.sliceShift().equals(SliceShift.NONE);
+        if (floatsServe && usesFixedPoint(matrix)) {
             ProjectiveMatrix sides = matrix.withoutShift();
             FixedPointMap centres =
                     FixedPointMap.of(matrix, SliceShift.NONE, Region.of(grid.size()), input.dimensionality());
@@ -170,6 +176,11 @@ record WarpPlan(
                             sides.applyAffine(0, 1, 0),
                             sides.applyAffine(0, 0, input.dimensionality() == Dimensionality.PLANE ? 0 : 1))
                     .kernel(chunk, grid.size(), near);
+        }
+        if (floatsServe && input.dimensionality() == Dimensionality.PLANE) {
+            PerspectiveFilter inFloats = new PerspectiveFilter(mean, matrix::around);
+            Region corner = chunk.region();
+            return (x, y, _) -> inFloats.at(corner.x() + x, corner.y() + y);
         }
         return mean.kernel(chunk, grid.size(), near);
     }
