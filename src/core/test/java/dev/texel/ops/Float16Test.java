@@ -117,14 +117,17 @@ class Float16Test {
         assertAgreesWithDoubles(Warp.resize(source, Size.of(2, 1)), Warp.resize(inDoubles(source), Size.of(2, 1)));
     }
 
-    /** In floats, 41 × (1 / 41) is not 1, so the samples of this row miss the centres that they lie on. */
+    /** The samples of this row lie on pixels' centres, which rounding makes them miss. */
     @Test
     void aPerspectiveKeepsOutTheNaNsBesideItsSamples() {
         Image boxes =
                 image(HALF, Size.of(164, 3), (x, y, _) -> Double4.all(y == 1 && x / 41 % 2 == 0 ? 1 : Double.NaN));
-        Warp shrink = Warp.transform(
-                boxes, Transform.perspective(41, 0, 20, 0, 0.5, 1, 0, 0.001, 1).inverse());
-        assertThat(firstChannel(run(shrink.withSize(Size.of(4, 1))))).containsExactly(1, Double.NaN, 1, Double.NaN);
+        for (double w : new double[] {0.3, 0.7, 1.1, 1.9, 49}) {
+            Transform backwards = Transform.perspective(41 * w, 0, 20 * w, 0, w / 2, w, 0, w / 1000, w);
+            Warp shrink = Warp.transform(boxes, backwards.inverse()).withSize(Size.of(4, 1));
+            assertThat(firstChannel(run(shrink.withFilter(Resampling.AREA))))
+                    .containsExactly(1, Double.NaN, 1, Double.NaN);
+        }
     }
 
     @ParameterizedTest

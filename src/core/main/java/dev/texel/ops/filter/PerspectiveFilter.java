@@ -9,7 +9,7 @@ import dev.texel.kernel.Kernel;
  * and its samples are placed from there in floats. No sum has more than 64 terms, so those are floats too.
  */
 public record PerspectiveFilter(SupersamplingFilter general, Centres centres) {
-    /** A few of a float's roundings. Relative to a pixel's size in the source, this bounds the error of an offset. */
+    /** A sample this near a centre, relative to the pixel's size, is on it, so that a NaN beside it gets no weight. */
     private static final float SNAP = 0x1p-22f;
 
     /** Gives the matrix as it is around a pixel of the result. */
