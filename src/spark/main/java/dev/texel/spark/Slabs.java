@@ -19,7 +19,7 @@ final class Slabs {
         return (long) header.frames() * perFrame(header.size());
     }
 
-    private static int perFrame(Size size) {
+    static int perFrame(Size size) {
         return size.depth() > 1 ? size.depth() : size.height();
     }
 

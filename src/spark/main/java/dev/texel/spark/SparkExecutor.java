@@ -126,9 +126,9 @@ public final class SparkExecutor {
         // The recipe is packed first, so that one which cannot travel costs no earlier result.
         try (SparkJob job = new SparkJob(context, recipe, settings)) {
             if (Files.exists(store)) {
-                // Nor does an input or a device that an executor cannot open.
+                // Nor does one of which an executor cannot compute even a slice.
                 Images.checkWritable(store, options);
-                job.run(1, 0, SparkExecutor::openAll, _ -> {}, _ -> {});
+                job.run(1, 0, SparkExecutor::tryOneSlice, _ -> {}, _ -> {});
             }
             writer = ZarrWriter.begin(store, source, options);
             double all = LongStream.range(0, writer.levels())
@@ -158,9 +158,10 @@ public final class SparkExecutor {
         return new Report(writer.header(), List.copyOf(work.executors), List.copyOf(work.devices), work.verified);
     }
 
-    private static Boolean openAll(Session.Visit visit, long first, long end) throws IOException {
-        var _ = visit.source();
-        var _ = visit.executor();
+    private static Boolean tryOneSlice(Session.Visit visit, long first, long end) throws IOException {
+        Source source = visit.source();
+        long middle = Slabs.perFrame(source.header().size()) / 2;
+        var _ = Slabs.measure(source, middle, middle + 1, visit.executor());
         return true;
     }
 

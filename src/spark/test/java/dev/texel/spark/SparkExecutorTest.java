@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Double4;
@@ -210,6 +211,12 @@ class SparkExecutorTest {
         Recipe deskew = watchedDeskew(raw, _ -> {});
         assertThatExceptionOfType(DeviceException.class)
                 .isThrownBy(() -> spark.withDevice("cuda").write(deskew, store, OPTIONS));
+        Recipe unreadable = watchedDeskew(raw, _ -> {
+            throw new IllegalStateException("damaged");
+        });
+        assertThatIllegalStateException()
+                .isThrownBy(() -> spark.write(unreadable, store, OPTIONS))
+                .withMessage("damaged");
         assertThat(Datasets.pixels(store)).isEqualTo(Datasets.pixels(raw));
     }
 
