@@ -84,6 +84,10 @@ final class InputOptions {
 
     /** Throws {@link UsageException} if an option is wrong for any file. */
     void check() {
+        UsageException.require(
+                voxelSize == null || level <= 0,
+                "--voxel-size cannot go with --level, as each level has its own: "
+                        + "first convert the store with the full size's --voxel-size, and then read a level of that");
         var _ = UsageException.check(() -> reading(FileOptions.defaults()));
     }
 

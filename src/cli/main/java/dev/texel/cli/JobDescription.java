@@ -20,8 +20,8 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 record JobDescription(String text, List<Path> files) {
     /**
-     * These say only how the work is done, and a store notes by itself whose filter computed it. Any other counts, so
-     * that a new option is safe until it is listed.
+     * These say only how the work is done, or are noted by the store itself, as its chunks and its device's filter are.
+     * Any other counts, so that a new option is safe until it is listed.
      */
     private static final Set<String> WITHOUT_BEARING = Set.of(
             "--device",
@@ -34,21 +34,43 @@ record JobDescription(String text, List<Path> files) {
             "--stack-trace",
             "--overwrite",
             "--resume",
-            "--format");
+            "--format",
+            "--chunk",
+            "--levels",
+            "--ome-version",
+            "--compression",
+            "--compression-level");
 
     static JobDescription of(CommandSpec command) {
         List<OptionSpec> given = command.commandLine().getParseResult().matchedOptionsSet().stream()
                 .filter(option -> !WITHOUT_BEARING.contains(option.longestName()))
+                .filter(option -> !isDefault(option))
                 .sorted(Comparator.comparing(OptionSpec::longestName))
                 .toList();
         String text = given.stream()
-                .map(option -> option.longestName() + option.stringValues())
+                .map(option -> option.stringValues().stream()
+                        .map(JobDescription::canonical)
+                        .collect(Collectors.joining(" ", option.longestName() + " ", "")))
                 .collect(Collectors.joining("\n", command.name() + "\n", ""));
         return new JobDescription(
                 text,
                 given.stream()
                         .flatMap(option -> option.stringValues().stream().flatMap(value -> file(option, value)))
                         .toList());
+    }
+
+    private static boolean isDefault(OptionSpec option) {
+        Object value = option.getValue();
+        return (value instanceof Number || value instanceof Enum) && value.equals(option.initialValue());
+    }
+
+    /** Numbers are the same however they are spelled. */
+    private static String canonical(String value) {
+        return Stream.of(value.split(",", -1))
+                .map(word -> OptionValues.isDecimal(word)
+                        ? String.valueOf(Double.parseDouble(word)).replaceFirst("\\.0$", "")
+                        : word)
+                .collect(Collectors.joining(","));
     }
 
     /** Some options take either numbers or a file. */

@@ -46,9 +46,12 @@ final class OptionValues {
         if (!Double.isFinite(value)) {
             return String.valueOf(value);
         }
+        BigDecimal rounded = new BigDecimal(value, new MathContext(6)).stripTrailingZeros();
         return value == (long) value
                 ? String.valueOf((long) value)
-                : new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toString();
+                : Math.abs(value) > 1 && Math.abs(value) < Long.MAX_VALUE
+                        ? rounded.toPlainString()
+                        : rounded.toString();
     }
 
     /** Formats a number so that reading it gives the same. */

@@ -57,6 +57,9 @@ class StoreCommandsTest extends CommandTest {
         assertThat(values("half.png")).hasSize(300).startsWith(15, 36, 0);
         assertThat(run("convert ~wide.zarr ~less.png --level 2").endedWith(1)).contains("there is no level 2");
         assertThat(run("convert ~wide.png ~less.png --level 1").endedWith(1)).contains("only a store's");
+        assertThat(run("convert ~wide.zarr ~less.tif --level 1 --voxel-size 2um")
+                        .endedWith(2))
+                .contains("--voxel-size cannot go with --level");
     }
 
     @Test
@@ -77,7 +80,7 @@ class StoreCommandsTest extends CommandTest {
         assertThat(run(line + " --resume").endedWith(1)).contains("the input has changed");
         Files.setLastModifiedTime(shard, written);
         assertThat(run(line + " --resume --overwrite --filter nearest").endedWith(1))
-                .contains("the options have changed");
+                .contains("the options have changed", "now: --filter nearest");
         texel(
                         "remap --map-y ~y.npy --map-x ~map.npy ~in/six.ome.zarr/ ~out.zarr --resume --device cpu --memory 1M --jobs 1")
                 .succeeded();
@@ -86,6 +89,16 @@ class StoreCommandsTest extends CommandTest {
         Files.setLastModifiedTime(folder.resolve("map.npy"), FileTime.fromMillis(0));
         assertThat(run(line + " --resume").endedWith(1)).contains("the input has changed");
         assertThat(run("flip ~six.png ~out.tif --resume").endedWith(2)).contains("--resume is for Zarr");
+    }
+
+    @Test
+    void anotherSpellingIsTheSameJob() {
+        run("rotate ~six.png ~out.zarr --angle 32.45").succeeded();
+        assertThat(run("rotate ~six.png ~out.zarr --angle 32.450 --level 0 --ome-version 0.5 --resume")
+                        .endedWith(0))
+                .contains("already whole");
+        assertThat(run("rotate ~six.png ~out.zarr --angle 30 --resume").endedWith(1))
+                .contains("then: --angle 32.45; now: --angle 30");
     }
 
     @Test
@@ -99,7 +112,7 @@ class StoreCommandsTest extends CommandTest {
     void aBatchIsResumedWithTheFilesThatItLacks() throws IOException {
         run("flip ~in ~out/").succeeded();
         writeSix("in/more.zarr");
-        run("flip ~in ~out/ --resume").succeeded();
+        assertThat(run("flip ~in ~out/ --resume").endedWith(0)).containsOnlyOnce("already whole");
         assertThat(values("out/more.zarr")).isEqualTo(values("out/six.ome.zarr"));
     }
 

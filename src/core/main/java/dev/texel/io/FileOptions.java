@@ -159,7 +159,7 @@ public final class FileOptions {
     /**
      * Returns options that say what a store is computed from, so that it can be {@linkplain #withResume resumed}.
      *
-     * @param description must change whenever the operation or one of its settings does
+     * @param description must change whenever the operation or one of its settings does. The store keeps it
      * @param inputs every file and folder that is read. Their places, sizes and times of change are noted
      */
     public FileOptions withJob(String description, List<Path> inputs) {

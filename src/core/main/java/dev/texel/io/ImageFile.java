@@ -65,7 +65,8 @@ public final class ImageFile implements Source, AutoCloseable {
     static ImageFile open(Path name, InputFile file, FileOptions options) throws IOException {
         return open(name, file, input -> {
             if (options.storeSettings(name).level() > 0) {
-                throw input.bad("only a store's smaller levels can be read, so pick none");
+                throw input.bad(
+                        "only a store's smaller levels can be read, and this is a file: leave out --level or FileOptions.withLevel");
             }
             return FileFormats.of(input);
         });

@@ -88,7 +88,7 @@ public final class ZarrWriter {
         return writer.units(level);
     }
 
-    /** Tells whether a unit is there, and whole. */
+    /** Tells whether a unit is there, and whole. All count as such in a store that was found finished. */
     public boolean isWritten(int level, long unit) throws BadFileException {
         return naming(store, () -> writer.isWritten(level, unit));
     }

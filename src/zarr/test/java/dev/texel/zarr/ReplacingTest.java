@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -78,13 +79,33 @@ class ReplacingTest {
         Images.write(PIXELS, straight, options.withResume(false));
         assertThat(Stores.files(store)).isEqualTo(Stores.files(straight));
 
-        // What is whole is not touched, and what has been lost of it is made again.
+        // What is whole is not touched, even where another program has since emptied a part of it.
         Files.setLastModifiedTime(store, FileTime.fromMillis(0));
         Images.write(new Stores.Counted(PIXELS, 0), store, options);
         assertThat(Files.getLastModifiedTime(store).toMillis()).isZero();
         Files.delete(store.resolve(version.equals("0.5") ? "0/c/2/0/0" : "0/2/0/0"));
-        Images.write(new Stores.Counted(PIXELS, FRAME), store, options);
-        assertThat(Stores.files(store)).isEqualTo(Stores.files(straight));
+        var masked = Stores.files(store);
+        List<String> warnings = new ArrayList<>();
+        Images.write(new Stores.Counted(PIXELS, 0), store, options.withWarnings(warnings::add));
+        ZarrWriter driver = ZarrWriter.begin(store, PIXELS, options);
+        ZarrWriter.join(store, driver.ticket(), PIXELS).writeMissing(0, 0, driver.units(0), PIXELS, ONE_THREAD);
+        driver.finish();
+        assertThat(Stores.files(store)).isEqualTo(masked);
+        assertThat(warnings).singleElement().asString().contains("already whole");
+    }
+
+    @Test
+    void aDamagedShardOfAnUnfinishedStoreIsNamedWithTheCure() throws IOException {
+        stopAfterThreeFrames(job);
+        Path shard = store.resolve("0/c/1/0/0");
+        byte[] bytes = Files.readAllBytes(shard);
+        bytes[100]++;
+        Files.write(shard, bytes);
+        assertThatThrownBy(() -> Images.write(PIXELS, store, job.withResume(true)))
+                .hasMessageContainingAll("0/c/1/0/0", "delete that file, and resume");
+        Files.delete(shard);
+        Images.write(PIXELS, store, job.withResume(true));
+        assertThat(Stores.pixels(store, job)).isEqualTo(Stores.pixels(PIXELS));
     }
 
     @Test
@@ -93,9 +114,9 @@ class ReplacingTest {
         FileOptions again = job.withResume(true);
         assertKept(job.withOverwrite(false), PIXELS, "give --resume");
         assertKept(Stores.QUIET.withResume(true), PIXELS, "withJob");
-        assertKept(again.withJob("flip", List.of(input)), PIXELS, "the options have changed");
+        assertKept(again.withJob("flip", List.of(input)), PIXELS, "begun (then: copy; now: flip)");
         assertKept(again.withChunkSize(Size.of(8, 8)), PIXELS, "the options have changed");
-        assertKept(again.withCompressionLevel(4), PIXELS, "the options have changed");
+        assertKept(again.withCompressionLevel(4), PIXELS, "begun (the compression level)");
         assertKept(again, PIXELS.withHeader(PIXELS.header().withTimeStep(2)), "the options have changed");
         assertKept(again.withJob("copy", List.of()), PIXELS, "the input has changed");
         Files.setLastModifiedTime(input, FileTime.fromMillis(0));

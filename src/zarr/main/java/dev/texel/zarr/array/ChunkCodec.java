@@ -55,7 +55,7 @@ interface ChunkCodec {
 
         private void requireSize(long size) throws IOException {
             if (size != (long) mostBytes()) {
-                throw new IOException("it holds %,d bytes, but its shape %,.0f".formatted(size, mostBytes()));
+                throw new IOException("it holds %,d bytes, but its shape needs %,.0f".formatted(size, mostBytes()));
             }
         }
 

@@ -34,9 +34,16 @@ public final class ZarrArray {
     private final ChunkCodec codec;
     private final String keyPrefix;
     private final String separator;
+    private final String advice;
 
     /** Throws {@link UncheckedIOException} if the description is wrong, or asks for what is not known. */
     public ZarrArray(StoreFolder folder, Json description) {
+        this(folder, description, "");
+    }
+
+    /** @param advice ends the message about a damaged chunk */
+    public ZarrArray(StoreFolder folder, Json description, String advice) {
+        this.advice = advice;
         this.folder = folder;
         this.description = description;
         int axes = description.get("shape").items().size();
@@ -141,7 +148,8 @@ public final class ZarrArray {
                 try {
                     codec.read(stored, part, shared);
                 } catch (IOException e) {
-                    throw new IOException("the chunk %s cannot be read: %s".formatted(folder.name(key), reason(e)), e);
+                    throw new IOException(
+                            "the chunk %s cannot be read: %s%s".formatted(folder.name(key), reason(e), advice), e);
                 }
             });
             if (!found) {

@@ -61,6 +61,11 @@ public record Draft(Path root, String ticket) {
         return new Draft(root, UUID.randomUUID().toString());
     }
 
+    /** Tells whether the store was finished before this job, which then changes nothing. */
+    boolean wasWhole() {
+        return ticket.isEmpty();
+    }
+
     /** Shuts out all other writers. Of two that do this at once, at most one can write. */
     void claim() throws IOException {
         Files.createDirectories(staging());

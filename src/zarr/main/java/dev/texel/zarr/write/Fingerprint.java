@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Digests of all that a store's pixels follow from. Only a store with the same ones may be resumed.
  *
  * @param form of the header and the encoding
- * @param operation of the job's description
+ * @param operation the job's description, kept as text so that a refusal can say what has changed
  * @param inputs of the places, sizes and times of change of the job's files
  * @param filter the name of the device whose own filter computes the pixels; empty for the model's bits
  */
@@ -37,7 +37,7 @@ record Fingerprint(String form, String operation, String inputs, String filter) 
                 ? new Fingerprint(formOf(layout), "", "", filter)
                 : new Fingerprint(
                         formOf(layout),
-                        digest(job.get().description()),
+                        job.get().description(),
                         identify(job.get().inputs(), store),
                         filter);
     }
@@ -76,26 +76,47 @@ record Fingerprint(String form, String operation, String inputs, String filter) 
     }
 
     boolean isResumable() {
-        return !operation.isEmpty();
+        return !inputs.isEmpty();
     }
 
-    /** Throws unless a store with this fingerprint was begun by the same job. */
-    void requireSame(Fingerprint now) throws IOException {
+    /**
+     * Throws unless a store with this fingerprint was begun by the same job.
+     *
+     * @param encoding names the choices for the store that differ. They count only if they change its form
+     */
+    void requireSame(Fingerprint now, List<String> encoding) throws IOException {
+        String options = "the options have changed since it was begun";
         if (!isResumable()) {
-            throw notResumable("it does not say what it was computed from");
+            throw notResumable("it does not say what it was computed from", "");
+        } else if (!operation.equals(now.operation)) {
+            throw notResumable("%s (then: %s; now: %s)".formatted(options, linesNotIn(now), now.linesNotIn(this)), "");
         } else if (!inputs.equals(now.inputs)) {
-            throw notResumable("the input has changed since it was begun");
-        } else if (!form.equals(now.form) || !operation.equals(now.operation)) {
-            throw notResumable("the options have changed since it was begun");
+            throw notResumable("the input has changed since it was begun", "");
+        } else if (!form.equals(now.form)) {
+            throw notResumable(
+                    "%s (%s)"
+                            .formatted(
+                                    options, encoding.isEmpty() ? "the result's header" : String.join(", ", encoding)),
+                    "");
         } else if (!filter.equals(now.filter)) {
-            throw notResumable("it was begun with %s, whose bits may differ from those of %s"
-                    .formatted(describe(filter), describe(now.filter)));
+            throw notResumable(
+                    "it was begun with %s, whose bits may differ from those of %s"
+                            .formatted(describe(filter), describe(now.filter)),
+                    filter.isEmpty() ? "add --exact, or " : "resume on that device without --exact, or ");
         }
     }
 
-    private static IOException notResumable(String reason) {
-        return new IOException("the store cannot be resumed, as %s: give --overwrite instead of --resume to start again"
-                .formatted(reason));
+    private String linesNotIn(Fingerprint other) {
+        List<String> theirs = other.operation.lines().toList();
+        List<String> own =
+                operation.lines().filter(line -> !theirs.contains(line)).toList();
+        return own.isEmpty() ? "not given" : String.join(" ", own);
+    }
+
+    private static IOException notResumable(String reason, String otherCure) {
+        return new IOException(
+                "the store cannot be resumed, as %s: %sgive --overwrite instead of --resume to start again"
+                        .formatted(reason, otherCure));
     }
 
     /** Throws unless pixels from a filter may join the store's. */

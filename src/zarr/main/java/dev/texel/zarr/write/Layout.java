@@ -137,8 +137,10 @@ record Layout(Header header, StoreEncoding encoding, List<Level> levels) {
         // No array is described before the store is whole, so the marker stands for it.
         Json description = Json.of(Draft.MARKER, ArrayMetadata.of(this, level));
         List<ZarrArray> arrays = IntStream.range(0, images())
-                .mapToObj(image ->
-                        new ZarrArray(new StoreFolder(root.root(), folderOf(image) + level + "/"), description))
+                .mapToObj(image -> new ZarrArray(
+                        new StoreFolder(root.root(), folderOf(image) + level + "/"),
+                        description,
+                        "; delete that file, and resume to compute it again"))
                 .toList();
         return new Frames(
                 header.withSize(levels.get(level).size()), new ArrayAxes(letters(), samples()), arrays, shared);

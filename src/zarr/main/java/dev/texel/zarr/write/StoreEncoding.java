@@ -6,6 +6,8 @@ import dev.texel.io.StoreFormat;
 import dev.texel.zarr.array.Json;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -73,6 +75,25 @@ record StoreEncoding(boolean sharded, Compression compression, int strength, Opt
                 sides,
                 "levels",
                 levels);
+    }
+
+    /** Names the choices in which the JSON of another encoding differs. */
+    List<String> changesFrom(Json earlier) {
+        Json now = Json.of(earlier.file(), toJson());
+        return Map.of(
+                        "sharded", "the OME version",
+                        "compression", "the compression",
+                        "strength", "the compression level",
+                        "chunk", "the chunk size",
+                        "levels", "the number of levels")
+                .entrySet()
+                .stream()
+                .filter(choice -> !Objects.equals(
+                        now.get(choice.getKey()).value(),
+                        earlier.get(choice.getKey()).value()))
+                .map(Map.Entry::getValue)
+                .sorted()
+                .toList();
     }
 
     String version() {

@@ -78,7 +78,7 @@ public final class StoreStart {
         boolean occupied = OldStore.isOccupied(root);
         if (occupied && settings.resume() && !OldStore.isBareDraft(root)) {
             Json earlier = planIn(new StoreFolder(root, ""));
-            Fingerprint.of(earlier).requireSame(fingerprint);
+            Fingerprint.of(earlier).requireSame(fingerprint, layout.encoding().changesFrom(earlier.get("encoding")));
             if (!earlier.get(Draft.CLEARING).is(true)) {
                 return resume(draft, layout, fingerprint);
             }
@@ -99,16 +99,11 @@ public final class StoreStart {
     }
 
     private static StoreWriter resume(Draft draft, Layout layout, Fingerprint fingerprint) throws IOException {
-        boolean finished = !Draft.holds(draft.root());
-        // A whole store is not touched, or a job that reads it would find its input changed.
-        StoreWriter idle = new StoreWriter(new Draft(draft.root(), ""), layout, fingerprint, null);
-        if (finished && idle.firstMissing().isEmpty()) {
-            return idle;
+        // A finished store is the user's. A file that it lacks is one that another program has emptied.
+        if (!Draft.holds(draft.root())) {
+            return new StoreWriter(new Draft(draft.root(), ""), layout, fingerprint, null);
         }
         draft.claim();
-        if (finished) {
-            draft.mark(fingerprint.planOf(layout));
-        }
         return new StoreWriter(draft, layout, fingerprint, null);
     }
 
@@ -159,7 +154,7 @@ public final class StoreStart {
         if (!plan.isPresent() || plan.get(Draft.CLEARING).is(true)) {
             throw new IOException(
                     "the store has not been begun, or is finished: all processes must see the same folder");
-        } else if (!ticket.isEmpty() && !draft.isClaimed()) {
+        } else if (draft.wasWhole() ? Draft.holds(draft.root()) : !draft.isClaimed()) {
             throw new IOException("the store has been finished, replaced or resumed by another writer");
         }
         Layout layout = Layout.of(header, StoreEncoding.of(plan.get("encoding")));

@@ -74,7 +74,9 @@ public final class StoreWriter {
             throws IOException {
         StoreWriter writer = StoreStart.begin(path, values(source).header(), filter, settings);
         List<String> lost = new OmeMetadata(writer.layout).leftOut();
-        if (!lost.isEmpty()) {
+        if (writer.draft.wasWhole()) {
+            settings.warnings().accept("the store was already whole, so it is left as it is");
+        } else if (!lost.isEmpty()) {
             settings.warnings().accept("the result leaves out " + String.join("; ", lost));
         }
         return writer;
@@ -115,13 +117,13 @@ public final class StoreWriter {
     }
 
     public boolean isWritten(int level, long unit) throws IOException {
-        if (clearance != null) {
-            return false;
+        Objects.checkIndex(unit, units(level));
+        if (clearance != null || draft.wasWhole()) {
+            return draft.wasWhole();
         }
         boolean[] whole = {false};
         folder.read(
-                layout.key(level, Objects.checkIndex(unit, units(level))),
-                file -> whole[0] = encoders.get(level).isWhole(file));
+                layout.key(level, unit), file -> whole[0] = encoders.get(level).isWhole(file));
         return whole[0];
     }
 
@@ -258,7 +260,7 @@ public final class StoreWriter {
     }
 
     /** Describes a unit that is not there, if any is not. */
-    Optional<String> firstMissing() throws IOException {
+    private Optional<String> firstMissing() throws IOException {
         for (int i = 0; i < levels(); i++) {
             int level = i;
             AtomicLong first = new AtomicLong(Long.MAX_VALUE);
@@ -287,7 +289,7 @@ public final class StoreWriter {
         if (missing.isPresent()) {
             throw new IOException(missing.get());
         }
-        if (!draft.ticket().isEmpty()) {
+        if (!draft.wasWhole()) {
             new MetadataFiles(draft, layout, fingerprint).write();
             draft.publish();
         }
