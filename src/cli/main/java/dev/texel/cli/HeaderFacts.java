@@ -140,6 +140,7 @@ final class HeaderFacts {
         facts.put("white", boxed(header.white()));
         facts.put("calibration", line.equals(Calibration.NONE) ? null : calibration);
         facts.put("palette", header.palettes().stream().map(Palette::toString).toList());
+        facts.put("label_image", header.holdsLabels());
         facts.put("inverted", header.isInverted());
         facts.put(
                 "profile",

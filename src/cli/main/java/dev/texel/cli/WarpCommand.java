@@ -19,7 +19,7 @@ abstract class WarpCommand extends EachImageCommand {
             description =
                     "nearest, linear (the texture unit's), precise (linear, in full precision), cubic, area, or lanczos "
                             + "(for scaling). Default: linear; area where resize shrinks, or a matrix does by more than 2; "
-                            + "precise for deskew and resample.")
+                            + "precise for deskew and resample; nearest for labels.")
     @Nullable
     Resampling filter;
 

@@ -64,7 +64,8 @@ public final class Header {
      */
     public Header withFormat(Format other) {
         Meaning fitted = meaning.withAlpha(other.channels() % 2 == 0 ? alpha() : Alpha.NONE)
-                .withPalettes(other.channels() <= 2 ? palettes() : List.of());
+                .withPalettes(other.channels() <= 2 ? palettes() : List.of())
+                .withLabels(holdsLabels() && other.channels() == format.channels());
         if (other.component() != format.component() && white().isPresent()) {
             fitted = fitted.withWhite(other.component().white());
         }
@@ -260,6 +261,19 @@ public final class Header {
     /** Tells whether the numbers are indices into a palette, which must not be blended. */
     public boolean isIndexed() {
         return palettes().stream().anyMatch(palette -> !palette.isForDisplay());
+    }
+
+    /**
+     * Tells whether the numbers are labels, which name objects. Warps then take the nearest pixel unless a filter is
+     * named, and a result that blends them holds labels no longer.
+     */
+    public boolean holdsLabels() {
+        return meaning.labels();
+    }
+
+    /** Returns this header for labels, or for amounts. Labels lose their white, so that a change of type keeps them. */
+    public Header withLabels(boolean labels) {
+        return with(meaning.withLabels(labels).withWhite(labels ? OptionalDouble.empty() : meaning.white()));
     }
 
     /** Tells whether 0 is shown as white, and larger numbers as darker. */

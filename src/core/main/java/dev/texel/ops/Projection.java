@@ -85,8 +85,12 @@ public enum Projection {
         });
     }
 
-    private static Source values(Source source) {
-        return CommonScale.values(List.of(source)).getFirst();
+    private Source values(Source source) {
+        Source values = CommonScale.values(List.of(source)).getFirst();
+        // The largest or the smallest of some labels is one of them.
+        boolean picksLabels = (this == MAX || this == MIN)
+                && source.header().withLabels(false).equals(values.header());
+        return picksLabels ? source : values;
     }
 
     private Component usualType(Header header, int count) {

@@ -104,9 +104,10 @@ public final class Warp extends Operation {
         Size from = source.header().size();
         Size to = sizeFor(source, size);
         boolean shrinks = to.width() < from.width() || to.height() < from.height() || to.depth() < from.depth();
-        return of("resize", source, SamplingGrid.resized(source.header(), to))
-                .clamped()
-                .withFilter(shrinks ? Resampling.AREA : Resampling.LINEAR);
+        WarpOptions options = WarpOptions.of(source.header())
+                .byDefault(Border.CLAMP)
+                .byDefault(shrinks ? Resampling.AREA : Resampling.LINEAR);
+        return of("resize", source, SamplingGrid.resized(source.header(), to), options, Optional.empty());
     }
 
     /** Resizes x, y and z by a factor. Lengths are rounded to the nearest, halves upwards, and are at least 1. */
@@ -322,7 +323,7 @@ public final class Warp extends Operation {
                 name,
                 source,
                 recipe.grid(),
-                WarpOptions.of(source.header()).withFilter(Resampling.PRECISE),
+                WarpOptions.of(source.header()).byDefault(Resampling.PRECISE),
                 Optional.of(recipe));
     }
 

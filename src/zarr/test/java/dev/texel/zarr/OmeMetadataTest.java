@@ -7,9 +7,13 @@ import dev.texel.data.Dimension;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Int4;
+import dev.texel.data.Source;
 import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
+import dev.texel.ops.Projection;
+import dev.texel.ops.Resampling;
+import dev.texel.ops.Warp;
 import dev.texel.testing.Samples;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -97,6 +101,70 @@ class OmeMetadataTest {
         assertThat(Stores.pixels(store, options)).containsOnly(11);
     }
 
+    private void placed(String folder, int x, String more) throws IOException {
+        array(folder + "s0/", "[2,2,4,4]", 7);
+        put(folder + ".zattrs", """
+                {'multiscales':[{'name':'embryo','axes':['t','c','y','x'],'datasets':[{'path':'s0','coordinateTransformations':[
+                  {'type':'scale','scale':[30,1,2,2]},{'type':'translation','translation':[10,0,0,%d]}]}]}]%s}""".formatted(x, more));
+    }
+
+    private String written(Source source) throws IOException {
+        Images.write(source, store.resolve("out.zarr"), options.withStoreVersion("0.4"));
+        return Files.readString(store.resolve("out.zarr/.zattrs"))
+                .replaceAll("\\s", "")
+                .replace('"', '\'');
+    }
+
+    @Test
+    void whatStillHoldsIsCarriedAndTheRestIsNamed() throws IOException {
+        placed("in/", 0, """
+                ,'laser':{'nm':488},'omero':{'channels':[{'label':'a'},
+                  {'label':'b','active':false,'window':{'min':0,'max':99,'start':12,'end':50}}]}""");
+        try (ImageFile in = Images.open(store.resolve("in"), options)) {
+            assertThat(written(in))
+                    .contains("'name':'embryo'", "'laser':{'nm':488}", "'scale':[30.0,", "'translation':[10.0,")
+                    .contains("'active':false", "'start':12,'end':50");
+            assertThat(written(Warp.crop(in, Dimension.CHANNEL, 1, 1))).contains("'start':12,'end':50");
+            assertThat(warnings).isEmpty();
+            assertThat(written(Projection.SUM.along(in, Dimension.TIME))).doesNotContain("'start':12");
+            assertThat(warnings).singleElement().asString().contains("display settings", "first frame", "time step");
+        }
+    }
+
+    @Test
+    void positionsThatLieApartShareNoOrigin() throws IOException {
+        put("in/.zattrs", "{'bioformats2raw.layout':3}");
+        placed("in/0/", 3, "");
+        placed("in/1/", 503, "");
+        try (ImageFile in = Images.open(store.resolve("in"), options)) {
+            assertThat(in.header().geometry()).contains(Geometry.ofSpacing(2, 2, 1, ""));
+            assertThat(written(Warp.crop(in, Dimension.POSITION, 1, 1))).contains("'translation':[10.0,0.0,0.0,0.0]");
+        }
+        assertThat(warnings).singleElement().asString().contains("the origin of each position", "--image N");
+        assertThat(Stores.header(store.resolve("in"), options.withImage(1))
+                        .geometry()
+                        .orElseThrow()
+                        .origin())
+                .containsExactly(503, 0, 0);
+    }
+
+    @Test
+    void labelsKeepTheirTableUntilTheyAreBlended() throws IOException {
+        placed(
+                "in/",
+                0,
+                ",'image-label':{'properties':[{'label-value':7,'class':'nucleus'}],'source':{'image':'../'}}");
+        try (ImageFile in = Images.open(store.resolve("in"), options)) {
+            assertThat(written(Warp.scale(in, 0.5)))
+                    .contains("'image-label'", "'class':'nucleus'")
+                    .doesNotContain("../");
+            assertThat(warnings).isEmpty();
+            assertThat(written(Warp.scale(in, 0.5).withFilter(Resampling.AREA))).doesNotContain("image-label");
+            assertThat(warnings).singleElement().asString().contains("the labels' colours and properties");
+        }
+        assertThat(Stores.header(store.resolve("in/s0"), options).holdsLabels()).isTrue();
+    }
+
     @Test
     void aPlatesFieldsArePositions() throws IOException {
         put(".zattrs", "{'plate':{'wells':[{'path':'A/1'},{'path':'B/3'}]}}");
@@ -156,6 +224,7 @@ class OmeMetadataTest {
         Path series = Samples.path("ome-zarr/bf2raw_dataset_v5.ome.zarr");
         assertThat(Stores.header(series, options).names(Dimension.POSITION)).containsExactly("image 0", "image 1");
         assertThat(Stores.pixels(series, options)).endsWith(Stores.pixels(series.resolve("1/0"), options));
+        assertThat(warnings.removeLast()).contains("one level of an image", "--level");
         try (ImageFile file = Images.open(Samples.path("ome-zarr/v0.5"), options)) {
             assertThat(file.header().geometry()).contains(Geometry.ofSpacing(0.5, 0.5, 0.5, "um"));
             assertThat(file.storage()).containsEntry("labels", List.of("labels/nuclei"));

@@ -66,7 +66,8 @@ public final class NiftiFormat implements WritableFormat {
 
     @Override
     public Set<HeaderPart> keeps(String extension, Header header) {
-        Set<HeaderPart> kept = EnumSet.of(HeaderPart.SPACING, HeaderPart.PLACEMENT, HeaderPart.TIME_STEP);
+        Set<HeaderPart> kept =
+                EnumSet.of(HeaderPart.SPACING, HeaderPart.PLACEMENT, HeaderPart.TIME_STEP, HeaderPart.LABELS);
         if (NiftiType.of(header.format()).filter(NiftiType::isColour).isEmpty()) {
             kept.add(HeaderPart.CALIBRATION);
         } else if (header.alpha() == Alpha.STRAIGHT) {

@@ -29,6 +29,9 @@ record NiftiReader(InputFile input, NiftiHeader fields) {
     /** The intent under which ITK and ANTs write displacement fields, whose vectors are in LPS. */
     static final int VECTOR = 1007;
 
+    /** The intents LABEL and NEURONAME, under which the numbers name regions. */
+    static final List<Integer> LABELS = List.of(1002, 1003);
+
     static final int TIME_UNIT_BITS = 0x38;
     static final int SECONDS = 8;
 
@@ -130,6 +133,7 @@ record NiftiReader(InputFile input, NiftiHeader fields) {
         header = type.isColour()
                 ? header.withAlpha(type.channels == 4 ? Alpha.STRAIGHT : Alpha.NONE)
                 : header.withoutWhite().withCalibration(calibration());
+        header = header.withLabels(LABELS.contains(fields.code(INTENT_CODE)));
         boolean field = fields.code(INTENT_CODE) == VECTOR && header.has(Dimension.CHANNEL);
         World world = onStage ? World.STAGE : field ? World.LPS : World.RAS;
         header = NiftiPlacement.read(fields, world, input)

@@ -77,6 +77,9 @@ final class NiftiWriter {
         header.geometry().ifPresent(geometry -> NiftiPlacement.write(geometry, note, fields, output));
         describeTime();
         header.metadata(NiftiNote.Remarks.class).ifPresent(this::carry);
+        if (header.holdsLabels() && !NiftiReader.LABELS.contains(fields.code(INTENT_CODE))) {
+            fields.set(INTENT_CODE, NiftiReader.LABELS.getFirst());
+        }
         World world = header.geometry().map(Geometry::world).orElse(World.IMAGE);
         if (world == World.LPS && fields.get(DIM, 5) > 1 && !fields.says(INTENT_CODE)) {
             fields.set(INTENT_CODE, NiftiReader.VECTOR);
@@ -124,7 +127,7 @@ final class NiftiWriter {
         Header before = remarks.note().asRead();
         fields.copy(old, DESCRIP, AUX_FILE, CAL_MIN, CAL_MAX);
         carryIf(
-                fields.get(DIM, 5) == before.length(Dimension.CHANNEL),
+                fields.get(DIM, 5) == before.length(Dimension.CHANNEL) && header.holdsLabels() == before.holdsLabels(),
                 "the intent",
                 old,
                 INTENT_CODE,

@@ -25,6 +25,7 @@ public enum HeaderPart {
     WHITE("the value of white"),
     CALIBRATION("the calibration of values"),
     PALETTE("the palette"),
+    LABELS("that the numbers are labels"),
     INVERSION("that 0 is white"),
     PROFILE("the colour profile");
 
@@ -55,6 +56,7 @@ public enum HeaderPart {
                         && !header.white().equals(header.format().component().white());
             case CALIBRATION -> !header.calibration().equals(Calibration.NONE);
             case PALETTE -> !header.palettes().isEmpty();
+            case LABELS -> header.holdsLabels();
             case INVERSION -> header.isInverted();
             case PROFILE -> header.profile().isPresent();
         };

@@ -93,6 +93,7 @@ enum TiffDialect {
                 ColourMaps.fitsPage(header)
                         || (this == IMAGEJ && ImageJWriter.keepsPalettes(header))
                         || (this == OME && OmeWriter.keepsPalettes(header));
+            case LABELS -> false;
             case INVERSION -> header.format().channels() < 3 && !ColourMaps.fitsPage(header);
         };
     }

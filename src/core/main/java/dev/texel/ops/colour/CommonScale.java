@@ -13,13 +13,16 @@ import java.util.stream.Stream;
 public final class CommonScale {
     private CommonScale() {}
 
-    /** Returns colours for indices, values if any source is calibrated, and plain pictures if only some are inverted. */
+    /** Returns colours for indices, values if any source is calibrated, and plain pictures if only some are inverted. Labels become mere numbers. */
     public static List<Source> values(List<? extends Source> sources) {
         boolean calibrated =
                 sources.stream().anyMatch(it -> !it.header().calibration().equals(Calibration.NONE));
         boolean allInverted = sources.stream().allMatch(it -> it.header().isInverted());
         return sources.stream()
                 .map(PaletteLookUp::blendable)
+                .map(it -> it.header().holdsLabels()
+                        ? Recolouring.none(it.header().withLabels(false)).then(it)
+                        : it)
                 .map(it -> it.header().isInverted() && !allInverted
                         ? FormatConversion.inverting(it.header()).then(it)
                         : it)

@@ -32,12 +32,16 @@ public record WarpOptions(
     }
 
     public static WarpOptions of(Header source) {
-        return new WarpOptions(
-                Optional.empty(), Border.CONSTANT, false, Double4.ZERO, source.alpha(), false, Optional.empty());
+        Optional<Resampling> filter = source.holdsLabels() ? Optional.of(Resampling.NEAREST) : Optional.empty();
+        return new WarpOptions(filter, Border.CONSTANT, false, Double4.ZERO, source.alpha(), false, Optional.empty());
     }
 
     public WarpOptions withFilter(Resampling other) {
         return new WarpOptions(Optional.of(other), border, borderIsNamed, fill, alpha, linearLight, type);
+    }
+
+    public WarpOptions byDefault(Resampling other) {
+        return filter.isPresent() ? this : withFilter(other);
     }
 
     public WarpOptions withBorder(Border other) {

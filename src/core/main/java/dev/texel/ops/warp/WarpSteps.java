@@ -39,8 +39,9 @@ public record WarpSteps(String name, SamplingGrid grid, WarpOptions options) {
 
     public Operation from(Source source) {
         Header header = source.header();
-        Header meant = header.withAlpha(header.format().channels() % 2 == 0 ? options.alpha() : Alpha.NONE);
         boolean blends = !WarpPlan.copies(grid, filter(header.size()));
+        Header meant = header.withAlpha(header.format().channels() % 2 == 0 ? options.alpha() : Alpha.NONE)
+                .withLabels(header.holdsLabels() && !blends);
         if (blends && header.isIndexed()) {
             Source colours = PaletteLookUp.of(source);
             return new WarpSteps(name, grid, options.withAlpha(colours.header().alpha())).from(colours);

@@ -1,7 +1,9 @@
 package dev.texel.zarr.ome;
 
 import dev.texel.data.Dimension;
+import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.data.Metadata;
 import dev.texel.io.StoreFormat;
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.array.Node;
@@ -12,14 +14,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes one dataset of the images of a collection that are like the first, as is done for an OME-TIFF. */
 final class AlikeImages {
     private AlikeImages() {}
 
-    /** @param model the first image's header, as its own metadata has it */
-    static Frames gather(Frames first, Node root, List<Multiscale> all, Header model, StoreFormat.Settings settings)
+    /** @param lead the first image, as its own metadata has it */
+    static Frames gather(
+            Frames first, Node root, List<Multiscale> all, Multiscale.Level lead, StoreFormat.Settings settings)
             throws IOException {
+        Header model = lead.header();
         // A group's further pyramids are other views of one image, and labels are of different things.
         boolean collection = Multiscale.of(root).isEmpty()
                 && !root.ome("labels").isPresent()
@@ -27,7 +32,7 @@ final class AlikeImages {
                 && (double) model.frames() * model.size().depth() * all.size() <= Integer.MAX_VALUE;
         List<ZarrArray> arrays = new ArrayList<>(first.arrays());
         List<String> names = new ArrayList<>(List.of(name(all.getFirst(), root)));
-        Header header = first.header();
+        List<Multiscale.Level> alike = new ArrayList<>(List.of(lead));
         for (Multiscale image : all.subList(1, collection ? all.size() : 1)) {
             Optional<Multiscale.Level> level = image.levels() > settings.level()
                     ? Optional.of(image.open(settings.level(), settings.axes(), _ -> {}))
@@ -37,9 +42,7 @@ final class AlikeImages {
                     && isAlike(level.get().header(), model)) {
                 arrays.add(level.get().array());
                 names.add(name(image, root));
-                if (!level.get().header().geometry().equals(model.geometry()) && header.equals(first.header())) {
-                    header = header.plus(new LeftBehind("the origins of all positions but the first"));
-                }
+                alike.add(level.get());
             }
         }
         if (arrays.size() < all.size()) {
@@ -50,7 +53,38 @@ final class AlikeImages {
         }
         return arrays.size() == 1
                 ? first
-                : new Frames(stacked(header, names, root), first.axes(), arrays, first.shared());
+                : new Frames(stacked(common(first.header(), alike), names, root), first.axes(), arrays, first.shared());
+    }
+
+    /** Returns the first image's header with only what is true of all. Their names become the positions'. */
+    private static Header common(Header first, List<Multiscale.Level> images) {
+        Stream<Metadata> remarks = images.stream()
+                .flatMap(image -> image.remarks().stream())
+                .filter(remark -> !(remark instanceof Remarks.Title))
+                .distinct()
+                .map(remark -> images.stream().allMatch(image -> image.remarks().contains(remark))
+                        ? remark
+                        : differing(remark.name()));
+        Header header = first.withMetadata(remarks.distinct().toList());
+        if (images.stream().map(AlikeImages::origin).distinct().count() == 1) {
+            return header;
+        }
+        Header unplaced = header.plus(differing("the origin"));
+        return header.geometry()
+                .map(old -> {
+                    double[] step = old.spacing();
+                    return unplaced.withGeometry(Geometry.ofSpacing(step[0], step[1], step[2], old.unit())
+                            .withGuessedZ(old.guessesZ()));
+                })
+                .orElse(unplaced);
+    }
+
+    private static String origin(Multiscale.Level image) {
+        return Arrays.toString(image.header().geometry().map(Geometry::origin).orElse(new double[3]));
+    }
+
+    private static Metadata differing(String what) {
+        return new LeftBehind(what + " of each position (--image N or FileOptions.withImage reads one with its own)");
     }
 
     /** The fields of a plate are known by their wells. */

@@ -28,14 +28,12 @@ public final class MeaningNote {
         if (header.alpha() != Alpha.NONE) {
             note.put("alpha", header.alpha().name());
         }
-        if (!header.white().equals(header.format().component().white())) {
+        if (!header.holdsLabels()
+                && !header.white().equals(header.format().component().white())) {
             note.put("white", header.white().isPresent() ? header.white().getAsDouble() : "none");
         }
         if (header.isInverted()) {
             note.put("inverted", true);
-        }
-        if (header.metadata(Labels.class).isPresent()) {
-            note.put("labels", true);
         }
         if (!header.palettes().stream()
                 .allMatch(palette -> ChannelColours.of(palette).isPresent())) {

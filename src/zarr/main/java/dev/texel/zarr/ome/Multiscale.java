@@ -2,12 +2,14 @@ package dev.texel.zarr.ome;
 
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.data.Metadata;
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.array.Node;
 import dev.texel.zarr.array.ZarrArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,8 +22,8 @@ import java.util.stream.IntStream;
  * @param entry of the group's multiscales, which a plain array lacks
  */
 record Multiscale(Node node, Json entry) {
-    /** One level, as a dataset. */
-    record Level(ZarrArray array, ArrayAxes axes, Header header) {}
+    /** One level, as a dataset, and what else is said of it. */
+    record Level(ZarrArray array, ArrayAxes axes, Header header, List<Metadata> remarks) {}
 
     /** Returns the images that a node is by itself. */
     static List<Multiscale> of(Node node) {
@@ -79,15 +81,15 @@ record Multiscale(Node node, Json entry) {
         } catch (IllegalArgumentException e) {
             warnings.accept("the meaning of the values is ignored: " + e.getMessage());
         }
-        if (node.ome("image-label").isPresent() || note.get("labels").is(true) || isAmongLabels()) {
-            header = header.plus(new Labels());
-        }
-        return new Level(array, axes, entry.isPresent() ? placed(header, level, letters, warnings) : header);
+        header = header.withLabels(holdsLabels());
+        List<Metadata> remarks = new ArrayList<>(Remarks.of(node, name(), header));
+        return new Level(
+                array, axes, entry.isPresent() ? placed(header, level, letters, remarks, warnings) : header, remarks);
     }
 
-    private boolean isAmongLabels() {
+    boolean holdsLabels() {
         Path parent = node.folder().root().resolve(node.folder().prefix()).getParent();
-        return parent != null && parent.endsWith("labels");
+        return node.ome("image-label").isPresent() || (parent != null && parent.endsWith("labels"));
     }
 
     private String letters(ZarrArray array, Consumer<String> warnings) throws IOException {
@@ -112,8 +114,9 @@ record Multiscale(Node node, Json entry) {
         return guess;
     }
 
-    private Header placed(Header header, int level, String letters, Consumer<String> warnings) {
+    private Header placed(Header header, int level, String letters, List<Metadata> remarks, Consumer<String> warnings) {
         try {
+            remarks.addAll(placement(level, letters).remarksOnTime(header, letters));
             boolean moved = placement(0, letters).isMoved(letters);
             return placement(level, letters)
                     .describe(header, letters, moved ? Geometry.World.STAGE : Geometry.World.IMAGE);

@@ -1,8 +1,11 @@
 package dev.texel.zarr.ome;
 
+import dev.texel.data.Dimension;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.data.Metadata;
 import dev.texel.zarr.array.Json;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +47,22 @@ final class Placement {
     /** Tells whether the first pixel is anywhere but at 0. */
     boolean isMoved(String letters) {
         return "XYZ".chars().map(letters::indexOf).anyMatch(axis -> axis >= 0 && translation[axis] != 0);
+    }
+
+    /** Returns what a header cannot say of time: when it starts, and a step that cannot be given in seconds. */
+    List<Metadata> remarksOnTime(Header header, String letters) {
+        int time = letters.indexOf('T');
+        List<Metadata> remarks = new ArrayList<>();
+        if (time >= 0) {
+            Optional<Double> seconds = Units.seconds(units.get(time));
+            if (seconds.isEmpty() && (scale[time] != 1 || !units.get(time).isEmpty())) {
+                remarks.add(new Remarks.TimeScale(scale[time], units.get(time)));
+            }
+            if (translation[time] != 0) {
+                remarks.add(new Remarks.Start(translation[time] * seconds.orElse(1.0), header.length(Dimension.TIME)));
+            }
+        }
+        return remarks;
     }
 
     /**

@@ -52,6 +52,17 @@ public final class Series {
         }
     }
 
+    /** Returns the image in the folder above a store, if the store is an array that is one of its levels. */
+    static Optional<Multiscale> imageAbove(Node root) throws IOException {
+        Path own = root.folder().root();
+        Path above = own.getParent();
+        return root.array().isPresent() && above != null && levelsIn(above).contains(own)
+                ? Node.in(new StoreFolder(above, "")).stream()
+                        .flatMap(group -> Multiscale.of(group).stream())
+                        .findFirst()
+                : Optional.empty();
+    }
+
     private static List<String> paths(Node root) throws IOException {
         List<String> paths = new ArrayList<>(fields(root, ""));
         for (Json well : root.ome("plate").get("wells").items()) {

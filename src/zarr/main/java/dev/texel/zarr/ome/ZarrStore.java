@@ -55,19 +55,35 @@ public final class ZarrStore implements StoreFormat.Store {
         }
         Multiscale first = all.get(picked);
         Multiscale.Level level = first.open(settings.level(), settings.axes(), settings.warnings());
-        Header header = completed(level.header(), root, picked, settings.warnings());
+        Header header = completed(level.header().withMetadata(level.remarks()), root, picked, settings.warnings());
         Frames frames = new Frames(header, level.axes(), List.of(level.array()), /* shared= */ true);
         if (settings.image().isEmpty() && all.size() > 1) {
-            frames = AlikeImages.gather(frames, root, all, level.header(), settings);
+            frames = AlikeImages.gather(frames, root, all, level, settings);
         }
         List<String> labels = Node.in(first.node().folder().child("labels")).stream()
                 .flatMap(group -> group.ome("labels").items().stream())
                 .map(name -> first.node().folder().name("labels/" + name.string()))
                 .toList();
+        Header noted = frames.header();
         if (!labels.isEmpty()) {
-            Header noted = frames.header().plus(new LeftBehind("the labels in " + String.join(", ", labels)));
-            frames = new Frames(noted, frames.axes(), frames.arrays(), frames.shared());
+            noted = noted.plus(new LeftBehind("the labels in " + String.join(", ", labels)));
         }
+        if (root.ome("plate").isPresent()) {
+            noted = noted.plus(new LeftBehind("the plate's layout"));
+        }
+        Optional<Remarks.Attributes> outer = Remarks.attributes(root).filter(_ -> !root.equals(first.node()));
+        if (outer.isPresent()) {
+            noted = noted.plus(new LeftBehind(outer.get().name() + " of the collection"));
+        }
+        Optional<Multiscale> whole = Series.imageAbove(root);
+        if (whole.isPresent()) {
+            settings.warnings()
+                    .accept(
+                            "this is one level of an image, without its voxel size and its channels' names: name %s instead, and pick a level with --level"
+                                    .formatted(whole.get().node().folder().root()));
+            noted = noted.withLabels(whole.get().holdsLabels());
+        }
+        frames = new Frames(noted, frames.axes(), frames.arrays(), frames.shared());
         return new ZarrStore(first, frames, all.size(), labels);
     }
 

@@ -6,6 +6,7 @@ import dev.texel.data.Source;
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.array.StoreFolder;
 import dev.texel.zarr.ome.MeaningNote;
+import dev.texel.zarr.ome.Remarks;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,11 @@ record MetadataFiles(Draft draft, Layout layout, Fingerprint fingerprint) {
             int first = image * (header.frames() / layout.images());
             var ome = new OmeMetadata(layout)
                     .image(image, channel -> DisplayRange.of(smallest, first + channel / samples, channel % samples));
-            group(folder, ome, MeaningNote.of(header));
+            Map<String, @Nullable Object> note = MeaningNote.of(header);
+            if (Remarks.holding(header, Remarks.Display.class).isEmpty()) {
+                note.put(Remarks.GUESSED_DISPLAY, Remarks.digest(Json.of("", ome.get("omero"))));
+            }
+            group(folder, ome, note);
         }
         if (layout.images() > 1) {
             Optional<String> xml = CollectionXml.of(layout);
@@ -57,6 +62,12 @@ record MetadataFiles(Draft draft, Layout layout, Fingerprint fingerprint) {
         attributes.putAll(ome);
         if (layout.encoding().sharded()) {
             attributes = Json.object("ome", attributes);
+        }
+        if (ome.containsKey("multiscales")) {
+            attributes.putAll(layout.header()
+                    .metadata(Remarks.Attributes.class)
+                    .map(Remarks.Attributes::fields)
+                    .orElse(Json.object()));
         }
         if (folder.isEmpty() && fingerprint.isResumable()) {
             note.put("job", fingerprint.planOf(layout)); // so that resuming a batch can pass over what is whole

@@ -9,6 +9,7 @@ import dev.texel.data.Palette;
 import dev.texel.data.Size;
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.ome.ChannelColours;
+import dev.texel.zarr.ome.Remarks;
 import dev.texel.zarr.ome.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +48,7 @@ record OmeMetadata(Layout layout) {
         header.metadata().stream()
                 .filter(entry ->
                         entry.role() == Metadata.Role.DESCRIPTION || entry.role() == Metadata.Role.COLOUR_SPACE)
+                .filter(entry -> !(entry instanceof Remarks.Remark remark && remark.holdsFor(header)))
                 .forEach(entry -> lost.add(entry.name()));
         return lost.stream().distinct().toList();
     }
@@ -60,7 +62,9 @@ record OmeMetadata(Layout layout) {
 
     String name(int image) {
         List<String> names = layout.header().names(namedAxis());
-        return names.isEmpty() ? "" : names.get(image / (layout.images() / names.size()));
+        return names.isEmpty()
+                ? remark(Remarks.Title.class).map(Remarks.Title::text).orElse("")
+                : names.get(image / (layout.images() / names.size()));
     }
 
     /** @param windows the range in which each channel of the arrays is shown */
@@ -87,7 +91,17 @@ record OmeMetadata(Layout layout) {
                                 0,
                                 "defaultZ",
                                 layout.header().size().depth() / 2));
-        return Json.object("multiscales", List.of(pyramid), "omero", omero);
+        Map<String, @Nullable Object> all = Json.object("multiscales", List.of(pyramid), "omero", omero);
+        if (layout.header().holdsLabels()) {
+            Map<String, @Nullable Object> labels = versioned();
+            remark(Remarks.LabelTable.class).ifPresent(table -> labels.putAll(table.fields()));
+            all.put("image-label", labels);
+        }
+        return all;
+    }
+
+    private <R extends Remarks.Remark> Optional<R> remark(Class<R> kind) {
+        return Remarks.holding(layout.header(), kind);
     }
 
     /** In 0.4 each part gives its version. */
@@ -106,7 +120,10 @@ record OmeMetadata(Layout layout) {
                         "t",
                         "time",
                         Optional.of("second")
-                                .filter(_ -> layout.header().timeStep().isPresent())),
+                                .filter(_ -> layout.header().timeStep().isPresent())
+                                .or(() -> remark(Remarks.TimeScale.class)
+                                        .map(Remarks.TimeScale::unit)
+                                        .filter(it -> !it.isEmpty()))),
                 axis("c", "channel", Optional.empty()),
                 axis("z", "space", unit.filter(_ -> !geometry.orElseThrow().guessesZ())),
                 axis("y", "space", unit),
@@ -131,8 +148,13 @@ record OmeMetadata(Layout layout) {
             corner[axis] += Pyramid.blends(header) ? scale[axis] * (factors[axis] - 1) / 2 : 0;
             scale[axis] *= factors[axis];
         }
-        List<Double> scales = layout.alongAxes(List.of(header.timeStep().orElse(1), 1.0, scale[2], scale[1], scale[0]));
-        List<Double> shifts = layout.alongAxes(List.of(0.0, 0.0, corner[2], corner[1], corner[0]));
+        double step = header.timeStep()
+                .orElse(remark(Remarks.TimeScale.class)
+                        .map(Remarks.TimeScale::step)
+                        .orElse(1.0));
+        double start = remark(Remarks.Start.class).map(Remarks.Start::time).orElse(0.0);
+        List<Double> scales = layout.alongAxes(List.of(step, 1.0, scale[2], scale[1], scale[0]));
+        List<Double> shifts = layout.alongAxes(List.of(start, 0.0, corner[2], corner[1], corner[0]));
         return Json.object(
                 "path",
                 Integer.toString(level),
@@ -164,7 +186,7 @@ record OmeMetadata(Layout layout) {
                         ? ChannelColours.WHITE
                         : ChannelColours.of(palettes.get(index / layout.samples() % palettes.size()))
                                 .orElse(ChannelColours.WHITE);
-        return Json.object(
+        Map<String, @Nullable Object> channel = Json.object(
                 "label",
                 label(index),
                 "color",
@@ -175,5 +197,7 @@ record OmeMetadata(Layout layout) {
                 layout.header().isInverted(),
                 "window",
                 window);
+        remark(Remarks.Display.class).ifPresent(display -> channel.putAll(display.of(layout.header(), index)));
+        return channel;
     }
 }

@@ -8,7 +8,6 @@ import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.ops.Operation;
-import dev.texel.zarr.ome.Labels;
 
 /** Makes each level from the one before it. */
 final class Pyramid {
@@ -16,7 +15,7 @@ final class Pyramid {
 
     /** Tells whether the numbers are amounts, which have a mean. */
     static boolean blends(Header header) {
-        return !header.isIndexed() && header.metadata(Labels.class).isEmpty();
+        return !header.isIndexed() && !header.holdsLabels();
     }
 
     /** Returns the pixels of the larger size from which a region of the smaller is made. */
