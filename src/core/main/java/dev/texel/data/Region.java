@@ -51,6 +51,20 @@ public record Region(int x, int y, int z, int width, int height, int depth) {
                 && z <= size.depth() - depth;
     }
 
+    /** Returns the smallest region that holds both this and another. */
+    public Region union(Region other) {
+        int left = Math.min(x, other.x);
+        int top = Math.min(y, other.y);
+        int front = Math.min(z, other.z);
+        return new Region(
+                left,
+                top,
+                front,
+                Math.max(x + width, other.x + other.width) - left,
+                Math.max(y + height, other.y + other.height) - top,
+                Math.max(z + depth, other.z + other.depth) - front);
+    }
+
     @Override
     public String toString() {
         return "%d x %d%s at (%d, %d, %d)".formatted(width, height, depth > 1 ? " x " + depth : "", x, y, z);

@@ -1,47 +1,15 @@
 package dev.texel.project;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** This module's API is recorded as the library's is, and the samples that need it are compiled here. */
-class CtApiTest {
-    private static final Path SOURCES = Path.of("src/ct/main/java/dev/texel/ct");
-
-    @BeforeEach
-    void needsTheSources() {
-        Project.assumePresent();
-    }
-
-    private static List<Class<?>> types() {
-        return Project.files(SOURCES, ".java").stream()
-                .filter(file -> SOURCES.equals(file.getParent()) && !file.endsWith("package-info.java"))
-                .<Class<?>>map(file -> Project.load(
-                        "dev.texel.ct." + file.getFileName().toString().replace(".java", "")))
-                .filter(Signatures::isVisible)
-                .toList();
+class CtApiTest extends ModuleApiTest {
+    CtApiTest() {
+        super("ct");
     }
 
     @Test
-    void isAsRecorded() throws IOException {
-        ExportedApiTest.assertRecorded(
-                types().stream().flatMap(Signatures::withNested), Path.of("src/ct/test/exported-api.txt"), "CtApiTest");
-    }
-
-    @Test
-    void eachTypeHasAnExampleAndAllSamplesCompile() throws IOException {
-        List<List<Sample>> snippets = types().stream()
-                .map(type -> Sample.inJavadoc(SOURCES.resolve(type.getSimpleName() + ".java")))
-                .toList();
-        assertThat(snippets).isNotEmpty().noneMatch(List::isEmpty);
-        assertThat(SampleCompiler.errors(
-                        Stream.concat(snippets.stream(), DocumentationTest.samples(Sample::needsTomography).stream())
-                                .toList()))
-                .isEmpty();
+    void samplesCompile() throws IOException {
+        assertCompilesWith(DocumentationTest.samples(Sample::needsTomography));
     }
 }

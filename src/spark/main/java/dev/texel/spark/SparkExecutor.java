@@ -125,7 +125,7 @@ public final class SparkExecutor {
         ZarrWriter writer;
         // The recipe is packed first, so that one which cannot travel costs no earlier result.
         try (SparkJob job = new SparkJob(context, recipe, settings)) {
-            if (Files.exists(store)) {
+            if (Files.exists(store) && !options.storeSettings(store).resume()) {
                 // Nor does one of which an executor cannot compute even a slice.
                 Images.checkWritable(store, options);
                 job.run(1, 0, SparkExecutor::tryOneSlice, _ -> {}, _ -> {});

@@ -89,7 +89,7 @@ public final class ForwardProjection {
         Optional<Region> needed = sweeps.stream()
                 .flatMap(sweep -> sweep.bundle().offsets().stream()
                         .map(offset -> turn(offset).apply(sweep.box(), setup.volume())))
-                .reduce(ForwardProjection::union);
+                .reduce(Region::union);
         long room = Math.max(chunk.memory(), sums.byteSize()) / 2;
         if (needed.isEmpty()
                 || needed.get().count() > room / volume.header().format().pixelBytes()) {
@@ -172,18 +172,5 @@ public final class ForwardProjection {
 
     private GridTurn turn(int offset) {
         return offset == 0 ? GridTurn.NONE : setup.twins().turn();
-    }
-
-    private static Region union(Region a, Region b) {
-        int x = Math.min(a.x(), b.x());
-        int y = Math.min(a.y(), b.y());
-        int z = Math.min(a.z(), b.z());
-        return new Region(
-                x,
-                y,
-                z,
-                Math.max(a.x() + a.width(), b.x() + b.width()) - x,
-                Math.max(a.y() + a.height(), b.y() + b.height()) - y,
-                Math.max(a.z() + a.depth(), b.z() + b.depth()) - z);
     }
 }

@@ -206,27 +206,14 @@ public final class StoreWriter {
             if (unit >= first && unit < end && !isWritten(level, unit)) {
                 Region part = cut.region(unit);
                 while (!missing.isEmpty()
-                        && around(missing.getLast(), part).count()
+                        && missing.getLast().union(part).count()
                                 == missing.getLast().count() + part.count()) {
-                    part = around(missing.removeLast(), part);
+                    part = missing.removeLast().union(part);
                 }
                 missing.add(part);
             }
         }
         return missing;
-    }
-
-    private static Region around(Region a, Region b) {
-        int x = Math.min(a.x(), b.x());
-        int y = Math.min(a.y(), b.y());
-        int z = Math.min(a.z(), b.z());
-        return new Region(
-                x,
-                y,
-                z,
-                Math.max(a.x() + a.width(), b.x() + b.width()) - x,
-                Math.max(a.y() + a.height(), b.y() + b.height()) - y,
-                Math.max(a.z() + a.depth(), b.z() + b.depth()) - z);
     }
 
     private void run(int level, Source source, ChunkExecutor executor, int threads, UnitSink.Wanted wanted) {
