@@ -14,6 +14,11 @@
   <name>Texel</name>
   <description>The GPU's texture unit for Java kernels, with the same bits on the CPU.</description>
 
+  <properties>
+    <!-- How many JVMs share the tests. Those that measure a GPU's free memory need 1. -->
+    <core.forks>1</core.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
@@ -38,6 +43,12 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>${core.forks}</forkCount>
+        </configuration>
+      </plugin>
       <!-- Not the Javadoc plugin, which cannot read a module of Java 25 when Maven runs on an older Java. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
