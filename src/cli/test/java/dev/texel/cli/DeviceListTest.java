@@ -33,7 +33,7 @@ class DeviceListTest extends CommandTest {
         texel("flip ~a.png ~own.zarr --device opencl").succeeded();
         assertThat(run("flip ~a.png ~own.zarr --resume").endedWith(1)).contains("cannot be resumed");
         texel("flip ~a.png ~exact.zarr --device opencl --exact").succeeded();
-        run("flip ~a.png ~exact.zarr --resume").succeeded();
+        assertThat(run("flip ~a.png ~exact.zarr --resume").endedWith(0)).contains("already whole");
     }
 
     @Test

@@ -120,11 +120,11 @@ class StoreCommandsTest extends CommandTest {
     void overwritingRemovesNoInputAndNothingButAStore() throws IOException {
         assertThat(run("flip ~in/six.ome.zarr ~in/six.ome.zarr --overwrite").endedWith(1))
                 .contains("the input");
-        assertThat(run("flip ~in/six.ome.zarr/0 ~in/six.ome.zarr --overwrite").endedWith(1))
-                .contains("the input");
-        assertThat(run("stack ~in/six.ome.zarr/0 ~six.png ~in/six.ome.zarr --overwrite")
-                        .endedWith(1))
-                .contains("the input");
+        for (String reader : List.of("flip ~in/six.ome.zarr/0", "stack ~in/six.ome.zarr/0 ~six.png")) {
+            Outcome refused = run(reader + " ~in/six.ome.zarr --overwrite");
+            assertThat(refused.status()).isOne();
+            assertThat(refused.err()).contains("one level of an image", "holds the input");
+        }
         writeSix("six.ome.tif");
         assertThat(run("flip ~six.ome.tif ~in/six.ome.zarr/0 ~in --format ome.zarr --overwrite")
                         .endedWith(1))

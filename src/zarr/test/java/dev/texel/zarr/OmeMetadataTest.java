@@ -87,10 +87,11 @@ class OmeMetadataTest {
         image("2/", "[1,2,3,4,5]", 12);
         put("OME/METADATA.ome.xml", """
                 <OME><Image><Pixels SizeX='5' PhysicalSizeX='0.5' PhysicalSizeY='500' PhysicalSizeYUnit='nm'>
-                <Channel Name='DAPI'/><Channel Name='GFP'/></Pixels></Image></OME>""");
+                <Channel Name='DAPI'/><Channel Name='GFP'/><Plane DeltaT='1'/></Pixels></Image></OME>""");
         Header header = Stores.header(store, options);
         assertThat(header).hasToString("5 x 4 x 3, uint8, C=2, T=1, P=2");
         assertThat(header.names(Dimension.CHANNEL)).containsExactly("DAPI", "GFP");
+        assertThat(header.metadata()).singleElement().matches(it -> it.name().equals("the rest of the OME-XML"));
         assertThat(header.geometry().filter(Geometry::guessesZ)).contains(Geometry.ofSpacing(0.5, 0.5, 1, "um"));
         assertThat(warnings).singleElement().asString().contains("1 of its 3 images are left out", "--image");
         assertThat(Stores.pixels(store, options)).startsWith(10).endsWith(12);

@@ -65,7 +65,9 @@ final class AlikeImages {
                 .map(remark -> images.stream().allMatch(image -> image.remarks().contains(remark))
                         ? remark
                         : differing(remark.name()));
-        Header header = first.withMetadata(remarks.distinct().toList());
+        Stream<Metadata> ofCollection = first.metadata().stream().filter(LeftBehind.class::isInstance);
+        Header header = first.withMetadata(
+                Stream.concat(ofCollection, remarks).distinct().toList());
         if (images.stream().map(AlikeImages::origin).distinct().count() == 1) {
             return header;
         }

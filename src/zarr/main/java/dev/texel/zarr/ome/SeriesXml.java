@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -17,6 +18,14 @@ import javax.xml.stream.XMLStreamReader;
 /** What the OME-XML of a collection says of one image. It serves where the image's own metadata is silent. */
 record SeriesXml(String name, List<String> channels, Map<String, String> pixels) {
     static final String FILE = "OME/METADATA.ome.xml";
+
+    private static final Pattern OTHER_ELEMENT =
+            Pattern.compile("<(?!(\\w+:)?(OME|Image|Pixels|Channel|LightPath|MetadataOnly)\\b)\\w");
+
+    /** Tells whether a document has any element but those that say what the arrays do, such as an instrument's. */
+    static boolean saysMore(byte[] text) {
+        return OTHER_ELEMENT.matcher(new String(text, StandardCharsets.UTF_8)).find();
+    }
 
     static List<SeriesXml> parse(byte[] text) throws XMLStreamException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();

@@ -91,7 +91,10 @@ public final class ZarrStore implements StoreFormat.Store {
         try {
             Optional<byte[]> text = root.folder().metadata(SeriesXml.FILE);
             List<SeriesXml> images = text.isPresent() ? SeriesXml.parse(text.get()) : List.of();
-            return image < images.size() ? images.get(image).complete(header) : header;
+            Header noted = text.filter(SeriesXml::saysMore).isPresent()
+                    ? header.plus(new LeftBehind("the rest of the OME-XML"))
+                    : header;
+            return image < images.size() ? images.get(image).complete(noted) : noted;
         } catch (IOException | XMLStreamException | IllegalArgumentException e) {
             warnings.accept("%s is ignored: %s"
                     .formatted(SeriesXml.FILE, String.valueOf(e.getMessage()).replace('\n', ' ')));
