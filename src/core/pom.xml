@@ -14,11 +14,6 @@
   <name>Texel</name>
   <description>The GPU's texture unit for Java kernels, with the same bits on the CPU.</description>
 
-  <properties>
-    <!-- How many JVMs share the tests. Those that measure a GPU's free memory need 1. -->
-    <core.forks>1</core.forks>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
@@ -43,12 +38,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <forkCount>${core.forks}</forkCount>
-        </configuration>
-      </plugin>
       <!-- Not the Javadoc plugin, which cannot read a module of Java 25 when Maven runs on an older Java. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -164,6 +153,47 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+
+    <!-- -Dcore.forks=N shares the tests among N JVMs. Not for a GPU, whose free memory some tests measure. -->
+    <profile>
+      <id>forks</id>
+      <activation>
+        <property>
+          <name>core.forks</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <forkCount>${core.forks}</forkCount>
+                  <excludes>
+                    <exclude>**/*$*</exclude>
+                    <exclude>**/StoppingTest.java</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <!-- It leaves threads spinning, and forks do not heed its wish to run last. -->
+              <execution>
+                <id>stopping</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/StoppingTest.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

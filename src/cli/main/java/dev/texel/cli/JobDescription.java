@@ -49,7 +49,7 @@ record JobDescription(String text, List<Path> files) {
                 .toList();
         String text = given.stream()
                 .map(option -> option.stringValues().stream()
-                        .map(JobDescription::canonical)
+                        .map(value -> describe(option, value))
                         .collect(Collectors.joining(" ", option.longestName() + " ", "")))
                 .collect(Collectors.joining("\n", command.name() + "\n", ""));
         return new JobDescription(
@@ -62,6 +62,14 @@ record JobDescription(String text, List<Path> files) {
     private static boolean isDefault(OptionSpec option) {
         Object value = option.getValue();
         return (value instanceof Number || value instanceof Enum) && value.equals(option.initialValue());
+    }
+
+    /** A store may be published, so it gets no file's folder. The whole path counts among the inputs, as a digest. */
+    private static String describe(OptionSpec option, String value) {
+        return file(option, value)
+                .map(path -> String.valueOf(path.getFileName()))
+                .findFirst()
+                .orElseGet(() -> canonical(value));
     }
 
     /** Numbers are the same however they are spelled. */

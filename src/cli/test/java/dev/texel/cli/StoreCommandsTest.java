@@ -85,10 +85,23 @@ class StoreCommandsTest extends CommandTest {
                         "remap --map-y ~y.npy --map-x ~map.npy ~in/six.ome.zarr/ ~out.zarr --resume --device cpu --memory 1M --jobs 1")
                 .succeeded();
         assertThat(values("out.zarr")).containsExactly(3, 2, 1, 6, 5, 4);
+        assertThat(folder.resolve("out.zarr/zarr.json"))
+                .content()
+                .contains("--map-x map.npy")
+                .doesNotContain(folder.getFileName().toString());
 
         Files.setLastModifiedTime(folder.resolve("map.npy"), FileTime.fromMillis(0));
         assertThat(run(line + " --resume").endedWith(1)).contains("the input has changed");
         assertThat(run("flip ~six.png ~out.tif --resume").endedWith(2)).contains("--resume is for Zarr");
+    }
+
+    @Test
+    void onlyAStoreIsPackedWithZstd() {
+        for (String name : List.of("out.tif", "out.nrrd")) {
+            assertThat(run("flip ~six.png ~" + name + " --compression zstd").endedWith(1))
+                    .contains("only Zarr", "deflate");
+            assertThat(folder.resolve(name)).doesNotExist();
+        }
     }
 
     @Test

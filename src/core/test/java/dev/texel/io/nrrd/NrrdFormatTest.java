@@ -186,7 +186,7 @@ class NrrdFormatTest extends VolumeFiles {
                         .withLength(Dimension.POSITION, 2)
                         .withLength(Dimension.PAGE, 3),
                 Header.of(Format.RGBA8, Size.of(5, 4)).withAlpha(Alpha.STRAIGHT))) {
-            for (Compression compression : Compression.values()) {
+            for (Compression compression : List.of(Compression.NONE, Compression.DEFLATE)) {
                 Path path = folder.resolve(count + (count++ % 3 == 0 ? ".nhdr" : ".nrrd"));
                 Images.write(noise(header), path, options.withCompression(compression));
                 try (ImageFile file = Images.open(path, options)) {

@@ -178,7 +178,7 @@ class TiffOutputsTest extends TiffTestFiles {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"NONE", "DEFLATE"})
     void imageJOpensHyperstacks(Compression compression) throws IOException {
         Geometry moved = Geometry.of(Geometry.World.STAGE, "µm", 0.104, 0, 0, 0, 0, 0.25, 0, 10, 0, 0, 2, 0);
         for (Header plain : List.of(
@@ -205,7 +205,7 @@ class TiffOutputsTest extends TiffTestFiles {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"NONE", "DEFLATE"})
     void imageJOpensTheRestAsStacks(Compression compression) throws IOException {
         Header volume = Header.of(Format.GREY16, Size.of(7, 5, 2));
         Header twoStrips = Header.of(new Format(Component.INT32, 1), Size.of(260, 260, 2));
@@ -290,7 +290,7 @@ class TiffOutputsTest extends TiffTestFiles {
     void tifffileOpensEveryDialect() throws Exception {
         Header counts = hyperstack(Component.UINT16, 1);
         List<Path> paths = new ArrayList<>();
-        for (Compression compression : Compression.values()) {
+        for (Compression compression : List.of(Compression.NONE, Compression.DEFLATE)) {
             for (Header header : List.of(
                     hyperstack(Component.INT16, 1),
                     hyperstack(Component.UINT8, 3),
@@ -365,7 +365,7 @@ class TiffOutputsTest extends TiffTestFiles {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"NONE", "DEFLATE"})
     void aStreamGetsTheBytesOfAFile(Compression compression) throws IOException {
         Header header = hyperstack(Component.UINT16, 1);
         for (long memory : List.of(0L, 1L << 20)) {
