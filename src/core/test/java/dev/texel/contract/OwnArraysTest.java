@@ -3,6 +3,7 @@ package dev.texel.contract;
 import static dev.texel.contract.Checks.assertFails;
 import static dev.texel.contract.Checks.verify;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Doubles;
 import dev.texel.data.Floats;
@@ -11,6 +12,7 @@ import dev.texel.kernel.Graph;
 import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
 import dev.texel.testing.OnEveryDevice;
+import dev.texel.testing.TestDevices;
 import java.util.Arrays;
 import java.util.Random;
 
@@ -69,6 +71,7 @@ class OwnArraysTest {
 
     @OnEveryDevice
     void soDoTheRowsOfTheLargestSystem(Device device) {
+        assumeTrue(TestDevices.isThorough(device), "slow to compile: set texel.thorough");
         Doubles system = Doubles.of(new Random(44).doubles(44 * 45).toArray());
 
         verify(device, Task.forEach(1, _ -> eliminate(new double[44][45], system)));

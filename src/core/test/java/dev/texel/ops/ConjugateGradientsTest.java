@@ -41,7 +41,8 @@ class ConjugateGradientsTest {
 
     @OnEveryDevice
     void everyDeviceTakesTheSameStepsToTheSameBits(Device device) {
-        for (Matrix matrix : List.of(laplacian(20, 1), arrow(200), hilbertPlusIdentity(40))) {
+        int side = TestDevices.isThorough(device) ? 20 : 9;
+        for (Matrix matrix : List.of(laplacian(side, 1), arrow(200), hilbertPlusIdentity(40))) {
             double[] b = vector(matrix.rows());
             Solved expected = solve(reference, matrix, b, Goal.DEFAULT);
             Doubles x = Doubles.allocate(b.length);
@@ -69,7 +70,7 @@ class ConjugateGradientsTest {
 
     @OnEveryDevice
     void solvesIllConditionedSamplesToTheSameBits(Device device) throws IOException {
-        for (String name : List.of("1138_bus", "bcsstk13")) {
+        for (String name : TestDevices.isThorough(device) ? List.of("1138_bus", "bcsstk13") : List.of("1138_bus")) {
             Matrix matrix = Matrices.read(Samples.path("mtx/" + name + ".mtx"));
             Solved solved = solve(device, matrix, ones(matrix.rows()), Goal.DEFAULT);
             assertThat(solved.result.relativeResidual()).isLessThanOrEqualTo(1e-9);

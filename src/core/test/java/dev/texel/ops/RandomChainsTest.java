@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 /** Budgets, chunk shapes, threads and fusion change no bit of any chain of operations. */
 class RandomChainsTest {
-    private static final int CHAINS = Boolean.getBoolean("texel.thorough") ? 3000 : 120;
+    private static final int CHAINS = Boolean.getBoolean("texel.thorough") ? 3000 : 60;
 
     private final Device reference = TestDevices.shared("reference");
 

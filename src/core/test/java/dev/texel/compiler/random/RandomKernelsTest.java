@@ -43,7 +43,7 @@ class RandomKernelsTest {
             LongStream.range(FIRST, FIRST + COUNT).boxed().toList();
 
     /** PoCL and the JIT take a minute to build them all, so unless asked for more they get the first of them. */
-    private static final int QUICK_COUNT = Integer.getInteger("texel.kernels", 48);
+    private static final int QUICK_COUNT = Integer.getInteger("texel.kernels", 24);
 
     /** An odd count, which leaves a part of a vector or a tile over. */
     private static final int INDICES = Props.LENGTH - 3;
