@@ -1,5 +1,6 @@
 package dev.texel.examples.tornado;
 
+import dev.texel.device.Filtering;
 import dev.texel.texture.Sampler;
 import dev.texel.tornado.Tex;
 import dev.texel.tornado.TextureTaskGraph;
@@ -78,6 +79,8 @@ record FusionJob(List<DepthFrame> frames, RayCastJob rayCast) implements Job {
 
     @Override
     public TextureTaskGraph addTo(TextureTaskGraph graph) {
+        // A voxel is updated or not by a filtered depth, so another vendor's last bits could change it wholly.
+        graph.withFiltering(Filtering.REPRODUCIBLE);
         for (int i = 0; i < frames.size(); i++) {
             DepthFrame frame = frames.get(i);
             graph.textureTask(
