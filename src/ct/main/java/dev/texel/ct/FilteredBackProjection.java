@@ -4,12 +4,14 @@ import dev.texel.ct.fbp.LevelDetector;
 import dev.texel.ct.fbp.Orbit;
 import dev.texel.ct.fbp.RayWeights;
 import dev.texel.ct.fbp.RowFilter;
+import dev.texel.ct.geometry.Box;
 import dev.texel.ct.geometry.Pose;
 import dev.texel.ct.geometry.Vec3;
 import dev.texel.ct.geometry.VoxelGrid;
 import dev.texel.ct.prepare.Pages;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.ops.Operation;
@@ -17,7 +19,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -103,12 +104,7 @@ public final class FilteredBackProjection {
 
     /** Returns where the corners of a volume fall in each view, from the detector's middle. */
     private static List<Vec3> shadow(VoxelGrid grid, List<Pose> poses) {
-        Size size = grid.size();
-        return IntStream.range(0, 8)
-                .mapToObj(corner -> new Vec3(
-                        ((corner & 1) - 0.5) * (size.width() - 1),
-                        (((corner >> 1) & 1) - 0.5) * (size.height() - 1),
-                        ((corner >> 2) - 0.5) * (size.depth() - 1)))
+        return Box.of(Region.of(grid.size()), grid.size()).corners().stream()
                 .map(fromMiddle -> grid.middle().plus(grid.steps().combine(fromMiddle)))
                 .flatMap(place -> poses.stream().map(pose -> pose.shadow(place)))
                 .toList();

@@ -37,9 +37,10 @@ final class Pyramid {
     static Operation halve(Source larger, Size size) {
         Header header = larger.header();
         Size from = header.size();
-        int stepX = from.width() > size.width() ? 2 : 1;
-        int stepY = from.height() > size.height() ? 2 : 1;
-        int stepZ = from.depth() > size.depth() ? 2 : 1;
+        Size step = Level.count(from, size);
+        int stepX = step.width();
+        int stepY = step.height();
+        int stepZ = step.depth();
         return Operation.of("pyramid", header.withSize(size), chunk -> {
             Image pixels = chunk.image(larger, chunk.frame(), under(chunk.region(), from, size));
             if (!blends(header)) {

@@ -95,8 +95,4 @@ record StoreEncoding(boolean sharded, Compression compression, int strength, Opt
                 .sorted()
                 .toList();
     }
-
-    String version() {
-        return sharded ? "0.5" : "0.4";
-    }
 }
