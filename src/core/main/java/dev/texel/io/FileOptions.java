@@ -160,14 +160,15 @@ public final class FileOptions {
      * Returns options that say what a store is computed from, so that it can be {@linkplain #withResume resumed}.
      *
      * @param description must change whenever the operation or one of its settings does. The store keeps it
-     * @param inputs every file and folder that is read. Their places, sizes and times of change are noted
+     * @param inputs every file and folder that is read. Their places, sizes and times of change are noted, and writing
+     *     fails if those have changed by its end
      */
     public FileOptions withJob(String description, List<Path> inputs) {
         return with(copy -> copy.job = Optional.of(new StoreFormat.Job(description, inputs)));
     }
 
     /**
-     * Returns options that compute only what a store lacks. Writing then removes no store: it throws unless that was
+     * Returns options that compute only what a store lacks. Writing then starts no store anew: it throws unless that was
      * begun for the same {@linkplain #withJob job}, with the same inputs, header, options and {@linkplain
      * dev.texel.ops.ChunkExecutor#ownFilter() filter}.
      */

@@ -5,25 +5,28 @@ import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import java.lang.System.Logger.Level;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
- * Holds what a {@link Recipe} opens, and closes it when the job ends.
+ * Holds what a {@link Recipe} opens, and closes it when the job ends. Writing fails if a file or a folder that was
+ * opened here changes meanwhile, since executors read at different times.
  *
  * {@snippet :
  * Path slices = Path.of("slices");
- * Recipe stack = inputs -> inputs.keep(Images.openSequence(slices, FileOptions.defaults().withWarnings(inputs::warn)));
+ * Recipe stack = inputs -> inputs.openSequence(slices, FileOptions.defaults());
  * }
  */
 public final class Inputs {
     static final System.Logger LOG = System.getLogger("dev.texel.spark");
 
-    final FileStamps stamps = new FileStamps();
+    private final Set<Path> opened = ConcurrentHashMap.newKeySet();
     private final Deque<AutoCloseable> kept = new ArrayDeque<>();
     private final Set<String> said = ConcurrentHashMap.newKeySet();
     private final Consumer<String> warnings;
@@ -44,8 +47,23 @@ public final class Inputs {
 
     /** Opens a file or a store, with options. Its warnings go to {@link #warn}, whatever those say. */
     public ImageFile open(Path file, FileOptions options) throws BadFileException {
-        stamps.add(file);
-        return keep(Images.open(file, options.withWarnings(this::warn)));
+        return noted(file, Images.open(file, options.withWarnings(this::warn)));
+    }
+
+    /** Opens a folder's numbered files, as {@link Images#openSequence(Path, FileOptions)} does. */
+    public ImageFile openSequence(Path folder, FileOptions options) throws BadFileException {
+        return noted(folder, Images.openSequence(folder, options.withWarnings(this::warn)));
+    }
+
+    private ImageFile noted(Path path, ImageFile dataset) {
+        opened.add(path);
+        dataset.otherFiles().stream().filter(Files::exists).forEach(opened::add);
+        return keep(dataset);
+    }
+
+    /** Returns the files and folders that have been opened. */
+    List<Path> paths() {
+        return List.copyOf(opened);
     }
 
     /** Has the driver log a warning once, wherever it arises. */

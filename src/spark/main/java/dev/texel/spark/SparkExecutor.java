@@ -8,7 +8,6 @@ import dev.texel.io.Images;
 import dev.texel.ops.ValueRange;
 import dev.texel.zarr.ZarrWriter;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -120,17 +119,11 @@ public final class SparkExecutor {
 
     /** Writes a recipe that the driver has followed, to get this source from these inputs. */
     Report write(Recipe recipe, Source source, Inputs inputs, Path store, FileOptions options) throws IOException {
-        options.storeSettings(store).job().ifPresent(job -> job.inputs().forEach(inputs.stamps::add));
         WorkDone work = new WorkDone();
         ZarrWriter writer;
-        // The recipe is packed first, so that one which cannot travel costs no earlier result.
+        // The recipe is packed first, so that one which cannot travel leaves the output as it is.
         try (SparkJob job = new SparkJob(context, recipe, settings)) {
-            if (Files.exists(store) && !options.storeSettings(store).resume()) {
-                // Nor does one of which an executor cannot compute even a slice.
-                Images.checkWritable(store, options);
-                job.run(1, 0, SparkExecutor::tryOneSlice, _ -> {}, _ -> {});
-            }
-            writer = ZarrWriter.begin(store, source, options);
+            writer = ZarrWriter.begin(store, source, options, inputs.paths());
             double all = LongStream.range(0, writer.levels())
                     .mapToDouble(level -> writer.units((int) level))
                     .sum();
@@ -148,21 +141,11 @@ public final class SparkExecutor {
                             part.warnings.forEach(inputs::warn);
                         },
                         fraction -> progress.accept((before + fraction * (double) units) / all));
-                if (level == 0) {
-                    inputs.stamps.requireUnchanged(); // The other levels read only the store.
-                }
                 done += units;
             }
         }
         writer.finish();
         return new Report(writer.header(), List.copyOf(work.executors), List.copyOf(work.devices), work.verified);
-    }
-
-    private static Boolean tryOneSlice(Session.Visit visit, long first, long end) throws IOException {
-        Source source = visit.source();
-        long middle = Slabs.perFrame(source.header().size()) / 2;
-        var _ = Slabs.measure(source, middle, middle + 1, visit.executor());
-        return true;
     }
 
     private static SparkJob.Step<WorkDone> unitsOf(Path store, String ticket, int level) {

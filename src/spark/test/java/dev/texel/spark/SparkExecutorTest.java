@@ -183,12 +183,16 @@ class SparkExecutorTest {
     }
 
     @Test
-    void anInputThatChangesMeanwhileLeavesTheStoreUnfinished() {
-        Path input = raw;
-        Recipe touching = watchedDeskew(raw, _ -> Files.setLastModifiedTime(input, FileTime.fromMillis(0)));
+    void anInputThatChangesMeanwhileLeavesTheStoreUnfinished() throws IOException {
+        Path input = folder.resolve("raw.ome.zarr");
+        try (ImageFile file = Images.open(raw)) {
+            Images.write(file, input, OPTIONS);
+        }
+        Path shard = input.resolve("0/c/3/1/0/0/0");
+        Recipe touching = watchedDeskew(input, _ -> Files.setLastModifiedTime(shard, FileTime.fromMillis(0)));
         assertThatIOException()
-                .isThrownBy(() -> spark.write(touching, store, OPTIONS))
-                .withMessageStartingWith(raw + ": the file changed");
+                .isThrownBy(() -> spark.write(touching, store, OPTIONS.withLevels(1)))
+                .withMessageContaining("the input %s changed", input);
         assertThatIOException().isThrownBy(() -> Images.open(store)).withMessageContaining("unfinished");
     }
 
@@ -201,7 +205,7 @@ class SparkExecutorTest {
     }
 
     @Test
-    void aJobThatCannotStartCostsNoEarlierResult() throws IOException {
+    void aJobThatFailsCostsNoEarlierResult() throws IOException {
         try (ImageFile file = Images.open(raw)) {
             Images.write(file, store, OPTIONS);
             assertThatIllegalArgumentException()
@@ -218,6 +222,9 @@ class SparkExecutorTest {
                 .isThrownBy(() -> spark.write(unreadable, store, OPTIONS))
                 .withMessage("damaged");
         assertThat(Datasets.pixels(store)).isEqualTo(Datasets.pixels(raw));
+
+        spark.write(deskew, store, OPTIONS);
+        assertIsTheDeskewOfOneProcess();
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.texel.zarr.write.StoreWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -49,13 +50,24 @@ public final class ZarrWriter {
 
     /**
      * Makes an unfinished store, or takes one up if the options say to resume. One process does this, before any joins.
-     * All earlier writers of the store fail from then on.
+     * All earlier writers of the store fail from then on. A finished store that is to be replaced stays until {@link
+     * #finish}.
      *
      * @throws BadFileException if the folder may not be replaced or resumed. Nothing has changed then
      */
     public static ZarrWriter begin(Path store, Source source, FileOptions options) throws BadFileException {
+        return begin(store, source, options, List.of());
+    }
+
+    /**
+     * Does the same for a source that reads files or folders which the options' {@linkplain FileOptions#withJob job}
+     * may not name. Like the job's, they must not change until the store is finished. Resuming takes no notice of them.
+     */
+    public static ZarrWriter begin(Path store, Source source, FileOptions options, List<Path> inputs)
+            throws BadFileException {
         return new ZarrWriter(
-                store, naming(store, () -> StoreWriter.beginShared(store, source, options.storeSettings(store))));
+                store,
+                naming(store, () -> StoreWriter.beginShared(store, source, options.storeSettings(store), inputs)));
     }
 
     /**
@@ -124,9 +136,9 @@ public final class ZarrWriter {
     }
 
     /**
-     * Writes the metadata, which makes the store an image. One process does this, once.
+     * Writes the metadata, which makes the store an image. The writer that began it does this, once.
      *
-     * @throws BadFileException if a unit is missing, or another writer has begun the store
+     * @throws BadFileException if a unit is missing, an input has changed, or another writer has begun the store
      */
     public void finish() throws BadFileException {
         naming(store, () -> {

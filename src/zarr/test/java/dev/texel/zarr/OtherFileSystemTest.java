@@ -15,6 +15,7 @@ import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -66,5 +67,33 @@ class OtherFileSystemTest {
             assertThat(Stores.files(store)).isEqualTo(Stores.files(usual));
         }
         assertThat(Stores.pixels(bucket.wrap(usual), options)).isEqualTo(Stores.pixels(PIXELS));
+    }
+
+    @Test
+    void aKillAtAnyMoveOfAReplacementLeavesTheOldImageOrAllOfTheNewOnesUnits() throws IOException {
+        FileOptions options = Stores.QUIET.withJob("copy", List.of());
+        Path usual = folder.resolve("usual.zarr");
+        Images.write(PIXELS, usual, options);
+        Image old = Stores.noise(Header.of(Format.GREY8, Size.of(3, 2)));
+        Bucket bucket = new Bucket();
+        for (int copies = 0; bucket.copiesLeft.get() <= 0; copies++) {
+            Path store = folder.resolve(copies + ".zarr");
+            Images.write(old, store, Stores.QUIET);
+            bucket.copiesLeft.set(copies + 1);
+            try {
+                Images.write(PIXELS, bucket.wrap(store), ChunkExecutor.onHost().withThreads(1), options);
+            } catch (BadFileException e) {
+                assertThat(e).hasMessageEndingWith("killed");
+                boolean replaced = Files.exists(store.resolve(".texel-unfinished"));
+                if (!replaced) {
+                    assertThat(Stores.pixels(store, options)).isEqualTo(Stores.pixels(old));
+                }
+                Images.write(
+                        new Stores.Counted(PIXELS, replaced ? 0 : Long.MAX_VALUE),
+                        new Bucket().wrap(store),
+                        options.withResume(true));
+            }
+            assertThat(Stores.files(store)).isEqualTo(Stores.files(usual));
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.texel.data.Dimension;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.device.Device;
@@ -24,8 +25,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -223,6 +227,89 @@ class ReplacingTest {
         assertThatThrownBy(() -> Images.write(Warp.flip(PIXELS, Axis.X), store, ONE_THREAD.withMemory(1), job))
                 .hasMessageContaining("memory budget");
         assertThat(Stores.files(store)).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.5", "0.4"})
+    void anOldStoreStaysUntilItsSuccessorIsWhole(String version) throws IOException {
+        Source old = Warp.flip(PIXELS, Axis.X);
+        Images.write(old, store, Stores.QUIET);
+        FileOptions options = job.withStoreVersion(version);
+        stopAfterThreeFrames(options.withJob("another", List.of()));
+        stopAfterThreeFrames(options);
+        assertThat(Stores.pixels(store, job)).isEqualTo(Stores.pixels(old));
+        assertKept(options.withOverwrite(false), PIXELS, "give --resume");
+        assertKept(options.withResume(true).withLevels(1), PIXELS, "the options have changed");
+
+        Images.write(
+                new Stores.Counted(PIXELS, FRAME),
+                store,
+                options.withOverwrite(false).withResume(true));
+        Path straight = folder.resolve("straight.zarr");
+        Images.write(PIXELS, straight, options);
+        assertThat(Stores.files(store)).isEqualTo(Stores.files(straight));
+        assertThat(store).isDirectoryNotContaining("glob:**/.texel*");
+    }
+
+    @Test
+    void whatAnOldStoreGainsMeanwhileIsNotRemoved() throws IOException {
+        Images.write(Image.of(Format.GREY8, 2, 2), store, Stores.QUIET);
+        ZarrWriter driver = ZarrWriter.begin(store, PIXELS, job);
+        for (int level = 0; level < driver.levels(); level++) {
+            ZarrWriter.join(store, driver.ticket(), PIXELS)
+                    .writeMissing(level, 0, driver.units(level), PIXELS, ONE_THREAD);
+        }
+        Path notes = Files.writeString(store.resolve("notes.txt"), "a thesis");
+        assertThatThrownBy(driver::finish).hasMessageContaining("it holds notes.txt");
+        assertThat(Stores.pixels(store, job)).hasSize(4);
+
+        Files.delete(notes);
+        ZarrWriter later = ZarrWriter.begin(store, PIXELS, job.withResume(true));
+        assertThatThrownBy(driver::finish).hasMessageContaining("replaced");
+        later.finish();
+        assertThat(later.isWritten(0, 0)).isTrue();
+        assertThat(Stores.pixels(store, job)).isEqualTo(Stores.pixels(PIXELS));
+    }
+
+    /** Returns the pixels, and makes a change once they are being read. */
+    private static Source meanwhile(Callable<?> change) {
+        FutureTask<?> once = new FutureTask<>(change);
+        return new Source() {
+            @Override
+            public Header header() {
+                return PIXELS.header();
+            }
+
+            @Override
+            public void read(int frame, Region region, Image target) {
+                once.run();
+                assertThat(once).succeedsWithin(Duration.ofMinutes(1));
+                PIXELS.read(frame, region, target);
+            }
+        };
+    }
+
+    @Test
+    void anInputThatChangesMeanwhileGivesNoImage() throws IOException {
+        Path raw = folder.resolve("raw.zarr");
+        Images.write(PIXELS, raw, Stores.QUIET.withStoreVersion("0.4"));
+        record Change(Path input, Callable<?> action) {}
+        for (Change change : List.of(
+                new Change(input, () -> Files.writeString(input, "longer")),
+                new Change(raw, () -> Files.deleteIfExists(raw.resolve("0/1/0/0"))),
+                new Change(raw, () -> Files.writeString(raw.resolve(".zattrs"), "{}")),
+                new Change(folder, () -> Files.createFile(folder.resolve("9.tif"))),
+                new Change(input, () -> Files.deleteIfExists(input)))) {
+            FileOptions options = Stores.QUIET.withJob("copy", List.of(change.input));
+            assertThatThrownBy(() -> Images.write(meanwhile(change.action), store, options))
+                    .hasMessageContaining("the input %s changed", change.input);
+            assertThatThrownBy(() -> Images.open(store)).hasMessageContaining("unfinished");
+        }
+
+        // Neither the result nor a hidden file changes the folder that holds it.
+        Source browsed = meanwhile(() -> Files.createFile(folder.resolve(".DS_Store")));
+        Images.write(browsed, store, Stores.QUIET.withJob("copy", List.of(folder)));
+        assertThat(Stores.pixels(store, job)).isEqualTo(Stores.pixels(PIXELS));
     }
 
     @Test

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
 
-/** Knows which stores this process is reading, since a store is removed before its successor is computed. */
+/** Knows which stores this process is reading, since a reader of a store that is replaced would get a mixture. */
 public final class OpenStores {
     private static final Map<Object, Path> OPEN = Collections.synchronizedMap(new WeakHashMap<>());
 

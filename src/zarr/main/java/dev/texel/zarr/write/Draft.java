@@ -7,12 +7,15 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -24,6 +27,8 @@ import java.util.stream.Stream;
  * named after the ticket, and then renamed. Whoever begins or resumes a store removes all other such folders, so an
  * earlier writer has nowhere to write.
  *
+ * <p>A draft that is to replace a finished store is that store's <em>successor</em>, and lies in a hidden folder of it.
+ *
  * @param root behind all links
  * @param ticket new for each beginning, and empty for a store that was found whole
  */
@@ -33,8 +38,12 @@ public record Draft(Path root, String ticket) {
 
     static final String MARKER = PREFIX + "unfinished";
 
+    static final String SUCCESSOR = PREFIX + "successor";
+
     /** The marker's key that says that an old store's files may still be there. */
     static final String CLEARING = "clearing";
+
+    private static final String LOST = "the store was removed or replaced while it was being written";
 
     /** How far an array may lie below the root of a store that is written here. */
     private static final int DEPTH = 2;
@@ -66,15 +75,35 @@ public record Draft(Path root, String ticket) {
         return ticket.isEmpty();
     }
 
+    boolean isMarked() {
+        return Files.exists(root.resolve(MARKER));
+    }
+
+    /** Returns the draft that would replace the store in this one's folder. */
+    Draft successor() {
+        return new Draft(root.resolve(SUCCESSOR), ticket);
+    }
+
+    /** Returns the draft in the output's own folder, which is this one unless it is a successor. */
+    Draft output() {
+        return root.endsWith(SUCCESSOR) ? new Draft(Objects.requireNonNull(root.getParent()), ticket) : this;
+    }
+
     /** Shuts out all other writers. Of two that do this at once, at most one can write. */
     void claim() throws IOException {
         Files.createDirectories(staging());
-        dismiss(staging());
+        dismiss(List.of(staging(), successor().root));
     }
 
     /** Tells whether the claim still stands. */
     boolean isClaimed() {
         return Files.isDirectory(staging());
+    }
+
+    void requireClaimed() throws IOException {
+        if (!isClaimed()) {
+            throw new IOException(LOST);
+        }
     }
 
     /** Makes a folder that has been claimed a draft, if it is none, and says what it is for. */
@@ -96,7 +125,6 @@ public record Draft(Path root, String ticket) {
     }
 
     void put(String key, Contents contents, Rival rival) throws IOException {
-        Path target = root.resolve(key);
         Path temporary = staging()
                 .resolve(PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()));
         try {
@@ -105,23 +133,50 @@ public record Draft(Path root, String ticket) {
                     1 << 16)) {
                 contents.writeTo(file);
             }
-            makeFolders(Objects.requireNonNull(target.getParent()));
-            try {
-                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-            } catch (AtomicMoveNotSupportedException | UnsupportedOperationException _) {
-                // Such a move takes the old file away first, and a kill might then leave none.
-                if (!rival.hasWritten(key)) {
-                    Files.move(temporary, target, StandardCopyOption.REPLACE_EXISTING);
-                }
-            }
+            moveIn(temporary, key, rival);
         } catch (NoSuchFileException e) {
             // A slow copy of a task may outlast the job.
-            if (Files.exists(root.resolve(MARKER)) || !rival.hasWritten(key)) {
-                throw new IOException("the store was removed or replaced while it was being written", e);
+            if (isMarked() || !rival.hasWritten(key)) {
+                throw new IOException(LOST, e);
             }
         } finally {
             Files.deleteIfExists(temporary);
         }
+    }
+
+    private void moveIn(Path file, String key, Rival rival) throws IOException {
+        Path target = root.resolve(key);
+        makeFolders(Objects.requireNonNull(target.getParent()));
+        try {
+            Files.move(file, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+        } catch (AtomicMoveNotSupportedException | UnsupportedOperationException _) {
+            // Such a move takes the old file away first, and a kill might then leave none.
+            if (!rival.hasWritten(key)) {
+                Files.move(file, target, StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
+    }
+
+    /** Takes over the units of the successor, if there is one. Not every file system can rename a folder. */
+    void adoptSuccessor() throws IOException {
+        Path from = successor().root;
+        if (!Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        Files.walkFileTree(from, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                return folder.equals(from) || !isOwn(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                if (attributes.isRegularFile() && !isOwn(file)) {
+                    moveIn(file, from.relativize(file).toString(), _ -> false);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
     }
 
     /** No folder is made, and no file is written, behind a link. */
@@ -139,17 +194,24 @@ public record Draft(Path root, String ticket) {
 
     /** Removes what only a draft has. The marker goes last, which makes the store an image. */
     void publish() throws IOException {
-        dismiss(root.resolve(MARKER));
+        dismiss(List.of());
         Files.deleteIfExists(root.resolve(MARKER));
     }
 
-    /** Takes away the folders in which writers begin their files, but for one. */
-    private void dismiss(Path kept) throws IOException {
+    /** Removes what an earlier job has left in a draft that has been claimed, to take its place. */
+    void dropSuccessor() throws IOException {
+        dismiss(List.of(staging()));
+    }
+
+    private static boolean isOwn(Path path) {
+        return String.valueOf(path.getFileName()).startsWith(PREFIX);
+    }
+
+    /** Takes away the successor, and the folders in which writers begin their files, but for those that are kept. */
+    private void dismiss(List<Path> kept) throws IOException {
         List<Path> own;
         try (Stream<Path> entries = Files.list(root)) {
-            own = entries.filter(entry -> String.valueOf(entry.getFileName()).startsWith(PREFIX)
-                            && !entry.endsWith(MARKER)
-                            && !entry.equals(kept))
+            own = entries.filter(entry -> isOwn(entry) && !entry.endsWith(MARKER) && !kept.contains(entry))
                     .toList();
         }
         for (Path entry : own) {

@@ -1,17 +1,10 @@
 package dev.texel.zarr.write;
 
-import dev.texel.io.BadFileException;
 import dev.texel.io.StoreFormat;
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.ome.MeaningNote;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileVisitResult;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -32,14 +25,12 @@ import org.jspecify.annotations.Nullable;
 record Fingerprint(String form, String operation, String inputs, String filter) {
     private static final int DIGEST_BYTES = 16;
 
-    static Fingerprint of(Layout layout, Optional<StoreFormat.Job> job, String filter, Path store) throws IOException {
-        return job.isEmpty()
-                ? new Fingerprint(formOf(layout), "", "", filter)
-                : new Fingerprint(
-                        formOf(layout),
-                        job.get().description(),
-                        identify(job.get().inputs(), store),
-                        filter);
+    static Fingerprint of(Layout layout, Optional<StoreFormat.Job> job, String filter, InputStamps stamps) {
+        return new Fingerprint(
+                formOf(layout),
+                job.map(StoreFormat.Job::description).orElse(""),
+                job.map(it -> stamps.digest(it.inputs())).orElse(""),
+                filter);
     }
 
     static String formOf(Layout layout) {
@@ -132,47 +123,7 @@ record Fingerprint(String form, String operation, String inputs, String filter) 
         return filter.isEmpty() ? "the model's filter" : "the own filter of " + filter;
     }
 
-    private static String identify(List<Path> inputs, Path store) throws IOException {
-        StringBuilder all = new StringBuilder();
-        for (Path input : inputs) {
-            try {
-                Path real = input.toRealPath();
-                all.append(real.toUri())
-                        .append(' ')
-                        .append(sumOfFiles(real, store))
-                        .append('\n');
-            } catch (IOException e) {
-                throw BadFileException.of(input, e);
-            }
-        }
-        return digest(all.toString());
-    }
-
-    /** A sum needs no order, and so no list of a store's millions of files. */
-    private static BigInteger sumOfFiles(Path input, Path store) throws IOException {
-        var visitor = new SimpleFileVisitor<Path>() {
-            BigInteger sum = BigInteger.ZERO;
-
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return folder.equals(store) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes own) throws IOException {
-                BasicFileAttributes attributes = own.isSymbolicLink() && Files.exists(file)
-                        ? Files.readAttributes(file, BasicFileAttributes.class)
-                        : own;
-                String facts = input.relativize(file) + " " + attributes.size() + " " + attributes.lastModifiedTime();
-                sum = sum.add(new BigInteger(digest(facts), 16));
-                return FileVisitResult.CONTINUE;
-            }
-        };
-        Files.walkFileTree(input, visitor);
-        return visitor.sum;
-    }
-
-    private static String digest(String text) {
+    static String digest(String text) {
         try {
             byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
             return HexFormat.of().formatHex(digest, 0, DIGEST_BYTES);

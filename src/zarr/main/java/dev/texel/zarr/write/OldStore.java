@@ -40,15 +40,23 @@ final class OldStore {
         }
     }
 
-    /** Tells whether a draft has nothing but a marker that cannot be read, as a kill may leave where a rename is a copy. */
+    /** Tells whether a draft has nothing but a torn marker. */
     static boolean isBareDraft(Path root) throws IOException {
+        if (!hasTornMarker(root)) {
+            return false;
+        }
+        try (Stream<Path> entries = Files.list(root)) {
+            return entries.allMatch(entry -> name(entry).startsWith(Draft.PREFIX));
+        }
+    }
+
+    /** Tells whether a marker cannot be read, as a kill may leave it where a rename is a copy. */
+    static boolean hasTornMarker(Path root) {
         try {
             var _ = new StoreFolder(root, "").json(Draft.MARKER);
             return false;
         } catch (IOException _) {
-            try (Stream<Path> entries = Files.list(root)) {
-                return entries.allMatch(entry -> name(entry).startsWith(Draft.PREFIX));
-            }
+            return true;
         }
     }
 
@@ -81,7 +89,9 @@ final class OldStore {
 
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
-                if ((array == null || !folder.startsWith(array)) && isArray(folder)) {
+                if (folder.equals(root.resolve(Draft.SUCCESSOR))) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                } else if ((array == null || !folder.startsWith(array)) && isArray(folder)) {
                     // Labels and tables are added later, often by hand, and no job would make them again.
                     boolean level = folder.equals(root) || levels.contains(folder) || isKey(root.relativize(folder));
                     if (!level && !condemned) {

@@ -15,9 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what becomes of an output's folder: it is made, emptied or resumed, or the job is refused. */
+/** Decides what becomes of an output's folder: it is made, emptied, resumed or replaced, or the job is refused. */
 public final class StoreStart {
     /** What a file takes of a disk at the least. */
     private static final int BLOCK_BYTES = 4096;
@@ -26,6 +27,10 @@ public final class StoreStart {
 
     /** Throws, and changes nothing, if no dataset could be written here. */
     public static void check(Path path, StoreFormat.Settings settings) throws IOException {
+        check(path, settings, inputs(settings));
+    }
+
+    private static void check(Path path, StoreFormat.Settings settings, List<Path> inputs) throws IOException {
         var _ = StoreEncoding.of(settings);
         Path parent = path.toAbsolutePath().getParent();
         boolean exists = Files.isDirectory(path);
@@ -42,10 +47,10 @@ public final class StoreStart {
                 throw new IOException("the output exists, and cannot be resumed, as it is no Zarr store: name another");
             }
         } else if (settings.overwrite()) {
-            OldStore.requireRemovable(path, inputs(settings));
+            OldStore.requireRemovable(path, inputs);
         } else {
             throw new IOException(
-                    Draft.holds(path)
+                    Draft.holds(path) || Draft.holds(path.resolve(Draft.SUCCESSOR))
                             ? "the output exists, but is unfinished: give --resume to complete it, or --overwrite to start again"
                             : "the output exists: name another, or give --overwrite to replace it");
         }
@@ -56,40 +61,60 @@ public final class StoreStart {
     }
 
     /**
-     * Returns the writer of a draft that holds only files of this job. An old store is left for that writer to remove.
+     * Returns the writer of a draft that holds only files of this job, once that writer has made way.
      *
      * @param filter as in {@link Fingerprint}
+     * @param otherInputs what is read beside the inputs of the settings' job
      */
-    static StoreWriter begin(Path path, Header header, String filter, StoreFormat.Settings settings)
+    static StoreWriter begin(
+            Path path, Header header, String filter, StoreFormat.Settings settings, List<Path> otherInputs)
             throws IOException {
-        check(path, settings);
+        List<Path> inputs =
+                Stream.concat(inputs(settings).stream(), otherInputs.stream()).toList();
+        check(path, settings, inputs);
         if (settings.resume() && settings.job().isEmpty()) {
             throw new IOException("a store can be resumed only if FileOptions.withJob says what it is computed from");
         }
         Layout layout = Layout.of(header, StoreEncoding.of(settings));
-        Path absolute = path.toAbsolutePath();
-        Path root = Files.exists(path)
-                ? path.toRealPath()
-                : Objects.requireNonNull(absolute.getParent())
-                        .toRealPath()
-                        .resolve(String.valueOf(absolute.getFileName()));
-        Fingerprint fingerprint = Fingerprint.of(layout, settings.job(), filter, root);
-        Draft draft = Draft.withNewTicket(root);
+        Path root = realPlace(path);
+        InputStamps stamps = InputStamps.of(inputs, root);
+        Fingerprint fingerprint = Fingerprint.of(layout, settings.job(), filter, stamps);
+        Draft output = Draft.withNewTicket(root);
         boolean occupied = OldStore.isOccupied(root);
-        if (occupied && settings.resume() && !OldStore.isBareDraft(root)) {
-            Json earlier = planIn(new StoreFolder(root, ""));
+        boolean replaces = settings.resume()
+                ? output.successor().isMarked() && (!output.isMarked() || OldStore.hasTornMarker(root))
+                : occupied && !output.isMarked();
+        Draft draft = replaces ? output.successor() : output;
+        if (settings.resume() && OldStore.isOccupied(draft.root()) && !OldStore.isBareDraft(draft.root())) {
+            Json earlier = planIn(new StoreFolder(draft.root(), ""));
             Fingerprint.of(earlier).requireSame(fingerprint, layout.encoding().changesFrom(earlier.get("encoding")));
-            if (!earlier.get(Draft.CLEARING).is(true)) {
-                return resume(draft, layout, fingerprint);
+            // A finished store is the user's. A file that it lacks is one that another program has emptied.
+            if (!draft.isMarked()) {
+                return new StoreWriter(new Draft(root, ""), layout, fingerprint, stamps, null);
             }
+            boolean clearing = earlier.get(Draft.CLEARING).is(true);
+            if (replaces || clearing) {
+                requireRemovable(root, inputs);
+            }
+            draft.claim();
+            if (clearing) {
+                clear(draft, fingerprint.planOf(layout));
+            }
+            draft.adoptSuccessor();
+            return new StoreWriter(draft, layout, fingerprint, stamps, null);
         }
         requireRoom(layout, Files.exists(root) ? root : Objects.requireNonNull(root.getParent()));
-        StoreWriter writer = new StoreWriter(draft, layout, fingerprint, () -> {
+        StoreWriter writer = new StoreWriter(draft, layout, fingerprint, stamps, () -> {
             // Time has passed since the first look.
-            check(path, settings);
-            if (settings.resume() && OldStore.isOccupied(root)) {
-                OldStore.requireRemovable(path, inputs(settings));
+            check(path, settings, inputs);
+            if (settings.resume()) {
+                requireRemovable(root, inputs);
             }
+            if (replaces && output.isMarked()) {
+                throw new IOException("another job has begun to write the store");
+            }
+            draft.claim();
+            draft.dropSuccessor();
             clear(draft, fingerprint.planOf(layout));
         });
         if (!occupied) {
@@ -98,23 +123,40 @@ public final class StoreStart {
         return writer;
     }
 
-    private static StoreWriter resume(Draft draft, Layout layout, Fingerprint fingerprint) throws IOException {
-        // A finished store is the user's. A file that it lacks is one that another program has emptied.
-        if (!Draft.holds(draft.root())) {
-            return new StoreWriter(new Draft(draft.root(), ""), layout, fingerprint, null);
+    private static Path realPlace(Path path) throws IOException {
+        Path absolute = path.toAbsolutePath();
+        return Files.exists(path)
+                ? path.toRealPath()
+                : Objects.requireNonNull(absolute.getParent())
+                        .toRealPath()
+                        .resolve(String.valueOf(absolute.getFileName()));
+    }
+
+    private static void requireRemovable(Path root, List<Path> inputs) throws IOException {
+        if (OldStore.isOccupied(root)) {
+            OldStore.requireRemovable(root, inputs);
         }
-        draft.claim();
-        return new StoreWriter(draft, layout, fingerprint, null);
+    }
+
+    /** Puts a successor that has all of its units in the old store's place. What a kill leaves of this can be resumed. */
+    static void replace(Draft successor, Map<String, @Nullable Object> plan, List<Path> inputs) throws IOException {
+        Draft output = successor.output();
+        // The old store has been an image all this time, so it may have got labels, or a reader.
+        requireRemovable(output.root(), inputs);
+        successor.requireClaimed();
+        output.claim();
+        clear(output, plan);
+        output.adoptSuccessor();
+        successor.requireClaimed(); // Otherwise some of the units may be another job's.
     }
 
     /** Until the old files have gone, they must not pass for this job's. Even a new folder may get some from a rival. */
-    private static void clear(Draft draft, Map<String, @Nullable Object> plan) throws IOException {
+    private static void clear(Draft claimed, Map<String, @Nullable Object> plan) throws IOException {
         Map<String, @Nullable Object> early = new LinkedHashMap<>(plan);
         early.put(Draft.CLEARING, true);
-        draft.claim();
-        draft.mark(early);
-        OldStore.clear(draft.root());
-        draft.mark(plan);
+        claimed.mark(early);
+        OldStore.clear(claimed.root());
+        claimed.mark(plan);
     }
 
     /** Returns what a store was begun for, which is absent if it does not say. */
@@ -148,9 +190,9 @@ public final class StoreStart {
     }
 
     static StoreWriter join(Path path, String ticket, Header header) throws IOException {
-        StoreFolder folder = StoreFolder.of(path);
-        Draft draft = new Draft(folder.root(), ticket);
-        Json plan = planIn(folder);
+        Draft output = new Draft(path.toRealPath(), ticket);
+        Draft draft = output.successor().isClaimed() ? output.successor() : output;
+        Json plan = planIn(new StoreFolder(draft.root(), ""));
         if (!plan.isPresent() || plan.get(Draft.CLEARING).is(true)) {
             throw new IOException(
                     "the store has not been begun, or is finished: all processes must see the same folder");
@@ -162,6 +204,6 @@ public final class StoreStart {
         if (!fingerprint.form().equals(Fingerprint.formOf(layout))) {
             throw new IOException("the store was begun for another dataset than " + header);
         }
-        return new StoreWriter(draft, layout, fingerprint, null);
+        return new StoreWriter(draft, layout, fingerprint, InputStamps.of(List.of(), output.root()), null);
     }
 }

@@ -25,12 +25,15 @@ import org.jspecify.annotations.Nullable;
 /** Computes the units of a draft, and makes it an image. Threads may share one. */
 public final class StoreWriter {
     private final Draft draft;
-    private final StoreFolder folder;
     private final Layout layout;
     private final Fingerprint fingerprint;
+    private final InputStamps inputs;
     private final List<UnitEncoder> encoders;
 
-    /** Until this has run, the folder holds an old store, and none of this one's units. */
+    /** Where the units lie. Those of a successor move as it is finished. */
+    private volatile StoreFolder folder;
+
+    /** Until this has run, the draft's folder may hold an earlier job's files, and has none of this one's units. */
     private volatile @Nullable Clearance clearance;
 
     /** Makes the folder an empty draft. */
@@ -38,7 +41,9 @@ public final class StoreWriter {
         void run() throws IOException;
     }
 
-    StoreWriter(Draft draft, Layout layout, Fingerprint fingerprint, @Nullable Clearance clearance) {
+    StoreWriter(
+            Draft draft, Layout layout, Fingerprint fingerprint, InputStamps inputs, @Nullable Clearance clearance) {
+        this.inputs = inputs;
         this.clearance = clearance;
         this.draft = draft;
         this.folder = new StoreFolder(draft.root(), "");
@@ -50,16 +55,17 @@ public final class StoreWriter {
     }
 
     /** Begins a store that any processes may join. It has the model's bits. */
-    public static StoreWriter beginShared(Path path, Source source, StoreFormat.Settings settings) throws IOException {
-        StoreWriter writer = begin(path, source, "", settings);
+    public static StoreWriter beginShared(
+            Path path, Source source, StoreFormat.Settings settings, List<Path> otherInputs) throws IOException {
+        StoreWriter writer = begin(path, source, "", settings, otherInputs);
         writer.makeWay();
         return writer;
     }
 
-    /** Writes a whole store. An old one stays until a unit has been computed, so a job that fails at once costs nothing. */
+    /** Writes a whole store. A folder that holds another is not touched until a unit has been computed. */
     public static Header writeAll(Path path, Source source, ChunkExecutor executor, StoreFormat.Settings settings)
             throws IOException {
-        StoreWriter writer = begin(path, source, filter(source, executor), settings);
+        StoreWriter writer = begin(path, source, filter(source, executor), settings, List.of());
         writer.writeMissing(source, executor);
         writer.finish();
         return writer.header();
@@ -70,9 +76,10 @@ public final class StoreWriter {
         return source instanceof ImageFile ? "" : executor.ownFilter().orElse("");
     }
 
-    private static StoreWriter begin(Path path, Source source, String filter, StoreFormat.Settings settings)
+    private static StoreWriter begin(
+            Path path, Source source, String filter, StoreFormat.Settings settings, List<Path> otherInputs)
             throws IOException {
-        StoreWriter writer = StoreStart.begin(path, values(source).header(), filter, settings);
+        StoreWriter writer = StoreStart.begin(path, values(source).header(), filter, settings, otherInputs);
         List<String> lost = new OmeMetadata(writer.layout).leftOut();
         if (writer.draft.wasWhole()) {
             settings.warnings().accept("the store was already whole, so it is left as it is");
@@ -86,7 +93,7 @@ public final class StoreWriter {
         return StoreStart.join(path, ticket, values(source).header());
     }
 
-    /** Removes the old store, unless that has been done. */
+    /** Makes the draft, unless that has been done. */
     synchronized void makeWay() throws IOException {
         Clearance pending = clearance;
         if (pending != null) {
@@ -270,15 +277,22 @@ public final class StoreWriter {
         return "unit %d of level %d (%s) has not been written".formatted(unit, level, layout.key(level, unit));
     }
 
-    /** Writes the metadata, the root's last, or throws if a unit is missing or the store is now another's. */
+    /** Writes the metadata, the root's last, or throws if a unit is missing, an input has changed or the store is another's. */
     public void finish() throws IOException {
         Optional<String> missing = firstMissing();
         if (missing.isPresent()) {
             throw new IOException(missing.get());
         }
-        if (!draft.wasWhole()) {
-            new MetadataFiles(draft, layout, fingerprint).write();
-            draft.publish();
+        if (draft.wasWhole()) {
+            return;
         }
+        inputs.requireUnchanged();
+        Draft output = draft.output();
+        if (!output.equals(draft)) {
+            StoreStart.replace(draft, fingerprint.planOf(layout), inputs.paths());
+        }
+        new MetadataFiles(output, layout, fingerprint).write();
+        output.publish();
+        folder = new StoreFolder(output.root(), "");
     }
 }
