@@ -2,9 +2,12 @@ package dev.texel.cli;
 
 import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Region;
+import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.io.BadFileException;
 import dev.texel.ops.ImageStack;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,12 +15,27 @@ import java.util.stream.IntStream;
 
 /**
  * The inputs of a stack. Where half of the budget holds them all, each is decoded once, on all cores, and closed.
- * Otherwise they stay open, and are read by parts.
+ * Otherwise they are read when the stack asks for them.
  *
  * @param heldBytes how much of the budget they take
  * @param first says how the result is to be marked; its file may be closed
  */
 record StackFrames(List<? extends Source> sources, long heldBytes, OpenInput first) {
+    /** A process may have as few as 256 files open. */
+    private static final int MOST_OPEN_PICTURES = 64;
+
+    /** A picture that is open only while it is read. Volumes stay open, since opening some means unpacking them. */
+    private record Reopened(InputPaths paths, Opener opener, Header header, Size blockSize) implements Source {
+        @Override
+        public void read(int frame, Region region, Image target) {
+            try (OpenInput input = opener.open(paths)) {
+                input.source().read(frame, region, target);
+            } catch (BadFileException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+        }
+    }
+
     /** Opens one of the inputs. */
     interface Opener {
         OpenInput open(InputPaths paths) throws BadFileException;
@@ -43,10 +61,16 @@ record StackFrames(List<? extends Source> sources, long heldBytes, OpenInput fir
             return new StackFrames(readAll(paths, opener, memory / 2, context), (long) bytes, seen.getFirst());
         }
         List<Source> sources = new ArrayList<>();
-        for (InputPaths frame : paths) {
-            OpenInput input = opener.open(frame);
-            context.keep(input.file());
-            sources.add(input.source());
+        for (int i = 0; i < paths.size(); i++) {
+            Source known = closed.get(i);
+            if (paths.size() > MOST_OPEN_PICTURES
+                    && known.header().stackedSize().depth() == 1) {
+                sources.add(new Reopened(paths.get(i), opener, known.header(), known.blockSize()));
+            } else {
+                OpenInput input = opener.open(paths.get(i));
+                context.keep(input.file());
+                sources.add(input.source());
+            }
         }
         return new StackFrames(sources, 0, seen.getFirst());
     }

@@ -188,6 +188,16 @@ class ColourCommandsTest extends CommandTest {
     }
 
     @Test
+    void aStackOfManyPicturesPastTheBudgetGivesTheSameNumbers() throws IOException {
+        for (int i = 0; i < 70; i++) {
+            write("frames/" + i + ".png", Format.GREY8, Size.of(3, 2), i, 1, 2, 3, 4, 5);
+        }
+        run("stack ~frames ~sum.tif --sum --type uint16 --memory 400").succeeded();
+
+        assertThat(values("sum.tif")).containsExactly(69 * 35, 70, 140, 210, 280, 350);
+    }
+
+    @Test
     void stackLeavesItsOwnResultOutOfAFolder() throws IOException {
         write("frames/f1.png", Format.GREY8, TWO, 10, 20);
         write("frames/f2.png", Format.GREY8, TWO, 1, 2);

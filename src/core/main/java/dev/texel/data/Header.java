@@ -351,8 +351,9 @@ public final class Header {
         int z = region.z() % size.depth();
         boolean inOneFrame = z + region.depth() <= size.depth() && plane(0, size.depth() - 1) == size.depth() - 1;
         Optional<Geometry> moved = geometry.filter(_ -> inOneFrame).map(whole -> whole.from(region.x(), region.y(), z));
-        return new Header(format, partSize, outer, moved, timeStep, meaning, metadata)
+        Header part = new Header(format, partSize, outer, moved, timeStep, meaning, metadata)
                 .with(frames() == 1 ? outer : OuterAxes.NONE);
+        return Lineage.withSlices(this, part, z, frames() == 1 ? 1 : 0);
     }
 
     /** Palettes of single channels go with a change in the number of channels, as their names do. */

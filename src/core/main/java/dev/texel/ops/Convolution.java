@@ -5,6 +5,7 @@ import dev.texel.data.Double4;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Lineage;
 import dev.texel.data.Source;
 import dev.texel.kernel.Kernel;
 import dev.texel.kernel.Task;
@@ -39,6 +40,9 @@ public final class Convolution extends Operation {
     private static final int SIGMAS = 4;
 
     private static final int LARGEST_SIGMA = 100_000;
+
+    /** Weights whose sum is this close to 1 keep the range of the values. */
+    private static final double NO_GAIN = 0.01;
 
     private final Source source;
     private final List<double[]> kernels;
@@ -143,7 +147,10 @@ public final class Convolution extends Operation {
         boolean converts = type != source.header().format().component();
         Source input =
                 converts ? FormatConversion.toFloats(source.header(), type).applyTo(source) : source;
-        Header header = input.header();
+        double gain = kernels.stream()
+                .mapToDouble(kernel -> Arrays.stream(kernel).sum())
+                .reduce(1, (a, b) -> a * b);
+        Header header = Math.abs(gain - 1) < NO_GAIN ? input.header() : Lineage.withNewRange(input.header());
         TiledConvolution tiled = new TiledConvolution(
                 weights(Axis.X, header, kernels, border),
                 weights(Axis.Y, header, kernels, border),

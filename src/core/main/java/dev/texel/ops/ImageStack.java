@@ -10,6 +10,7 @@ import dev.texel.ops.colour.CommonScale;
 import dev.texel.ops.filter.Accumulation;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 
 /**
  * The sum or the mean of any number of sources of one format and size, frame by frame. Values are added in order, in
@@ -22,6 +23,9 @@ import java.util.Objects;
  * }
  */
 public final class ImageStack extends Operation {
+    /** More are read in batches. Chunks small enough to hold a part of each would read each file thousands of times. */
+    private static final int FEW = 64;
+
     private final List<Source> sources;
     private final Projection kind;
 
@@ -61,14 +65,16 @@ public final class ImageStack extends Operation {
 
     @Override
     Kernel.Pixel3D kernel(Chunk chunk) {
-        List<Chunk.Reader> inputs =
-                sources.stream().map(chunk.withoutFusion()::pixels).toList();
+        IntFunction<Chunk.Reader> input = i -> chunk.withoutFusion().pixels(sources.get(i));
         Format given = sources.getFirst().header().format();
-        if (inputs.size() == 1 && given.equals(format())) {
-            return inputs.getFirst();
+        int count = sources.size();
+        if (count == 1 && given.equals(format())) {
+            return input.apply(0);
         }
-        return Accumulation.of(kind, inputs.size(), given.component(), format(), header().alpha())
-                .across(inputs, chunk, header());
+        double bytesOfEach = (double) chunk.region().count() * given.pixelBytes();
+        int held = count <= FEW ? count : Math.clamp((long) (chunk.memory() / 2.0 / bytesOfEach), 1, count);
+        return Accumulation.of(kind, count, given.component(), format(), header().alpha())
+                .across(count, input, held, chunk, header());
     }
 
     private static ImageStack of(List<? extends Source> given, Projection kind) {

@@ -10,7 +10,7 @@ import dev.texel.ops.filter.Accumulation;
 import dev.texel.ops.warp.AxisProjection;
 import dev.texel.ops.warp.FrameRange;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 
 /**
  * A way to take all pixels along an axis to one. That axis goes from the result, and the others keep their order.
@@ -77,11 +77,9 @@ public enum Projection {
                 Accumulation.of(this, count, header.format().component(), result.format(), header.alpha());
         return Operation.of("project", result, chunk -> {
             int first = FrameRange.inSource(result, chunk.frame(), header);
-            List<Chunk.Reader> inputs = IntStream.range(0, count)
-                    .mapToObj(i ->
-                            chunk.withoutFusion().pixels(values, first + i * header.stride(dimension), chunk.region()))
-                    .toList();
-            return accumulation.across(inputs, chunk, result);
+            IntFunction<Chunk.Reader> input =
+                    i -> chunk.withoutFusion().pixels(values, first + i * header.stride(dimension), chunk.region());
+            return accumulation.across(count, input, count, chunk, result);
         });
     }
 

@@ -13,12 +13,16 @@ import dev.texel.data.Alpha;
 import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
+import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
+import dev.texel.data.Region;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
 import dev.texel.ops.TestImages.Field;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +47,38 @@ class ImageStackTest {
             });
             assertSameBits(run(ImageStack.mean(images)), mean, "mean");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3_000, 12_000, 30_000})
+    void manySourcesAreReadInBatchesAndEachOnce(int memory) {
+        List<Image> images = IntStream.range(0, 100)
+                .mapToObj(seed -> noise(Format.FLOAT, Size.of(12, 10), seed))
+                .toList();
+        AtomicInteger reads = new AtomicInteger();
+        record Counted(Image image, AtomicInteger reads) implements Source {
+            @Override
+            public Header header() {
+                return image.header();
+            }
+
+            @Override
+            public Size blockSize() {
+                return image.size();
+            }
+
+            @Override
+            public void read(int frame, Region region, Image target) {
+                reads.incrementAndGet();
+                image.read(frame, region, target);
+            }
+        }
+        List<Counted> files =
+                images.stream().map(image -> new Counted(image, reads)).toList();
+
+        Image mean = ChunkExecutor.onHost().withThreads(2).withMemory(memory).compute(ImageStack.mean(files));
+        assertSameBits(mean, run(ImageStack.mean(images)), "mean");
+        assertThat(reads).hasValue(files.size());
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.texel.data.Dimension;
 import dev.texel.data.Geometry;
 import dev.texel.data.Geometry.World;
 import dev.texel.data.Header;
+import dev.texel.data.Lineage;
 import dev.texel.io.spi.ArrayEncoder;
 import dev.texel.io.spi.ArrayLayout;
 import dev.texel.io.spi.OutputFile;
@@ -120,24 +121,42 @@ final class NiftiWriter {
             unit = NiftiReader.SECONDS;
         }
         fields.set(XYZT_UNITS, fields.code(XYZT_UNITS) | unit);
+        note.ifPresent(this::describeStart);
+    }
+
+    /** A crop starts later by the time points that it drops, in the input's unit. */
+    private void describeStart(NiftiNote input) {
+        NiftiHeader old = input.fields();
+        List<Integer> times = Lineage.points(input.asRead(), header, Dimension.TIME);
+        boolean sameStep = header.timeStep().isEmpty()
+                || header.timeStep().equals(input.asRead().timeStep());
+        if (times.isEmpty() || !sameStep) {
+            if (old.says(TOFFSET)) {
+                output.leaveOut("the time of the first frame");
+            }
+            return;
+        }
+        int unit = old.code(XYZT_UNITS) & NiftiReader.TIME_UNIT_BITS;
+        boolean knowsStep = unit != 0 || input.asRead().timeStep().isPresent();
+        double dropped = knowsStep && times.getFirst() > 0 ? times.getFirst() * old.get(PIXDIM, 4) : 0;
+        fields.set(TOFFSET, old.get(TOFFSET, 0) + dropped);
+        if (fields.says(TOFFSET)) {
+            fields.set(XYZT_UNITS, fields.code(XYZT_UNITS) | unit);
+        }
     }
 
     private void carry(NiftiNote.Remarks remarks) {
         NiftiHeader old = remarks.note().fields();
         Header before = remarks.note().asRead();
-        fields.copy(old, DESCRIP, AUX_FILE, CAL_MIN, CAL_MAX);
-        carryIf(
-                fields.get(DIM, 5) == before.length(Dimension.CHANNEL) && header.holdsLabels() == before.holdsLabels(),
-                "the intent",
-                old,
-                INTENT_CODE,
-                INTENT_NAME,
-                INTENT_P);
-        carryIf(
-                header.length(Dimension.TIME) == before.length(Dimension.TIME),
-                "the time of the first frame",
-                old,
-                TOFFSET);
+        fields.copy(old, DESCRIP, AUX_FILE);
+        if (Lineage.keepsRange(header)) {
+            fields.copy(old, CAL_MIN, CAL_MAX);
+        }
+        if (fields.get(DIM, 5) == before.length(Dimension.CHANNEL) && header.holdsLabels() == before.holdsLabels()) {
+            fields.copy(old, INTENT_CODE, INTENT_NAME, INTENT_P);
+        } else if (old.says(INTENT_CODE, INTENT_NAME, INTENT_P)) {
+            output.leaveOut("the intent");
+        }
         boolean sameGrid =
                 header.size().equals(before.size()) && header.geometry().equals(before.geometry());
         // Most scans name the directions of their encoding. A new grid has none, so only the timing is a loss.
@@ -155,14 +174,6 @@ final class NiftiWriter {
             } else {
                 output.leaveOut("the NIfTI extensions that describe the input's grid");
             }
-        }
-    }
-
-    private void carryIf(boolean holds, String what, NiftiHeader old, NiftiField... group) {
-        if (holds) {
-            fields.copy(old, group);
-        } else if (old.says(group)) {
-            output.leaveOut(what);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.texel.data.Dimension;
 import dev.texel.data.Geometry;
 import dev.texel.data.Geometry.World;
 import dev.texel.data.Header;
+import dev.texel.data.Lineage;
 import dev.texel.io.spi.Affines;
 import dev.texel.io.spi.ArrayLayout;
 import dev.texel.io.spi.OutputFile;
@@ -226,7 +227,8 @@ final class NrrdDescription {
                 output.leaveOut("the NRRD keys that describe the input's frames");
             } else if (line.startsWith("measurement frame: ") && !sameSpace) {
                 output.leaveOut("the measurement frame");
-            } else if (line.matches("old m(in|ax): .*") && !before.format().equals(header.format())) {
+            } else if (line.matches("old m(in|ax): .*")
+                    && !(before.format().equals(header.format()) && Lineage.keepsRange(header))) {
                 output.leaveOut("the range that the input was quantised from");
             } else {
                 lines.add(line);

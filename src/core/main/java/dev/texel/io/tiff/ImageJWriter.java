@@ -6,6 +6,7 @@ import dev.texel.data.Dimension;
 import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
+import dev.texel.data.Lineage;
 import dev.texel.data.Palette;
 import dev.texel.io.spi.OutputFile;
 import java.nio.ByteBuffer;
@@ -154,7 +155,9 @@ final class ImageJWriter {
     }
 
     private boolean hasTheNumbersOf(Header original) {
-        return header.format().equals(original.format()) && header.calibration().equals(original.calibration());
+        return header.format().equals(original.format())
+                && header.calibration().equals(original.calibration())
+                && Lineage.keepsRange(header);
     }
 
     private void addDisplay(ImageJDisplay display) {

@@ -8,12 +8,13 @@ import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
+import dev.texel.data.Lineage;
 import dev.texel.kernel.Kernel;
 import dev.texel.ops.Chunk;
 import dev.texel.ops.Projection;
 import dev.texel.ops.chunk.Dimensionality;
 import java.util.Arrays;
-import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * How many pixels become one, in a stack or a projection. Stored numbers are taken in order, in double
@@ -91,11 +92,11 @@ public record Accumulation(
     /** Returns the header of a result in a type. Its numbers are not scaled, and a sum may pass its input's white. */
     public static Header header(Projection kind, Header input, Component type) {
         Header result = input.withFormat(new Format(type, input.format().channels()));
-        return kind == Projection.SUM
-                        && result.white().isPresent()
-                        && type.white().isPresent()
-                ? result.withWhite(type.white().getAsDouble())
-                : result;
+        if (kind != Projection.SUM) {
+            return result;
+        }
+        boolean hasWhite = result.white().isPresent() && type.white().isPresent();
+        return Lineage.withNewRange(hasWhite ? result.withWhite(type.white().getAsDouble()) : result);
     }
 
     public RunningTotal start() {
@@ -159,31 +160,55 @@ public record Accumulation(
         return opacity.changed(pixel, alpha -> Math.min(alpha, ceiling));
     }
 
-    /** Returns the kernel that takes one pixel from each input, none of them fused. All but the last few are added up in passes before it. */
-    public Kernel.Pixel3D across(List<Chunk.Reader> inputs, Chunk chunk, Header result) {
-        Pass total = plus((_, _, _) -> start(), inputs, 0);
-        if (inputs.size() > INPUTS_PER_PASS) {
-            Image partial = chunk.scratch(
-                    format(result.format().channels()), chunk.region().sizeIn(result.size()));
-            for (int from = INPUTS_PER_PASS; from < inputs.size(); from += INPUTS_PER_PASS) {
-                Pass earlier = total;
-                chunk.runFirst(Dimensionality.fill(
-                        partial, (x, y, z) -> earlier.at(x, y, z).numbers()));
-                total = plus((x, y, z) -> resume(partial.getBits4(x, y, z)), inputs, from);
-            }
+    /**
+     * Returns the kernel that takes one pixel from each input, none of them fused. All but the last few are added up in
+     * passes before it.
+     *
+     * @param input asks the chunk for the input with an index
+     * @param held how many inputs are in memory at once, which changes no bit
+     */
+    public Kernel.Pixel3D across(int count, IntFunction<Chunk.Reader> input, int held, Chunk chunk, Header result) {
+        if (count <= Math.min(held, INPUTS_PER_PASS)) {
+            return finishing(plus((_, _, _) -> start(), input, 0, count));
         }
-        Pass all = total;
-        return (x, y, z) -> all.at(x, y, z).result();
+        Image partial =
+                chunk.scratch(format(result.format().channels()), chunk.region().sizeIn(result.size()));
+        int lastBatch = (count - 1) / held * held;
+        for (int from = 0; from < lastBatch; from += held) {
+            int first = from;
+            chunk.batch(() -> store(passes(input, first, first + held, partial, chunk), partial, chunk));
+        }
+        return finishing(passes(input, lastBatch, count, partial, chunk));
+    }
+
+    /** Adds a run of the inputs to the total of those before it. The last pass is returned, and has not been stored. */
+    private Pass passes(IntFunction<Chunk.Reader> input, int first, int end, Image partial, Chunk chunk) {
+        Pass stored = (x, y, z) -> resume(partial.getBits4(x, y, z));
+        Pass total = plus(first == 0 ? (_, _, _) -> start() : stored, input, first, end);
+        for (int from = first + INPUTS_PER_PASS; from < end; from += INPUTS_PER_PASS) {
+            store(total, partial, chunk);
+            total = plus(stored, input, from, end);
+        }
+        return total;
+    }
+
+    private static void store(Pass total, Image partial, Chunk chunk) {
+        chunk.runFirst(
+                Dimensionality.fill(partial, (x, y, z) -> total.at(x, y, z).numbers()));
+    }
+
+    private static Kernel.Pixel3D finishing(Pass total) {
+        return (x, y, z) -> total.at(x, y, z).result();
     }
 
     private interface Pass extends Kernel {
         RunningTotal at(int x, int y, int z);
     }
 
-    private Pass plus(Pass before, List<Chunk.Reader> inputs, int from) {
-        int count = Math.min(inputs.size() - from, INPUTS_PER_PASS);
+    private Pass plus(Pass before, IntFunction<Chunk.Reader> input, int from, int end) {
+        int count = Math.min(end - from, INPUTS_PER_PASS);
         Chunk.Reader[] pass = new Chunk.Reader[INPUTS_PER_PASS];
-        Arrays.setAll(pass, i -> inputs.get(from + Math.min(i, count - 1)));
+        Arrays.setAll(pass, i -> i < count ? input.apply(from + i) : pass[count - 1]);
         return (x, y, z) -> {
             RunningTotal total = before.at(x, y, z);
             for (int i = 0; i < INPUTS_PER_PASS; i++) {

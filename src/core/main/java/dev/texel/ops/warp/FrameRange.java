@@ -2,6 +2,7 @@ package dev.texel.ops.warp;
 
 import dev.texel.data.Dimension;
 import dev.texel.data.Header;
+import dev.texel.data.Lineage;
 import dev.texel.data.Source;
 import dev.texel.ops.Operation;
 import java.util.List;
@@ -23,7 +24,7 @@ public final class FrameRange {
         if (dimension == Dimension.CHANNEL && header.palettes().size() > 1) {
             result = result.withPalettes(part(header.palettes(), first, count));
         }
-        Header picked = result;
+        Header picked = Lineage.withPoints(header, result, dimension, first);
         return Operation.of(
                 "crop",
                 picked,

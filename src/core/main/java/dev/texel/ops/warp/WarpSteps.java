@@ -6,6 +6,7 @@ import dev.texel.data.Component;
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
 import dev.texel.data.Header;
+import dev.texel.data.Lineage;
 import dev.texel.data.Metadata;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
@@ -29,6 +30,9 @@ import java.util.List;
  * the way back.
  */
 public record WarpSteps(String name, SamplingGrid grid, WarpOptions options) {
+    /** Files round their geometries to floats, so two grids that are meant to match may be this far apart. */
+    private static final double SLIVER_OF_A_SLICE = 1e-3;
+
     /** A picture whose pixels were moved unevenly has no one pixel size. Writing it says so. */
     private record Loss() implements Metadata {
         @Override
@@ -87,7 +91,7 @@ public record WarpSteps(String name, SamplingGrid grid, WarpOptions options) {
     private Operation resampled(Source source, Header header, Double4 fill) {
         Resampling filter = filter(header.size());
         AlphaChannel alpha = AlphaChannel.of(header.format(), header.alpha());
-        Header sized = header.withSize(grid.size()).withoutGeometry();
+        Header sized = withOriginsOfSlices(header, header.withSize(grid.size()).withoutGeometry());
         Header result = grid.geometry()
                 .map(sized::withGeometry)
                 .orElse(header.geometry().isPresent() ? sized.plus(new Loss()) : sized);
@@ -98,6 +102,21 @@ public record WarpSteps(String name, SamplingGrid grid, WarpOptions options) {
                     .apply(source, lanczos(matrix, header.size()), result);
         }
         return Operation.of(name, result, new WarpPlan(source, grid, filter, options.border(), fill, alpha)::kernel);
+    }
+
+    /** Under a matrix, a slice is still one of the source's if all of it comes from there. Other maps keep their order. */
+    private Header withOriginsOfSlices(Header source, Header result) {
+        if (!(grid.inverseMap() instanceof ProjectiveMatrix matrix)) {
+            return result;
+        }
+        MatrixRow row = matrix.row(Axis.Z);
+        int first = (int) Math.rint(row.constant());
+        int step = result.size().depth() == 1 ? 1 : (int) Math.rint(row.z());
+        double error = Math.abs(row.x()) * (result.size().width() - 1)
+                + Math.abs(row.y()) * (result.size().height() - 1)
+                + Math.abs(row.z() - step) * (result.size().depth() - 1)
+                + Math.abs(row.constant() - first);
+        return Lineage.withSlices(source, result, first, error < SLIVER_OF_A_SLICE ? step : 0);
     }
 
     private Resampling filter(Size source) {

@@ -14,9 +14,14 @@ import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Int4;
 import dev.texel.data.Size;
+import dev.texel.data.Source;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import dev.texel.io.VolumeFiles;
+import dev.texel.ops.Axis;
+import dev.texel.ops.Convolution;
+import dev.texel.ops.Projection;
+import dev.texel.ops.Warp;
 import dev.texel.testing.Python;
 import dev.texel.testing.Samples;
 import java.io.ByteArrayInputStream;
@@ -255,6 +260,36 @@ class NiftiFormatTest extends VolumeFiles {
                 patched(bytes ->
                         bytes.putShort(70, (short) 1280).putShort(44, (short) 1).putLong(352, -1)),
                 "18446744073709551615");
+    }
+
+    @Test
+    void aCropAdvancesTheTimeAndASumDropsTheDisplayRange() throws IOException {
+        Path path = written(noise(VOLUME.withLength(Dimension.TIME, 6).withTimeStep(2)), "in.nii");
+        ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(path)).order(ByteOrder.LITTLE_ENDIAN);
+        Files.write(path, bytes.putFloat(124, 100).putFloat(136, 10).array());
+        try (ImageFile file = Images.open(path, options)) {
+            Source later = Warp.crop(file, Dimension.TIME, 2, 4);
+            assertThat(fieldsOf(later).get(NiftiField.TOFFSET)).containsExactly(14);
+            assertThat(fieldsOf(Warp.crop(later, Dimension.TIME, 3, 1)).get(NiftiField.TOFFSET))
+                    .containsExactly(20);
+            assertThat(fieldsOf(Projection.MEAN.along(file, Axis.Z)).get(NiftiField.CAL_MAX))
+                    .containsExactly(100);
+            assertThat(fieldsOf(Projection.SUM.along(file, Axis.Z)).get(NiftiField.CAL_MAX))
+                    .containsExactly(0);
+            assertThat(fieldsOf(Convolution.separable(file, new double[] {1, 0, -1}))
+                            .get(NiftiField.CAL_MAX))
+                    .containsExactly(0);
+            assertThat(warnings).isEmpty();
+
+            assertThat(fieldsOf(Projection.MAX.along(later, Dimension.TIME)).get(NiftiField.TOFFSET))
+                    .containsExactly(0);
+            assertThat(warnings).singleElement().asString().endsWith("the time of the first frame");
+        }
+    }
+
+    private NiftiHeader fieldsOf(Source result) throws IOException {
+        return NiftiHeader.in(Files.readAllBytes(written(noise(result.header()), "out.nii")))
+                .orElseThrow();
     }
 
     @Test

@@ -270,12 +270,8 @@ class OmeTiffTest extends TiffTestFiles {
                 </Pixels></Image>
                 """;
         ImageFile file = open(tiff("a.tif", ome(image.formatted("a", 0) + image.formatted("b", 6)), new int[12]));
-        Header both = file.header();
-        Header part = both.without(Dimension.POSITION)
-                .without(Dimension.CHANNEL)
-                .withNames(Dimension.POSITION, List.of("b"))
-                .withNames(Dimension.CHANNEL, List.of("GFP"));
-        Header cropped = Warp.crop(counted(part), new Region(0, 0, 1, 1, 1, 2)).header();
+        Source part = Warp.crop(Warp.crop(file, Dimension.POSITION, 1, 1), Dimension.CHANNEL, 1, 1);
+        Header cropped = Warp.crop(part, new Region(0, 0, 1, 1, 1, 2)).header();
         assertThat(description(write(counted(cropped), "b.ome.tif")))
                 .containsOnlyOnce("<Plane")
                 .contains("Fluor=\"b1\"", "DeltaT=\"8\" TheC=\"0\" TheT=\"0\" TheZ=\"1\"")

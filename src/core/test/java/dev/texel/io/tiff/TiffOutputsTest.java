@@ -49,6 +49,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Texel writes opens with the right axes, values and geometry in Texel, ImageJ and tifffile. */
 class TiffOutputsTest extends TiffTestFiles {
@@ -231,8 +232,9 @@ class TiffOutputsTest extends TiffTestFiles {
         assertThat(new Opener().getFileType(picture.toString()) == Opener.TIFF).isEqualTo(channels > 1);
     }
 
-    @Test
-    void labelsAndRangesFollowTheirPlanes() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"um", "pixel"})
+    void labelsAndRangesFollowTheirPlanes(String unit) throws IOException {
         var stack = new ImageStack(2, 2);
         for (String label : List.of("a0", "b0", "a1", "b1", "a2", "b2")) {
             stack.addSlice(label, new ShortProcessor(2, 2));
@@ -240,7 +242,7 @@ class TiffOutputsTest extends TiffTestFiles {
         var plain = new ImagePlus("", stack);
         plain.setDimensions(2, 3, 1);
         var saved = new CompositeImage(plain, CompositeImage.COMPOSITE);
-        saved.getCalibration().setUnit("um");
+        saved.getCalibration().setUnit(unit);
         for (int channel = 2; channel >= 1; channel--) {
             saved.setC(channel);
             saved.setChannelLut(LUT.createLutFromColor(new Color(0xff << (8 * channel))));
@@ -254,6 +256,11 @@ class TiffOutputsTest extends TiffTestFiles {
         ImagePlus second = openInImageJ(write(Warp.crop(file, Dimension.CHANNEL, 1, 1), "b.tif"));
         assertThat(second.getStack().getSliceLabels()).startsWith("b0", "b1", "b2");
         assertThat(second.getDisplayRangeMax()).isEqualTo(200);
+        Source ends = Warp.crop(Warp.flip(file, Axis.Z), new Region(0, 0, 1, 2, 2, 2));
+        assertThat(openInImageJ(write(ends, "d.tif")).getStack().getSliceLabels())
+                .startsWith("a1", "b1", "a0", "b0");
+        Source sum = dev.texel.ops.ImageStack.sum(List.of(file, file));
+        assertThat(openInImageJ(write(sum, "e.tif")).getDisplayRangeMax()).isNotEqualTo(100);
         assertThat(warnings).isEmpty();
 
         write(counted(Warp.resize(file, Size.of(2, 2, 2)).header()), "c.tif");
