@@ -126,6 +126,7 @@ class WithoutDoublesTest {
         Image unsigned = picture(new Format(Component.UINT16, 4));
         Stream<Operation> operations = Stream.of(
                 Warp.rotate(picture, 30),
+                Warp.scale(picture, 0.5),
                 Projection.MAX.along(volume(format), Axis.Z),
                 Projection.MEAN.along(picture, Axis.X),
                 ImageStack.mean(Collections.nCopies(9, picture)),

@@ -40,8 +40,12 @@ public record ExactAreaFilter(BorderedImage input, BoxRow x, BoxRow y, BoxRow z,
         return input.image().format().component().isScaled()
                 && (input.x().border() == Border.CONSTANT || (input.x().border() == Border.CLAMP && staysNear(result)))
                 && (double) x.taps() * y.taps() * z.taps() <= PartialSums.MOST_TERMS
-                && x.length() * largestTerm() <= Integer.MAX_VALUE
+                && (halves() || x.length() * largestTerm() <= Integer.MAX_VALUE)
                 && x.length() * columnWeight() * largestTerm() < 0x1p60;
+    }
+
+    private boolean halves() {
+        return x.keepsOrHalves() && y.keepsOrHalves() && z.keepsOrHalves();
     }
 
     private boolean staysNear(Size result) {
@@ -57,8 +61,10 @@ public record ExactAreaFilter(BorderedImage input, BoxRow x, BoxRow y, BoxRow z,
         int top = corner.y();
         int front = corner.z();
         long weight = (long) x.length() * y.length() * z.length();
-        if (x.keepsOrHalves() && y.keepsOrHalves() && z.keepsOrHalves()) {
-            return (i, j, k) -> halved(left + i, top + j, front + k);
+        if (halves()) {
+            return largestTerm() <= Integer.MAX_VALUE
+                    ? (i, j, k) -> halved(left + i, top + j, front + k)
+                    : (i, j, k) -> halvedInLongs(left + i, top + j, front + k);
         }
         if (x.taps() * input.image().format().pixelBytes() >= WIDE
                 && y.taps() * z.taps() >= HIGH
@@ -84,12 +90,26 @@ public record ExactAreaFilter(BorderedImage input, BoxRow x, BoxRow y, BoxRow z,
         int axes = input.dimensionality() == Dimensionality.PLANE ? 2 : 3;
         Int4 sum = Int4.ZERO;
         for (int corner = 0; corner < 1 << axes; corner++) {
-            sum = add(sum, 1, term(ofPair(x, i, corner & 1), ofPair(y, j, corner >> 1 & 1), ofPair(z, k, corner >> 2)));
+            sum = add(sum, 1, alphaChannel.premultiply(ofBox(i, j, k, corner)));
         }
         return alphaChannel == AlphaChannel.NONE
                 ? new Int4(
                         shifted(sum.x(), axes), shifted(sum.y(), axes), shifted(sum.z(), axes), shifted(sum.w(), axes))
                 : alphaChannel.mean(LongSum.of(sum), 1 << axes);
+    }
+
+    /** Does the same with an opacity of 16 bits, whose products are too large for ints. */
+    private Int4 halvedInLongs(int i, int j, int k) {
+        int corners = input.dimensionality() == Dimensionality.PLANE ? 4 : 8;
+        LongSum sum = LongSum.ZERO;
+        for (int corner = 0; corner < corners; corner++) {
+            sum = sum.plus(1, LongSum.premultiplied(ofBox(i, j, k, corner), alphaChannel));
+        }
+        return alphaChannel.mean(sum, corners);
+    }
+
+    private Int4 ofBox(int i, int j, int k, int corner) {
+        return input.readInts(ofPair(x, i, corner & 1), ofPair(y, j, corner >> 1 & 1), ofPair(z, k, corner >> 2));
     }
 
     private static int ofPair(BoxRow row, int index, int which) {
