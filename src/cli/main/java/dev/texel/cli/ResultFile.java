@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Source;
@@ -101,7 +102,8 @@ final class ResultFile {
     }
 
     private static String voxelSize(Header header) {
-        int axes = Math.max(header.size().dimensions(), 2);
+        boolean guessesZ = header.geometry().filter(Geometry::guessesZ).isPresent();
+        int axes = guessesZ ? 2 : Math.max(header.size().dimensions(), 2);
         return header.geometry()
                 .filter(VoxelSize::isMeasured)
                 .map(geometry -> Arrays.stream(geometry.spacing(), 0, axes)

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
         header = "Turns a picture, or each slice of a volume, about its centre.",
         footer = {
             "  texel rotate photo.jpg turned.png --angle 30 --verify",
-            "  texel rotate scan.png scan.png --angle -1.5 --filter cubic --fill 255",
+            "  texel rotate scan.png scan.png --angle -1.5 --filter cubic --fill 255 --overwrite",
             "  texel rotate *.jpg upright/ --angle 90 --expand"
         })
 final class RotateCommand extends MatrixWarpCommand {

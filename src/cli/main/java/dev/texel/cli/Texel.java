@@ -113,7 +113,8 @@ public final class Texel {
         StringJoiner synopsis = new StringJoiner(" ", command.qualifiedName() + " ", "");
         for (PositionalParamSpec operand : command.positionalParameters()) {
             String label = operand.paramLabel();
-            synopsis.add(operand.required() ? label : "[" + label + (operand.isMultiValue() ? "...]" : "]"));
+            String operands = operand.isMultiValue() && !operand.hideParamSyntax() ? label + "..." : label;
+            synopsis.add(operand.required() ? operands : "[" + operands + "]");
         }
         command.options().stream()
                 .filter(OptionSpec::required)

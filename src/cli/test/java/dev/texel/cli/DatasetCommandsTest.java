@@ -145,6 +145,13 @@ class DatasetCommandsTest extends CommandTest {
     }
 
     @Test
+    void aGuessedStepAlongZIsNotReported() throws IOException {
+        write("in.ome.tif", CUBE.withGeometry(Geometry.ofSpacing(2, 3, 1, "µm").withGuessedZ(true)));
+
+        assertThat(run("flip ~in.ome.tif ~out.ome.tif").succeeded()).contains("voxel size 2 x 3 µm");
+    }
+
+    @Test
     void aVoxelSizeLeavesTheOriginAndNeedsAVolumesDepth() throws IOException {
         writeRow();
         run("convert ~row.nii ~out.nii --voxel-size 500um").succeeded();

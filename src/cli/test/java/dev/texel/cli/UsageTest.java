@@ -37,6 +37,13 @@ class UsageTest extends CommandTest {
     }
 
     @Test
+    void aSynopsisMarksTheOperandsThatRepeat() {
+        assertThat(texel("info --help").succeeded()).contains("texel info FILE... [OPTIONS]");
+        assertThat(texel("conformance --help").succeeded()).contains("texel conformance [FILE...] [OPTIONS]");
+        assertThat(texel("flip --help").succeeded()).contains("texel flip IN... OUT [OPTIONS]");
+    }
+
+    @Test
     void helpIsAlsoAWord() {
         assertThat(texel("help rotate").succeeded())
                 .isEqualTo(texel("rotate --help").out());
