@@ -133,6 +133,29 @@ class OmeMetadataTest {
     }
 
     @Test
+    void aViewersSettingsAreKeptWhileTheyHoldAndUnusualAxesAreNamed() throws IOException {
+        array("in/0/", "[6,4,4]", 7);
+        array("in/1/", "[3,2,2]", 7);
+        put("in/.zattrs", """
+                {'multiscales':[{'axes':['Z','y','x'],'datasets':[{'path':'0'},{'path':'1'}]}],
+                 'omero':{'name':'larva','rdefs':{'defaultT':0,'defaultZ':5,'model':'color'}}}""");
+        try (ImageFile in = Images.open(store.resolve("in"), options);
+                ImageFile half = Images.open(store.resolve("in"), options.withLevel(1))) {
+            assertThat(written(in)).contains("'rdefs':{'model':'color','defaultT':0,'defaultZ':5},'name':'larva'");
+            assertThat(warnings).isEmpty();
+            assertThat(written(half)).contains("'defaultZ':1");
+            assertThat(warnings.removeLast()).contains("the viewer's settings (defaultZ, model, name)");
+        }
+        assertThat(Stores.header(store.resolve("out.zarr"), options).metadata()).isEmpty();
+
+        Stores.edit(store.resolve("in/.zattrs"), "\"y\",\"x\"", "\"lat\",\"lon\"");
+        try (ImageFile in = Images.open(store.resolve("in"), options)) {
+            assertThat(written(in)).contains("'name':'y'");
+            assertThat(warnings).singleElement().asString().endsWith("leaves out the axes' names lat, lon");
+        }
+    }
+
+    @Test
     void positionsThatLieApartShareNoOrigin() throws IOException {
         put("in/.zattrs", "{'bioformats2raw.layout':3}");
         placed("in/0/", 3, "");

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Which axis of a dataset each axis of an array is.
@@ -46,11 +47,26 @@ public record ArrayAxes(String letters, int samples) {
         return Optional.of(new String(letters)).filter(all -> all.contains("X") && !all.contains("?"));
     }
 
+    /** Returns the names of the array's axes that say more than their letters do. */
+    List<String> unusualNames(List<Json> axes) {
+        return IntStream.range(0, Math.min(axes.size(), letters.length()))
+                .filter(i -> letter(name(axes.get(i))) != letters.charAt(i))
+                .mapToObj(i -> name(axes.get(i)))
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    private static String name(Json axis) {
+        return axis.stringOr(axis.get("name").stringOr(""));
+    }
+
     private static char letter(Json axis) {
         String type = axis.get("type").stringOr("");
-        return switch (type.matches("time|channel")
-                ? type
-                : axis.stringOr(axis.get("name").stringOr("")).toLowerCase(Locale.ROOT)) {
+        return letter(type.matches("time|channel") ? type : name(axis));
+    }
+
+    private static char letter(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
             case "x" -> 'X';
             case "y" -> 'Y';
             case "z" -> 'Z';

@@ -82,9 +82,32 @@ record Multiscale(Node node, Json entry) {
             warnings.accept("the meaning of the values is ignored: " + e.getMessage());
         }
         header = header.withLabels(holdsLabels());
-        List<Metadata> remarks = new ArrayList<>(Remarks.of(node, name(), header));
+        List<Metadata> remarks = new ArrayList<>(
+                Remarks.of(node, name(), header, level == 0 ? header.size().depth() : fullDepth(axes)));
+        // An operation may swap axes, after which their names would be wrong.
+        List<String> unusual = asked.isPresent() ? List.of() : axes.unusualNames(axisNames());
+        if (!unusual.isEmpty()) {
+            remarks.add(new LeftBehind("the axes' names " + String.join(", ", unusual)));
+        }
         return new Level(
                 array, axes, entry.isPresent() ? placed(header, level, letters, remarks, warnings) : header, remarks);
+    }
+
+    /** Returns 0 if the full level is damaged, which harms only those who read it. */
+    private int fullDepth(ArrayAxes axes) {
+        try {
+            int[] shape = array(0).shape();
+            return shape.length == axes.letters().length() ? axes.length(shape, 'Z') : 0;
+        } catch (IOException | UncheckedIOException _) {
+            return 0;
+        }
+    }
+
+    private List<Json> axisNames() {
+        return entry.get("axes")
+                .or(node.array().get("dimension_names"))
+                .or(node.attributes().get("_ARRAY_DIMENSIONS"))
+                .items();
     }
 
     boolean holdsLabels() {
@@ -97,10 +120,7 @@ record Multiscale(Node node, Json entry) {
             throw new IOException("OME-Zarr can be read up to version 0.5, and this is "
                     + node.ome("version").stringOr("later"));
         }
-        Json names = entry.get("axes")
-                .or(node.array().get("dimension_names"))
-                .or(node.attributes().get("_ARRAY_DIMENSIONS"));
-        Optional<String> named = ArrayAxes.lettersOf(names.items());
+        Optional<String> named = ArrayAxes.lettersOf(axisNames());
         if (named.isPresent()) {
             return named.get();
         } else if (entry.isPresent() && array.shape().length == 5) {

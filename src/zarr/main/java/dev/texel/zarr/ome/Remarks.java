@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -121,7 +123,7 @@ public final class Remarks {
 
         /** Only their names tell which channels a crop has kept. */
         private int first(Header result) {
-            if (result.length(Dimension.CHANNEL) * result.format().channels() == channels.size()) {
+            if (channelsOf(result) == channels.size()) {
                 return 0;
             }
             List<String> kept = result.names(Dimension.CHANNEL);
@@ -135,25 +137,66 @@ public final class Remarks {
         }
     }
 
+    /**
+     * What {@code omero} says beside its channels.
+     *
+     * @param rdefs how a viewer first shows the image, as far as that differs from the {@linkplain #usual usual} way
+     * @param depth that of the full level, whose slices {@code defaultZ} counts
+     */
+    public record View(
+            Map<String, @Nullable Object> rdefs,
+            Map<String, @Nullable Object> others,
+            int depth,
+            int timePoints,
+            int channels)
+            implements Remark {
+        /** Returns the {@code rdefs} that a store gets if nobody has chosen any. */
+        public static Map<String, @Nullable Object> usual(Header header, int depth) {
+            boolean coloured = channelsOf(header) > 1 || !header.palettes().isEmpty();
+            return Json.object("model", coloured ? "color" : "greyscale", "defaultT", 0, "defaultZ", depth / 2);
+        }
+
+        @Override
+        public String name() {
+            return Stream.concat(rdefs.keySet().stream(), others.keySet().stream())
+                    .collect(Collectors.joining(", ", "the viewer's settings (", ")"));
+        }
+
+        @Override
+        public boolean holdsFor(Header result) {
+            return (!rdefs.containsKey("defaultZ") || result.size().depth() == depth)
+                    && (!rdefs.containsKey("defaultT") || result.length(Dimension.TIME) == timePoints)
+                    && (!rdefs.containsKey("model") || channelsOf(result) == channels);
+        }
+    }
+
+    private static int channelsOf(Header header) {
+        return header.length(Dimension.CHANNEL) * header.format().channels();
+    }
+
     /** Returns a header's remark of a kind, if it still holds. */
     public static <R extends Remark> Optional<R> holding(Header header, Class<R> kind) {
         return header.metadata(kind).filter(remark -> remark.holdsFor(header));
     }
 
-    /** Returns the remarks in an image's group, but for those on time. */
-    static List<Metadata> of(Node node, String name, Header header) {
+    /**
+     * Returns the remarks in an image's group, but for those on time.
+     *
+     * @param depth that of the image's full level
+     */
+    static List<Metadata> of(Node node, String name, Header header, int depth) {
         List<Metadata> remarks = new ArrayList<>();
         if (!name.matches("/?")) {
             remarks.add(new Title(name));
         }
         Json omero = node.ome("omero");
         List<Map<String, @Nullable Object>> channels = settings(omero);
-        if (channels.size()
-                        == header.length(Dimension.CHANNEL) * header.format().channels()
+        if (channels.size() == channelsOf(header)
                 && !channels.stream().allMatch(Map::isEmpty)
                 && !node.attributes().get(MeaningNote.KEY).get(GUESSED_DISPLAY).is(digest(omero))) {
             remarks.add(new Display(channels, header.names(Dimension.CHANNEL), Display.numbersOf(header)));
         }
+        view(omero, header, depth).ifPresent(remarks::add);
         // Its source is a path from the input.
         Map<String, @Nullable Object> table = without(node.ome("image-label"), Set.of("version", "source"));
         if (!table.isEmpty()) {
@@ -161,6 +204,21 @@ public final class Remarks {
         }
         attributes(node).ifPresent(remarks::add);
         return remarks;
+    }
+
+    private static Optional<View> view(Json omero, Header header, int depth) {
+        Json rdefs = omero.get("rdefs");
+        Map<String, @Nullable Object> usual = View.usual(header, depth);
+        Set<String> unchosen = usual.keySet().stream()
+                .filter(key -> Objects.equals(usual.get(key), rdefs.get(key).value()))
+                .collect(Collectors.toSet());
+        return Optional.of(new View(
+                        without(rdefs, unchosen),
+                        without(omero, Set.of("channels", "rdefs", "version")),
+                        depth,
+                        header.length(Dimension.TIME),
+                        channelsOf(header)))
+                .filter(view -> !view.rdefs.isEmpty() || !view.others.isEmpty());
     }
 
     static Optional<Attributes> attributes(Node node) {

@@ -78,19 +78,19 @@ record OmeMetadata(Layout layout) {
                                 .toList(),
                 "type", Pyramid.blends(layout.header()) ? "mean" : "nearest");
         int count = layout.header().length(Dimension.CHANNEL) * layout.samples();
-        Object omero = versioned(
+        Map<String, @Nullable Object> rdefs =
+                Remarks.View.usual(layout.header(), layout.header().size().depth());
+        Map<String, @Nullable Object> omero = versioned(
                 "channels",
-                        IntStream.range(0, count)
-                                .mapToObj(i -> channel(i, windows.apply(i)))
-                                .toList(),
+                IntStream.range(0, count)
+                        .mapToObj(i -> channel(i, windows.apply(i)))
+                        .toList(),
                 "rdefs",
-                        Json.object(
-                                "model",
-                                count > 1 || !layout.header().palettes().isEmpty() ? "color" : "greyscale",
-                                "defaultT",
-                                0,
-                                "defaultZ",
-                                layout.header().size().depth() / 2));
+                rdefs);
+        remark(Remarks.View.class).ifPresent(view -> {
+            rdefs.putAll(view.rdefs());
+            omero.putAll(view.others());
+        });
         Map<String, @Nullable Object> all = Json.object("multiscales", List.of(pyramid), "omero", omero);
         if (layout.header().holdsLabels()) {
             Map<String, @Nullable Object> labels = versioned();
