@@ -34,6 +34,9 @@ public interface Cluster {
     /** What was written, and a few words on who computed it. */
     record Outcome(Header header, String remark) {}
 
+    /** Throws an {@link IllegalArgumentException} if a worker could not be told to open this. It starts nothing. */
+    void checkDevice(String name);
+
     /** Returns the ranges of the channels of the order's source, whose header this is. */
     List<ValueRange> measure(Order order, Header header) throws IOException;
 

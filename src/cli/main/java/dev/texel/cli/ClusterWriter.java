@@ -35,10 +35,11 @@ final class ClusterWriter implements ResultWriter {
                 !(given instanceof ReconstructCommand scan) || scan.method == ReconstructCommand.Method.FBP,
                 "an iterative method runs on one device: use --method fbp, or run it with texel itself");
         UsageException.require(!image.debug.printKernel, "--print-kernel does not work on a cluster");
-        UsageException.require(
-                image.device.name.matches("auto|(cuda|opencl|cpu|reference)(:\\d{1,6})?"),
-                "each worker of a cluster opens one device, so --device is auto, cuda, opencl, cpu or reference, not "
-                        + image.device.name);
+        try {
+            cluster.checkDevice(image.device.name);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("--device: " + e.getMessage());
+        }
         command = image;
         memory = parsed.hasMatchedOption("--memory") ? OptionalLong.of(image.memory) : OptionalLong.empty();
     }

@@ -25,6 +25,11 @@ final class SparkCluster implements Cluster, AutoCloseable {
     }
 
     @Override
+    public void checkDevice(String name) {
+        TaskSettings.checkDevice(name);
+    }
+
+    @Override
     public List<ValueRange> measure(Order order, Header header) throws IOException {
         return executor(order).valueRanges(recipe(order.replay()), header);
     }

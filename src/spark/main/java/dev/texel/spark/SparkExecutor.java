@@ -58,11 +58,7 @@ public final class SparkExecutor {
      * opencl} is added the number of the task's {@code gpu} resource, if it has one.
      */
     public SparkExecutor withDevice(String name) {
-        if (!name.matches("auto|(cuda|opencl|cpu|reference)(:\\d{1,6})?")) {
-            throw new IllegalArgumentException(
-                    "each of Spark's executors opens one device: use auto, cuda, opencl, cpu or reference, not "
-                            + name);
-        }
+        TaskSettings.checkDevice(name);
         return with(new TaskSettings(name, settings.filtering(), settings.memory(), settings.verifies()));
     }
 

@@ -16,6 +16,14 @@ record TaskSettings(String device, Filtering filtering, long memory, boolean ver
 
     private static final long MEMORY_PER_CORE = 1L << 29;
 
+    static void checkDevice(String name) {
+        if (!name.matches("auto|(cuda|opencl|cpu|reference)(:\\d{1,6})?")) {
+            throw new IllegalArgumentException(
+                    "each of Spark's executors opens one device: use auto, cuda, opencl, cpu or reference, not "
+                            + name);
+        }
+    }
+
     long memoryFor(int cores) {
         return memory > 0 ? memory : MEMORY_PER_CORE * cores;
     }
