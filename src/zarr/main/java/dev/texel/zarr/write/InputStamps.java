@@ -89,7 +89,7 @@ record InputStamps(Map<Path, String> stamps, Path store) {
                 return FileVisitResult.CONTINUE;
             }
 
-            /** File managers and writers leave such files in a folder at any time. */
+            // File managers and writers leave such files in a folder at any time.
             private boolean isHidden(Path path) {
                 String name = String.valueOf(path.getFileName());
                 return name.startsWith(".") && !Node.FILES.contains(name) && !path.equals(real);
