@@ -75,6 +75,6 @@ final class ClusterWriter implements ResultWriter {
                 memory,
                 image.debug.verify,
                 pass.progress(),
-                pass.context().terminal()::warn);
+                pass.terminal()::warn);
     }
 }

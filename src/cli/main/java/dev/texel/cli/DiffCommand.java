@@ -74,8 +74,12 @@ final class DiffCommand extends ImageCommand {
                             OptionValues.brief(found.mean()),
                             OptionValues.brief(found.rootMeanSquare())));
             if (out != null) {
-                new ResultFile(context, out, List.of(InputPaths.of(a), InputPaths.of(b)))
-                        .write(difference.picture(), share, Progress.pass(progress.of(0), 1, passes));
+                new ResultFile(
+                                context,
+                                out,
+                                List.of(InputPaths.of(a), InputPaths.of(b)),
+                                Progress.pass(progress.of(0), 1, passes))
+                        .write(difference.picture(), share);
             }
             if (found.largest() > tolerance) {
                 throw new CommandFailedException("the largest difference, %s, is above the tolerance %s"

@@ -83,13 +83,11 @@ abstract class EachImageCommand extends ImageCommand {
             throws IOException {
         context.checkInterruption();
         try (OpenInput input = reading.open(job.in(), context.files(), Optional.of(job.out()))) {
-            ResultFile file = new ResultFile(context, job.out(), List.of(job.in()));
+            ResultFile file = new ResultFile(context, job.out(), List.of(job.in()), progress);
             Source result = input.restore(factory.create(input.source(), file));
             input.file().checkReplaceableBy(job.out(), result.header());
-            try (MemoryBudget.Share share = file.isComputedWhole()
-                    ? budget.all()
-                    : budget.admit(input.source().header(), result.header())) {
-                file.write(result, share, progress);
+            try (MemoryBudget.Share share = budget.admit(input.source().header(), result.header())) {
+                file.write(result, share);
             }
         }
     }

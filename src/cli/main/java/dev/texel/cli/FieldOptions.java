@@ -2,11 +2,13 @@ package dev.texel.cli;
 
 import dev.texel.ct.FlatField;
 import dev.texel.data.Format;
-import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.ops.ChunkExecutor;
+import dev.texel.ops.Colours;
+import dev.texel.ops.Operation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -123,13 +125,13 @@ final class FieldOptions {
 
     /** Returns the mean of each column of the first picture that has finite values. */
     private static double[] profile(Source pictures) {
-        Header header = pictures.header();
-        Size size = header.size();
-        try (Image first = Image.of(header.format(), size.width(), size.height())) {
-            pictures.read(0, new Region(0, 0, 0, size.width(), size.height(), 1), first);
+        Size size = pictures.header().size();
+        Region picture = new Region(0, 0, 0, size.width(), size.height(), 1);
+        try (Image first =
+                ChunkExecutor.onHost().compute(Operation.ofPart(Colours.applyCalibration(pictures), 0, picture))) {
             return IntStream.range(0, size.width())
                     .mapToObj(x -> IntStream.range(0, size.height())
-                            .mapToDouble(y -> header.calibration().value(first.getDouble(x, y)))
+                            .mapToDouble(y -> first.getDouble(x, y))
                             .filter(Double::isFinite)
                             .average())
                     .flatMapToDouble(OptionalDouble::stream)

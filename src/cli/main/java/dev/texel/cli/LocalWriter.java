@@ -18,12 +18,12 @@ final class LocalWriter implements ResultWriter {
     @Override
     public List<ValueRange> measure(Source numbers, Pass pass) throws IOException {
         Images.checkWritable(pass.file(), pass.options());
-        return ValueRange.of(numbers, pass.context().newRunner().executor(pass.share(), pass.progress()));
+        return ValueRange.of(numbers, pass.runner().executor(pass.share(), pass.progress()));
     }
 
     @Override
     public Written write(Source result, Pass pass) throws IOException {
-        GraphRunner runner = pass.context().newRunner();
+        GraphRunner runner = pass.runner();
         Header header =
                 Images.write(result, pass.file(), runner.executor(pass.share(), pass.progress()), pass.options());
         return new Written(header, runner.remark());

@@ -6,16 +6,16 @@ import dev.texel.ct.IterativeReconstruction;
 import dev.texel.ct.Projector;
 import dev.texel.ct.RampFilter;
 import dev.texel.ct.Scan;
-import dev.texel.data.Geometry;
+import dev.texel.data.Dimension;
 import dev.texel.data.Header;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
-import dev.texel.io.FileOptions;
+import dev.texel.io.BadFileException;
+import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
-import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,9 +38,6 @@ import picocli.CommandLine.Option;
         })
 final class ReconstructCommand extends EachImageCommand {
     private static final String AUTO = "auto";
-
-    /** How the warning of a folder with missing files names them. */
-    private static final String GAPS = "the numbers jump";
 
     /** A NIfTI file converts a voxel size in any other unit. */
     private static final Set<String> NIFTI_UNITS = Set.of("m", "mm", "µm");
@@ -141,6 +138,7 @@ final class ReconstructCommand extends EachImageCommand {
         UsageException.require(
                 centre == null || centre.equalsIgnoreCase(AUTO) || OptionValues.isDecimal(centre),
                 "--centre must be a column, such as 319.5, or auto, not '%s'".formatted(centre));
+        jobs = method == Method.FBP ? jobs : 1; // An iteration may take the whole budget.
         // A folder that is to give one file can only be the views of one scan.
         List<Path> inputs = operands.inputs();
         Path out = WorkingFolder.resolve(operands.output());
@@ -152,7 +150,6 @@ final class ReconstructCommand extends EachImageCommand {
     @Override
     OperationFactory operationFactory(CommandContext context) throws IOException {
         geometry.warnOfDistances(context.terminal());
-        requireEvenViews(context.files());
         Optional<double[]> angles = geometry.readAngles(context.files());
         BiFunction<Source, ResultFile, Source> lineIntegrals = fields.open(context);
         return (input, file) -> {
@@ -162,6 +159,7 @@ final class ReconstructCommand extends EachImageCommand {
                 throw new CommandFailedException(
                         "projections are grey, not %s: use texel convert --channels 1".formatted(header.format()));
             }
+            requireNoGaps(input, header);
             Size pages = header.size();
             boolean sinogram = pages.depth() == 1;
             Scan nominal = geometry.scan(
@@ -170,7 +168,7 @@ final class ReconstructCommand extends EachImageCommand {
                     geometry.unit(header));
             requireStorable(nominal.unit(), file.path());
             Source integrals = lineIntegrals.apply(views, file);
-            Scan scan = centred(nominal, integrals, context, file);
+            Scan scan = centred(nominal, integrals, file);
             Header volume = volume(scan, sinogram);
             file.announce(geometry.describe(scan, volume));
             return method == Method.FBP
@@ -179,20 +177,16 @@ final class ReconstructCommand extends EachImageCommand {
         };
     }
 
-    /** With a view missing, even angles would be wrong for all the others. */
-    private void requireEvenViews(FileOptions options) throws IOException {
-        Path folder = operands.inputs().getFirst();
-        if (geometry.angles != null || !reading.sequence || reading.axes != null || !FolderScan.isFolder(folder)) {
-            return;
-        }
-        List<String> warnings = new ArrayList<>();
-        Images.openSequence(folder, options.withWarnings(warnings::add)).close();
-        for (String warning : warnings) {
-            if (warning.contains(GAPS)) {
-                throw new CommandFailedException(
-                        "%s: views seem to be missing, since %s. Even angles would be wrong: %s"
-                                .formatted(folder, warning.substring(warning.indexOf(GAPS)), "give --angles"));
-            }
+    /** With a view missing, even angles would be wrong for all the others. The files of a movie are not its views. */
+    private void requireNoGaps(Source input, Header views) {
+        boolean oneScan = views.frames() == views.length(Dimension.CHANNEL);
+        if (geometry.angles == null
+                && oneScan
+                && input instanceof ImageFile files
+                && !files.filesAfterGaps().isEmpty()) {
+            throw new CommandFailedException(
+                    "views seem to be missing, since the numbers jump before %s. Even angles would be wrong: give --angles"
+                            .formatted(files.filesAfterGaps().getFirst().getFileName()));
         }
     }
 
@@ -216,34 +210,33 @@ final class ReconstructCommand extends EachImageCommand {
                 ? IterativeReconstruction.cgls(projector)
                 : IterativeReconstruction.sirt(projector, lowerBound == null ? Double.NEGATIVE_INFINITY : lowerBound);
         IterativeReconstruction solver = iterations == null ? usual : usual.withIterations(iterations);
-        file.computeWhole(executor -> {
-            IterativeReconstruction.Result result = solver.reconstruct(integrals, executor);
-            file.note("%s's relative residual went from %.3g after the first iteration to %.3g after %d"
-                    .formatted(
-                            solver,
-                            result.residuals().getFirst(),
-                            result.residuals().getLast(),
-                            solver.iterations()));
-            return result.volume();
-        });
-        return projector.back(integrals); // for its header alone
+        Header volume = projector.volume();
+        try {
+            Images.checkWritable(file.path(), volume.format(), volume.size()); // before the work, and not after it
+        } catch (BadFileException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+        IterativeReconstruction.Result result = solver.reconstruct(integrals, file.executor(memory));
+        file.note("%s's relative residual went from %.3g after the first iteration to %.3g after %d"
+                .formatted(
+                        solver,
+                        result.residuals().getFirst(),
+                        result.residuals().getLast(),
+                        solver.iterations()));
+        return result.volume();
     }
 
-    private Scan centred(Scan scan, Source integrals, CommandContext context, ResultFile file) {
+    private Scan centred(Scan scan, Source integrals, ResultFile file) {
         if (centre == null) {
             return scan;
         }
         if (!centre.equalsIgnoreCase(AUTO)) {
             return ScanOptions.centred(scan, Double.parseDouble(centre));
         }
-        double column = CentreOfRotation.find(integrals, scan, executor(context));
+        double column =
+                CentreOfRotation.find(integrals, scan, file.executor(memory).withProgress(_ -> {}));
         file.note("the centre of rotation is at column " + OptionValues.brief(column));
         return scan.withCentre(column);
-    }
-
-    /** Returns an executor for the little that must be computed before the result can be planned. */
-    private ChunkExecutor executor(CommandContext context) {
-        return context.newRunner().executor(new MemoryBudget(memory, 1).all(), _ -> {});
     }
 
     private Header volume(Scan scan, boolean sinogram) {
@@ -263,18 +256,7 @@ final class ReconstructCommand extends EachImageCommand {
         if (scan.rows() == 1 && chosen.depth() > 1) {
             throw new CommandFailedException("a sinogram gives one slice, so --size cannot be " + chosen);
         }
-        Geometry voxels = Geometry.ofSpacing(step[0], step[1], step[2], scan.unit());
-        Geometry seen = usual.geometry().orElseThrow();
-        if (geometry.centreRow != null && seen.world() == Geometry.World.STAGE) {
-            // The rows see more on one side of the source's plane, and the volume keeps the middle of what they see.
-            double[] matrix = voxels.matrix();
-            matrix[3] = -step[0] * (chosen.width() - 1) / 2;
-            matrix[7] = -step[1] * (chosen.height() - 1) / 2;
-            matrix[11] = seen.origin()[2] + (pitch[2] * (field.depth() - 1) - step[2] * (chosen.depth() - 1)) / 2;
-            voxels = Geometry.of(Geometry.World.STAGE, scan.unit(), matrix);
-        }
-        return usual.withSize(sinogram ? Size.of(chosen.width(), chosen.height()) : chosen)
-                .withGeometry(voxels);
+        return scan.volume(sinogram ? Size.of(chosen.width(), chosen.height()) : chosen, step[0], step[1], step[2]);
     }
 
     /** Returns the number of steps that cover as much as so many of another pitch. */

@@ -2,10 +2,8 @@ package dev.texel.cli;
 
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
-import dev.texel.data.Image;
 import dev.texel.data.Source;
 import dev.texel.io.FileOptions;
-import dev.texel.io.Images;
 import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One image that a command writes, with what is to be said of it once it is there. */
@@ -22,13 +19,16 @@ final class ResultFile {
     private final CommandContext context;
     private final Path file;
     private final List<InputPaths> inputs;
+    private final DoubleConsumer progress;
+    private final GraphRunner runner;
     private final List<String> notes = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private Optional<ClippingCheck> clipping = Optional.empty();
-    private Optional<Function<ChunkExecutor, Image>> whole = Optional.empty();
 
     /** @param inputs the operands that this result is made from */
-    ResultFile(CommandContext context, Path file, List<InputPaths> inputs) {
+    ResultFile(CommandContext context, Path file, List<InputPaths> inputs, DoubleConsumer progress) {
+        this.progress = progress;
+        this.runner = context.newRunner();
         this.inputs = inputs;
         this.context = context;
         this.file = file;
@@ -57,48 +57,32 @@ final class ResultFile {
         clipping = Optional.of(check).filter(ClippingCheck::isPossible);
     }
 
-    /** Has the pixels come from a computation that cannot be done by chunks. The result then gives only the header. */
-    void computeWhole(Function<ChunkExecutor, Image> computation) {
-        whole = Optional.of(computation);
-    }
-
-    boolean isComputedWhole() {
-        return whole.isPresent();
+    /** Returns an executor for what must be computed before {@link #write}. Its verdict and its progress are the result's. */
+    ChunkExecutor executor(long memory) {
+        return runner.executor(new MemoryBudget(memory, 1).all(), progress);
     }
 
     /** Computes the result, writes it, and reports it. */
-    void write(Source result, MemoryBudget.Share share, DoubleConsumer progress) throws IOException {
+    void write(Source result, MemoryBudget.Share share) throws IOException {
         context.checkOutput(file, result.header());
         FileOptions options = context.filesFor(
                 file, inputs.stream().flatMap(input -> input.paths().stream()).toList());
         if (clipping.isPresent()) {
-            var measuring = new ResultWriter.Pass(context, inputs, file, options, share, Progress.pass(progress, 0, 2));
+            var measuring = new ResultWriter.Pass(
+                    runner, context.terminal(), inputs, file, options, share, Progress.pass(progress, 0, 2));
             clipping.get()
                     .warning(context.writer().measure(clipping.get().numbers(), measuring))
                     .ifPresent(warnings::add);
         }
         DoubleConsumer writing = clipping.isPresent() ? Progress.pass(progress, 1, 2) : progress;
-        var pass = new ResultWriter.Pass(context, inputs, file, options, share, writing);
-        ResultWriter.Written written = whole.isPresent()
-                ? writeWhole(result.header(), pass)
-                : context.writer().write(result, pass);
+        var pass = new ResultWriter.Pass(runner, context.terminal(), inputs, file, options, share, writing);
+        ResultWriter.Written written = context.writer().write(result, pass);
 
         warnings.forEach(warning -> context.terminal().warn(file + ": " + warning));
         var _ = context.device(); // It is named before any result is.
         String remark = written.remark().isEmpty() ? "" : "; " + written.remark();
         context.terminal().say(file + ": " + written.header() + voxelSize(written.header()) + remark);
         notes.forEach(note -> context.terminal().say(file + ": " + note));
-    }
-
-    private ResultWriter.Written writeWhole(Header header, ResultWriter.Pass pass) throws IOException {
-        if (!Images.isStore(file)) {
-            Images.checkWritable(file, header.format(), header.stackedSize()); // before the work, and not after it
-        }
-        GraphRunner runner = context.newRunner();
-        try (Image image = whole.orElseThrow().apply(runner.executor(pass.share(), pass.progress()))) {
-            Header written = Images.write(image, file, runner.executor(pass.share(), _ -> {}), pass.options());
-            return new ResultWriter.Written(written, runner.remark());
-        }
     }
 
     private static String voxelSize(Header header) {

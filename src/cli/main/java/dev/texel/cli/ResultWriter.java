@@ -16,7 +16,8 @@ import picocli.CommandLine.ParseResult;
 interface ResultWriter {
     /** A pass over one result's data, which reports its own progress from 0 to 1. */
     record Pass(
-            CommandContext context,
+            GraphRunner runner,
+            Terminal terminal,
             List<InputPaths> inputs,
             Path file,
             FileOptions options,

@@ -68,12 +68,12 @@ final class StackCommand extends ImageCommand {
 
         List<? extends Source> sources = inputs.sources();
         ImageStack stack = sum ? ImageStack.sum(sources) : ImageStack.mean(sources);
-        ResultFile file = new ResultFile(context, out, frames);
-        Source result =
-                type.apply(stack, stack::withComponent, sources.getFirst().header(), sum ? sources.size() : 1, file);
         try (Progress progress = new Progress(context.terminal(), 1);
                 MemoryBudget.Share share = new MemoryBudget(memory - inputs.heldBytes(), 1).all()) {
-            file.write(inputs.first().restore(result), share, progress.of(0));
+            ResultFile file = new ResultFile(context, out, frames, progress.of(0));
+            Source result = type.apply(
+                    stack, stack::withComponent, sources.getFirst().header(), sum ? sources.size() : 1, file);
+            file.write(inputs.first().restore(result), share);
         }
     }
 

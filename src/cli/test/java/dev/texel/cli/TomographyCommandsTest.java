@@ -180,8 +180,12 @@ class TomographyCommandsTest extends CommandTest {
                 .isEqualTo(values("c.tif"));
 
         Files.move(folder.resolve("views/v2.png"), folder.resolve("views/v3.png"));
-        assertThat(run("reconstruct ~views ~d.tif --flat 1000" + PARALLEL).endedWith(1))
-                .contains("the numbers jump from 1 to 3", "give --angles");
+        Outcome gap = run("reconstruct ~views ~d.tif --flat 1000" + PARALLEL);
+        assertThat(gap.status()).isOne();
+        assertThat(gap.err()).contains("the numbers jump from 1 to 3", "give --angles");
+        assertThat(run("reconstruct ~views/v0.png ~views/v1.png ~views/v3.png ~d.tif --sequence" + PARALLEL)
+                        .endedWith(1))
+                .contains("the numbers jump before v3.png");
         assertThat(run("reconstruct ~slices.tif ~e.tif --flat 100 --dark ~flats" + PARALLEL)
                         .endedWith(1))
                 .contains("seem to be swapped");

@@ -154,6 +154,14 @@ public final class ImageFile implements Source, AutoCloseable {
         return decoder.storage();
     }
 
+    /**
+     * Returns, for a sequence of numbered files, the first file after each jump in their numbers. Some may be missing
+     * before it, and the dataset has closed that gap. Anything but a sequence has none.
+     */
+    public List<Path> filesAfterGaps() {
+        return decoder instanceof SliceSequence sequence ? sequence.afterGaps() : List.of();
+    }
+
     /** Returns a dataset of files of this kind, which is closed with this one. */
     ImageFile as(Path datasetName, Decoder dataset) {
         return new ImageFile(datasetName, input, format, dataset, dataset.header());

@@ -73,7 +73,7 @@ public final class Images {
         if (files.isEmpty()) {
             throw new IllegalArgumentException("a sequence needs at least one file");
         }
-        var names = new SliceNames(List.copyOf(files), List.of(files.size()));
+        var names = SliceNames.of(files);
         return FileAccess.naming(files.getFirst(), () -> SliceSequence.open(files.getFirst(), names, options));
     }
 

@@ -12,6 +12,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -24,8 +26,9 @@ import java.util.stream.Stream;
  *
  * @param lengths how many values each number takes, if the names count along several, as {@code t2_z10} does. The
  *     slowest is first
+ * @param afterGaps the first file after each jump of a number
  */
-record SliceNames(List<Path> files, List<Integer> lengths) {
+record SliceNames(List<Path> files, List<Integer> lengths, List<Path> afterGaps) {
     private static final Pattern NUMBER = Pattern.compile("[0-9]+");
     private static final int MAX_NAMED = 5;
 
@@ -56,6 +59,28 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
         }
     }
 
+    /** A jump from one value of a number to the next, and the first file that has that. */
+    private record Gap(BigInteger from, BigInteger to, Path after) {
+        @Override
+        public String toString() {
+            return "from " + from + " to " + to;
+        }
+    }
+
+    /** Keeps the order of files that the user chose. They have gaps only if they are a series that one number counts. */
+    static SliceNames of(List<Path> files) {
+        List<Name> names =
+                files.stream().filter(SliceNames::isImage).map(Name::of).toList();
+        boolean series = names.size() == files.size()
+                && names.stream().map(Name::pattern).distinct().count() == 1;
+        List<Integer> varying = series ? varying(names) : List.of();
+        List<Gap> gaps = varying.size() == 1 ? gaps(names, varying.getFirst()) : List.of();
+        return new SliceNames(
+                List.copyOf(files),
+                List.of(files.size()),
+                gaps.stream().map(Gap::after).toList());
+    }
+
     static SliceNames in(Path folder, Consumer<String> warnings) throws IOException {
         if (Files.isRegularFile(folder)) {
             throw new FileRefusedException("is a file, but a sequence is a folder of numbered files");
@@ -73,10 +98,17 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
             warnings.accept("these are not slices, and are passed over: "
                     + some(others.stream().map(Path::getFileName).toList()));
         }
-        counters.forEach(place -> warnOfGaps(series, place, warnings));
+        List<Gap> gaps =
+                counters.stream().flatMap(place -> gaps(series, place).stream()).toList();
+        if (!gaps.isEmpty()) {
+            warnings.accept("slices may be missing, and the gaps are closed: the numbers jump " + some(gaps));
+        }
         List<Integer> lengths =
                 counters.stream().map(place -> values(series, place).size()).toList();
-        return new SliceNames(files, lengths.isEmpty() ? List.of(1) : lengths);
+        return new SliceNames(
+                files,
+                lengths.isEmpty() ? List.of(1) : lengths,
+                gaps.stream().map(Gap::after).toList());
     }
 
     /** A broken link counts, so that it is an error and not a missing slice. */
@@ -118,10 +150,7 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
 
     /** Returns the places of the numbers that count the files. Others may follow a counter, as times and depths do. */
     private static List<Integer> counters(List<Name> series) throws FileRefusedException {
-        List<Integer> varying = IntStream.range(0, series.getFirst().numbers().size())
-                .filter(place -> values(series, place).size() > 1)
-                .boxed()
-                .toList();
+        List<Integer> varying = varying(series);
         double points = varying.stream()
                 .mapToDouble(place -> values(series, place).size())
                 .reduce(1, (a, b) -> a * b);
@@ -136,6 +165,14 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
                         .formatted(series.getFirst(), series.getLast(), "add those, or give each series a folder"));
     }
 
+    /** Returns the places of the numbers that differ between the names. */
+    private static List<Integer> varying(List<Name> series) {
+        return IntStream.range(0, series.getFirst().numbers().size())
+                .filter(place -> values(series, place).size() > 1)
+                .boxed()
+                .toList();
+    }
+
     private static List<BigInteger> values(List<Name> series, int place) {
         return series.stream()
                 .map(name -> name.numbers().get(place))
@@ -144,20 +181,20 @@ record SliceNames(List<Path> files, List<Integer> lengths) {
                 .toList();
     }
 
-    private static void warnOfGaps(List<Name> series, int place, Consumer<String> warnings) {
+    private static List<Gap> gaps(List<Name> series, int place) {
         List<BigInteger> values = values(series, place);
         List<BigInteger> steps = IntStream.range(1, values.size())
                 .mapToObj(i -> values.get(i).subtract(values.get(i - 1)))
                 .toList();
         // Numbers may be depths or times, which advance by more than 1.
         BigInteger usual = steps.size() > 2 ? Collections.min(steps) : BigInteger.ONE;
-        List<String> gaps = IntStream.range(1, values.size())
+        Map<BigInteger, Path> firsts = series.stream()
+                .collect(Collectors.toMap(name -> name.numbers().get(place), Name::file, (first, _) -> first));
+        return IntStream.range(1, values.size())
                 .filter(i -> !steps.get(i - 1).equals(usual))
-                .mapToObj(i -> "from " + values.get(i - 1) + " to " + values.get(i))
+                .mapToObj(i ->
+                        new Gap(values.get(i - 1), values.get(i), Objects.requireNonNull(firsts.get(values.get(i)))))
                 .toList();
-        if (!gaps.isEmpty()) {
-            warnings.accept("slices may be missing, and the gaps are closed: the numbers jump " + some(gaps));
-        }
     }
 
     private static String some(List<?> things) {

@@ -26,7 +26,8 @@ import java.util.stream.Stream;
  * @param counted the axes along which the files lie
  * @param slice the header of the first file
  */
-record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header slice, SlicePool pool)
+record SliceSequence(
+        Header header, Size blockSize, ArrayLayout counted, Header slice, SlicePool pool, List<Path> afterGaps)
         implements Decoder {
 
     static ImageFile open(Path name, SliceNames names, FileOptions options) throws IOException {
@@ -57,7 +58,9 @@ record SliceSequence(Header header, Size blockSize, ArrayLayout counted, Header 
             }
             Header guarded = header.plus(
                     new Unread(files.stream().map(Path::toAbsolutePath).toList(), "the file is one slice of " + name));
-            return first.as(name, new SliceSequence(guarded, first.blockSize(), counted, first.header(), pool));
+            return first.as(
+                    name,
+                    new SliceSequence(guarded, first.blockSize(), counted, first.header(), pool, names.afterGaps()));
         } catch (IOException | RuntimeException | Error e) {
             first.close();
             throw e;

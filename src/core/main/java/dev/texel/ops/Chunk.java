@@ -164,7 +164,7 @@ public final class Chunk {
         return type.cast(graph.once(key, value));
     }
 
-    private static void requirePart(Source input, int frame, Region part) {
+    static void requirePart(Source input, int frame, Region part) {
         Objects.checkIndex(frame, input.header().frames());
         if (!part.isWithin(input.header().size())) {
             throw new IndexOutOfBoundsException("a part of %s does not fit in %s"

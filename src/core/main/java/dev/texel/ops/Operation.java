@@ -63,6 +63,22 @@ public abstract sealed class Operation implements Source
         return new TaskOperation(name, header, Objects.requireNonNull(tasks, "tasks"));
     }
 
+    /**
+     * Returns a region of one frame of a source, for an executor to compute or a chunk to read. It has the stored numbers,
+     * as {@link Source#read} gives them, and its header only their format and size. {@link Warp#crop(Source, Region)}
+     * keeps the other frames, the geometry and the meaning of the numbers.
+     *
+     * @throws IndexOutOfBoundsException if the source has no such frame or region
+     */
+    public static Operation ofPart(Source source, int frame, Region region) {
+        Chunk.requirePart(source, frame, region);
+        Header whole = source.header();
+        return of(
+                source.toString(),
+                Header.of(whole.format(), region.sizeIn(whole.size())),
+                chunk -> chunk.pixels(source, frame, Span.shifted(chunk.region(), region)));
+    }
+
     @Override
     public final Header header() {
         return header;
@@ -124,10 +140,8 @@ public abstract sealed class Operation implements Source
     /** Computes a region {@linkplain ChunkExecutor#onHost() on the CPU}. An executor uses its own device instead. */
     @Override
     public final void read(int frame, Region region, Image target) {
-        Objects.checkIndex(frame, header.frames());
-        Header part = Header.of(format(), region.sizeIn(header.size()));
-        Operation cut = of(name, part, chunk -> chunk.pixels(this, frame, Span.shifted(chunk.region(), region)));
-        ChunkExecutor.onHost().run(cut, target.withHeader(part));
+        Operation part = ofPart(this, frame, region);
+        ChunkExecutor.onHost().run(part, target.withHeader(part.header()));
     }
 
     /** Returns the operation's name, which is also its task's. */

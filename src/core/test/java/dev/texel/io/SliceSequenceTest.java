@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +64,21 @@ class SliceSequenceTest extends VolumeFiles {
         slices(PIXEL, "z25.pgm");
         assertReads(options, "ZYX", 0, 1, 2, 3, 0);
         assertThat(warnings).singleElement().asString().endsWith("the numbers jump from 15 to 25");
+    }
+
+    @Test
+    void tellsOfTheGapsInAFolderOrAList() throws IOException {
+        slices(PIXEL, "z1.pgm", "z2.pgm", "z4.pgm", "z5.pgm");
+        List<Path> files =
+                Stream.of("z5.pgm", "z4.pgm", "z2.pgm").map(folder::resolve).toList();
+
+        try (ImageFile all = Images.openSequence(folder, options);
+                ImageFile some = Images.openSequence(files, options);
+                ImageFile two = Images.openSequence(files.subList(0, 2), options)) {
+            assertThat(all.filesAfterGaps()).containsExactly(files.get(1));
+            assertThat(some.filesAfterGaps()).containsExactly(files.get(1));
+            assertThat(two.filesAfterGaps()).isEmpty();
+        }
     }
 
     @Test

@@ -70,6 +70,19 @@ class ChunkExecutorTest {
     }
 
     @Test
+    void aPartHasTheStoredNumbersOfItsFrameInAnyChunks() {
+        Image movie = Image.of(Header.of(Format.GREY8, Size.of(4, 3)).withLength(Dimension.TIME, 2));
+        movie.setInt(3, 2, 1, 7);
+        Region region = new Region(1, 1, 0, 3, 2, 1);
+
+        Image part = ChunkExecutor.onHost().withChunkSize(Size.of(2, 1)).compute(Operation.ofPart(movie, 1, region));
+
+        assertThat(part.header()).isEqualTo(Header.of(Format.GREY8, Size.of(3, 2)));
+        assertThat(part.getInt(2, 1)).isEqualTo(7);
+        assertThatThrownBy(() -> Operation.ofPart(movie, 2, region)).isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
     void theOtherOperationsKeepTheirBits() {
         for (Format format : List.of(Format.GREY16, new Format(Component.FLOAT64, 4))) {
             for (Operation operation : Catalogue.others(format)) {

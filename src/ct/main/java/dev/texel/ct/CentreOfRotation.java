@@ -2,8 +2,6 @@ package dev.texel.ct;
 
 import dev.texel.ct.prepare.CentreSearch;
 import dev.texel.ct.prepare.Pages;
-import dev.texel.data.Format;
-import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
@@ -52,7 +50,8 @@ public final class CentreOfRotation {
         rows = Math.min(rows, Math.max(scan.rows() / 8, Math.min(scan.rows(), 2)));
         int middle = rows == scan.rows() ? 0 : rowThatShowsSomething(pages, origin[1], executor);
         int top = Math.clamp(middle - (rows - 1) / 2, 0, scan.rows() - rows);
-        try (Image band = read(pages, new Region(0, top, 0, scan.columns(), rows, scan.views()), executor)) {
+        Region near = new Region(0, top, 0, scan.columns(), rows, scan.views());
+        try (Image band = executor.compute(Operation.ofPart(pages, 0, near))) {
             // On a rolled detector, the axis falls on another column in each row.
             double[] above = scan.project(0, 0, 0, scan.pixelHeight());
             double lean = (above[0] - origin[0]) / (above[1] - origin[1]);
@@ -63,7 +62,8 @@ public final class CentreOfRotation {
 
     private static int rowThatShowsSomething(Source pages, double wanted, ChunkExecutor executor) {
         Size size = pages.header().size();
-        try (Image view = read(pages, new Region(0, 0, 0, size.width(), size.height(), 1), executor)) {
+        Region first = new Region(0, 0, 0, size.width(), size.height(), 1);
+        try (Image view = executor.compute(Operation.ofPart(pages, 0, first))) {
             double[] contrasts = IntStream.range(0, size.height())
                     .mapToDouble(y -> CentreSearch.contrast(view, y))
                     .toArray();
@@ -74,16 +74,5 @@ public final class CentreOfRotation {
                     .min(Comparator.comparingDouble(y -> Math.abs(y - wanted)))
                     .orElseThrow();
         }
-    }
-
-    private static Image read(Source pages, Region whole, ChunkExecutor executor) {
-        Header header = Header.of(Format.FLOAT, Size.of(whole.width(), whole.height(), whole.depth()));
-        return executor.compute(Operation.of("rows", header, chunk -> {
-            Region part = chunk.region();
-            return chunk.pixels(
-                    pages,
-                    0,
-                    new Region(part.x(), whole.y() + part.y(), part.z(), part.width(), part.height(), part.depth()));
-        }));
     }
 }

@@ -153,10 +153,11 @@ public final class IterativeReconstruction {
     private List<Double> iterate(
             Operation pages, Image volume, Iteration iteration, Workspace space, ChunkExecutor executor) {
         int frames = pages.header().frames();
+        Region views = Region.of(pages.header().size());
         double measured = 0;
         double[] squares = new double[iterations];
         for (int frame = 0; frame < frames; frame++) {
-            executor.withProgress(_ -> {}).run(frame(pages, frame), iteration.measured());
+            executor.withProgress(_ -> {}).run(Operation.ofPart(pages, frame, views), iteration.measured());
             executor.run(iteration.start());
             measured += space.squaredResidual();
             for (int step = 0; step < iterations; step++) {
@@ -170,11 +171,6 @@ public final class IterativeReconstruction {
         return Arrays.stream(squares)
                 .mapToObj(left -> whole > 0 ? Math.sqrt(left / whole) : 0)
                 .toList();
-    }
-
-    private Operation frame(Operation pages, int frame) {
-        return Operation.of(
-                pages.toString(), projector.scan().projections(), chunk -> chunk.pixels(pages, frame, chunk.region()));
     }
 
     private String tooLarge(Workspace space, String limit) {

@@ -290,12 +290,27 @@ public final class Scan {
         DoubleSummaryStatistics heights = heightsOnAxis();
         int depth = Math.clamp(Math.round((heights.getMax() - heights.getMin()) / height), 1, Integer.MAX_VALUE);
         int side = columns + 2 * columnsBeyondTheMiddle();
-        return volume(Size.of(side, side, depth), width, height);
+        return volume(Size.of(side, side, depth), width, width, height);
     }
 
     /** Returns the header of a volume of floats with cubic voxels, which has the same middle as {@link #volume()}. */
     public Header volume(Size size, double spacing) {
-        return volume(size, spacing, spacing);
+        return volume(size, spacing, spacing, spacing);
+    }
+
+    /** Returns the same with a spacing for each axis. */
+    public Header volume(Size size, double spacingX, double spacingY, double spacingZ) {
+        Geometry centred = Geometry.ofSpacing(spacingX, spacingY, spacingZ, unit);
+        DoubleSummaryStatistics heights = heightsOnAxis();
+        double middle = (heights.getMin() + heights.getMax()) / 2;
+        if (Math.abs(middle) < 1e-6 * spacingZ) {
+            return Header.of(Format.FLOAT, size).withGeometry(centred);
+        }
+        double[] matrix = centred.matrix();
+        matrix[3] = -spacingX * (size.width() - 1) / 2;
+        matrix[7] = -spacingY * (size.height() - 1) / 2;
+        matrix[11] = middle - spacingZ * (size.depth() - 1) / 2;
+        return Header.of(Format.FLOAT, size).withGeometry(Geometry.of(Geometry.World.STAGE, unit, matrix));
     }
 
     @Override
@@ -322,20 +337,6 @@ public final class Scan {
         return poses;
     }
 
-    private Header volume(Size size, double width, double height) {
-        Geometry centred = Geometry.ofSpacing(width, width, height, unit);
-        DoubleSummaryStatistics heights = heightsOnAxis();
-        double middle = (heights.getMin() + heights.getMax()) / 2;
-        if (Math.abs(middle) < 1e-6 * height) {
-            return Header.of(Format.FLOAT, size).withGeometry(centred);
-        }
-        double[] matrix = centred.matrix();
-        matrix[3] = -width * (size.width() - 1) / 2;
-        matrix[7] = -width * (size.height() - 1) / 2;
-        matrix[11] = middle - height * (size.depth() - 1) / 2;
-        return Header.of(Format.FLOAT, size).withGeometry(Geometry.of(Geometry.World.STAGE, unit, matrix));
-    }
-
     /** A full turn sees as far to both sides of the axis as the detector reaches to either. */
     private int columnsBeyondTheMiddle() {
         long offCentre = Math.round(Math.abs(poses.getFirst().shadow(Vec3.ZERO).x()));
@@ -352,9 +353,11 @@ public final class Scan {
     }
 
     /** Returns the height at which the ray of a row passes the axis, or 0 if it runs along the axis. */
-    private static double heightOnAxis(Pose pose, double v) {
-        Vec3 pixel = pose.pixel(0, v);
-        Vec3 ray = pose.direction(0, v).unit();
+    private double heightOnAxis(Pose pose, double v) {
+        double u =
+                isCircular() ? pose.shadow(Vec3.ZERO).x() : 0; // A rolled row's height differs from column to column.
+        Vec3 pixel = pose.pixel(u, v);
+        Vec3 ray = pose.direction(u, v).unit();
         Vec3 level = new Vec3(ray.x(), ray.y(), 0);
         return level.length() < 1e-3 ? 0 : pixel.z() - ray.z() * pixel.dot(level) / level.dot(level);
     }

@@ -19,6 +19,15 @@ class ScanTest {
             Scan.cone(Size.of(100, 60), 0.2, 300, 600, new double[] {0, 90}).withUnit("mm");
 
     @Test
+    void aRolledDetectorWhoseAxisIsOffCentreKeepsTheVolumeOnTheSourcesPlane() {
+        Scan scan = Scan.cone(Size.of(64, 32), 1, 100, 200, Scan.evenAngles(8, 360))
+                .tilted(5, 0, 0)
+                .withCentre(20);
+
+        assertThat(scan.volume(Size.of(4, 5, 6), 1, 2, 3).geometry()).contains(Geometry.ofSpacing(1, 2, 3, ""));
+    }
+
+    @Test
     void hasTheConventionsOfConeVec() {
         assertClose(
                 cone.vectors(),

@@ -35,22 +35,10 @@ final class Slabs {
             Region slab = size.depth() > 1
                     ? new Region(0, 0, start, size.width(), size.height(), length)
                     : new Region(0, start, 0, size.width(), length, 1);
-            all = merged(all, ValueRange.of(part(source, frame, slab), executor));
+            all = merged(all, ValueRange.of(Operation.ofPart(source, frame, slab), executor));
             next += length;
         }
         return all;
-    }
-
-    private static Source part(Source source, int frame, Region slab) {
-        Header header =
-                Header.of(source.header().format(), slab.sizeIn(source.header().size()));
-        return Operation.of(source.toString(), header, chunk -> {
-            Region in = chunk.region();
-            return chunk.pixels(
-                    source,
-                    frame,
-                    new Region(in.x(), slab.y() + in.y(), slab.z() + in.z(), in.width(), in.height(), in.depth()));
-        });
     }
 
     /** @param some is empty if nothing has been measured yet */
