@@ -28,6 +28,12 @@ public final class TestImages {
             .flatMap(component -> IntStream.rangeClosed(1, 4).mapToObj(channels -> new Format(component, channels)))
             .toList();
 
+    /** For tests that compile many kernels: each type with 1 and 4 channels or with 2 and 3, or all with {@code texel.thorough}. */
+    static final List<Format> MANY_FORMATS = ALL_FORMATS.stream()
+            .filter(format -> Boolean.getBoolean("texel.thorough")
+                    || format.channels() % 4 / 2 == format.component().ordinal() % 2)
+            .toList();
+
     interface Field<T> {
         T at(int x, int y, int z);
     }

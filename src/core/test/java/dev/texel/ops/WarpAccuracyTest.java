@@ -29,8 +29,8 @@ class WarpAccuracyTest {
     static final List<Format> FORMATS = List.of(Format.RGBA8, Format.FLOAT, Format.DOUBLE);
 
     @ParameterizedTest
-    @FieldSource("dev.texel.ops.TestImages#ALL_FORMATS")
-    void rotatesEveryFormat(Format format) {
+    @FieldSource("dev.texel.ops.TestImages#MANY_FORMATS")
+    void rotatesEveryType(Format format) {
         Image source = noise(format, SIZE);
         check(Warp.rotate(source, 31), source, turning(31, SIZE, SIZE));
     }

@@ -38,7 +38,7 @@ class WarpRulesTest {
             List.of(Size.of(5, 3), Size.of(4, 7), Size.of(6, 2), Size.of(1, 1), Size.of(3, 4, 2));
 
     @ParameterizedTest
-    @FieldSource(ALL_FORMATS)
+    @FieldSource("dev.texel.ops.TestImages#MANY_FORMATS")
     void anIdentityKeepsEveryBit(Format format) {
         Image picture = awkwardBits(format, Size.of(9, 6));
         Image volume = awkwardBits(format, Size.of(4, 3, 5));
