@@ -19,7 +19,9 @@ import dev.texel.data.Int4;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.device.Device;
 import dev.texel.ops.TestImages.Field;
+import dev.texel.testing.OnEveryDevice;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -49,9 +51,8 @@ class ImageStackTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {3_000, 12_000, 30_000})
-    void manySourcesAreReadInBatchesAndEachOnce(int memory) {
+    @OnEveryDevice
+    void manySourcesAreReadInBatchesAndEachOnce(Device device) {
         List<Image> images = IntStream.range(0, 100)
                 .mapToObj(seed -> noise(Format.FLOAT, Size.of(12, 10), seed))
                 .toList();
@@ -76,9 +77,13 @@ class ImageStackTest {
         List<Counted> files =
                 images.stream().map(image -> new Counted(image, reads)).toList();
 
-        Image mean = ChunkExecutor.onHost().withThreads(2).withMemory(memory).compute(ImageStack.mean(files));
-        assertSameBits(mean, run(ImageStack.mean(images)), "mean");
-        assertThat(reads).hasValue(files.size());
+        Image expected = run(ImageStack.mean(images));
+        for (int memory : new int[] {3_000, 30_000}) {
+            reads.set(0);
+            ChunkExecutor executor = ChunkExecutor.on(device).withThreads(2).withMemory(memory);
+            assertSameBits(executor.compute(ImageStack.mean(files)), expected, memory);
+            assertThat(reads).hasValue(files.size());
+        }
     }
 
     @Test

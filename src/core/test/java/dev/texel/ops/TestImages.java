@@ -29,9 +29,10 @@ public final class TestImages {
             .toList();
 
     /** For tests that compile many kernels: each type with 1 and 4 channels or with 2 and 3, or all with {@code texel.thorough}. */
-    static final List<Format> MANY_FORMATS = ALL_FORMATS.stream()
-            .filter(format -> Boolean.getBoolean("texel.thorough")
-                    || format.channels() % 4 / 2 == format.component().ordinal() % 2)
+    static final List<Format> MANY_FORMATS = IntStream.range(0, ALL_FORMATS.size())
+            .filter(i ->
+                    Boolean.getBoolean("texel.thorough") || List.of(0, 3, 5, 6).contains(i % 8))
+            .mapToObj(ALL_FORMATS::get)
             .toList();
 
     interface Field<T> {
