@@ -11,6 +11,7 @@ import dev.texel.data.Source;
 import dev.texel.io.FileOptions;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
+import dev.texel.ops.Convolution;
 import dev.texel.ops.Projection;
 import dev.texel.ops.Resampling;
 import dev.texel.ops.Warp;
@@ -129,6 +130,8 @@ class OmeMetadataTest {
             assertThat(warnings).isEmpty();
             assertThat(written(Projection.SUM.along(in, Dimension.TIME))).doesNotContain("'start':12");
             assertThat(warnings).singleElement().asString().contains("display settings", "first frame", "time step");
+            assertThat(written(Convolution.separable(in, new double[] {1, 1, 1}, new double[] {1})))
+                    .doesNotContain("'start':12");
         }
     }
 

@@ -3,6 +3,7 @@ package dev.texel.zarr.ome;
 import dev.texel.data.Calibration;
 import dev.texel.data.Dimension;
 import dev.texel.data.Header;
+import dev.texel.data.Lineage;
 import dev.texel.data.Metadata;
 import dev.texel.zarr.array.Json;
 import dev.texel.zarr.array.Node;
@@ -113,7 +114,7 @@ public final class Remarks {
 
         @Override
         public boolean holdsFor(Header result) {
-            return numbers.equals(numbersOf(result)) && first(result) >= 0;
+            return numbers.equals(numbersOf(result)) && Lineage.keepsRange(result) && first(result) >= 0;
         }
 
         /** Returns the settings of one of the channels of a result's arrays. */
