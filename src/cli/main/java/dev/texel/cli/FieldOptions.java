@@ -1,6 +1,7 @@
 package dev.texel.cli;
 
 import dev.texel.ct.FlatField;
+import dev.texel.ct.Scan;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
@@ -28,6 +29,15 @@ final class FieldOptions {
     /** The beam may drift, but not by this factor. */
     private static final double BRIGHTER = 1.5;
 
+    /** An edge of the detector is in the object's shadow if it has this part of the largest line integral. */
+    private static final double SHADED = 0.25;
+
+    /** A line integral up to this may be noise. */
+    private static final double FAINT = 0.02;
+
+    /** An axis within this part of the width from the middle is meant to be there. */
+    private static final double CENTRED = 0.05;
+
     @Option(
             names = "--flat",
             paramLabel = "F",
@@ -53,7 +63,7 @@ final class FieldOptions {
     /** Opens the fields, and returns what gives the line integrals of some projections. */
     BiFunction<Source, ResultFile, Source> open(CommandContext context) throws IOException {
         if (flat == null) {
-            return FieldOptions::warnOfCounts;
+            return (integrals, _) -> integrals;
         }
         Function<Size, Source> open = field(flat, context);
         Function<Size, Source> closed = dark == null ? constant(0) : field(dark, context);
@@ -97,24 +107,31 @@ final class FieldOptions {
     }
 
     /**
-     * Counts give a sharp picture too, but a negative one with wrong values. Line integrals are near 0 in the open beam at
-     * the detector's edges and higher within, and counts are the reverse.
+     * Warns unless line integrals fall to about 0 in the open beam at the detector's edges. Counts are highest there, and
+     * give a sharp picture too, but a negative one with wrong values.
      */
-    private static Source warnOfCounts(Source projections, ResultFile file) {
-        double[] columns = profile(projections);
+    void checkEdges(Source integrals, Scan scan, ResultFile file) {
+        double[] columns = profile(integrals);
         if (columns.length == 0) {
-            return projections;
+            return;
         }
         DoubleSummaryStatistics all = Arrays.stream(columns).summaryStatistics();
-        double low = Math.min(columns[0], columns[columns.length - 1]);
-        double high = Math.max(columns[0], columns[columns.length - 1]);
+        double first = columns[0];
+        double last = columns[columns.length - 1];
+        double low = Math.min(first, last);
+        double high = Math.max(first, last);
         boolean dips = low > all.getMax() / 2 && low - all.getMin() > all.getMax() - high;
-        if (dips || low > OPAQUE) {
+        // An axis is put off centre so that the object may pass the nearer edge.
+        double axis = (scan.project(0, 0, 0, 0)[0] + 0.5) / scan.columns();
+        double edge = axis < 0.5 - CENTRED ? last : axis > 0.5 + CENTRED ? first : high;
+        if (flat == null && (dips || low > OPAQUE)) {
             file.warn("the input was taken for line integrals, but is bright at its edges, as counts are: "
                     + "give --flat a file, or a number such as "
                     + rounded(high));
+        } else if (edge > Math.max(SHADED * all.getMax(), FAINT)) {
+            file.warn("the views do not reach the open beam at the detector's edge, so the values are only rough: "
+                    + "the object is wider than the field of view, or the flat field is too bright");
         }
-        return projections;
     }
 
     /** Returns what the brighter columns have, leaving out a few that may be hot. */

@@ -169,11 +169,12 @@ final class ReconstructCommand extends EachImageCommand {
             requireStorable(nominal.unit(), file.path());
             Source integrals = lineIntegrals.apply(views, file);
             Scan scan = centred(nominal, integrals, file);
+            fields.checkEdges(integrals, scan, file);
             Header volume = volume(scan, sinogram);
             file.announce(geometry.describe(scan, volume));
             return method == Method.FBP
                     ? filtered(integrals, scan, volume, file)
-                    : iterated(integrals, Projector.of(scan, volume), file);
+                    : iterated(integrals, scan, volume, file);
         };
     }
 
@@ -205,25 +206,27 @@ final class ReconstructCommand extends EachImageCommand {
         return (filter == null ? fbp : fbp.withFilter(filter)).reconstruct(integrals, volume);
     }
 
-    private Source iterated(Source integrals, Projector projector, ResultFile file) {
+    private Source iterated(Source integrals, Scan scan, Header volume, ResultFile file) {
+        IterationDomain domain = IterationDomain.of(
+                integrals, scan, volume, file.executor(memory).withProgress(_ -> {}));
+        Projector projector = domain.projector();
         IterativeReconstruction usual = method == Method.CGLS
                 ? IterativeReconstruction.cgls(projector)
                 : IterativeReconstruction.sirt(projector, lowerBound == null ? Double.NEGATIVE_INFINITY : lowerBound);
         IterativeReconstruction solver = iterations == null ? usual : usual.withIterations(iterations);
-        Header volume = projector.volume();
         try {
             Images.checkWritable(file.path(), volume.format(), volume.size()); // before the work, and not after it
         } catch (BadFileException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
-        IterativeReconstruction.Result result = solver.reconstruct(integrals, file.executor(memory));
+        IterativeReconstruction.Result result = solver.reconstruct(domain.integrals(), file.executor(memory));
         file.note("%s's relative residual went from %.3g after the first iteration to %.3g after %d"
                 .formatted(
                         solver,
                         result.residuals().getFirst(),
                         result.residuals().getLast(),
                         solver.iterations()));
-        return result.volume();
+        return domain.crop(result.volume());
     }
 
     private Scan centred(Scan scan, Source integrals, ResultFile file) {

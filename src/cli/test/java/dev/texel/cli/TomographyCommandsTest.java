@@ -137,6 +137,21 @@ class TomographyCommandsTest extends CommandTest {
         assertThat(values(out)).containsExactly(blob(size), within(0.05));
     }
 
+    /** Rays also meet the rod outside the volume, and an iteration must not put that inside. */
+    @Test
+    void anIterationGivesAPartOfAnObjectItsTrueValue() throws IOException {
+        double[] rod = IntStream.range(0, 12 * 4 * 8)
+                .mapToDouble(i -> 2 * Math.sqrt(Math.max(0, 25 - Math.pow(i % 12 - 5.5, 2))))
+                .toArray();
+        write("views.tif", Header.of(Format.FLOAT, Size.of(12, 4, 8)), rod);
+
+        run("reconstruct ~views.tif ~part.nrrd --beam parallel --pixel-size 1 --method cgls --iterations 6 --size 2x2x1")
+                .succeeded();
+
+        assertThat(values("part.nrrd")).containsExactly(new double[] {1, 1, 1, 1}, within(0.05));
+        assertThat(header("part.nrrd").geometry().orElseThrow().origin()).containsOnly(0);
+    }
+
     @Test
     @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = COMPILES)
     void verifiesEachIteration() throws IOException {
@@ -150,7 +165,7 @@ class TomographyCommandsTest extends CommandTest {
     @Test
     void takesViewsAsSlicesTimePointsOrFiles() throws IOException {
         double[] counts = IntStream.range(0, 8 * 2 * 3)
-                .mapToDouble(i -> 500 + i * 37 % 100)
+                .mapToDouble(i -> (i % 8 % 7 == 0 ? 950 : 700) + i * 37 % 100)
                 .toArray();
         Header picture = Header.of(Format.GREY16, Size.of(8, 2));
         write("slices.tif", picture.withSize(Size.of(8, 2, 3)), counts);
@@ -230,6 +245,15 @@ class TomographyCommandsTest extends CommandTest {
                         .err())
                 .contains("give --flat a file, or a number such as 900", "cover 60.0° of the 180.0°");
         assertThat(header("out.tif").size()).isEqualTo(Size.of(3, 3));
+    }
+
+    @Test
+    void warnsOfAnObjectThatPassesTheDetectorsFurtherEdge() throws IOException {
+        write("in.tif", Format.FLOAT, Size.of(4, 2), 0, 2, 3, 2, 0, 2, 3, 2);
+
+        assertThat(run("reconstruct ~in.tif ~a.tif" + PARALLEL).err()).contains("wider than the field of view");
+        assertThat(run("reconstruct ~in.tif ~b.tif --centre 2" + PARALLEL).err())
+                .doesNotContain("wider");
     }
 
     @Test

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -201,15 +202,17 @@ class FilteredBackProjectionTest {
                 .containsExactly(new float[] {1, 1}, within(0.01f));
     }
 
-    @Test
-    void givesAnObjectThatIsWiderThanTheDetectorNoBrightRim() {
+    /** What lies outside can only be guessed, and the less well the more there is. */
+    @ParameterizedTest
+    @CsvSource({"0,33,0.01", "0,36,0.015", "8,30,0.025", "0,48,0.08"})
+    void keepsTheDensityOfAnObjectThatIsWiderThanTheDetector(double x, double radius, float error) {
         Scan scan = Scan.parallel(Size.of(64, 1), 1, Scan.evenAngles(100, 180));
 
         Image slice = compute(FilteredBackProjection.of(scan)
-                .reconstruct(Spheres.of(new Sphere(0, 0, 0, 48, 1)).projections(scan)));
+                .reconstruct(Spheres.of(new Sphere(x, 0, 0, radius, 1)).projections(scan)));
 
-        for (int x = 0; x < 64; x++) {
-            assertThat(slice.get(x, 32, 0)).isBetween(0.7f, 1f); // what lies outside can only be guessed
+        for (int column = 16; column < 61; column++) {
+            assertThat(slice.get(column, 32, 0)).as("column %d", column).isCloseTo(1, within(error));
         }
     }
 

@@ -23,6 +23,7 @@ import dev.texel.testing.TestDevices;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -61,6 +62,22 @@ class IterativeReconstructionTest {
                     .isCloseTo(last, within(1e-5));
             assertThat(relativeError(result.volume(), truth)).as("%s", method).isLessThan(0.25);
         }
+    }
+
+    /** The rows lie between the slices, so that the first and the last slice meet half as many rays as the others. */
+    @Test
+    void cglsGivesVoxelsThatFewRaysMeetTheirValue() {
+        Scan scan = Scan.parallel(Size.of(4, 2), 1, Scan.evenAngles(2, 180));
+        Image views = Image.of(scan.projections());
+        IntStream.range(0, 16).forEach(i -> views.set(i % 4, i / 4 % 2, i / 8, 4f));
+
+        Image volume = IterativeReconstruction.cgls(Projector.of(scan, scan.volume(Size.of(4, 4, 3), 1)))
+                .withIterations(3)
+                .reconstruct(views, cpu)
+                .volume();
+
+        assertThat(new float[] {volume.get(1, 1, 0), volume.get(1, 1, 1)})
+                .containsExactly(new float[] {1, 1}, within(1e-5f));
     }
 
     @Test
@@ -133,7 +150,7 @@ class IterativeReconstructionTest {
     void saysHowMuchMemoryItNeeds() {
         Scan scan = Scan.parallel(Size.of(4096, 4096), 1, Scan.evenAngles(64, 180));
         IterativeReconstruction cgls = IterativeReconstruction.cgls(Projector.of(scan, scan.volume()));
-        assertThat(cgls.workingBytes()).isBetween(3L << 38, 6L << 38);
+        assertThat(cgls.workingBytes()).isBetween(6L << 38, 7L << 38); // four volumes, and sums of two channels
         assertThatExceptionOfType(DeviceException.class)
                 .isThrownBy(() -> cgls.reconstruct(
                         Image.of(scan.projections()), ChunkExecutor.on(cpu).withMemory(1L << 30)))

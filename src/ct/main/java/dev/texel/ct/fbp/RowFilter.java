@@ -6,7 +6,6 @@ import static dev.texel.ct.fbp.FftTables.SIZE_BITS;
 import static dev.texel.ct.fbp.RowFft.HELD;
 import static dev.texel.ct.fbp.RowFft.ITEMS;
 
-import dev.texel.data.Floats;
 import dev.texel.data.Header;
 import dev.texel.data.Image;
 import dev.texel.data.Region;
@@ -16,20 +15,14 @@ import dev.texel.kernel.Task;
 import dev.texel.kernel.WorkItem;
 import dev.texel.ops.Operation;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * Convolves each row with a symmetric kernel of any length, in a work-group of its own.
  *
- * <p>Beyond each end, a row fades from its last value to 0 over half its width. That is about how an object that is wider
- * than the detector goes on, whereas a step to 0 would give it a bright rim. The fade's share of the result is the last
- * value times a fixed curve, so it takes no room in the transform.
- *
- * @param tails that curve for the left end, at the columns from {@code -reach} on
  * @param first the row's column at which the target starts
  * @param top the row of {@code rows} at which it starts
  */
-public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, Image target, int first, int top) {
+public record RowFilter(FftTables tables, Continuation beyond, Image rows, Image target, int first, int top) {
     /**
      * Returns the filtered rows of a volume of floats, from one column up to another. Both may lie outside.
      *
@@ -40,7 +33,7 @@ public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, I
         int width = size.width();
         int reach = Math.max(0, Math.max(-from, to - width));
         FftTables tables = FftTables.of(kernel, width + reach - 1);
-        Floats tails = tailsOf(kernel, width, reach);
+        Continuation beyond = Continuation.of(kernel, width, reach);
         Header result = source.header().withSize(Size.of(to - from, size.height() + 2 * margin, size.depth()));
         return Operation.ofTasks("filter", result, (chunk, target) -> {
             Region part = chunk.region();
@@ -48,27 +41,8 @@ public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, I
             int bottom = Math.clamp(part.y() + part.height() - margin, top + 1, size.height());
             Image rows =
                     chunk.image(source, chunk.frame(), new Region(0, top, part.z(), width, bottom - top, part.depth()));
-            return new RowFilter(tables, tails, reach, rows, target, from + part.x(), part.y() - margin - top).task();
+            return new RowFilter(tables, beyond, rows, target, from + part.x(), part.y() - margin - top).task();
         });
-    }
-
-    private static Floats tailsOf(IntToDoubleFunction kernel, int width, int reach) {
-        int length = width / 2;
-        double[] taps = IntStream.rangeClosed(0, width + reach + length)
-                .mapToDouble(kernel)
-                .toArray();
-        double[] fade = IntStream.rangeClosed(1, length)
-                .mapToDouble(step -> 0.5 + 0.5 * StrictMath.cos(Math.PI * step / (length + 1)))
-                .toArray();
-        float[] tails = new float[width + 2 * reach];
-        for (int i = 0; i < tails.length; i++) {
-            double sum = 0;
-            for (int step = 1; step <= length; step++) {
-                sum += fade[step - 1] * taps[Math.abs(i - reach + step)];
-            }
-            tails[i] = (float) sum;
-        }
-        return Floats.of(tails);
     }
 
     private Task task() {
@@ -113,8 +87,8 @@ public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, I
      * modulo 64, so it needs no other's coefficients or sums.
      */
     private void unfold(WorkItem item, RowFft fft, int earliest) {
-        float left = rows.get(0, row(item), item.z());
-        float right = rows.get(rows.width() - 1, row(item), item.z());
+        Continuation.End left = end(item, 0, beyond.baseline());
+        Continuation.End right = end(item, rows.width() - 1, rows.width() - 1 - beyond.baseline());
         for (int block = first >> SIZE_BITS; block <= (first + target.width() - 1) >> SIZE_BITS; block++) {
             Complex[] powers = new Complex[HELD];
             for (int held = 0; held < HELD; held++) {
@@ -126,7 +100,7 @@ public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, I
                 // The clamp lets the host prove the indices in range.
                 int x = Math.min(Math.max(wanted, 0), target.width() - 1);
                 if (x == wanted) {
-                    float sum = earliest == 0 ? ofFades(left, right, x) : target.get(x, item.y(), item.z());
+                    float sum = earliest == 0 ? beyond.at(left, right, first + x) : target.get(x, item.y(), item.z());
                     for (int held = 0; held < HELD; held++) {
                         Complex value = fft.result(held, i);
                         sum = Math.fma(value.re(), powers[held].re(), Math.fma(value.im(), powers[held].im(), sum));
@@ -137,7 +111,7 @@ public record RowFilter(FftTables tables, Floats tails, int reach, Image rows, I
         }
     }
 
-    private float ofFades(float left, float right, int x) {
-        return Math.fma(left, tails.get(reach + first + x), right * tails.get(reach + rows.width() - 1 - first - x));
+    private Continuation.End end(WorkItem item, int last, int inner) {
+        return beyond.end(rows.get(last, row(item), item.z()), rows.get(inner, row(item), item.z()));
     }
 }

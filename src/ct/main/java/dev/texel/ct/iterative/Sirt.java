@@ -30,7 +30,7 @@ public final class Sirt {
                 Task.fill(lengths, (i, j, k) -> Math.max(rays.get(i, j, k), shortestRay)),
                 Workspace.constant(rays, 1),
                 back,
-                Task.fill(weights, (i, j, k) -> sums.get(i, j, k)),
+                Workspace.copy(sums, weights),
                 Workspace.constant(x, 0),
                 Workspace.constant(rays, 0),
                 measure);

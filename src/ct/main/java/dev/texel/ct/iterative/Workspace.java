@@ -70,6 +70,10 @@ public final class Workspace implements AutoCloseable {
         return Task.fill(image, (_, _, _) -> value);
     }
 
+    static Task copy(Image from, Image to) {
+        return Task.fill(to, (x, y, z) -> from.get(x, y, z));
+    }
+
     private Task task(Operation operation, Image input, Image target) {
         bytes += operation.workingBytes() - input.byteSize();
         return operation.into(target);

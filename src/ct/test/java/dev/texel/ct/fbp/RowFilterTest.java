@@ -26,17 +26,21 @@ class RowFilterTest {
 
     @ParameterizedTest
     @CsvSource({"1,0,1", "2,-3,4", "512,0,512", "513,0,513", "768,-256,1024", "700,100,200", "5000,-700,5100"})
-    void isTheConvolutionOfTheFadedRow(int width, int from, int to) {
+    void isTheConvolutionOfTheContinuedRow(int width, int from, int to) {
         Image rows = noise(Size.of(width, 1, 1));
+        // The left end is flat, and gets the longest continuation. The right end is 0, and gets none.
+        rows.set(width - 1, 0, 0, 0);
+        for (int x = 0; x <= Math.ceilDiv(width - 1, 16); x++) {
+            rows.set(x, 0, 0, 0.25f);
+        }
         Image filtered = cpu.compute(RowFilter.of(rows, RowFilterTest::tap, from, to, 0));
 
-        int fade = width / 2;
+        double length = 0.375 * width;
         for (int column = from; column < to; column += 1 + width / 150) {
             double sum = 0;
-            for (int x = -fade; x < width + fade; x++) {
-                int inside = Math.clamp(x, 0, width - 1);
-                double faded = Math.pow(Math.cos(Math.PI / 2 * (x - inside) / (fade + 1)), 2);
-                sum += rows.get(inside, 0, 0) * faded * tap(column - x);
+            for (int x = -(int) length; x < width; x++) {
+                double value = x < 0 ? 0.25 * Math.sqrt(1 + x / length) : rows.get(x, 0, 0);
+                sum += value * tap(column - x);
             }
             // The terms' squares sum to about 1, and each passes some 30 roundings of 6e-8.
             assertThat((double) filtered.get(column - from, 0, 0)).isCloseTo(sum, within(1e-5));
