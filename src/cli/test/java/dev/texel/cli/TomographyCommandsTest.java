@@ -155,9 +155,9 @@ class TomographyCommandsTest extends CommandTest {
     @Test
     @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = COMPILES)
     void verifiesEachIteration() throws IOException {
-        writeSix("in.png");
+        write("in.tif", Format.FLOAT, Size.of(3, 2), 0, 1, 0, 0, 2, 0);
 
-        assertThat(onCpu("reconstruct ~in.png ~out.tif --method cgls --iterations 2 --verify" + PARALLEL)
+        assertThat(onCpu("reconstruct ~in.tif ~out.tif --method cgls --iterations 2 --verify" + PARALLEL)
                         .succeeded())
                 .containsPattern("identical bits: [1-9]\\d+ elements on cpu");
     }
