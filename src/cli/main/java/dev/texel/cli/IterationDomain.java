@@ -9,10 +9,10 @@ import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
-import dev.texel.io.Images;
 import dev.texel.ops.Axis;
 import dev.texel.ops.ChunkExecutor;
 import dev.texel.ops.Colours;
+import dev.texel.ops.Operation;
 import dev.texel.ops.Projection;
 import dev.texel.ops.Warp;
 import java.util.DoubleSummaryStatistics;
@@ -72,9 +72,10 @@ record IterationDomain(Header wanted, Source integrals, Projector projector) {
                         (whole.height() - size.height()) / 2,
                         (whole.depth() - size.depth()) / 2,
                         size));
-        return Images.withHeader(
-                part,
-                part.header().withSize(size).withGeometry(wanted.geometry().orElseThrow()));
+        // Unlike a crop, the wanted slice may be a picture, and its geometry has no origin of its own.
+        Header header =
+                part.header().withSize(size).withGeometry(wanted.geometry().orElseThrow());
+        return Operation.of("volume", header, chunk -> chunk.pixels(part));
     }
 
     /** Returns the rows that see a slab of the field of view. In a circular scan they are the same in every view. */

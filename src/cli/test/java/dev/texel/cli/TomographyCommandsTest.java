@@ -145,7 +145,7 @@ class TomographyCommandsTest extends CommandTest {
                 .toArray();
         write("views.tif", Header.of(Format.FLOAT, Size.of(12, 4, 8)), rod);
 
-        run("reconstruct ~views.tif ~part.nrrd --beam parallel --pixel-size 1 --method cgls --iterations 6 --size 2x2x1")
+        run("reconstruct ~views.tif ~part.nrrd --beam parallel --pixel-size 1 --method cgls --iterations 6 --size 2x2")
                 .succeeded();
 
         assertThat(values("part.nrrd")).containsExactly(new double[] {1, 1, 1, 1}, within(0.05));
