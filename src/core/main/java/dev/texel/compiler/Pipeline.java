@@ -6,6 +6,7 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.Value;
+import dev.texel.compiler.opencl.HiddenNegations;
 import dev.texel.compiler.pass.BlockTrimming;
 import dev.texel.compiler.pass.ClampRemoval;
 import dev.texel.compiler.pass.DeadCode;
@@ -47,6 +48,9 @@ public enum Pipeline {
             body = after("LoopPolls", LoopPolls.apply(body, checks));
             // NVIDIA's OpenCL driver has the same assembler as CUDA, and all vendors are given the same code.
             body = after("HiddenZeros", HiddenZeros.apply(body, kernel.captures()::argumentFor));
+        }
+        if (this == OPENCL) {
+            body = after("HiddenNegations", HiddenNegations.apply(body, kernel.captures()::argumentFor));
         }
         body = after("SlotNumbering", slots.rewrite(body));
         return body;

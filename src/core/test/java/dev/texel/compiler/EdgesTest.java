@@ -6,6 +6,7 @@ import dev.texel.compiler.Operands.Results;
 import dev.texel.data.Float4;
 import dev.texel.data.Format;
 import dev.texel.data.Image;
+import dev.texel.data.Ints;
 import dev.texel.data.Longs;
 import dev.texel.device.Device;
 import dev.texel.kernel.Task;
@@ -75,6 +76,33 @@ class EdgesTest {
 
         assertThat(results.get4(0, 0)).isEqualTo(new Float4(-0f, 0f, -0f, 0f));
         assertThat(results.get4(1, 0)).isEqualTo(new Float4(-1, 3, -1, 3));
+    }
+
+    @OnEveryDevice
+    void theLeastIntegersAbsoluteValueIsNegativeHoweverItIsWritten(Device device) {
+        Ints ints = Ints.of(Integer.MIN_VALUE, -1, 0, Integer.MAX_VALUE);
+        Longs longs = Longs.of(Long.MIN_VALUE, -1, 0, Long.MAX_VALUE);
+        Ints signs = Ints.allocate(4);
+        device.run(Task.fill(signs, i -> {
+            int a = ints.get(i);
+            long b = longs.get(i);
+            return countIf(Math.abs(a) < 0)
+                    + countIf(!(Math.abs(a) >= 0))
+                    + countIf((a < 0 ? -a : a) < 0)
+                    + countIf((a < 0 ? ~a + 1 : a) < 0)
+                    + countIf((a > 0 ? a : a * -1) < 0)
+                    + countIf(Math.max(a, 0 - a) < 0)
+                    + countIf((a ^ (a >> 31)) - (a >> 31) < 0)
+                    + countIf(Math.abs(b) < 0)
+                    + countIf((b < 0 ? -b : b) < 0)
+                    + countIf(((b + (b >> 63)) ^ (b >> 63)) < 0);
+        }));
+
+        assertThat(signs.toArray()).containsExactly(10, 0, 0, 0);
+    }
+
+    private static int countIf(boolean condition) {
+        return condition ? 1 : 0;
     }
 
     @OnEveryDevice(except = "reference")

@@ -7,6 +7,7 @@ import dev.texel.compiler.ir.Program;
 import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.ir.Type;
 import dev.texel.data.Floats;
+import dev.texel.data.Ints;
 import dev.texel.kernel.Task;
 import dev.texel.kernel.launch.Launch;
 import java.io.IOException;
@@ -29,6 +30,16 @@ class PipelineTest {
         Program program = compile(pipeline);
         assertThat(program.toString()).doesNotContain("-0.0");
         assertThat(program.arguments()).containsExactly(Type.FLOAT);
+    }
+
+    @Test
+    void openClNegatesIntegersWithAZeroThatIsAnArgument() {
+        Ints numbers = Ints.allocate(8);
+        Task task = Task.fill(Ints.allocate(8), i -> Math.abs(numbers.get(i)) ^ -i);
+        Program program = CompiledKernel.of("sizes", Launch.of(task).getFirst(), Target.MODEL, Pipeline.OPENCL)
+                .program();
+        assertThat(program.toString()).doesNotContainIgnoringCase("abs", "negate");
+        assertThat(program.arguments()).containsExactly(Type.INT);
     }
 
     @Test

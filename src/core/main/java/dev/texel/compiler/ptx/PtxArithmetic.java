@@ -40,7 +40,7 @@ final class PtxArithmetic {
             case DIVIDE -> floating ? plain("div" + rounded, e) : division.divide(e);
             case REMAINDER -> division.divide(e);
             case NEGATE -> plain("neg" + typed(type), e);
-            case ABS -> plain("abs" + typed(type), e);
+            case ABS -> floating ? plain("abs" + typed(type), e) : integerAbs(e);
             case MIN ->
                 floating
                         ? floatingMinOrMax("min", "or", e)
@@ -74,6 +74,12 @@ final class PtxArithmetic {
     private String plain(String instruction, Apply e) {
         return code.compute(
                 e.type(), instruction, e.operands().stream().map(operands::of).toArray(String[]::new));
+    }
+
+    /** NVIDIA's assembler (CUDA 13.0) holds that PTX's {@code abs} is never negative, though the least integer's is. */
+    private String integerAbs(Apply e) {
+        String negated = plain("neg" + typed(e.type()), e);
+        return code.compute(e.type(), "max" + typed(e.type()), operands.of(e.operand(0)), negated);
     }
 
     /**

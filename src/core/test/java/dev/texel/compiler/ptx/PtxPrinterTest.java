@@ -211,6 +211,14 @@ class PtxPrinterTest {
                 .allMatch(text -> !text.contains(".f") || text.contains(".rn."));
     }
 
+    @Test
+    void theAssemblerIsGivenNoAbsoluteValueOfAnInteger() {
+        Ints numbers = Ints.allocate(8);
+        String ptx = ptx(Task.fill(Ints.allocate(8), i -> Math.abs(numbers.get(i)) < 0 ? 1 : 0), 1, 1, 16);
+        assertThat(instructions(ptx, "abs")).isEmpty();
+        assertThat(instructions(ptx, "neg")).hasSize(1);
+    }
+
     /** These are what nvcc 13 makes of CUDA's functions. */
     @Test
     void fetchesAsCudaDoes() {
