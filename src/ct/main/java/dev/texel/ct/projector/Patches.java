@@ -13,13 +13,13 @@ import java.util.stream.IntStream;
  * @param heightBits a patch is 2 to this power high
  */
 record Patches(int width, int height, int heightBits) {
-    private static final int ITEMS = 256;
-    private static final int SQUARE_BITS = 4;
+    private static final int ITEMS = 128;
+    private static final int SQUARE_BITS = 3;
 
     /** How many more items than the fewest a squarer patch may start. */
     private static final double WASTE = 1.2;
 
-    /** Covers a slice with squares, or with flatter patches if it has few rows. */
+    /** Covers a slice with patches of two squares, or with flatter ones if it has few rows. */
     static Patches of(int width, int height) {
         long fewest = IntStream.rangeClosed(0, SQUARE_BITS)
                 .mapToLong(bits -> new Patches(width, height, bits).count())
@@ -70,6 +70,6 @@ record Patches(int width, int height, int heightBits) {
     }
 
     private static int evenBits(int bits) {
-        return (bits & 1) | ((bits >> 1) & 2) | ((bits >> 2) & 4) | ((bits >> 3) & 8);
+        return (bits & 1) | ((bits >> 1) & 2) | ((bits >> 2) & 4);
     }
 }
