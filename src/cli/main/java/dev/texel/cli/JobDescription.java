@@ -1,6 +1,8 @@
 package dev.texel.cli;
 
+import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
+import dev.texel.io.Images;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -112,11 +114,19 @@ record JobDescription(String text, List<Path> files) {
                         .toList());
     }
 
-    /** A log that grows beside a folder's slices is no change of the input. */
+    /** A log or a trial result beside a folder's slices is no part of the input. */
     private static Stream<Path> imagesOf(Path input, Path store) {
         return FolderScan.isFolder(input)
-                ? FolderScan.entries(input)
-                        .filter(file -> FolderScan.isImage(file) && !Destination.isSamePlace(store, file))
+                ? slicesIn(input).filter(file -> !Destination.isSamePlace(store, file))
                 : Stream.of(input);
+    }
+
+    private static Stream<Path> slicesIn(Path folder) {
+        try {
+            return Images.slicesIn(folder).stream();
+        } catch (BadFileException _) {
+            // It is not, or no longer, one series, so any of its images may have been read.
+            return FolderScan.entries(folder).filter(FolderScan::isImage);
+        }
     }
 }

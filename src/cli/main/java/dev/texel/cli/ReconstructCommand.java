@@ -10,11 +10,9 @@ import dev.texel.data.Dimension;
 import dev.texel.data.Header;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
-import dev.texel.io.BadFileException;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -214,11 +212,7 @@ final class ReconstructCommand extends EachImageCommand {
                 ? IterativeReconstruction.cgls(projector)
                 : IterativeReconstruction.sirt(projector, lowerBound == null ? Double.NEGATIVE_INFINITY : lowerBound);
         IterativeReconstruction solver = iterations == null ? usual : usual.withIterations(iterations);
-        try {
-            Images.checkWritable(file.path(), volume.format(), volume.size()); // before the work, and not after it
-        } catch (BadFileException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
-        }
+        file.checkWritable(volume);
         IterativeReconstruction.Result result = solver.reconstruct(domain.integrals(), file.executor(memory));
         file.note("%s's relative residual went from %.3g after the first iteration to %.3g after %d"
                 .formatted(

@@ -3,9 +3,12 @@ package dev.texel.cli;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Source;
+import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
+import dev.texel.io.Images;
 import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,6 +58,19 @@ final class ResultFile {
     /** Has values measured before they are written. That is a further pass, so it is left out if none can clip. */
     void check(ClippingCheck check) {
         clipping = Optional.of(check).filter(ClippingCheck::isPossible);
+    }
+
+    /** Throws if a result could not be written, so that long work before {@link #write} is not in vain. */
+    void checkWritable(Header result) {
+        try {
+            if (Images.isStore(file)) {
+                Images.checkWritable(file, context.files());
+            } else {
+                Images.checkWritable(file, result.format(), result.stackedSize());
+            }
+        } catch (BadFileException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
     }
 
     /** Returns an executor for what must be computed before {@link #write}. Its verdict and its progress are the result's. */

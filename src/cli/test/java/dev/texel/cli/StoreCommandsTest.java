@@ -122,6 +122,29 @@ class StoreCommandsTest extends CommandTest {
     }
 
     @Test
+    void aPictureBesideTheSlicesIsNoInput() throws IOException {
+        for (int z = 0; z < 3; z++) {
+            writeSix("slices/z" + z + ".png");
+        }
+        String line = "flip ~slices ~out.zarr --sequence";
+        run(line).succeeded();
+        writeSix("slices/preview.png");
+        assertThat(run(line + " --resume").err()).contains("already whole");
+
+        Files.setLastModifiedTime(folder.resolve("slices/z1.png"), FileTime.fromMillis(0));
+        assertThat(run(line + " --resume").err()).contains("the input has changed");
+    }
+
+    @Test
+    void anIterationResumesAStoreThatItCouldNotReplace() throws IOException {
+        write("in.tif", Format.FLOAT, Size.of(3, 2), 0, 1, 0, 0, 1, 0);
+        String line = "reconstruct ~in.tif ~out.zarr --beam parallel --pixel-size 1 --method sirt --iterations 1";
+        run(line).succeeded();
+        writeText("out.zarr/notes.txt", "mine");
+        assertThat(run(line + " --resume").endedWith(0)).contains("already whole");
+    }
+
+    @Test
     void aBatchIsResumedWithTheFilesThatItLacks() throws IOException {
         run("flip ~in ~out/").succeeded();
         writeSix("in/more.zarr");

@@ -68,6 +68,11 @@ public final class Images {
                         options));
     }
 
+    /** Returns the files of a folder that {@link #openSequence(Path, FileOptions)} reads, in order, and opens none. */
+    public static List<Path> slicesIn(Path folder) throws BadFileException {
+        return FileAccess.naming(folder, () -> SliceNames.in(folder, _ -> {}).files());
+    }
+
     /** Opens one or more files as one dataset, in the order given. */
     public static ImageFile openSequence(List<Path> files, FileOptions options) throws BadFileException {
         if (files.isEmpty()) {
