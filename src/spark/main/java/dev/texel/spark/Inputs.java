@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
- * Holds what a {@link Recipe} opens, and closes it when the job ends. Writing fails if a file or a folder that was
+ * Holds what a {@link Recipe} opens, and closes it when the job ends. Writing fails if a file or a store that was
  * opened here changes meanwhile, since executors read at different times.
  *
  * {@snippet :
@@ -47,21 +47,21 @@ public final class Inputs {
 
     /** Opens a file or a store, with options. Its warnings go to {@link #warn}, whatever those say. */
     public ImageFile open(Path file, FileOptions options) throws BadFileException {
-        return noted(file, Images.open(file, options.withWarnings(this::warn)));
+        return noted(List.of(file), Images.open(file, options.withWarnings(this::warn)));
     }
 
     /** Opens a folder's numbered files, as {@link Images#openSequence(Path, FileOptions)} does. */
     public ImageFile openSequence(Path folder, FileOptions options) throws BadFileException {
-        return noted(folder, Images.openSequence(folder, options.withWarnings(this::warn)));
+        return noted(Images.slicesIn(folder), Images.openSequence(folder, options.withWarnings(this::warn)));
     }
 
-    private ImageFile noted(Path path, ImageFile dataset) {
-        opened.add(path);
+    private ImageFile noted(List<Path> paths, ImageFile dataset) {
+        opened.addAll(paths);
         dataset.otherFiles().stream().filter(Files::exists).forEach(opened::add);
         return keep(dataset);
     }
 
-    /** Returns the files and folders that have been opened. */
+    /** Returns the files and stores that have been opened. */
     List<Path> paths() {
         return List.copyOf(opened);
     }

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.texel.data.Double4;
 import dev.texel.data.Format;
+import dev.texel.data.Image;
 import dev.texel.data.Source;
 import dev.texel.device.DeviceException;
 import dev.texel.io.BadFileException;
@@ -180,6 +181,27 @@ class SparkExecutorTest {
         try (ImageFile file = Images.open(raw)) {
             assertThat(Datasets.pixels(store)).isEqualTo(Datasets.pixels(deskew(file)));
         }
+    }
+
+    @Test
+    void aLogBesideTheSlicesIsNoInput() throws IOException {
+        Path slices = Files.createDirectory(folder.resolve("slices"));
+        try (Image slice = Image.of(Format.GREY8, 4, 3)) {
+            Images.write(slice, slices.resolve("z0.tif"));
+            Images.write(slice, slices.resolve("z1.tif"));
+        }
+        Recipe logging = inputs -> new Watched(
+                inputs.openSequence(slices, FileOptions.defaults()),
+                _ -> Files.writeString(slices.resolve("log.txt"), "read"));
+        spark.write(logging, store, OPTIONS);
+        assertThat(slices.resolve("log.txt")).exists();
+
+        Recipe touching = inputs -> new Watched(
+                inputs.openSequence(slices, FileOptions.defaults()),
+                _ -> Files.setLastModifiedTime(slices.resolve("z1.tif"), FileTime.fromMillis(0)));
+        assertThatIOException()
+                .isThrownBy(() -> spark.write(touching, store, OPTIONS))
+                .withMessageContaining("z1.tif changed");
     }
 
     @Test
