@@ -15,7 +15,7 @@ import java.util.function.Function;
 /**
  * Keeps a driver from recognizing an integer's absolute value. NVIDIA's assembler (CUDA 13.0) holds that this is never
  * negative, though the least integer's is, and the compiler before it finds one in each of the usual ways of writing
- * it. All of those negate the number, or spread its sign over a word. So both are done with a zero that is an argument.
+ * it. Those negate the number, invert it, or spread its sign over a word. So each is done with a zero that is an argument.
  */
 public final class HiddenNegations extends Rewriter {
     private final Map<Type, Value> zeros;
@@ -31,7 +31,8 @@ public final class HiddenNegations extends Rewriter {
 
     @Override
     protected Value let(Expression expression) {
-        if (!(expression instanceof Apply e) || !(zeros.get(e.type()) instanceof Value zero)) {
+        Value zero = zeros.get(expression.type());
+        if (zero == null || !(expression instanceof Apply e)) {
             return super.let(expression);
         }
         Value a = e.operand(0);
