@@ -103,6 +103,7 @@ final class ConvertCommand extends EachImageCommand {
         }
         Operation conversion = Colours.convert(numbers, to, scaling);
         boolean needsKernel = !to.equals(from) || debug.verify || debug.printKernel;
-        return needsKernel ? conversion : Images.withHeader(source, conversion.header());
+        Source result = needsKernel ? conversion : Images.withHeader(source, conversion.header());
+        return type == null ? result : file.keepingType(result);
     }
 }

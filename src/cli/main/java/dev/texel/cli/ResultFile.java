@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Source;
@@ -7,6 +8,8 @@ import dev.texel.io.BadFileException;
 import dev.texel.io.FileOptions;
 import dev.texel.io.Images;
 import dev.texel.ops.ChunkExecutor;
+import dev.texel.ops.Colours;
+import dev.texel.ops.Scaling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -58,6 +61,20 @@ final class ResultFile {
     /** Has values measured before they are written. That is a further pass, so it is left out if none can clip. */
     void check(ClippingCheck check) {
         clipping = Optional.of(check).filter(ClippingCheck::isPossible);
+    }
+
+    /** Returns a result that is written in its own type, even where this file would turn calibrated numbers into floats. */
+    Source keepingType(Source result) {
+        try {
+            if (!Images.appliesCalibration(file, result.header())) {
+                return result;
+            }
+        } catch (BadFileException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+        Format format = result.header().format();
+        check(ClippingCheck.ofConversion(result, format.component(), 1));
+        return Colours.convert(Colours.applyCalibration(result), format, Scaling.KEEP_VALUES);
     }
 
     /** Throws if a result could not be written, so that long work before {@link #write} is not in vain. */

@@ -34,6 +34,6 @@ final class TypeOption {
         if (terms > 1 || chosen != usual.header().format().component()) {
             file.check(ClippingCheck.ofOperation(inType.apply(Component.FLOAT64), input, terms, chosen));
         }
-        return result;
+        return type == null ? result : file.keepingType(result);
     }
 }

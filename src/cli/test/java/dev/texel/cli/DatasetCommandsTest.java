@@ -124,6 +124,49 @@ class DatasetCommandsTest extends CommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            convert ~ct.nii                 | out.npy
+            convert ~ct.nii                 | out.nrrd
+            convert ~ct.nii                 | out.ome.zarr
+            project --max ~ct.nii           | out.nrrd
+            resample --like ~ct.nii ~ct.nii | out.nrrd
+            stack ~ct.nii ~ct.nii           | out.npy
+            """)
+    void aFileThatHoldsNoCalibrationGetsTheValuesInTheTypeAskedFor(String line, String out) throws IOException {
+        writeCalibrated(new Calibration(2, -1024));
+        Outcome outcome = run(line + " ~" + out + " --type int16");
+
+        assertThat(outcome.status()).as(outcome.err()).isZero();
+        assertThat(outcome.err()).doesNotContain("clipped");
+        assertThat(header(out).format().component()).isEqualTo(Component.INT16);
+        assertThat(firstRow(out)).containsExactly(-1024, -1000, 0, 3000);
+    }
+
+    @Test
+    void aFileThatHoldsACalibrationKeepsItInTheSameType() throws IOException {
+        Calibration fine = new Calibration(0.125, 0);
+        writeCalibrated(fine);
+        run("convert ~ct.nii ~out.nii --type int16").succeeded();
+
+        assertThat(header("out.nii").calibration()).isEqualTo(fine);
+        assertThat(firstRow("out.nii")).containsExactly(0, 12, 512, 2012);
+    }
+
+    @Test
+    void valuesThatOutgrowTheirStoredTypeAreReported() throws IOException {
+        writeCalibrated(new Calibration(32, 0));
+        Outcome outcome = run("convert ~ct.nii ~out.nrrd --type int16");
+
+        assertThat(outcome.endedWith(0)).contains("do not fit int16");
+        assertThat(firstRow("out.nrrd")).containsExactly(0, 384, 16384, 32767);
+    }
+
+    private void writeCalibrated(Calibration line) throws IOException {
+        Header header = ROW.withFormat(new Format(Component.INT16, 1)).withCalibration(line);
+        write("ct.nii", header, 0, 12, 512, 2012, 0, 12, 512, 2012);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             plain.tif | 1,2,3    | out.tif  | µm
             plain.tif | 1,2,3    | out.nrrd | mm
             plain.tif | 1,2,3nm  | out.tif  | nm

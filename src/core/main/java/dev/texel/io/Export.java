@@ -87,8 +87,12 @@ final class Export {
     }
 
     private boolean loses(HeaderPart part) {
-        return part.isIn(source.header())
-                && !target.format().keeps(target.extension(), source.header()).contains(part);
+        return loses(target, source.header(), part);
+    }
+
+    static boolean loses(FileFormats.Target target, Header header, HeaderPart part) {
+        return part.isIn(header)
+                && !target.format().keeps(target.extension(), header).contains(part);
     }
 
     /** Tells whether the profile is for grey and the pixels have colour, or the reverse, which viewers would reject. */

@@ -8,6 +8,7 @@ import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.device.Device;
 import dev.texel.io.spi.FileSettings;
+import dev.texel.io.spi.HeaderPart;
 import dev.texel.io.spi.InputFile;
 import dev.texel.io.spi.OutputFile;
 import dev.texel.ops.ChunkExecutor;
@@ -211,6 +212,13 @@ public final class Images {
             target.format().checkNeighbours(target.extension(), OutputFile.check(file, settings), settings);
             return file;
         });
+    }
+
+    /** Tells whether a file of this name would get a dataset's values as floats, since it cannot hold their calibration. */
+    public static boolean appliesCalibration(Path file, Header header) throws BadFileException {
+        return isStore(file)
+                ? HeaderPart.CALIBRATION.isIn(header)
+                : Export.loses(FileFormats.named(file), header, HeaderPart.CALIBRATION);
     }
 
     /**
