@@ -14,8 +14,8 @@ final class DeviceOptions {
             paramLabel = "NAME",
             order = 50,
             completionCandidates = Names.class,
-            description = "${COMPLETION-CANDIDATES}; cuda:N or opencl:N picks one of several, "
-                    + "and a list such as cuda:0,cuda:1 shares the work on images. Default: auto.")
+            description = "auto, cuda, opencl, cpu or reference; cuda:N or opencl:N picks one of several. "
+                    + "Work on images can be shared by all, or by a list such as cuda:0,cuda:1. Default: auto.")
     String name = "auto";
 
     @Option(
