@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import dev.texel.data.Component;
 import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
@@ -74,7 +75,9 @@ final class ResultFile {
         }
         Format format = result.header().format();
         check(ClippingCheck.ofConversion(result, format.component(), 1));
-        return Colours.convert(Colours.applyCalibration(result), format, Scaling.KEEP_VALUES);
+        // Through float32, a value just under a half could round up.
+        Source wide = Colours.convert(result, new Format(Component.FLOAT64, format.channels()), Scaling.KEEP_VALUES);
+        return Colours.convert(Colours.applyCalibration(wide), format, Scaling.KEEP_VALUES);
     }
 
     /** Throws if a result could not be written, so that long work before {@link #write} is not in vain. */

@@ -160,6 +160,16 @@ class DatasetCommandsTest extends CommandTest {
         assertThat(firstRow("out.nrrd")).containsExactly(0, 384, 16384, 32767);
     }
 
+    @Test
+    void valuesInTheirStoredTypeAreRoundedOnce() throws IOException {
+        writeCalibrated(new Calibration(-0x1p-20, 2047.5));
+        run("convert ~ct.nii ~out.nrrd --type int16").succeeded();
+
+        assertThat(firstRow("out.nrrd"))
+                .as("the second is 2047.49999, whose nearest float32 is 2047.5")
+                .containsExactly(2048, 2047, 2047, 2047);
+    }
+
     private void writeCalibrated(Calibration line) throws IOException {
         Header header = ROW.withFormat(new Format(Component.INT16, 1)).withCalibration(line);
         write("ct.nii", header, 0, 12, 512, 2012, 0, 12, 512, 2012);
