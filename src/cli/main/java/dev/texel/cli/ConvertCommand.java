@@ -104,6 +104,11 @@ final class ConvertCommand extends EachImageCommand {
         Operation conversion = Colours.convert(numbers, to, scaling);
         boolean needsKernel = !to.equals(from) || debug.verify || debug.printKernel;
         Source result = needsKernel ? conversion : Images.withHeader(source, conversion.header());
-        return type == null ? result : file.keepingType(result);
+        if (type == null || !file.appliesCalibration(result)) {
+            return result;
+        }
+        // Through float32, a value just under a half could round up.
+        Format doubles = new Format(Component.FLOAT64, to.channels());
+        return file.narrow(Colours.convert(result, doubles, Scaling.KEEP_VALUES), to.component());
     }
 }

@@ -15,7 +15,7 @@ final class DeviceOptions {
             order = 50,
             completionCandidates = Names.class,
             description = "auto, cuda, opencl, cpu or reference; cuda:N or opencl:N picks one of several. "
-                    + "Work on images can be shared by all, or by a list such as cuda:0,cuda:1. Default: auto.")
+                    + "The name 'all', or a list such as cuda:0,cuda:1, shares the work on images. Default: auto.")
     String name = "auto";
 
     @Option(

@@ -64,20 +64,19 @@ final class ResultFile {
         clipping = Optional.of(check).filter(ClippingCheck::isPossible);
     }
 
-    /** Returns a result that is written in its own type, even where this file would turn calibrated numbers into floats. */
-    Source keepingType(Source result) {
+    /** Tells whether this file would turn a result's calibrated numbers into floats. */
+    boolean appliesCalibration(Source result) {
         try {
-            if (!Images.appliesCalibration(file, result.header())) {
-                return result;
-            }
+            return Images.appliesCalibration(file, result.header());
         } catch (BadFileException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
-        Format format = result.header().format();
-        check(ClippingCheck.ofConversion(result, format.component(), 1));
-        // Through float32, a value just under a half could round up.
-        Source wide = Colours.convert(result, new Format(Component.FLOAT64, format.channels()), Scaling.KEEP_VALUES);
-        return Colours.convert(Colours.applyCalibration(wide), format, Scaling.KEEP_VALUES);
+    }
+
+    /** Returns values in a type that the user chose, and has them checked for clipping. */
+    Source narrow(Source values, Component type) {
+        check(ClippingCheck.ofConversion(values, type, 1));
+        return Colours.convert(values, new Format(type, values.header().format().channels()), Scaling.KEEP_VALUES);
     }
 
     /** Throws if a result could not be written, so that long work before {@link #write} is not in vain. */

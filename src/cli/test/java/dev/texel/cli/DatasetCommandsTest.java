@@ -170,6 +170,34 @@ class DatasetCommandsTest extends CommandTest {
                 .containsExactly(2048, 2047, 2047, 2047);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --matrix=1,0,0,1,0,1,0,0,0,0,1,0 --border clamp | -1024 -1019 -1009 -999
+            --matrix=1,0,0,2,0,1,0,0,0,0,1,0                | 0 -1024 -1014 -1004
+            --matrix=1,0,0,2,0,1,0,0,0,0,1,0 --fill -1000   | -1000 -1024 -1014 -1004
+            """)
+    void valuesBetweenStoredNumbersSurviveResamplingToTheStoredType(String options, String expected)
+            throws IOException {
+        Header header = ROW.withFormat(new Format(Component.INT16, 1)).withCalibration(new Calibration(10, -1024));
+        write("ct.nii", header, 0, 1, 2, 3, 0, 1, 2, 3);
+        run("resample ~ct.nii ~out.nrrd --type int16 " + options).succeeded();
+
+        assertThat(header("out.nrrd").format().component()).isEqualTo(Component.INT16);
+        assertThat(firstRow("out.nrrd")).containsExactly(OptionValues.numbers(expected));
+    }
+
+    @Test
+    void anOvershootOfTheStoredRangeIsKeptIfItsValueFits() throws IOException {
+        Header header = ROW.withFormat(new Format(Component.UINT8, 1)).withCalibration(new Calibration(0.5, 50));
+        write("ct.nii", header, 0, 0, 255, 255, 0, 0, 255, 255);
+        String halfAStep = "resample ~ct.nii --matrix=1,0,0,1,0,1,0,0,0,0,1,0 --border clamp --filter cubic ";
+        run(halfAStep + "~same.nrrd --type uint8").succeeded();
+        run(halfAStep + "~wide.nrrd --type int16").succeeded();
+
+        assertThat(firstRow("same.nrrd")).containsExactly(firstRow("wide.nrrd"));
+        assertThat(firstRow("same.nrrd")[1]).as("a stored 0 stands for 50").isLessThan(50);
+    }
+
     private void writeCalibrated(Calibration line) throws IOException {
         Header header = ROW.withFormat(new Format(Component.INT16, 1)).withCalibration(line);
         write("ct.nii", header, 0, 12, 512, 2012, 0, 12, 512, 2012);
