@@ -14,7 +14,7 @@ final class DeviceOptions {
             paramLabel = "NAME",
             order = 50,
             completionCandidates = Names.class,
-            description = "auto, cuda, opencl, cpu or reference; cuda:N or opencl:N picks one of several. "
+            description = "${COMPLETION-CANDIDATES}; cuda:N or opencl:N picks one of several. "
                     + "The name 'all', or a list such as cuda:0,cuda:1, shares the work on images. Default: auto.")
     String name = "auto";
 
