@@ -100,6 +100,7 @@ public final class Bench implements Callable<Integer> {
         }
         // A launch shape that an earlier run had tuned would flatter a kernel's second run.
         System.setProperty("texel.cache", scratch.resolve("cache").toString());
+        System.getProperties().putIfAbsent("texel.cuda.tuning", "eager");
         runOnGpu(on("cuda", entries));
         runOnGpu(on("opencl", entries));
         runOnCpu(on("cpu", entries));

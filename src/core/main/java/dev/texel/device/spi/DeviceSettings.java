@@ -34,6 +34,8 @@ public record DeviceSettings(Filtering filtering, Map<Key, String> values) {
         CUDA_LIBRARY("texel.cuda.library"),
         /** One launch shape for every CUDA kernel. */
         CUDA_SHAPE("texel.cuda.shape"),
+        /** When a CUDA kernel tries other tiles: {@code auto}, or {@code eager}, which does not wait until that pays. */
+        CUDA_TUNING("texel.cuda.tuning"),
         /** Which CUDA GPUs have their texture units checked: {@code auto}, {@code always} or {@code never}. */
         CUDA_CHECK("texel.cuda.check"),
         /** How many milliseconds a GPU lets a launch take, or {@code off}. */

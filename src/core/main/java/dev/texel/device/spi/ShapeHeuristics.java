@@ -7,6 +7,7 @@ import dev.texel.compiler.ir.Statement;
 import dev.texel.compiler.ir.Tile;
 import dev.texel.compiler.pass.Privatization;
 import dev.texel.compiler.ptx.Registers;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +34,11 @@ public final class ShapeHeuristics {
 
     private static final long FEWEST_THREADS = LARGE / 4;
     private static final long LARGE_WITH_LOOPS = 1 << 14;
+
+    /** Roughly what NVIDIA's compiler takes for any kernel, and further for each statement after tiling. */
+    private static final Duration COMPILING_A_KERNEL = Duration.ofMillis(30);
+
+    private static final Duration COMPILING_A_STATEMENT = Duration.ofNanos(200_000);
 
     private final Program program;
     private final long statements;
@@ -150,6 +156,16 @@ public final class ShapeHeuristics {
         Stream<Tile> deep = Stream.of(new Tile(1, 1, 4), new Tile(1, 1, 8), new Tile(2, 1, 4), new Tile(4, 1, 2));
         Stream<Tile> tiles = extents[2] > 1 ? Stream.concat(flat, deep) : flat;
         return startingWith(shape, tiles.filter(this::isWorthTrying).map(shape::with), extents);
+    }
+
+    /** Estimates how long the new kernels among {@link #otherTiles} take to compile. */
+    public Duration timeToCompileOtherTiles(LaunchShape shape, long[] extents) {
+        return otherTiles(shape, extents).stream()
+                .skip(1)
+                .map(other -> COMPILING_A_STATEMENT
+                        .multipliedBy(statements * other.tile().places())
+                        .plus(COMPILING_A_KERNEL))
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
     private boolean isWorthTrying(Tile tile) {

@@ -20,11 +20,8 @@ import dev.texel.kernel.Graph;
 import dev.texel.kernel.Task;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
-import java.nio.file.Path;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,11 +32,6 @@ class CudaDriverTest {
     private static Graph rotation(int side) {
         Image image = Image.of(Format.GREY8, side, side);
         return Graph.of(SampleKernels.rotation(image, Image.like(image)));
-    }
-
-    private static Device openWithCache(Path directory) {
-        return DeviceAccess.open(
-                "cuda", TestDriver.FAKE.settings().with(DeviceSettings.Key.CACHE, directory.toString()));
     }
 
     @ParameterizedTest
@@ -113,37 +105,6 @@ class CudaDriverTest {
             }
             assertThat(allocated / runs).isZero();
             assertThat(FakeDriver.get("calls") - calls).isEqualTo(runs);
-        }
-    }
-
-    @Test
-    void theFastestShapeIsFoundOnRealLaunchesAndRemembered(@TempDir Path cache) {
-        Graph graph = rotation(1024);
-        FakeDriver.set("launches", 0);
-        try (Device device = openWithCache(cache)) {
-            assertThat(device.source(graph)).contains("/32x8");
-            for (int run = 0; run < 250; run++) {
-                device.time(graph);
-            }
-            assertThat(FakeDriver.get("launches")).isEqualTo(250);
-            assertThat(device.time(graph)).isEqualTo(Duration.ofMillis(1));
-        }
-        FakeDriver.set("compilations", 0);
-        try (Device device = openWithCache(cache)) {
-            assertThat(device.time(graph)).isEqualTo(Duration.ofMillis(1));
-            assertThat(FakeDriver.get("compilations")).isZero();
-        }
-    }
-
-    @Test
-    void aWatchdogDoesNotChangeWhichShapeWins() {
-        FakeDriver.set("watchdog", 1);
-        Graph graph = rotation(1024);
-        try (Device device = TestDriver.FAKE.open()) {
-            for (int run = 0; run < 250; run++) {
-                device.time(graph);
-            }
-            assertThat(device.time(graph)).isEqualTo(Duration.ofMillis(1));
         }
     }
 

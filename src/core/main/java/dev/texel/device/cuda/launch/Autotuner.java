@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -17,8 +18,8 @@ import java.util.stream.IntStream;
  */
 final class Autotuner {
     /**
-     * A program that runs only a few times would not repay the compiling of candidates. The wait also lets its textures
-     * be promoted first, so that all candidates are timed on the same storage.
+     * A program that runs only a few times would not repay any search. The wait also lets its textures be promoted
+     * first, so that all candidates are timed on the same storage.
      */
     static final int LAUNCHES_BEFORE_TUNING = TextureResource.USES_BEFORE_PROMOTION + 4;
 
@@ -33,14 +34,19 @@ final class Autotuner {
     private final List<CudaStopwatch.Lap> laps = new ArrayList<>();
     private List<LaunchShape> candidates = List.of();
     private LaunchShape best;
-    private int launches;
+    private long launches;
+    private long launchesBeforePhase = LAUNCHES_BEFORE_TUNING;
     private int rounds = ROUNDS;
     private int phasesDone;
 
-    /** One phase of the search. It gives the candidates to time, starting with the best so far. */
-    interface Phase {
-        List<LaunchShape> candidates(LaunchShape best);
-    }
+    /**
+     * One phase of the search.
+     *
+     * @param candidates gives the shapes to time, starting with the best so far
+     * @param cost the time to compile them. A phase after the first waits until the launches have taken as long, so that
+     *     a short job does not spend seconds to save milliseconds
+     */
+    record Phase(Function<LaunchShape, List<LaunchShape>> candidates, Duration cost) {}
 
     Autotuner(CudaStopwatch stopwatch, LaunchShape guess, List<Phase> phases, Consumer<LaunchShape> whenDone) {
         this.stopwatch = stopwatch;
@@ -55,17 +61,15 @@ final class Autotuner {
 
     /** Returns the shape for a live launch, which must go through {@link #time} if {@link #wantsTime()}. */
     LaunchShape next() {
-        if (phasesDone == phases.size() || launches++ < LAUNCHES_BEFORE_TUNING) {
-            return best;
-        }
+        launches++;
         if (!laps.isEmpty() && laps.size() == candidates.size() && isLong(laps.getFirst())) {
             rounds = 1;
         }
         if (!candidates.isEmpty() && !wantsTime() && stopwatch.isOver(laps.getLast())) {
             endPhase();
         }
-        if (candidates.isEmpty() && phasesDone < phases.size()) {
-            candidates = phases.get(phasesDone).candidates(best);
+        if (candidates.isEmpty() && phasesDone < phases.size() && launches > launchesBeforePhase) {
+            candidates = phases.get(phasesDone).candidates().apply(best);
         }
         return wantsTime() ? candidates.get(laps.size() % candidates.size()) : best;
     }
@@ -102,6 +106,9 @@ final class Autotuner {
         candidates = List.of();
         if (++phasesDone == phases.size()) {
             whenDone.accept(best);
+        } else {
+            launchesBeforePhase = phases.get(phasesDone).cost().toNanos()
+                    / Math.max(times.get(fastest).toNanos(), 1);
         }
     }
 

@@ -23,12 +23,14 @@ import dev.texel.device.spi.KernelCache;
 import dev.texel.device.spi.LaunchPlanner;
 import dev.texel.device.spi.LaunchShape;
 import dev.texel.device.spi.ShapeHeuristics;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A program, with a kernel for each tile that it has run in and a shape for each size. The device's lock guards it. */
@@ -170,14 +172,29 @@ final class CudaExecutable implements Executable {
                 KernelCache.Key.of("shape", resources.device.info().description(), Arrays.toString(extents), text);
         Optional<LaunchShape> known =
                 resources.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));
-        Autotuner.Phase tiles = best -> shapes.otherTiles(best, extents);
-        Autotuner.Phase blocks = best -> shapes.otherBlocks(best, extents);
         return known.map(shape -> fixed(shape.within(extents)))
-                .orElseGet(() -> new Autotuner(
-                        resources.stopwatch,
-                        shapes.guess(extents),
-                        List.of(blocks, tiles, blocks),
+                .orElseGet(() -> search(
+                        extents,
                         best -> resources.cache.put(key, best.toString().getBytes(UTF_8))));
+    }
+
+    private Autotuner search(long[] extents, Consumer<LaunchShape> whenDone) {
+        LaunchShape guess = shapes.guess(extents);
+        Duration compiling = tunesEagerly() ? Duration.ZERO : shapes.timeToCompileOtherTiles(guess, extents);
+        var tiles = new Autotuner.Phase(best -> shapes.otherTiles(best, extents), compiling);
+        var blocks = new Autotuner.Phase(best -> shapes.otherBlocks(best, extents), Duration.ZERO);
+        return new Autotuner(resources.stopwatch, guess, List.of(blocks, tiles, blocks), whenDone);
+    }
+
+    private boolean tunesEagerly() {
+        String when = resources.settings.get(DeviceSettings.Key.CUDA_TUNING).orElse("auto");
+        return switch (when) {
+            case "auto" -> false;
+            case "eager" -> true;
+            default ->
+                throw new IllegalArgumentException(
+                        "%s is \"%s\": give auto or eager".formatted(DeviceSettings.Key.CUDA_TUNING.property(), when));
+        };
     }
 
     private Autotuner fixed(LaunchShape shape) {

@@ -61,6 +61,7 @@ public final class JobBenchmark {
                     """, String.join(", ", names));
             System.exit(2);
         }
+        System.getProperties().putIfAbsent("texel.cuda.tuning", "eager");
         var device = TornadoExecutionPlan.DEFAULT_DEVICE;
         System.out.printf(
                 "%s, %s%n",

@@ -11,7 +11,7 @@ import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
  * or in the JVM's compiled code is the same for both.
  */
 record Race(double texel, double stock) {
-    /** Texel has found its launch shapes after about 200 executions. */
+    /** With eager tuning, Texel has found its launch shapes after about 200 executions. */
     private static final int TUNING_EXECUTIONS = 300;
 
     private static final Duration LONGEST_TUNING = Duration.ofSeconds(8);
