@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.OptionalDouble;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -60,19 +59,24 @@ final class FieldOptions {
         }
     }
 
-    /** Opens the fields, and returns what gives the line integrals of some projections. */
-    BiFunction<Source, ResultFile, Source> open(CommandContext context) throws IOException {
+    /** Gives the line integrals of some projections, and warns if the fields do not seem to suit them. */
+    interface LineIntegrals {
+        Source of(Source projections, ResultFile file, ChunkExecutor executor);
+    }
+
+    /** Opens the fields, which all inputs share. */
+    LineIntegrals open(CommandContext context) throws IOException {
         if (flat == null) {
-            return (integrals, _) -> integrals;
+            return (integrals, _, _) -> integrals;
         }
         Function<Size, Source> open = field(flat, context);
         Function<Size, Source> closed = dark == null ? constant(0) : field(dark, context);
-        return (counts, file) -> {
+        return (counts, file, executor) -> {
             Size size = counts.header().size();
             Source beam = open.apply(size);
             Source integrals = FlatField.lineIntegrals(counts, beam, closed.apply(size));
-            double seen = brightLevel(counts);
-            double expected = brightLevel(beam);
+            double seen = brightLevel(counts, executor);
+            double expected = brightLevel(beam, executor);
             if (seen > BRIGHTER * expected) {
                 file.warn("the views have counts of %s, but the flat field only %s, so the values are too low: %s"
                         .formatted(rounded(seen), rounded(expected), "--flat is the counts with no object"));
@@ -110,8 +114,8 @@ final class FieldOptions {
      * Warns unless line integrals fall to about 0 in the open beam at the detector's edges. Counts are highest there, and
      * give a sharp picture too, but a negative one with wrong values.
      */
-    void checkEdges(Source integrals, Scan scan, ResultFile file) {
-        double[] columns = profile(integrals);
+    void checkEdges(Source integrals, Scan scan, ResultFile file, ChunkExecutor executor) {
+        double[] columns = profile(integrals, executor);
         if (columns.length == 0) {
             return;
         }
@@ -135,17 +139,16 @@ final class FieldOptions {
     }
 
     /** Returns what the brighter columns have, leaving out a few that may be hot. */
-    private static double brightLevel(Source pictures) {
-        double[] sorted = Arrays.stream(profile(pictures)).sorted().toArray();
+    private static double brightLevel(Source pictures, ChunkExecutor executor) {
+        double[] sorted = Arrays.stream(profile(pictures, executor)).sorted().toArray();
         return sorted.length == 0 ? Double.NaN : sorted[(int) (0.9 * (sorted.length - 1))];
     }
 
     /** Returns the mean of each column of the first picture that has finite values. */
-    private static double[] profile(Source pictures) {
+    private static double[] profile(Source pictures, ChunkExecutor executor) {
         Size size = pictures.header().size();
         Region picture = new Region(0, 0, 0, size.width(), size.height(), 1);
-        try (Image first =
-                ChunkExecutor.onHost().compute(Operation.ofPart(Colours.applyCalibration(pictures), 0, picture))) {
+        try (Image first = executor.compute(Operation.ofPart(Colours.applyCalibration(pictures), 0, picture))) {
             return IntStream.range(0, size.width())
                     .mapToObj(x -> IntStream.range(0, size.height())
                             .mapToDouble(y -> first.getDouble(x, y))

@@ -12,13 +12,13 @@ import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
+import dev.texel.ops.ChunkExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -149,7 +149,7 @@ final class ReconstructCommand extends EachImageCommand {
     OperationFactory operationFactory(CommandContext context) throws IOException {
         geometry.warnOfDistances(context.terminal());
         Optional<double[]> angles = geometry.readAngles(context.files());
-        BiFunction<Source, ResultFile, Source> lineIntegrals = fields.open(context);
+        FieldOptions.LineIntegrals lineIntegrals = fields.open(context);
         return (input, file) -> {
             Source views = reading.axes == null ? ViewStack.of(input) : input;
             Header header = views.header();
@@ -165,15 +165,20 @@ final class ReconstructCommand extends EachImageCommand {
                     geometry.degrees(angles, sinogram ? pages.height() : pages.depth()),
                     geometry.unit(header));
             requireStorable(nominal.unit(), file.path());
-            Source integrals = lineIntegrals.apply(views, file);
+            Source integrals = lineIntegrals.of(views, file, withoutProgress(file));
             Scan scan = centred(nominal, integrals, file);
-            fields.checkEdges(integrals, scan, file);
+            fields.checkEdges(integrals, scan, file, withoutProgress(file));
             Header volume = volume(scan, sinogram);
             file.announce(geometry.describe(scan, volume));
             return method == Method.FBP
                     ? filtered(integrals, scan, volume, file)
                     : iterated(integrals, scan, volume, file);
         };
+    }
+
+    /** Returns an executor for the short looks at a scan that come before its reconstruction. */
+    private ChunkExecutor withoutProgress(ResultFile file) {
+        return file.executor(memory).withProgress(_ -> {});
     }
 
     /** With a view missing, even angles would be wrong for all the others. The files of a movie are not its views. */
@@ -205,14 +210,14 @@ final class ReconstructCommand extends EachImageCommand {
     }
 
     private Source iterated(Source integrals, Scan scan, Header volume, ResultFile file) {
-        IterationDomain domain = IterationDomain.of(
-                integrals, scan, volume, file.executor(memory).withProgress(_ -> {}));
+        IterationDomain domain = IterationDomain.of(integrals, scan, volume, withoutProgress(file));
         Projector projector = domain.projector();
         IterativeReconstruction usual = method == Method.CGLS
                 ? IterativeReconstruction.cgls(projector)
                 : IterativeReconstruction.sirt(projector, lowerBound == null ? Double.NEGATIVE_INFINITY : lowerBound);
         IterativeReconstruction solver = iterations == null ? usual : usual.withIterations(iterations);
         file.checkWritable(volume);
+        System.gc(); // This frees the last scan's volume and what its tasks held, so that a batch keeps to the budget.
         IterativeReconstruction.Result result = solver.reconstruct(domain.integrals(), file.executor(memory));
         file.note("%s's relative residual went from %.3g after the first iteration to %.3g after %d"
                 .formatted(
@@ -230,8 +235,7 @@ final class ReconstructCommand extends EachImageCommand {
         if (!centre.equalsIgnoreCase(AUTO)) {
             return ScanOptions.centred(scan, Double.parseDouble(centre));
         }
-        double column =
-                CentreOfRotation.find(integrals, scan, file.executor(memory).withProgress(_ -> {}));
+        double column = CentreOfRotation.find(integrals, scan, withoutProgress(file));
         file.note("the centre of rotation is at column " + OptionValues.brief(column));
         return scan.withCentre(column);
     }

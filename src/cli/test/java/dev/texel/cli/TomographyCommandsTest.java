@@ -8,6 +8,8 @@ import dev.texel.data.Format;
 import dev.texel.data.Geometry;
 import dev.texel.data.Header;
 import dev.texel.data.Size;
+import dev.texel.data.memory.MemoryUse;
+import dev.texel.data.memory.Reclaimer;
 import dev.texel.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,6 +125,26 @@ class TomographyCommandsTest extends CommandTest {
     @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = COMPILES)
     void iteratesBySirtIntoAStore() throws IOException {
         iterateFromFewViews("sirt --iterations 40 --lower-bound 0", "out.ome.zarr");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "texel.thorough", matches = "true", disabledReason = COMPILES)
+    void aBatchFreesOneIterationsMemoryForTheNext() throws IOException {
+        int scans = 12;
+        long volumeBytes = 256 * 256 * Float.BYTES;
+        Files.createDirectory(folder.resolve("scans"));
+        for (int scan = 0; scan < scans; scan++) {
+            write("scans/" + scan + ".tif", Header.of(Format.FLOAT, Size.of(4, 2)), 0, 1, 1, 0, 0, 1, 1, 0);
+        }
+        Reclaimer.collect();
+        long before = MemoryUse.HOST.bytes();
+
+        onCpu("reconstruct ~scans ~volumes --method sirt --iterations 1 --size 256x256" + PARALLEL)
+                .succeeded();
+
+        // A scan leaves three volumes to be collected: its result, and the back-projection's sums in two channels.
+        assertThat(MemoryUse.HOST.bytes() - before).isLessThan(scans * volumeBytes);
+        assertThat(header("volumes/11.tif").size()).isEqualTo(Size.of(256, 256));
     }
 
     private void iterateFromFewViews(String method, String out) throws IOException {
