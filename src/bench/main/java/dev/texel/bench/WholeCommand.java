@@ -20,6 +20,7 @@ record WholeCommand(Path texel, Path peers, Path scratch) {
             new Job("command-zarr", "cpu", (command, work) -> command.toZarr(work, "0.5")),
             new Job("command-zarr-0.4", "cpu", (command, work) -> command.toZarr(work, "0.4")),
             new Job("command-shear-stack", "cuda", WholeCommand::shear),
+            new Job("command-reconstruct", "cuda", WholeCommand::reconstruct),
             new Job("command-jpeg-folder", "cuda", WholeCommand::folder));
 
     private static final int PHOTOGRAPHS = 200;
@@ -91,14 +92,39 @@ record WholeCommand(Path texel, Path peers, Path scratch) {
         if (Files.mismatch(out, other) >= 0) {
             throw new IllegalStateException("the GPU and the CPU wrote different files");
         }
-        String readAndWrite =
-                "dd if=$0 of=/dev/null bs=16M status=none && dd if=/dev/zero of=$1 bs=16M count=$2 iflag=count_bytes status=none";
         return List.of(
                 onGpu,
                 onCpu,
-                time(work, "read-and-write", other, "sh", "-c", readAndWrite, in, other, Files.size(out)),
+                readAndWrite(work, in, other, Files.size(out)),
                 time(work, "cp-of-result", other, "cp", out, other),
                 time(work, "cupy", other, "python3", peers.resolve("python/whole.py"), "shear", in, other));
+    }
+
+    /** Reconstructs the counts of a cone-beam scan of 0.8 GB into 512³ voxels. */
+    private List<Figure> reconstruct(String work) throws IOException {
+        Path in = scratch.resolve("scan.tif");
+        try (Device device = Device.open("cpu")) {
+            Images.write(Noise.counts(Size.of(768, 768, 720)), in, device);
+        }
+        Path out = scratch.resolve("volume.tif");
+        Path other = scratch.resolve("streamed.tif");
+        String line = "\"$0\" reconstruct \"$1\" \"$2\" --beam cone --source-distance 1000 --detector-distance 2000"
+                + " --pixel-size 2 --flat 650 --size 512x512x512 --device cuda";
+        // A first run finds no compiled kernel, and under a small budget it launches each of them hundreds of times.
+        String firstLine = "TEXEL_OPTS=-Dtexel.cache=off " + line + " --memory 1G";
+        Figure usual = time(work, "texel", out, "sh", "-c", line, texel, in, out);
+        Figure streamed = time(work, "texel-first-in-1g", other, "sh", "-c", firstLine, texel, in, other);
+        if (Files.mismatch(out, other) >= 0) {
+            throw new IllegalStateException("two budgets gave different files");
+        }
+        return List.of(usual, streamed, readAndWrite(work, in, other, Files.size(out)));
+    }
+
+    /** Times what no program can leave out: reading an input, and writing so many bytes. */
+    private static Figure readAndWrite(String work, Path in, Path out, long bytes) throws IOException {
+        String script =
+                "dd if=$0 of=/dev/null bs=16M status=none && dd if=/dev/zero of=$1 bs=16M count=$2 iflag=count_bytes status=none";
+        return time(work, "read-and-write", out, "sh", "-c", script, in, out, bytes);
     }
 
     /** Shrinks a folder of photographs to a quarter. */
