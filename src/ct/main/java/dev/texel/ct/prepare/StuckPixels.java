@@ -4,7 +4,6 @@ import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Finds the bad pixels that the fields do not show. In one view, such a pixel looks like a bead or a wire. But a fault
@@ -60,9 +59,9 @@ final class StuckPixels {
             int view = (int) (sample * views / samples);
             int y = sinogram ? view : 0;
             float[] values = Values.read(counts, frame, new Region(0, y, view - y, size.width(), rows, 1));
-            IntStream.range(0, pixels)
-                    .parallel()
-                    .forEach(i -> survey.add(i, (values[i] - dark[y * pixels + i]) / gains[y * pixels + i]));
+            for (int i = 0; i < pixels; i++) {
+                survey.add(i, (values[i] - dark[y * pixels + i]) / gains[y * pixels + i]);
+            }
         }
         for (int i = 0; i < gains.length; i++) {
             gains[i] = survey.isStuck(i % pixels) ? Float.NaN : gains[i];

@@ -7,7 +7,6 @@ import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
 import dev.texel.ops.Chunk;
-import java.util.stream.IntStream;
 
 /** Gives a kernel an input's calibrated values, as floats. */
 public record Values(Chunk.Reader stored, float scale, float offset) {
@@ -23,11 +22,11 @@ public record Values(Chunk.Reader stored, float scale, float offset) {
         float[] values = new float[part.width() * part.height()];
         try (Image picture = Image.of(input.header().format(), part.width(), part.height())) {
             input.read(frame, part, picture);
-            IntStream.range(0, part.height()).parallel().forEach(y -> {
+            for (int y = 0; y < part.height(); y++) {
                 for (int x = 0; x < part.width(); x++) {
                     values[y * part.width() + x] = (float) calibration.value(picture.getDouble(x, y));
                 }
-            });
+            }
         }
         return values;
     }
