@@ -35,7 +35,7 @@ abstract class EachImageCommand extends ImageCommand {
             description = "The most files that are worked on at once, where --memory allows. Default: the cores.")
     int jobs = FileThreadPool.DEFAULT_COUNT;
 
-    /** Makes the result of one input. Nothing is computed yet. */
+    /** Makes the result of one input. It computes only what cannot wait until that is written. */
     interface OperationFactory {
         Source create(Source input, ResultFile file);
     }
