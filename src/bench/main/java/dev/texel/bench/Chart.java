@@ -8,7 +8,7 @@ import java.util.Set;
 /** Draws, as SVG, how fast Texel is beside the fastest library that does each work. */
 final class Chart {
     private static final Set<String> LIBRARIES =
-            Set.of("npp", "cupy", "pytorch", "cusparse", "cublas", "opencv", "boofcv", "ejml", "imagemagick");
+            Set.of("npp", "cupy", "pytorch", "cusparse", "cublas", "opencv", "boofcv", "ejml", "imagemagick", "astra");
     private static final int LEFT = 210;
     private static final int LONGEST = 340;
     private static final int ROW = 24;
