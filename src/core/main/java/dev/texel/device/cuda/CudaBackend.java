@@ -12,6 +12,7 @@ import dev.texel.device.cuda.driver.CudaStopwatch;
 import dev.texel.device.cuda.driver.DeviceAttribute;
 import dev.texel.device.cuda.launch.FailureRecords;
 import dev.texel.device.cuda.launch.LaunchResources;
+import dev.texel.device.cuda.launch.Tuning;
 import dev.texel.device.cuda.memory.CudaAllocator;
 import dev.texel.device.cuda.memory.CudaCopy;
 import dev.texel.device.cuda.memory.CudaMemory;
@@ -47,6 +48,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
         this.context = context;
         this.unit = unit;
         info = unit.describe(context.gpu);
+        Tuning tuning = Tuning.of(settings);
         Watchdog watchdog = Watchdog.of(
                 settings,
                 context.gpu.get(DeviceAttribute.KERNEL_EXEC_TIMEOUT) != 0,
@@ -57,7 +59,7 @@ final class CudaBackend extends Accelerator<CudaCopy> {
         memories = new CudaMemory(this, allocator, textures::forget);
         stopwatch = new CudaStopwatch(context);
         records = new FailureRecords(context);
-        resources = new LaunchResources(this, settings, watchdog, allocator, textures, stopwatch, records);
+        resources = new LaunchResources(this, settings, tuning, watchdog, allocator, textures, stopwatch, records);
         target = settings.allowsOwnFilter(unit != TextureUnit.UNCHECKED) && unit.isUsed()
                 ? new Hardware()
                 : Target.MODEL;

@@ -12,6 +12,7 @@ import dev.texel.device.spi.DeviceSettings;
 import dev.texel.kernel.Graph;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -77,6 +78,19 @@ class CudaTuningTest {
     }
 
     @Test
+    void theNextJobStartsInThatBlockAndTriesTilesIfItIsLong() {
+        try (Device device = open("auto")) {
+            run(device, 300);
+        }
+        try (Device device = open("auto")) {
+            assertThat(Stream.generate(() -> device.time(graph)).limit(300)).containsOnly(BEST);
+            assertThat(FakeDriver.get("compilations")).isEqualTo(KERNELS_OF_ONE_TILE);
+            run(device, 2000);
+            assertThat(FakeDriver.get("compilations")).isGreaterThan(KERNELS_OF_ONE_TILE);
+        }
+    }
+
+    @Test
     void slowerLaunchesRepayOtherTilesSooner() {
         FakeDriver.set("nanosPerThread", 1000);
         try (Device device = open("auto")) {
@@ -95,11 +109,9 @@ class CudaTuningTest {
     }
 
     @Test
-    void aBadSettingIsRefusedByTheFirstLaunchThatWouldBeTuned() {
-        try (Device device = open("yes")) {
-            assertThatThrownBy(() -> device.run(graph))
-                    .isInstanceOf(IllegalArgumentException.class)
-                    .hasMessage("texel.cuda.tuning is \"yes\": give auto or eager");
-        }
+    void aBadSettingIsRefused() {
+        assertThatThrownBy(() -> open("yes"))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageEndingWith("texel.cuda.tuning is \"yes\": give auto or eager");
     }
 }

@@ -30,7 +30,6 @@ final class Autotuner {
 
     private final CudaStopwatch stopwatch;
     private final List<Phase> phases;
-    private final Consumer<LaunchShape> whenDone;
     private final List<CudaStopwatch.Lap> laps = new ArrayList<>();
     private List<LaunchShape> candidates = List.of();
     private LaunchShape best;
@@ -42,17 +41,17 @@ final class Autotuner {
     /**
      * One phase of the search.
      *
+     * @param delay how long all launches must have taken before it starts, so that a short job does not compile for
+     *     seconds to save milliseconds. The first phase has no time to go by, and cannot have one
      * @param candidates gives the shapes to time, starting with the best so far
-     * @param cost the time to compile them. A phase after the first waits until the launches have taken as long, so that
-     *     a short job does not spend seconds to save milliseconds
+     * @param whenDone is given the best of them
      */
-    record Phase(Function<LaunchShape, List<LaunchShape>> candidates, Duration cost) {}
+    record Phase(Duration delay, Function<LaunchShape, List<LaunchShape>> candidates, Consumer<LaunchShape> whenDone) {}
 
-    Autotuner(CudaStopwatch stopwatch, LaunchShape guess, List<Phase> phases, Consumer<LaunchShape> whenDone) {
+    Autotuner(CudaStopwatch stopwatch, LaunchShape guess, List<Phase> phases) {
         this.stopwatch = stopwatch;
         this.best = guess;
         this.phases = phases;
-        this.whenDone = whenDone;
     }
 
     LaunchShape best() {
@@ -104,11 +103,10 @@ final class Autotuner {
         best = candidates.get(fastest % candidates.size());
         discardLaps();
         candidates = List.of();
-        if (++phasesDone == phases.size()) {
-            whenDone.accept(best);
-        } else {
-            launchesBeforePhase = phases.get(phasesDone).cost().toNanos()
-                    / Math.max(times.get(fastest).toNanos(), 1);
+        phases.get(phasesDone++).whenDone().accept(best);
+        if (phasesDone < phases.size()) {
+            long launchNanos = Math.max(times.get(fastest).toNanos(), 1);
+            launchesBeforePhase = phases.get(phasesDone).delay().toNanos() / launchNanos;
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.texel.device.cuda.launch;
 
 import static dev.texel.compiler.ptx.PtxPrinter.WIDEST_STORE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.texel.compiler.Arguments;
 import dev.texel.compiler.Pipeline;
@@ -15,6 +14,7 @@ import dev.texel.compiler.ptx.ArgumentBlock;
 import dev.texel.compiler.ptx.PtxPrinter;
 import dev.texel.compiler.ptx.Registers;
 import dev.texel.device.cuda.driver.DeviceAttribute;
+import dev.texel.device.cuda.launch.Autotuner.Phase;
 import dev.texel.device.spi.Counters;
 import dev.texel.device.spi.DeviceSettings;
 import dev.texel.device.spi.Executable;
@@ -30,7 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A program, with a kernel for each tile that it has run in and a shape for each size. The device's lock guards it. */
@@ -168,36 +168,30 @@ final class CudaExecutable implements Executable {
             return fixed(shapes.guess(extents));
         }
         String text = ptx(new TileVariant(Tile.ONE, Registers.FREE, WIDEST_STORE, null));
-        KernelCache.Key key =
-                KernelCache.Key.of("shape", resources.device.info().description(), Arrays.toString(extents), text);
-        Optional<LaunchShape> known =
-                resources.cache.get(key).flatMap(bytes -> LaunchShape.parse(new String(bytes, UTF_8)));
-        return known.map(shape -> fixed(shape.within(extents)))
-                .orElseGet(() -> search(
-                        extents,
-                        best -> resources.cache.put(key, best.toString().getBytes(UTF_8))));
+        Function<String, StoredShape> stored = kind -> new StoredShape(
+                resources.cache,
+                KernelCache.Key.of(kind, resources.device.info().description(), Arrays.toString(extents), text));
+        StoredShape winner = stored.apply("shape");
+        return winner.get()
+                .map(shape -> fixed(shape.within(extents)))
+                .orElseGet(() -> search(extents, stored.apply("block"), winner));
     }
 
-    private Autotuner search(long[] extents, Consumer<LaunchShape> whenDone) {
-        LaunchShape guess = shapes.guess(extents);
-        Duration compiling = tunesEagerly() ? Duration.ZERO : shapes.timeToCompileOtherTiles(guess, extents);
-        var tiles = new Autotuner.Phase(best -> shapes.otherTiles(best, extents), compiling);
-        var blocks = new Autotuner.Phase(best -> shapes.otherBlocks(best, extents), Duration.ZERO);
-        return new Autotuner(resources.stopwatch, guess, List.of(blocks, tiles, blocks), whenDone);
-    }
-
-    private boolean tunesEagerly() {
-        String when = resources.settings.get(DeviceSettings.Key.CUDA_TUNING).orElse("auto");
-        return switch (when) {
-            case "auto" -> false;
-            case "eager" -> true;
-            default ->
-                throw new IllegalArgumentException(
-                        "%s is \"%s\": give auto or eager".formatted(DeviceSettings.Key.CUDA_TUNING.property(), when));
-        };
+    /** A short job ends before the tiles are tried. It leaves its best block, which the next one only has to time. */
+    private Autotuner search(long[] extents, StoredShape bestBlock, StoredShape winner) {
+        Optional<LaunchShape> known = bestBlock.get().map(shape -> shape.within(extents));
+        LaunchShape start = known.orElseGet(() -> shapes.guess(extents));
+        Duration compiling =
+                resources.tuning == Tuning.EAGER ? Duration.ZERO : shapes.timeToCompileOtherTiles(start, extents);
+        Function<LaunchShape, List<LaunchShape>> blocks = best -> shapes.otherBlocks(best, extents);
+        List<Phase> phases = List.of(
+                new Phase(Duration.ZERO, known.isPresent() ? List::of : blocks, bestBlock::put),
+                new Phase(compiling, best -> shapes.otherTiles(best, extents), _ -> {}),
+                new Phase(Duration.ZERO, blocks, winner::put));
+        return new Autotuner(resources.stopwatch, start, phases);
     }
 
     private Autotuner fixed(LaunchShape shape) {
-        return new Autotuner(resources.stopwatch, shape, List.of(), _ -> {});
+        return new Autotuner(resources.stopwatch, shape, List.of());
     }
 }

@@ -17,6 +17,7 @@ import dev.texel.device.spi.Watchdog;
 public final class LaunchResources {
     final Accelerator<CudaCopy> device;
     final DeviceSettings settings;
+    final Tuning tuning;
     final Watchdog watchdog;
     final CudaContext context;
     final TextureRegistry textures;
@@ -29,6 +30,7 @@ public final class LaunchResources {
     public LaunchResources(
             Accelerator<CudaCopy> device,
             DeviceSettings settings,
+            Tuning tuning,
             Watchdog watchdog,
             CudaAllocator allocator,
             TextureRegistry textures,
@@ -36,6 +38,7 @@ public final class LaunchResources {
             FailureRecords records) {
         this.device = device;
         this.settings = settings;
+        this.tuning = tuning;
         this.watchdog = watchdog;
         this.context = allocator.context();
         this.textures = textures;
