@@ -62,8 +62,8 @@ class CudaTuningTest {
             assertThat(device.time(graph)).isEqualTo(BEST);
         }
         FakeDriver.set("compilations", 0);
-        try (Device device = open("auto")) {
-            assertThat(device.time(graph)).isEqualTo(BEST);
+        try (Device device = open("eager")) {
+            assertThat(Stream.generate(() -> device.time(graph)).limit(250)).containsOnly(BEST);
             assertThat(FakeDriver.get("compilations")).isZero();
         }
     }

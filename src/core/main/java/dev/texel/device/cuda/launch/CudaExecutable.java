@@ -185,7 +185,9 @@ final class CudaExecutable implements Executable {
                 resources.tuning == Tuning.EAGER ? Duration.ZERO : shapes.timeToCompileOtherTiles(start, extents);
         Function<LaunchShape, List<LaunchShape>> blocks = best -> shapes.otherBlocks(best, extents);
         List<Phase> phases = List.of(
-                new Phase(Duration.ZERO, known.isPresent() ? List::of : blocks, bestBlock::put),
+                known.isPresent()
+                        ? new Phase(Duration.ZERO, List::of, _ -> {})
+                        : new Phase(Duration.ZERO, blocks, bestBlock::put),
                 new Phase(compiling, best -> shapes.otherTiles(best, extents), _ -> {}),
                 new Phase(Duration.ZERO, blocks, winner::put));
         return new Autotuner(resources.stopwatch, start, phases);
