@@ -3,6 +3,7 @@ package dev.texel.cli;
 import dev.texel.data.Component;
 import dev.texel.data.Header;
 import dev.texel.data.Source;
+import dev.texel.ops.Colours;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -32,8 +33,10 @@ final class TypeOption {
         Source result = type == null ? usual : inType.apply(type);
         Component chosen = result.header().format().component();
         if (type != null && file.appliesCalibration(result)) {
-            // Stored numbers would be rounded and clipped before they became values, and floats rounded twice.
-            return file.narrow(inType.apply(Component.FLOAT64), chosen);
+            // Stored numbers would be rounded and clipped before they became values.
+            Component floats =
+                    Colours.applyCalibration(result).header().format().component();
+            return file.narrow(inType.apply(floats), chosen);
         }
         if (terms > 1 || chosen != usual.header().format().component()) {
             file.check(ClippingCheck.ofOperation(inType.apply(Component.FLOAT64), input, terms, chosen));

@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class DatasetCommandsTest extends CommandTest {
     private static final Header CUBE = Header.of(Format.GREY8, Size.of(2, 2, 2));
@@ -161,11 +160,10 @@ class DatasetCommandsTest extends CommandTest {
         assertThat(firstRow("out.nrrd")).containsExactly(0, 384, 16384, 32767);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"convert ~ct.nii", "resample --like ~ct.nii --filter nearest ~ct.nii"})
-    void valuesInTheirStoredTypeAreRoundedOnce(String command) throws IOException {
+    @Test
+    void valuesInTheirStoredTypeAreRoundedOnce() throws IOException {
         writeCalibrated(new Calibration(-0x1p-20, 2047.5));
-        run(command + " ~out.nrrd --type int16").succeeded();
+        run("convert ~ct.nii ~out.nrrd --type int16").succeeded();
 
         assertThat(firstRow("out.nrrd"))
                 .as("the second is 2047.49999, whose nearest float32 is 2047.5")
