@@ -217,7 +217,7 @@ final class ReconstructCommand extends EachImageCommand {
                 : IterativeReconstruction.sirt(projector, lowerBound == null ? Double.NEGATIVE_INFINITY : lowerBound);
         IterativeReconstruction solver = iterations == null ? usual : usual.withIterations(iterations);
         file.checkWritable(volume);
-        System.gc(); // This frees the last scan's volume and what its tasks held, so that a batch keeps to the budget.
+        System.gc(); // The last scan's volume, and what its tasks held, are freed only once they are collected.
         IterativeReconstruction.Result result = solver.reconstruct(domain.integrals(), file.executor(memory));
         file.note("%s's relative residual went from %.3g after the first iteration to %.3g after %d"
                 .formatted(
