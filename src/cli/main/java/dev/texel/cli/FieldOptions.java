@@ -134,7 +134,8 @@ final class FieldOptions {
                     + rounded(high));
         } else if (edge > Math.max(SHADED * all.getMax(), FAINT)) {
             file.warn("the views do not reach the open beam at the detector's edge, so the values are only rough: "
-                    + "the object is wider than the field of view, or the flat field is too bright");
+                    + "the object is wider than the field of view, or the flat field is too bright"
+                    + (flat == null ? "" : ", or the input is line integrals and needs no --flat"));
         }
     }
 

@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "reconstruct",
         header = "Reconstructs a CT scan, as attenuation per unit of length.",
-        description = "The input has a page for each view, or is a folder of numbered views. "
+        description = "The input has a page for each view, or is a folder of numbered views if OUT is a file. "
                 + "A single picture is a sinogram, with a row for each view. "
                 + "A cone beam also needs its two distances.",
         footer = {
@@ -143,6 +143,15 @@ final class ReconstructCommand extends EachImageCommand {
         reading.sequence |= inputs.size() == 1
                 && FolderScan.isFolder(inputs.getFirst())
                 && Images.extensionOf(out).isPresent();
+        if (!reading.sequence) {
+            for (Path input : inputs) {
+                UsageException.require(
+                        !ViewStack.mayBeViews(input),
+                        "the pictures in %s may be views or sinograms: for the views of one scan, name a file as OUT; "
+                                        .formatted(input)
+                                + "for sinograms, name the files, with a wildcard");
+            }
+        }
     }
 
     @Override

@@ -6,13 +6,38 @@ import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
+import dev.texel.io.BadFileException;
+import dev.texel.io.FileOptions;
+import dev.texel.io.ImageFile;
+import dev.texel.io.Images;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Pictures that their file calls pages, time points or the like, taken for the views of a scan, which lie along z. */
 record ViewStack(Source pictures, Dimension dimension, Header header) implements Source {
     /** Some programs call any stack's pages channels. So few are more likely a sinogram's own. */
     private static final int MOST_CHANNELS = 4;
+
+    /** A scan has at least so many views. */
+    private static final int FEWEST_VIEWS = 8;
+
+    /** Tells whether a path is a folder of lone pictures, enough for a scan. Each could as well be a sinogram. */
+    static boolean mayBeViews(Path path) {
+        List<Path> images = FolderScan.isFolder(path)
+                ? FolderScan.entries(path).filter(FolderScan::isImage).toList()
+                : List.of();
+        if (images.size() < FEWEST_VIEWS) {
+            return false;
+        }
+        try (ImageFile first =
+                Images.open(images.getFirst(), FileOptions.defaults().withWarnings(_ -> {}))) {
+            return of(first).header().size().depth() == 1;
+        } catch (BadFileException _) {
+            return false; // It is reported when its turn comes.
+        }
+    }
 
     /** Returns a source with its views along z. A volume and a lone picture are that already. */
     static Source of(Source source) {

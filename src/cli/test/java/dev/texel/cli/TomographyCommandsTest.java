@@ -134,7 +134,7 @@ class TomographyCommandsTest extends CommandTest {
         long volumeBytes = 256 * 256 * Float.BYTES;
         Files.createDirectory(folder.resolve("scans"));
         for (int scan = 0; scan < scans; scan++) {
-            write("scans/" + scan + ".tif", Header.of(Format.FLOAT, Size.of(4, 2)), 0, 1, 1, 0, 0, 1, 1, 0);
+            write("scans/" + scan + ".tif", Header.of(Format.FLOAT, Size.of(4, 1, 2)), 0, 1, 1, 0, 0, 1, 1, 0);
         }
         Reclaimer.collect();
         long before = MemoryUse.HOST.bytes();
@@ -244,6 +244,23 @@ class TomographyCommandsTest extends CommandTest {
                 .succeeded();
 
         assertThat(centreIn(said)).isCloseTo(295.7, within(0.4)); // by the views' centres of mass
+    }
+
+    @Test
+    void aFolderOfViewsIsNotTakenForSinograms() throws IOException {
+        Files.createDirectory(folder.resolve("views"));
+        for (int view = 0; view < 8; view++) {
+            write("views/" + view + ".tif", Header.of(Format.FLOAT, Size.of(4, 2)), 0, 1, 1, 0, 0, 1, 1, 0);
+        }
+
+        assertThat(run("reconstruct ~views ~slices" + PARALLEL).endedWith(2))
+                .contains("may be views or sinograms", "name a file as OUT");
+        assertThat(folder.resolve("slices")).doesNotExist();
+
+        run("reconstruct ~views/0.tif ~views/1.tif ~slices" + PARALLEL).succeeded();
+        assertThat(header("slices/1.tif").size()).isEqualTo(Size.of(4, 4));
+        assertThat(run("reconstruct ~views ~volume.tif --flat 1000" + PARALLEL).err())
+                .contains("the input is line integrals and needs no --flat");
     }
 
     @Test
