@@ -47,8 +47,9 @@ final class GpuTimer implements AutoCloseable {
     Times time(Trial trial) {
         double _ = trial.milliseconds().getAsDouble();
         double secondRun = trial.milliseconds().getAsDouble();
-        Instant settled = Instant.now().plus(settlingTime);
-        for (int runs = 0; runs < SETTLING_RUNS && Instant.now().isBefore(settled); runs += trial.repeats()) {
+        // A deadline on the clock could pass while a slow host is still compiling the tuner's tiles.
+        double settlingRuns = Math.min(SETTLING_RUNS, Trial.milliseconds(settlingTime) / secondRun);
+        for (int runs = 0; runs < settlingRuns; runs += trial.repeats()) {
             double _ = trial.milliseconds().getAsDouble();
         }
         DoubleStream.Builder times = DoubleStream.builder();
