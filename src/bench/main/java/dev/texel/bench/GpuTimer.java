@@ -16,6 +16,9 @@ final class GpuTimer implements AutoCloseable {
     /** Enough for a GPU to have chosen its launch shapes. */
     private static final int SETTLING_RUNS = 300;
 
+    /** Enough where each launch takes over 4 ms. */
+    private static final int SLOW_SETTLING_RUNS = 120;
+
     private static final int WARMING_RUNS = 20_000;
     private static final int FEWEST_RUNS = 5;
     private static final Duration MEASURING_TIME = Duration.ofMillis(50);
@@ -24,6 +27,7 @@ final class GpuTimer implements AutoCloseable {
     private final Device device;
 
     private final Duration settlingTime;
+    private final int fewestSettlingRuns;
 
     /** A trial's times, in milliseconds. */
     record Times(double secondRun, double tuned) {}
@@ -31,6 +35,7 @@ final class GpuTimer implements AutoCloseable {
     GpuTimer(String deviceName, boolean quick) {
         this.device = Device.open(deviceName);
         this.settlingTime = Duration.ofSeconds(quick ? 3 : 12);
+        this.fewestSettlingRuns = quick ? 0 : SLOW_SETTLING_RUNS;
         warmTheHost();
     }
 
@@ -48,7 +53,8 @@ final class GpuTimer implements AutoCloseable {
         double _ = trial.milliseconds().getAsDouble();
         double secondRun = trial.milliseconds().getAsDouble();
         // A deadline on the clock could pass while a slow host is still compiling the tuner's tiles.
-        double settlingRuns = Math.min(SETTLING_RUNS, Trial.milliseconds(settlingTime) / secondRun);
+        double settlingRuns =
+                Math.clamp(Trial.milliseconds(settlingTime) / secondRun, fewestSettlingRuns, SETTLING_RUNS);
         for (int runs = 0; runs < settlingRuns; runs += trial.repeats()) {
             double _ = trial.milliseconds().getAsDouble();
         }
