@@ -49,13 +49,18 @@ abstract class EachImageCommand extends ImageCommand {
         UsageException.require(jobs >= 1, "--jobs must be at least 1");
     }
 
+    /** Throws {@link UsageException} if it is not clear what the operands stand for. A cluster's workers are told. */
+    void checkInputs() {}
+
     @Override
     final Plan plan(Terminal terminal) throws IOException {
         Optional<FileJob> assigned =
                 writer.assignment().map(replay -> new FileJob(replay.inputs().getFirst(), replay.output()));
-        List<FileJob> plan = assigned.isPresent()
-                ? List.of(assigned.get())
-                : FileJob.plan(operands, reading, destination, ending(), terminal);
+        if (assigned.isPresent()) {
+            return context -> run(List.of(assigned.get()), context);
+        }
+        checkInputs();
+        List<FileJob> plan = FileJob.plan(operands, reading, destination, ending(), terminal);
         return context -> run(plan, context);
     }
 

@@ -31,7 +31,7 @@ record FileJob(InputPaths in, Path out) {
         List<Path> inputs = operands.inputs();
         String out = operands.output();
         Path target = WorkingFolder.resolve(out);
-        boolean namedAsFolder = (Files.isDirectory(target) || out.endsWith("/")) && !Images.isStore(target);
+        boolean namedAsFolder = operands.outputIsFolder();
         if (reading.sequence || (!namedAsFolder && inputs.size() == 1 && !FolderScan.isFolder(inputs.getFirst()))) {
             UsageException.require(!namedAsFolder, "with --sequence, OUT is a file, not the folder " + out);
             UsageException.require(

@@ -1,5 +1,6 @@
 package dev.texel.cli;
 
+import dev.texel.io.Images;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,5 +34,11 @@ final class FileOperands {
     /** Returns the output as it was typed, since a last slash means a folder. */
     String output() {
         return paths.getLast();
+    }
+
+    /** Tells whether the output is a folder already, or was typed as one. A store is a file. */
+    boolean outputIsFolder() {
+        Path target = WorkingFolder.resolve(output());
+        return (Files.isDirectory(target) || output().endsWith("/")) && !Images.isStore(target);
     }
 }

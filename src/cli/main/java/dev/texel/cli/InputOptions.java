@@ -88,7 +88,7 @@ final class InputOptions {
                 voxelSize == null || level <= 0,
                 "--voxel-size cannot go with --level, as each level has its own: "
                         + "first convert the store with the full size's --voxel-size, and then read a level of that");
-        var _ = UsageException.check(() -> reading(FileOptions.defaults()));
+        var _ = UsageException.check(() -> applyTo(FileOptions.defaults()));
     }
 
     /** Returns the inputs that the operands stand for. */
@@ -102,7 +102,7 @@ final class InputOptions {
 
     /** @param output where the result goes, which may suggest a unit */
     OpenInput open(InputPaths paths, FileOptions options, Optional<Path> output) throws BadFileException {
-        ImageFile file = paths.open(reading(options));
+        ImageFile file = paths.open(applyTo(options));
         try {
             Header header = voxelSize == null ? file.header() : VoxelSize.apply(voxelSize, file, output);
             if (alpha != null && header.format().channels() % 2 == 0) {
@@ -115,7 +115,7 @@ final class InputOptions {
         }
     }
 
-    private FileOptions reading(FileOptions options) {
+    FileOptions applyTo(FileOptions options) {
         FileOptions labelled = (axes == null ? options : options.withAxes(axes)).withLevel(level);
         return image == null ? labelled : labelled.withImage(image);
     }

@@ -139,18 +139,20 @@ final class ReconstructCommand extends EachImageCommand {
         jobs = method == Method.FBP ? jobs : 1; // An iteration may take the whole budget.
         // A folder that is to give one file can only be the views of one scan.
         List<Path> inputs = operands.inputs();
-        Path out = WorkingFolder.resolve(operands.output());
         reading.sequence |= inputs.size() == 1
                 && FolderScan.isFolder(inputs.getFirst())
-                && Images.extensionOf(out).isPresent();
-        if (!reading.sequence) {
-            for (Path input : inputs) {
-                UsageException.require(
-                        !ViewStack.mayBeViews(input),
-                        "the pictures in %s may be views or sinograms: for the views of one scan, name a file as OUT; "
-                                        .formatted(input)
-                                + "for sinograms, name the files, with a wildcard");
-            }
+                && !operands.outputIsFolder()
+                && Images.extensionOf(WorkingFolder.resolve(operands.output())).isPresent();
+    }
+
+    @Override
+    void checkInputs() {
+        for (Path input : operands.inputs()) {
+            UsageException.require(
+                    reading.sequence || !ViewStack.mayBeViews(input, reading.applyTo(fileOptions())),
+                    "the pictures in %s may be views or sinograms: for views, give that one folder and a file as OUT; "
+                                    .formatted(input)
+                            + "for a result of each file, name the files, with a wildcard");
         }
     }
 

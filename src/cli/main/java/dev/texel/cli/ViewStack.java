@@ -12,7 +12,6 @@ import dev.texel.io.ImageFile;
 import dev.texel.io.Images;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** Pictures that their file calls pages, time points or the like, taken for the views of a scan, which lie along z. */
@@ -23,17 +22,19 @@ record ViewStack(Source pictures, Dimension dimension, Header header) implements
     /** A scan has at least so many views. */
     private static final int FEWEST_VIEWS = 8;
 
-    /** Tells whether a path is a folder of lone pictures, enough for a scan. Each could as well be a sinogram. */
-    static boolean mayBeViews(Path path) {
-        List<Path> images = FolderScan.isFolder(path)
-                ? FolderScan.entries(path).filter(FolderScan::isImage).toList()
-                : List.of();
-        if (images.size() < FEWEST_VIEWS) {
-            return false;
-        }
-        try (ImageFile first =
-                Images.open(images.getFirst(), FileOptions.defaults().withWarnings(_ -> {}))) {
-            return of(first).header().size().depth() == 1;
+    /** Tells whether a path is a folder with enough lone pictures for a scan. Each could as well be a sinogram. */
+    static boolean mayBeViews(Path path, FileOptions options) {
+        return FolderScan.isFolder(path)
+                && FolderScan.entries(path)
+                        .filter(file -> FolderScan.isImage(file) && isLonePicture(file, options))
+                        .skip(FEWEST_VIEWS - 1)
+                        .findAny()
+                        .isPresent();
+    }
+
+    private static boolean isLonePicture(Path path, FileOptions options) {
+        try (ImageFile file = Images.open(path, options.withWarnings(_ -> {}))) {
+            return of(file).header().size().depth() == 1;
         } catch (BadFileException _) {
             return false; // It is reported when its turn comes.
         }

@@ -14,6 +14,7 @@ import dev.texel.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -246,21 +247,40 @@ class TomographyCommandsTest extends CommandTest {
         assertThat(centreIn(said)).isCloseTo(295.7, within(0.4)); // by the views' centres of mass
     }
 
+    /** Writes eight numbered files, which is enough for a scan, of eight pixels each. */
+    private void writeSeries(String name, Size size) throws IOException {
+        for (int i = 0; i < 8; i++) {
+            write(name + "/v" + i + ".tif", Header.of(Format.FLOAT, size), 0, 1, 1, 0, 0, 1, 1, 0);
+        }
+    }
+
     @Test
     void aFolderOfViewsIsNotTakenForSinograms() throws IOException {
-        Files.createDirectory(folder.resolve("views"));
-        for (int view = 0; view < 8; view++) {
-            write("views/" + view + ".tif", Header.of(Format.FLOAT, Size.of(4, 2)), 0, 1, 1, 0, 0, 1, 1, 0);
+        writeSeries("views", Size.of(4, 2));
+        write("views/dark.tif", Header.of(Format.FLOAT, Size.of(4, 2, 2)), new double[16]);
+        writeText("views/broken.tif", "no picture");
+
+        for (String out : List.of("slices", "slices.tif/")) {
+            assertThat(run("reconstruct ~views ~" + out + PARALLEL).endedWith(2))
+                    .contains("may be views or sinograms", "a file as OUT");
+            assertThat(folder.resolve(out)).doesNotExist();
         }
 
-        assertThat(run("reconstruct ~views ~slices" + PARALLEL).endedWith(2))
-                .contains("may be views or sinograms", "name a file as OUT");
-        assertThat(folder.resolve("slices")).doesNotExist();
-
-        run("reconstruct ~views/0.tif ~views/1.tif ~slices" + PARALLEL).succeeded();
-        assertThat(header("slices/1.tif").size()).isEqualTo(Size.of(4, 4));
+        run("reconstruct ~views/v0.tif ~views/v1.tif ~slices" + PARALLEL).succeeded();
+        assertThat(header("slices/v1.tif").size()).isEqualTo(Size.of(4, 4));
         assertThat(run("reconstruct ~views ~volume.tif --flat 1000" + PARALLEL).err())
                 .contains("the input is line integrals and needs no --flat");
+    }
+
+    @Test
+    void aLonePictureDoesNotMakeViewsOfAFolderOfScans() throws IOException {
+        writeSeries("scans", Size.of(4, 1, 2));
+        write("scans/preview.tif", Header.of(Format.FLOAT, Size.of(4, 2)), 0, 1, 1, 0, 0, 1, 1, 0);
+
+        String said = run("reconstruct ~scans ~volumes" + PARALLEL).succeeded();
+
+        assertThat(said).contains("v7.tif: assuming 2 views");
+        assertThat(folder.resolve("volumes").toFile().list()).hasSize(9);
     }
 
     @Test
