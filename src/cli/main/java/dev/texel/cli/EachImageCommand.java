@@ -50,7 +50,7 @@ abstract class EachImageCommand extends ImageCommand {
     }
 
     /** Throws {@link UsageException} if it is not clear what the operands stand for. A cluster's workers are told. */
-    void checkInputs() {}
+    void checkInputs() throws IOException {}
 
     @Override
     final Plan plan(Terminal terminal) throws IOException {

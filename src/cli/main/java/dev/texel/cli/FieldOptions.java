@@ -12,11 +12,14 @@ import dev.texel.ops.Colours;
 import dev.texel.ops.Operation;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -57,6 +60,14 @@ final class FieldOptions {
                     Double.parseDouble(flat) > (dark == null ? 0 : Double.parseDouble(dark)),
                     "--flat must be above the dark field");
         }
+    }
+
+    /** Returns the files and folders that the fields are read from. */
+    List<Path> paths() {
+        return Stream.concat(Stream.ofNullable(flat), Stream.ofNullable(dark))
+                .filter(argument -> !isNumber(argument))
+                .map(WorkingFolder::resolve)
+                .toList();
     }
 
     /** Gives the line integrals of some projections, and warns if the fields do not seem to suit them. */

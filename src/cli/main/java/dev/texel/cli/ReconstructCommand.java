@@ -28,7 +28,8 @@ import picocli.CommandLine.Option;
         name = "reconstruct",
         header = "Reconstructs a CT scan, as attenuation per unit of length.",
         description = "The input has a page for each view, or is a folder of numbered views if OUT is a file. "
-                + "A single picture is a sinogram, with a row for each view. "
+                + "A single picture is a sinogram, with a row for each view; "
+                + "a stack of sinograms needs its y and z swapped first, by texel affine. "
                 + "A cone beam also needs its two distances.",
         footer = {
             "  texel reconstruct scan.tif volume.tif --beam parallel --pixel-size 0.65um --centre auto",
@@ -109,6 +110,8 @@ final class ReconstructCommand extends EachImageCommand {
     @Nullable
     Lengths spacing;
 
+    private boolean impliesSequence;
+
     static final class FilterName extends OptionValues.Converter<RampFilter> {
         @Override
         RampFilter parse(String text) {
@@ -139,21 +142,27 @@ final class ReconstructCommand extends EachImageCommand {
         jobs = method == Method.FBP ? jobs : 1; // An iteration may take the whole budget.
         // A folder that is to give one file can only be the views of one scan.
         List<Path> inputs = operands.inputs();
-        reading.sequence |= inputs.size() == 1
+        impliesSequence = !reading.sequence
+                && inputs.size() == 1
                 && FolderScan.isFolder(inputs.getFirst())
                 && !operands.outputIsFolder()
                 && Images.extensionOf(WorkingFolder.resolve(operands.output())).isPresent();
+        reading.sequence |= impliesSequence;
     }
 
     @Override
-    void checkInputs() {
-        for (Path input : operands.inputs()) {
-            UsageException.require(
-                    reading.sequence || !ViewStack.mayBeViews(input, reading.applyTo(fileOptions())),
-                    "the pictures in %s may be views or sinograms: for views, give that one folder and a file as OUT; "
-                                    .formatted(input)
-                            + "for a result of each file, name the files, with a wildcard");
+    void checkInputs() throws IOException {
+        List<Path> inputs = operands.inputs();
+        if (!reading.sequence) {
+            inputs.stream()
+                    .filter(FolderScan::isFolder)
+                    .forEach(folder -> ScanFiles.requireNoViews(folder, reading.applyTo(fileOptions())));
+            return;
         }
+        if (geometry.angles == null) {
+            ScanFiles.requireOneSeries(inputs);
+        }
+        ScanFiles.requireApart(inputs, fields.paths());
     }
 
     @Override
@@ -168,7 +177,12 @@ final class ReconstructCommand extends EachImageCommand {
                 throw new CommandFailedException(
                         "projections are grey, not %s: use texel convert --channels 1".formatted(header.format()));
             }
-            requireNoGaps(input, header);
+            if (header.frames() == header.length(Dimension.CHANNEL)) {
+                requireNoGaps(input);
+            } else if (impliesSequence && reading.axes == null) {
+                throw new CommandFailedException("the files are stacks, not views: if each is a whole scan, "
+                        + "name a folder as OUT, or give --sequence for a movie");
+            }
             Size pages = header.size();
             boolean sinogram = pages.depth() == 1;
             Scan nominal = geometry.scan(
@@ -192,12 +206,10 @@ final class ReconstructCommand extends EachImageCommand {
         return file.executor(memory).withProgress(_ -> {});
     }
 
-    /** With a view missing, even angles would be wrong for all the others. The files of a movie are not its views. */
-    private void requireNoGaps(Source input, Header views) {
-        boolean oneScan = views.frames() == views.length(Dimension.CHANNEL);
+    /** With a view missing, even angles would be wrong for all the others. */
+    private void requireNoGaps(Source views) {
         if (geometry.angles == null
-                && oneScan
-                && input instanceof ImageFile files
+                && views instanceof ImageFile files
                 && !files.filesAfterGaps().isEmpty()) {
             throw new CommandFailedException(
                     "views seem to be missing, since the numbers jump before %s. Even angles would be wrong: give --angles"

@@ -6,11 +6,6 @@ import dev.texel.data.Image;
 import dev.texel.data.Region;
 import dev.texel.data.Size;
 import dev.texel.data.Source;
-import dev.texel.io.BadFileException;
-import dev.texel.io.FileOptions;
-import dev.texel.io.ImageFile;
-import dev.texel.io.Images;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
@@ -18,27 +13,6 @@ import java.util.stream.Stream;
 record ViewStack(Source pictures, Dimension dimension, Header header) implements Source {
     /** Some programs call any stack's pages channels. So few are more likely a sinogram's own. */
     private static final int MOST_CHANNELS = 4;
-
-    /** A scan has at least so many views. */
-    private static final int FEWEST_VIEWS = 8;
-
-    /** Tells whether a path is a folder with enough lone pictures for a scan. Each could as well be a sinogram. */
-    static boolean mayBeViews(Path path, FileOptions options) {
-        return FolderScan.isFolder(path)
-                && FolderScan.entries(path)
-                        .filter(file -> FolderScan.isImage(file) && isLonePicture(file, options))
-                        .skip(FEWEST_VIEWS - 1)
-                        .findAny()
-                        .isPresent();
-    }
-
-    private static boolean isLonePicture(Path path, FileOptions options) {
-        try (ImageFile file = Images.open(path, options.withWarnings(_ -> {}))) {
-            return of(file).header().size().depth() == 1;
-        } catch (BadFileException _) {
-            return false; // It is reported when its turn comes.
-        }
-    }
 
     /** Returns a source with its views along z. A volume and a lone picture are that already. */
     static Source of(Source source) {

@@ -284,6 +284,35 @@ class TomographyCommandsTest extends CommandTest {
     }
 
     @Test
+    void aFolderOfStacksIsAMovieOnlyOnRequest() throws IOException {
+        writeSeries("parts", Size.of(4, 1, 2));
+
+        assertThat(run("reconstruct ~parts ~out.tif" + PARALLEL).endedWith(1)).contains("stacks, not views");
+        run("reconstruct ~parts ~out.tif --sequence" + PARALLEL).succeeded();
+
+        assertThat(header("out.tif").length(Dimension.TIME)).isEqualTo(8);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            VIEWS --sequence --flat ~flats/f0.tif ~flats/f1.tif | f1.tif is not named like the view
+            ~views --flat ~views                                | v0.tif would be both a view and a field
+            ~views --flat 1000 --dark ~flats/../views/v7.tif    | v7.tif would be both a view and a field
+            """)
+    void fieldsAndViewsAreNotMixed(String inputs, String complaint) throws IOException {
+        writeSeries("views", Size.of(4, 2));
+        writeSix("flats/f0.tif");
+        writeSix("flats/f1.tif");
+        String views =
+                IntStream.range(0, 8).mapToObj("~views/v%d.tif"::formatted).collect(Collectors.joining(" "));
+
+        Outcome outcome = run("reconstruct " + inputs.replace("VIEWS", views) + " ~out.tif" + PARALLEL);
+
+        assertThat(outcome.endedWith(2)).contains(complaint);
+        assertThat(folder.resolve("out.tif")).doesNotExist();
+    }
+
+    @Test
     void valuesAndVoxelSizesKeepOneUnit() throws IOException {
         Header centimetres = Header.of(Format.FLOAT, Size.of(2, 2)).withGeometry(Geometry.ofSpacing(3, 3, 3, "cm"));
         write("in.tif", centimetres, 1, 1, 1, 1);
