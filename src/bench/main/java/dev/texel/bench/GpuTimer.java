@@ -27,7 +27,6 @@ final class GpuTimer implements AutoCloseable {
     private final Device device;
 
     private final Duration settlingTime;
-    private final int fewestSettlingRuns;
 
     /** A trial's times, in milliseconds. */
     record Times(double secondRun, double tuned) {}
@@ -35,7 +34,6 @@ final class GpuTimer implements AutoCloseable {
     GpuTimer(String deviceName, boolean quick) {
         this.device = Device.open(deviceName);
         this.settlingTime = Duration.ofSeconds(quick ? 3 : 12);
-        this.fewestSettlingRuns = quick ? 0 : SLOW_SETTLING_RUNS;
         warmTheHost();
     }
 
@@ -54,7 +52,7 @@ final class GpuTimer implements AutoCloseable {
         double secondRun = trial.milliseconds().getAsDouble();
         // A deadline on the clock could pass while a slow host is still compiling the tuner's tiles.
         double settlingRuns =
-                Math.clamp(Trial.milliseconds(settlingTime) / secondRun, fewestSettlingRuns, SETTLING_RUNS);
+                Math.clamp(Trial.milliseconds(settlingTime) / secondRun, SLOW_SETTLING_RUNS, SETTLING_RUNS);
         for (int runs = 0; runs < settlingRuns; runs += trial.repeats()) {
             double _ = trial.milliseconds().getAsDouble();
         }
